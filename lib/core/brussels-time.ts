@@ -1,0 +1,65 @@
+import { fromDate, parseDate, toCalendarDateTime, toZoned } from "@internationalized/date";
+
+export const timeZone = "Europe/Brussels";
+
+/** A calendar day in Brussels, `YYYY-MM-DD`. Never a `Date`, which would shift with the machine's zone. */
+export type Day = string;
+
+/** A wall-clock time in Brussels, `HH:MM`. `24:00` ends a day. */
+export type Time = string;
+
+export const minuteMs = 60_000;
+export const hourMs = 60 * minuteMs;
+export const dayMs = 24 * hourMs;
+export const minutesPerDay = 24 * 60;
+
+export function isDay(value: string): boolean {
+  const midnight = new Date(`${value}T00:00Z`);
+  return /^\d{4}-\d\d-\d\d$/.test(value) && midnight.toJSON()?.startsWith(value) === true;
+}
+
+export function addDays(day: Day, count: number): Day {
+  return parseDate(day).add({ days: count }).toString();
+}
+
+export function daysBetween(first: Day, second: Day): number {
+  return parseDate(second).compare(parseDate(first));
+}
+
+/** 0 for Monday to 6 for Sunday. */
+export function weekdayOf(day: Day): number {
+  return (new Date(`${day}T00:00Z`).getUTCDay() + 6) % 7;
+}
+
+export function minutesOf(time: Time): number {
+  return Number(time.slice(0, 2)) * 60 + Number(time.slice(3));
+}
+
+export function timeOf(minutes: number): Time {
+  return [Math.floor(minutes / 60), minutes % 60].map((part) => String(part).padStart(2, "0")).join(":");
+}
+
+/** What calendars and clocks in Brussels show at an instant. */
+export function wallClock(instant: Date): { day: Day; time: Time } {
+  const shown = new Date(instant.getTime() + offsetMs(instant)).toISOString();
+  return { day: shown.slice(0, 10), time: shown.slice(11, 16) };
+}
+
+export function today(now: Date): Day {
+  return wallClock(now).day;
+}
+
+export function offsetMs(instant: Date): number {
+  return fromDate(instant, timeZone).offset;
+}
+
+/** The instant of a wall-clock time. `occurrence` chooses within the hour that autumn repeats. */
+export function instantOf(day: Day, time: Time, occurrence: "earlier" | "later" = "earlier"): Date {
+  const local = toCalendarDateTime(parseDate(day)).add({ minutes: minutesOf(time) });
+  return toZoned(local, timeZone, occurrence).toDate();
+}
+
+/** Whether the clocks jump over this time in spring. */
+export function isSkipped(day: Day, time: Time): boolean {
+  return time !== "24:00" && wallClock(instantOf(day, time)).time !== time;
+}

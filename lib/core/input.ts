@@ -1,0 +1,71 @@
+import { z } from "zod";
+import { languageOf, languages } from "./language";
+import { Refusal } from "./refusal";
+
+/** What a door hands to a use case: unchecked values under the schema's names. */
+export type RawInput<Schema extends z.ZodType> = { [Name in keyof z.output<Schema>]?: unknown };
+
+const isAbsent = (value: unknown) => value == null || (typeof value === "string" && value.trim() === "");
+
+/** An input for which `null` and `""` mean absent. */
+export function optional<Schema extends z.ZodType>(schema: Schema) {
+  return z.preprocess((value) => (isAbsent(value) ? undefined : value), schema.optional());
+}
+
+/** A number that may arrive as a string, with a decimal point or comma. */
+export function numeric<Schema extends z.ZodType>(schema: Schema) {
+  return z.preprocess(
+    (value) =>
+      typeof value === "string" && /^\s*-?\d*[.,]?\d+\s*$/.test(value)
+        ? Number(value.replace(",", "."))
+        : value,
+    schema,
+  );
+}
+
+/** Trimmed text. PostgreSQL cannot store the NUL character, so it is refused here. */
+export function text(maxLength: number) {
+  return z
+    .string()
+    .trim()
+    .max(maxLength)
+    .refine((value) => !value.includes("\0"));
+}
+
+export const languageInput = z.preprocess((tag) => languageOf(tag) ?? tag, z.enum(languages));
+
+export const emailInput = z.string().trim().toLowerCase().max(254).pipe(z.email());
+
+type FieldRefusals = Record<string, (issue: z.core.$ZodIssue) => Refusal | undefined>;
+
+/**
+ * Checks a use case's input and refuses the first fault. `refusals` gives a field its own code or
+ * sentence; any other field gets `invalid_input`.
+ */
+export function parseInput<Schema extends z.ZodType>(
+  schema: Schema,
+  input: unknown,
+  refusals: FieldRefusals = {},
+): z.output<Schema> {
+  const result = schema.safeParse(input, { reportInput: true });
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  if (issue?.path[0] === undefined) throw new Refusal("invalid_input", "not_an_object");
+  const field = String(issue.path[0]);
+  throw refusals[field]?.(issue) ?? generalRefusal(field, issue);
+}
+
+function generalRefusal(field: string, issue: z.core.$ZodIssue): Refusal {
+  const refuse = (
+    reason: "missing" | "too_long" | "one_of" | "between" | "email" | "unreadable",
+    params = {},
+  ) => new Refusal("invalid_input", reason, { field, params: { field, ...params } });
+  if (issue.code !== "custom" && isAbsent(issue.input)) return refuse("missing");
+  if (issue.code === "invalid_value") return refuse("one_of", { choices: issue.values.join(", ") });
+  if (issue.code === "invalid_format" && issue.format === "email") return refuse("email");
+  if (issue.code === "too_big" && issue.origin === "string")
+    return refuse("too_long", { max: issue.maximum });
+  if (issue.code === "too_big") return refuse("between", { side: "max", limit: issue.maximum });
+  if (issue.code === "too_small") return refuse("between", { side: "min", limit: issue.minimum });
+  return refuse("unreadable");
+}

@@ -1,0 +1,42 @@
+import type { Language } from "./language";
+import { type Stay, stayQuery } from "./stay";
+
+type Query = Record<string, string | number | null | undefined>;
+
+/** A path on the site. Without a language, the reader's browser chooses one. */
+export function pagePath(language: Language | undefined, path: string, query: Query = {}): string {
+  const given = Object.entries(query).filter(([, value]) => value != null && value !== "");
+  const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
+  return `${language ? `/${language}` : ""}${path}${search ? `?${search}` : ""}` || "/";
+}
+
+/** Ends in the spot's id, and holds no dot, which would make the language redirect skip it. */
+export function spotSlug(spot: { id: string; name: string }): string {
+  const words = spot.name.normalize("NFKD").replace(/\p{M}/gu, "").replace(/ß/g, "ss").toLowerCase();
+  return [...(words.match(/[a-z0-9]+/g) ?? []).slice(0, 8), spot.id].join("-");
+}
+
+export function spotIdOf(slug: string): string {
+  return slug.slice(slug.lastIndexOf("-") + 1);
+}
+
+export function spotPath(
+  language: Language | undefined,
+  spot: { id: string; name: string },
+  stay?: Stay,
+): string {
+  return pagePath(language, `/spots/${spotSlug(spot)}`, stay && stayQuery(stay));
+}
+
+export function searchPath(
+  language: Language | undefined,
+  destination: string,
+  stay?: Stay,
+  more?: Query,
+): string {
+  return pagePath(language, "/search", { destination, ...(stay && stayQuery(stay)), ...more });
+}
+
+export function passPath(language: Language, pass: string): string {
+  return pagePath(language, `/bookings/${pass}`);
+}

@@ -1,0 +1,120 @@
+import { z } from "zod";
+import {
+  addDays,
+  type Day,
+  daysBetween,
+  isDay,
+  isSkipped,
+  minuteMs,
+  type Time,
+  today,
+  wallClock,
+} from "./brussels-time";
+import { optional, parseInput, type RawInput } from "./input";
+import { type ErrorCode, type Reason, Refusal } from "./refusal";
+import {
+  countDays,
+  endOnLastDay,
+  periodOf,
+  type Stay,
+  startOfQuarter,
+  stayLimits,
+  wallClockMinutes,
+} from "./stay";
+
+const dayInput = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .refine((value) => value === "today" || value === "tomorrow" || isDay(value));
+
+const quarterHour = "([01]\\d|2[0-3]):(00|15|30|45)";
+const timeInput = (pattern: string) => optional(z.string().trim().regex(new RegExp(pattern)));
+
+export const stayInput = z.object({
+  from: dayInput.describe("First day in Brussels: YYYY-MM-DD, `today` or `tomorrow`."),
+  to: optional(dayInput).describe("Last day, included. Defaults to `from`: the same date twice is one day."),
+  start_time: timeInput(`^${quarterHour}$`).describe("Arrival on the first day, HH:MM on the quarter hour."),
+  end_time: timeInput(`^(${quarterHour}|24:00)$`).describe("Departure on the last day. 24:00 ends a day."),
+});
+
+export type StayInput = RawInput<typeof stayInput>;
+
+/** Whether the caller said anything about a stay, where giving one is optional. */
+export function mentionsStay({ from, to, start_time, end_time }: StayInput): boolean {
+  return [from, to, start_time, end_time].some((value) => value != null && value !== "");
+}
+
+/** Reads a requested stay and applies every rule on dates and times. */
+export function parseStay(input: StayInput, now: Date): Stay {
+  const stay = readStay(input, now);
+  const refuse = refuser(now);
+  if (stay.from < today(now)) throw refuse("start_in_past", "day", "from");
+  checkStayShape(stay, now);
+  if (stay.start_time && periodOf(stay).start < startOfQuarter(now)) {
+    throw refuse("start_in_past", "time", "start_time");
+  }
+  return stay;
+}
+
+/** Reads the four fields without judging the stay that they make. */
+export function readStay(input: StayInput, now: Date): Stay {
+  const refuse = refuser(now);
+  const given = parseInput(stayInput, input, {
+    from: () => refuse("invalid_date", input.from ? "format" : "missing", "from"),
+    to: () => refuse("invalid_date", "format", "to"),
+    start_time: () => refuse("invalid_time", "format", "start_time"),
+    end_time: () => refuse("invalid_time", "format", "end_time"),
+  });
+  if (!given.start_time !== !given.end_time) {
+    throw refuse("invalid_time", "both_or_neither", given.start_time ? "end_time" : "start_time");
+  }
+  return endOnLastDay({
+    from: namedDay(given.from, now),
+    to: namedDay(given.to ?? given.from, now),
+    start_time: given.start_time ?? null,
+    end_time: given.end_time ?? null,
+  });
+}
+
+/** The rules that also hold for a stay that has begun, such as one being extended. */
+export function checkStayShape(stay: Stay, now: Date): void {
+  const refuse = refuser(now);
+  if (stay.to < stay.from) throw refuse("end_before_start", "day", "to");
+  if (countDays(stay) > stayLimits.maxDays) throw refuse("period_too_long", "days", "to");
+  if (daysBetween(today(now), stay.to) > stayLimits.maxDaysAhead) throw refuse("too_far_ahead", "days", "to");
+  if (!stay.start_time || !stay.end_time) return;
+
+  const ends: [string, Day, Time][] = [
+    ["start_time", stay.from, stay.start_time],
+    ["end_time", stay.to, stay.end_time],
+  ];
+  for (const [field, day, time] of ends) {
+    if (isSkipped(day, time)) throw refuse("invalid_time", "skipped", field);
+  }
+  const shownMinutes = wallClockMinutes(stay);
+  if (shownMinutes < 0) throw refuse("end_before_start", "time", "end_time");
+  const { start, end } = periodOf(stay);
+  if (shownMinutes === 0 || end.getTime() - start.getTime() < stayLimits.minMinutes * minuteMs) {
+    throw refuse("invalid_time", "too_short", "end_time");
+  }
+}
+
+function namedDay(name: string, now: Date): Day {
+  if (name === "today") return today(now);
+  return name === "tomorrow" ? addDays(today(now), 1) : name;
+}
+
+/** An assistant may not know the date, so every sentence can state it. */
+function refuser(now: Date) {
+  return <Code extends ErrorCode>(code: Code, reason: Reason<Code>, field: string) =>
+    new Refusal(code, reason, {
+      field,
+      params: {
+        today: today(now),
+        earliestTime: wallClock(startOfQuarter(now)).time,
+        lastDay: addDays(today(now), stayLimits.maxDaysAhead),
+        ...stayLimits,
+      },
+    });
+}

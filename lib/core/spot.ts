@@ -1,0 +1,8 @@
+export const spotTypes = ["driveway", "garage", "carport", "lot"] as const;
+export type SpotType = (typeof spotTypes)[number];
+
+export const spotFeatures = ["covered", "charger", "lit", "gated", "step_free", "low_emission_zone"] as const;
+export type SpotFeature = (typeof spotFeatures)[number];
+
+/** Only a published spot is found and booked. Staff suspend; the owner pauses. */
+export type SpotStatus = "draft" | "published" | "paused" | "suspended";

@@ -1,0 +1,104 @@
+import {
+  addDays,
+  type Day,
+  daysBetween,
+  instantOf,
+  minuteMs,
+  minutesOf,
+  minutesPerDay,
+  type Time,
+  wallClock,
+} from "./brussels-time";
+
+/** Both days are included. The times are both set or both `null`, which means whole days. */
+export interface Stay {
+  from: Day;
+  to: Day;
+  start_time: Time | null;
+  end_time: Time | null;
+}
+
+/** From `start` up to, but not including, `end`. */
+export interface Period {
+  start: Date;
+  end: Date;
+}
+
+/** What is priced as one: a whole day, or up to 24 wall-clock hours of a timed stay. */
+export interface StayPart {
+  day: Day;
+  /** Started hours, or `null` for a whole day. */
+  hours: number | null;
+}
+
+export const stayLimits = {
+  maxDays: 70,
+  /** Bancontact payments can be refunded for 180 days. */
+  maxDaysAhead: 170,
+  minMinutes: 60,
+  stepMinutes: 15,
+};
+
+export const quarterMs = stayLimits.stepMinutes * minuteMs;
+
+export function wholeDays(from: Day, to: Day = from): Stay {
+  return { from, to, start_time: null, end_time: null };
+}
+
+/** Only the stay, out of a result or a row that carries one. */
+export function stayOf({ from, to, start_time, end_time }: Stay): Stay {
+  return { from, to, start_time, end_time };
+}
+
+/** Calendar days touched: 22 April to 22 April is one. */
+export function countDays(stay: Stay): number {
+  return daysBetween(stay.from, stay.to) + 1;
+}
+
+export function periodOf(stay: Stay): Period {
+  return {
+    start: instantOf(stay.from, stay.start_time ?? "00:00", "earlier"),
+    end: instantOf(stay.to, stay.end_time ?? "24:00", "later"),
+  };
+}
+
+export function startOfQuarter(instant: Date): Date {
+  return new Date(Math.floor(instant.getTime() / quarterMs) * quarterMs);
+}
+
+/** A stay that is under way needs the spot only from now on. */
+export function neededPeriod(stay: Stay, now: Date): Period {
+  const { start, end } = periodOf(stay);
+  return { start: start < now ? startOfQuarter(now) : start, end };
+}
+
+/** The timed stay that covers a period. */
+export function stayDuring({ start, end }: Period): Stay {
+  const [first, last] = [wallClock(start), wallClock(end)];
+  return endOnLastDay({ from: first.day, to: last.day, start_time: first.time, end_time: last.time });
+}
+
+/** A stay until Friday 00:00 does not touch Friday: it ends on Thursday at 24:00. */
+export function endOnLastDay(stay: Stay): Stay {
+  return stay.end_time === "00:00" && stay.to > stay.from
+    ? { ...stay, to: addDays(stay.to, -1), end_time: "24:00" }
+    : stay;
+}
+
+export function wallClockMinutes(stay: Stay): number {
+  const [start, end] = [minutesOf(stay.start_time ?? "00:00"), minutesOf(stay.end_time ?? "24:00")];
+  return daysBetween(stay.from, stay.to) * minutesPerDay + end - start;
+}
+
+export function partsOf(stay: Stay): StayPart[] {
+  const minutes = wallClockMinutes(stay);
+  return Array.from({ length: Math.ceil(minutes / minutesPerDay) }, (_, index) => ({
+    day: addDays(stay.from, index),
+    hours: stay.start_time ? Math.min(24, Math.ceil((minutes - index * minutesPerDay) / 60)) : null,
+  }));
+}
+
+/** The stay as query parameters or hidden form fields. */
+export function stayQuery({ from, to, start_time, end_time }: Stay): Record<string, string> {
+  return start_time && end_time ? { from, to, start_time, end_time } : { from, to };
+}

@@ -1,0 +1,118 @@
+import { dayMs, minutesOf, offsetMs, type Time, timeOf } from "./brussels-time";
+import { type Period, quarterMs } from "./stay";
+
+/** One `0` or `1` for each wall-clock quarter hour of the week from Monday 00:00: a `bit(672)`. */
+export type WeekMask = string;
+
+export interface TimeRange {
+  start: Time;
+  end: Time;
+}
+
+const quartersPerDay = 96;
+const quartersPerWeek = 7 * quartersPerDay;
+const weekdayNames = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
+
+export const alwaysOpen: WeekMask = "1".repeat(quartersPerWeek);
+
+/** The quarter hours of the week that a period touches. */
+export function maskOf({ start, end }: Period): WeekMask {
+  const mask = new Array<number>(quartersPerWeek).fill(0);
+  const startOffset = offsetMs(start);
+  const clocksChange = startOffset !== offsetMs(end);
+  // Two weeks touch every quarter hour, even when spring skips four of them once.
+  const stop = Math.min(end.getTime(), start.getTime() + 15 * dayMs);
+  // The epoch fell on a Thursday.
+  const sinceMonday = 3 * dayMs;
+  for (let instant = start.getTime(); instant < stop; instant += quarterMs) {
+    const offset = clocksChange ? offsetMs(new Date(instant)) : startOffset;
+    mask[Math.floor((instant + offset + sinceMonday) / quarterMs) % quartersPerWeek] = 1;
+  }
+  return mask.join("");
+}
+
+export function isOpenDuring(hours: WeekMask, period: Period): boolean {
+  return (
+    hours === alwaysOpen || [...maskOf(period)].every((bit, index) => bit === "0" || hours[index] === "1")
+  );
+}
+
+/** The open ranges of each weekday, Monday first. */
+export function rangesByWeekday(hours: WeekMask): TimeRange[][] {
+  return weekdayNames.map((_, weekday) =>
+    [...hours.slice(weekday * quartersPerDay, (weekday + 1) * quartersPerDay).matchAll(/1+/g)].map((run) => ({
+      start: timeOf(run.index * 15),
+      end: timeOf((run.index + run[0].length) * 15),
+    })),
+  );
+}
+
+/** The reverse of `rangesByWeekday`. A range that ends at or before its start runs past midnight. */
+export function maskOfRanges(week: TimeRange[][]): WeekMask {
+  const mask = new Array<number>(quartersPerWeek).fill(0);
+  week.forEach((ranges, weekday) => {
+    for (const range of ranges) {
+      const [start, end] = [minutesOf(range.start) / 15, minutesOf(range.end) / 15];
+      for (let quarter = start; quarter < (end > start ? end : end + quartersPerDay); quarter++) {
+        mask[(weekday * quartersPerDay + quarter) % quartersPerWeek] = 1;
+      }
+    }
+  });
+  return mask.join("");
+}
+
+/** Runs of neighbouring weekdays with the same hours. Closed days are left out. */
+export function groupWeekdays(hours: WeekMask): { first: number; last: number; ranges: TimeRange[] }[] {
+  const groups: ReturnType<typeof groupWeekdays> = [];
+  rangesByWeekday(hours).forEach((ranges, weekday) => {
+    const previous = groups.at(-1);
+    if (previous && JSON.stringify(previous.ranges) === JSON.stringify(ranges)) previous.last = weekday;
+    else groups.push({ first: weekday, last: weekday, ranges });
+  });
+  return groups.filter(({ ranges }) => ranges.length > 0);
+}
+
+/** `Mo-Fr 08:00-17:30; Sa-Su 00:00-24:00`, or `null` for a spot that is always open. */
+export function writeOpeningHours(hours: WeekMask): string | null {
+  if (hours === alwaysOpen) return null;
+  return groupWeekdays(hours)
+    .map(({ first, last, ranges }) => {
+      const days = first === last ? weekdayNames[first] : `${weekdayNames[first]}-${weekdayNames[last]}`;
+      return `${days} ${ranges.map(({ start, end }) => `${start}-${end}`).join(",")}`;
+    })
+    .join("; ");
+}
+
+/** Reads the notation of `writeOpeningHours`. Rules add up, and one without days holds every day. */
+export function readOpeningHours(notation: string | null): WeekMask | undefined {
+  const tidy = (notation ?? "")
+    .replace(/[–—]/g, "-")
+    .replace(/\s*([-,;])\s*/g, "$1")
+    .trim();
+  if (tidy === "" || tidy === "24/7") return alwaysOpen;
+  const week = weekdayNames.map((): TimeRange[] => []);
+  for (const rule of tidy.replace(/;$/, "").split(";")) {
+    const [, days = "", times = ""] = /^([a-z,-]*)\s*(.*)$/is.exec(rule) ?? [];
+    const weekdays = (days || "Mo-Su").split(",").map(readWeekdays);
+    const ranges = times.split(",").map(readTimeRange);
+    if (!weekdays.every((run) => run !== undefined) || !ranges.every((range) => range !== undefined))
+      return undefined;
+    for (const weekday of weekdays.flat()) week[weekday]?.push(...ranges);
+  }
+  return maskOfRanges(week);
+}
+
+function readWeekdays(run: string): number[] | undefined {
+  const ends = run
+    .split("-")
+    .map((name) => weekdayNames.findIndex((day) => day.toLowerCase() === name.toLowerCase()));
+  const [first = -1, last = first] = ends;
+  if (ends.length > 2 || ends.includes(-1)) return undefined;
+  return Array.from({ length: ((last - first + 7) % 7) + 1 }, (_, index) => (first + index) % 7);
+}
+
+function readTimeRange(range: string): TimeRange | undefined {
+  const match = /^(\d?\d:(?:00|15|30|45))-(\d?\d:(?:00|15|30|45))$/.exec(range);
+  const [start, end] = [match?.[1]?.padStart(5, "0"), match?.[2]?.padStart(5, "0")];
+  return start && end && start < "24:00" && end <= "24:00" ? { start, end } : undefined;
+}
