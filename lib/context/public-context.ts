@@ -1,0 +1,13 @@
+import { type Platform, runningPlatform } from "@/lib/platform/context";
+import { singleton } from "@/lib/platform/singleton";
+
+/** Enough to search and read. It cannot reach payments, mail or accounts. */
+export interface PublicContext extends Platform {}
+
+export function createPublicContext(platform: Platform): PublicContext {
+  return { ...platform };
+}
+
+export function publicContext(): PublicContext {
+  return singleton("public-context", () => createPublicContext(runningPlatform()));
+}

@@ -1,0 +1,24 @@
+import type { Clock } from "./clock";
+import type { Database } from "./database";
+import type { Logger } from "./log";
+import type { Settings } from "./settings";
+import { singleton } from "./singleton";
+
+/** What every feature may ask for. A use case picks only the members that it needs. */
+export interface Platform {
+  db: Database;
+  clock: Clock;
+  settings: Settings;
+  log: Logger;
+}
+
+/** The launcher hands its platform to the Next app, which runs in the same process. */
+export function sharePlatform(platform: Platform): void {
+  singleton("platform", () => platform);
+}
+
+export function runningPlatform(): Platform {
+  return singleton("platform", () => {
+    throw new Error("The app was started without its launcher. Use `oprit demo` or `oprit start`.");
+  });
+}

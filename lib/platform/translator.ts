@@ -1,0 +1,22 @@
+import { createTranslator } from "next-intl";
+import { timeZone } from "@/lib/core/brussels-time";
+import { type Language, languages } from "@/lib/core/language";
+import de from "@/messages/de.json";
+import en from "@/messages/en.json";
+import fr from "@/messages/fr.json";
+import nl from "@/messages/nl.json";
+
+export type Messages = typeof en;
+
+export const messages: Record<Language, Messages> = { nl, fr, de, en };
+
+const build = (locale: Language) => createTranslator({ locale, messages: messages[locale], timeZone });
+
+export type Translator = ReturnType<typeof build>;
+
+const translators = Object.fromEntries(languages.map((language) => [language, build(language)]));
+
+/** Words for text that no page renders: mail, tool results, API errors. */
+export function translator(language: Language): Translator {
+  return translators[language] as Translator;
+}
