@@ -1,0 +1,5 @@
+import { publicContext } from "@/lib/context/public-context";
+import { searchSpots } from "@/lib/search/search-spots";
+import { apiRoute } from "@/lib/web/api";
+
+export const GET = apiRoute((input) => searchSpots(publicContext(), input));

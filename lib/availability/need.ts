@@ -1,0 +1,21 @@
+import { type SQL, sql } from "drizzle-orm";
+import { minuteMs } from "@/lib/core/brussels-time";
+import type { Period } from "@/lib/core/stay";
+import { maskOf } from "@/lib/core/weekly-hours";
+import { rangeLiteral } from "@/lib/platform/columns";
+
+/** What a stay asks of a spot, as arguments for the SQL function `is_offered`. */
+export interface Need {
+  period: SQL;
+  hours: SQL;
+  noticeMinutes: SQL;
+}
+
+export function needOf(period: Period, now: Date): Need {
+  const noticeMinutes = Math.max(0, Math.floor((period.start.getTime() - now.getTime()) / minuteMs));
+  return {
+    period: sql`${rangeLiteral(period)}::tstzrange`,
+    hours: sql`${maskOf(period)}::bit(672)`,
+    noticeMinutes: sql`${noticeMinutes}::integer`,
+  };
+}

@@ -1,0 +1,88 @@
+import { z } from "zod";
+import type { Language } from "@/lib/core/language";
+import { spotPath } from "@/lib/core/links";
+import { type Cents, toDecimal } from "@/lib/core/money";
+import { spotFeatures, spotTypes } from "@/lib/core/spot";
+import type { Stay } from "@/lib/core/stay";
+import { writeOpeningHours } from "@/lib/core/weekly-hours";
+import { photoUrl } from "@/lib/photos/photo-url";
+import { shownPhotos } from "@/lib/photos/shown-photos";
+import type { Settings } from "@/lib/platform/settings";
+import { amountSchema } from "@/lib/pricing/public-price";
+import { publicAddress } from "./public-location";
+import type { SpotRow } from "./tables";
+
+/** All that anyone may know about a spot before paying. */
+export const publicSpotSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  address: z.string().describe("Without the house number, which is shown after payment."),
+  street: z.string(),
+  postcode: z.string(),
+  city: z.string(),
+  latitude: z.number().describe("Rounded to three decimals."),
+  longitude: z.number().describe("Rounded to three decimals."),
+  type: z.enum(spotTypes),
+  description: z.string().nullable(),
+  features: z.array(z.enum(spotFeatures)),
+  spaces: z.int(),
+  max_height_cm: z.int().nullable(),
+  opening_hours: z.string().nullable().describe("Such as `Mo-Fr 08:00-17:30`; null means always open."),
+  notice_minutes: z.int().describe("How long before the start a booking must be made."),
+  day_price: amountSchema,
+  hour_price: amountSchema.nullable(),
+  weekend_price: amountSchema.nullable(),
+  week_price: amountSchema.nullable(),
+  photo_url: z.string(),
+  photos: z.array(
+    z.object({
+      small_url: z.string(),
+      url: z.string(),
+      large_url: z.string(),
+      illustration: z.boolean().describe("A drawing, not a photo of this spot."),
+    }),
+  ),
+  url: z.string().describe("The spot's page, where a person sees the price and pays."),
+});
+
+export type PublicSpot = z.output<typeof publicSpotSchema>;
+
+const optionalAmount = (amount: Cents | null) => (amount === null ? null : toDecimal(amount));
+
+/** Names each field, so that a new column stays private until it is added here. */
+export function publicSpot(
+  settings: Pick<Settings, "PUBLIC_URL" | "PHOTO_CDN_URL">,
+  spot: SpotRow,
+  link: { language?: Language; stay?: Stay },
+): PublicSpot {
+  const photos = shownPhotos(spot);
+  return {
+    id: spot.id,
+    name: spot.name,
+    address: publicAddress(spot),
+    street: spot.street,
+    postcode: spot.postcode,
+    city: spot.city,
+    latitude: spot.latitude,
+    longitude: spot.longitude,
+    type: spot.type,
+    description: spot.description,
+    features: spot.features,
+    spaces: spot.spaces,
+    max_height_cm: spot.maxHeightCm,
+    opening_hours: writeOpeningHours(spot.weeklyHours),
+    notice_minutes: spot.noticeMinutes,
+    day_price: toDecimal(spot.dayPrice),
+    hour_price: optionalAmount(spot.hourPrice),
+    weekend_price: optionalAmount(spot.weekendPrice),
+    week_price: optionalAmount(spot.weekPrice),
+    photo_url: photoUrl(settings, photos[0].key, 640),
+    photos: photos.map(({ key, illustration }) => ({
+      small_url: photoUrl(settings, key, 320),
+      url: photoUrl(settings, key, 640),
+      large_url: photoUrl(settings, key, 1280),
+      illustration,
+    })),
+    url: settings.PUBLIC_URL + spotPath(link.language, spot, link.stay),
+  };
+}

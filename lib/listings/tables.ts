@@ -1,0 +1,44 @@
+import { bit, doublePrecision, integer, pgTable, point, text } from "drizzle-orm/pg-core";
+import type { SpotFeature, SpotStatus, SpotType } from "@/lib/core/spot";
+import { instant } from "@/lib/platform/columns";
+
+export const spots = pgTable("spots", {
+  id: text().primaryKey(),
+  ownerId: text().notNull(),
+  reference: text().notNull(),
+  status: text().$type<SpotStatus>().notNull(),
+  name: text().notNull(),
+  type: text().$type<SpotType>().notNull(),
+  description: text(),
+  street: text().notNull(),
+  postcode: text().notNull(),
+  city: text().notNull(),
+  /** The public point, and its projection. The true one is in `spotSecrets`. */
+  latitude: doublePrecision().notNull(),
+  longitude: doublePrecision().notNull(),
+  position: point({ mode: "xy" }).notNull(),
+  spaces: integer().notNull(),
+  dayPrice: integer().notNull(),
+  hourPrice: integer(),
+  weekendPrice: integer(),
+  weekPrice: integer(),
+  weeklyHours: bit({ dimensions: 672 }).notNull(),
+  noticeMinutes: integer().notNull().default(0),
+  maxHeightCm: integer(),
+  features: text().array().$type<SpotFeature[]>().notNull().default([]),
+  photoKeys: text().array().notNull().default([]),
+  createdAt: instant().notNull().defaultNow(),
+  updatedAt: instant().notNull().defaultNow(),
+});
+
+export const spotSecrets = pgTable("spot_secrets", {
+  spotId: text().primaryKey(),
+  houseNumber: text(),
+  latitude: doublePrecision().notNull(),
+  longitude: doublePrecision().notNull(),
+  directions: text(),
+  accessCode: text(),
+});
+
+export type SpotRow = typeof spots.$inferSelect;
+export type SpotSecretsRow = typeof spotSecrets.$inferSelect;

@@ -1,0 +1,14 @@
+import type { Settings } from "@/lib/platform/settings";
+
+export const photoWidths = [320, 640, 1280] as const;
+export type PhotoWidth = (typeof photoWidths)[number];
+
+type PhotoSettings = Pick<Settings, "PHOTO_CDN_URL" | "PUBLIC_URL">;
+
+export function photoBaseUrl(settings: PhotoSettings): string {
+  return settings.PHOTO_CDN_URL ?? `${settings.PUBLIC_URL}/photos`;
+}
+
+export function photoUrl(settings: PhotoSettings, key: string, width: PhotoWidth): string {
+  return `${photoBaseUrl(settings)}/${key}/${width}.webp`;
+}

@@ -1,0 +1,50 @@
+import { z } from "zod";
+import { countFreeSpaces } from "@/lib/availability/count-free-spaces";
+import { languageInput, optional, parseInput } from "@/lib/core/input";
+import { mentionsStay, parseStay, type StayInput } from "@/lib/core/parse-stay";
+import { countDays, neededPeriod, partsOf } from "@/lib/core/stay";
+import { findPublishedSpot } from "@/lib/listings/find-published-spot";
+import { publicSpot, publicSpotSchema } from "@/lib/listings/public-spot";
+import type { Platform } from "@/lib/platform/context";
+import { priceStay } from "@/lib/pricing/price-stay";
+import { priceDetails, priceDetailsSchema } from "@/lib/pricing/public-price";
+import { understoodStaySchema } from "./search-result";
+
+export const quoteSchema = understoodStaySchema.extend({
+  available: z.boolean(),
+  available_spaces: z.int(),
+  price: priceDetailsSchema,
+});
+
+export const quotedSpotSchema = publicSpotSchema.extend(quoteSchema.shape);
+
+export type QuotedSpot = z.output<typeof quotedSpotSchema>;
+export type SpotDetails = z.output<typeof publicSpotSchema> | QuotedSpot;
+
+type SpotContext = Pick<Platform, "db" | "clock" | "settings">;
+type SpotInput = { spot_id: unknown; language?: unknown } & StayInput;
+
+const languageOption = z.object({ language: optional(languageInput) });
+
+/** A spot's public details, with its price and availability when a stay is given. */
+export async function getSpot(context: SpotContext, input: SpotInput): Promise<SpotDetails> {
+  if (mentionsStay(input)) return quoteSpot(context, input);
+  const { language } = parseInput(languageOption, input);
+  return publicSpot(context.settings, await findPublishedSpot(context.db, input.spot_id), { language });
+}
+
+export async function quoteSpot(context: SpotContext, input: SpotInput): Promise<QuotedSpot> {
+  const now = context.clock.now();
+  const { language } = parseInput(languageOption, input);
+  const spot = await findPublishedSpot(context.db, input.spot_id);
+  const stay = parseStay(input, now);
+  const free = await countFreeSpaces(context, { spotId: spot.id, period: neededPeriod(stay, now) });
+  return {
+    ...publicSpot(context.settings, spot, { language, stay }),
+    ...stay,
+    days: countDays(stay),
+    available: free > 0,
+    available_spaces: free,
+    price: priceDetails(priceStay(spot, partsOf(stay))),
+  };
+}
