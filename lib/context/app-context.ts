@@ -1,11 +1,14 @@
+import { createMailer, type Mailer } from "@/lib/mail/mailer";
 import { singleton } from "@/lib/platform/singleton";
 import { type PublicContext, publicContext } from "./public-context";
 
 /** Every service, for the doors that book, mail and pay. */
-export interface AppContext extends PublicContext {}
+export interface AppContext extends PublicContext {
+  mailer: Mailer;
+}
 
 export function createAppContext(context: PublicContext): AppContext {
-  return { ...context };
+  return { ...context, mailer: createMailer(context.settings) };
 }
 
 export function appContext(): AppContext {
