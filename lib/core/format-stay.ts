@@ -1,4 +1,4 @@
-import { type Day, timeZone } from "./brussels-time";
+import { type Day, timeZone, wallClock } from "./brussels-time";
 import { type Language, locales } from "./language";
 import { countDays, type Stay } from "./stay";
 
@@ -13,17 +13,15 @@ const shortDay: Intl.DateTimeFormatOptions = { weekday: "short", day: "numeric",
 
 /** "jeu. 22 avril", or the parts that `options` names. */
 export function formatDay(day: Day, language: Language, options = shortDay): string {
-  return new Date(`${day}T12:00Z`).toLocaleDateString(locales[language], { ...options, timeZone });
+  const words = new Date(`${day}T12:00Z`).toLocaleDateString(locales[language], { ...options, timeZone });
+  // Node and browsers disagree on the comma after a weekday, and a page is rendered by both.
+  return words.replace(",", "");
 }
 
 /** "jeu. 22 avril, 14:30" in Brussels. */
 export function formatInstant(instant: Date, language: Language): string {
-  const time = instant.toLocaleTimeString(locales[language], {
-    timeStyle: "short",
-    hourCycle: "h23",
-    timeZone,
-  });
-  return `${instant.toLocaleDateString(locales[language], { ...shortDay, timeZone })}, ${time}`;
+  const { day, time } = wallClock(instant);
+  return `${formatDay(day, language)}, ${time}`;
 }
 
 export function formatDayCount(days: number, language: Language): string {

@@ -1,0 +1,58 @@
+import { distanceM } from "@/lib/core/geo";
+import { periodOf } from "@/lib/core/stay";
+import { plainPrice } from "../support/plain-price";
+
+const quarterMs = 15 * 60_000;
+const brussels = new Intl.DateTimeFormat("en-GB", {
+  timeZone: "Europe/Brussels",
+  weekday: "short",
+  hour: "2-digit",
+  minute: "2-digit",
+});
+
+const isWeekday = (day) => !["Sat", "Sun"].includes(day);
+
+/** Opening hours in the product's notation, each with its meaning spelled out. */
+export const schedules = {
+  "": () => true,
+  "Mo-Fr 08:00-17:30": (day, time) => isWeekday(day) && time >= "08:00" && time < "17:30",
+  "19:00-07:00": (_day, time) => time >= "19:00" || time < "07:00",
+  "Sa,Su 00:00-24:00": (day) => !isWeekday(day),
+};
+
+/** Looks at every spot for every quarter hour. */
+export function bruteForceSearch(world, { centre, radiusKm, stay, now }) {
+  const { start, end } = periodOf(stay);
+  const quarters = [];
+  for (let at = start.getTime(); at < end.getTime(); at += quarterMs) {
+    if (at + quarterMs > now.getTime()) quarters.push({ at, clock: brussels.format(at).split(/,? /) });
+  }
+  const noticeGiven = Math.max(0, quarters[0].at - now.getTime()) / 60_000;
+  const openQuarters = (spot) =>
+    quarters.filter(({ clock }) => schedules[spot.openingHours](...clock)).length;
+
+  function freeSpaces(spot) {
+    const levels = quarters.map(({ at }) => {
+      const present = spot.occupancies.filter(({ during }) => during.start <= at && at < during.end);
+      return present.some(({ kind }) => kind === "closure") ? 0 : spot.spaces - present.length;
+    });
+    return Math.min(...levels);
+  }
+
+  const inRadius = world.filter(
+    (spot) => spot.status === "published" && distanceM(centre, spot) <= radiusKm * 1000,
+  );
+  const spots = inRadius
+    .filter((spot) => openQuarters(spot) === quarters.length && spot.noticeMinutes <= noticeGiven)
+    .map((spot) => ({
+      id: spot.id,
+      metres: Math.round(distanceM(centre, spot)),
+      total: plainPrice(spot, stay).total,
+      free: freeSpaces(spot),
+    }))
+    .filter(({ free }) => free > 0)
+    .sort((a, b) => a.metres - b.metres || a.total - b.total || (a.id < b.id ? -1 : 1));
+  const moreWithHours =
+    !stay.start_time && inRadius.some((spot) => ![0, quarters.length].includes(openQuarters(spot)));
+  return { spots, moreWithHours };
+}
