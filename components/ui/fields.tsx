@@ -1,0 +1,96 @@
+"use client";
+
+import { clsx } from "clsx";
+import { ChevronDown } from "lucide-react";
+import { type ComponentProps, type ReactNode, use, useId } from "react";
+import { FormStateContext } from "./action-form";
+import { FieldError } from "./field-error";
+
+interface FieldProps {
+  name: string;
+  label: ReactNode;
+  hint?: ReactNode;
+  /** Needed only outside an `ActionForm`. */
+  error?: string;
+  className?: string;
+}
+
+/** Ties a control to its label, hint and error, and to what its form was last sent with. */
+function useField<Props extends FieldProps>({ label, hint, error, className, ...own }: Props) {
+  const id = useId();
+  const form = use(FormStateContext);
+  const problem = error ?? (form.error?.field === own.name ? form.error.detail : undefined);
+  const control = {
+    ...own,
+    id,
+    "aria-invalid": problem ? true : undefined,
+    "aria-describedby": clsx(problem && `${id}-error`, hint && `${id}-hint`) || undefined,
+  };
+  const notes = (
+    <>
+      {problem && <FieldError id={`${id}-error`}>{problem}</FieldError>}
+      {hint && (
+        <p id={`${id}-hint`} className="text-sm text-muted">
+          {hint}
+        </p>
+      )}
+    </>
+  );
+  const frame = (input: ReactNode) => (
+    <div className={clsx("grid min-w-0 content-start gap-1.5", className)}>
+      <label htmlFor={id} className="text-sm font-semibold">
+        {label}
+      </label>
+      {input}
+      {notes}
+    </div>
+  );
+  const typed = form.values && [form.values[own.name] ?? []].flat();
+  const kept = typed?.length && !("value" in own) ? { defaultValue: typed[0] } : {};
+  return { control, notes, frame, typed, kept };
+}
+
+export function TextField(props: FieldProps & ComponentProps<"input">) {
+  const { control, frame, kept } = useField(props);
+  return frame(<input className="control" {...control} {...kept} />);
+}
+
+export function TextArea(props: FieldProps & ComponentProps<"textarea">) {
+  const { control, frame, kept } = useField(props);
+  return frame(<textarea rows={4} className="control" {...control} {...kept} />);
+}
+
+/** Takes its `<option>`s as children. */
+export function SelectField(props: FieldProps & ComponentProps<"select">) {
+  const { control, frame, kept } = useField(props);
+  return frame(
+    <div className="relative">
+      {/* React reads a select's default only when it mounts. */}
+      <select
+        key={String(kept.defaultValue ?? props.defaultValue)}
+        className="control appearance-none pr-10"
+        {...control}
+        {...kept}
+      />
+      <ChevronDown className="pointer-events-none absolute top-1/2 right-3 size-5 -translate-y-1/2 text-muted" />
+    </div>,
+  );
+}
+
+/** With `type="radio"`, one choice of several. */
+export function Checkbox(props: FieldProps & ComponentProps<"input">) {
+  const { control, notes, typed } = useField(props);
+  const kept = typed &&
+    !("checked" in props) && { defaultChecked: typed.includes(String(props.value ?? "on")) };
+  return (
+    <div
+      className={clsx("grid grid-cols-[auto_1fr] content-start gap-x-3 [&>p]:col-start-2", props.className)}
+    >
+      <input type="checkbox" className="mt-2 size-5" {...control} {...kept} />
+      <label htmlFor={control.id} className="min-w-0 py-1.5">
+        {props.label}
+      </label>
+      {notes}
+    </div>
+  );
+}

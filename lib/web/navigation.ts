@@ -1,0 +1,17 @@
+import type { Messages } from "@/lib/platform/translator";
+
+interface Destination {
+  /** Without the language. */
+  path: string;
+  label: keyof Messages["navigation"];
+}
+
+export const headerNavigation: Destination[] = [
+  // In the order shown.
+  { path: "", label: "findParking" },
+];
+
+export const footerNavigation: Destination[] = [
+  // In the order shown.
+  { path: "", label: "findParking" },
+];

@@ -1,0 +1,15 @@
+import createMiddleware from "next-intl/middleware";
+import { fallbackLanguage, languages } from "@/lib/core/language";
+
+/** Sends a path without a language to the browser's language, with its query. */
+export default createMiddleware({
+  locales: languages,
+  defaultLocale: fallbackLanguage,
+  localeCookie: false,
+  alternateLinks: false,
+});
+
+export const config = {
+  // Everything but the doors for programs, as whole segments, and files at the root such as robots.txt.
+  matcher: "/((?!(?:api|mcp|photos|_next|\\.well-known)(?:/|$)|(?!(?:nl|fr|de|en)/).*\\.).*)",
+};
