@@ -13,7 +13,7 @@ export async function createTestDatabase(_engine = engines[0]) {
   const url = new URL(name, process.env.TEST_DATABASE_URL).href;
   await administer(`create database ${name}`);
   const connection = connect({ connectionString: url }, createLogger("silent"));
-  await migrate(connection.pool);
+  await migrate(connection.pool, createLogger("silent"));
   async function close() {
     await connection.pool.end();
     await administer(`drop database ${name} with (force)`);

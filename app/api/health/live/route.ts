@@ -1,0 +1,3 @@
+import { apiRoute } from "@/lib/web/api";
+
+export const GET = apiRoute(async () => ({ status: "alive" }));

@@ -1,0 +1,64 @@
+import type { Command } from "commander";
+import { appContext } from "@/lib/context/app-context";
+import { systemClock } from "@/lib/platform/clock";
+import { sharePlatform } from "@/lib/platform/context";
+import { claimDatabase } from "@/lib/platform/installation";
+import { createLogger } from "@/lib/platform/log";
+import { openDatabase } from "@/lib/platform/open-database";
+import { OperatorError } from "@/lib/platform/operator-error";
+import type { Settings } from "@/lib/platform/settings";
+import { type Defer, withCleanup } from "../cleanup";
+import { demoSettings, rememberDemo } from "../demo-settings";
+import { readEnvironment } from "../environment";
+import { portOption } from "../port-option";
+import { listen } from "../server/listen";
+import { serve } from "../server/serve";
+import type { GlobalOptions } from "../with-context";
+
+interface DemoOptions extends GlobalOptions {
+  port: number;
+  empty?: boolean;
+}
+
+export function addDemoCommand(program: Command): void {
+  program
+    .command("demo")
+    .description("run everything on this machine, with sample spots and no real money")
+    .addOption(portOption("the site's port; the sandbox takes the next one", 65_534))
+    .option("--empty", "add no sample spots")
+    .action((options: DemoOptions) => withCleanup((defer) => runDemo(options, defer)));
+}
+
+async function runDemo(options: DemoOptions, defer: Defer): Promise<void> {
+  const { dataDir, port } = options;
+  const environment = readEnvironment();
+  if (environment.STRIPE_SECRET_KEY && !/^[sr]k_test_/.test(environment.STRIPE_SECRET_KEY))
+    throw new OperatorError("The demo moves no real money. Unset STRIPE_SECRET_KEY or give a test key.");
+  const log = createLogger(environment.LOG_LEVEL ?? "warn");
+  const listener = await listen({ host: "127.0.0.1", port });
+  defer(listener.close);
+
+  const { db, pool, close } = await openDatabase({ ...environment, dataDir }, log);
+  defer(close);
+  await claimDatabase(db, "demo");
+
+  const PUBLIC_URL = environment.PUBLIC_URL ?? `http://localhost:${port}`;
+  rememberDemo(dataDir, { PUBLIC_URL });
+  const settings = demoSettings(dataDir, environment);
+  sharePlatform({ db, clock: systemClock, settings, log });
+  const context = appContext();
+
+  await serve(context, { listener, pool, onReady: () => console.log(welcome(settings)) });
+}
+
+function welcome({ PUBLIC_URL, inboxUrl }: Settings): string {
+  return [
+    "Oprit's demo is ready. No money moves.",
+    "",
+    `  Website     ${PUBLIC_URL}`,
+    `  MCP server  ${PUBLIC_URL}/mcp`,
+    ...(inboxUrl ? [`  Mail inbox  ${inboxUrl}`] : []),
+    "",
+    "Press Ctrl-C to stop.",
+  ].join("\n");
+}

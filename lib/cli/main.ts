@@ -1,0 +1,23 @@
+import path from "node:path";
+import { Command } from "commander";
+import { version } from "@/package.json";
+import { addDemoCommand } from "./commands/demo";
+import { addStartCommand } from "./commands/start";
+import { reportFailure } from "./report-failure";
+
+const program = new Command("oprit")
+  .description("A marketplace for driveways and garages, on the web and in ChatGPT.")
+  .version(version)
+  .option("--data-dir <dir>", "where the embedded database and local photos live", ".oprit")
+  .configureHelp({ showGlobalOptions: true })
+  .showHelpAfterError("Add --help to see how to use this command.")
+  .hook("preAction", (root, command) => {
+    command.setOptionValue("dataDir", path.resolve(root.opts().dataDir));
+  });
+
+addDemoCommand(program);
+addStartCommand(program);
+
+await program.parseAsync().catch(reportFailure);
+// Libraries keep timers and idle sockets of their own, so leave as soon as the output is written.
+process.stdout.write("", () => process.stderr.write("", () => process.exit()));

@@ -1,0 +1,37 @@
+import type pg from "pg";
+import type { AppContext } from "@/lib/context/app-context";
+import { tasks } from "@/lib/jobs/tasks";
+import { startWorker } from "@/lib/jobs/worker";
+import { withCleanup } from "../cleanup";
+import { frontDoor } from "./front-door";
+import type { Listener } from "./listen";
+import { startNextApp } from "./next-app";
+
+interface Serving {
+  listener: Listener;
+  pool: pg.Pool;
+  onReady(): void;
+}
+
+/** Answers requests and runs jobs until a signal, then finishes those in hand. */
+export function serve(context: AppContext, { listener, pool, onReady }: Serving): Promise<void> {
+  return withCleanup(async (defer) => {
+    const app = await startNextApp(listener);
+    defer(app.close);
+    const worker = await startWorker(context, pool, tasks);
+    defer(worker.stop);
+    listener.answerWith(frontDoor(context, app.handle));
+    defer(listener.close);
+    const stopped = stopSignal();
+    onReady();
+    await stopped;
+    context.log.info("Finishing the requests and jobs in hand");
+  });
+}
+
+function stopSignal(): Promise<unknown> {
+  return new Promise((resolve) => {
+    // The listeners stay: under npm one Ctrl-C arrives twice, and the second must not cut the drain short.
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, resolve);
+  });
+}

@@ -1,0 +1,19 @@
+import type { NextConfig } from "next";
+import createNextIntlPlugin from "next-intl/plugin";
+
+const config: NextConfig = {
+  output: "standalone",
+  outputFileTracingRoot: import.meta.dirname,
+  serverExternalPackages: ["graphile-worker", "nodemailer", "pg", "pino", "sharp"],
+  // The type checker is its own step in CI, which keeps the first `npm run demo` short.
+  typescript: { ignoreBuildErrors: true },
+  // Photos are resized when they are stored, so Next's optimiser would only be a door to guard.
+  images: { unoptimized: true },
+  poweredByHeader: false,
+  agentRules: false,
+  devIndicators: false,
+  allowedDevOrigins: ["127.0.0.1"],
+  experimental: { mcpServer: false },
+};
+
+export default createNextIntlPlugin("./lib/web/i18n-request.ts")(config);
