@@ -1,11 +1,14 @@
+import { createPhotoStore, type PhotoStore } from "@/lib/photos/photo-store";
 import { type Platform, runningPlatform } from "@/lib/platform/context";
 import { singleton } from "@/lib/platform/singleton";
 
 /** Enough to search and read. It cannot reach payments, mail or accounts. */
-export interface PublicContext extends Platform {}
+export interface PublicContext extends Platform {
+  photos: PhotoStore;
+}
 
 export function createPublicContext(platform: Platform): PublicContext {
-  return { ...platform };
+  return { ...platform, photos: createPhotoStore(platform.settings) };
 }
 
 export function publicContext(): PublicContext {

@@ -1,4 +1,5 @@
 import type { SpotType } from "@/lib/core/spot";
+import { drawingKeyOf } from "./drawing-keys";
 
 export interface ShownPhoto {
   key: string;
@@ -13,5 +14,5 @@ export function shownPhotos(spot: {
   photoKeys: string[];
 }): [ShownPhoto, ...ShownPhoto[]] {
   const [first, ...others] = spot.photoKeys.map((key) => ({ key, illustration: false }));
-  return first ? [first, ...others] : [{ key: `drawn-${spot.type}-${spot.id}`, illustration: true }];
+  return first ? [first, ...others] : [{ key: drawingKeyOf(spot), illustration: true }];
 }

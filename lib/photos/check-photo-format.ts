@@ -1,0 +1,20 @@
+import { fileTypeFromBuffer } from "file-type";
+import { Refusal } from "@/lib/core/refusal";
+
+const readable = new Set(["jpg", "png", "apng", "webp", "avif", "gif"]);
+/** Many cameras' RAW files pass for TIFF, of which only a thumbnail could be read. */
+const raw = new Set(["arw", "cr2", "cr3", "dng", "nef", "orf", "raf", "rw2", "tif"]);
+
+/** Goes by the content, never the name, and keeps every other format away from the image decoders. */
+export async function checkPhotoFormat(bytes: Uint8Array): Promise<void> {
+  const type = await fileTypeFromBuffer(bytes);
+  const isSvg = Buffer.from(bytes.subarray(0, 1024)).includes("<svg");
+  if (type && readable.has(type.ext)) return;
+  const format = isSvg ? "svg" : type?.ext;
+  if (!format) throw new Refusal("invalid_input", "photo_damaged", { field: "photo" });
+  const details = { field: "photo", params: { format: format.toUpperCase() } };
+  if (format === "heic") throw new Refusal("invalid_input", "photo_heic", details);
+  if (raw.has(format)) throw new Refusal("invalid_input", "photo_raw", details);
+  if (type?.mime.startsWith("video/")) throw new Refusal("invalid_input", "photo_video", details);
+  throw new Refusal("invalid_input", "photo_format", details);
+}

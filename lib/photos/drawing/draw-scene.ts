@@ -1,0 +1,56 @@
+import type { Drawing } from "../drawing-keys";
+import { sky, skyline } from "./backdrop";
+import { seededChance } from "./chance";
+import { floweringShrub, tree } from "./greenery";
+import { lawn, street } from "./ground";
+import { house, terrace } from "./house";
+import { greens, type Light, lamplight, lights } from "./palette";
+import { canvas, Pen } from "./pen";
+import { bicycle, streetLamp } from "./props";
+import { subjects } from "./subjects";
+
+/** A Belgian street with a free space in the middle, as SVG. The same drawing always gives the same street. */
+export function drawScene({ type, variant }: Drawing, width: number): string {
+  const chance = seededChance(`${type}-${variant}`);
+  const pen = new Pen(chance, chance.pick(lights));
+  sky(pen);
+  skyline(pen);
+  lawn(pen, chance.pick(greens));
+  neighbourhood(pen, type === "lot" ? 20 : 17);
+  subjects[type](pen);
+  if (type !== "lot") frontGardens(pen);
+  street(pen);
+  streetLamp(pen, chance.between(-5.6, -4.6), 8.7);
+  if (chance.odds(0.65)) bicycle(pen, chance.between(3.4, 4.6), 9);
+
+  const size = `width="${width}" height="${Math.round((width * canvas.height) / canvas.width)}"`;
+  const frame = `viewBox="0 0 ${canvas.width} ${canvas.height}" preserveAspectRatio="none"`;
+  const mirror = pen.mirrored ? `transform="matrix(-1 0 0 1 ${canvas.width} 0)"` : "";
+  return `<svg xmlns="http://www.w3.org/2000/svg" ${size} ${frame}>${gradients(pen.light)}<g ${mirror}>${pen.shapes.join("")}</g></svg>`;
+}
+
+function neighbourhood(pen: Pen, z: number) {
+  const { between, odds } = pen.chance;
+  for (const x of [-19, -14, -9, -4, 4, 9, 14, 19]) tree(pen, x + between(-1, 1), z + 9, between(4.5, 6.5));
+  for (const x of [-2.6, -1.3, 0, 1.3, 2.6]) floweringShrub(pen, x, z + 6);
+  if (odds(0.6)) terrace(pen, -2.7, -1, z);
+  else house(pen, [-between(8.6, 9.6), -2.7], z);
+  if (odds(0.45)) terrace(pen, between(2.7, 3.6), 1, z);
+  else if (odds(0.6)) house(pen, [4.5, between(10.5, 11.5)], z + 2);
+  else for (const x of [10, 5.5]) tree(pen, x, z, between(6, 7.5));
+}
+
+function frontGardens(pen: Pen) {
+  const { between, odds } = pen.chance;
+  for (const side of [-1, 1]) {
+    if (odds(0.6)) tree(pen, side * between(7.5, 9), between(12, 13.5), between(4.6, 6));
+    for (const z of [14.5, 11.8, 10.2]) floweringShrub(pen, side * between(4.2, 7), z);
+  }
+}
+
+function gradients({ zenith, horizon }: Light): string {
+  const fade = (id: string, colour: string, opacity: number) =>
+    `<radialGradient id="${id}"><stop stop-color="${colour}" stop-opacity="${opacity}"/><stop offset="1" stop-color="${colour}" stop-opacity="0"/></radialGradient>`;
+  const stops = `<stop stop-color="${zenith}"/><stop offset=".42" stop-color="${horizon}"/>`;
+  return `<linearGradient id="sky" x2="0" y2="1">${stops}</linearGradient>${fade("glow", lamplight, 0.6)}${fade("shade", "#22203f", 0.42)}`;
+}
