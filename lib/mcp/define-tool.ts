@@ -1,0 +1,86 @@
+import type {
+  CallToolResult,
+  McpServer,
+  StandardSchemaWithJSON,
+  ToolAnnotations,
+} from "@modelcontextprotocol/server";
+import { z } from "zod";
+import type { RawInput } from "@/lib/core/input";
+import { fallbackLanguage, type Language } from "@/lib/core/language";
+import type { Platform } from "@/lib/platform/context";
+import { explainError } from "@/lib/platform/explain-error";
+import { type Caller, callerOf } from "./caller";
+
+export const readOnly: ToolAnnotations = {
+  readOnlyHint: true,
+  destructiveHint: false,
+  idempotentHint: true,
+  openWorldHint: false,
+};
+
+interface ToolDefinition<Context, Input extends z.ZodObject, Output extends z.ZodObject> {
+  name: string;
+  title: string;
+  description: string;
+  annotations: ToolAnnotations;
+  _meta?: Record<string, unknown>;
+  /** Published for the model. Only these names reach `run`, unchecked: the use case judges them. */
+  input: Input;
+  /** Published, and applied: a field that it does not name never leaves. */
+  output: Output;
+  run(context: Context, input: RawInput<Input>, caller: Caller): Promise<z.input<Output>>;
+  /** The result for a host that shows or reads only text. */
+  toText(result: z.output<Output>, language: Language): string;
+}
+
+/**
+ * Makes a tool out of a call to a use case, and returns the function that adds it to a server.
+ * Call it at module level: a server is built for every request, the schemas only once.
+ */
+export function defineTool<
+  Context extends Pick<Platform, "log">,
+  Input extends z.ZodObject,
+  Output extends z.ZodObject,
+>({ name, input, output, run, toText, ...listing }: ToolDefinition<Context, Input, Output>) {
+  const config = {
+    ...listing,
+    inputSchema: publishOnly(input, "input"),
+    outputSchema: publishOnly(output, "output"),
+  };
+
+  async function call(context: Context, given: Arguments, caller: Caller): Promise<CallToolResult> {
+    const language = caller.language ?? fallbackLanguage;
+    const values: Arguments = { ...given, language: given.language || caller.language };
+    const declared = Object.fromEntries(Object.keys(input.shape).map((field) => [field, values[field]]));
+    try {
+      const result = output.parse(await run(context, declared as RawInput<Input>, caller));
+      return { content: [{ type: "text", text: toText(result, language) }], structuredContent: result };
+    } catch (error) {
+      const { code, detail } = explainError(error, language, context.log);
+      // No `structuredContent`: 1.x clients would check it against the output schema, and throw.
+      return { isError: true, content: [{ type: "text", text: `${code}: ${detail}` }] };
+    }
+  }
+
+  return (server: McpServer, context: Context): void => {
+    server.registerTool(name, config, (given, request) =>
+      call(context, given as Arguments, callerOf(request, (given as Arguments).language)),
+    );
+  };
+}
+
+type Arguments = Record<string, unknown>;
+
+/** A schema that the SDK lists but does not enforce, as it would refuse in its own English. */
+function publishOnly(schema: z.ZodObject, io: "input" | "output"): StandardSchemaWithJSON {
+  // Without `$schema`, validators of either draft accept it.
+  const { $schema: _dialect, ...json } = z.toJSONSchema(schema, { io });
+  return {
+    "~standard": {
+      version: 1,
+      vendor: "oprit",
+      validate: (value) => ({ value: value ?? {} }),
+      jsonSchema: { input: () => json, output: () => json },
+    },
+  };
+}

@@ -1,0 +1,37 @@
+import { formatStay } from "@/lib/core/format-stay";
+import { formatDistance } from "@/lib/core/geo";
+import type { Language } from "@/lib/core/language";
+import { formatMoney } from "@/lib/core/money";
+import { translator } from "@/lib/platform/translator";
+import { inlineText } from "../inline-text";
+import type { ToolResult } from "./tool-result";
+
+/** The whole answer for a host without widgets: what was searched, then one line for each spot. */
+export function resultText(result: ToolResult, language: Language): string {
+  const t = translator(language);
+  const searched = {
+    destination: inlineText(result.destination),
+    radius: formatDistance(result.radius_km * 1000, language),
+    stay: formatStay(result, language),
+  };
+  const spots = result.spots.map((spot, index) =>
+    [
+      `${index + 1}. ${inlineText(spot.name)}`,
+      t("mcp.total", { total: formatMoney(spot.price.total, language) }),
+      formatDistance(spot.distance_m, language),
+      inlineText(spot.address),
+      t("mcp.spaces", { count: spot.available_spaces }),
+      spot.url,
+    ].join(" · "),
+  );
+  const others = result.other_destinations.map(inlineText).join("; ");
+  return [
+    t(spots.length > 0 ? "mcp.found" : "mcp.none", searched),
+    spots.join("\n"),
+    result.more_with_hours && t("mcp.moreWithHours"),
+    others && t("mcp.otherDestinations", { others }),
+    t(spots.length > 0 ? "mcp.howToBook" : "mcp.searchOnSite", { url: result.more_url }),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
