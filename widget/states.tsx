@@ -6,8 +6,8 @@ export function Loading() {
   const { t } = useView();
   return (
     <div className="results">
-      <header role="status">
-        <div>
+      <header>
+        <div role="status">
           <h1>{t("searching")}</h1>
           <p className="stay">{t("searchingDetail")}</p>
         </div>

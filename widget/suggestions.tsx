@@ -1,7 +1,8 @@
 import { Clock, MapPin } from "lucide-react";
 import type { ReactNode } from "react";
+import { timeZone } from "@/lib/core/brussels-time";
 import { dayParts } from "@/lib/core/day-parts";
-import { periodOf, stayOf } from "@/lib/core/stay";
+import { stayOf } from "@/lib/core/stay";
 import type { ToolResult } from "@/lib/mcp/search/tool-result";
 import { HostLink } from "./host-link";
 import { useView } from "./view-context";
@@ -37,7 +38,9 @@ export function SearchAgain({ result, changes, children }: SearchAgainProps) {
 
 export function HoursInvitation({ result }: { result: ToolResult }) {
   const { t } = useView();
-  const ahead = dayParts.filter((part) => periodOf({ ...result, ...part }).start > new Date());
+  // Swedish writes "2027-04-22 10:05:00", which sorts, and spares the bundle a time zone library.
+  const now = new Date().toLocaleString("sv", { timeZone });
+  const ahead = dayParts.filter((part) => `${result.from} ${part.start_time}` > now);
   return (
     <div className="suggestion">
       <p>

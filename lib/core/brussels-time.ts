@@ -23,7 +23,7 @@ export function addDays(day: Day, count: number): Day {
 }
 
 export function daysBetween(first: Day, second: Day): number {
-  return parseDate(second).compare(parseDate(first));
+  return (Date.parse(second) - Date.parse(first)) / dayMs;
 }
 
 /** 0 for Monday to 6 for Sunday. */

@@ -1,6 +1,7 @@
 import type { Platform } from "@/lib/platform/context";
 import { type SearchContext, searchSpots } from "@/lib/search/search-spots";
 import { defineTool, readOnly } from "../define-tool";
+import { limitCaller } from "../limit-caller";
 import { resultText } from "./result-text";
 import { oneDayRule, toolInputSchema } from "./tool-input";
 import { toolResultSchema } from "./tool-result";
@@ -43,6 +44,7 @@ export const addSearchTool = defineTool({
   input: toolInputSchema,
   output: toolResultSchema,
   async run(context: SearchToolContext, input, caller) {
+    await limitCaller(context, caller);
     const destination = input.destination || userLocation(caller);
     return searchSpots(context, { ...input, destination, limit: maxSpots });
   },

@@ -1,0 +1,54 @@
+import { CreditCard, Eye, UserRoundX } from "lucide-react";
+import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
+import { Conversation } from "@/components/assistants/conversation";
+import { ServerAddress } from "@/components/assistants/server-address";
+import { SetupSteps } from "@/components/assistants/setup-steps";
+import { Notice } from "@/components/ui/notice";
+import { Page, PageHeading, Section } from "@/components/ui/page";
+import { publicContext } from "@/lib/context/public-context";
+import { ClientTexts } from "@/lib/web/client-texts";
+
+const promises = [
+  ["noAccount", UserRoundX],
+  ["onlySearches", Eye],
+  ["youPay", CreditCard],
+] as const;
+
+export async function generateMetadata(): Promise<Metadata> {
+  const t = await getTranslations("assistants");
+  return { title: t("title"), description: t("description") };
+}
+
+export default async function AssistantsPage() {
+  const t = await getTranslations("assistants");
+  const { PUBLIC_URL } = publicContext().settings;
+  return (
+    <ClientTexts namespaces={["assistants"]}>
+      <Page width="medium" className="sm:space-y-10">
+        <PageHeading title={t("title")} description={t("description")} />
+        <Conversation />
+        <Section title={t("setupTitle")}>
+          <ServerAddress url={`${PUBLIC_URL}/mcp`} />
+          {!PUBLIC_URL.startsWith("https:") && <Notice tone="warning">{t("address.notPublic")}</Notice>}
+          <div className="grid gap-4 sm:grid-cols-2">
+            <SetupSteps assistant="chatgpt" />
+            <SetupSteps assistant="claude" />
+          </div>
+          <p className="text-sm text-muted">{t("menusVary")}</p>
+        </Section>
+        <Section title={t("promisesTitle")}>
+          <ul className="grid gap-6 sm:grid-cols-3">
+            {promises.map(([promise, Icon]) => (
+              <li key={promise} className="space-y-1">
+                <Icon className="mb-2 size-6 text-accent" />
+                <h3 className="font-bold">{t(`${promise}.title`)}</h3>
+                <p className="text-muted">{t(`${promise}.text`)}</p>
+              </li>
+            ))}
+          </ul>
+        </Section>
+      </Page>
+    </ClientTexts>
+  );
+}

@@ -1,0 +1,22 @@
+import { publicContext } from "@/lib/context/public-context";
+import { photoOrigin, readWidget } from "@/lib/mcp/search/widget-resource";
+
+/** The widget for our own assistants page, confined as an assistant would confine it. */
+export async function GET(): Promise<Response> {
+  const policy = [
+    "sandbox allow-scripts",
+    "default-src 'none'",
+    "script-src 'unsafe-inline'",
+    "style-src 'unsafe-inline'",
+    `img-src ${photoOrigin(publicContext().settings)}`,
+    "frame-ancestors 'self'",
+  ];
+  return new Response(await readWidget(), {
+    headers: {
+      "content-type": "text/html; charset=utf-8",
+      "content-security-policy": policy.join("; "),
+      "cache-control": "no-cache",
+      "x-robots-tag": "noindex",
+    },
+  });
+}

@@ -1,0 +1,62 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import { type FormEvent, useMemo, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { SelectField, TextField } from "@/components/ui/fields";
+import { dayParts } from "@/lib/core/day-parts";
+import { LiveWidget } from "./live-widget";
+
+const moments = [...dayParts.map(({ name }) => name), "day"] as const;
+
+/** A question and its answer as they look in a chat, with a form where an assistant would have a model. */
+export function Conversation() {
+  const t = useTranslations("assistants.demo");
+  const [asked, setAsked] = useState({
+    destination: t("example"),
+    moment: "afternoon" as (typeof moments)[number],
+  });
+  const input = useMemo(() => {
+    const part = dayParts.find(({ name }) => name === asked.moment);
+    return {
+      destination: asked.destination,
+      from: "tomorrow",
+      start_time: part?.start_time,
+      end_time: part?.end_time,
+    };
+  }, [asked]);
+
+  function ask(event: FormEvent<HTMLFormElement>) {
+    event.preventDefault();
+    const form = new FormData(event.currentTarget);
+    const moment = moments.find((name) => name === form.get("moment")) ?? "day";
+    setAsked({ destination: String(form.get("destination")), moment });
+  }
+
+  return (
+    <div className="-mx-4 space-y-4 bg-sunken p-4 sm:mx-0 sm:rounded-3xl sm:p-6">
+      <p className="ml-auto w-fit max-w-[85%] rounded-2xl rounded-br-md bg-accent px-4 py-2.5 font-medium text-on-accent">
+        {t("question", { destination: asked.destination, when: t(`moments.${asked.moment}`) })}
+      </p>
+      <LiveWidget input={input} />
+      <form onSubmit={ask} className="grid items-end gap-3 sm:grid-cols-[1fr_1fr_auto]">
+        <TextField
+          name="destination"
+          label={t("destination")}
+          defaultValue={t("example")}
+          maxLength={200}
+          required
+        />
+        <SelectField name="moment" label={t("when")} defaultValue="afternoon">
+          {moments.map((moment) => (
+            <option key={moment} value={moment}>
+              {t(`moments.${moment}`)}
+            </option>
+          ))}
+        </SelectField>
+        <Button type="submit">{t("ask")}</Button>
+      </form>
+      <p className="text-sm text-muted">{t("note")}</p>
+    </div>
+  );
+}

@@ -1,0 +1,56 @@
+import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { AppBridge, PostMessageTransport } from "@modelcontextprotocol/ext-apps/app-bridge";
+
+const identity = { name: "oprit-website", version: "1" };
+
+/** Does for a frame what an assistant does: calls the tool on `/mcp` and passes the answer to the widget. */
+export async function hostWidget(frame: HTMLIFrameElement, locale: string) {
+  const view = frame.contentWindow;
+  if (!view) throw new Error("The frame is not on the page.");
+  const client = new Client(identity, { versionNegotiation: { mode: "auto" } });
+  await client.connect(new StreamableHTTPClientTransport(new URL("/mcp", location.href)));
+
+  const bridge = new AppBridge(client, identity, { openLinks: {}, serverTools: {} });
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  const shareLook = () =>
+    bridge.setHostContext({ locale, theme: dark.matches ? "dark" : "light", styles: surfaceOf(frame) });
+  bridge.onopenlink = async ({ url }) => {
+    location.assign(url);
+    return {};
+  };
+  bridge.addEventListener("sizechange", ({ height }) => {
+    frame.style.height = `${height}px`;
+  });
+  const initialized = new Promise((resolve) => bridge.addEventListener("initialized", resolve));
+  await bridge.connect(new PostMessageTransport(view, view));
+  shareLook();
+  dark.addEventListener("change", shareLook);
+  // Only now, or the widget would greet a host that is not listening yet.
+  view.location.replace("/mcp/cards");
+  await initialized;
+
+  let latest: object | undefined;
+  return {
+    async search(input: Record<string, unknown>) {
+      latest = input;
+      await bridge.sendToolInput({ arguments: input });
+      const result = await client
+        .callTool({ name: "search_parking_spots", arguments: input })
+        .catch(() => ({ isError: true, content: [] }));
+      if (latest === input) await bridge.sendToolResult(result);
+    },
+    async close() {
+      dark.removeEventListener("change", shareLook);
+      await Promise.all([bridge.close(), client.close()]);
+    },
+  };
+}
+
+export type WidgetHost = Awaited<ReturnType<typeof hostWidget>>;
+
+type Styles = Parameters<AppBridge["setHostContext"]>[0]["styles"];
+
+function surfaceOf(frame: HTMLIFrameElement): Styles {
+  // The type demands every variable; the protocol takes any of them.
+  return { variables: { "--color-background-primary": getComputedStyle(frame).backgroundColor } } as Styles;
+}
