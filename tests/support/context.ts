@@ -10,7 +10,7 @@ import { testClock, testStart } from "./clock";
 import { createTestDatabase } from "./database";
 
 /** The app's real services on a new database, with a clock that the test sets. */
-export async function createTestContext({ engine = undefined, settings = {} } = {}) {
+export async function createTestContext({ engine = undefined, clock = testClock(), settings = {} } = {}) {
   const database = await createTestDatabase(engine);
   const dataDir = await mkdtemp(path.join(tmpdir(), "oprit-test-"));
   const environment = environmentSchema.parse({
@@ -19,7 +19,7 @@ export async function createTestContext({ engine = undefined, settings = {} } = 
   });
   const platform = {
     db: database.db,
-    clock: testClock(),
+    clock,
     log: createLogger(process.env.LOG_LEVEL ?? "silent"),
     settings: { ...environment, mode: "demo", dataDir, ...settings },
   };

@@ -1,0 +1,54 @@
+import type { Faults } from "./faults";
+import { setStage } from "./stripe/accounts";
+import { closeDispute, openDispute } from "./stripe/disputes";
+import type { Row } from "./stripe/objects";
+import { chargeOf, completeUnpaid, pay, settlePayment } from "./stripe/payments";
+import { createRefund, settleRefund } from "./stripe/refunds";
+import { type Conditions, type State, shown, usualConditions } from "./stripe/state";
+import type { Webhooks } from "./webhooks";
+
+export type Transact = <Result>(change: () => Result) => Result;
+
+/**
+ * What payers, banks and Stripe's dashboard do, for tests. It has no HTTP routes.
+ * A `session` is its id or its URL; a `payment` may also be the id of its PaymentIntent or Charge.
+ */
+export function createControl(state: State, transact: Transact, faults: Faults, webhooks: Webhooks) {
+  const act = <Changed extends Row>(change: () => Changed) => shown(transact(change));
+  const idOf = (reference: string) => reference.slice(reference.lastIndexOf("/") + 1);
+  const all = <Kind extends Row["object"]>(kind: Kind) => transact(() => state.rows.all(kind).map(shown));
+  return {
+    ...faults.control,
+    ...webhooks.control,
+    pay: (session: string, method?: string) => act(() => pay(state, idOf(session), method)),
+    completeUnpaid: (session: string) => act(() => completeUnpaid(state, idOf(session))),
+    settlePayment: (session: string, outcome: "succeeded" | "failed") =>
+      act(() => settlePayment(state, idOf(session), outcome)),
+    refundFromDashboard: (payment: string, amount?: number) =>
+      act(() => createRefund(state, chargeOf(state, idOf(payment)), { amount })),
+    settleRefund: (refund: string, outcome: "succeeded" | "failed") =>
+      act(() => settleRefund(state, refund, outcome)),
+    openDispute: (payment: string) => act(() => openDispute(state, chargeOf(state, idOf(payment)))),
+    closeDispute: (dispute: string, outcome: "won" | "lost") =>
+      act(() => closeDispute(state, dispute, outcome)),
+    activateAccount: (account: string) => act(() => setStage(state, account, "active")),
+    restrictAccount: (account: string) => act(() => setStage(state, account, "restricted")),
+    setConditions(conditions: Partial<Conditions>): void {
+      Object.assign(state.conditions, conditions);
+    },
+    /** Ends every fault and unusual condition. Objects and waiting events stay. */
+    recover(): void {
+      faults.clear();
+      webhooks.control.withholdEvents(false);
+      Object.assign(state.conditions, usualConditions);
+    },
+    // Copies, oldest first.
+    sessions: () => all("checkout.session"),
+    paymentIntents: () => all("payment_intent"),
+    charges: () => all("charge"),
+    refunds: () => all("refund"),
+    disputes: () => all("dispute"),
+    accounts: () => all("v2.core.account"),
+    transfers: () => all("transfer"),
+  };
+}

@@ -1,0 +1,87 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage } from "node:http";
+import type { AddressInfo } from "node:net";
+import path from "node:path";
+import { text } from "node:stream/consumers";
+import { type Clock, systemClock } from "@/lib/platform/clock";
+import { createControl, type Transact } from "./control";
+import { createFaults } from "./faults";
+import { type Call, json, type Reply } from "./http";
+import { startInbox } from "./inbox/start-inbox";
+import { sandboxKeys } from "./keys";
+import { checkoutPages } from "./pages/checkout";
+import { connectPages } from "./pages/connect";
+import { inboxPages } from "./pages/inbox";
+import { answerPage } from "./pages/page";
+import { answerApi } from "./stripe/api";
+import { expireOverdueSessions } from "./stripe/sessions";
+import { openState } from "./stripe/state";
+import { StripeError } from "./stripe/stripe-error";
+import { createWebhooks, type Receiver } from "./webhooks";
+
+export interface SandboxOptions {
+  /** 0 takes any free port. */
+  port: number;
+  dataDir: string;
+  webhookUrl?: Receiver;
+  clock?: Clock;
+}
+
+/** A stand-in for Stripe and an inbox for mail, on loopback. */
+export async function startSandbox({ port, dataDir, webhookUrl, clock = systemClock }: SandboxOptions) {
+  const server = createServer({ keepAliveTimeout: 120_000 });
+  await once(server.listen(port, "127.0.0.1"), "listening");
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const directory = path.join(dataDir, "sandbox");
+  const state = openState(directory, url, clock);
+  const inbox = await startInbox(directory, clock);
+  const faults = createFaults();
+  const webhooks = createWebhooks(state, webhookUrl);
+  const pages = { ...checkoutPages(state), ...connectPages(state), ...inboxPages(inbox) };
+
+  const transact: Transact = (change) => {
+    try {
+      expireOverdueSessions(state);
+      return change();
+    } finally {
+      state.rows.commit();
+      webhooks.sendDue();
+    }
+  };
+  // Sessions expire and webhooks are retried even while nobody calls.
+  const heartbeat = setInterval(() => transact(() => undefined), 500);
+
+  async function answer(request: IncomingMessage): Promise<Reply | undefined> {
+    const { method = "GET", headers } = request;
+    // The inbox holds sign-in links, so a website must not reach it by pointing its own name at loopback.
+    if (!/^(127\.0\.0\.1|localhost):\d+$/.test(headers.host ?? ""))
+      return { status: 403, headers: {}, body: "" };
+    const call: Call = { method, headers, url: new URL(request.url ?? "/", url), body: await text(request) };
+    if (/^\/v[12]\//.test(call.url.pathname))
+      return faults.apply(call, () => transact(() => answerApi(state, call)));
+    return transact(() => answerPage(pages, call));
+  }
+
+  server.on("request", async (request, response) => {
+    const reply = await answer(request).catch((error) =>
+      json(new StripeError(String(error), { type: "api_error" }).body, 500),
+    );
+    if (reply)
+      response.writeHead(reply.status, { "Cache-Control": "no-store", ...reply.headers }).end(reply.body);
+    else response.destroy();
+  });
+
+  return {
+    url,
+    inbox,
+    /** What points the app at this sandbox and inbox. */
+    settings: { ...sandboxKeys, SMTP_URL: inbox.smtpUrl, sandboxUrl: url, inboxUrl: `${url}/inbox` },
+    control: createControl(state, transact, faults, webhooks),
+    async close(): Promise<void> {
+      clearInterval(heartbeat);
+      webhooks.stop();
+      server.close().closeAllConnections();
+      await inbox.close();
+    },
+  };
+}

@@ -1,0 +1,100 @@
+import { z } from "zod";
+import type { RouteName } from "../http";
+import type { Resource } from "./objects";
+import { integer, parseParams, text } from "./params";
+import { get, type State, shown } from "./state";
+
+/** Two steps, because an idempotency key remembers what the second answers and not what the first refuses. */
+export type Endpoint = (input: unknown) => (state: State, id: string) => object;
+export type Endpoints = Record<RouteName, Endpoint>;
+
+type Kind = Resource["object"];
+type OfKind<Wanted> = Extract<Resource, { object: Wanted }>;
+
+export function endpoint<Params>(
+  schema: z.ZodType<Params>,
+  run: (state: State, params: Params, id: string) => object,
+): Endpoint {
+  return (input) => {
+    const params = parseParams(schema, input);
+    return (state, id) => run(state, params, id);
+  };
+}
+
+export function retrieve(kind: Kind): Endpoint {
+  return endpoint(z.strictObject({ expand: expansions(kind) }), (state, { expand }, id) =>
+    expanded(state, get(state, kind, id), expand),
+  );
+}
+
+const range = z.union([
+  integer.transform((at) => ({ gte: at, lte: at, gt: undefined, lt: undefined })),
+  z.strictObject({ gt: integer, gte: integer, lt: integer, lte: integer }).partial(),
+]);
+
+/** Newest first, in pages, narrowed by `created` and by any of the `filters`. */
+export function list<Listed extends Kind>(
+  kind: Listed,
+  filters: (keyof OfKind<Listed> & string)[],
+): Endpoint {
+  const schema = z.strictObject({
+    ...Object.fromEntries(filters.map((field) => [field, text.optional()])),
+    created: range.optional(),
+    limit: integer.pipe(z.number().min(1).max(100)).default(10),
+    starting_after: text.optional(),
+    ending_before: text.optional(),
+    expand: expansions(kind, "data."),
+  });
+  return endpoint(schema, (state, { created, limit, starting_after, ending_before, expand, ...wanted }) => {
+    const { gt = -1, gte = 0, lt = Infinity, lte = Infinity } = created ?? {};
+    const rows: Resource[] = state.rows.all(kind);
+    if (!ending_before) rows.reverse();
+    const cursor = ending_before ?? starting_after;
+    const matches = rows
+      .slice(cursor ? rows.indexOf(get(state, kind, cursor)) + 1 : 0)
+      .filter((row) => row.created > gt && row.created >= gte && row.created < lt && row.created <= lte)
+      .filter((row) => Object.entries(wanted).every(([field, value]) => Reflect.get(row, field) === value));
+    const data = matches.slice(0, limit).map((row) => expanded(state, row, expand));
+    return { object: "list", data: ending_before ? data.reverse() : data, has_more: matches.length > limit };
+  });
+}
+
+const references: Record<Kind, Record<string, Kind>> = {
+  "checkout.session": { payment_intent: "payment_intent" },
+  payment_intent: { latest_charge: "charge" },
+  charge: { payment_intent: "payment_intent" },
+  refund: { charge: "charge", payment_intent: "payment_intent" },
+  dispute: { charge: "charge", payment_intent: "payment_intent" },
+  transfer: { source_transaction: "charge" },
+};
+
+/** The `expand` parameter, as paths of fields. */
+export function expansions(kind: Kind, prefix = "") {
+  const path = z
+    .string()
+    .startsWith(prefix)
+    .transform((dotted) => dotted.slice(prefix.length).split("."))
+    .refine(
+      (fields) => fields.length <= 4 && leadsSomewhere(kind, fields),
+      "this property cannot be expanded",
+    );
+  return z.array(path).default([]);
+}
+
+function leadsSomewhere(kind: Kind, [field, ...rest]: string[]): boolean {
+  if (field === undefined) return true;
+  return Object.entries(references[kind]).some(
+    ([name, next]) => name === field && leadsSomewhere(next, rest),
+  );
+}
+
+export function expanded(state: State, resource: Resource, paths: string[][]): object {
+  const result: Record<string, unknown> = shown(resource);
+  for (const [field, kind] of Object.entries(references[resource.object])) {
+    const id = result[field];
+    const deeper = paths.filter(([first]) => first === field).map((path) => path.slice(1));
+    if (typeof id === "string" && deeper.length > 0)
+      result[field] = expanded(state, get(state, kind, id), deeper);
+  }
+  return result;
+}

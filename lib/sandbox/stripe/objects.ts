@@ -1,0 +1,151 @@
+import type Stripe from "stripe";
+
+// The fields that the sandbox fills in, picked from Stripe's own types so that the two cannot drift apart.
+// A row's `hidden` part is the sandbox's own bookkeeping, and is never sent.
+
+export type Session = Pick<
+  Stripe.Checkout.Session,
+  | "id"
+  | "object"
+  | "allowed_payment_method_types"
+  | "cancel_url"
+  | "client_reference_id"
+  | "created"
+  | "currency"
+  | "customer_email"
+  | "expires_at"
+  | "livemode"
+  | "locale"
+  | "metadata"
+  | "mode"
+  | "payment_method_types"
+  | "payment_status"
+  | "status"
+  | "url"
+> & {
+  amount_subtotal: number;
+  amount_total: number;
+  payment_intent: string | null;
+  success_url: string;
+  hidden: {
+    lines: { name: string; description?: string; amount: number }[];
+    note?: string;
+    intent: Pick<PaymentIntent, "description" | "metadata" | "transfer_group">;
+  };
+};
+
+export type PaymentIntent = Pick<
+  Stripe.PaymentIntent,
+  | "id"
+  | "object"
+  | "amount"
+  | "amount_received"
+  | "created"
+  | "currency"
+  | "description"
+  | "livemode"
+  | "metadata"
+  | "status"
+  | "transfer_group"
+> & { latest_charge: string };
+
+export type Charge = Pick<
+  Stripe.Charge,
+  | "id"
+  | "object"
+  | "amount"
+  | "amount_captured"
+  | "amount_refunded"
+  | "captured"
+  | "created"
+  | "currency"
+  | "description"
+  | "disputed"
+  | "livemode"
+  | "metadata"
+  | "paid"
+  | "refunded"
+  | "status"
+  | "transfer_group"
+> & { payment_intent: string; payment_method_details: Pick<Stripe.Charge.PaymentMethodDetails, "type"> };
+
+export type Refund = Pick<
+  Stripe.Refund,
+  "id" | "object" | "amount" | "created" | "currency" | "failure_reason" | "metadata" | "reason"
+> & { charge: string; payment_intent: string; status: "pending" | "succeeded" | "failed" };
+
+export type Dispute = Pick<
+  Stripe.Dispute,
+  | "id"
+  | "object"
+  | "amount"
+  | "created"
+  | "currency"
+  | "is_charge_refundable"
+  | "livemode"
+  | "metadata"
+  | "reason"
+  | "status"
+> & { charge: string; payment_intent: string };
+
+export type Transfer = Pick<
+  Stripe.Transfer,
+  | "id"
+  | "object"
+  | "amount"
+  | "amount_reversed"
+  | "created"
+  | "currency"
+  | "description"
+  | "livemode"
+  | "metadata"
+  | "reversed"
+  | "transfer_group"
+> & { destination: string; source_transaction: string | null };
+
+export type Account = Pick<
+  Stripe.V2.Core.Account,
+  | "id"
+  | "object"
+  | "applied_configurations"
+  | "contact_email"
+  | "created"
+  | "dashboard"
+  | "display_name"
+  | "livemode"
+  | "metadata"
+> & {
+  hidden: Pick<Stripe.V2.Core.Account, "defaults" | "identity"> & { stage: "new" | "active" | "restricted" };
+};
+
+export interface Onboarding {
+  object: "onboarding";
+  id: string;
+  account: string;
+  expiresAt: number;
+  refreshUrl: string;
+  returnUrl: string;
+}
+
+export interface WebhookEvent {
+  object: "event";
+  id: string;
+  type: Stripe.Event["type"];
+  created: number;
+  livemode: false;
+  data: { object: { id: string } };
+  hidden: { waiting: boolean };
+}
+
+/** The first answer to a request with an idempotency key. */
+export interface Replay {
+  object: "replay";
+  id: string;
+  expiresAt: number;
+  request: unknown;
+  status: number;
+  body: unknown;
+}
+
+export type Resource = Session | PaymentIntent | Charge | Refund | Dispute | Transfer;
+export type Row = Resource | Account | Onboarding | WebhookEvent | Replay;

@@ -1,0 +1,62 @@
+import path from "node:path";
+import type { Clock } from "@/lib/platform/clock";
+import { randomId } from "@/lib/platform/random-id";
+import { Journal } from "../journal";
+import type { Refund, Resource, Row, WebhookEvent } from "./objects";
+import { StripeError } from "./stripe-error";
+
+export const minute = 60;
+export const day = 24 * 60 * minute;
+
+/** How the pretended Stripe account is doing. Only tests change it, and a restart resets it. */
+export interface Conditions {
+  bancontact: boolean;
+  emptyBalance: boolean;
+  newRefunds: Refund["status"];
+}
+
+export const usualConditions: Conditions = { bancontact: true, emptyBalance: false, newRefunds: "succeeded" };
+
+/** Every change is synchronous, and checked before anything is written, so none is ever seen half done. */
+export interface State {
+  rows: Journal<Row>;
+  conditions: Conditions;
+  url: string;
+  /** In seconds, as Stripe counts. */
+  now(): number;
+}
+
+export function openState(directory: string, url: string, clock: Clock): State {
+  const now = () => Math.floor(clock.now().getTime() / 1000);
+  const rows = new Journal<Row>(path.join(directory, "stripe.jsonl"), (row) => {
+    if (row.object === "event") return row.hidden.waiting;
+    return row.object !== "replay" || row.expiresAt > now();
+  });
+  return { rows, conditions: { ...usualConditions }, url, now };
+}
+
+export const newId = (prefix: string) => `${prefix}_${randomId(24)}`;
+
+export function get<Kind extends Row["object"]>({ rows }: State, kind: Kind, id: string) {
+  const row = rows.find(kind, id);
+  if (!row) throw new StripeError(`No such ${kind}: '${id}'`, { status: 404, code: "resource_missing" });
+  return row;
+}
+
+/** A copy of a row as Stripe would send it. */
+export function shown<Shown extends Row>(row: Shown): Omit<Shown, "hidden"> {
+  const { hidden: _, ...visible } = row as Shown & { hidden?: unknown };
+  return structuredClone(visible);
+}
+
+export function announce(state: State, type: WebhookEvent["type"], resource: Resource): void {
+  state.rows.add({
+    object: "event",
+    id: newId("evt"),
+    type,
+    created: state.now(),
+    livemode: false,
+    data: { object: shown(resource) },
+    hidden: { waiting: true },
+  });
+}

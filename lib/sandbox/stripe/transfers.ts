@@ -1,0 +1,67 @@
+import { z } from "zod";
+import { type Endpoints, endpoint, expanded, expansions, list, retrieve } from "./endpoint";
+import type { Charge, Transfer } from "./objects";
+import { euro, integer, metadata, text } from "./params";
+import { get, newId, type State } from "./state";
+import { StripeError } from "./stripe-error";
+
+const creation = z.strictObject({
+  amount: integer.pipe(z.number().min(1)),
+  currency: euro,
+  destination: text,
+  source_transaction: text.optional(),
+  transfer_group: text.optional(),
+  description: text.optional(),
+  metadata,
+  expand: expansions("transfer"),
+});
+
+type Creation = z.output<typeof creation>;
+
+export const transferEndpoints: Endpoints = {
+  "POST /v1/transfers": endpoint(creation, (state, params) =>
+    expanded(state, createTransfer(state, params), params.expand),
+  ),
+  "GET /v1/transfers": list("transfer", ["destination", "transfer_group"]),
+  "GET /v1/transfers/:id": retrieve("transfer"),
+};
+
+function createTransfer(state: State, params: Creation): Transfer {
+  if (get(state, "v2.core.account", params.destination).hidden.stage !== "active")
+    throw new StripeError("The destination's `stripe_transfers` capability is not active.", {
+      code: "insufficient_capabilities_for_transfer",
+    });
+  const source = params.source_transaction ? get(state, "charge", params.source_transaction) : undefined;
+  if (source) checkSource(state, source, params);
+  if (state.conditions.emptyBalance)
+    throw new StripeError("The available balance is too low for this transfer.", {
+      code: "balance_insufficient",
+    });
+  return state.rows.add<Transfer>({
+    object: "transfer",
+    id: newId("tr"),
+    amount: params.amount,
+    amount_reversed: 0,
+    created: state.now(),
+    currency: params.currency,
+    description: params.description ?? null,
+    destination: params.destination,
+    livemode: false,
+    metadata: params.metadata,
+    reversed: false,
+    source_transaction: source?.id ?? null,
+    transfer_group: params.transfer_group ?? source?.transfer_group ?? null,
+  });
+}
+
+function checkSource({ rows }: State, source: Charge, { amount, transfer_group }: Creation): void {
+  if (source.transfer_group && transfer_group && source.transfer_group !== transfer_group)
+    throw new StripeError("The `source_transaction` already has another `transfer_group`.", {
+      param: "transfer_group",
+    });
+  const earlier = rows.all("transfer").filter((transfer) => transfer.source_transaction === source.id);
+  if (earlier.reduce((sum, transfer) => sum + transfer.amount, amount) > source.amount_captured)
+    throw new StripeError("Transfers from one charge must not add up to more than its amount.", {
+      param: "amount",
+    });
+}
