@@ -1,14 +1,17 @@
 import { createPhotoStore, type PhotoStore } from "@/lib/photos/photo-store";
+import { createGazetteer, type Gazetteer } from "@/lib/places/gazetteer";
 import { type Platform, runningPlatform } from "@/lib/platform/context";
 import { singleton } from "@/lib/platform/singleton";
 
 /** Enough to search and read. It cannot reach payments, mail or accounts. */
 export interface PublicContext extends Platform {
+  gazetteer: Gazetteer;
+
   photos: PhotoStore;
 }
 
 export function createPublicContext(platform: Platform): PublicContext {
-  return { ...platform, photos: createPhotoStore(platform.settings) };
+  return { ...platform, gazetteer: createGazetteer(), photos: createPhotoStore(platform.settings) };
 }
 
 export function publicContext(): PublicContext {

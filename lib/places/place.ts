@@ -1,10 +1,56 @@
 import { z } from "zod";
+import type { Coordinates } from "@/lib/core/geo";
+import type { Language } from "@/lib/core/language";
+
+export const placeKinds = [
+  "town",
+  "postcode",
+  "station",
+  "metro",
+  "airport",
+  "hospital",
+  "venue",
+  "landmark",
+  "street",
+] as const;
+export type PlaceKind = (typeof placeKinds)[number];
 
 export const placeSchema = z.object({
   name: z.string(),
-  kind: z.string(),
+  kind: z.enum([...placeKinds, "point"]),
   latitude: z.number(),
   longitude: z.number(),
 });
 
+/** A place as a caller sees it. */
 export type Place = z.output<typeof placeSchema>;
+
+/** A name, and what it is in the languages where that differs. */
+export type Names = { local: string } & Partial<Record<Language, string>>;
+
+/** A built-in or imported place, with everything that it is called. */
+export interface KnownPlace extends Coordinates {
+  id: string;
+  kind: PlaceKind;
+  /** For a postcode, those of its town. */
+  names: Names;
+  /** Understood, but never shown. */
+  aliases: string[];
+  /** From 0 to 1: how likely a driver is to mean this one of several with the same name. */
+  importance: number;
+  postcode?: string | null;
+  municipality?: Names | null;
+}
+
+export const nameIn = (names: Names, language: Language) => names[language] ?? names.local;
+
+export const allNames = ({ names, aliases }: KnownPlace) => [
+  ...new Set([...Object.values(names), ...aliases]),
+];
+
+const logScale = (value: number, low: number, high: number) =>
+  Math.min(1, Math.max(0, Math.log(value / low) / Math.log(high / low)));
+
+export const townImportance = (inhabitants: number) => logScale(inhabitants, 300, 1_000_000);
+
+export const stationImportance = (weekdayBoardings: number) => logScale(weekdayBoardings, 10, 100_000);

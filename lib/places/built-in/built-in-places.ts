@@ -1,0 +1,65 @@
+import { distanceM } from "@/lib/core/geo";
+import { singleton } from "@/lib/platform/singleton";
+import { allNames, type KnownPlace, type PlaceKind, stationImportance, townImportance } from "../place";
+import { phrasesOf } from "../text/place-phrases";
+import { plainWords } from "../text/words";
+import { readExtract } from "./extract";
+import { airports, hospitals, landmarks, metroStops, streets, venues } from "./landmarks";
+import { districtPostcodes } from "./postcodes";
+import { type Row, readNames } from "./row";
+import { stations } from "./stations";
+import { towns } from "./towns";
+
+const villageInhabitants = 1500;
+
+/** The places that Oprit knows with an empty database and no network. */
+export function builtInPlaces(): KnownPlace[] {
+  return singleton("built-in-places", () => {
+    const written = towns.map(([postcode, ...row]) => ({
+      ...toPlace("town", row, townImportance),
+      postcode,
+    }));
+    const byFame = (kind: PlaceKind, rows: Row[]) =>
+      rows.map((row) => toPlace(kind, row, (fame) => fame / 10));
+    return [
+      ...written,
+      ...packagedTowns().filter((town) => !written.some((other) => isSameTown(town, other))),
+      ...districtPostcodes.map(([postcode, names, latitude, longitude]) =>
+        postcodeOf({ ...toPlace("town", [names, latitude, longitude, 1], Number), postcode }),
+      ),
+      ...written.map(postcodeOf),
+      ...stations.map((row) => toPlace("station", row, stationImportance)),
+      ...byFame("airport", airports),
+      ...byFame("hospital", hospitals),
+      ...byFame("venue", venues),
+      ...byFame("landmark", landmarks),
+      ...byFame("metro", metroStops),
+      ...byFame("street", streets),
+    ];
+  });
+}
+
+export function isSameTown(a: KnownPlace, b: KnownPlace): boolean {
+  return (
+    Math.abs(a.latitude - b.latitude) < 0.1 &&
+    distanceM(a, b) < 8000 &&
+    phrasesOf(a).some(({ joined }) => phrasesOf(b).some((other) => other.joined === joined))
+  );
+}
+
+function toPlace(kind: PlaceKind, row: Row, importanceOf: (size: number) => number): KnownPlace {
+  const [notation, latitude, longitude, size] = row;
+  const named = readNames(notation);
+  const id = `${kind}/${plainWords(named.names.local).join("-")}/${latitude}`;
+  return { id, kind, ...named, latitude, longitude, importance: importanceOf(size) };
+}
+
+function postcodeOf(town: KnownPlace): KnownPlace {
+  return { ...town, id: `${town.postcode}/${town.id}`, kind: "postcode", aliases: allNames(town) };
+}
+
+function packagedTowns(): KnownPlace[] {
+  return readExtract().towns.map(({ name, latitude, longitude, inhabitants = villageInhabitants }) =>
+    toPlace("town", [name, latitude, longitude, inhabitants], townImportance),
+  );
+}

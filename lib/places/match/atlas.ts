@@ -1,0 +1,70 @@
+import { type Coordinates, distanceM } from "@/lib/core/geo";
+import { builtInPlaces, isSameTown } from "../built-in/built-in-places";
+import type { KnownPlace } from "../place";
+import { phrasesOf } from "../text/place-phrases";
+import { keyOf } from "../text/words";
+import { createWordIndex } from "./word-index";
+
+export interface Area extends Coordinates {
+  radiusM: number;
+}
+
+/** The places held in memory: the built-in ones, and the imported towns and postcodes. */
+export type Atlas = ReturnType<typeof createAtlas>;
+
+export function createAtlas(imported: KnownPlace[]) {
+  const builtIn = builtInPlaces();
+  const builtInTowns = builtIn.filter(({ kind }) => kind === "town");
+  const townOf = (place: KnownPlace) => builtInTowns.find((town) => isSameTown(town, place));
+
+  const places = [...builtIn];
+  for (const place of imported) {
+    const town = townOf(place);
+    // A postcode file does not say which of a code's towns is the main one. Their sizes do.
+    if (place.kind === "postcode")
+      places.push(town ? { ...place, names: town.names, importance: town.importance * 0.9 } : place);
+    else if (!town) places.push(place);
+  }
+  const towns = places.filter(({ kind }) => kind === "town");
+  const postcodes = places
+    .filter(({ kind }) => kind === "postcode")
+    .sort((a, b) => b.importance - a.importance);
+
+  return {
+    withWords: createWordIndex(places.filter(({ kind }) => kind !== "postcode")),
+    ofKind: (kind: KnownPlace["kind"]) => places.filter((place) => place.kind === kind),
+    /** The code's main town comes first. */
+    withPostcode: (code: string) => postcodes.filter(({ postcode }) => postcode === code),
+
+    /** The built-in place that an imported one repeats. */
+    twinOf(place: KnownPlace): KnownPlace | undefined {
+      const keys = phrasesOf(place).map(keyOf);
+      return builtIn.find(
+        (other) =>
+          other.kind !== "town" &&
+          other.kind !== "postcode" &&
+          Math.abs(other.latitude - place.latitude) < 0.004 &&
+          distanceM(other, place) < 400 &&
+          (other.kind === "station" ? place.kind === "station" : place.kind !== "station") &&
+          phrasesOf(other).some((phrase) => keys.includes(keyOf(phrase))),
+      );
+    },
+
+    /** The town by which people would say where this is: near, and the larger the better. */
+    townAround(place: KnownPlace): KnownPlace | undefined {
+      const remoteness = (town: KnownPlace) => distanceM(town, place) / areaOf(town).radiusM ** 2;
+      return towns
+        .filter((town) => Math.abs(town.latitude - place.latitude) < 0.15)
+        .filter((town) => place.kind !== "town" || town.importance > place.importance)
+        .sort((a, b) => remoteness(a) - remoteness(b))[0];
+    },
+  };
+}
+
+/** Roughly the ground that goes by a town's name: 3 km around a village, 10 km around Brussels. */
+export function areaOf({ latitude, longitude, importance, kind }: KnownPlace): Area {
+  return { latitude, longitude, radiusM: kind === "postcode" ? 6000 : 3000 + 7000 * importance ** 2 };
+}
+
+export const isInTown = (point: Coordinates, town: KnownPlace) =>
+  distanceM(town, point) < areaOf(town).radiusM * 1.5;

@@ -1,0 +1,116 @@
+import type { KnownPlace } from "../place";
+import { phrasesOf } from "../text/place-phrases";
+import { countTypos } from "../text/typos";
+import { kindOfWord, streetWords } from "../text/vocabulary";
+import { isDistinctive, isNumber, type Phrase } from "../text/words";
+
+/** How far the typed words are from a place's name. */
+export interface Fit {
+  /** 0 for the very name. About 20 is the most that a small place can afford. */
+  cost: number;
+  typos: number;
+  /** No distinctive word of the name was left out. */
+  whole: boolean;
+  /** The last word was only the start of one. */
+  unfinished: boolean;
+}
+
+const costs = {
+  anyTypo: 8,
+  /** Times the share of the letters that are wrong. */
+  wrongLetters: 90,
+  firstLetter: 6,
+  unfinished: 16,
+  firstOmission: 10,
+  furtherOmission: 4,
+  /** People drop a street's first name, never its surname. */
+  omittedSurname: 12,
+  omittedType: 3,
+  otherStreetType: 12,
+  addedType: 14,
+  otherOrder: 1,
+  otherFiller: 0.5,
+};
+
+/** The closest of the place's names, or undefined if each leaves a typed word unexplained. */
+export function compareName(typed: Phrase, place: KnownPlace): Fit | undefined {
+  return phrasesOf(place)
+    .flatMap((name) => [compareWords(typed, name, place), compareJoined(typed, name)])
+    .filter((fit) => fit !== undefined)
+    .sort((a, b) => a.cost - b.cost)[0];
+}
+
+function compareJoined(typed: Phrase, name: Phrase): Fit | undefined {
+  const typos = countTypos(typed.joined, name.joined);
+  if (typos === 0) return { cost: 0, typos, whole: true, unfinished: false };
+  // Word by word is stricter, so this is only for names that were split differently.
+  if (typos === 1 && typed.words.length !== name.words.length && name.joined.length >= 8)
+    return { cost: typoCost(typos, name.joined.length), typos, whole: true, unfinished: false };
+  if (typed.joined.length >= 2 && name.joined.startsWith(typed.joined))
+    return { cost: costs.unfinished + costs.firstOmission, typos: 0, whole: false, unfinished: true };
+  return undefined;
+}
+
+function compareWords(typed: Phrase, name: Phrase, place: KnownPlace): Fit | undefined {
+  const omitted = [...name.words];
+  const take = (word: string | undefined) =>
+    word !== undefined && omitted.includes(word) && omitted.splice(omitted.indexOf(word), 1).length > 0;
+  const unmatched = typed.words.filter((word) => !take(word) && !isNumber(word));
+  let [cost, typos, unfinished] = [0, 0, false];
+
+  for (const word of unmatched) {
+    if (answersTo(place, word, typed)) continue;
+    if (!isDistinctive(word)) {
+      const added = addedTypeCost(word, name, place);
+      if (added === undefined) return undefined;
+      cost += added;
+      continue;
+    }
+    const meant = omitted.find((other) => countTypos(word, other) !== undefined);
+    if (meant && take(meant)) {
+      typos += countTypos(word, meant) ?? 0;
+      if (word[0] !== meant[0]) cost += costs.firstLetter;
+    } else if (word === typed.words.at(-1) && take(omitted.find((other) => other.startsWith(word)))) {
+      unfinished = true;
+      cost += costs.unfinished;
+    } else return undefined;
+  }
+
+  const missing = omitted.filter((word) => isDistinctive(word) || isNumber(word));
+  const matched = name.words.filter((word) => isDistinctive(word) && !omitted.includes(word));
+  // "Stationsstraat" is a name, but only in full.
+  if (matched.length === 0 && (omitted.length > 0 || unmatched.length > 0 || name.words.length < 2))
+    return undefined;
+  if (matched.length === 1 && matched[0] === "st") return undefined;
+
+  if (typos > 0) cost += typoCost(typos, typed.words.join("").length);
+  if (missing.length > 0) cost += costs.firstOmission + costs.furtherOmission * (missing.length - 1);
+  if (place.kind === "street" && missing.includes(name.words.findLast(isDistinctive) ?? ""))
+    cost += costs.omittedSurname;
+  cost += costs.omittedType * (omitted.length - missing.length);
+  if (matched[0] !== typed.words.find(isDistinctive)) cost += costs.otherOrder;
+  return { cost: cost + costs.otherFiller, typos, whole: missing.length === 0 && !unfinished, unfinished };
+}
+
+function answersTo({ kind }: KnownPlace, word: string, typed: Phrase): boolean {
+  // In "rue de la Gare" the station is part of a name.
+  if (typed.words.some((other) => streetWords.has(other))) return kind === "metro" && word === "metro";
+  if (word === "centre" && kind === "hospital") return true;
+  return kindOfWord.get(word) === kind || (word === "station" && kind === "metro");
+}
+
+/** The cost of a type word that the name lacks, if the place can be of that type at all. */
+function addedTypeCost(word: string, name: Phrase, { kind }: KnownPlace): number | undefined {
+  if (kind === "town" || kind === "airport") return undefined;
+  if (streetWords.has(word)) {
+    if (kind === "street")
+      return name.words.some((other) => streetWords.has(other)) ? costs.otherStreetType : 0;
+    // A stop is often named after the square that it is on.
+    return word === "place" && kind !== "hospital" ? costs.addedType : undefined;
+  }
+  if (word === "metro" && kind === "station") return costs.addedType;
+  if (kind === "street" || kind === "station") return undefined;
+  return kindOfWord.has(word) && word !== "centre" ? undefined : costs.addedType;
+}
+
+const typoCost = (typos: number, letters: number) => costs.anyTypo + (costs.wrongLetters * typos) / letters;

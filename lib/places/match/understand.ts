@@ -1,0 +1,189 @@
+import { distanceM } from "@/lib/core/geo";
+import { isAbroad } from "../built-in/abroad";
+import type { KnownPlace, PlaceKind } from "../place";
+import { streetWords } from "../text/vocabulary";
+import { isDistinctive, isNumber, type Phrase, phraseOf } from "../text/words";
+import type { Area, Atlas } from "./atlas";
+import { queryWords, type Reading, readQuery } from "./read-query";
+import { kindAskedFor, type Match, reachOf, scoreReading } from "./score-reading";
+
+/** A request for imported places: with words like these, or else of this kind. */
+export interface Lookup {
+  words: string[];
+  kind?: PlaceKind;
+  area?: Area;
+}
+
+/** All that a search engine does for us. It may return too much; the ranking is ours. */
+export type FindCandidates = (lookups: Lookup[]) => Promise<KnownPlace[]>;
+
+export interface Understanding {
+  /** What the words mean, if we are sure enough. */
+  best?: KnownPlace;
+  /** The rest of the query was not found, and `best` is only its town. */
+  onlyTown?: boolean;
+  /** What they may also mean. */
+  rivals: KnownPlace[];
+  /** Everything that comes close, best first. */
+  near: Match[];
+  doubt?: "abroad" | "vague";
+}
+
+const sureScore = 80;
+const rivalMargin = 25;
+/** Places this close together are one destination for a driver. */
+const sameSpotM = 350;
+const maxLookups = 6;
+
+export async function understand(text: string, atlas: Atlas, find: FindCandidates): Promise<Understanding> {
+  const words = queryWords(text);
+  const whole = phraseOf(words);
+  const readings = readQuery(words, atlas).filter(isWorthTrying);
+  if (readings.length === 0)
+    return { rivals: [], near: [], doubt: whole.words.some(isNumber) ? undefined : "vague" };
+
+  const imported = await find(lookupsFor(readings));
+  const matches = readings.flatMap((reading) => {
+    const kind = kindAskedFor(reading);
+    const inMemory = kind
+      ? atlas.ofKind(kind)
+      : atlas.withWords([...tellingWords(reading.name), reading.name.joined]);
+    return scoreReading(reading, [...inMemory, ...imported]).map((match) =>
+      imported.includes(match.place) ? { ...match, place: atlas.twinOf(match.place) ?? match.place } : match,
+    );
+  });
+  const ranked = townFirst(matches.sort((a, b) => b.score - a.score || a.place.id.localeCompare(b.place.id)));
+
+  // Paris is not the Rue de Paris, nor a misspelt village.
+  const foreign =
+    isAbroad(whole.words.filter(isDistinctive)) && !whole.words.some((word) => streetWords.has(word));
+  const sure = distinct(ranked.filter((match) => isSure(match, whole, foreign)));
+  const near = distinct([...sure, ...ranked]);
+  const [best, ...rest] = sure;
+  if (best)
+    return {
+      best: best.place,
+      near,
+      rivals: rest.filter((other) => isRival(other, best)).map(({ place }) => place),
+    };
+  if (foreign || endsAbroad(whole.words, readings)) return { rivals: [], near: [], doubt: "abroad" };
+
+  const town = townToFallBackOn(readings, text);
+  return {
+    best: town,
+    onlyTown: town !== undefined,
+    rivals: [],
+    near: near.length > 0 ? near : townsIn(readings),
+  };
+}
+
+/** "La gare" and "12" could be anywhere. */
+function isWorthTrying({ name, town }: Reading): boolean {
+  return town !== undefined || name.words.some(isDistinctive) || isStreetOfTypeWords(name);
+}
+
+const isStreetOfTypeWords = ({ words }: Phrase) =>
+  words.filter((word) => !isNumber(word)).length > 1 && words.some((word) => streetWords.has(word));
+
+function tellingWords({ words }: Phrase): string[] {
+  const distinctive = words.filter(isDistinctive);
+  return distinctive.length > 0 ? distinctive : words.filter((word) => !isNumber(word));
+}
+
+function lookupsFor(readings: Reading[]): Lookup[] {
+  const lookups = readings.flatMap((reading): Lookup[] => {
+    const [kind, area] = [kindAskedFor(reading), reachOf(reading)];
+    if (kind) return [{ words: [], kind, area }];
+    const words = reading.name.words.filter((word) => !isNumber(word));
+    return words.length > 0 ? [{ words, area }] : [];
+  });
+  return [...new Map(lookups.map((lookup) => [JSON.stringify(lookup), lookup])).values()].slice(
+    0,
+    maxLookups,
+  );
+}
+
+function isSure({ score, whole, typos, unfinished, place }: Match, typed: Phrase, foreign: boolean): boolean {
+  if (foreign) return whole && typos === 0 && place.kind !== "street" && score >= 99;
+  // "Antw" is Antwerp, but "test" is not Testelt.
+  if (unfinished && typed.joined.length < (place.importance > 0.6 ? 3 : 6)) return false;
+  return score >= sureScore;
+}
+
+/** A town's name alone means the town, however busy its station or airport. */
+function townFirst(ranked: Match[]): Match[] {
+  const [first] = ranked;
+  const town = ranked.find(({ place, whole }) => place.kind === "town" && whole);
+  if (!first || !town || first.place.kind === "postcode") return ranked;
+  const takesOver =
+    town.typos <= first.typos && first.score - town.score < 20 && distanceM(town.place, first.place) < 8000;
+  return takesOver && town.cost <= first.cost ? [{ ...town, score: first.score }, ...ranked] : ranked;
+}
+
+function distinct(ranked: Match[]): Match[] {
+  const kept: Match[] = [];
+  for (const match of ranked) {
+    if (!kept.some(({ place }) => isSameDestination(place, match.place))) kept.push(match);
+    if (kept.length === 12) break;
+  }
+  return kept;
+}
+
+function isSameDestination(a: KnownPlace, b: KnownPlace): boolean {
+  const isArea = ({ kind }: KnownPlace) => kind === "town" || kind === "postcode";
+  return isArea(a) === isArea(b) && distanceM(a, b) < sameSpotM;
+}
+
+function isRival(other: Match, best: Match): boolean {
+  if (other.typos > best.typos || (other.unfinished && !best.unfinished)) return false;
+  if (best.place.kind === "postcode") return other.place.kind === "postcode";
+  if (best.place.kind === "town")
+    return (
+      other.place.kind === "town" ||
+      (other.place.kind === "airport" && distanceM(other.place, best.place) < 3000)
+    );
+  return best.score - other.score < rivalMargin && (other.whole || !best.whole) && other.cost < best.cost + 3;
+}
+
+/** "Bergen, Norway" and "Gare du Nord, Paris", but not "Rue de France, Namur". */
+function endsAbroad(words: string[], readings: Reading[]): boolean {
+  if (readings.some(({ townLast }) => townLast)) return false;
+  return [1, 2, 3].some((length) => {
+    const before = words.at(-length - 1);
+    return before !== undefined && !streetWords.has(before) && isAbroad(words.slice(-length));
+  });
+}
+
+/** The town in an address whose street we do not know. */
+function townToFallBackOn(readings: Reading[], text: string): KnownPlace | undefined {
+  const isAddress = ({ name, town, townLast }: Reading) => {
+    if (!town) return false;
+    const isStreet = name.words.some((word) => streetWords.has(word));
+    // "Chaussée de Louvain" is not in Leuven.
+    if (
+      isStreet &&
+      !name.words.some(isDistinctive) &&
+      !isStreetOfTypeWords(name) &&
+      !name.words.includes("markt")
+    )
+      return false;
+    if (!isStreet && isAbroad(name.words)) return false;
+    if (town.kind === "postcode") return true;
+    const isSetApart = /[,\d]/.test(text) || town.importance > 0.4;
+    if (kindAskedFor({ name, town, cost: 0 })) return true;
+    return (
+      isSetApart &&
+      (townLast || (isStreet && !streetWords.has(name.words[0] ?? "")) || (isStreet && text.includes(",")))
+    );
+  };
+  return readings
+    .filter(isAddress)
+    .sort((a, b) => a.cost - b.cost || a.name.words.length - b.name.words.length)[0]?.town;
+}
+
+const townsIn = (readings: Reading[]): Match[] =>
+  distinct(
+    readings.flatMap(({ town }) =>
+      town ? [{ place: town, score: 0, cost: 0, typos: 0, whole: false, unfinished: false }] : [],
+    ),
+  );

@@ -1,0 +1,50 @@
+import { compoundEndings, fillerWords, shortForms, standardWords, typeWords } from "./vocabulary";
+
+/** A name or a query, in the form in which the two are compared. */
+export interface Phrase {
+  /** Without filler, with compounds split and each meaning under one word. */
+  words: string[];
+  /** The letters run together, for names that people split or join in their own way. */
+  joined: string;
+}
+
+/** Lower-case words without accents or punctuation. */
+export function plainWords(text: string): string[] {
+  const plain = text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\p{M}\p{Cf}]/gu, "")
+    .replaceAll("ß", "ss")
+    .replaceAll("œ", "oe")
+    .replaceAll("æ", "ae")
+    // U.Z. and O.L.V. are one word each.
+    .replace(/\b(?:[a-z]\.){2,}/g, (initials) => `${initials.replaceAll(".", "")} `);
+  return plain.match(/[\p{Ll}\p{Lo}\p{N}]+/gu) ?? [];
+}
+
+export function phraseOf(plain: string[]): Phrase {
+  return {
+    words: plain.filter((word) => !fillerWords.has(word)).flatMap(standardise),
+    joined: plain.join(""),
+  };
+}
+
+export const toPhrase = (text: string) => phraseOf(plainWords(text));
+
+export const keyOf = ({ words }: Phrase) => words.join(" ");
+
+/** A house number or a postcode, which a name need not contain. */
+export const isNumber = (word: string) => /^\d{1,4}[a-z]?$/.test(word);
+
+export const isDistinctive = (word: string) => !typeWords.has(word) && !isNumber(word);
+
+function standardise(word: string): string[] {
+  const known = shortForms.get(word) ?? standardWords.get(word);
+  if (known) return [known].flat();
+  const ending = compoundEndings.find((end) => word.endsWith(end) && word.length >= end.length + 3);
+  if (!ending) return [word];
+  const start = word.slice(0, -ending.length);
+  // Stationsstraat has a linking s.
+  const linked = start.endsWith("s") && standardWords.get(start.slice(0, -1));
+  return [linked || (standardWords.get(start) ?? start), standardWords.get(ending) ?? ending];
+}
