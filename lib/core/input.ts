@@ -55,7 +55,7 @@ export function parseInput<Schema extends z.ZodType>(
   throw refusals[field]?.(issue) ?? generalRefusal(field, issue);
 }
 
-function generalRefusal(field: string, issue: z.core.$ZodIssue): Refusal {
+export function generalRefusal(field: string, issue: z.core.$ZodIssue): Refusal {
   const refuse = (
     reason: "missing" | "too_long" | "one_of" | "between" | "email" | "unreadable",
     params = {},

@@ -1,0 +1,89 @@
+import { z } from "zod";
+import { optional, text } from "@/lib/core/input";
+import { type Cents, toDecimal } from "@/lib/core/money";
+import type { Reason, RefusalDetails } from "@/lib/core/refusal";
+import { isAmbiguousNumber, readTypedNumber } from "./typed-number";
+
+/** Rides on a zod issue, and picks the sentence for it. */
+export interface Fault {
+  reason: Reason<"invalid_input">;
+  params?: RefusalDetails["params"];
+}
+
+/** A field that a person types. `read` gives its value, or calls `fail`. */
+export function typed<Value>(
+  read: (typed: string, fail: (reason: Fault["reason"], params?: Fault["params"]) => never) => Value,
+  maxLength = 200,
+) {
+  return z.preprocess(
+    (value) => (typeof value === "number" ? String(value) : value),
+    text(maxLength)
+      .min(1)
+      .transform((value, context) =>
+        read(value, (reason, params) => {
+          const fault: Fault = { reason, params: { value: value.slice(0, 40), ...params } };
+          context.addIssue({ code: "custom", params: fault });
+          return z.NEVER;
+        }),
+      ),
+  );
+}
+
+export function orElse<Value, const Default>(schema: z.ZodType<Value>, whenEmpty: Default) {
+  return optional(schema).transform((value): Value | Default => value ?? whenEmpty);
+}
+
+export function line(maxLength: number) {
+  return z.preprocess(
+    (value) => (typeof value === "string" ? value.normalize().replace(/\s+/g, " ") : value),
+    text(maxLength).min(1),
+  );
+}
+
+export function paragraphs(maxLength: number) {
+  return z.preprocess(
+    (value) => (typeof value === "string" ? value.normalize().replace(/\r*\n|\r/g, "\n") : value),
+    text(maxLength),
+  );
+}
+
+/** Spreadsheets save 12.1 as 12.099999999999998 now and then. */
+const isWhole = (number: number) => Math.abs(number - Math.round(number)) < 1e-6;
+
+/** Euros, such as `€ 12,50` or `12,-`, as cents. */
+export function price(max: Cents) {
+  return typed((value, fail): Cents => {
+    const digits = value.replace(/^(€|euro?)\s*|\s*(€|euros?|eur)$/gi, "").replace(/[.,]-+$/, "");
+    if (isAmbiguousNumber(digits)) return fail("listing_ambiguous");
+    const euros = readTypedNumber(digits);
+    if (euros === undefined || !isWhole(euros * 100)) return fail("listing_price");
+    const cents = Math.round(euros * 100);
+    return cents > 0 && cents <= max ? cents : fail("listing_price_range", { max: Number(toDecimal(max)) });
+  });
+}
+
+/** `units` says what each unit that may follow the number is worth. */
+export function wholeNumber(range: { min: number; max: number }, units: Record<string, number> = {}) {
+  return typed((value, fail) => {
+    const [unit = "", worth = 1] = Object.entries(units).find(([name]) => value.endsWith(name)) ?? [];
+    const digits = value.slice(0, value.length - unit.length).trim();
+    if (isAmbiguousNumber(digits)) return fail("listing_ambiguous");
+    const number = (readTypedNumber(digits) ?? Number.NaN) * worth;
+    const whole = Math.round(number);
+    return isWhole(number) && whole >= range.min && whole <= range.max ? whole : fail("listing_whole", range);
+  });
+}
+
+/** Seven decimals are a centimetre. */
+export const degrees = typed((value, fail) => {
+  const number = readTypedNumber(value.replace(/^\+|\s*°?\s*[NE]?$/g, ""));
+  return number === undefined ? fail("listing_degrees") : Number(number.toFixed(7));
+});
+
+/** `Step-free` is `step_free`. */
+export function choiceKey(typedChoice: string): string {
+  return typedChoice
+    .trim()
+    .toLowerCase()
+    .replace(/[\s-]+/g, "_");
+}

@@ -1,0 +1,96 @@
+import { z } from "zod";
+import { spotFeatures, spotTypes } from "@/lib/core/spot";
+import { alwaysOpen, readOpeningHours } from "@/lib/core/weekly-hours";
+import { choiceKey, degrees, line, orElse, paragraphs, price, typed, wholeNumber } from "./field-types";
+
+/** Lengths in characters, prices in cents. */
+export const listingLimits = {
+  reference: 100,
+  name: 120,
+  street: 120,
+  house_number: 20,
+  city: 80,
+  description: 2000,
+  directions: 1000,
+  access_code: 100,
+  spaces: { min: 1, max: 5000 },
+  max_height_cm: { min: 100, max: 1000 },
+  price: 100_000,
+  week_price: 500_000,
+};
+
+const type = typed(
+  (value, fail) =>
+    spotTypes.find((choice) => choice === choiceKey(value)) ??
+    fail("listing_choice", { choices: spotTypes.join(", ") }),
+);
+
+const features = z.preprocess(
+  (value) => (Array.isArray(value) ? value.join() : value),
+  orElse(
+    typed((value, fail) => {
+      const given = value.split(/[,;|/\n]/).flatMap((part) => {
+        const key = choiceKey(part);
+        return spotFeatures.some((feature) => feature === key) ? key : part.split(/\s+/).map(choiceKey);
+      });
+      const unknown = given.find((key) => key && !spotFeatures.some((feature) => feature === key));
+      if (unknown) return fail("listing_choice", { value: unknown, choices: spotFeatures.join(", ") });
+      return spotFeatures.filter((feature) => given.includes(feature));
+    }),
+    null,
+  ).transform((given) => given ?? []),
+);
+
+const postcode = typed(
+  (value, fail) => /^(?:BE?[\s-]*)?([1-9]\d{3})(?:[.,]0+)?$/i.exec(value)?.[1] ?? fail("listing_postcode"),
+);
+
+const openingHours = typed(
+  (value, fail) => readOpeningHours(value) ?? fail("listing_hours"),
+  // A week of alternating quarter hours takes this much to write down.
+  4200,
+);
+
+/**
+ * What an owner says about a spot, under the names and in the order of the import format. The form
+ * and the import both check their text with it. It is safe to use in a browser.
+ */
+export const listingSchema = z.object({
+  reference: line(listingLimits.reference),
+  name: line(listingLimits.name),
+  type: orElse(type, "driveway"),
+  street: line(listingLimits.street),
+  house_number: orElse(line(listingLimits.house_number), null),
+  postcode,
+  city: line(listingLimits.city),
+  latitude: degrees,
+  longitude: degrees,
+  spaces: orElse(wholeNumber(listingLimits.spaces), 1),
+  day_price: price(listingLimits.price),
+  hour_price: orElse(price(listingLimits.price), null),
+  weekend_price: orElse(price(listingLimits.price), null),
+  week_price: orElse(price(listingLimits.week_price), null),
+  opening_hours: orElse(openingHours, alwaysOpen),
+  max_height_cm: orElse(wholeNumber(listingLimits.max_height_cm, { cm: 1, m: 100 }), null),
+  features,
+  description: orElse(paragraphs(listingLimits.description), null),
+  directions: orElse(paragraphs(listingLimits.directions), null),
+  access_code: orElse(line(listingLimits.access_code), null),
+});
+
+/** Prices are cents, the point is the exact one and `opening_hours` is a `WeekMask`. */
+export type Listing = z.output<typeof listingSchema>;
+export type ListingField = keyof Listing;
+
+export const listingFields = listingSchema.keyof().options;
+
+export const requiredFields = listingFields.filter(
+  (field) => !listingSchema.shape[field].safeParse("").success,
+);
+
+/** What a new spot has where its owner said nothing. */
+export const listingDefaults: Partial<Listing> = Object.fromEntries(
+  listingFields
+    .filter((field) => !requiredFields.includes(field))
+    .map((field) => [field, listingSchema.shape[field].parse("")]),
+);

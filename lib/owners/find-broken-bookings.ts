@@ -1,0 +1,53 @@
+import { and, eq, sql } from "drizzle-orm";
+import { occupancies } from "@/lib/availability/tables";
+import { type Period, startOfQuarter } from "@/lib/core/stay";
+import { isOpenDuring, type WeekMask } from "@/lib/core/weekly-hours";
+import type { Platform } from "@/lib/platform/context";
+
+/** What a spot would offer from now on. Leave out what stays as it is. */
+export interface NewOffer {
+  spotId: string;
+  spaces?: number;
+  opening_hours?: WeekMask;
+}
+
+export interface BrokenBooking {
+  spotId: string;
+  /** The id under which the space was taken. */
+  id: string;
+  during: Period;
+  field: "opening_hours" | "spaces";
+}
+
+/** The taken spaces, earliest first, that new hours or fewer spaces would no longer honour. */
+export async function findBrokenBookings(
+  { db, clock }: Pick<Platform, "db" | "clock">,
+  offers: NewOffer[],
+): Promise<BrokenBooking[]> {
+  if (offers.length === 0) return [];
+  const now = startOfQuarter(clock.now());
+  const remaining = sql`(occupancies.during * tstzrange(${now}, null))`;
+  const offerOf = new Map(offers.map((offer) => [offer.spotId, offer]));
+  const taken = await db
+    .select({
+      id: occupancies.id,
+      spotId: occupancies.spotId,
+      during: occupancies.during,
+      peak: sql<number>`(select max(taken)::integer from booked_levels(occupancies.spot_id, ${remaining}))`,
+    })
+    .from(occupancies)
+    .where(
+      and(
+        sql`${occupancies.spotId} = any(${sql.param([...offerOf.keys()])}::text[])`,
+        eq(occupancies.kind, "booking"),
+        sql`upper(${occupancies.during}) > ${now}`,
+      ),
+    )
+    .orderBy(occupancies.during);
+  return taken.flatMap(({ peak, ...booking }): BrokenBooking[] => {
+    const { spaces = peak, opening_hours } = offerOf.get(booking.spotId) ?? {};
+    const ahead = booking.during.start < now ? { ...booking.during, start: now } : booking.during;
+    if (opening_hours && !isOpenDuring(opening_hours, ahead)) return [{ ...booking, field: "opening_hours" }];
+    return peak > spaces ? [{ ...booking, field: "spaces" }] : [];
+  });
+}

@@ -1,0 +1,94 @@
+import { eq, inArray } from "drizzle-orm";
+import { users } from "@/lib/auth/tables";
+import { Refusal } from "@/lib/core/refusal";
+import { type Listing, type ListingField, listingDefaults, listingFields } from "@/lib/listings/listing";
+import { findListings, type StoredListing } from "@/lib/listings/stored-listings";
+import { spots } from "@/lib/listings/tables";
+import { unusedSpotIds, writeListings } from "@/lib/listings/write-listings";
+import type { Platform } from "@/lib/platform/context";
+import { type BrokenBooking, findBrokenBookings, type NewOffer } from "./find-broken-bookings";
+
+type Context = Pick<Platform, "db" | "clock">;
+
+/** Values from `checkListing`. A field that is left out stays as it is; a new spot needs the required ones. */
+export type ListingUpdate = Partial<Listing> & Pick<Listing, "reference">;
+
+export interface SaveRequest {
+  ownerId: string;
+  listings: ListingUpdate[];
+  /** Without it a new spot is a draft and an existing one keeps its status. A suspended one always does. */
+  publish?: boolean;
+  dryRun?: boolean;
+}
+
+export interface ListingChange {
+  /** Absent for a new spot. */
+  before?: StoredListing;
+  after: StoredListing;
+  /** What differs in an existing spot. */
+  fields: (ListingField | "status")[];
+}
+
+/**
+ * The one way by which a listing is created or changed; the caller has checked the actor. If
+ * bookings would break, nothing is saved and they come back as `broken`.
+ */
+export async function saveListings(
+  { db, clock }: Context,
+  request: SaveRequest,
+): Promise<{ changes: ListingChange[]; broken: BrokenBooking[] }> {
+  const { ownerId, publish = false, dryRun = false } = request;
+  return db.transaction(async (tx) => {
+    const context = { db: tx, clock };
+    // One save at a time for each owner, so that what was compared is what gets overwritten.
+    const [owner] = await tx
+      .select({ id: users.id })
+      .from(users)
+      .where(eq(users.id, ownerId))
+      .for("no key update");
+    if (!owner) throw new Refusal("not_found", "general");
+    const changes = await compare(context, request);
+    const broken = await findBrokenBookings(context, await lockNarrowedOffers(context, changes));
+    if (dryRun || broken.length > 0) return { changes, broken };
+    const effective = changes.filter(({ before, fields }) => !before || fields.length > 0);
+    await writeListings(context, { ownerId, publish, listings: effective.map(({ after }) => after) });
+    // Work that follows from a change is queued here, on `tx`, from `effective`.
+    return { changes, broken };
+  });
+}
+
+async function compare(
+  { db }: Context,
+  { ownerId, listings, publish }: SaveRequest,
+): Promise<ListingChange[]> {
+  const references = listings.map(({ reference }) => reference);
+  const stored = new Map((await findListings(db, ownerId, references)).map((spot) => [spot.reference, spot]));
+  const newIds = await unusedSpotIds(db, listings.length - stored.size);
+  return listings.map((listing) => {
+    const before = stored.get(listing.reference);
+    const base = before ?? { ...listingDefaults, id: newIds.pop(), status: "draft" };
+    const status = publish && base.status !== "suspended" ? "published" : base.status;
+    const after = { ...base, ...listing, status } as StoredListing;
+    const missing = listingFields.find((field) => after[field] === undefined);
+    if (missing)
+      throw new Refusal("invalid_input", "missing", { field: missing, params: { field: missing } });
+    const differs = (field: ListingField | "status") =>
+      before && JSON.stringify(before[field]) !== JSON.stringify(after[field]);
+    return { before, after, fields: [...listingFields, "status" as const].filter(differs) };
+  });
+}
+
+/** The lock keeps a new booking from slipping in between the check and the write. */
+async function lockNarrowedOffers({ db }: Context, changes: ListingChange[]): Promise<NewOffer[]> {
+  const offers = changes
+    .map(({ before, after, fields }) => ({
+      spotId: after.id,
+      spaces: before && after.spaces < before.spaces ? after.spaces : undefined,
+      opening_hours: fields.includes("opening_hours") ? after.opening_hours : undefined,
+    }))
+    .filter(({ spaces, opening_hours }) => spaces || opening_hours);
+  const ids = offers.map(({ spotId }) => spotId);
+  if (ids.length > 0)
+    await db.select({ id: spots.id }).from(spots).where(inArray(spots.id, ids)).for("no key update");
+  return offers;
+}

@@ -1,0 +1,64 @@
+import { CsvError, parse } from "csv-parse";
+import { Refusal } from "@/lib/core/refusal";
+
+export type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+
+export interface RawRecord {
+  /** As a spreadsheet numbers it: from 1, with titles and empty rows counted. */
+  number: number;
+  /** Still bytes, so that a cell that is not text can be named, and an unused one costs nothing. */
+  cells: Uint8Array[];
+}
+
+const maxColumns = 1000;
+const maxRecordBytes = 256 * 1024;
+
+/** Splits bytes into records as they arrive, and skips the empty ones. */
+export async function* readRecords(
+  source: Bytes,
+  { delimiter, quoted = true }: { delimiter: string; quoted?: boolean },
+): AsyncGenerator<RawRecord> {
+  const ready: RawRecord[] = [];
+  let number = 0;
+  const parser = parse({
+    delimiter,
+    quote: quoted ? '"' : false,
+    record_delimiter: ["\r\n", "\n", "\r"],
+    encoding: null,
+    trim: true,
+    relax_quotes: true,
+    relax_column_count: true,
+    ignore_last_delimiters: maxColumns,
+    max_record_size: maxRecordBytes,
+    // Collected here, since a stream that fails drops the good records that it still holds.
+    on_record(record) {
+      const cells = record as unknown as Uint8Array[];
+      number++;
+      if (cells.some((cell) => cell.length > 0)) ready.push({ number, cells });
+      return null;
+    },
+  });
+  parser.on("error", () => {});
+
+  async function* feed(chunk?: Uint8Array) {
+    const error = await new Promise((done) => (chunk ? parser.write(chunk, done) : parser.end(done)));
+    yield* ready.splice(0);
+    if (!(error instanceof CsvError)) {
+      if (error) throw error;
+      return;
+    }
+    const reason = error.code === "CSV_MAX_RECORD_SIZE" ? "table_row_size" : "table_quote";
+    const params = { row: number + 1, column: columnLetters(Number(error.index)) };
+    throw new Refusal("invalid_input", reason, { params });
+  }
+
+  for await (const chunk of source) yield* feed(chunk);
+  yield* feed();
+}
+
+/** A, B … Z, AA: what a spreadsheet shows above the column. */
+export function columnLetters(index: number): string {
+  return (
+    (index < 26 ? "" : columnLetters(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26))
+  );
+}

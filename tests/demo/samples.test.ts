@@ -1,0 +1,48 @@
+import { eq } from "drizzle-orm";
+import { describe, expect, test } from "vitest";
+import { ensureUser } from "@/lib/auth/ensure-user";
+import { occupancies } from "@/lib/availability/tables";
+import { isAroundBelgium } from "@/lib/core/geo";
+import { alwaysOpen } from "@/lib/core/weekly-hours";
+import { sampleOwnerEmail, seedSamples } from "@/lib/demo/seed-samples";
+import { spots } from "@/lib/listings/tables";
+import { searchSpots } from "@/lib/search/search-spots";
+import { suiteContext } from "../support/context";
+import { engines } from "../support/database";
+
+describe.each(engines)("sample spots on %s", (engine) => {
+  const context = suiteContext({ engine });
+
+  test("about 300 varied spots, of which the sample owner has a handful in Ghent", async () => {
+    await seedSamples(context);
+    const all = await context.db.select().from(spots);
+    expect(all.length).toBeGreaterThan(280);
+    expect(all.length).toBeLessThan(330);
+    expect(all.every((spot) => spot.status === "published" && isAroundBelgium(spot))).toBe(true);
+    expect(new Set(all.map((spot) => spot.name)).size).toBeGreaterThan(all.length * 0.9);
+    expect(all.some((spot) => spot.weeklyHours !== alwaysOpen)).toBe(true);
+    expect(await context.db.$count(occupancies)).toBeGreaterThan(20);
+    const ownerId = await ensureUser(context, sampleOwnerEmail);
+    expect(all.filter((spot) => spot.ownerId === ownerId).map((spot) => spot.city)).toEqual(
+      Array(5).fill("Gent"),
+    );
+  });
+
+  test("a driver finds a page of them within a walk of the Gare du Midi", async () => {
+    await seedSamples(context);
+    const result = await searchSpots(context, {
+      destination: "50.8357, 4.3365",
+      from: "tomorrow",
+      radius_km: 1,
+    });
+    expect(result.spots.length).toBeGreaterThanOrEqual(10);
+  });
+
+  test("a second start keeps an edit and adds nothing", async () => {
+    await seedSamples(context);
+    await context.db.update(spots).set({ name: "Edited" }).where(eq(spots.reference, "midi-1"));
+    const before = await context.db.select().from(spots).orderBy(spots.id);
+    await seedSamples(context);
+    expect(await context.db.select().from(spots).orderBy(spots.id)).toEqual(before);
+  });
+});
