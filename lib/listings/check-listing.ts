@@ -5,7 +5,7 @@ import { Refusal } from "@/lib/core/refusal";
 import type { Fault } from "./field-types";
 import { type Listing, type ListingField, listingFields, listingSchema } from "./listing";
 
-export type TypedListing = Partial<Record<ListingField, unissue>>;
+export type TypedListing = Partial<Record<ListingField, unknown>>;
 
 /** Reads the fields that `input` has, and gives one refusal for each that is wrong. */
 export function checkListing(input: TypedListing): { values: Partial<Listing>; problems: Refusal[] } {

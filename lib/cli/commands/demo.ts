@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { appContext } from "@/lib/context/app-context";
+import { seedSamples } from "@/lib/demo/seed-samples";
 import { systemClock } from "@/lib/platform/clock";
 import { sharePlatform } from "@/lib/platform/context";
 import { claimDatabase } from "@/lib/platform/installation";
@@ -47,6 +48,7 @@ async function runDemo(options: DemoOptions, defer: Defer): Promise<void> {
   const settings = demoSettings(dataDir, environment);
   sharePlatform({ db, clock: systemClock, settings, log });
   const context = appContext();
+  if (!options.empty) await seedSamples(context);
 
   await serve(context, { listener, pool, onReady: () => console.log(welcome(settings)) });
 }
