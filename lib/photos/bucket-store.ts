@@ -6,7 +6,7 @@ import { photoHeaders } from "./photo-url";
 const timeoutMs = 20_000;
 
 /** Any S3-compatible store, addressed as `endpoint/bucket/name`. */
-export function bucketStore(settings: Settings): PhotoStore {
+export function bucketStore(settings: Settings, { pageSize = 1000 } = {}): PhotoStore {
   const { S3_ENDPOINT, S3_BUCKET, S3_ACCESS_KEY_ID: accessKeyId, S3_SECRET_ACCESS_KEY: secret } = settings;
   if (!S3_ENDPOINT || !accessKeyId || !secret) {
     throw new Error("With S3_BUCKET, also set S3_ENDPOINT, S3_ACCESS_KEY_ID and S3_SECRET_ACCESS_KEY.");
@@ -35,7 +35,12 @@ export function bucketStore(settings: Settings): PhotoStore {
     async list(prefix) {
       const names: string[] = [];
       for (;;) {
-        const query = new URLSearchParams({ "list-type": "2", prefix, "start-after": names.at(-1) ?? "" });
+        const query = new URLSearchParams({
+          "list-type": "2",
+          "max-keys": String(pageSize),
+          prefix,
+          "start-after": names.at(-1) ?? "",
+        });
         const page = String(await send("GET", `?${query}`));
         // Our names hold no character that XML escapes.
         names.push(...(page.match(/(?<=<Key>)[^<]+/g) ?? []));

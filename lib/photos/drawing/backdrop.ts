@@ -1,4 +1,4 @@
-import { lighter, mix } from "./palette";
+import { iron, lighter, mix } from "./palette";
 import { canvas, type Pen, steps } from "./pen";
 
 export function sky(pen: Pen) {
@@ -13,16 +13,46 @@ export function sky(pen: Pen) {
       `<path transform="${place}" d="${outline}" fill="#fff" fill-opacity="${pen.light.lampsOn ? 0.2 : 0.7}"/>`,
     );
   }
+  const [flockX, flockY] = [between(350, 750), between(110, 170)];
+  for (const bird of steps(0, pen.chance.pick([0, 3, 4]), 1)) {
+    pen.stroke(`M${flockX + bird * 30} ${flockY + between(-22, 22)}q6-6 10 1q4-7 10-1`, iron, 1.8, 0.55);
+  }
 }
 
-/** Hazy roofs and a belfry. */
+function belfry(pen: Pen, haze: string) {
+  pen.fill("M-2 0V12h.4v4l.4-1.4V17h.3L0 21l.9-4h.3V14.6l.4 1.4v-4H2V0z", haze);
+  pen.disc(0, 13.4, 0.8, lighter(haze, 0.6));
+  pen.stroke("M-.7 9.4v1.6M.7 9.4v1.6M0 15.4v1", lighter(haze, 0.35), 0.45);
+}
+
+function church(pen: Pen, haze: string) {
+  pen.fill("M-1.5 0V13L0 20l1.5-7V10.5H8l2-3V0z", haze);
+  pen.stroke("M0 19v2.2m-.5-.7h1", haze, 0.2);
+  pen.stroke("M0 10.6v1.4", lighter(haze, 0.45), 0.7);
+}
+
+function windmill(pen: Pen, haze: string) {
+  pen.fill("M-2.8 0L-1.2 13a1.2 1.5 0 0 0 2.4 0L2.8 0z", haze);
+  pen.fill(
+    "M-4 9l8 8l.8-.8l-3-3l-.8 .8l-2-2l-.8 .8l-3-3zM-4 17l8-8l-.8-.8l-3 3l.8 .8l-2 2l.8 .8l-3 3z",
+    haze,
+  );
+  pen.stroke("M-4 9l8 8M-4 17l8-8", haze, 0.25);
+}
+
+/** Hazy roofs and one landmark. */
 export function skyline(pen: Pen) {
-  const { between } = pen.chance;
+  const { between, pick } = pen.chance;
   const haze = mix(mix(pen.light.horizon, pen.light.zenith, 0.5), "#4d5a86", 0.28);
   pen.upright(between(-9, 9), 60, () => {
-    pen.fill("M-2 0V13h.4v4l.4-1.4V18.5h.3L0 23l.9-4.5h.3V15.6l.4 1.4v-4H2V0z", haze);
-    pen.disc(0, 14.4, 0.8, lighter(haze, 0.6));
-    pen.stroke("M-.7 10v1.8M.7 10v1.8M0 16.4v1", lighter(haze, 0.35), 0.45);
-    for (const x of steps(-60, 60, 4)) pen.fill(`M${x} -4V${between(4.5, 8)}l2 2.2l2.1-2.2V-4z`, haze);
+    pick([belfry, belfry, church, windmill])(pen, haze);
+    for (const x of steps(-60, 60, 4)) {
+      const outline = pick([
+        "l2 2.2l2.1-2.2",
+        "l.6 1.4h1v.8h.5v-.8h1.4l.6-1.4",
+        "h.7v.7h.7v.7h1.3v-.7h.7v-.7h.7",
+      ]);
+      pen.fill(`M${x} -4V${between(4, 7)}${outline}V-4z`, haze);
+    }
   });
 }

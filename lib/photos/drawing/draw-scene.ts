@@ -1,6 +1,7 @@
 import type { Drawing } from "../drawing-keys";
 import { sky, skyline } from "./backdrop";
 import { seededChance } from "./chance";
+import { frontGarden } from "./front-garden";
 import { floweringShrub, tree } from "./greenery";
 import { lawn, street } from "./ground";
 import { house, terrace } from "./house";
@@ -18,13 +19,20 @@ export function drawScene({ type, variant }: Drawing, width: number): string {
   lawn(pen, chance.pick(greens));
   neighbourhood(pen, type === "lot" ? 20 : 17);
   subjects[type](pen);
-  if (type !== "lot") frontGardens(pen);
+  if (type !== "lot") for (const side of [-1, 1] as const) frontGarden(pen, side);
   street(pen);
-  streetLamp(pen, chance.between(-5.6, -4.6), 8.7);
-  if (chance.odds(0.65)) bicycle(pen, chance.between(3.4, 4.6), 9);
+  streetLamp(pen, chance.between(-4.6, -3.6), 8.7);
+  if (chance.odds(0.65)) bicycle(pen, chance.between(3.3, 4.2), 9);
 
   const size = `width="${width}" height="${Math.round((width * canvas.height) / canvas.width)}"`;
-  const frame = `viewBox="0 0 ${canvas.width} ${canvas.height}" preserveAspectRatio="none"`;
+  const crop = chance.between(0, 0.17);
+  const view = [
+    canvas.width * crop * 0.5,
+    canvas.height * crop * 0.55,
+    canvas.width * (1 - crop),
+    canvas.height * (1 - crop),
+  ];
+  const frame = `viewBox="${view.join(" ")}" preserveAspectRatio="none"`;
   const mirror = pen.mirrored ? `transform="matrix(-1 0 0 1 ${canvas.width} 0)"` : "";
   return `<svg xmlns="http://www.w3.org/2000/svg" ${size} ${frame}>${gradients(pen.light)}<g ${mirror}>${pen.shapes.join("")}</g></svg>`;
 }
@@ -38,14 +46,6 @@ function neighbourhood(pen: Pen, z: number) {
   if (odds(0.45)) terrace(pen, between(2.7, 3.6), 1, z);
   else if (odds(0.6)) house(pen, [4.5, between(10.5, 11.5)], z + 2);
   else for (const x of [10, 5.5]) tree(pen, x, z, between(6, 7.5));
-}
-
-function frontGardens(pen: Pen) {
-  const { between, odds } = pen.chance;
-  for (const side of [-1, 1]) {
-    if (odds(0.6)) tree(pen, side * between(7.5, 9), between(12, 13.5), between(4.6, 6));
-    for (const z of [14.5, 11.8, 10.2]) floweringShrub(pen, side * between(4.2, 7), z);
-  }
 }
 
 function gradients({ zenith, horizon }: Light): string {

@@ -1,3 +1,4 @@
+import { pave, pavementEdge } from "./ground";
 import { blossoms, bricks, darker, doors, iron, lamplight, lighter, mix, roofs, stone } from "./palette";
 import { type Pen, type Span, steps } from "./pen";
 
@@ -79,6 +80,8 @@ export function house(pen: Pen, [left, right]: Span, z: number) {
   const [width, eaves, brick, paint] = [right - left, between(5.3, 6.3), pick(bricks), pick(doors)];
   const isVilla = width > 5;
   const bayWidth = width / (isVilla ? 3 : 2);
+  const doorX = left + bayWidth * 1.5;
+  pave(pen, [doorX - 0.5, doorX + 0.5], [pavementEdge, z], "#ddd2bd", 1);
   pen.floor([left, right + 0.6], [z - 0.8, z], iron, { opacity: 0.15 });
   pen.box([left, right], [0, eaves], [z, z + 4], brick);
   pen.upright(left, z, () => {

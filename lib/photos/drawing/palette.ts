@@ -13,8 +13,11 @@ export const lights: Light[] = [
   { zenith: "#8fb4e0", horizon: "#ffe0cc", tint: "#ffd9c4", tintShare: 0.08 },
   { zenith: "#f0ad7c", horizon: "#ffefbd", tint: "#ffb45e", tintShare: 0.12 },
   { zenith: "#86c9c4", horizon: "#f3f8e6", tint: "#ffffff", tintShare: 0.03 },
+  { zenith: "#4f9be0", horizon: "#cfeaf8", tint: "#ffffff", tintShare: 0 },
+  { zenith: "#e9a9b4", horizon: "#fff0d6", tint: "#ffc9b0", tintShare: 0.08 },
+  { zenith: "#a3c9e8", horizon: "#fbf6ea", tint: "#fff6e0", tintShare: 0.05 },
   { zenith: "#8479bd", horizon: "#ffc199", tint: "#74477e", tintShare: 0.19, lampsOn: true },
-  { zenith: "#27407c", horizon: "#d9a5ac", tint: "#23306b", tintShare: 0.34, lampsOn: true },
+  { zenith: "#27407c", horizon: "#d9a5ac", tint: "#23306b", tintShare: 0.27, lampsOn: true },
 ];
 
 export const bricks = [

@@ -39,6 +39,21 @@ export class Pen {
     this.add("</g>");
   }
 
+  /** Shows what `draw` paints only in a centred doorway and on the ground in front of it. */
+  throughDoorway(halfWidth: number, height: number, z: number, draw: () => void) {
+    const side: Point[] = [
+      [halfWidth, height, z],
+      [halfWidth, 0, z],
+      [halfWidth, 0, z / 2],
+    ];
+    const outline = [...side, ...side.map(([x, y, depth]): Point => [-x, y, depth]).reverse()];
+    const id = `doorway-${this.shapes.length}`;
+    const points = outline.map((point) => this.project(point)).join(" ");
+    this.add(`<clipPath id="${id}"><polygon points="${points}"/></clipPath><g clip-path="url(#${id})">`);
+    draw();
+    this.add("</g>");
+  }
+
   rect(x: number, y: number, width: number, height: number, colour: string, opacity = 1) {
     this.fill(`M${x} ${y}h${width}v${height}h${-width}z`, colour, opacity);
   }

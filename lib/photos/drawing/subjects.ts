@@ -54,10 +54,15 @@ function garage(pen: Pen) {
       pen.disc(0, 3.6, 0.19, "#4c6480");
     }
     pen.rect(-1.72, 0, 3.44, 2.82, stone);
-    // The door is half up, on a lit and empty room.
     pen.rect(-1.58, 0, 3.16, 2.7, "#b79c78");
-    pen.rect(-1.1, 0.9, 2.2, 1.2, lamplight, 0.7);
-    pen.fill("M-1.58 0l.48 .9h2.2l.48-.9z", "#e6d6b8");
+  });
+  // The door is half up, on a lit and empty room.
+  pen.throughDoorway(1.58, 2.7, front, () => {
+    pen.floor([-1.7, 1.7], [front, 15.4], "#e6d6b8");
+    pen.upright(0, 15.4, () => pen.rect(-1.7, 0, 3.4, 2.7, lamplight, 0.7));
+    freeBay(pen, [10.3, 14.8]);
+  });
+  pen.upright(0, front, () => {
     pen.rect(-1.58, 1.55, 3.16, 0.2, iron, 0.2);
     for (const y of steps(1.72, 2.7, 0.33)) {
       pen.rect(-1.58, y, 3.16, 0.33, darker(door));
@@ -66,7 +71,6 @@ function garage(pen: Pen) {
     for (const x of steps(-1.3, 1.3, 0.7)) pen.rect(x, 2.46, 0.5, 0.16, lighter(door, 0.65));
     for (const x of [-2, 2]) wallLight(pen, x, 2.2);
   });
-  freeBay(pen, [10.3, 14.8]);
 }
 
 function carport(pen: Pen) {

@@ -1,0 +1,45 @@
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { bucketStore } from "@/lib/photos/bucket-store";
+import { createPhotoStore } from "@/lib/photos/photo-store";
+import { publishDrawings } from "@/lib/photos/publish-drawings";
+import { seaweedExpected, startSeaweed } from "../support/seaweed";
+
+describe.runIf(seaweedExpected)("a bucket in SeaweedFS", () => {
+  const slow = { timeout: 90_000 };
+  let seaweed: Awaited<ReturnType<typeof startSeaweed>>;
+  beforeAll(async () => {
+    seaweed = await startSeaweed();
+  }, slow.timeout);
+  afterAll(() => seaweed?.stop());
+
+  test("puts, gets and deletes", slow, async () => {
+    const photos = createPhotoStore(seaweed.settings);
+    await photos.put("one/320.webp", Buffer.from("pixels"));
+    expect(String(await photos.get("one/320.webp"))).toBe("pixels");
+    await photos.delete("one/320.webp");
+    await photos.delete("one/320.webp");
+    expect(await photos.get("one/320.webp")).toBeUndefined();
+  });
+
+  test("lists past the first page", slow, async () => {
+    const photos = bucketStore(seaweed.settings, { pageSize: 5 });
+    const names = Array.from({ length: 13 }, (_, index) => `many-${index}/320.webp`);
+    for (const name of names) await photos.put(name, Buffer.from("x"));
+    expect((await photos.list("many-")).sort()).toEqual(names.sort());
+  });
+
+  test("a wrong secret is an error, not a missing photo", slow, async () => {
+    const photos = createPhotoStore({ ...seaweed.settings, S3_SECRET_ACCESS_KEY: "wrong" });
+    await expect(photos.get("one/320.webp")).rejects.toThrow("403");
+  });
+
+  test("publishing drawings goes on where it stopped, and only behind a CDN", slow, async () => {
+    const photos = createPhotoStore(seaweed.settings);
+    await publishDrawings({ photos, settings: seaweed.settings }, { maxFiles: 2 });
+    expect(await photos.list("drawn-")).toEqual([]);
+    const settings = { ...seaweed.settings, PHOTO_CDN_URL: "https://cdn.oprit.test" };
+    await publishDrawings({ photos, settings }, { maxFiles: 2 });
+    await publishDrawings({ photos, settings }, { maxFiles: 2 });
+    expect(await photos.list("drawn-")).toHaveLength(4);
+  });
+});

@@ -1,0 +1,44 @@
+import sharp from "sharp";
+import { expect, test } from "vitest";
+import { GET } from "@/app/photos/[key]/[file]/route";
+import { spotTypes } from "@/lib/core/spot";
+import { drawScene } from "@/lib/photos/drawing/draw-scene";
+import { drawings } from "@/lib/photos/drawing-keys";
+import { readPhoto } from "@/lib/photos/read-photo";
+import { shownPhotos } from "@/lib/photos/shown-photos";
+import { singleton } from "@/lib/platform/singleton";
+import { diskContext } from "./disk-context";
+
+test.each(spotTypes)("each %s gets its own drawing, the same every time", (type) => {
+  const draw = (id) => drawScene(drawings.get(shownPhotos({ id, type, photoKeys: [] })[0].key), 320);
+  const scenes = [..."23456789"].map((last) => draw(`k7m2p${last}`));
+  expect(new Set(scenes).size).toBe(scenes.length);
+  expect(draw("k7m2p2")).toBe(scenes[0]);
+  expect(scenes.some((scene) => /NaN|undefined|<text/.test(scene))).toBe(false);
+});
+
+test("the route draws on first request, for any origin to keep", async () => {
+  const { photos } = await diskContext();
+  singleton("public-context", () => ({ photos }));
+  const get = (file) =>
+    GET(new Request("https://oprit.test"), { params: Promise.resolve({ key: "drawn-garage-7", file }) });
+  const response = await get("640.webp");
+  expect(response.headers.get("cache-control")).toContain("immutable");
+  expect(response.headers.get("cross-origin-resource-policy")).toBe("cross-origin");
+  expect(await sharp(await response.arrayBuffer()).metadata()).toMatchObject({
+    format: "webp",
+    width: 640,
+    height: 427,
+  });
+  expect((await get("641.webp")).status).toBe(404);
+  expect(await photos.list("")).toEqual(["drawn-garage-7/640.webp"]);
+});
+
+test.each(["drawn-garage-499", "drawn-garage-07", "drawn-castle-1", "../secret", "unknown"])(
+  "the made-up key %s finds and stores nothing",
+  async (key) => {
+    const context = await diskContext();
+    expect(await readPhoto(context, { key, file: "320.webp" })).toBeUndefined();
+    expect(await context.photos.list("")).toEqual([]);
+  },
+);
