@@ -1,6 +1,9 @@
 import { and, eq, sql } from "drizzle-orm";
 import { occupancies } from "@/lib/availability/tables";
-import { type Period, startOfQuarter } from "@/lib/core/stay";
+import { formatStay } from "@/lib/core/format-stay";
+import type { Language } from "@/lib/core/language";
+import { Refusal } from "@/lib/core/refusal";
+import { type Period, startOfQuarter, stayDuring } from "@/lib/core/stay";
 import { isOpenDuring, type WeekMask } from "@/lib/core/weekly-hours";
 import type { Platform } from "@/lib/platform/context";
 
@@ -50,4 +53,9 @@ export async function findBrokenBookings(
     if (opening_hours && !isOpenDuring(opening_hours, ahead)) return [{ ...booking, field: "opening_hours" }];
     return peak > spaces ? [{ ...booking, field: "spaces" }] : [];
   });
+}
+
+export function brokenBookingRefusal({ field, during }: BrokenBooking, language: Language): Refusal {
+  const params = { stay: formatStay(stayDuring(during), language) };
+  return new Refusal("invalid_input", `listing_booked_${field}`, { field, params });
 }

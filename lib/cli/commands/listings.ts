@@ -1,0 +1,103 @@
+import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
+import { pipeline } from "node:stream/promises";
+import { Presets, SingleBar } from "cli-progress";
+import type { Command } from "commander";
+import { exportListings } from "@/lib/owners/spreadsheet/export-listings";
+import { importListings } from "@/lib/owners/spreadsheet/import-listings";
+import type { ImportReport } from "@/lib/owners/spreadsheet/import-report";
+import { OperatorError } from "@/lib/platform/operator-error";
+import { type GlobalOptions, withContext } from "../with-context";
+
+interface OwnerOptions extends GlobalOptions {
+  owner: string;
+}
+
+interface ImportOptions extends OwnerOptions {
+  publish?: boolean;
+  dryRun?: boolean;
+}
+
+const actor = { kind: "operator" } as const;
+
+export function addListingsCommand(program: Command): void {
+  const listings = program.command("listings").description("import and export an owner's spots as CSV");
+  listings
+    .command("import")
+    .description("add or update spots by their reference: all rows or none")
+    .argument("<file>", "a CSV file in UTF-8")
+    .requiredOption("--owner <email>", "whose spots these are; created if new")
+    .option("--publish", "publish them; otherwise a new spot is a draft and an existing one keeps its status")
+    .option("--dry-run", "show what would change, and save nothing")
+    .action(runImport);
+  listings
+    .command("export")
+    .description("write an owner's spots, with their access codes, to standard output")
+    .requiredOption("--owner <email>", "whose spots to write")
+    .action((options: OwnerOptions) =>
+      withContext(options, async (context) =>
+        pipeline(await exportListings(context, { actor, owner: options.owner }), process.stdout, {
+          end: false,
+        }),
+      ),
+    );
+}
+
+async function runImport(path: string, options: ImportOptions): Promise<void> {
+  const entry = await stat(path).catch(() => undefined);
+  if (!entry || entry.isDirectory()) throw new OperatorError(`There is no file at ${path}. Check the path.`);
+  const bar = new SingleBar(
+    { format: "{bar} {percentage}% | {value}/{total} rows", stream: process.stderr, noTTYOutput: true },
+    Presets.shades_classic,
+  );
+  const report = await withContext(options, (context) =>
+    importListings(context, {
+      actor,
+      owner: options.owner,
+      publish: options.publish,
+      dryRun: options.dryRun,
+      file: { [Symbol.asyncIterator]: () => createReadStream(path)[Symbol.asyncIterator]() },
+      size: entry.size,
+      onProgress: (done, total) => (done === 1 ? bar.start(total, done) : bar.update(done)),
+    }).finally(() => bar.stop()),
+  );
+  if (report.ignoredColumns.length > 0)
+    console.error(printable([`Ignored these unknown columns: ${report.ignoredColumns.join(", ")}`]));
+  if (report.counts.problems > 0) {
+    const details = report.problems.map(({ detail }) => detail);
+    throw new OperatorError(printable([...listed(details, report.counts.problems), "Nothing was imported."]));
+  }
+  console.log(printable([...(report.saved ? [] : preview(report)), ...summary(report)]));
+}
+
+function preview({ counts, created, changed }: ImportReport): string[] {
+  return [
+    ...listed(
+      created.map(({ reference, name }) => `new      ${reference}  ${name}`),
+      counts.created,
+    ),
+    ...listed(
+      changed.map(({ reference, fields }) => `changed  ${reference}  ${fields.join(", ")}`),
+      counts.changed,
+    ),
+  ];
+}
+
+function summary({ saved, counts, hidden }: ImportReport): string[] {
+  const totals = `${counts.created} new, ${counts.changed} changed, ${counts.unchanged} unchanged`;
+  const unpublished = hidden.draft + hidden.paused;
+  return [
+    saved ? `Imported: ${totals}.` : `Dry run, nothing saved: ${totals}.`,
+    ...(unpublished ? [`Not published: ${unpublished}. Add --publish to show them to drivers.`] : []),
+    ...(hidden.suspended ? [`Suspended: ${hidden.suspended}. Only staff can lift that.`] : []),
+  ];
+}
+
+function listed(lines: string[], count: number): string[] {
+  return count > lines.length ? [...lines, `… and ${count - lines.length} more`] : lines;
+}
+
+/** A control character from the file would be a command to the terminal. */
+function printable(lines: string[]): string {
+  return lines.map((line) => line.replace(/\p{Cc}/gu, " ")).join("\n");
+}

@@ -1,0 +1,91 @@
+import { TransactionRollbackError } from "drizzle-orm";
+import { ensureUser } from "@/lib/auth/ensure-user";
+import { fallbackLanguage, type Language } from "@/lib/core/language";
+import { isRefusal } from "@/lib/core/refusal";
+import { listingSchema } from "@/lib/listings/listing";
+import type { Platform } from "@/lib/platform/context";
+import type { Bytes } from "@/lib/platform/spreadsheet/read-records";
+import type { Table } from "@/lib/platform/spreadsheet/read-table";
+import { brokenBookingRefusal } from "../find-broken-bookings";
+import { type ListingUpdate, saveListings } from "../save-listings";
+import { checkCodeSurvived, checkHeader, checkRows } from "./check-rows";
+import { emptyReport, type ImportReport, noteChange, noteProblem } from "./import-report";
+import { receiveListingFile } from "./listing-file";
+import { chosenOwner, type OwnerChoice } from "./spreadsheet-owner";
+
+type Context = Pick<Platform, "db" | "clock">;
+
+export interface ImportInput extends OwnerChoice {
+  file: Bytes;
+  /** In bytes, where known, so that a file past the limit is refused unread. */
+  size?: number;
+  publish?: boolean;
+  dryRun?: boolean;
+  /** Of the problems. */
+  language?: Language;
+  onProgress?: (rowsDone: number, rowCount: number) => void;
+}
+
+/** Each batch is a savepoint, and PostgreSQL slows down for everyone past 64 in one transaction. */
+const batchSize = 3200;
+
+/** Saves all rows or none. What is wrong inside the file comes back in the report; a file past the limits is refused. */
+export async function importListings({ db, clock }: Context, input: ImportInput): Promise<ImportReport> {
+  const owner = chosenOwner(input);
+  const { language = fallbackLanguage } = input;
+  const report = emptyReport();
+  try {
+    const { rowCount, open } = await receiveListingFile(input.file, input.size);
+    const table = await open();
+    report.ignoredColumns = table.columns.filter((name) => name && !Object.hasOwn(listingSchema.shape, name));
+    for (const refusal of checkHeader(table.columns)) noteProblem(report, language, refusal);
+    if (report.counts.problems > 0) return report;
+
+    await db.transaction(async (tx) => {
+      const ownerId = "id" in owner ? owner.id : await ensureUser({ db: tx }, owner.email);
+      await importRows({ db: tx, clock }, { ...input, language, ownerId, table, rowCount }, report);
+      if (input.dryRun || report.counts.problems > 0) tx.rollback();
+    });
+    report.saved = true;
+  } catch (error) {
+    if (isRefusal(error, "invalid_input")) noteProblem(report, language, error);
+    else if (!(error instanceof TransactionRollbackError)) throw error;
+  }
+  report.problems.sort((a, b) => (a.row ?? 0) - (b.row ?? 0));
+  return report;
+}
+
+async function importRows(
+  context: Context,
+  job: ImportInput & { language: Language; ownerId: string; table: Table; rowCount: number },
+  report: ImportReport,
+): Promise<void> {
+  const { language, ownerId, publish, rowCount, onProgress } = job;
+  const batch: { row: number; listing: ListingUpdate }[] = [];
+
+  async function saveBatch() {
+    const rows = batch.splice(0);
+    // After a problem the rest is only checked, so that one run names all that is wrong.
+    const dryRun = job.dryRun || report.counts.problems > 0;
+    const listings = rows.map(({ listing }) => listing);
+    const { changes, broken } = await saveListings(context, { ownerId, listings, publish, dryRun });
+    for (const [index, change] of changes.entries()) {
+      const row = rows[index]?.row ?? 0;
+      const refusals = broken
+        .filter(({ spotId }) => spotId === change.after.id)
+        .map((booking) => brokenBookingRefusal(booking, language));
+      for (const refusal of [...refusals, ...checkCodeSurvived(change)])
+        noteProblem(report, language, refusal, row);
+      noteChange(report, row, change);
+    }
+  }
+
+  let rowsDone = 0;
+  for await (const { row, listing, problems } of checkRows(job.table)) {
+    for (const refusal of problems) noteProblem(report, language, refusal, row);
+    if (listing) batch.push({ row, listing });
+    if (batch.length === batchSize) await saveBatch();
+    onProgress?.(++rowsDone, rowCount);
+  }
+  await saveBatch();
+}

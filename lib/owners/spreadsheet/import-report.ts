@@ -1,0 +1,79 @@
+import type { Language } from "@/lib/core/language";
+import type { Refusal } from "@/lib/core/refusal";
+import { explainRefusal } from "@/lib/platform/explain-error";
+import { translator } from "@/lib/platform/translator";
+import type { ListingChange } from "../save-listings";
+
+/** A report names this many problems, and this many new and changed spots. It counts the rest. */
+const maxListed = 100;
+
+export interface ImportProblem {
+  row?: number;
+  column?: string;
+  /** Names the row, the column and the cause, in the language that was asked for. */
+  detail: string;
+}
+
+export interface PreviewRow {
+  row: number;
+  reference: string;
+  name: string;
+}
+
+/** What an import did or would do. With a problem, nothing was saved and the counts mean nothing. */
+export interface ImportReport {
+  saved: boolean;
+  counts: { created: number; changed: number; unchanged: number; problems: number };
+  created: PreviewRow[];
+  /** Field names only, since a report may end up in a log and a value may be an access code. */
+  changed: (PreviewRow & Pick<ListingChange, "fields">)[];
+  /** How many of the file's spots drivers cannot find afterwards, by cause. */
+  hidden: { draft: number; paused: number; suspended: number };
+  ignoredColumns: string[];
+  problems: ImportProblem[];
+}
+
+export function emptyReport(): ImportReport {
+  return {
+    saved: false,
+    counts: { created: 0, changed: 0, unchanged: 0, problems: 0 },
+    created: [],
+    changed: [],
+    hidden: { draft: 0, paused: 0, suspended: 0 },
+    ignoredColumns: [],
+    problems: [],
+  };
+}
+
+/** Without a row, the problem concerns the whole file or names its own place. */
+export function noteProblem(report: ImportReport, language: Language, refusal: Refusal, row?: number): void {
+  if (++report.counts.problems <= maxListed) report.problems.push(wordProblem(refusal, row, language));
+}
+
+export function noteChange(
+  report: ImportReport,
+  row: number,
+  { before, after, fields }: ListingChange,
+): void {
+  const { counts } = report;
+  const preview = { row, reference: after.reference, name: after.name };
+  if (after.status !== "published") report.hidden[after.status]++;
+  if (!before) {
+    if (++counts.created <= maxListed) report.created.push(preview);
+  } else if (fields.length > 0) {
+    if (++counts.changed <= maxListed) report.changed.push({ ...preview, fields });
+  } else counts.unchanged++;
+}
+
+/** "Row 7, column day_price: …" */
+function wordProblem(refusal: Refusal, row: number | undefined, language: Language): ImportProblem {
+  const { detail, field: column } = explainRefusal(refusal, language);
+  if (row === undefined) return { column, detail };
+  const t = translator(language);
+  const parts = { row: String(row), detail };
+  return {
+    row,
+    column,
+    detail: column ? t("listingImport.inCell", { ...parts, column }) : t("listingImport.inRow", parts),
+  };
+}

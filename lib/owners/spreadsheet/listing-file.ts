@@ -1,0 +1,49 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { Refusal } from "@/lib/core/refusal";
+import { listingFields } from "@/lib/listings/listing";
+import type { Bytes } from "@/lib/platform/spreadsheet/read-records";
+import { readTable, type Table } from "@/lib/platform/spreadsheet/read-table";
+
+export const importLimits = { maxRows: 200_000, maxMegabytes: 100 };
+
+const maxBytes = importLimits.maxMegabytes * 1024 * 1024;
+const sliceBytes = 64 * 1024;
+
+export interface ListingFile {
+  rowCount: number;
+  /** Reads it from the start. */
+  open(): Promise<Table>;
+}
+
+/**
+ * Takes in the whole file and holds it to the limits before the database is touched, so a slow
+ * upload never keeps a transaction open. Only its bytes are kept: rows take many times their size.
+ */
+export async function receiveListingFile(source: Bytes, declaredSize = 0): Promise<ListingFile> {
+  const tooLarge = new Refusal("too_large", "listing_bytes", { params: importLimits });
+  if (declaredSize > maxBytes) throw tooLarge;
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of source) {
+    size += chunk.length;
+    if (size > maxBytes) throw tooLarge;
+    chunks.push(chunk);
+  }
+  const open = () => readTable(inSlices(chunks), { knownColumns: listingFields });
+  let rowCount = 0;
+  for await (const _row of (await open()).rows) {
+    if (++rowCount > importLimits.maxRows)
+      throw new Refusal("too_large", "listing_rows", { params: importLimits });
+  }
+  return { rowCount, open };
+}
+
+/** Lets the server answer other requests in between. */
+async function* inSlices(chunks: Uint8Array[]): AsyncGenerator<Uint8Array> {
+  for (const chunk of chunks) {
+    for (let start = 0; start < chunk.length; start += sliceBytes) {
+      await nextTurn();
+      yield chunk.subarray(start, start + sliceBytes);
+    }
+  }
+}
