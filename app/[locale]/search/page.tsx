@@ -1,0 +1,92 @@
+import { CalendarX, TrafficCone } from "lucide-react";
+import type { Metadata } from "next";
+import { getLocale, getTranslations } from "next-intl/server";
+import { errorsByField } from "@/components/search/errors-by-field";
+import { PlaceLinks } from "@/components/search/place-links";
+import { PopularPlaces } from "@/components/search/popular-places";
+import { SearchForm } from "@/components/search/search-form";
+import { SearchResults } from "@/components/search/search-results";
+import { ButtonLink } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Container } from "@/components/ui/page";
+import { publicContext } from "@/lib/context/public-context";
+import { searchPath } from "@/lib/core/links";
+import { searchSpots } from "@/lib/search/search-spots";
+import { ClientTexts } from "@/lib/web/client-texts";
+import { attempt, readQuery, requestedStay, type SearchParams, shownStay } from "@/lib/web/page-query";
+import { searchOptionsOf } from "@/lib/web/search-query";
+
+/** Fills rows of two and of three cards. */
+const pageSize = 18;
+
+export async function generateMetadata({ searchParams }: { searchParams: SearchParams }): Promise<Metadata> {
+  const [t, { destination }] = await Promise.all([getTranslations(), readQuery(searchParams)]);
+  return { title: destination ? t("results.title", { destination }) : t("navigation.findParking") };
+}
+
+export default async function SearchPage({ searchParams }: { searchParams: SearchParams }) {
+  const context = publicContext();
+  const [language, t, query] = await Promise.all([getLocale(), getTranslations(), readQuery(searchParams)]);
+  const { destination, cursor } = query;
+  const now = context.clock.now();
+  const stay = shownStay(query, now);
+  const options = searchOptionsOf(query);
+  const { answer: result, problem } = await attempt(
+    searchSpots(context, {
+      ...options,
+      ...requestedStay(query),
+      destination,
+      cursor,
+      language,
+      limit: pageSize,
+    }),
+    language,
+  );
+  const errors = errorsByField(problem);
+
+  return (
+    <ClientTexts namespaces={["searchForm"]}>
+      <Container className="space-y-6 py-4 sm:space-y-8 sm:py-6">
+        {!result && <h1 className="sr-only">{t("navigation.findParking")}</h1>}
+        <SearchForm
+          destination={destination}
+          stay={stay}
+          now={now}
+          // An option that was refused has no field here, so it must not come along again.
+          options={errors.other ? {} : options}
+          errors={errors}
+          compact
+        />
+        {result && (
+          <SearchResults
+            result={result}
+            options={options}
+            now={now}
+            assumesToday={!query.from}
+            isFirstPage={!cursor}
+          />
+        )}
+        <PlaceLinks
+          label={t("results.didYouMean")}
+          names={problem?.suggestions ?? []}
+          hrefOf={(name) => searchPath(language, name, stay, options)}
+        />
+        {errors.destination && <PopularPlaces stay={stay} />}
+        {errors.stay && (
+          <EmptyState
+            icon={CalendarX}
+            title={t("results.badStay.title")}
+            description={t("results.badStay.description")}
+          />
+        )}
+        {errors.other && (
+          <EmptyState icon={TrafficCone} title={t("results.failed")} description={errors.other}>
+            <ButtonLink href={searchPath(language, destination ?? "", stay)} prefetch={false}>
+              {t("results.searchAgain")}
+            </ButtonLink>
+          </EmptyState>
+        )}
+      </Container>
+    </ClientTexts>
+  );
+}

@@ -1,0 +1,75 @@
+import { MapPin } from "lucide-react";
+import type { Metadata } from "next";
+import { notFound } from "next/navigation";
+import { getLocale } from "next-intl/server";
+import { cache } from "react";
+import { BookingPanel } from "@/components/spot/booking-panel";
+import { SpotDetails } from "@/components/spot/spot-details";
+import { SpotFacts } from "@/components/spot/spot-facts";
+import { SpotGallery } from "@/components/spot/spot-gallery";
+import { Container } from "@/components/ui/page";
+import { publicContext } from "@/lib/context/public-context";
+import { spotIdOf } from "@/lib/core/links";
+import { isRefusal } from "@/lib/core/refusal";
+import { getSpot, quoteSpot } from "@/lib/search/get-spot";
+import { ClientTexts } from "@/lib/web/client-texts";
+import { attempt, readQuery, requestedStay, type SearchParams, shownStay } from "@/lib/web/page-query";
+
+interface SpotPageProps {
+  params: Promise<{ slug: string }>;
+  searchParams: SearchParams;
+}
+
+const loadSpot = cache(async (slug: string) => {
+  try {
+    return await getSpot(publicContext(), { spot_id: spotIdOf(slug), language: await getLocale() });
+  } catch (error) {
+    if (isRefusal(error, "not_found")) notFound();
+    throw error;
+  }
+});
+
+export async function generateMetadata({ params }: SpotPageProps): Promise<Metadata> {
+  const spot = await loadSpot((await params).slug);
+  return { title: spot.name, description: spot.description ?? spot.address };
+}
+
+export default async function SpotPage({ params, searchParams }: SpotPageProps) {
+  const context = publicContext();
+  const [language, query] = await Promise.all([getLocale(), readQuery(searchParams)]);
+  const spot = await loadSpot((await params).slug);
+  const now = context.clock.now();
+  const { answer: quote, problem } = await attempt(
+    quoteSpot(context, { ...requestedStay(query), spot_id: spot.id, language }),
+    language,
+  );
+
+  return (
+    <Container className="grid grid-cols-1 gap-x-12 gap-y-7 py-4 sm:py-8 lg:grid-cols-[minmax(0,1fr)_25rem] lg:grid-rows-[auto_1fr]">
+      <div className="space-y-5">
+        <SpotGallery spot={spot} />
+        <div className="space-y-1.5">
+          <h1 className="text-[1.625rem]/tight font-bold tracking-tight sm:text-4xl/tight">{spot.name}</h1>
+          <p className="flex gap-1.5 text-muted">
+            <MapPin className="mt-0.5 size-4.5 shrink-0" />
+            <span className="min-w-0">{spot.address}</span>
+          </p>
+        </div>
+        <SpotFacts spot={spot} />
+      </div>
+      <div className="top-6 self-start lg:sticky lg:row-span-2">
+        <ClientTexts namespaces={["searchForm"]}>
+          <BookingPanel
+            spot={spot}
+            stay={shownStay(query, now)}
+            now={now}
+            quote={quote}
+            error={problem?.detail}
+            assumesToday={!query.from}
+          />
+        </ClientTexts>
+      </div>
+      <SpotDetails spot={spot} />
+    </Container>
+  );
+}

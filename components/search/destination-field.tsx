@@ -1,0 +1,100 @@
+"use client";
+
+import { MapPin } from "lucide-react";
+import { useTranslations } from "next-intl";
+import { type KeyboardEvent, useId, useRef, useState } from "react";
+import { FieldError } from "@/components/ui/field-error";
+import { PlaceIcon } from "./place-icon";
+import { usePlaceSuggestions } from "./use-place-suggestions";
+
+/** A text field that suggests places, and takes any other text too. */
+export function DestinationField({ defaultValue, error }: { defaultValue?: string; error?: string }) {
+  const t = useTranslations("searchForm");
+  const id = useId();
+  /** Empty while no suggestions are wanted. */
+  const [typed, setTyped] = useState("");
+  const [active, setActive] = useState(-1);
+  const places = usePlaceSuggestions(typed);
+  const input = useRef<HTMLInputElement>(null);
+
+  function suggestFor(text: string) {
+    setTyped(text);
+    setActive(-1);
+  }
+
+  function choose(name: string) {
+    if (input.current) input.current.value = name;
+    suggestFor("");
+  }
+
+  function onKeyDown(event: KeyboardEvent) {
+    const chosen = places[active];
+    if (event.key === "ArrowDown") setActive(active + 1 < places.length ? active + 1 : 0);
+    else if (event.key === "ArrowUp") setActive((active > 0 ? active : places.length) - 1);
+    else if (event.key === "Enter" && chosen) choose(chosen.name);
+    else if (event.key === "Escape") suggestFor("");
+    else return;
+    event.preventDefault();
+  }
+
+  return (
+    <div className="relative min-w-0">
+      <label className="segment cursor-text">
+        <MapPin />
+        <span className="min-w-0 flex-1">
+          <span className="segment-label">{t("destination")}</span>
+          <input
+            ref={input}
+            name="destination"
+            defaultValue={defaultValue}
+            placeholder={t("destinationPlaceholder")}
+            autoComplete="off"
+            spellCheck={false}
+            enterKeyHint="search"
+            role="combobox"
+            aria-autocomplete="list"
+            aria-expanded={places.length > 0}
+            aria-controls={`${id}-places`}
+            aria-activedescendant={places[active] && `${id}-${active}`}
+            aria-invalid={error ? true : undefined}
+            aria-describedby={error && `${id}-error`}
+            onChange={(event) => suggestFor(event.target.value)}
+            onBlur={() => suggestFor("")}
+            onKeyDown={onKeyDown}
+            className="w-full truncate font-semibold outline-none placeholder:font-normal"
+          />
+        </span>
+      </label>
+      <div
+        id={`${id}-places`}
+        role="listbox"
+        aria-label={t("suggestions")}
+        hidden={places.length === 0}
+        className="absolute inset-x-0 top-17 z-30 rounded-2xl border border-line bg-surface p-2 shadow-float"
+      >
+        {places.map(({ name, kind }, index) => (
+          <button
+            key={name}
+            id={`${id}-${index}`}
+            type="button"
+            role="option"
+            tabIndex={-1}
+            aria-selected={index === active}
+            // The focus stays in the field, whose blur would close the list before the click.
+            onMouseDown={(event) => event.preventDefault()}
+            onClick={() => choose(name)}
+            className="flex w-full items-center gap-3 rounded-xl p-2 text-left font-medium hover:bg-sunken aria-selected:bg-sunken aria-selected:outline-2 aria-selected:outline-accent"
+          >
+            <PlaceIcon kind={kind} />
+            {name}
+          </button>
+        ))}
+      </div>
+      {error && (
+        <div className="px-3.5 py-2">
+          <FieldError id={`${id}-error`}>{error}</FieldError>
+        </div>
+      )}
+    </div>
+  );
+}

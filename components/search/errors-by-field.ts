@@ -1,0 +1,7 @@
+const stayFields = ["from", "to", "start_time", "end_time"];
+
+/** A refusal's sentence, under the part of the search form that it is about. */
+export function errorsByField(problem?: { field?: string; detail: string }) {
+  if (problem?.field === "destination") return { destination: problem.detail };
+  return stayFields.includes(problem?.field ?? "") ? { stay: problem?.detail } : { other: problem?.detail };
+}

@@ -1,0 +1,35 @@
+import { useTranslations } from "next-intl";
+import { HiddenFields } from "@/components/ui/hidden-fields";
+import { QueryForm } from "@/components/ui/query-form";
+import { SubmitButton } from "@/components/ui/submit-button";
+import type { Stay } from "@/lib/core/stay";
+import { suggestHours } from "./suggest-hours";
+import { TimeFields } from "./time-fields";
+
+interface HoursFormProps {
+  path: string;
+  stay: Stay;
+  now: Date;
+  /** Other parameters of the page. */
+  keep?: Record<string, string | undefined>;
+}
+
+/** Asks for the same page and days again, with hours. */
+export function HoursForm({ path, stay, now, keep }: HoursFormProps) {
+  const t = useTranslations("searchForm");
+  return (
+    <div className="@container">
+      <QueryForm
+        action={path}
+        scroll={false}
+        className="grid max-w-xl grid-cols-2 items-end gap-3 @md:grid-cols-[1fr_1fr_auto]"
+      >
+        <HiddenFields values={{ ...keep, from: stay.from, to: stay.to }} />
+        <TimeFields hours={suggestHours(stay.from, now)} />
+        <SubmitButton variant="secondary" className="@max-md:col-span-2">
+          {t("useHours")}
+        </SubmitButton>
+      </QueryForm>
+    </div>
+  );
+}

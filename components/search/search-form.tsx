@@ -1,0 +1,52 @@
+import { clsx } from "clsx";
+import { Search } from "lucide-react";
+import { useLocale, useTranslations } from "next-intl";
+import { HiddenFields } from "@/components/ui/hidden-fields";
+import { QueryForm } from "@/components/ui/query-form";
+import { SubmitButton } from "@/components/ui/submit-button";
+import { pagePath } from "@/lib/core/links";
+import type { Stay } from "@/lib/core/stay";
+import { DestinationField } from "./destination-field";
+import { StayField } from "./stay-field";
+
+interface SearchFormProps {
+  destination?: string;
+  stay: Stay;
+  now: Date;
+  /** Other parameters that a new search keeps. */
+  options?: Record<string, string | undefined>;
+  errors?: { destination?: string; stay?: string };
+  /** Leaves a phone's screen to the results. */
+  compact?: boolean;
+}
+
+/** Needs the `searchForm` texts in the browser. */
+export function SearchForm({ destination, stay, now, options = {}, errors = {}, compact }: SearchFormProps) {
+  const t = useTranslations("searchForm");
+  return (
+    <search>
+      <QueryForm
+        action={pagePath(useLocale(), "/search")}
+        className="grid grid-cols-[1fr_auto] items-start gap-1 rounded-3xl border border-line bg-surface p-2 shadow-card md:grid-cols-[1fr_1fr_auto] md:gap-2"
+      >
+        <div className="col-span-2 border-line max-md:border-b max-md:pb-1 md:col-span-1 md:border-r md:pr-2">
+          <DestinationField key={destination} defaultValue={destination} error={errors.destination} />
+        </div>
+        <div className={clsx("min-w-0 max-md:noscript:col-span-2", !compact && "max-md:col-span-2")}>
+          <StayField stay={stay} now={now} error={errors.stay} />
+        </div>
+        <HiddenFields values={options} />
+        <SubmitButton
+          size="large"
+          icon={<Search />}
+          className={clsx(
+            "rounded-2xl! max-md:noscript:col-span-2 md:min-h-15",
+            compact ? "max-md:mt-0.5 max-md:px-4" : "max-md:col-span-2",
+          )}
+        >
+          <span className={clsx(compact && "max-md:sr-only")}>{t("search")}</span>
+        </SubmitButton>
+      </QueryForm>
+    </search>
+  );
+}

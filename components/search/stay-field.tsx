@@ -1,0 +1,91 @@
+"use client";
+
+import { CalendarDays } from "lucide-react";
+import { useLocale, useTranslations } from "next-intl";
+import { useId, useRef, useState } from "react";
+import { FieldError } from "@/components/ui/field-error";
+import { TextField } from "@/components/ui/fields";
+import { HiddenFields } from "@/components/ui/hidden-fields";
+import { useHydrated } from "@/components/ui/use-hydrated";
+import { formatStay } from "@/lib/core/format-stay";
+import { type Stay, stayOf } from "@/lib/core/stay";
+import { StaySheet } from "./stay-sheet";
+import { TimeFields } from "./time-fields";
+
+interface StayFieldProps {
+  stay: Stay;
+  /** The server's, so that "today" depends on neither the browser's clock nor its zone. */
+  now: Date;
+  error?: string;
+  /** Sends the form as soon as another stay has been chosen. */
+  submitsOnChange?: boolean;
+}
+
+/** The four inputs of a stay: one button that opens a calendar, or plain fields without JavaScript. */
+export function StayField({ stay: given, now, error, submitsOnChange }: StayFieldProps) {
+  const t = useTranslations("searchForm");
+  const language = useLocale();
+  const errorId = useId();
+  const button = useRef<HTMLButtonElement>(null);
+  const isHydrated = useHydrated();
+  const [isOpen, setOpen] = useState(false);
+  // A choice lasts until the server sends a stay again.
+  const [choice, setChoice] = useState<{ stay: Stay; replaces: Stay }>();
+  const stay = choice?.replaces === given ? choice.stay : given;
+  const isChanged = stay !== given;
+  const shownError = isChanged ? undefined : error;
+  const isReadable = stay.from <= stay.to && !stay.start_time === !stay.end_time;
+  const summary = isReadable && !shownError ? formatStay(stay, language) : t("chooseStay");
+
+  function close() {
+    setOpen(false);
+    if (submitsOnChange && isChanged) button.current?.form?.requestSubmit();
+  }
+
+  return (
+    <div className="min-w-0">
+      <button
+        ref={button}
+        type="button"
+        disabled={!isHydrated}
+        aria-haspopup="dialog"
+        aria-describedby={shownError && errorId}
+        onClick={() => setOpen(true)}
+        className="segment noscript:hidden"
+      >
+        <CalendarDays />
+        <span className="min-w-0 flex-1">
+          <span className="segment-label">{t("stay")}</span> <span className="font-semibold">{summary}</span>
+        </span>
+        {submitsOnChange && <span className="link text-sm">{t("change")}</span>}
+      </button>
+      {isHydrated ? <HiddenFields values={{ ...stayOf(stay) }} /> : <PlainFields stay={stay} />}
+      {isOpen && (
+        <StaySheet
+          stay={stay}
+          summary={summary}
+          now={now}
+          onChange={(chosen) => setChoice({ stay: chosen, replaces: given })}
+          onClose={close}
+        />
+      )}
+      {shownError && (
+        <div className="px-3.5 py-2">
+          <FieldError id={errorId}>{shownError}</FieldError>
+        </div>
+      )}
+    </div>
+  );
+}
+
+function PlainFields({ stay }: { stay: Stay }) {
+  const t = useTranslations("searchForm");
+  return (
+    <div className="hidden grid-cols-[repeat(auto-fit,minmax(9.5rem,1fr))] gap-3 p-3 noscript:grid">
+      <TextField type="date" name="from" label={t("from")} defaultValue={stay.from} />
+      {/* Left empty for one day, so that changing the first day is enough. */}
+      <TextField type="date" name="to" label={t("to")} defaultValue={stay.to === stay.from ? "" : stay.to} />
+      <TimeFields hours={stay} optional />
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+import {
+  Accessibility,
+  ArrowUpToLine,
+  CarFront,
+  Fence,
+  Leaf,
+  Lightbulb,
+  type LucideIcon,
+  PlugZap,
+  Timer,
+  Umbrella,
+  Warehouse,
+} from "lucide-react";
+import { useTranslations } from "next-intl";
+import type { SpotFeature } from "@/lib/core/spot";
+import type { PublicSpot } from "@/lib/listings/public-spot";
+
+const featureIcons: Record<SpotFeature, LucideIcon> = {
+  covered: Umbrella,
+  charger: PlugZap,
+  lit: Lightbulb,
+  gated: Fence,
+  step_free: Accessibility,
+  low_emission_zone: Leaf,
+};
+
+/** What a driver checks before booking. */
+export function SpotFacts({ spot }: { spot: PublicSpot }) {
+  const t = useTranslations();
+  const facts: [LucideIcon, string][] = [
+    [Warehouse, t(`spotTypes.${spot.type}`)],
+    [CarFront, t("spot.spaces", { count: spot.spaces })],
+  ];
+  if (spot.max_height_cm)
+    facts.push([ArrowUpToLine, t("spot.maxHeight", { metres: spot.max_height_cm / 100 })]);
+  if (spot.notice_minutes) facts.push([Timer, t("spot.notice", { hours: spot.notice_minutes / 60 })]);
+  for (const feature of spot.features) facts.push([featureIcons[feature], t(`spotFeatures.${feature}`)]);
+
+  return (
+    <ul className="flex flex-wrap gap-2">
+      {facts.map(([Icon, text]) => (
+        <li key={text} className="flex items-center gap-2 rounded-xl bg-sunken px-3 py-2 text-sm font-medium">
+          <Icon className="size-4.5 shrink-0 text-accent" />
+          {text}
+        </li>
+      ))}
+    </ul>
+  );
+}

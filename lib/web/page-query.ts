@@ -1,0 +1,43 @@
+import { isDay, today } from "@/lib/core/brussels-time";
+import type { Language } from "@/lib/core/language";
+import { readStay } from "@/lib/core/parse-stay";
+import type { Stay } from "@/lib/core/stay";
+import { runningPlatform } from "@/lib/platform/context";
+import { type Explanation, explainError } from "@/lib/platform/explain-error";
+
+export type SearchParams = Promise<Record<string, string | string[] | undefined>>;
+export type PageQuery = Record<string, string | undefined>;
+
+/** The query with one value for each name, and without the empty ones that a plain form sends. */
+export async function readQuery(searchParams: SearchParams): Promise<PageQuery> {
+  const entries = Object.entries(await searchParams);
+  return Object.fromEntries(entries.map(([name, value]) => [name, [value].flat()[0] || undefined]));
+}
+
+/** The stay in a page's address. A page without dates is about today. */
+export function requestedStay({ from = "today", to, start_time, end_time }: PageQuery) {
+  return { from, to, start_time, end_time };
+}
+
+/** What the stay's fields show: of a stay that cannot be read, as much as they can hold. */
+export function shownStay(query: PageQuery, now: Date): Stay {
+  try {
+    return readStay(requestedStay(query), now);
+  } catch {
+    const from = query.from && isDay(query.from) ? query.from : today(now);
+    const to = query.to && isDay(query.to) ? query.to : from;
+    return { from, to, start_time: query.start_time ?? null, end_time: query.end_time ?? null };
+  }
+}
+
+/** A use case's answer, or its failure in words, for a page that shows either. */
+export async function attempt<Answer>(
+  work: Promise<Answer>,
+  language: Language,
+): Promise<{ answer: Answer; problem?: undefined } | { answer?: undefined; problem: Explanation }> {
+  try {
+    return { answer: await work };
+  } catch (error) {
+    return { problem: explainError(error, language, runningPlatform().log) };
+  }
+}
