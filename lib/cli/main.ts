@@ -2,6 +2,7 @@ import path from "node:path";
 import { Command } from "commander";
 import { version } from "@/package.json";
 import { addDemoCommand } from "./commands/demo";
+import { addListingsCommand } from "./commands/listings";
 import { addStartCommand } from "./commands/start";
 import { reportFailure } from "./report-failure";
 
@@ -17,6 +18,7 @@ const program = new Command("oprit")
 
 addDemoCommand(program);
 addStartCommand(program);
+addListingsCommand(program);
 
 await program.parseAsync().catch(reportFailure);
 // Libraries keep timers and idle sockets of their own, so leave as soon as the output is written.

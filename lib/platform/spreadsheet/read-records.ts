@@ -25,7 +25,7 @@ export async function* readRecords(
     quote: quoted ? '"' : false,
     record_delimiter: ["\r\n", "\n", "\r"],
     encoding: null,
-    trim: true,
+    ltrim: true,
     relax_quotes: true,
     relax_column_count: true,
     ignore_last_delimiters: maxColumns,

@@ -99,7 +99,7 @@ async function* readRows(source: Bytes, layout: Layout): AsyncGenerator<TableRow
       number: record.number,
       cell(column) {
         const index = indexes.get(column);
-        return index === undefined ? "" : unguardText(decodeCell(record, index, column).trim());
+        return index === undefined ? "" : tidy(decodeCell(record, index, column));
       },
       overflows:
         record.cells.slice(width).some((cell) => cell.length > 0) ||
@@ -116,4 +116,9 @@ function decodeCell({ number, cells }: RawRecord, index: number, heading?: strin
     const params = { row: number, column: heading ?? columnLetters(index) };
     throw new Refusal("invalid_input", "table_encoding", { params });
   }
+}
+
+function tidy(cell: string): string {
+  // The parser leaves the quotes on a cell that has spaces after the closing one.
+  return unguardText(cell.replace(/^"(.*)"\s+$/s, "$1").trim());
 }
