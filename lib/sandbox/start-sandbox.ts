@@ -24,11 +24,19 @@ export interface SandboxOptions {
   port: number;
   dataDir: string;
   webhookUrl?: Receiver;
+  webhookSecret?: string;
   clock?: Clock;
 }
 
 /** A stand-in for Stripe and an inbox for mail, on loopback. */
-export async function startSandbox({ port, dataDir, webhookUrl, clock = systemClock }: SandboxOptions) {
+export async function startSandbox(options: SandboxOptions) {
+  const {
+    port,
+    dataDir,
+    webhookUrl,
+    webhookSecret = sandboxKeys.STRIPE_WEBHOOK_SECRET,
+    clock = systemClock,
+  } = options;
   const server = createServer({ keepAliveTimeout: 120_000 });
   await once(server.listen(port, "127.0.0.1"), "listening");
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
@@ -36,7 +44,7 @@ export async function startSandbox({ port, dataDir, webhookUrl, clock = systemCl
   const state = openState(directory, url, clock);
   const inbox = await startInbox(directory, clock);
   const faults = createFaults();
-  const webhooks = createWebhooks(state, webhookUrl);
+  const webhooks = createWebhooks(state, webhookSecret, webhookUrl);
   const pages = { ...checkoutPages(state), ...connectPages(state), ...inboxPages(inbox) };
 
   const transact: Transact = (change) => {
@@ -75,7 +83,13 @@ export async function startSandbox({ port, dataDir, webhookUrl, clock = systemCl
     url,
     inbox,
     /** What points the app at this sandbox and inbox. */
-    settings: { ...sandboxKeys, SMTP_URL: inbox.smtpUrl, sandboxUrl: url, inboxUrl: `${url}/inbox` },
+    settings: {
+      ...sandboxKeys,
+      STRIPE_WEBHOOK_SECRET: webhookSecret,
+      SMTP_URL: inbox.smtpUrl,
+      sandboxUrl: url,
+      inboxUrl: `${url}/inbox`,
+    },
     control: createControl(state, transact, faults, webhooks),
     async close(): Promise<void> {
       clearInterval(heartbeat);

@@ -1,5 +1,4 @@
 import { createHmac } from "node:crypto";
-import { sandboxKeys } from "./keys";
 import type { WebhookEvent } from "./stripe/objects";
 import { day, type State, shown } from "./stripe/state";
 
@@ -11,7 +10,7 @@ export type Receiver = string | ((delivery: { body: string; signature: string })
 const longestPauseMs = 60_000;
 
 /** Without a receiver, or while withheld, events wait until a test delivers them. */
-export function createWebhooks(state: State, receiver?: Receiver) {
+export function createWebhooks(state: State, secret: string, receiver?: Receiver) {
   const retries = new Map<string, { pauseMs: number; dueAt: number }>();
   let withheld = false;
   let stopped = false;
@@ -29,9 +28,7 @@ export function createWebhooks(state: State, receiver?: Receiver) {
   async function send(event: SentEvent, to: Receiver): Promise<void> {
     const body = JSON.stringify(event, null, 2);
     const time = state.now();
-    const digest = createHmac("sha256", sandboxKeys.STRIPE_WEBHOOK_SECRET)
-      .update(`${time}.${body}`)
-      .digest("hex");
+    const digest = createHmac("sha256", secret).update(`${time}.${body}`).digest("hex");
     const signature = `t=${time},v1=${digest}`;
     const answer = await (typeof to === "string" ? post(to, body, signature) : to({ body, signature }));
     if (answer instanceof Response && !answer.ok)

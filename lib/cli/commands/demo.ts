@@ -9,6 +9,7 @@ import { openDatabase } from "@/lib/platform/open-database";
 import { OperatorError } from "@/lib/platform/operator-error";
 import type { Settings } from "@/lib/platform/settings";
 import { type Defer, withCleanup } from "../cleanup";
+import { startDemoSandbox } from "../demo-sandbox";
 import { demoSettings, rememberDemo } from "../demo-settings";
 import { readEnvironment } from "../environment";
 import { portOption } from "../port-option";
@@ -44,7 +45,7 @@ async function runDemo(options: DemoOptions, defer: Defer): Promise<void> {
   await claimDatabase(db, "demo");
 
   const PUBLIC_URL = environment.PUBLIC_URL ?? `http://localhost:${port}`;
-  rememberDemo(dataDir, { PUBLIC_URL });
+  rememberDemo(dataDir, { PUBLIC_URL, ...(await startDemoSandbox(options, environment, defer)) });
   const settings = demoSettings(dataDir, environment);
   sharePlatform({ db, clock: systemClock, settings, log });
   const context = appContext();
