@@ -50,6 +50,10 @@ export async function startSeaweed() {
   async function createBucket() {
     const response = await client.fetch(`${endpoint}/photos`, { method: "PUT" });
     if (!response.ok) throw new Error(await response.text());
+    // A new master holds one of the first writes for some 15 seconds, close to the store's time-out.
+    for (const method of [...Array(8).fill("PUT"), "DELETE"]) {
+      await client.fetch(`${endpoint}/photos/warm-up`, { method, body: method === "PUT" ? "x" : null });
+    }
   }
   await vi.waitFor(createBucket, { timeout: 60_000, interval: 200 }).catch(async (error) => {
     await stop();
