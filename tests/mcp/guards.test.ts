@@ -1,0 +1,74 @@
+import { expect, test } from "vitest";
+import { limitCaller, perAddress, perSubject } from "@/lib/mcp/limit-caller";
+import { clientAddressHeader } from "@/lib/web/client-address";
+import { searchWith } from "../support/mcp-clients";
+import { connect, fetchMcp, mcpUrl, routeContext } from "./route";
+
+const context = routeContext({ mode: "production" });
+
+const post = (message, headers = {}) =>
+  fetchMcp(mcpUrl, {
+    method: "POST",
+    headers: { "content-type": "application/json", accept: "application/json, text/event-stream", ...headers },
+    body: JSON.stringify({ jsonrpc: "2.0", id: 1, ...message }),
+  });
+
+test.each([
+  [{ origin: "https://chatgpt.com" }, 200],
+  [{ origin: "https://claude.ai" }, 200],
+  [{ origin: "https://claude.com" }, 200],
+  [{ origin: "https://oprit.test" }, 200],
+  [{}, 200],
+  [{ origin: "https://chatgpt.com.example.org" }, 403],
+  [{ origin: "http://localhost:3000" }, 403],
+  [{ origin: "null" }, 403],
+  [{ host: "127.0.0.1:3000" }, 200],
+  [{ host: "rebound.example.org" }, 403],
+])("a request with %o gets %i", async (headers, status) => {
+  expect((await post({ method: "tools/list" }, headers)).status).toBe(status);
+});
+
+test("a body over 64 kB is refused in the caller's language", async () => {
+  const response = await post(
+    { method: "tools/list", params: { cursor: "a".repeat(64 * 1024) } },
+    { "accept-language": "fr" },
+  );
+  expect(response.status).toBe(413);
+  expect((await response.json()).error.message).toMatch(/^too_large: .*requête.*64/);
+});
+
+test("no stream stays open, in either era", async () => {
+  const _meta = {
+    "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+    "io.modelcontextprotocol/clientCapabilities": {},
+    "io.modelcontextprotocol/clientInfo": { name: "oprit-tests", version: "1" },
+  };
+  const notifications = { toolsListChanged: true, promptsListChanged: true, resourcesListChanged: true };
+  const listening = await post(
+    { method: "subscriptions/listen", params: { _meta, notifications } },
+    { "mcp-protocol-version": "2026-07-28", "mcp-method": "subscriptions/listen" },
+  );
+  // Reading to the end would never return if the stream stayed open.
+  expect(await listening.text()).toContain("notifications/subscriptions/acknowledged");
+  expect((await fetchMcp(mcpUrl, { headers: { accept: "text/event-stream" } })).status).toBe(405);
+});
+
+test("one driver's limit leaves the others at the same address alone", async () => {
+  const client = await connect({ headers: { [clientAddressHeader]: "203.0.113.1" } });
+  const askAs = async (subject) => (await searchWith(client, {}, { "openai/subject": subject })).content[0].text;
+  const allowed = await Promise.all(Array.from({ length: perSubject.limit }, () => askAs("eager")));
+  expect(allowed.join()).not.toContain("rate_limited");
+  expect(await askAs("eager")).toMatch(/^rate_limited: .*\d+ seconds/);
+  expect(await askAs("patient")).toMatch(/^invalid_date/);
+});
+
+test("inventing subjects ends at the address's ceiling", async () => {
+  const call = (address, subject) =>
+    limitCaller(context, {
+      hints: { "openai/subject": subject },
+      request: { headers: new Headers({ [clientAddressHeader]: address }) },
+    });
+  for (let count = 0; count < perAddress.limit; count++) await call("203.0.113.2", `subject ${count}`);
+  await expect(call("203.0.113.2", "one more")).rejects.toMatchObject({ code: "rate_limited" });
+  await expect(call("203.0.113.3", "one more")).resolves.toBeUndefined();
+});
