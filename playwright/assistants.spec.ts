@@ -13,7 +13,10 @@ const afternoonAtMidi = {
   language: "fr",
 };
 
-test("/mcp, then a page and an API route, all answer from one production process", async ({ demo, request }) => {
+test("/mcp, then a page and an API route, all answer from one production process", async ({
+  demo,
+  request,
+}) => {
   for (const era of eras) {
     const client = await connectClient(`${demo.url}/mcp`, { era });
     expect((await searchWith(client, afternoonAtMidi)).structuredContent.spots).not.toHaveLength(0);
@@ -40,7 +43,9 @@ test("the assistants page runs the real widget against the real server", async (
   await expect(page).toHaveURL(/\/fr\/spots\/.*start_time=08%3A00/);
 });
 
-test("both clients find Brussels' real car parks near the Gare du Midi, nearest first", async ({ startDemo }) => {
+test("both clients find Brussels' real car parks near the Gare du Midi, nearest first", async ({
+  startDemo,
+}) => {
   test.skip(!process.env.OPEN_DATA_DIR, "needs OPEN_DATA_DIR");
   const file = path.join(process.env.OPEN_DATA_DIR, "osm", "brussels-listings.csv");
   const demo = await startDemo({ empty: true });
@@ -57,15 +62,24 @@ test("both clients find Brussels' real car parks near the Gare du Midi, nearest 
     const client = await connectClient(`${demo.url}/mcp`, { era });
     const { spots, ...understood } = (await searchWith(client, afternoonAtMidi)).structuredContent;
     await client.close();
-    expect(understood).toMatchObject({ destination: "Bruxelles-Midi", days: 1, start_time: "12:00", language: "fr" });
+    expect(understood).toMatchObject({
+      destination: "Bruxelles-Midi",
+      days: 1,
+      start_time: "12:00",
+      language: "fr",
+    });
     expect(spots).toHaveLength(10);
     const distances = spots.map((spot) => spot.distance_m);
     expect(distances).toEqual(distances.toSorted((a, b) => a - b));
     // The public point is up to 70 m from the true one.
     for (const spot of spots)
-      expect(rows.some((row) => row.name === spot.name && Math.abs(metresAway(row) - spot.distance_m) < 100)).toBe(true);
+      expect(
+        rows.some((row) => row.name === spot.name && Math.abs(metresAway(row) - spot.distance_m) < 100),
+      ).toBe(true);
     const clearlyNearer = alwaysOpen.filter((row) => metresAway(row) < distances.at(-1) - 100);
     expect(clearlyNearer).not.toHaveLength(0);
-    expect(spots.map(({ name }) => name)).toEqual(expect.arrayContaining(clearlyNearer.map(({ name }) => name)));
+    expect(spots.map(({ name }) => name)).toEqual(
+      expect.arrayContaining(clearlyNearer.map(({ name }) => name)),
+    );
   }
 });

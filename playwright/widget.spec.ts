@@ -23,29 +23,49 @@ test.beforeAll(async ({ demo }) => {
   await addSpot(context, { ...places.one, name: markup });
   await addSpot(context, { ...places.one, name: "Parking de jour", openingHours: "08:00-18:00" });
   for (let step = 1; step <= 10; step++)
-    await addSpot(context, { ...places.ten, name: `Place ${step}`, latitude: places.ten.latitude + step / 1000 });
+    await addSpot(context, {
+      ...places.ten,
+      name: `Place ${step}`,
+      latitude: places.ten.latitude + step / 1000,
+    });
 });
 
-test("a photo on a second origin draws under the policy, and any other origin is blocked", async ({ assistant, demo, expectedErrors }) => {
+test("a photo on a second origin draws under the policy, and any other origin is blocked", async ({
+  assistant,
+  demo,
+  expectedErrors,
+}) => {
   const { spots } = await assistant.ask(near("one"));
   expect(new URL(spots[0].photo_url).origin).toBe(demo.settings.PHOTO_CDN_URL);
   const photo = assistant.widget.locator("img");
   await expect(photo).toHaveJSProperty("naturalWidth", 640);
 
   expectedErrors.push(/Content Security Policy/);
-  await photo.evaluate((image, url) => image.setAttribute("src", url), spots[0].photo_url.replace(demo.settings.PHOTO_CDN_URL, `${demo.url}/photos`));
+  await photo.evaluate(
+    (image, url) => image.setAttribute("src", url),
+    spots[0].photo_url.replace(demo.settings.PHOTO_CDN_URL, `${demo.url}/photos`),
+  );
   await expect(assistant.widget.getByRole("img", { name: "Photo indisponible" })).toBeVisible();
 });
 
-for (const [name, count] of [["none", 0], ["one", 1], ["ten", 10]]) {
-  test(`${count} spots at 320 px: the height settles and the last link can be reached`, async ({ assistant, page }) => {
+for (const [name, count] of [
+  ["none", 0],
+  ["one", 1],
+  ["ten", 10],
+]) {
+  test(`${count} spots at 320 px: the height settles and the last link can be reached`, async ({
+    assistant,
+    page,
+  }) => {
     await page.setViewportSize({ width: 320, height: 800 });
     await assistant.ask(near(name));
     const { widget } = assistant;
     await expect(widget.getByText("· 1 jour")).toBeVisible();
     await expect(widget.getByRole("listitem")).toHaveCount(count);
     const overflow = () =>
-      widget.locator("html").evaluate((html) => [html.scrollWidth - innerWidth, Math.ceil(html.offsetHeight - innerHeight)]);
+      widget
+        .locator("html")
+        .evaluate((html) => [html.scrollWidth - innerWidth, Math.ceil(html.offsetHeight - innerHeight)]);
     await expect.poll(overflow).toEqual([0, 0]);
     const { heights } = await assistant.heard();
 
@@ -58,7 +78,10 @@ for (const [name, count] of [["none", 0], ["one", 1], ["ten", 10]]) {
   });
 }
 
-test("a tap on a card is one request to open its page, with the language and the stay", async ({ assistant, demo }) => {
+test("a tap on a card is one request to open its page, with the language and the stay", async ({
+  assistant,
+  demo,
+}) => {
   const { spots, more_url } = await assistant.ask(near("ten", { start_time: "12:00", end_time: "18:00" }));
   await assistant.widget.getByRole("link", { name: "Place 1 " }).click();
   await assistant.widget.getByRole("link", { name: "Tout voir" }).press("Enter");
@@ -79,17 +102,24 @@ test("the arrows turn the row with a mouse", async ({ assistant, page }) => {
   await expect(fifth).toBeInViewport();
 });
 
-test("one day shows one date, several show both and the count, and an owner's text stays text", async ({ assistant }) => {
+test("one day shows one date, several show both and the count, and an owner's text stays text", async ({
+  assistant,
+}) => {
   const last = addDays(day, 2);
   await assistant.ask(near("one"));
   await expect(assistant.widget.getByText(`${formatDay(day, "fr")} · 1 jour`, { exact: true })).toBeVisible();
   await assistant.ask(near("one", { to: last }));
-  await expect(assistant.widget.getByText(`${formatDay(day, "fr")} – ${formatDay(last, "fr")} · 3 jours`)).toBeVisible();
+  await expect(
+    assistant.widget.getByText(`${formatDay(day, "fr")} – ${formatDay(last, "fr")} · 3 jours`),
+  ).toBeVisible();
   await expect(assistant.widget.getByRole("heading", { level: 2 })).toHaveText(markup);
   await expect(assistant.widget.getByRole("listitem")).toContainText("36,00 € total · 12,00 €/jour");
 });
 
-test("it follows the host's theme, and the host's locale unless the driver's language is known", async ({ assistant, page }) => {
+test("it follows the host's theme, and the host's locale unless the driver's language is known", async ({
+  assistant,
+  page,
+}) => {
   const html = assistant.widget.locator("html");
   await assistant.ask(near("one"), { locale: "nl-BE", theme: "light" });
   await expect(assistant.widget.getByText("au total")).toBeVisible();
@@ -103,7 +133,10 @@ test("it follows the host's theme, and the host's locale unless the driver's lan
   await expectAccessible(page);
 });
 
-test("it shows that it is loading, a refusal's sentence, and a cancelled call", async ({ assistant, page }) => {
+test("it shows that it is loading, a refusal's sentence, and a cancelled call", async ({
+  assistant,
+  page,
+}) => {
   await assistant.open({ locale: "fr-BE" });
   await expect(assistant.widget.getByRole("status")).toContainText("Recherche de places libres");
   await expectAccessible(page);
@@ -131,7 +164,9 @@ test("an empty result offers a wider search", async ({ assistant }) => {
   await expect(assistant.widget.getByRole("listitem")).toHaveCount(10);
 });
 
-test("another destination opens on the website where the host lets no widget call tools", async ({ assistant }) => {
+test("another destination opens on the website where the host lets no widget call tools", async ({
+  assistant,
+}) => {
   const { destination, other_destinations } = await assistant.ask(
     { destination: "Saint-Nicolas", from: day, language: "fr" },
     { capabilities: { openLinks: {} } },
@@ -139,6 +174,8 @@ test("another destination opens on the website where the host lets no widget cal
   await expect(assistant.widget.getByRole("heading", { level: 1 })).toHaveText(destination);
   await assistant.widget.getByRole("link", { name: other_destinations[0], exact: true }).click();
   await expect
-    .poll(async () => (await assistant.heard()).links.map((link) => Object.fromEntries(new URL(link).searchParams)))
+    .poll(async () =>
+      (await assistant.heard()).links.map((link) => Object.fromEntries(new URL(link).searchParams)),
+    )
     .toEqual([{ destination: other_destinations[0], from: day, to: day }]);
 });

@@ -4,21 +4,20 @@ import { build } from "esbuild";
 
 const root = path.join(import.meta.dirname, "..");
 
-/** One HTML file with its script, styles, icons and texts inside, so that a host's cached copy needs nothing else. */
-export async function buildWidget(): Promise<void> {
-  const { outputFiles } = await build({
-    absWorkingDir: root,
-    entryPoints: ["widget/main.tsx", "widget/styles.css"],
-    outdir: "dist/widget",
-    write: false,
-    bundle: true,
-    minify: true,
-    charset: "utf8",
-    target: ["es2022", "safari16"],
-    define: { "process.env.NODE_ENV": '"production"' },
-  });
-  const output = (extension: string) => outputFiles.find((file) => file.path.endsWith(extension))?.text;
-  const html = `<!doctype html>
+const { outputFiles } = await build({
+  absWorkingDir: root,
+  entryPoints: ["widget/main.tsx", "widget/styles.css"],
+  outdir: "dist/widget",
+  write: false,
+  bundle: true,
+  minify: true,
+  charset: "utf8",
+  target: ["es2022", "safari16"],
+  define: { "process.env.NODE_ENV": '"production"' },
+});
+const output = (extension: string) => outputFiles.find((file) => file.path.endsWith(extension))?.text;
+// One file with its script, styles, icons and texts inside, so that a host's cached copy needs nothing else.
+const html = `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -30,9 +29,8 @@ export async function buildWidget(): Promise<void> {
 </html>
 `;
 
-  // A running server may be reading the file, so it is replaced in one step.
-  const file = path.join(root, "dist", "widget", "cards.html");
-  await mkdir(path.dirname(file), { recursive: true });
-  await writeFile(`${file}.${process.pid}`, html);
-  await rename(`${file}.${process.pid}`, file);
-}
+// A running server may be reading the file, so it is replaced in one step.
+const file = path.join(root, "dist", "widget", "cards.html");
+await mkdir(path.dirname(file), { recursive: true });
+await writeFile(`${file}.${process.pid}`, html);
+await rename(`${file}.${process.pid}`, file);

@@ -9,9 +9,11 @@ interface Destination {
 export const headerNavigation: Destination[] = [
   // In the order shown.
   { path: "", label: "findParking" },
+  { path: "/assistants", label: "assistants" },
 ];
 
 export const footerNavigation: Destination[] = [
   // In the order shown.
   { path: "", label: "findParking" },
+  { path: "/assistants", label: "assistants" },
 ];

@@ -18,7 +18,10 @@ const hostPage = `<!doctype html><html lang="en"><title>Assistant</title><link r
 async function serve(handler) {
   const server = createServer(handler).listen(0, "127.0.0.1");
   await once(server, "listening");
-  return { url: `http://127.0.0.1:${server.address().port}`, close: () => server.close().closeAllConnections() };
+  return {
+    url: `http://127.0.0.1:${server.address().port}`,
+    close: () => server.close().closeAllConnections(),
+  };
 }
 
 /** The policy that MCP Apps tells a host to build from a resource's metadata. */
@@ -53,7 +56,8 @@ export async function hostWidget(page, demo) {
   await page.exposeFunction("callTool", (call) => client.callTool(call));
 
   /** Calls a method of the official `AppBridge`. */
-  const send = (method, params) => page.evaluate(([name, given]) => window.bridge[name](given), [method, params]);
+  const send = (method, params) =>
+    page.evaluate(([name, given]) => window.bridge[name](given), [method, params]);
   async function open({ capabilities = everyCapability, ...hostContext } = {}) {
     await page.goto(server.url);
     await page.evaluate((options) => window.startHost(options), { capabilities, hostContext });
@@ -85,8 +89,12 @@ export const test = base.extend({
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
       const cdn = await serve(async (request, response) => {
-        const photo = await fetch(`${demo.url}/photos${request.url}`).catch(() => new Response(null, { status: 502 }));
-        response.writeHead(photo.status, { "content-type": "image/webp" }).end(Buffer.from(await photo.arrayBuffer()));
+        const photo = await fetch(`${demo.url}/photos${request.url}`).catch(
+          () => new Response(null, { status: 502 }),
+        );
+        response
+          .writeHead(photo.status, { "content-type": "image/webp" })
+          .end(Buffer.from(await photo.arrayBuffer()));
       });
       const demo = await launchDemo({ empty: true, env: { PHOTO_CDN_URL: cdn.url } });
       await use(demo);

@@ -9,7 +9,11 @@ const context = routeContext({ mode: "production" });
 const post = (message, headers = {}) =>
   fetchMcp(mcpUrl, {
     method: "POST",
-    headers: { "content-type": "application/json", accept: "application/json, text/event-stream", ...headers },
+    headers: {
+      "content-type": "application/json",
+      accept: "application/json, text/event-stream",
+      ...headers,
+    },
     body: JSON.stringify({ jsonrpc: "2.0", id: 1, ...message }),
   });
 
@@ -55,7 +59,8 @@ test("no stream stays open, in either era", async () => {
 
 test("one driver's limit leaves the others at the same address alone", async () => {
   const client = await connect({ headers: { [clientAddressHeader]: "203.0.113.1" } });
-  const askAs = async (subject) => (await searchWith(client, {}, { "openai/subject": subject })).content[0].text;
+  const askAs = async (subject) =>
+    (await searchWith(client, {}, { "openai/subject": subject })).content[0].text;
   const allowed = await Promise.all(Array.from({ length: perSubject.limit }, () => askAs("eager")));
   expect(allowed.join()).not.toContain("rate_limited");
   expect(await askAs("eager")).toMatch(/^rate_limited: .*\d+ seconds/);

@@ -1,3 +1,4 @@
+import "@/scripts/build-widget";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { readWidget } from "@/lib/mcp/search/widget-resource";
@@ -16,8 +17,17 @@ describe.each(eras)("through the %s client", (era) => {
     expect(tools).toMatchObject([
       {
         name: "search_parking_spots",
-        annotations: { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false },
-        _meta: { ui: { resourceUri: uri }, "openai/outputTemplate": uri, securitySchemes: [{ type: "noauth" }] },
+        annotations: {
+          readOnlyHint: true,
+          destructiveHint: false,
+          idempotentHint: true,
+          openWorldHint: false,
+        },
+        _meta: {
+          ui: { resourceUri: uri },
+          "openai/outputTemplate": uri,
+          securitySchemes: [{ type: "noauth" }],
+        },
       },
     ]);
     expect(Object.keys(tools[0].inputSchema.properties).join(" ")).toBe(
@@ -30,7 +40,9 @@ describe.each(eras)("through the %s client", (era) => {
     const { from, to, start_time, end_time } = inputSchema.properties;
     for (const text of [description, from.description, to.description]) expect(text).toMatch(oneDayRule);
     for (const field of [start_time, end_time])
-      expect(field.description).toMatch(/morning is 08:00–12:00.*afternoon is 12:00–18:00.*evening is 18:00–24:00/);
+      expect(field.description).toMatch(
+        /morning is 08:00–12:00.*afternoon is 12:00–18:00.*evening is 18:00–24:00/,
+      );
   });
 
   test("the prompt carries the rule too, in the driver's language", async () => {
