@@ -38,7 +38,7 @@ test("a body over 64 kB is refused in the caller's language", async () => {
     { "accept-language": "fr" },
   );
   expect(response.status).toBe(413);
-  expect((await response.json()).error.message).toMatch(/^too_large: .*requête.*64/);
+  expect((await response.json()).error.message).toMatch(/^too_large: .*trop volumineuse.*64/);
 });
 
 test("no stream stays open, in either era", async () => {
