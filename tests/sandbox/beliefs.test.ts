@@ -1,0 +1,107 @@
+import { randomUUID } from "node:crypto";
+import Stripe from "stripe";
+import { beforeEach, describe, expect, test } from "vitest";
+import { systemClock } from "@/lib/platform/clock";
+import { accountParams, onboardingParams, openSandbox, sessionParams, transferStatus } from "./client";
+
+// What we believe about Stripe, as far as the client alone can show it. With STRIPE_TEST_KEY, Stripe is asked too.
+const key = process.env.STRIPE_TEST_KEY;
+if (key && !/^[sr]k_test_/.test(key)) throw new Error("STRIPE_TEST_KEY must be a test key.");
+
+const servers = [
+  ["the sandbox", async () => (await openSandbox({ clock: systemClock })).stripe],
+  ...(key ? [["Stripe", async () => new Stripe(key)]] : []),
+];
+
+const inMinutes = (minutes) => Math.floor(Date.now() / 1000) + minutes * 60;
+
+describe.each(servers)("%s", (_, connect) => {
+  let stripe = null;
+  beforeEach(async () => {
+    stripe = await connect();
+  });
+  const create = (params = {}, options = undefined) =>
+    stripe.v1.checkout.sessions.create(sessionParams(params), options);
+
+  test("opens an unpaid session that has no PaymentIntent yet", async () => {
+    const asked = { locale: "fr", expires_at: inMinutes(35), metadata: { attempt: "a1" } };
+    const { id } = await create({ ...asked, allowed_payment_method_types: ["card"] });
+    expect(
+      await stripe.v1.checkout.sessions.retrieve(id, { expand: ["payment_intent.latest_charge"] }),
+    ).toMatchObject({
+      ...asked,
+      object: "checkout.session",
+      status: "open",
+      payment_status: "unpaid",
+      payment_intent: null,
+      payment_method_types: ["card"],
+      amount_total: 1250,
+      currency: "eur",
+      livemode: false,
+      url: expect.stringContaining(id),
+    });
+  });
+
+  test("expires a session once", async () => {
+    const { id } = await create();
+    expect(await stripe.v1.checkout.sessions.expire(id)).toMatchObject({ status: "expired", url: null });
+    await expect(stripe.v1.checkout.sessions.expire(id)).rejects.toMatchObject({ statusCode: 400 });
+  });
+
+  test.each([
+    ["a regional locale", { locale: "nl-BE" }, { param: "locale" }],
+    ["an unknown parameter", { colour: "green" }, { code: "parameter_unknown", param: "colour" }],
+    ["the retired payment_method_types", { payment_method_types: ["card"] }, {}],
+    ["less than €0.50", { amount: 49 }, { code: "amount_too_small" }],
+    ["a fraction of a cent", { amount: 1250.5 }, { param: "line_items[0][price_data][unit_amount]" }],
+    ["an expiry within 30 minutes", { expires_at: inMinutes(15) }, { param: "expires_at" }],
+    ["an expiry after 24 hours", { expires_at: inMinutes(26 * 60) }, { param: "expires_at" }],
+    ["an expansion of nothing", { expand: ["colour"] }, {}],
+  ])("refuses %s", async (_, params, error) => {
+    await expect(create(params)).rejects.toMatchObject({
+      type: "StripeInvalidRequestError",
+      statusCode: 400,
+      ...error,
+    });
+  });
+
+  test("replays an idempotency key, and refuses it with other parameters", async () => {
+    const options = { idempotencyKey: randomUUID() };
+    const first = await create({}, options);
+    expect((await create({}, options)).id).toBe(first.id);
+    await expect(create({ amount: 1300 }, options)).rejects.toMatchObject({ type: "StripeIdempotencyError" });
+  });
+
+  test("does not spend a key on malformed parameters", async () => {
+    const options = { idempotencyKey: randomUUID() };
+    await expect(create({ colour: "green" }, options)).rejects.toThrow("colour");
+    expect((await create({}, options)).status).toBe("open");
+  });
+
+  test("lists newest first, in pages either way", async () => {
+    const [first, second, third] = [await create(), await create(), await create()];
+    const ids = async (params) => (await stripe.v1.checkout.sessions.list(params)).data.map(({ id }) => id);
+    expect(await ids({ limit: 2, starting_after: third.id })).toEqual([second.id, first.id]);
+    expect(await ids({ limit: 2, ending_before: first.id })).toEqual([third.id, second.id]);
+  });
+
+  test("says when an object does not exist", async () => {
+    await expect(stripe.v1.refunds.retrieve("re_missing")).rejects.toMatchObject({
+      statusCode: 404,
+      code: "resource_missing",
+    });
+  });
+
+  test("gives a new account an onboarding link, but no transfers and no dashboard", async () => {
+    const account = await stripe.v2.core.accounts.create(accountParams);
+    expect(account.configuration).toBeFalsy();
+    expect(await transferStatus(stripe, account.id)).toBe("restricted");
+    expect((await stripe.v2.core.accountLinks.create(onboardingParams(account.id))).url).toMatch(/^http/);
+    await expect(stripe.v1.accounts.createLoginLink(account.id)).rejects.toMatchObject({ statusCode: 400 });
+    await expect(
+      stripe.v1.transfers.create({ amount: 100, currency: "eur", destination: account.id }),
+    ).rejects.toMatchObject({
+      code: "insufficient_capabilities_for_transfer",
+    });
+  });
+});
