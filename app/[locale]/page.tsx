@@ -11,7 +11,7 @@ import { photoUrl } from "@/lib/photos/photo-url";
 import { ClientTexts } from "@/lib/web/client-texts";
 
 const promises = ["total", "guest", "reserved"] as const;
-const heroPicture = "drawn-driveway-k7m2p9";
+const heroPicture = "drawn-driveway-7";
 
 export default function HomePage() {
   const t = useTranslations("home");

@@ -1,14 +1,27 @@
-import { Building2, Hospital, type LucideIcon, MapPin, Plane, Ticket, TrainFront } from "lucide-react";
+import {
+  Building2,
+  Hospital,
+  Landmark,
+  type LucideIcon,
+  MapPin,
+  Plane,
+  Ticket,
+  TrainFront,
+  TramFront,
+} from "lucide-react";
+import type { Place } from "@/lib/places/place";
 
-const icons: Record<string, LucideIcon> = {
+const icons: Partial<Record<Place["kind"], LucideIcon>> = {
   town: Building2,
   station: TrainFront,
+  metro: TramFront,
+  landmark: Landmark,
   airport: Plane,
   venue: Ticket,
   hospital: Hospital,
 };
 
-export function PlaceIcon({ kind }: { kind: string }) {
+export function PlaceIcon({ kind }: { kind: Place["kind"] }) {
   const Icon = icons[kind] ?? MapPin;
   return (
     <span className="grid size-10 shrink-0 place-items-center rounded-xl bg-accent-soft text-accent">
