@@ -1,4 +1,5 @@
 import { type Connection, connect } from "./database";
+import { embeddedDatabase } from "./embedded/embedded-database";
 import type { Logger } from "./log";
 import { migrate } from "./migrate";
 import { OperatorError } from "./operator-error";
@@ -10,11 +11,31 @@ export interface OpenDatabase extends Connection {
 
 /** The migrated database: the server in `DATABASE_URL`, else the embedded one in the data directory. */
 export async function openDatabase(
-  { DATABASE_URL }: Pick<Settings, "DATABASE_URL" | "dataDir">,
+  { DATABASE_URL, dataDir }: Pick<Settings, "DATABASE_URL" | "dataDir">,
   log: Logger,
 ): Promise<OpenDatabase> {
-  if (!DATABASE_URL) throw new OperatorError("Set DATABASE_URL.");
-  const connection = connect({ connectionString: DATABASE_URL }, log);
-  await migrate(connection.pool, log);
-  return { ...connection, close: () => connection.pool.end() };
+  const embedded = DATABASE_URL ? undefined : embeddedDatabase(dataDir, log);
+  const { db, pool } = connect(
+    embedded?.poolConfig ?? {
+      connectionString: DATABASE_URL,
+      connectionTimeoutMillis: 5000,
+      keepAlive: true,
+    },
+    log,
+  );
+  async function close() {
+    await pool.end();
+    await embedded?.close();
+  }
+  try {
+    await pool.query("select").catch((error: NodeJS.ErrnoException) => {
+      const place = embedded ? `the embedded database in ${dataDir}` : "the database in DATABASE_URL";
+      throw new OperatorError(`Cannot open ${place}: ${error.message || error.code}`);
+    });
+    await migrate(pool, log);
+    return { db, pool, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
 }

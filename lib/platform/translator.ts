@@ -1,10 +1,10 @@
 import { createTranslator } from "next-intl";
 import { timeZone } from "@/lib/core/brussels-time";
 import { type Language, languages } from "@/lib/core/language";
-import de from "@/messages/de.json";
-import en from "@/messages/en.json";
-import fr from "@/messages/fr.json";
-import nl from "@/messages/nl.json";
+import de from "@/messages/de.json" with { type: "json" };
+import en from "@/messages/en.json" with { type: "json" };
+import fr from "@/messages/fr.json" with { type: "json" };
+import nl from "@/messages/nl.json" with { type: "json" };
 
 export type Messages = typeof en;
 

@@ -1,0 +1,53 @@
+import { linkSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import path from "node:path";
+
+/*
+ * Two processes on one PGlite directory lose commits, so one owns it. Its lock is its listening
+ * socket, which the kernel keeps up while the process is busy or asleep and takes down when it dies.
+ * Owners reign in numbered terms: the file `term-N` names a socket, and the highest number rules.
+ * Whoever finds that socket dead claims N + 1, which only one process can create. No one has to
+ * remove a stale lock first, and that is where lock files race.
+ */
+
+export interface Term {
+  number: number;
+  socketName?: string;
+}
+
+const termFile = (folder: string, number: number) => path.join(folder, `term-${number}`);
+
+function termNumbers(folder: string): number[] {
+  return readdirSync(folder).flatMap((name) => (name.startsWith("term-") ? Number(name.slice(5)) : []));
+}
+
+export function latestTerm(folder: string): Term {
+  const number = Math.max(0, ...termNumbers(folder));
+  if (number === 0) return { number };
+  try {
+    return { number, socketName: readFileSync(termFile(folder, number), "utf8") };
+  } catch (error) {
+    // A successor has just cleared it away.
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return latestTerm(folder);
+    throw error;
+  }
+}
+
+/** Call it while already listening on `socketName`, so that the new term never looks dead. */
+export function succeed(folder: string, ended: Term, socketName: string): boolean {
+  const number = ended.number + 1;
+  const draft = path.join(folder, `${socketName}.claim`);
+  writeFileSync(draft, socketName);
+  try {
+    linkSync(draft, termFile(folder, number));
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "EEXIST") return false;
+    throw error;
+  } finally {
+    rmSync(draft);
+  }
+  // A process that stalled may have claimed a number that has since come and gone.
+  if (latestTerm(folder).number !== number) return false;
+  for (const past of termNumbers(folder)) if (past < number) rmSync(termFile(folder, past), { force: true });
+  if (ended.socketName) rmSync(path.join(folder, ended.socketName), { force: true });
+  return true;
+}

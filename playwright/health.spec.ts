@@ -1,0 +1,14 @@
+import { addSpot } from "@/tests/support/spots";
+import { expect, test } from "./support/test";
+
+test("the built demo is healthy under both of its names", async ({ demo, request }) => {
+  for (const origin of [demo.url, `http://127.0.0.1:${demo.port}`])
+    for (const path of ["/api/health", "/api/health/live"])
+      expect((await request.get(origin + path)).status()).toBe(200);
+});
+
+test("another process writes to the running demo's database", async ({ demo, request }) => {
+  const spot = await addSpot(demo.context(), { latitude: 49.7, longitude: 5.6 });
+  const response = await request.get(`/api/v1/spots/${spot.id}`);
+  expect(await response.json()).toMatchObject({ id: spot.id });
+});

@@ -1,0 +1,35 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { build } from "esbuild";
+import { writeExtract } from "@/lib/places/built-in/extract";
+import { packageApp } from "./package-app";
+import { sourceHash } from "./source-hash";
+
+const stampFile = "dist/source-hash";
+const stamp = sourceHash([
+  ...["app", "components", "lib", "messages", "public", "scripts", "widget"],
+  ...["next.config.ts", "package.json", "package-lock.json", "postcss.config.mjs", "proxy.ts"],
+]);
+const isCurrent = existsSync(stampFile) && readFileSync(stampFile, "utf8") === stamp;
+if (isCurrent && process.argv.includes("--if-stale")) process.exit();
+
+console.log("Building Oprit…");
+rmSync("dist", { recursive: true, force: true });
+writeExtract();
+await import("./build-widget");
+execFileSync(process.execPath, ["node_modules/next/dist/bin/next", "build"], {
+  stdio: "inherit",
+  env: { ...process.env, NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" },
+});
+packageApp("dist/app");
+await build({
+  entryPoints: ["lib/cli/oprit.ts"],
+  outdir: "dist",
+  bundle: true,
+  splitting: true,
+  packages: "external",
+  platform: "node",
+  format: "esm",
+  target: "node20.19",
+});
+writeFileSync(stampFile, stamp);

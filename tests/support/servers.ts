@@ -1,0 +1,88 @@
+import { execFileSync } from "node:child_process";
+import { chown, rm } from "node:fs/promises";
+import path from "node:path";
+import { findPostgres, findProgram } from "@/scripts/find-program";
+import { freePorts } from "./ports";
+import { answers, startProcess, temporaryFolder } from "./processes";
+
+/** The real servers that some suites need, and where each is on this machine, if it is. */
+export const servers = {
+  PostgreSQL: process.env.TEST_DATABASE_URL ?? findPostgres(),
+  Meilisearch: findProgram(["meilisearch"]),
+  Mailpit: findProgram(["mailpit"]),
+  SeaweedFS: findProgram(["weed"]),
+};
+
+async function startServer(folder, command, args, isReady, options = {}) {
+  const server = startProcess(command, args, { cwd: folder, ...options });
+  await server.until(() => isReady(server.output));
+  return async (signal = "SIGKILL") => {
+    await server.stop(signal);
+    await rm(folder, { recursive: true, force: true });
+  };
+}
+
+export async function startPostgres() {
+  const [folder, port] = await Promise.all([temporaryFolder(), freePorts()]);
+  // PostgreSQL refuses to run as root.
+  const idOfNobody = (flag) => Number(execFileSync("id", [flag, "nobody"]));
+  const user = process.getuid?.() === 0 ? { uid: idOfNobody("-u"), gid: idOfNobody("-g") } : {};
+  if (user.uid) await chown(folder, user.uid, user.gid);
+  const initdb = findPostgres();
+  const setup = [
+    "-D",
+    folder,
+    "-U",
+    "postgres",
+    "-A",
+    "trust",
+    "-E",
+    "UTF8",
+    "--locale=C.UTF-8",
+    "--no-sync",
+  ];
+  execFileSync(initdb, setup, { cwd: folder, ...user });
+  const settings = [
+    "listen_addresses=127.0.0.1",
+    "unix_socket_directories=",
+    "fsync=off",
+    "max_connections=300",
+  ];
+  const stop = await startServer(
+    folder,
+    path.join(path.dirname(initdb), "postgres"),
+    ["-D", folder, "-p", String(port), ...settings.flatMap((setting) => ["-c", setting])],
+    ({ stderr }) => stderr.includes("ready to accept connections"),
+    { ...user, env: { LC_ALL: "C" } },
+  );
+  return { url: `postgres://postgres@127.0.0.1:${port}/postgres`, stop: () => stop("SIGQUIT") };
+}
+
+/** Pass the `port` of a stopped server to bring an empty one back at the same address. */
+export async function startMeilisearch({ port = undefined } = {}) {
+  const address = `127.0.0.1:${port ?? (await freePorts())}`;
+  const [url, key] = [`http://${address}`, "a-master-key-for-tests"];
+  const stop = await startServer(
+    await temporaryFolder(),
+    servers.Meilisearch,
+    ["--http-addr", address, "--master-key", key, "--no-analytics", "--log-level", "WARN"],
+    () => answers(`${url}/health`),
+  );
+  return { url, key, port: Number(new URL(url).port), settings: { MEILI_URL: url, MEILI_KEY: key }, stop };
+}
+
+/** `url` serves Mailpit's API, such as `/api/v1/messages`. */
+export async function startMailpit() {
+  const [folder, port] = await Promise.all([temporaryFolder(), freePorts(2)]);
+  const [url, smtpUrl] = [`http://127.0.0.1:${port}`, `smtp://127.0.0.1:${port + 1}`];
+  const stop = await startServer(
+    folder,
+    servers.Mailpit,
+    [
+      ...["--listen", `127.0.0.1:${port}`, "--smtp", `127.0.0.1:${port + 1}`],
+      ...["--database", path.join(folder, "mail.db"), "--disable-version-check", "--smtp-disable-rdns"],
+    ],
+    () => answers(`${url}/readyz`),
+  );
+  return { url, smtpUrl, settings: { SMTP_URL: smtpUrl }, stop };
+}
