@@ -2,7 +2,8 @@ import { randomUUID } from "node:crypto";
 import Stripe from "stripe";
 import { beforeEach, describe, expect, test } from "vitest";
 import { systemClock } from "@/lib/platform/clock";
-import { accountParams, onboardingParams, openSandbox, sessionParams, transferStatus } from "./client";
+import { accountParams, onboardingParams, sessionParams, transferStatus } from "../support/stripe-client";
+import { openSandbox } from "./open-sandbox";
 
 // What we believe about Stripe, as far as the client alone can show it. With STRIPE_TEST_KEY, Stripe is asked too.
 const key = process.env.STRIPE_TEST_KEY;

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { accountParams, onboardingParams, openSandbox, submit, transferStatus } from "./client";
+import { accountParams, onboardingParams, submit, transferStatus } from "../support/stripe-client";
+import { openSandbox } from "./open-sandbox";
 
 async function withAccount() {
   const sandbox = await openSandbox();

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { sendMail } from "@/lib/mail/send-mail";
 import { example, mailContext } from "../mail/example";
-import { openSandbox } from "./client";
+import { openSandbox } from "./open-sandbox";
 
 test("mail arrives over SMTP, newest first, and outlives a restart", async () => {
   const before = await openSandbox();

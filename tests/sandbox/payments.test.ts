@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { clientFor, openSandbox, sessionParams, submit } from "./client";
+import { clientFor, sessionParams, submit } from "../support/stripe-client";
+import { openSandbox } from "./open-sandbox";
 
 const types = (control) => control.waitingEvents().map(({ type }) => type);
 

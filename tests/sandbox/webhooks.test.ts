@@ -6,7 +6,8 @@ import { text } from "node:stream/consumers";
 import Stripe from "stripe";
 import { expect, onTestFinished, test } from "vitest";
 import { systemClock } from "@/lib/platform/clock";
-import { openSandbox, sessionParams } from "./client";
+import { sessionParams } from "../support/stripe-client";
+import { openSandbox } from "./open-sandbox";
 
 const patiently = { timeout: 30_000 };
 

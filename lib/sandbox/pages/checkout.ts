@@ -19,7 +19,7 @@ export function checkoutPages(state: State): Pages {
       if (session?.status === "open") pay(state, id);
       // A second click pays nothing, and goes where the first went.
       if (session?.status === "complete") return redirect(successUrl(session));
-      return session && checkoutPage(session, languageOf(session.locale) ?? language);
+      return session && { ...checkoutPage(session, languageOf(session.locale) ?? language), status: 410 };
     },
   };
 }
@@ -33,7 +33,7 @@ function checkoutPage(session: Session, language: Language): Reply {
     session.cancel_url && html`<a class="back" href="${session.cancel_url}">${t("sandbox.back")}</a>`;
   if (session.status === "expired")
     return page(
-      { language, status: 410, title: t("sandbox.expired.title") },
+      { language, title: t("sandbox.expired.title") },
       html`<p>${t("sandbox.expired.text")}</p>${back}`,
     );
 

@@ -1,32 +1,9 @@
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import path from "node:path";
 import Stripe from "stripe";
-import { onTestFinished } from "vitest";
-import { startSandbox } from "@/lib/sandbox/start-sandbox";
-import { testClock } from "../support/clock";
 
+/** The real client, pointed at a sandbox. */
 export function clientFor(url, key = "sk_test_any") {
   const { hostname, port } = new URL(url);
   return new Stripe(key, { host: hostname, port, protocol: "http", maxNetworkRetries: 0 });
-}
-
-export async function temporaryDirectory() {
-  const directory = await mkdtemp(path.join(tmpdir(), "oprit-sandbox-"));
-  onTestFinished(() => rm(directory, { recursive: true, force: true }));
-  return directory;
-}
-
-/** A sandbox for one test, and the real client pointed at it. */
-export async function openSandbox(options = {}) {
-  const clock = testClock();
-  const dataDir = options.dataDir ?? (await temporaryDirectory());
-  const sandbox = await startSandbox({ port: 0, clock, ...options, dataDir });
-  onTestFinished(sandbox.close);
-  const stripe = clientFor(sandbox.url);
-  const checkout = (params = {}) => stripe.v1.checkout.sessions.create(sessionParams(params));
-  const paid = async (method = undefined) => sandbox.control.pay((await checkout()).id, method);
-  return { ...sandbox, clock, dataDir, stripe, checkout, paid };
 }
 
 export function sessionParams({ amount = 1250, name = "Garage près du Midi", ...params } = {}) {
@@ -51,13 +28,13 @@ export const accountParams = {
   },
 };
 
-export const onboardingParams = (account) => ({
+export const onboardingParams = (account, return_url = "https://example.com/done") => ({
   account,
   use_case: {
     type: "account_onboarding",
     account_onboarding: {
       refresh_url: "https://example.com/refresh",
-      return_url: "https://example.com/done",
+      return_url,
     },
   },
 });
