@@ -41,8 +41,14 @@ const features = z.preprocess(
   ).transform((given) => given ?? []),
 );
 
-const postcode = typed(
-  (value, fail) => /^(?:BE?[\s-]*)?([1-9]\d{3})(?:[.,]0+)?$/i.exec(value)?.[1] ?? fail("listing_postcode"),
+/** Also `B-9000`, and `9.000` or `9000,00` from a column formatted as numbers. */
+const postcode = typed((value, fail) => {
+  const digits = /^(?:BE?[\s-]*)?([1-9])[\s.,]?(\d{3})(?:[.,]0+)?$/i.exec(value);
+  return digits ? digits.slice(1).join("") : fail("listing_postcode");
+});
+
+const houseNumber = line(listingLimits.house_number).transform((value) =>
+  value.replace(/^(\d+)[.,]0+$/, "$1"),
 );
 
 const openingHours = typed(
@@ -60,7 +66,7 @@ export const listingSchema = z.object({
   name: line(listingLimits.name),
   type: orElse(type, "driveway"),
   street: line(listingLimits.street),
-  house_number: orElse(line(listingLimits.house_number), null),
+  house_number: orElse(houseNumber, null),
   postcode,
   city: line(listingLimits.city),
   latitude: degrees,

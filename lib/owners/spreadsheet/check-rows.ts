@@ -62,11 +62,12 @@ export async function* checkRows({ columns, rows }: Table): AsyncGenerator<Check
   }
 }
 
-/** A spreadsheet takes a code for a number, and saves `0614` as `614` and a long one as `1,23E+11`. */
+/** A spreadsheet takes a code for a number, and saves `0614` as `614` or `614,00`, and a long one as `1,23E+11`. */
 export function checkCodeSurvived({ before, after }: ListingChange): Refusal[] {
   const [old, code] = [before?.access_code, after.access_code];
   if (code === null || code === old) return [];
   const mangled =
-    /^\d([.,]\d+)?E\+\d+$/.test(code) || (/^\d+$/.test(code) && old?.replace(/^0+/, "") === code);
+    /^\d([.,]\d+)?E\+\d+$|^\d+[.,]00?$/.test(code) ||
+    (/^\d+$/.test(code) && old?.replace(/^0+/, "") === code);
   return mangled ? [new Refusal("invalid_input", "listing_code_as_number", { field: "access_code" })] : [];
 }

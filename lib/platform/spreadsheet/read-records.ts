@@ -1,4 +1,4 @@
-import { CsvError, parse } from "csv-parse";
+import { CsvError, type Info, parse } from "csv-parse";
 import { Refusal } from "@/lib/core/refusal";
 
 export type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
@@ -13,28 +13,29 @@ export interface RawRecord {
 const maxColumns = 1000;
 const maxRecordBytes = 256 * 1024;
 
+const rowsRead = (info: Pick<Info, "records" | "empty_lines">) => info.records + info.empty_lines;
+
 /** Splits bytes into records as they arrive, and skips the empty ones. */
 export async function* readRecords(
   source: Bytes,
   { delimiter, quoted = true }: { delimiter: string; quoted?: boolean },
 ): AsyncGenerator<RawRecord> {
   const ready: RawRecord[] = [];
-  let number = 0;
   const parser = parse({
     delimiter,
     quote: quoted ? '"' : false,
     record_delimiter: ["\r\n", "\n", "\r"],
     encoding: null,
     ltrim: true,
+    skip_empty_lines: true,
     relax_quotes: true,
     relax_column_count: true,
     ignore_last_delimiters: maxColumns,
     max_record_size: maxRecordBytes,
     // Collected here, since a stream that fails drops the good records that it still holds.
-    on_record(record) {
+    on_record(record, info) {
       const cells = record as unknown as Uint8Array[];
-      number++;
-      if (cells.some((cell) => cell.length > 0)) ready.push({ number, cells });
+      if (cells.some((cell) => cell.length > 0)) ready.push({ number: rowsRead(info), cells });
       return null;
     },
   });
@@ -48,7 +49,7 @@ export async function* readRecords(
       return;
     }
     const reason = error.code === "CSV_MAX_RECORD_SIZE" ? "table_row_size" : "table_quote";
-    const params = { row: number + 1, column: columnLetters(Number(error.index)) };
+    const params = { row: rowsRead(parser.info) + 1, column: columnLetters(Number(error.index)) };
     throw new Refusal("invalid_input", reason, { params });
   }
 

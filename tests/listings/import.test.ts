@@ -1,0 +1,230 @@
+import { randomUUID } from "node:crypto";
+import { existsSync, readFileSync } from "node:fs";
+import { text } from "node:stream/consumers";
+import { eq } from "drizzle-orm";
+import { describe, expect, test } from "vitest";
+import { ensureUser } from "@/lib/auth/ensure-user";
+import { users } from "@/lib/auth/tables";
+import { takeSpace } from "@/lib/availability/occupy-space";
+import { periodOf } from "@/lib/core/stay";
+import { spots } from "@/lib/listings/tables";
+import { exportListings } from "@/lib/owners/spreadsheet/export-listings";
+import { importListings } from "@/lib/owners/spreadsheet/import-listings";
+import { searchSpots } from "@/lib/search/search-spots";
+import { suiteContext } from "../support/context";
+import { engines } from "../support/database";
+import { newOwner, operator, sheet } from "./support";
+
+const brusselsListings = `${process.env.OPEN_DATA_DIR}/osm/brussels-listings.csv`;
+const many = (count) => Array.from({ length: count }, (_, index) => ({ reference: `R-${index}` }));
+const details = (report) => report.problems.map(({ detail }) => detail);
+
+describe.each(engines)("importing listings on %s", (engine) => {
+  const context = suiteContext({ engine });
+  const setStatus = ({ id }, status) => context.db.update(spots).set({ status }).where(eq(spots.id, id));
+  const book = ({ id }, day, start_time, end_time) =>
+    takeSpace(context.db, {
+      id: randomUUID(),
+      spotId: id,
+      during: periodOf({ from: day, to: day, start_time, end_time }),
+    });
+
+  test("a published row is found, with its exact point kept private", async () => {
+    const owner = newOwner(context);
+    await owner.import(sheet({ latitude: "51,21234", longitude: "4,42167", type: "Parking" }), {
+      publish: true,
+    });
+    const found = await searchSpots(context, { destination: "51.212, 4.422", from: "tomorrow" });
+    expect(found.spots).toMatchObject([
+      { latitude: 51.212, longitude: 4.422, type: "lot", price: { total: "12.50" } },
+    ]);
+    expect(await owner.spot()).toMatchObject({ latitude: 51.21234, longitude: 4.42167, spaces: 1 });
+  });
+
+  test("a column left out keeps its field, and an empty cell clears it", async () => {
+    const owner = newOwner(context);
+    await owner.import(sheet({ access_code: "0614", hour_price: "2", spaces: "3" }));
+    const { id } = await owner.spot();
+    const report = await owner.import(sheet({ hour_price: "", colour: "red" }));
+    expect(report).toMatchObject({
+      changed: [{ row: 2, fields: ["hour_price"] }],
+      ignoredColumns: ["colour"],
+    });
+    expect(await owner.spot()).toMatchObject({ id, access_code: "0614", hour_price: null, spaces: 3 });
+  });
+
+  test("a dry run previews and saves nothing, not even the owner", async () => {
+    const owner = newOwner(context);
+    await owner.import(sheet({}), { dryRun: true });
+    expect(await context.db.$count(users, eq(users.email, owner.email))).toBe(0);
+    await owner.import(sheet({}, { reference: "G-2" }));
+    const before = await owner.export();
+    const report = await owner.import(sheet({}, { reference: "G-2", day_price: "9" }, { reference: "G-3" }), {
+      dryRun: true,
+    });
+    expect(report).toMatchObject({
+      saved: false,
+      counts: { created: 1, changed: 1, unchanged: 1, problems: 0 },
+      created: [{ row: 4, reference: "G-3" }],
+      changed: [{ row: 3, reference: "G-2", fields: ["day_price"] }],
+    });
+    expect(await owner.export()).toBe(before);
+  });
+
+  test.each([
+    [undefined, false, "draft"],
+    [undefined, true, "published"],
+    ["published", false, "published"],
+    ["paused", false, "paused"],
+    ["paused", true, "published"],
+    ["suspended", true, "suspended"],
+  ])("a spot that was %s, with publish %s, is %s", async (before, publish, after) => {
+    const owner = newOwner(context);
+    if (before) await owner.import(sheet({})).then(async () => setStatus(await owner.spot(), before));
+    await owner.import(sheet({ day_price: "9" }), { publish });
+    expect(await owner.spot()).toMatchObject({ status: after, day_price: 900 });
+  });
+
+  test("every problem is named at once, in the owner's language", async () => {
+    const content = sheet(
+      { day_price: "1.234" },
+      { name: "" },
+      { reference: "G-3", latitude: "4.3", longitude: "50.8" },
+      { reference: "G-4", city: "Gent;9000" },
+    );
+    const owner = newOwner(context);
+    expect(details(await owner.import(content))).toEqual([
+      expect.stringMatching(/^Row 2, column day_price: “1.234” is ambiguous/),
+      expect.stringMatching(/^Row 3, column reference: “G-1” is already in row 2/),
+      expect.stringMatching(/^Row 3, column name: Fill in/),
+      expect.stringMatching(/^Row 4, column latitude: Latitude and longitude are swapped/),
+      expect.stringMatching(/^Row 5: There are more cells than headings/),
+    ]);
+    expect(details(await owner.import(content, { language: "nl" }))[0]).toMatch(
+      /^Rij 2, kolom day_price: .*dubbelzinnig/,
+    );
+  });
+
+  test.each([
+    ["no header", "", /no header row/],
+    ["missing columns", "reference,name,street,postcode,city,day_price\n", /spelling: latitude, longitude\./],
+    ["a column twice", sheet({ Name: "Other" }), /more than once: name\./],
+    ["another encoding", Buffer.from(sheet({}), "latin1"), /^Row 2, column name: .*CSV UTF-8/],
+    [
+      "an unquoted decimal comma",
+      sheet({ hour_price: "" }).replaceAll(";", ","),
+      /^Row 2: There are more cells/,
+    ],
+    ["a code saved as a number", sheet({ access_code: "1,23E+11" }), /^Row 2, column access_code/],
+  ])("a file with %s is refused", async (_, content, sentence) => {
+    const report = await newOwner(context).import(content);
+    expect([report.saved, ...details(report)]).toEqual([false, expect.stringMatching(sentence)]);
+  });
+
+  test("a code that lost its zero in a spreadsheet does not replace the real one", async () => {
+    const owner = newOwner(context);
+    await owner.import(sheet({ access_code: "'0614" }));
+    expect((await owner.import(sheet({ access_code: "614" }))).problems).toMatchObject([
+      { row: 2, column: "access_code" },
+    ]);
+    expect((await owner.spot()).access_code).toBe("0614");
+  });
+
+  test("a fault in the last row undoes the batches before it", async () => {
+    const owner = newOwner(context);
+    const before = await context.db.$count(spots);
+    const report = await owner.import(sheet(...many(3300), { postcode: "90" }));
+    expect(report.problems).toMatchObject([{ row: 3302, column: "postcode" }]);
+    expect(await context.db.$count(spots)).toBe(before);
+  });
+
+  test("progress is reported, a long report is cut short, and the export has every row", async () => {
+    const owner = newOwner(context);
+    const progress = [];
+    const report = await owner.import(sheet(...many(1001)), { onProgress: (...step) => progress.push(step) });
+    expect([progress[0], progress.at(-1)]).toEqual([
+      [1, 1001],
+      [1001, 1001],
+    ]);
+    expect([report.counts.created, report.created.length]).toEqual([1001, 100]);
+    expect((await owner.import(await owner.export())).counts).toMatchObject({ unchanged: 1001, problems: 0 });
+  });
+
+  test("new hours or fewer spaces never break a booking", async () => {
+    const owner = newOwner(context);
+    await owner.import(sheet({ spaces: "3" }), { publish: true });
+    const spot = await owner.spot();
+    await book(spot, "2027-04-18", "09:00", "12:00");
+    await book(spot, "2027-04-22", "09:00", "12:00");
+    await book(spot, "2027-04-22", "11:00", "18:00");
+    await book(spot, "2027-04-23", "09:00", "12:00");
+
+    expect(details(await owner.import(sheet({ opening_hours: "Mo-Fr 08:00-17:30" })))).toEqual([
+      expect.stringMatching(/^Row 2, column opening_hours: .*22 April · 11:00–18:00/),
+    ]);
+    expect(details(await owner.import(sheet({ spaces: "1" }), { dryRun: true }))).toEqual([
+      expect.stringMatching(/^Row 2, column spaces: .*22 April · 09:00–12:00/),
+      expect.stringMatching(/^Row 2, column spaces: .*22 April · 11:00–18:00/),
+    ]);
+    expect(await owner.spot()).toEqual(spot);
+    expect((await owner.import(sheet({ spaces: "2", opening_hours: "Mo-Fr 08:00-18:00" }))).saved).toBe(true);
+  });
+
+  test("two imports at once make one spot", async () => {
+    const owner = newOwner(context);
+    const actor = { kind: "user", userId: await ensureUser(context, owner.email), roles: [] };
+    const run = () => importListings(context, { actor, file: [Buffer.from(sheet({}))] });
+    const reports = await Promise.all([run(), run()]);
+    expect(reports.map(({ counts }) => counts.created).sort()).toEqual([0, 1]);
+  });
+
+  test("a user reaches only her own spots, and a guest none", async () => {
+    const other = newOwner(context);
+    await other.import(sheet({ access_code: "SECRET" }));
+    const actor = { kind: "user", userId: await ensureUser(context, newOwner(context).email), roles: [] };
+    const file = [Buffer.from(sheet({ day_price: "1" }))];
+    expect((await importListings(context, { actor, file })).counts.created).toBe(1);
+    expect(await text(await exportListings(context, { actor }))).not.toContain("SECRET");
+    expect((await other.spot()).day_price).toBe(1250);
+    for (const input of [{ actor, owner: other.email }, { actor: { kind: "guest" } }]) {
+      await expect(importListings(context, { ...input, file })).rejects.toMatchObject({ code: "forbidden" });
+      await expect(exportListings(context, input)).rejects.toMatchObject({ code: "forbidden" });
+    }
+  });
+
+  test.skipIf(!existsSync(brusselsListings))("real car parks in Brussels", async () => {
+    const owner = newOwner(context);
+    expect((await owner.import(readFileSync(brusselsListings))).counts).toMatchObject({
+      created: 50,
+      problems: 0,
+    });
+    expect(await owner.spot("BXL-002")).toMatchObject({ access_code: "0614", day_price: 1700, spaces: 2 });
+  });
+});
+
+describe("limits, which hold before there is a database", () => {
+  const run = (input) => importListings({}, { actor: operator, owner: "owner@example.com", ...input });
+
+  test("a file said to be over 100 MB is not read", async () => {
+    await expect(run({ size: 100 * 2 ** 20 + 1 })).rejects.toMatchObject({
+      code: "too_large",
+      reason: "listing_bytes",
+    });
+  });
+
+  test("an endless upload is cut off", async () => {
+    const megabyte = Buffer.alloc(2 ** 20, "a");
+    function* endless() {
+      while (true) yield megabyte;
+    }
+    await expect(run({ file: endless() })).rejects.toMatchObject({ reason: "listing_bytes" });
+  });
+
+  test("200,000 rows pass, and one more does not", async () => {
+    const file = (rows) => [Buffer.from(`reference,name\n${"a,b\n".repeat(rows)}`)];
+    expect(details(await run({ file: file(200_000) }))).toEqual([
+      expect.stringMatching(/^Add these columns/),
+    ]);
+    await expect(run({ file: file(200_001) })).rejects.toMatchObject({ reason: "listing_rows" });
+  });
+});

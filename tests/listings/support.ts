@@ -1,0 +1,42 @@
+import { randomUUID } from "node:crypto";
+import { text } from "node:stream/consumers";
+import { ensureUser } from "@/lib/auth/ensure-user";
+import { findListings } from "@/lib/listings/stored-listings";
+import { exportListings } from "@/lib/owners/spreadsheet/export-listings";
+import { importListings } from "@/lib/owners/spreadsheet/import-listings";
+
+export const operator = { kind: "operator" };
+
+const garage = {
+  reference: "G-1",
+  name: "Garage près du Midi",
+  street: "Rue de Mérode",
+  postcode: "1060",
+  city: "Saint-Gilles",
+  latitude: "50.83412",
+  longitude: "4.33871",
+  day_price: "12,50",
+};
+
+/** A semicolon file with one row for each set of overrides. The first decides the columns. */
+export function sheet(...overrides) {
+  const rows = overrides.map((row) => ({ ...garage, ...row }));
+  const columns = Object.keys(rows[0]);
+  return [columns, ...rows.map((row) => columns.map((name) => row[name]))]
+    .map((cells) => cells.join(";"))
+    .join("\n");
+}
+
+/** An owner whom no other test shares. */
+export function newOwner(context) {
+  const owner = `${randomUUID()}@example.com`;
+  return {
+    email: owner,
+    import: (content, options = {}) =>
+      importListings(context, { actor: operator, owner, file: [Buffer.from(content)], ...options }),
+    export: async (dialect = "plain") =>
+      text(await exportListings(context, { actor: operator, owner, dialect })),
+    spot: async (reference = "G-1") =>
+      (await findListings(context.db, await ensureUser(context, owner), [reference]))[0],
+  };
+}
