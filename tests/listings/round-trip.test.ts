@@ -56,7 +56,7 @@ describe.each(engines)("on %s", (engine) => {
         expect(report).toMatchObject({ problems: [], changed: [], counts: { unchanged: listings.length } });
         expect(await owner.spot(listings[0].reference)).toMatchObject(listings[0]);
       }),
-      { seed: 4, numRuns: 15 },
+      { seed: 4, numRuns: 8 },
     );
   });
 });

@@ -1,4 +1,4 @@
-import { CsvError, type Info, parse } from "csv-parse";
+import { CsvError, Parser } from "csv-parse";
 import { Refusal } from "@/lib/core/refusal";
 
 export type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
@@ -13,15 +13,30 @@ export interface RawRecord {
 const maxColumns = 1000;
 const maxRecordBytes = 256 * 1024;
 
-const rowsRead = (info: Pick<Info, "records" | "empty_lines">) => info.records + info.empty_lines;
+/** Collects its records, since a stream that fails drops the good ones that it still holds. */
+class RecordCollector extends Parser {
+  declare state: { expectedRecordLength: number };
+  readonly ready: RawRecord[] = [];
+
+  get rowsRead(): number {
+    return this.info.records + this.info.empty_lines;
+  }
+
+  override push(cells: Uint8Array[] | null): boolean {
+    if (!cells) return super.push(null);
+    // The parser builds an error for each row of another width than this: under a title, for every row.
+    this.state.expectedRecordLength = cells.length;
+    if (cells.some((cell) => cell.length > 0)) this.ready.push({ number: this.rowsRead, cells });
+    return true;
+  }
+}
 
 /** Splits bytes into records as they arrive, and skips the empty ones. */
 export async function* readRecords(
   source: Bytes,
   { delimiter, quoted = true }: { delimiter: string; quoted?: boolean },
 ): AsyncGenerator<RawRecord> {
-  const ready: RawRecord[] = [];
-  const parser = parse({
+  const parser = new RecordCollector({
     delimiter,
     quote: quoted ? '"' : false,
     record_delimiter: ["\r\n", "\n", "\r"],
@@ -32,24 +47,18 @@ export async function* readRecords(
     relax_column_count: true,
     ignore_last_delimiters: maxColumns,
     max_record_size: maxRecordBytes,
-    // Collected here, since a stream that fails drops the good records that it still holds.
-    on_record(record, info) {
-      const cells = record as unknown as Uint8Array[];
-      if (cells.some((cell) => cell.length > 0)) ready.push({ number: rowsRead(info), cells });
-      return null;
-    },
   });
   parser.on("error", () => {});
 
   async function* feed(chunk?: Uint8Array) {
     const error = await new Promise((done) => (chunk ? parser.write(chunk, done) : parser.end(done)));
-    yield* ready.splice(0);
+    yield* parser.ready.splice(0);
     if (!(error instanceof CsvError)) {
       if (error) throw error;
       return;
     }
     const reason = error.code === "CSV_MAX_RECORD_SIZE" ? "table_row_size" : "table_quote";
-    const params = { row: rowsRead(parser.info) + 1, column: columnLetters(Number(error.index)) };
+    const params = { row: parser.rowsRead + 1, column: columnLetters(Number(error.index)) };
     throw new Refusal("invalid_input", reason, { params });
   }
 
