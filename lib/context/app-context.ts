@@ -1,14 +1,16 @@
 import { createMailer, type Mailer } from "@/lib/mail/mailer";
+import { createPayments, type Payments } from "@/lib/payments/payments";
 import { singleton } from "@/lib/platform/singleton";
 import { type PublicContext, publicContext } from "./public-context";
 
 /** Every service, for the doors that book, mail and pay. */
 export interface AppContext extends PublicContext {
   mailer: Mailer;
+  payments: Payments;
 }
 
 export function createAppContext(context: PublicContext): AppContext {
-  return { ...context, mailer: createMailer(context.settings) };
+  return { ...context, mailer: createMailer(context.settings), payments: createPayments(context) };
 }
 
 export function appContext(): AppContext {

@@ -1,10 +1,29 @@
 import { forgetPastOccupancy } from "@/lib/availability/forget-past-occupancy";
+import { mailAlert } from "@/lib/bookings/alerts/mail-alert";
+import { alertMailJob } from "@/lib/bookings/alerts/raise-alert";
+import { sweepPayments } from "@/lib/bookings/checkout/sweep-payments";
+import { bookingLinksJob, mailBookingLinks } from "@/lib/bookings/mail/find-my-bookings";
+import { bookingMailJob } from "@/lib/bookings/mail/queue-mail";
+import { sendBookingMail } from "@/lib/bookings/mail/send-booking-mail";
+import { sendReminders } from "@/lib/bookings/mail/send-reminders";
+import { reconcile } from "@/lib/bookings/reconciliation/reconcile";
+import { refundJob } from "@/lib/bookings/refunds/owe-refund";
+import { sendRefund } from "@/lib/bookings/refunds/send-refund";
+import { sweepRefunds } from "@/lib/bookings/refunds/sweep-refunds";
 import { publishDrawings } from "@/lib/photos/publish-drawings";
 import { forgetRateCounts } from "@/lib/platform/rate-limit";
-import { onSchedule, type Task } from "./task";
+import { onJob, onSchedule, type Task } from "./task";
 
 /** Everything that runs in the background. */
 export const tasks: Task[] = [
+  onJob(bookingMailJob, sendBookingMail),
+  onJob(bookingLinksJob, mailBookingLinks),
+  onJob(alertMailJob, mailAlert),
+  onJob(refundJob, sendRefund),
+  onSchedule("sweep-payments", "* * * * *", sweepPayments),
+  onSchedule("sweep-refunds", "10 * * * *", sweepRefunds),
+  onSchedule("send-reminders", "*/5 * * * *", sendReminders),
+  onSchedule("reconcile", "50 2 * * *", reconcile),
   onSchedule("forget-past-occupancy", "20 3 * * *", forgetPastOccupancy),
   onSchedule("forget-rate-counts", "40 * * * *", forgetRateCounts),
   onSchedule("publish-drawings", "*/5 * * * *", publishDrawings),

@@ -33,6 +33,10 @@ export const publicSpotSchema = z.object({
   hour_price: amountSchema.nullable(),
   weekend_price: amountSchema.nullable(),
   week_price: amountSchema.nullable(),
+  rating: z
+    .object({ average: z.number().describe("From 1 to 5, to one decimal."), count: z.int() })
+    .nullable()
+    .describe("From drivers who parked here; null until the first."),
   photo_url: z.string(),
   photos: z.array(
     z.object({
@@ -76,6 +80,10 @@ export function publicSpot(
     hour_price: optionalAmount(spot.hourPrice),
     weekend_price: optionalAmount(spot.weekendPrice),
     week_price: optionalAmount(spot.weekPrice),
+    rating:
+      spot.ratingCount > 0
+        ? { average: Math.round((10 * spot.ratingSum) / spot.ratingCount) / 10, count: spot.ratingCount }
+        : null,
     photo_url: photoUrl(settings, photos[0].key, 640),
     photos: photos.map(({ key, illustration }) => ({
       small_url: photoUrl(settings, key, 320),

@@ -27,6 +27,9 @@ export const spots = pgTable("spots", {
   maxHeightCm: integer(),
   features: text().array().$type<SpotFeature[]>().notNull().default([]),
   photoKeys: text().array().notNull().default([]),
+  /** Of the visible reviews. A trigger keeps them. */
+  ratingCount: integer().notNull().default(0),
+  ratingSum: integer().notNull().default(0),
   createdAt: instant().notNull().defaultNow(),
   updatedAt: instant().notNull().defaultNow(),
 });

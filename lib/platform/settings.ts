@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { numeric, optional } from "@/lib/core/input";
+import { emailInput, numeric, optional } from "@/lib/core/input";
 
 const webAddress = z.url({ protocol: /^https?$/ }).transform((url) => url.replace(/\/+$/, ""));
 const withDefault = (schema: z.ZodNumber, value: number) =>
@@ -17,6 +17,7 @@ export const environmentSchema = z.object({
   STRIPE_WEBHOOK_SECRET: optional(z.string()),
   SMTP_URL: optional(z.url({ protocol: /^smtps?$/ })),
   MAIL_FROM: optional(z.string()),
+  OPERATOR_EMAIL: optional(emailInput),
   S3_ENDPOINT: optional(webAddress),
   S3_BUCKET: optional(z.string()),
   S3_REGION: optional(z.string()),

@@ -1,0 +1,94 @@
+import { z } from "zod";
+import { releaseSpace } from "@/lib/availability/occupy-space";
+import type { Actor } from "@/lib/core/actor";
+import { optional, parseInput, text } from "@/lib/core/input";
+import { type Cents, toDecimal } from "@/lib/core/money";
+import { Refusal } from "@/lib/core/refusal";
+import { amountInput } from "../checkout/checkout-input";
+import { endHold } from "../checkout/end-hold";
+import { findHoldingPayment } from "../checkout/payment-attempt";
+import type { Store } from "../context";
+import { bookingNotFound, findById, updateBooking, withBooking, withPass } from "../find-booking";
+import { type PublicBooking, publicBooking } from "../get-booking";
+import { queueMail } from "../mail/queue-mail";
+import { recordEvent } from "../record-event";
+import { oweRefund } from "../refunds/owe-refund";
+import { readRefundable } from "../refunds/refundable";
+import { isStaff } from "../staff";
+import type { BookingRow, Party } from "../tables";
+import { isFreeToCancel, requireActive } from "../terms";
+
+/** The body of `POST /api/v1/bookings/{pass}/cancel`. */
+export const cancelInput = z.object({
+  expected_refund: optional(amountInput).describe(
+    "The refund that the guest was shown. If it has since become less, nothing is cancelled.",
+  ),
+});
+
+/** What a guest gets back if she cancels now. */
+export async function previewRefund({ db, clock }: Store, booking: BookingRow): Promise<Cents> {
+  return isFreeToCancel(booking, clock.now()) ? readRefundable(db, booking.id) : 0;
+}
+
+/** The guest cancels. Doing it again changes nothing. */
+export function cancelBooking(
+  context: Store,
+  input: { pass: unknown; expected_refund?: unknown },
+): Promise<PublicBooking> {
+  return withPass(context, input.pass, async (store, booking) => {
+    const { expected_refund = 0 } = parseInput(cancelInput, input);
+    if (booking.status === "cancelled") return publicBooking(store.db, booking);
+    requireActive(booking, store.clock.now());
+    const refund = await previewRefund(store, booking);
+    if (refund < expected_refund) {
+      throw new Refusal("price_changed", "refund", {
+        field: "expected_refund",
+        params: { refund: toDecimal(refund) },
+      });
+    }
+    return publicBooking(store.db, await cancel(store, booking, { by: "guest", refund }));
+  });
+}
+
+/** The spot's owner, until the stay ends, or support, at any time, cancels a booking or a hold. All goes back. */
+export async function cancelWithFullRefund(
+  context: Store,
+  input: { actor: Actor; booking_id: unknown; reason?: unknown },
+): Promise<PublicBooking> {
+  const { actor } = input;
+  const { id, ownerId } = await findById(context.db, input.booking_id);
+  const isSupport = isStaff(actor, "support");
+  const isOwner = actor.kind === "user" && actor.userId === ownerId;
+  if (!isOwner && !isSupport) throw bookingNotFound();
+  const { reason } = parseInput(z.object({ reason: optional(text(500)) }), input);
+
+  return withBooking(context, id, async (store, booking) => {
+    if (booking.status === "cancelled") return publicBooking(store.db, booking);
+    if (booking.status === "confirmed" && !isSupport) requireActive(booking, store.clock.now());
+    const refund = await readRefundable(store.db, id);
+    return publicBooking(
+      store.db,
+      await cancel(store, booking, { by: isOwner ? "owner" : "staff", refund, reason }),
+    );
+  });
+}
+
+async function cancel(
+  store: Store,
+  booking: BookingRow,
+  { by, refund, reason }: { by: Party; refund: Cents; reason?: string },
+): Promise<BookingRow> {
+  const { db } = store;
+  const bookingId = booking.id;
+  // The sweeper closes its session, and refunds it if it was paid meanwhile.
+  const hold = await findHoldingPayment(db, bookingId);
+  if (hold) await endHold(store, booking, hold, "lapsed");
+  await releaseSpace(db, bookingId);
+  await recordEvent(store, bookingId, "cancelled", { by, refund, reason: reason ?? null });
+  await oweRefund(store, booking, { amount: refund, reason: "cancelled", note: reason, borneBy: "shared" });
+  if (booking.confirmedAt) {
+    await queueMail(store, { bookingId, kind: "cancellation", amount: refund });
+    await queueMail(store, { bookingId, kind: "owner_cancellation" });
+  }
+  return updateBooking(db, booking, { status: "cancelled", cancelledAt: store.clock.now(), cancelledBy: by });
+}

@@ -1,0 +1,33 @@
+import { and, eq } from "drizzle-orm";
+import { z } from "zod";
+import { parseInput } from "@/lib/core/input";
+import { Refusal } from "@/lib/core/refusal";
+import type { Store } from "../context";
+import { updateBooking, withPass } from "../find-booking";
+import { queueChangeMails } from "../mail/queue-mail";
+import { plateInput } from "../plate";
+import { recordEvent } from "../record-event";
+import { bookingEvents } from "../tables";
+import { requireActive } from "../terms";
+
+/** Each change mails the owner. */
+const maxChanges = 10;
+
+export async function changePlate(
+  context: Store,
+  input: { pass: unknown; plate: unknown },
+): Promise<{ plate: string }> {
+  const { plate } = parseInput(z.object({ plate: plateInput }), input);
+  await withPass(context, input.pass, async (store, booking) => {
+    requireActive(booking, store.clock.now());
+    if (plate === booking.plate) return;
+    const changes = and(eq(bookingEvents.bookingId, booking.id), eq(bookingEvents.kind, "plate_changed"));
+    if ((await store.db.$count(bookingEvents, changes)) >= maxChanges) {
+      throw new Refusal("rate_limited", "plate_changes", { field: "plate", params: { max: maxChanges } });
+    }
+    await updateBooking(store.db, booking, { plate });
+    await recordEvent(store, booking.id, "plate_changed", { from: booking.plate, to: plate });
+    await queueChangeMails(store, booking.id);
+  });
+  return { plate };
+}

@@ -1,0 +1,69 @@
+import { randomUUID } from "node:crypto";
+import type { z } from "zod";
+import type { Language } from "@/lib/core/language";
+import { type Cents, toDecimal } from "@/lib/core/money";
+import { parseStay, type StayInput } from "@/lib/core/parse-stay";
+import { Refusal } from "@/lib/core/refusal";
+import { partsOf, periodOf } from "@/lib/core/stay";
+import { findPublishedSpot } from "@/lib/listings/find-published-spot";
+import type { Platform } from "@/lib/platform/context";
+import { randomId, randomSecret } from "@/lib/platform/random-id";
+import { priceStay } from "@/lib/pricing/price-stay";
+import { readAccess } from "../booked-place";
+import type { BookingRow } from "../tables";
+import { terms } from "../terms";
+import type { orderInput } from "./checkout-input";
+
+/** Checks an order and freezes its place, price, commission and terms. Nothing is stored yet. */
+export async function draftBooking(
+  { db, clock, settings }: Pick<Platform, "db" | "clock" | "settings">,
+  order: z.output<typeof orderInput> & { language: Language },
+  stayInput: StayInput,
+): Promise<BookingRow> {
+  const now = clock.now();
+  const stay = parseStay(stayInput, now);
+  const spot = await findPublishedSpot(db, order.spot_id);
+  const access = await readAccess(db, spot.id);
+  if (!access) throw new Refusal("not_found", "spot");
+
+  const { dayPrice, hourPrice, weekendPrice, weekPrice } = spot;
+  const { total } = priceStay(spot, partsOf(stay));
+  requireExpectedTotal(total, order.expected_total);
+  const { start, end } = periodOf(stay);
+  return {
+    id: randomUUID(),
+    reference: randomId(8).toUpperCase(),
+    token: randomSecret(),
+    pass: randomSecret(),
+    status: "held",
+    spotId: spot.id,
+    ownerId: spot.ownerId,
+    place: access.place,
+    stay,
+    startsAt: start,
+    endsAt: end,
+    rates: { dayPrice, hourPrice, weekendPrice, weekPrice },
+    total,
+    commissionPercent: settings.COMMISSION_PERCENT,
+    termsVersion: terms.version,
+    email: order.email,
+    phone: order.phone ?? null,
+    plate: order.plate,
+    language: order.language,
+    browserKey: null,
+    addressKey: null,
+    createdAt: now,
+    confirmedAt: null,
+    codeShownAt: null,
+    cancelledAt: null,
+    cancelledBy: null,
+  };
+}
+
+export function requireExpectedTotal(total: Cents, expected: Cents): void {
+  if (total === expected) return;
+  throw new Refusal("price_changed", "total", {
+    field: "expected_total",
+    params: { total: toDecimal(total) },
+  });
+}

@@ -1,0 +1,34 @@
+import { Refusal } from "@/lib/core/refusal";
+import type { PaymentContext } from "../context";
+import { withBooking } from "../find-booking";
+import type { PaymentRow } from "../tables";
+import { reloadPayment, updatePayment } from "./payment-attempt";
+
+/** Where to pay. Asking again, even after a lost reply, leads to the same Checkout Session. */
+export async function openSession(context: PaymentContext, payment: PaymentRow): Promise<string> {
+  if (payment.checkoutUrl) return payment.checkoutUrl;
+  if (!payment.sessionRequest) throw holdEnded();
+
+  const session = await context.payments.createSession(payment.sessionRequest).catch((cause) => {
+    context.log.error({ err: cause, payment: payment.id }, "Stripe did not open a Checkout Session");
+    throw new Refusal("service_unavailable", "payments", { cause });
+  });
+  if (!session.offersBancontact)
+    context.log.warn("Checkout does not offer Bancontact. Enable it in Stripe's dashboard.");
+
+  // The link is given out only if the hold still stands. A session that nobody can reach expires by itself.
+  const { checkoutUrl } = await withBooking(context, payment.bookingId, async ({ db }) => {
+    const current = await reloadPayment(db, payment);
+    if (current.status !== "open" || current.sessionId) return current;
+    return updatePayment(db, current, {
+      sessionId: session.id,
+      checkoutUrl: session.url,
+      sessionRequest: null,
+      checkAt: current.holdUntil,
+    });
+  });
+  if (!checkoutUrl) throw holdEnded();
+  return checkoutUrl;
+}
+
+const holdEnded = () => new Refusal("spot_unavailable", "hold_ended");

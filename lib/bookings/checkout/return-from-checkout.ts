@@ -1,0 +1,57 @@
+import { eq } from "drizzle-orm";
+import { languageOf } from "@/lib/core/language";
+import { passPath, spotPath } from "@/lib/core/links";
+import type { Cents } from "@/lib/core/money";
+import type { Stay } from "@/lib/core/stay";
+import type { PaymentContext } from "../context";
+import { bookingNotFound, findById, isSecret } from "../find-booking";
+import { type PaymentRow, payments } from "../tables";
+import { findPayment, returnKeyOf } from "./payment-attempt";
+import { trySettlePayment } from "./settle-payment";
+
+interface Order {
+  kind: PaymentRow["kind"];
+  spotName: string;
+  stay: Stay;
+  amount: Cents;
+  /** The spot's page with the stay, or the pass that was being extended. */
+  backPath: string;
+}
+
+export type CheckoutReturn =
+  | { state: "paid"; kind: PaymentRow["kind"]; passPath: string }
+  | (Order & { state: "unpaid"; checkoutUrl: string; expiresAt: Date })
+  /** `processing`: the bank or Stripe has yet to answer. `refunded`: the money came too late, and goes back. */
+  | (Order & { state: "processing" | "expired" | "refunded" });
+
+/** What to tell a driver who comes back from Stripe. Only a paid booking leads to the pass. */
+export async function returnFromCheckout(
+  context: PaymentContext,
+  input: { secret: unknown; language?: unknown },
+): Promise<CheckoutReturn> {
+  const known =
+    isSecret(input.secret) &&
+    (await findPayment(context.db, eq(payments.returnKey, returnKeyOf(input.secret))));
+  if (!known) throw bookingNotFound();
+  const settled = await trySettlePayment(context, known);
+  const { kind, stay, amount, status, checkoutUrl, holdUntil } = settled ?? known;
+  const booking = await findById(context.db, known.bookingId);
+  const language = languageOf(input.language) ?? booking.language;
+  const pass = passPath(language, booking.pass);
+  if (status === "paid") return { state: "paid", kind, passPath: pass };
+
+  const spot = { id: booking.spotId, name: booking.place.name };
+  const order = {
+    kind,
+    spotName: spot.name,
+    stay,
+    amount,
+    backPath: kind === "stay" ? spotPath(language, spot, stay) : pass,
+  };
+  if (status === "rejected") return { ...order, state: "refunded" };
+  if (status === "expired") return { ...order, state: "expired" };
+  // While Stripe cannot be read she may well have paid, so she is not asked to pay again.
+  if (settled && status === "open" && checkoutUrl)
+    return { ...order, state: "unpaid", checkoutUrl, expiresAt: holdUntil };
+  return { ...order, state: "processing" };
+}

@@ -1,0 +1,82 @@
+import { eq } from "drizzle-orm";
+import { postEntry } from "@/lib/ledger/post-entry";
+import type { StripeDispute } from "@/lib/payments/disputes";
+import { raiseAlert, resolveAlert } from "../alerts/raise-alert";
+import { findPayment } from "../checkout/payment-attempt";
+import type { Store } from "../context";
+import { withBooking } from "../find-booking";
+import { recordEvent } from "../record-event";
+import { debitsFor, oweRefund } from "../refunds/owe-refund";
+import { listRefunds, totalOf } from "../refunds/refund-summary";
+import { readRefundable } from "../refunds/refundable";
+import { disputes, type PaymentRow, payments } from "../tables";
+import { wasCancelledWithRefund } from "../terms";
+
+/** Records a dispute as Stripe now reports it. While it is open, the owner's share is frozen. */
+export async function takeInDispute(context: Store, theirs: StripeDispute): Promise<void> {
+  const { id, paymentIntentId, amount, reason, state } = theirs;
+  if (!paymentIntentId) return;
+  const payment = await findPayment(context.db, eq(payments.paymentIntentId, paymentIntentId));
+  if (!payment?.received) return;
+
+  await withBooking(context, payment.bookingId, async (store, booking) => {
+    const { db } = store;
+    const now = store.clock.now();
+    const bookingId = booking.id;
+    const [known] = await db.select().from(disputes).where(eq(disputes.id, id));
+    // A verdict is final, whatever an older answer from Stripe says.
+    if (known && known.status !== "open") return;
+
+    const withdrawn = theirs.withdrawn || known?.withdrawn === true;
+    const entry = { subject: id, bookingId, ownerId: booking.ownerId };
+    if (withdrawn)
+      await postEntry(store, {
+        ...entry,
+        kind: "dispute_opened",
+        amounts: { disputed: amount, stripe: -amount },
+      });
+    if (withdrawn && state === "won") {
+      await postEntry(store, {
+        ...entry,
+        kind: "dispute_won",
+        amounts: { stripe: amount, disputed: -amount },
+      });
+    }
+    if (state === "lost") {
+      // Owner and platform give up what they still had of this payment. The platform bears any more.
+      const available = Math.max(
+        0,
+        payment.status === "paid" ? payment.received - (await refundedOf(store, payment)) : 0,
+      );
+      const shared = Math.min(amount, available);
+      const amounts = {
+        ...debitsFor("shared", payment, { amount: shared, available }),
+        goodwill: amount - shared,
+      };
+      await postEntry(store, { ...entry, kind: "dispute_lost", amounts: { ...amounts, disputed: -amount } });
+    }
+
+    const progress = { status: state, withdrawn, closedAt: state === "open" ? null : now };
+    await db
+      .insert(disputes)
+      .values({ id, bookingId, paymentId: payment.id, amount, reason, openedAt: now, ...progress })
+      .onConflictDoUpdate({ target: disputes.id, set: progress });
+    const details = { amount, stripe_id: id, cause: reason };
+    await recordEvent(store, bookingId, `dispute_${state}`, details, id);
+    if (!known) await raiseAlert(store, { kind: "dispute", key: id, bookingId, details });
+    if (state !== "open") await resolveAlert(store, "dispute", id);
+
+    // A cancellation could not give back what the bank was holding. Now it can.
+    if (state === "won" && wasCancelledWithRefund(booking)) {
+      await oweRefund(store, booking, {
+        amount: await readRefundable(db, bookingId),
+        reason: "cancelled",
+        borneBy: "shared",
+      });
+    }
+  });
+}
+
+async function refundedOf({ db }: Store, { id, bookingId }: PaymentRow): Promise<number> {
+  return totalOf((await listRefunds(db, bookingId)).filter(({ paymentId }) => paymentId === id));
+}

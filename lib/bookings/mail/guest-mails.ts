@@ -1,0 +1,100 @@
+import { formatInstant, formatStay } from "@/lib/core/format-stay";
+import { passPath } from "@/lib/core/links";
+import { formatMoney } from "@/lib/core/money";
+import type { Mail } from "@/lib/mail/mail";
+import type { Platform } from "@/lib/platform/context";
+import { translator } from "@/lib/platform/translator";
+import { currentAccess, fullAddress } from "../booked-place";
+import { findAlternatives } from "../cases/find-alternatives";
+import { calendarFileOf } from "../pass/calendar-file";
+import type { BookingRow } from "../tables";
+import { isActive, isFreeToCancel } from "../terms";
+import type { GuestMailKind, MailOrder } from "./queue-mail";
+
+type Context = Pick<Platform, "db" | "clock" | "settings">;
+
+/** Nothing, if events have overtaken the mail. No mail is ever given the access code to print. */
+export async function composeGuestMail(
+  context: Context,
+  booking: BookingRow,
+  { kind, amount = 0 }: MailOrder & { kind: GuestMailKind },
+): Promise<Omit<Mail, "id"> | undefined> {
+  const { db, settings } = context;
+  const now = context.clock.now();
+  const { language } = booking;
+  const t = translator(language);
+  const { place, accessCode } = await currentAccess(db, booking, now);
+  const values = {
+    spot: place.name,
+    stay: formatStay(booking.stay, language),
+    end: formatInstant(booking.endsAt, language),
+    amount: formatMoney(amount, language),
+    by: booking.cancelledBy ?? "guest",
+  };
+  const fact = (name: "spot" | "address" | "stay" | "plate" | "total" | "reference", value: string) => ({
+    label: t(`bookingMail.facts.${name}`),
+    value,
+  });
+  const mail = {
+    to: booking.email,
+    language,
+    subject: t(`bookingMail.${kind}.subject`, values),
+    heading: t(`bookingMail.${kind}.heading`),
+    paragraphs: [t(`bookingMail.${kind}.body`, values)],
+    facts: [fact("spot", place.name), fact("stay", values.stay), fact("reference", booking.reference)],
+    // Money that bought nothing opens no pass.
+    button: booking.confirmedAt
+      ? { label: t("bookingMail.openPass"), url: settings.PUBLIC_URL + passPath(language, booking.pass) }
+      : undefined,
+  };
+  const withDetails = {
+    ...mail,
+    facts: [
+      fact("spot", place.name),
+      fact("address", fullAddress(place)),
+      fact("stay", values.stay),
+      fact("plate", booking.plate),
+      fact("total", formatMoney(booking.total, language)),
+      fact("reference", booking.reference),
+    ],
+    notes: [
+      accessCode && t("bookingMail.notes.code"),
+      isActive(booking, now) && isFreeToCancel(booking, now) && t("bookingMail.notes.freeCancellation"),
+      t("bookingMail.notes.private"),
+    ].filter((note) => typeof note === "string"),
+  };
+
+  switch (kind) {
+    case "confirmation":
+    case "change":
+      if (booking.status !== "confirmed") return undefined;
+      return { ...withDetails, attachments: [calendarFileOf(context, booking, place)] };
+    case "start_reminder":
+    case "end_reminder":
+      return isActive(booking, now) ? withDetails : undefined;
+    case "cancellation":
+      return {
+        ...mail,
+        paragraphs: [
+          ...mail.paragraphs,
+          t(amount ? "bookingMail.refundComing" : "bookingMail.noRefund", values),
+        ],
+        ...(booking.cancelledBy !== "guest" && (await alternatives(context, booking))),
+      };
+    default:
+      return mail;
+  }
+}
+
+async function alternatives(context: Context, booking: BookingRow): Promise<Partial<Mail>> {
+  const { language } = booking;
+  const t = translator(language);
+  const { spots, moreUrl } = await findAlternatives(context, booking);
+  return {
+    button: { label: t("bookingMail.findAnother"), url: moreUrl },
+    links: spots.map(({ name, price, url }) => ({
+      label: `${name} · ${formatMoney(price.total, language)}`,
+      url,
+    })),
+  };
+}

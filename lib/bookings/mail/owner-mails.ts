@@ -1,0 +1,58 @@
+import { eq } from "drizzle-orm";
+import { users } from "@/lib/auth/tables";
+import { formatStay } from "@/lib/core/format-stay";
+import type { Language } from "@/lib/core/language";
+import { formatMoney } from "@/lib/core/money";
+import { readBalances } from "@/lib/ledger/read-balances";
+import type { Mail } from "@/lib/mail/mail";
+import { translator } from "@/lib/platform/translator";
+import type { Store } from "../context";
+import { type BookingRow, supportCases } from "../tables";
+import type { MailOrder, OwnerMailKind } from "./queue-mail";
+import { userContact } from "./recipients";
+
+/** An owner learns the plate, and the phone number only when the guest needs her help. */
+export async function composeOwnerMail(
+  { db }: Store,
+  booking: BookingRow,
+  { kind, about }: MailOrder & { kind: OwnerMailKind },
+): Promise<Omit<Mail, "id"> | undefined> {
+  const owner = await userContact(db, eq(users.id, booking.ownerId));
+  if (!owner) return undefined;
+  const language = owner.language ?? languageAround(booking.place.postcode);
+  const t = translator(language);
+  const values = { spot: booking.place.name, stay: formatStay(booking.stay, language) };
+  const { owed_to_owners: share } = await readBalances(db, { bookingId: booking.id });
+  const [report] =
+    kind === "owner_case" && about
+      ? await db.select().from(supportCases).where(eq(supportCases.id, about))
+      : [];
+  const facts = [
+    ["problem", report && t(`parkingProblems.${report.problem}`)],
+    ["message", report?.message],
+    ["phone", report && booking.phone],
+    ["spot", values.spot],
+    ["stay", values.stay],
+    ["plate", booking.plate],
+    ["share", !report && formatMoney(share, language)],
+    ["reference", booking.reference],
+  ] as const;
+  return {
+    to: owner.email,
+    language,
+    subject: t(`bookingMail.${kind}.subject`, values),
+    heading: t(`bookingMail.${kind}.heading`),
+    paragraphs: [t(`bookingMail.${kind}.body`)],
+    facts: facts.flatMap(([name, value]) =>
+      value ? [{ label: t(`bookingMail.facts.${name}`), value }] : [],
+    ),
+  };
+}
+
+/** For an owner who was imported and never chose a language: the one most spoken at her spot. */
+function languageAround(postcode: string): Language {
+  const code = Number(postcode);
+  if (code < 1500) return "fr";
+  if (code < 4000 || code >= 8000) return "nl";
+  return code >= 4700 && code < 4800 ? "de" : "fr";
+}

@@ -1,0 +1,59 @@
+import { randomUUID } from "node:crypto";
+import { z } from "zod";
+import { defineJob, enqueue } from "@/lib/platform/queue";
+import type { Store } from "../context";
+import { recordEvent } from "../record-event";
+
+const guestMailKinds = [
+  "confirmation",
+  "start_reminder",
+  "end_reminder",
+  "change",
+  "cancellation",
+  "late_payment",
+  "refund",
+  "case_received",
+] as const;
+
+const ownerMailKinds = ["owner_booking", "owner_change", "owner_cancellation", "owner_case"] as const;
+
+const mailOrder = z.object({
+  bookingId: z.uuid(),
+  kind: z.enum([...guestMailKinds, ...ownerMailKinds]),
+  /** Tells apart the mails of one kind, such as one for each refund. */
+  about: z.string().optional(),
+  amount: z.int().optional(),
+});
+
+/** Names the mail without holding it, so that no address or pass lies in the queue. */
+export type MailOrder = z.output<typeof mailOrder>;
+
+export const bookingMailJob = defineJob("send-booking-mail", mailOrder);
+
+export const mailKey = ({ kind, about }: MailOrder) => (about ? `${kind}:${about}` : kind);
+
+/** Each mail is queued once, however often it is asked for. */
+export async function queueMail(store: Store, order: MailOrder): Promise<void> {
+  const isFirst = await recordEvent(
+    store,
+    order.bookingId,
+    "mail_queued",
+    { mail: order.kind },
+    mailKey(order),
+  );
+  if (isFirst) await enqueue(store.db, bookingMailJob, order);
+}
+
+export type GuestMailKind = (typeof guestMailKinds)[number];
+export type OwnerMailKind = (typeof ownerMailKinds)[number];
+
+export function isForOwner(kind: MailOrder["kind"]): kind is OwnerMailKind {
+  return ownerMailKinds.some((ownerKind) => ownerKind === kind);
+}
+
+/** Tells guest and owner of a new end or plate. */
+export async function queueChangeMails(store: Store, bookingId: string): Promise<void> {
+  const about = randomUUID();
+  await queueMail(store, { bookingId, kind: "change", about });
+  await queueMail(store, { bookingId, kind: "owner_change", about });
+}

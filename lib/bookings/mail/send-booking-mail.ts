@@ -1,0 +1,29 @@
+import { and, eq } from "drizzle-orm";
+import { type MailContext, sendMail } from "@/lib/mail/send-mail";
+import type { Store } from "../context";
+import { findById } from "../find-booking";
+import { recordEvent } from "../record-event";
+import { bookingEvents } from "../tables";
+import { composeGuestMail } from "./guest-mails";
+import { composeOwnerMail } from "./owner-mails";
+import { isForOwner, type MailOrder, mailKey } from "./queue-mail";
+
+/** Writes the mail from the booking as it stands now, so one that was delayed says nothing stale. */
+export async function sendBookingMail(context: Store & MailContext, order: MailOrder): Promise<void> {
+  const { bookingId, kind } = order;
+  const key = mailKey(order);
+  const sent = and(
+    eq(bookingEvents.bookingId, bookingId),
+    eq(bookingEvents.kind, "mail_sent"),
+    eq(bookingEvents.key, key),
+  );
+  if ((await context.db.$count(bookingEvents, sent)) > 0) return;
+
+  const booking = await findById(context.db, bookingId);
+  const mail = isForOwner(kind)
+    ? await composeOwnerMail(context, booking, { ...order, kind })
+    : await composeGuestMail(context, booking, { ...order, kind });
+  if (!mail) return;
+  await sendMail(context, { ...mail, id: `${bookingId}:${key}` });
+  await recordEvent(context, bookingId, "mail_sent", { mail: kind }, key);
+}

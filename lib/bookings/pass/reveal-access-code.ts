@@ -1,0 +1,30 @@
+import { formatInstant } from "@/lib/core/format-stay";
+import { languageOf } from "@/lib/core/language";
+import { Refusal } from "@/lib/core/refusal";
+import { currentAccess } from "../booked-place";
+import type { Store } from "../context";
+import { updateBooking, withPass } from "../find-booking";
+import { recordEvent } from "../record-event";
+import { codeAvailableFrom, requireActive } from "../terms";
+
+/** Shows the code, which ends free cancellation. Only the website's pass may call this. */
+export function revealAccessCode(
+  context: Store,
+  input: { pass: unknown; language?: unknown },
+): Promise<{ code: string; validUntil: Date }> {
+  return withPass(context, input.pass, async (store, booking) => {
+    const now = store.clock.now();
+    requireActive(booking, now);
+    const { accessCode } = await currentAccess(store.db, booking, now);
+    if (!accessCode) throw new Refusal("not_found", "access_code");
+    if (now < codeAvailableFrom(booking)) {
+      const from = formatInstant(codeAvailableFrom(booking), languageOf(input.language) ?? booking.language);
+      throw new Refusal("invalid_input", "code_too_early", { params: { from } });
+    }
+    if (!booking.codeShownAt) {
+      await updateBooking(store.db, booking, { codeShownAt: now });
+      await recordEvent(store, booking.id, "code_shown");
+    }
+    return { code: accessCode, validUntil: booking.endsAt };
+  });
+}

@@ -1,0 +1,121 @@
+import { eq } from "drizzle-orm";
+import { type Language, languageOf } from "@/lib/core/language";
+import { spotPath } from "@/lib/core/links";
+import type { Cents } from "@/lib/core/money";
+import type { Stay } from "@/lib/core/stay";
+import { publicSpot } from "@/lib/listings/public-spot";
+import { reviews } from "@/lib/listings/reviews/tables";
+import { spots } from "@/lib/listings/tables";
+import type { Platform } from "@/lib/platform/context";
+import { currentAccess, fullAddress, navigationUrl } from "../booked-place";
+import { previewRefund } from "../changes/cancel-booking";
+import { findHoldingPayment } from "../checkout/payment-attempt";
+import { findByPass } from "../find-booking";
+import { hasOpenCase } from "../is-share-frozen";
+import { type RefundSummary, readRefundSummary } from "../refunds/refund-summary";
+import type { BookedPlace, BookingRow, Party } from "../tables";
+import { codeAvailableFrom, isActive, isFreeToCancel, isRateable, isReportable } from "../terms";
+
+export type AccessCodeView =
+  /** The spot has none, or the booking is over. */
+  { state: "none" } | { state: "later"; from: Date } | { state: "ready" } | { state: "shown"; code: string };
+
+export interface PassView {
+  reference: string;
+  phase: "upcoming" | "under_way" | "ended" | "cancelled";
+  language: Language;
+  stay: Stay;
+  startsAt: Date;
+  /** The time to leave by. */
+  endsAt: Date;
+  plate: string;
+  email: string;
+  total: Cents;
+  place: BookedPlace & { address: string; navigationUrl: string };
+  /** Absent once the listing is no longer offered. */
+  listing: { path: string; photoUrl: string } | null;
+  accessCode: AccessCodeView;
+  /** Absent when it can no longer be cancelled. Hand `refund` back as `expected_refund`. */
+  cancellation: { free: boolean; refund: Cents } | null;
+  cancelledBy: Party | null;
+  refund: RefundSummary | null;
+  /** An extension that awaits payment. It has no link while the bank is processing it. */
+  pendingExtension: { stay: Stay; amount: Cents; checkoutUrl: string | null } | null;
+  hasOpenCase: boolean;
+  review: { rating: number; comment: string | null } | null;
+  /** `change`: extend, or give another plate. */
+  can: { change: boolean; report: boolean; rate: boolean };
+}
+
+/** Everything on the pass page. Never hand this to another door: it can hold the access code. */
+export async function viewPass(
+  context: Pick<Platform, "db" | "clock" | "settings">,
+  input: { pass: unknown; language?: unknown },
+): Promise<PassView> {
+  const { db, settings } = context;
+  const now = context.clock.now();
+  const booking = await findByPass(db, input.pass);
+  const { id, reference, stay, startsAt, endsAt, plate, email, total, cancelledBy } = booking;
+  const language = languageOf(input.language) ?? booking.language;
+  const active = isActive(booking, now);
+  const [{ place, accessCode }, [spot], [review], hold, refund, openCase] = await Promise.all([
+    currentAccess(db, booking, now),
+    db.select().from(spots).where(eq(spots.id, booking.spotId)),
+    db
+      .select({ rating: reviews.rating, comment: reviews.comment })
+      .from(reviews)
+      .where(eq(reviews.bookingId, id)),
+    findHoldingPayment(db, id),
+    readRefundSummary(db, id),
+    hasOpenCase(db, id),
+  ]);
+  return {
+    reference,
+    phase: phaseOf(booking, now),
+    language,
+    stay,
+    startsAt,
+    endsAt,
+    plate,
+    email,
+    total,
+    place: { ...place, address: fullAddress(place), navigationUrl: navigationUrl(place) },
+    listing:
+      spot?.status === "published"
+        ? { path: spotPath(language, spot), photoUrl: publicSpot(settings, spot, {}).photo_url }
+        : null,
+    accessCode: accessCodeView(booking, accessCode, now),
+    cancellation: active
+      ? { free: isFreeToCancel(booking, now), refund: await previewRefund(context, booking) }
+      : null,
+    cancelledBy,
+    refund,
+    pendingExtension: hold
+      ? {
+          stay: hold.stay,
+          amount: hold.amount,
+          checkoutUrl: hold.status === "open" ? hold.checkoutUrl : null,
+        }
+      : null,
+    hasOpenCase: openCase,
+    review: review ?? null,
+    can: {
+      change: active,
+      report: isReportable(booking, now),
+      rate: isRateable(booking, now) && !!spot && !review,
+    },
+  };
+}
+
+function phaseOf({ status, startsAt, endsAt }: BookingRow, now: Date): PassView["phase"] {
+  if (status === "cancelled") return "cancelled";
+  if (now < startsAt) return "upcoming";
+  return now < endsAt ? "under_way" : "ended";
+}
+
+function accessCodeView(booking: BookingRow, code: string | null, now: Date): AccessCodeView {
+  if (!code) return { state: "none" };
+  if (booking.codeShownAt) return { state: "shown", code };
+  const from = codeAvailableFrom(booking);
+  return now < from ? { state: "later", from } : { state: "ready" };
+}

@@ -1,0 +1,21 @@
+import { eq } from "drizzle-orm";
+import type { Webhook } from "@/lib/payments/webhooks";
+import { findPayment } from "./checkout/payment-attempt";
+import { settlePayment } from "./checkout/settle-payment";
+import type { PaymentContext } from "./context";
+import { takeInDispute } from "./disputes/take-in-dispute";
+import { syncRefunds } from "./refunds/sync-refunds";
+import { payments } from "./tables";
+
+/** Returns once the change is committed. What is not ours is ignored here, and found by reconciliation. */
+export async function receiveWebhook(context: PaymentContext, webhook: Webhook): Promise<void> {
+  const changed = context.payments.readWebhook(webhook);
+  if (changed?.kind === "session") {
+    const payment = await findPayment(context.db, eq(payments.sessionId, changed.id));
+    if (payment) await settlePayment(context, payment);
+  } else if (changed?.kind === "refund") {
+    await syncRefunds(context, (await context.payments.readRefund(changed.id)).paymentIntentId);
+  } else if (changed?.kind === "dispute") {
+    await takeInDispute(context, await context.payments.readDispute(changed.id));
+  }
+}

@@ -1,0 +1,62 @@
+import { and, eq } from "drizzle-orm";
+import { dayMs } from "@/lib/core/brussels-time";
+import { raiseAlert } from "../alerts/raise-alert";
+import { findPayment } from "../checkout/payment-attempt";
+import { settlePayment } from "../checkout/settle-payment";
+import type { PaymentContext } from "../context";
+import { takeInDispute } from "../disputes/take-in-dispute";
+import { syncRefunds } from "../refunds/sync-refunds";
+import { payments, reconciliationDifferences } from "../tables";
+import { compareWithStripe, type Difference } from "./compare-with-stripe";
+
+/** A refund can fail weeks later, and a bank can take three months over a dispute. */
+const windowDays = 100;
+
+/**
+ * Compares every recent charge, refund and dispute with Stripe and records each difference. One that
+ * a lost webhook explains is mended on the spot. Staff are told of the others, which are returned.
+ */
+export async function reconcile(context: PaymentContext): Promise<Difference[]> {
+  const { db, clock } = context;
+  const since = new Date(clock.now().getTime() - windowDays * dayMs);
+  const found = await compareWithStripe(context, since);
+  for (const difference of found) await mend(context, difference);
+  const remaining = found.length > 0 ? await compareWithStripe(context, since) : [];
+
+  // What the second look alone shows is a payment under way, and is left for the next run.
+  const stubborn = remaining.filter((difference) =>
+    found.some((first) => first.stripeId === difference.stripeId),
+  );
+  await db.transaction(async (tx) => {
+    const now = clock.now();
+    const table = reconciliationDifferences;
+    for (const { kind, stripeId, bookingId, ours, theirs } of found) {
+      const isMended = !stubborn.some((difference) => difference.stripeId === stripeId);
+      const state = { ours, theirs, resolvedAt: isMended ? now : null };
+      const [known] = await tx
+        .select()
+        .from(table)
+        .where(and(eq(table.kind, kind), eq(table.stripeId, stripeId)));
+      // Staff may have settled one that no program can mend. It comes back only if the amounts change.
+      if (known && !isMended && known.ours === ours && known.theirs === theirs) continue;
+      await tx
+        .insert(table)
+        .values({ kind, stripeId, bookingId, foundAt: now, ...state })
+        .onConflictDoUpdate({ target: [table.kind, table.stripeId], set: state });
+      if (isMended) continue;
+      const details = { stripe_id: stripeId, amount: theirs - ours, cause: kind };
+      await raiseAlert({ db: tx, clock }, { kind: "reconciliation", key: stripeId, bookingId, details });
+    }
+  });
+  return stubborn;
+}
+
+async function mend(context: PaymentContext, { kind, stripeId, paymentIntentId }: Difference): Promise<void> {
+  if (kind === "refund") return syncRefunds(context, paymentIntentId);
+  if (kind === "dispute") {
+    if (paymentIntentId) await takeInDispute(context, await context.payments.readDispute(stripeId));
+    return;
+  }
+  const payment = await findPayment(context.db, eq(payments.sessionId, stripeId));
+  if (payment) await settlePayment(context, payment);
+}

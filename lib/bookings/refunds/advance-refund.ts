@@ -1,0 +1,76 @@
+import { eq } from "drizzle-orm";
+import { postEntry } from "@/lib/ledger/post-entry";
+import type { StripeRefund } from "@/lib/payments/refunds";
+import { raiseAlert, resolveAlert } from "../alerts/raise-alert";
+import type { Store } from "../context";
+import { queueMail } from "../mail/queue-mail";
+import { recordEvent } from "../record-event";
+import { type BookingRow, type RefundRow, type RefundStatus, refunds } from "../tables";
+
+/** Names one attempt at a refund, here and at Stripe. */
+export const tagOf = ({ id, attempt }: RefundRow) => `${id}.${attempt}`;
+
+/** An attempt only moves forward, so a stale answer from Stripe cannot undo a newer one. */
+const order: RefundStatus[] = ["queued", "pending", "succeeded", "failed", "replaced"];
+
+export type Outcome = Pick<StripeRefund, "state" | "failure"> & { id: string | null };
+
+/** Records what Stripe says of a refund's present attempt. Call it under the booking's lock. */
+export async function advanceRefund(
+  store: Store,
+  booking: BookingRow,
+  refund: RefundRow,
+  outcome: Outcome,
+): Promise<void> {
+  if (order.indexOf(outcome.state) <= order.indexOf(refund.status)) return;
+  await updateRefund(store, refund, {
+    status: outcome.state,
+    stripeRefundId: outcome.id,
+    failure: outcome.failure,
+  });
+  const { amount, bookingId } = refund;
+  const tag = tagOf(refund);
+  const entry = { subject: tag, bookingId, ownerId: booking.ownerId };
+  const details = { amount, stripe_id: outcome.id, cause: outcome.failure };
+
+  // Stripe takes the money from the balance when it accepts a refund, and puts it back if that fails.
+  if (refund.status === "queued" && outcome.state !== "failed") {
+    await postEntry(store, {
+      ...entry,
+      kind: "refund_paid",
+      amounts: { owed_to_guests: amount, stripe: -amount },
+    });
+  }
+  if (refund.status !== "queued" && outcome.state === "failed") {
+    await postEntry(store, {
+      ...entry,
+      kind: "refund_returned",
+      amounts: { stripe: amount, owed_to_guests: -amount },
+    });
+  }
+
+  if (outcome.state === "succeeded") {
+    await recordEvent(store, bookingId, "refund_succeeded", details);
+    await queueMail(store, { bookingId, kind: "refund", about: tag, amount });
+    await resolveAlert(store, "refund_failed", refund.id);
+  } else if (outcome.state === "failed") {
+    await recordEvent(store, bookingId, "refund_failed", details);
+    await raiseAlert(store, { kind: "refund_failed", key: refund.id, bookingId, details });
+  }
+}
+
+export async function updateRefund(
+  { db, clock }: Store,
+  { id }: RefundRow,
+  changes: Partial<RefundRow>,
+): Promise<void> {
+  await db
+    .update(refunds)
+    .set({ ...changes, updatedAt: clock.now() })
+    .where(eq(refunds.id, id));
+}
+
+export async function findRefund({ db }: Store, id: string): Promise<RefundRow | undefined> {
+  const [refund] = await db.select().from(refunds).where(eq(refunds.id, id));
+  return refund;
+}

@@ -1,0 +1,77 @@
+import { z } from "zod";
+import type { Cents } from "@/lib/core/money";
+import { type Entry, postEntry } from "@/lib/ledger/post-entry";
+import { defineJob, enqueue } from "@/lib/platform/queue";
+import type { Store } from "../context";
+import { recordEvent } from "../record-event";
+import { type BookingRow, type PaymentRow, type RefundBearer, type RefundRow, refunds } from "../tables";
+import { listRefundable } from "./refundable";
+
+export const refundJob = defineJob("send-refund", z.object({ refundId: z.uuid() }));
+
+export type Debt = Pick<RefundRow, "amount" | "reason" | "borneBy"> & { note?: string };
+
+/** Promises a guest money back, out of the booking's payments. Call it under the booking's lock. */
+export async function oweRefund(store: Store, booking: BookingRow, debt: Debt): Promise<void> {
+  let left = debt.amount;
+  for (const { payment, amount: available } of await listRefundable(store.db, booking.id)) {
+    const amount = Math.min(left, available);
+    if (amount === 0) continue;
+    const refund = await queueRefund(store, payment, { ...debt, amount });
+    await postDebt(store, booking, refund, debitsFor(debt.borneBy, payment, { amount, available }));
+    left -= amount;
+  }
+  if (left > 0) throw new Error(`Booking ${booking.reference} cannot give back ${debt.amount} cents`);
+}
+
+export async function addRefund(store: Store, payment: PaymentRow, debt: Debt): Promise<RefundRow> {
+  const now = store.clock.now();
+  const { bookingId } = payment;
+  const [refund] = await store.db
+    .insert(refunds)
+    .values({ ...debt, bookingId, paymentId: payment.id, status: "queued", createdAt: now, updatedAt: now })
+    .returning();
+  if (!refund) throw new Error("The refund was not stored");
+  await recordEvent(store, bookingId, "refund_owed", {
+    amount: debt.amount,
+    reason: debt.reason,
+    borne_by: debt.borneBy,
+  });
+  return refund;
+}
+
+export async function queueRefund(store: Store, payment: PaymentRow, debt: Debt): Promise<RefundRow> {
+  const refund = await addRefund(store, payment, debt);
+  await enqueue(store.db, refundJob, { refundId: refund.id }, { key: refund.id });
+  return refund;
+}
+
+export function postDebt(
+  store: Store,
+  booking: BookingRow,
+  refund: RefundRow,
+  debits: Entry["amounts"],
+): Promise<void> {
+  const owed = Object.values(debits).reduce((sum, amount) => sum + amount, 0);
+  return postEntry(store, {
+    kind: "refund_owed",
+    subject: refund.id,
+    bookingId: booking.id,
+    ownerId: booking.ownerId,
+    amounts: { ...debits, owed_to_guests: -owed },
+  });
+}
+
+/** Who gives up what, when `amount` goes back out of the `available` rest of a payment. */
+export function debitsFor(
+  bearer: RefundBearer,
+  payment: PaymentRow,
+  { amount, available }: { amount: Cents; available: Cents },
+): Entry["amounts"] {
+  if (bearer === "platform") return { goodwill: amount };
+  if (bearer === "owner") return { owed_to_owners: amount };
+  // As a difference of what remains, so that several part refunds add up to the commission exactly.
+  const commissionOn = (rest: Cents) => Math.round((payment.commission * rest) / payment.amount);
+  const commission = commissionOn(available) - commissionOn(available - amount);
+  return { commission, owed_to_owners: amount - commission };
+}

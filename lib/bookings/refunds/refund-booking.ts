@@ -1,0 +1,38 @@
+import { z } from "zod";
+import type { Actor } from "@/lib/core/actor";
+import { parseInput, type RawInput, text } from "@/lib/core/input";
+import { toDecimal } from "@/lib/core/money";
+import { Refusal } from "@/lib/core/refusal";
+import { amountInput } from "../checkout/checkout-input";
+import type { Store } from "../context";
+import { withBooking } from "../find-booking";
+import { requireStaff } from "../staff";
+import { refundBearers } from "../tables";
+import { oweRefund } from "./owe-refund";
+import { readRefundable } from "./refundable";
+
+export const refundInput = z.object({
+  booking_id: z.uuid(),
+  amount: amountInput,
+  reason: text(500).min(1),
+  borne_by: z.enum(refundBearers),
+});
+
+/** Staff give money back, in full or in part. The booking itself stands. */
+export async function refundBooking(
+  store: Store,
+  input: { actor: Actor } & RawInput<typeof refundInput>,
+): Promise<void> {
+  requireStaff(input.actor, "support", "finance");
+  const { booking_id, amount, reason, borne_by } = parseInput(refundInput, input);
+  await withBooking(store, booking_id, async (locked, booking) => {
+    const refundable = await readRefundable(locked.db, booking.id);
+    if (amount === 0 || amount > refundable) {
+      throw new Refusal("invalid_input", "refund_amount", {
+        field: "amount",
+        params: { max: toDecimal(refundable) },
+      });
+    }
+    await oweRefund(locked, booking, { amount, reason: "staff", note: reason, borneBy: borne_by });
+  });
+}

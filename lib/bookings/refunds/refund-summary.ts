@@ -1,0 +1,34 @@
+import { and, asc, eq, ne } from "drizzle-orm";
+import type { Cents } from "@/lib/core/money";
+import type { Database } from "@/lib/platform/database";
+import { type RefundRow, refunds } from "../tables";
+
+/** As a guest sees it. `delayed`: it failed, is still owed, and staff know. */
+export const refundStates = ["pending", "refunded", "delayed"] as const;
+
+export interface RefundSummary {
+  amount: Cents;
+  state: (typeof refundStates)[number];
+}
+
+export function listRefunds(db: Database, bookingId: string): Promise<RefundRow[]> {
+  return db
+    .select()
+    .from(refunds)
+    .where(and(eq(refunds.bookingId, bookingId), ne(refunds.status, "replaced")))
+    .orderBy(asc(refunds.createdAt));
+}
+
+export const totalOf = (rows: { amount: Cents }[]): Cents =>
+  rows.reduce((sum, { amount }) => sum + amount, 0);
+
+export function summariseRefunds(rows: RefundRow[]): RefundSummary {
+  const amount = totalOf(rows);
+  if (rows.some(({ status }) => status === "failed")) return { amount, state: "delayed" };
+  return { amount, state: rows.every(({ status }) => status === "succeeded") ? "refunded" : "pending" };
+}
+
+export async function readRefundSummary(db: Database, bookingId: string): Promise<RefundSummary | null> {
+  const rows = await listRefunds(db, bookingId);
+  return rows.length > 0 ? summariseRefunds(rows) : null;
+}

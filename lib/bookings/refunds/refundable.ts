@@ -1,0 +1,32 @@
+import { and, desc, eq, ne } from "drizzle-orm";
+import type { Cents } from "@/lib/core/money";
+import type { Database } from "@/lib/platform/database";
+import { disputes, type PaymentRow, payments } from "../tables";
+import { listRefunds, totalOf } from "./refund-summary";
+
+export interface Refundable {
+  payment: PaymentRow;
+  amount: Cents;
+}
+
+/** What each payment can still give back, latest first: not what is promised already, nor what a bank took. */
+export async function listRefundable(db: Database, bookingId: string): Promise<Refundable[]> {
+  const paid = await db
+    .select()
+    .from(payments)
+    .where(and(eq(payments.bookingId, bookingId), eq(payments.status, "paid")))
+    .orderBy(desc(payments.createdAt));
+  const taken = await db
+    .select()
+    .from(disputes)
+    .where(and(eq(disputes.bookingId, bookingId), eq(disputes.withdrawn, true), ne(disputes.status, "won")));
+  const gone = [...(await listRefunds(db, bookingId)), ...taken];
+  return paid.map((payment) => ({
+    payment,
+    amount: Math.max(0, payment.received - totalOf(gone.filter(({ paymentId }) => paymentId === payment.id))),
+  }));
+}
+
+export async function readRefundable(db: Database, bookingId: string): Promise<Cents> {
+  return totalOf(await listRefundable(db, bookingId));
+}

@@ -1,0 +1,37 @@
+import { z } from "zod";
+import type { Actor } from "@/lib/core/actor";
+import { parseInput } from "@/lib/core/input";
+import { Refusal } from "@/lib/core/refusal";
+import { enqueue } from "@/lib/platform/queue";
+import type { Store } from "../context";
+import { withBooking } from "../find-booking";
+import { recordEvent } from "../record-event";
+import { requireStaff } from "../staff";
+import type { RefundRow } from "../tables";
+import { findRefund, updateRefund } from "./advance-refund";
+import { refundJob } from "./owe-refund";
+
+const retryInput = z.object({ refund_id: z.uuid() });
+
+/** Tries a failed refund again. Asking twice starts one attempt. */
+export async function retryRefund(store: Store, input: { actor: Actor; refund_id: unknown }): Promise<void> {
+  requireStaff(input.actor, "finance");
+  const refund = await findRefund(store, parseInput(retryInput, input).refund_id);
+  if (!refund) throw new Refusal("not_found", "general");
+  await startNextAttempt(store, refund);
+}
+
+export function startNextAttempt(store: Store, { id, bookingId }: RefundRow): Promise<void> {
+  return withBooking(store, bookingId, async (locked) => {
+    const refund = await findRefund(locked, id);
+    if (refund?.status !== "failed") return;
+    await updateRefund(locked, refund, {
+      status: "queued",
+      attempt: refund.attempt + 1,
+      stripeRefundId: null,
+      failure: null,
+    });
+    await recordEvent(locked, bookingId, "refund_retried", { amount: refund.amount });
+    await enqueue(locked.db, refundJob, { refundId: id }, { key: id });
+  });
+}

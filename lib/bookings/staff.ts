@@ -1,0 +1,12 @@
+import type { Actor, Role } from "@/lib/core/actor";
+import { Refusal } from "@/lib/core/refusal";
+
+export function isStaff(actor: Actor, ...roles: Role[]): boolean {
+  return (
+    actor.kind === "operator" || (actor.kind === "user" && roles.some((role) => actor.roles.includes(role)))
+  );
+}
+
+export function requireStaff(actor: Actor, ...roles: Role[]): void {
+  if (!isStaff(actor, ...roles)) throw new Refusal("forbidden", "general");
+}

@@ -1,0 +1,48 @@
+import { hourMs } from "@/lib/core/brussels-time";
+import type { Cents } from "@/lib/core/money";
+import { Refusal } from "@/lib/core/refusal";
+import type { BookingRow } from "./tables";
+
+/** Each booking records the version that it was sold under. */
+export const terms = {
+  version: "1",
+  codeHoursBeforeStart: 24,
+  reportHoursAfterEnd: 48,
+};
+
+export function commissionOn(amount: Cents, percent: number): Cents {
+  return Math.round((amount * percent) / 100);
+}
+
+export function codeAvailableFrom({ startsAt }: BookingRow): Date {
+  return new Date(startsAt.getTime() - terms.codeHoursBeforeStart * hourMs);
+}
+
+/** "I cannot park" also stays open to a guest who gave up and cancelled without a refund. */
+export function isReportable(booking: BookingRow, now: Date): boolean {
+  const until = booking.endsAt.getTime() + terms.reportHoursAfterEnd * hourMs;
+  return !wasCancelledWithRefund(booking) && now.getTime() <= until;
+}
+
+export function isRateable(booking: BookingRow, now: Date): boolean {
+  return booking.status === "confirmed" && now >= booking.endsAt;
+}
+
+export function isFreeToCancel(booking: BookingRow, now: Date): boolean {
+  return now < booking.startsAt && !booking.codeShownAt;
+}
+
+export function wasCancelledWithRefund(booking: BookingRow): boolean {
+  const { cancelledAt, cancelledBy } = booking;
+  return cancelledAt !== null && (cancelledBy !== "guest" || isFreeToCancel(booking, cancelledAt));
+}
+
+/** Confirmed, and still to come or under way. */
+export function isActive(booking: BookingRow, now: Date): boolean {
+  return booking.status === "confirmed" && now < booking.endsAt;
+}
+
+export function requireActive(booking: BookingRow, now: Date): void {
+  if (isActive(booking, now)) return;
+  throw new Refusal("invalid_input", booking.status === "confirmed" ? "stay_ended" : "booking_cancelled");
+}

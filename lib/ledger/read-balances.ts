@@ -1,0 +1,34 @@
+import { and, eq, sum } from "drizzle-orm";
+import type { Cents } from "@/lib/core/money";
+import type { Database } from "@/lib/platform/database";
+import { type Account, ledgerLines } from "./tables";
+
+const creditAccounts: Account[] = ["owed_to_owners", "owed_to_guests", "commission"];
+
+/** Each account as one would say it: money held, owed, earned or spent is positive. */
+export async function readBalances(
+  db: Database,
+  { bookingId, ownerId }: { bookingId?: string; ownerId?: string } = {},
+): Promise<Record<Account, Cents>> {
+  const rows = await db
+    .select({ account: ledgerLines.account, debit: sum(ledgerLines.amount).mapWith(Number) })
+    .from(ledgerLines)
+    .where(
+      and(
+        bookingId === undefined ? undefined : eq(ledgerLines.bookingId, bookingId),
+        ownerId === undefined ? undefined : eq(ledgerLines.ownerId, ownerId),
+      ),
+    )
+    .groupBy(ledgerLines.account);
+  const balances = {
+    stripe: 0,
+    owed_to_owners: 0,
+    owed_to_guests: 0,
+    commission: 0,
+    goodwill: 0,
+    disputed: 0,
+  };
+  for (const { account, debit } of rows)
+    balances[account] += creditAccounts.includes(account) ? -debit : debit;
+  return balances;
+}

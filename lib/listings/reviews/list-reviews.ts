@@ -1,0 +1,36 @@
+import { and, desc, eq, isNull } from "drizzle-orm";
+import { today } from "@/lib/core/brussels-time";
+import type { Language } from "@/lib/core/language";
+import type { Platform } from "@/lib/platform/context";
+import { findPublishedSpot } from "../find-published-spot";
+import { reviews } from "./tables";
+
+const shown = 20;
+
+export interface PublicReview {
+  rating: number;
+  comment: string | null;
+  language: Language;
+  /** `YYYY-MM`. The day would say who wrote it. */
+  month: string;
+}
+
+/** A spot's latest visible reviews. */
+export async function listReviews(
+  { db }: Pick<Platform, "db">,
+  input: { spot_id: unknown },
+): Promise<PublicReview[]> {
+  const spot = await findPublishedSpot(db, input.spot_id);
+  const rows = await db
+    .select()
+    .from(reviews)
+    .where(and(eq(reviews.spotId, spot.id), isNull(reviews.hiddenAt)))
+    .orderBy(desc(reviews.createdAt))
+    .limit(shown);
+  return rows.map(({ rating, comment, language, createdAt }) => ({
+    rating,
+    comment,
+    language,
+    month: today(createdAt).slice(0, 7),
+  }));
+}

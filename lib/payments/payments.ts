@@ -1,0 +1,34 @@
+import type Stripe from "stripe";
+import type { Platform } from "@/lib/platform/context";
+import { createSession, expireSession, listSessions, readSession } from "./checkout-sessions";
+import { listDisputes, readDispute } from "./disputes";
+import { createRefund, listRefunds, readRefund } from "./refunds";
+import { createStripeClient } from "./stripe-client";
+import { readWebhook, type Webhook } from "./webhooks";
+
+/** Stripe in our own terms. Never call it inside a transaction: a call can take twenty seconds. */
+export type Payments = ReturnType<typeof createPayments>;
+
+export function createPayments({ settings, clock }: Pick<Platform, "settings" | "clock">) {
+  let client: Stripe | undefined;
+  const stripe = () => (client ??= createStripeClient(settings));
+  const bound =
+    <Input, Output>(call: (stripe: Stripe, input: Input) => Promise<Output>) =>
+    async (input: Input) =>
+      call(stripe(), input);
+
+  return {
+    live: /^[sr]k_live_/.test(settings.STRIPE_SECRET_KEY ?? ""),
+    createSession: bound(createSession),
+    readSession: bound(readSession),
+    expireSession: bound(expireSession),
+    listSessions: bound(listSessions),
+    createRefund: bound(createRefund),
+    readRefund: bound(readRefund),
+    listRefunds: bound(listRefunds),
+    readDispute: bound(readDispute),
+    listDisputes: bound(listDisputes),
+    readWebhook: (webhook: Webhook) =>
+      readWebhook(stripe(), webhook, { secret: settings.STRIPE_WEBHOOK_SECRET, now: clock.now() }),
+  };
+}

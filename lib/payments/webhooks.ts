@@ -1,0 +1,42 @@
+import type Stripe from "stripe";
+import { Refusal } from "@/lib/core/refusal";
+
+export interface Webhook {
+  body: string;
+  signature: string | null;
+}
+
+/** Events repeat and arrive in any order, so all that we take from one is which object to read again. */
+export interface ChangedObject {
+  kind: "session" | "refund" | "dispute";
+  id: string;
+}
+
+const kinds: Record<string, ChangedObject["kind"]> = {
+  "checkout.session": "session",
+  refund: "refund",
+  dispute: "dispute",
+};
+
+export function readWebhook(
+  stripe: Stripe,
+  { body, signature }: Webhook,
+  { secret = "", now }: { secret: string | undefined; now: Date },
+): ChangedObject | undefined {
+  let event: Stripe.Event;
+  try {
+    event = stripe.webhooks.constructEvent(
+      body,
+      signature ?? "",
+      secret,
+      undefined,
+      undefined,
+      now.getTime(),
+    );
+  } catch {
+    throw new Refusal("forbidden", "signature");
+  }
+  const { object, id } = event.data.object as { object: string; id: string };
+  const kind = kinds[object];
+  return kind && { kind, id };
+}
