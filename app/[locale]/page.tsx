@@ -10,8 +10,8 @@ import { wholeDays } from "@/lib/core/stay";
 import { photoUrl } from "@/lib/photos/photo-url";
 import { ClientTexts } from "@/lib/web/client-texts";
 
-const promises = ["total", "guest", "reserved"] as const;
-const heroPicture = "drawn-driveway-7";
+const promises = ["total", "guest", "payment"] as const;
+const heroPicture = "drawn-driveway-220";
 
 export default function HomePage() {
   const t = useTranslations("home");

@@ -3,19 +3,20 @@ import { HiddenFields } from "@/components/ui/hidden-fields";
 import { QueryForm } from "@/components/ui/query-form";
 import { SubmitButton } from "@/components/ui/submit-button";
 import type { Stay } from "@/lib/core/stay";
-import { suggestHours } from "./suggest-hours";
-import { TimeFields } from "./time-fields";
+
+import { type Hours, TimeFields } from "./time-fields";
 
 interface HoursFormProps {
   path: string;
   stay: Stay;
-  now: Date;
+  /** What the fields start at. */
+  hours: Hours;
   /** Other parameters of the page. */
   keep?: Record<string, string | undefined>;
 }
 
 /** Asks for the same page and days again, with hours. */
-export function HoursForm({ path, stay, now, keep }: HoursFormProps) {
+export function HoursForm({ path, stay, hours, keep }: HoursFormProps) {
   const t = useTranslations("searchForm");
   return (
     <div className="@container">
@@ -25,7 +26,7 @@ export function HoursForm({ path, stay, now, keep }: HoursFormProps) {
         className="grid max-w-xl grid-cols-2 items-end gap-3 @md:grid-cols-[1fr_1fr_auto]"
       >
         <HiddenFields values={{ ...keep, from: stay.from, to: stay.to }} />
-        <TimeFields hours={suggestHours(stay.from, now)} />
+        <TimeFields hours={hours} />
         <SubmitButton variant="secondary" className="@max-md:col-span-2">
           {t("useHours")}
         </SubmitButton>

@@ -21,13 +21,13 @@ export function PopularPlaces({ stay }: { stay?: Stay }) {
   return (
     <section className="space-y-5">
       <h2 className="text-2xl font-bold tracking-tight">{t("title")}</h2>
-      <ul className="grid gap-3 sm:grid-cols-2 lg:grid-cols-4">
+      <ul className="grid grid-cols-2 gap-3 lg:grid-cols-4">
         {places.map(([key, kind]) => (
           <li key={key} className="grid">
             <Link
               href={searchPath(language, t(`names.${key}`), stay)}
               prefetch={false}
-              className="flex items-center gap-3 rounded-2xl border border-line bg-surface p-3 font-semibold transition hover:border-line-strong hover:shadow-card"
+              className="flex gap-3 max-sm:flex-col max-sm:text-[0.9375rem] sm:items-center rounded-2xl border border-line bg-surface p-3 font-semibold transition hover:border-line-strong hover:shadow-card"
             >
               <PlaceIcon kind={kind} />
               {t(`names.${key}`)}

@@ -44,7 +44,7 @@ export function SearchForm({ destination, stay, now, options = {}, errors = {}, 
             compact ? "max-md:mt-0.5 max-md:px-4" : "max-md:col-span-2",
           )}
         >
-          <span className={clsx(compact && "max-md:sr-only")}>{t("search")}</span>
+          <span className={clsx(compact && "max-md:not-noscript:sr-only")}>{t("search")}</span>
         </SubmitButton>
       </QueryForm>
     </search>

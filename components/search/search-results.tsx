@@ -9,6 +9,7 @@ import type { SearchResult } from "@/lib/search/search-result";
 import { HoursForm } from "./hours-form";
 import { NoResults } from "./no-results";
 import { PlaceLinks } from "./place-links";
+import { suggestHours } from "./suggest-hours";
 
 interface SearchResultsProps {
   result: SearchResult;
@@ -58,7 +59,7 @@ export function SearchResults({ result, options, now, assumesToday, isFirstPage 
             <HoursForm
               path={pagePath(language, "/search")}
               stay={stay}
-              now={now}
+              hours={suggestHours(stay.from, now)}
               keep={{ destination, ...options }}
             />
           </div>

@@ -54,7 +54,7 @@ export function StayCalendar(props: { days: Days; today: Day; onChange: (days: D
         selectionAlignment="start"
         firstDayOfWeek="mon"
         commitBehavior="reset"
-        className="relative flex gap-8"
+        className="relative flex min-h-81 gap-8"
       >
         {({ state }) => (
           <>

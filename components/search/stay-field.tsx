@@ -1,13 +1,14 @@
 "use client";
 
 import { CalendarDays } from "lucide-react";
-import { useLocale, useTranslations } from "next-intl";
+import { useTranslations } from "next-intl";
 import { useId, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { FieldError } from "@/components/ui/field-error";
 import { TextField } from "@/components/ui/fields";
 import { HiddenFields } from "@/components/ui/hidden-fields";
+import { StayText } from "@/components/ui/stay-text";
 import { useHydrated } from "@/components/ui/use-hydrated";
-import { formatStay } from "@/lib/core/format-stay";
 import { type Stay, stayOf } from "@/lib/core/stay";
 import { StaySheet } from "./stay-sheet";
 import { TimeFields } from "./time-fields";
@@ -24,7 +25,7 @@ interface StayFieldProps {
 /** The four inputs of a stay: one button that opens a calendar, or plain fields without JavaScript. */
 export function StayField({ stay: given, now, error, submitsOnChange }: StayFieldProps) {
   const t = useTranslations("searchForm");
-  const language = useLocale();
+
   const errorId = useId();
   const button = useRef<HTMLButtonElement>(null);
   const isHydrated = useHydrated();
@@ -35,10 +36,11 @@ export function StayField({ stay: given, now, error, submitsOnChange }: StayFiel
   const isChanged = stay !== given;
   const shownError = isChanged ? undefined : error;
   const isReadable = stay.from <= stay.to && !stay.start_time === !stay.end_time;
-  const summary = isReadable && !shownError ? formatStay(stay, language) : t("chooseStay");
+  const summary = isReadable && !shownError ? <StayText stay={stay} /> : t("chooseStay");
 
   function close() {
-    setOpen(false);
+    // The sheet's own fields must leave the form before it is read.
+    flushSync(() => setOpen(false));
     if (submitsOnChange && isChanged) button.current?.form?.requestSubmit();
   }
 
@@ -81,7 +83,7 @@ export function StayField({ stay: given, now, error, submitsOnChange }: StayFiel
 function PlainFields({ stay }: { stay: Stay }) {
   const t = useTranslations("searchForm");
   return (
-    <div className="hidden grid-cols-[repeat(auto-fit,minmax(9.5rem,1fr))] gap-3 p-3 noscript:grid">
+    <div className="hidden grid-cols-[repeat(auto-fit,minmax(8.5rem,1fr))] items-end gap-3 p-3 noscript:grid">
       <TextField type="date" name="from" label={t("from")} defaultValue={stay.from} />
       {/* Left empty for one day, so that changing the first day is enough. */}
       <TextField type="date" name="to" label={t("to")} defaultValue={stay.to === stay.from ? "" : stay.to} />

@@ -2,6 +2,7 @@
 
 import dynamic from "next/dynamic";
 import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
 import { Sheet } from "@/components/ui/sheet";
 import { today } from "@/lib/core/brussels-time";
 import { type Stay, wholeDays } from "@/lib/core/stay";
@@ -10,12 +11,12 @@ import { TimeFields } from "./time-fields";
 
 const StayCalendar = dynamic(async () => (await import("./stay-calendar")).StayCalendar, {
   ssr: false,
-  loading: () => <div className="h-72 rounded-2xl bg-sunken motion-safe:animate-pulse" />,
+  loading: () => <div className="h-81 rounded-2xl bg-sunken motion-safe:animate-pulse" />,
 });
 
 interface StaySheetProps {
   stay: Stay;
-  summary: string;
+  summary: ReactNode;
   now: Date;
   onChange: (stay: Stay) => void;
   onClose: () => void;

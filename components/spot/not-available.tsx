@@ -1,5 +1,6 @@
 import { useLocale, useTranslations } from "next-intl";
 import { HoursForm } from "@/components/search/hours-form";
+import { suggestOpenHours } from "@/components/search/suggest-hours";
 import { ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { searchPath, spotPath } from "@/lib/core/links";
@@ -12,17 +13,16 @@ export function NotAvailable({ quote, now }: { quote: QuotedSpot; now: Date }) {
   const t = useTranslations("spot.unavailable");
   const language = useLocale();
   const stay = stayOf(quote);
-  const isClosed = !isOpenDuring(
-    readOpeningHours(quote.opening_hours) ?? alwaysOpen,
-    neededPeriod(stay, now),
-  );
+  const week = readOpeningHours(quote.opening_hours) ?? alwaysOpen;
+  const isClosed = !isOpenDuring(week, neededPeriod(stay, now));
+  const openHours = isClosed && quote.days === 1 && suggestOpenHours(week, stay.from, now);
 
   return (
     <>
       <Notice tone="warning" title={t("title")}>
         <p>{t(isClosed ? "closed" : "taken")}</p>
       </Notice>
-      {isClosed && !stay.start_time && <HoursForm path={spotPath(language, quote)} stay={stay} now={now} />}
+      {openHours && <HoursForm path={spotPath(language, quote)} stay={stay} hours={openHours} />}
       <ButtonLink href={searchPath(language, `${quote.latitude}, ${quote.longitude}`, stay)} prefetch={false}>
         {t("nearby")}
       </ButtonLink>

@@ -30,7 +30,7 @@ export function SpotCard({ spot, stay, heading: Heading = "h2", eager }: SpotCar
   ];
 
   return (
-    <article className="group relative flex flex-col gap-3 rounded-2xl outline-offset-4 outline-accent has-focus-visible:outline-2">
+    <article className="group relative flex flex-col rounded-2xl outline-offset-4 outline-accent has-focus-visible:outline-2">
       <div className="flex items-start justify-between gap-4">
         <div className="min-w-0">
           <Heading className="line-clamp-2 font-bold leading-snug group-hover:underline">
@@ -43,7 +43,6 @@ export function SpotCard({ spot, stay, heading: Heading = "h2", eager }: SpotCar
             </Link>
           </Heading>
           <p className="mt-0.5 text-sm text-muted">{spot.address}</p>
-          <p className="text-sm text-muted">{traits.join(" · ")}</p>
         </div>
         <p className="shrink-0 text-right text-xs text-muted">
           <strong className="block text-xl/6 font-extrabold tracking-tight text-ink">
@@ -57,7 +56,8 @@ export function SpotCard({ spot, stay, heading: Heading = "h2", eager }: SpotCar
           )}
         </p>
       </div>
-      <div className="relative -order-1">
+      <p className="text-sm text-muted">{traits.join(" · ")}</p>
+      <div className="relative -order-1 mb-3">
         {photos[0] && (
           <SpotPhoto photo={photos[0]} alt="" sizes="(min-width: 40rem) 24rem, 100vw" eager={eager} />
         )}

@@ -13,7 +13,7 @@ interface SheetProps {
   children: ReactNode;
 }
 
-/** A modal dialog, open while it is rendered: from the bottom of a phone, in the middle of a wide screen. */
+/** A modal dialog, open while it is rendered: from the bottom of a phone, floating on a wide screen. */
 export function Sheet({ title, summary, onClose, children }: SheetProps) {
   const t = useTranslations("ui");
   const titleId = useId();
@@ -27,7 +27,7 @@ export function Sheet({ title, summary, onClose, children }: SheetProps) {
       aria-labelledby={titleId}
       closedby="any"
       onClose={onClose}
-      className="mx-auto mt-auto max-h-[94dvh] w-full max-w-none flex-col rounded-t-3xl bg-surface text-ink shadow-float backdrop:bg-black/50 open:flex sm:mb-auto sm:max-w-sm sm:rounded-3xl md:max-w-2xl"
+      className="mx-auto mt-auto max-h-[94dvh] w-full max-w-none flex-col rounded-t-3xl bg-surface text-ink shadow-float backdrop:bg-black/50 open:flex sm:mt-[5dvh] sm:mb-auto sm:max-w-sm sm:rounded-3xl md:max-w-2xl"
     >
       <div className="flex items-center justify-between pt-3 pr-2 pl-5 md:pl-7">
         <h2 id={titleId} className="text-xl font-bold tracking-tight">
