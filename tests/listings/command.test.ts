@@ -1,0 +1,41 @@
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { runOprit } from "../support/command-line";
+import { createTestDatabase, engines } from "../support/database";
+import { sheet } from "./support";
+
+test("an operator imports, exports, previews and is told what is wrong", { timeout: 240_000 }, async () => {
+  const cwd = await mkdtemp(path.join(tmpdir(), "oprit-listings-"));
+  const server = engines.includes("postgres") ? await createTestDatabase("postgres") : undefined;
+  onTestFinished(async () => {
+    await server?.close();
+    await rm(cwd, { recursive: true, force: true });
+  });
+  const listings = (...args) =>
+    runOprit(["listings", ...args, "--owner", "Firm@example.com"], {
+      cwd,
+      env: { DATABASE_URL: server?.url },
+    });
+  async function importing(content, ...flags) {
+    await writeFile(path.join(cwd, "spots.csv"), content);
+    return listings("import", "spots.csv", ...flags);
+  }
+
+  expect(await importing(sheet({ access_code: "0614" }), "--publish")).toMatchObject({
+    code: 0,
+    stdout: "Imported: 1 new, 0 changed, 0 unchanged.\n",
+    stderr: expect.stringContaining("1/1 rows"),
+  });
+  const { stdout: exported } = await listings("export");
+  expect(exported).toMatch(/^reference,name,.*\nG-1,Garage près du Midi,.*,12\.50,.*,0614\n$/);
+  expect((await importing(exported.replace("12.50", "9"), "--dry-run")).stdout).toBe(
+    "changed  G-1  day_price\nDry run, nothing saved: 0 new, 1 changed, 0 unchanged.\n",
+  );
+  expect(await importing(sheet({ postcode: "90" }))).toMatchObject({
+    code: 1,
+    stdout: "",
+    stderr: expect.stringMatching(/Row 2, column postcode: .*\nNothing was imported\./),
+  });
+});
