@@ -23,19 +23,17 @@ export function Results({ result, searching }: { result: ToolResult; searching: 
   return (
     <div className="results" aria-busy={searching}>
       <header>
-        <div>
-          <h1 ref={heading} tabIndex={-1}>
+        <h1 ref={heading} tabIndex={-1}>
             {result.destination}
           </h1>
-          <p className="stay">
-            <CalendarDays />
-            {formatStay(result, language)}
-          </p>
-        </div>
-        <HostLink className="see-all" href={result.more_url}>
+<HostLink className="see-all" href={result.more_url}>
           {t(found ? "seeAll" : "openSite")}
           <ArrowUpRight />
         </HostLink>
+<p className="stay">
+            <CalendarDays />
+            {formatStay(result, language)}
+          </p>
       </header>
       {found ? <Carousel key={result.more_url} spots={result.spots} /> : <NoSpots result={result} />}
       {result.more_with_hours && <HoursInvitation result={result} />}
