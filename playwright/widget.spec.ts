@@ -65,7 +65,10 @@ for (const [name, count] of [
     const overflow = () =>
       widget
         .locator("html")
-        .evaluate((html) => [html.scrollWidth - innerWidth, Math.ceil(html.offsetHeight - innerHeight)]);
+        .evaluate((html) => [
+          html.scrollWidth - innerWidth,
+          Math.ceil(html.getBoundingClientRect().height) - innerHeight,
+        ]);
     await expect.poll(overflow).toEqual([0, 0]);
     const { heights } = await assistant.heard();
 
@@ -83,7 +86,7 @@ test("a tap on a card is one request to open its page, with the language and the
   demo,
 }) => {
   const { spots, more_url } = await assistant.ask(near("ten", { start_time: "12:00", end_time: "18:00" }));
-  await assistant.widget.getByRole("link", { name: "Place 1 " }).click();
+  await assistant.widget.getByRole("link", { name: "Place 1 Rue" }).click();
   await assistant.widget.getByRole("link", { name: "Tout voir" }).press("Enter");
   await expect
     .poll(async () => (await assistant.heard()).links)
@@ -96,7 +99,7 @@ test("a tap on a card is one request to open its page, with the language and the
 test("the arrows turn the row with a mouse", async ({ assistant, page }) => {
   await page.setViewportSize({ width: 760, height: 600 });
   await assistant.ask(near("ten"));
-  const fifth = assistant.widget.getByRole("link", { name: "Place 5 " });
+  const fifth = assistant.widget.getByRole("link", { name: "Place 5" });
   await expect(fifth).not.toBeInViewport();
   await assistant.widget.getByRole("button", { name: "Places suivantes" }).click();
   await expect(fifth).toBeInViewport();
@@ -113,7 +116,7 @@ test("one day shows one date, several show both and the count, and an owner's te
     assistant.widget.getByText(`${formatDay(day, "fr")} – ${formatDay(last, "fr")} · 3 jours`),
   ).toBeVisible();
   await expect(assistant.widget.getByRole("heading", { level: 2 })).toHaveText(markup);
-  await expect(assistant.widget.getByRole("listitem")).toContainText("36,00 € total · 12,00 €/jour");
+  await expect(assistant.widget.getByRole("listitem")).toContainText(/12,00\s€\/jour\s*36,00\s€ au total/);
 });
 
 test("it follows the host's theme, and the host's locale unless the driver's language is known", async ({
@@ -168,7 +171,7 @@ test("another destination opens on the website where the host lets no widget cal
   assistant,
 }) => {
   const { destination, other_destinations } = await assistant.ask(
-    { destination: "Saint-Nicolas", from: day, language: "fr" },
+    { destination: "Hamme", from: day, language: "fr" },
     { capabilities: { openLinks: {} } },
   );
   await expect(assistant.widget.getByRole("heading", { level: 1 })).toHaveText(destination);

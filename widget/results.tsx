@@ -24,16 +24,16 @@ export function Results({ result, searching }: { result: ToolResult; searching: 
     <div className="results" aria-busy={searching}>
       <header>
         <h1 ref={heading} tabIndex={-1}>
-            {result.destination}
-          </h1>
-<HostLink className="see-all" href={result.more_url}>
+          {result.destination}
+        </h1>
+        <HostLink className="see-all" href={result.more_url}>
           {t(found ? "seeAll" : "openSite")}
           <ArrowUpRight />
         </HostLink>
-<p className="stay">
-            <CalendarDays />
-            {formatStay(result, language)}
-          </p>
+        <p className="stay">
+          <CalendarDays />
+          {formatStay(result, language)}
+        </p>
       </header>
       {found ? <Carousel key={result.more_url} spots={result.spots} /> : <NoSpots result={result} />}
       {result.more_with_hours && <HoursInvitation result={result} />}

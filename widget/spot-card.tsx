@@ -17,13 +17,11 @@ export function SpotCard({ spot }: { spot: Card }) {
         <p className="address">{spot.address}</p>
         <p className="spaces">
           {spot.available_spaces === 1 ? t("oneSpace") : t("spaces", { count: spot.available_spaces })}
+          {average !== total && <span>{t("perDay", { average: formatMoney(average, language) })}</span>}
         </p>
         <div className="offer">
           <p className="price">
-            <strong>{formatMoney(total, language)}</strong>{" "}
-            {average === total
-              ? t("total")
-              : t("totalAndAverage", { average: formatMoney(average, language) })}
+            <strong>{formatMoney(total, language)}</strong> {t("total")}
           </p>
           <span className="action">{t("view")}</span>
         </div>

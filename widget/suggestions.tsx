@@ -47,12 +47,15 @@ export function HoursInvitation({ result }: { result: ToolResult }) {
         <Clock />
         {t("moreWithHours")}
       </p>
-      {result.days === 1 &&
-        ahead.map(({ name, ...hours }) => (
-          <SearchAgain key={name} result={result} changes={hours}>
-            {t(name)} <span>{`${hours.start_time}–${hours.end_time}`}</span>
-          </SearchAgain>
-        ))}
+      {result.days === 1 && (
+        <div className="chips">
+          {ahead.map(({ name, ...hours }) => (
+            <SearchAgain key={name} result={result} changes={hours}>
+              {t(name)} <span>{`${hours.start_time}–${hours.end_time}`}</span>
+            </SearchAgain>
+          ))}
+        </div>
+      )}
     </div>
   );
 }
@@ -65,11 +68,13 @@ export function OtherDestinations({ result }: { result: ToolResult }) {
         <MapPin />
         {t("otherDestinations")}
       </p>
-      {result.other_destinations.map((destination) => (
-        <SearchAgain key={destination} result={result} changes={{ destination }}>
-          {destination}
-        </SearchAgain>
-      ))}
+      <div className="chips">
+        {result.other_destinations.map((destination) => (
+          <SearchAgain key={destination} result={result} changes={{ destination }}>
+            {destination}
+          </SearchAgain>
+        ))}
+      </div>
     </div>
   );
 }
