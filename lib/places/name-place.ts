@@ -1,5 +1,5 @@
 import type { Language } from "@/lib/core/language";
-import { translator } from "@/lib/platform/translator";
+import { stopName } from "./stop-name";
 import type { Edition } from "./gazetteer";
 import type { Atlas } from "./match/atlas";
 import { type KnownPlace, nameIn, type Place } from "./place";
@@ -23,10 +23,7 @@ function* possibleNames(place: KnownPlace, language: Language, atlas: Atlas): Ge
   const name = nameIn(place.names, language);
   if (kind === "postcode") return yield `${postcode} ${name}`;
   if (kind !== "street") yield name;
-  if (kind === "station" || kind === "metro") {
-    const vowel = String(/^[aeiouyàâéèêîô]/i.test(name));
-    yield translator(language)(`places.${kind}`, { name, vowel });
-  }
+  if (kind === "station" || kind === "metro") yield stopName(kind, name, language);
   const towns = [place.municipality, atlas.townAround(place)?.names].filter((names) => names != null);
   for (const town of towns.map((names) => nameIn(names, language)))
     yield kind === "street" && postcode ? `${name}, ${postcode} ${town}` : `${name}, ${town}`;

@@ -8,22 +8,28 @@ import { airports, hospitals, landmarks, metroStops, streets, venues } from "./l
 import { districtPostcodes } from "./postcodes";
 import { type Row, readNames } from "./row";
 import { stations } from "./stations";
-import { towns } from "./towns";
+import { namedTowns, towns } from "./towns";
 
 const villageInhabitants = 1500;
 
 /** The places that Oprit knows with an empty database and no network. */
 export function builtInPlaces(): KnownPlace[] {
   return singleton("built-in-places", () => {
-    const written = towns.map(([postcode, ...row]) => ({
-      ...toPlace("town", row, townImportance),
-      postcode,
-    }));
+    const packaged = packagedTowns();
+    const written = [
+      ...towns.map(([postcode, ...row]) => ({ ...toPlace("town", row, townImportance), postcode })),
+      ...namedTowns.flatMap(({ postcode, notation }) => {
+        const named = readNames(notation);
+        const spellings = Object.values(named.names).map((name) => plainWords(name).join(""));
+        const town = packaged.find((other) => spellings.includes(phrasesOf(other)[0]?.joined ?? ""));
+        return town ? [{ ...town, ...named, postcode }] : [];
+      }),
+    ];
     const byFame = (kind: PlaceKind, rows: Row[]) =>
       rows.map((row) => toPlace(kind, row, (fame) => fame / 10));
     return [
       ...written,
-      ...packagedTowns().filter((town) => !written.some((other) => isSameTown(town, other))),
+      ...packaged.filter((town) => !written.some((other) => isSameTown(town, other))),
       ...districtPostcodes.map(([postcode, names, latitude, longitude]) =>
         postcodeOf({ ...toPlace("town", [names, latitude, longitude, 1], Number), postcode }),
       ),
@@ -58,8 +64,9 @@ function postcodeOf(town: KnownPlace): KnownPlace {
   return { ...town, id: `${town.postcode}/${town.id}`, kind: "postcode", aliases: allNames(town) };
 }
 
+/** The largest first. */
 function packagedTowns(): KnownPlace[] {
   return readExtract().towns.map(({ name, latitude, longitude, inhabitants = villageInhabitants }) =>
     toPlace("town", [name, latitude, longitude, inhabitants], townImportance),
-  );
+  ).sort((a, b) => b.importance - a.importance);
 }

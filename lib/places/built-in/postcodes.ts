@@ -3,7 +3,6 @@ export const districtPostcodes: [postcode: string, names: string, latitude: numb
   ["2018", "Antwerpen|Anvers||Antwerp", 51.205, 4.412],
   ["2020", "Antwerpen|Anvers||Antwerp", 51.189, 4.383],
   ["2030", "Antwerpen|Anvers||Antwerp", 51.25, 4.422],
-  ["2050", "Antwerpen|Anvers||Antwerp", 51.223, 4.38],
   ["2060", "Antwerpen|Anvers||Antwerp", 51.227, 4.427],
   ["4020", "Luik|*Liège|Lüttich", 50.635, 5.588],
 ];

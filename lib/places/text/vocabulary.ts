@@ -57,7 +57,6 @@ const otherMeanings = meanings(`
   queen reine koningin konigin
   citadel citadelle zitadelle
   belfry beffroi belfort belfried
-  brussel bxl
 `);
 
 export const standardWords = new Map(
