@@ -1,4 +1,4 @@
-import { distanceM } from "@/lib/core/geo";
+import { createTownFinder } from "./same-town";
 import { singleton } from "@/lib/platform/singleton";
 import { allNames, type KnownPlace, type PlaceKind, stationImportance, townImportance } from "../place";
 import { phrasesOf } from "../text/place-phrases";
@@ -25,11 +25,12 @@ export function builtInPlaces(): KnownPlace[] {
         return town ? [{ ...town, ...named, postcode }] : [];
       }),
     ];
+    const writtenTownOf = createTownFinder(written);
     const byFame = (kind: PlaceKind, rows: Row[]) =>
       rows.map((row) => toPlace(kind, row, (fame) => fame / 10));
     return [
       ...written,
-      ...packaged.filter((town) => !written.some((other) => isSameTown(town, other))),
+      ...packaged.filter((town) => !writtenTownOf(town)),
       ...districtPostcodes.map(([postcode, names, latitude, longitude]) =>
         postcodeOf({ ...toPlace("town", [names, latitude, longitude, 1], Number), postcode }),
       ),
@@ -43,14 +44,6 @@ export function builtInPlaces(): KnownPlace[] {
       ...byFame("street", streets),
     ];
   });
-}
-
-export function isSameTown(a: KnownPlace, b: KnownPlace): boolean {
-  return (
-    Math.abs(a.latitude - b.latitude) < 0.1 &&
-    distanceM(a, b) < 8000 &&
-    phrasesOf(a).some(({ joined }) => phrasesOf(b).some((other) => other.joined === joined))
-  );
 }
 
 function toPlace(kind: PlaceKind, row: Row, importanceOf: (size: number) => number): KnownPlace {

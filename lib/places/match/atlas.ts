@@ -1,8 +1,9 @@
 import { type Coordinates, distanceM } from "@/lib/core/geo";
-import { builtInPlaces, isSameTown } from "../built-in/built-in-places";
+import { builtInPlaces } from "../built-in/built-in-places";
 import type { KnownPlace } from "../place";
 import { phrasesOf } from "../text/place-phrases";
 import { keyOf } from "../text/words";
+import { createTownFinder } from "../built-in/same-town";
 import { createWordIndex } from "./word-index";
 
 export interface Area extends Coordinates {
@@ -14,24 +15,22 @@ export type Atlas = ReturnType<typeof createAtlas>;
 
 export function createAtlas(imported: KnownPlace[]) {
   const builtIn = builtInPlaces();
-  const builtInTowns = builtIn.filter(({ kind }) => kind === "town");
-  const townOf = (place: KnownPlace) => builtInTowns.find((town) => isSameTown(town, place));
+  const townOf = createTownFinder(builtIn.filter(({ kind }) => kind === "town"));
 
-  const places = [...builtIn];
+  const places = builtIn.filter(({ kind }) => kind !== "postcode");
+  const codes: KnownPlace[] = [];
   for (const place of imported) {
     const town = townOf(place);
-    // A postcode file does not say which of a code's towns is the main one. Their sizes do.
-    if (place.kind === "postcode")
-      places.push(town ? { ...place, names: town.names, importance: town.importance * 0.9 } : place);
-    else if (!town) places.push(place);
+    if (place.kind === "town" && !town) places.push(place);
+    // The built-in town has the other languages' names, a size, and the more trustworthy point.
+    if (place.kind === "postcode") codes.push({ ...(town ?? place), id: place.id, kind: "postcode", postcode: place.postcode });
   }
   const towns = places.filter(({ kind }) => kind === "town");
-  const postcodes = places
-    .filter(({ kind }) => kind === "postcode")
-    .sort((a, b) => b.importance - a.importance);
+  // A postcode file does not say which of a code's towns is the main one. Their sizes do.
+  const postcodes = [...builtIn.filter(({ kind }) => kind === "postcode"), ...codes.sort((a, b) => b.importance - a.importance)];
 
   return {
-    withWords: createWordIndex(places.filter(({ kind }) => kind !== "postcode")),
+    withWords: createWordIndex(places),
     ofKind: (kind: KnownPlace["kind"]) => places.filter((place) => place.kind === kind),
     /** The code's main town comes first. */
     withPostcode: (code: string) => postcodes.filter(({ postcode }) => postcode === code),

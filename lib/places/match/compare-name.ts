@@ -2,7 +2,7 @@ import type { KnownPlace } from "../place";
 import { phrasesOf } from "../text/place-phrases";
 import { countTypos } from "../text/typos";
 import { kindOfWord, streetWords } from "../text/vocabulary";
-import { isDistinctive, isNumber, type Phrase } from "../text/words";
+import { isDistinctive, isNumber, type Phrase, withoutHouseNumber } from "../text/words";
 
 /** How far the typed words are from a place's name. */
 export interface Fit {
@@ -41,7 +41,7 @@ export function compareName(typed: Phrase, place: KnownPlace): Fit | undefined {
 }
 
 function compareJoined(typed: Phrase, name: Phrase): Fit | undefined {
-  const typos = countTypos(typed.joined, name.joined);
+  const typos = countTypos(/\d/.test(name.joined) ? typed.joined : withoutHouseNumber(typed.joined), name.joined);
   if (typos === 0) return { cost: 0, typos, whole: true, unfinished: false };
   // Word by word is stricter, so this is only for names that were split differently.
   if (typos === 1 && typed.words.length !== name.words.length && name.joined.length >= 8)

@@ -1,21 +1,12 @@
 import { distanceM } from "@/lib/core/geo";
 import { isAbroad } from "../built-in/abroad";
-import type { KnownPlace, PlaceKind } from "../place";
+import { type FindCandidates, isForEngines, type Lookup } from "../engines/lookup";
+import type { KnownPlace } from "../place";
 import { streetWords } from "../text/vocabulary";
-import { isDistinctive, isNumber, type Phrase, phraseOf } from "../text/words";
-import type { Area, Atlas } from "./atlas";
+import { isDistinctive, isNumber, type Phrase, phraseOf, withoutHouseNumber } from "../text/words";
+import type { Atlas } from "./atlas";
 import { queryWords, type Reading, readQuery } from "./read-query";
 import { kindAskedFor, type Match, reachOf, scoreReading } from "./score-reading";
-
-/** A request for imported places: with words like these, or else of this kind. */
-export interface Lookup {
-  words: string[];
-  kind?: PlaceKind;
-  area?: Area;
-}
-
-/** All that a search engine does for us. It may return too much; the ranking is ours. */
-export type FindCandidates = (lookups: Lookup[]) => Promise<KnownPlace[]>;
 
 export interface Understanding {
   /** What the words mean, if we are sure enough. */
@@ -42,7 +33,8 @@ export async function understand(text: string, atlas: Atlas, find: FindCandidate
   if (readings.length === 0)
     return { rivals: [], near: [], doubt: whole.words.some(isNumber) ? undefined : "vague" };
 
-  const imported = await find(lookupsFor(readings));
+  const found = await find(lookupsFor(readings));
+  const imported = [...new Map(found.filter(isForEngines).map((place) => [place.id, place])).values()];
   const matches = readings.flatMap((reading) => {
     const kind = kindAskedFor(reading);
     const inMemory = kind
@@ -93,9 +85,9 @@ function tellingWords({ words }: Phrase): string[] {
 function lookupsFor(readings: Reading[]): Lookup[] {
   const lookups = readings.flatMap((reading): Lookup[] => {
     const [kind, area] = [kindAskedFor(reading), reachOf(reading)];
-    if (kind) return [{ words: [], kind, area }];
-    const words = reading.name.words.filter((word) => !isNumber(word));
-    return words.length > 0 ? [{ words, area }] : [];
+    if (kind) return [{ kind, area }];
+    const words = tellingWords(reading.name).join(" ");
+    return words ? [{ words, joined: withoutHouseNumber(reading.name.joined), area }] : [];
   });
   return [...new Map(lookups.map((lookup) => [JSON.stringify(lookup), lookup])).values()].slice(
     0,

@@ -39,6 +39,8 @@ const buildingTypes = meanings(`
   cafe
   school ecole schule
   campus
+  townhall stadhuis gemeentehuis rathaus mairie
+  zoo dierentuin tierpark
   cinema bioscoop kino
 `);
 
@@ -85,6 +87,13 @@ export const compoundEndings = list(`
   station bahnhof ziekenhuis krankenhaus museum park kerk kirche kathedraal basiliek abdij
   stadion paleis theater poort toren
 `);
+
+/** Several words that mean one. */
+export const setPhrases: [RegExp, string][] = [
+  [/\b(hotel de ville|(maison|hotel) communale?|(town|city) hall)\b/, "townhall"],
+  [/\b(station de metro|metro station|u bahn)\b/, "metro"],
+  [/\b(centre hospitalier|medisch centrum)\b/, "hospital"],
+];
 
 export const shortForms = new Map([
   ["hbf", ["central", "station"]],

@@ -1,4 +1,4 @@
-import { compoundEndings, fillerWords, shortForms, standardWords, typeWords } from "./vocabulary";
+import { compoundEndings, fillerWords, setPhrases, shortForms, standardWords, typeWords } from "./vocabulary";
 
 /** A name or a query, in the form in which the two are compared. */
 export interface Phrase {
@@ -23,8 +23,9 @@ export function plainWords(text: string): string[] {
 }
 
 export function phraseOf(plain: string[]): Phrase {
+  const spaced = setPhrases.reduce((text, [phrase, word]) => text.replace(phrase, word), plain.join(" "));
   return {
-    words: plain.filter((word) => !fillerWords.has(word)).flatMap(standardise),
+    words: spaced.split(" ").filter(Boolean).filter((word) => !fillerWords.has(word)).flatMap(standardise),
     joined: plain.join(""),
   };
 }
@@ -35,6 +36,8 @@ export const keyOf = ({ words }: Phrase) => words.join(" ");
 
 /** A house number or a postcode, which a name need not contain. */
 export const isNumber = (word: string) => /^\d{1,4}[a-z]?$/.test(word);
+
+export const withoutHouseNumber = (joined: string) => joined.replace(/^\d+|\d+[a-z]?$/g, "");
 
 export const isDistinctive = (word: string) => !typeWords.has(word) && !isNumber(word);
 

@@ -1,0 +1,25 @@
+import type { TableRow } from "@/lib/platform/spreadsheet/read-table";
+import { idOf, namesFrom, noName, noPostcode, type PlaceFormat, pointFrom, postcodeFrom } from "./format";
+
+/** A row is one house. Those of a street and postcode share an id, and so become one place in their middle. */
+export const bestAddresses: PlaceFormat = {
+  name: "BeST addresses",
+  columns: ["epsg:4326_lat", "epsg:4326_lon", "street_id", "postcode", "status"],
+  read(row) {
+    if (row.cell("status").toLowerCase() !== "current") return { skipped: "not current", fault: false };
+    const point = pointFrom(row, "epsg:4326_lat", "epsg:4326_lon");
+    if ("skipped" in point) return point;
+    const [names, postcode] = [namesIn(row, "streetname"), postcodeFrom(row.cell("postcode"))];
+    if (!names) return noName;
+    if (!postcode) return noPostcode;
+    const id = idOf("street", row.cell("street_id") || names.local, postcode);
+    const municipality = namesIn(row, "municipality_name");
+    return [{ id, kind: "street", names, aliases: [], ...point, importance: 0.05, postcode, municipality }];
+  },
+};
+
+function namesIn(row: TableRow, column: string) {
+  // Flanders tells namesakes in one municipality apart with a suffix: Kerkstraat_01.
+  const name = (language: string) => row.cell(`${column}_${language}`).replace(/_\w{1,4}$/, "");
+  return namesFrom("", { fr: name("fr"), nl: name("nl"), de: name("de") });
+}
