@@ -3,6 +3,7 @@ import { Command } from "commander";
 import { version } from "@/package.json";
 import { addDemoCommand } from "./commands/demo";
 import { addListingsCommand } from "./commands/listings";
+import { addPlacesCommand } from "./commands/places";
 import { addStartCommand } from "./commands/start";
 import { reportFailure } from "./report-failure";
 
@@ -19,6 +20,7 @@ const program = new Command("oprit")
 addDemoCommand(program);
 addStartCommand(program);
 addListingsCommand(program);
+addPlacesCommand(program);
 
 await program.parseAsync().catch(reportFailure);
 // Libraries keep timers and idle sockets of their own, so leave as soon as the output is written.

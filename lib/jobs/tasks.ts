@@ -11,6 +11,7 @@ import { refundJob } from "@/lib/bookings/refunds/owe-refund";
 import { sendRefund } from "@/lib/bookings/refunds/send-refund";
 import { sweepRefunds } from "@/lib/bookings/refunds/sweep-refunds";
 import { publishDrawings } from "@/lib/photos/publish-drawings";
+import { updatePlaceIndex, updatePlaceIndexJob } from "@/lib/places/update-place-index";
 import { forgetRateCounts } from "@/lib/platform/rate-limit";
 import { onJob, onSchedule, type Task } from "./task";
 
@@ -26,5 +27,7 @@ export const tasks: Task[] = [
   onSchedule("reconcile", "50 2 * * *", reconcile),
   onSchedule("forget-past-occupancy", "20 3 * * *", forgetPastOccupancy),
   onSchedule("forget-rate-counts", "40 * * * *", forgetRateCounts),
+  onJob(updatePlaceIndexJob, updatePlaceIndex),
+  onSchedule("check-place-index", "* * * * *", updatePlaceIndex),
   onSchedule("publish-drawings", "*/5 * * * *", publishDrawings),
 ];

@@ -58,11 +58,18 @@ export function createGazetteer(sources: Sources): Gazetteer {
 }
 
 async function openEdition({ db, meili }: Sources, revision: string | undefined): Promise<Edition> {
-  const atlas = revision ? createAtlas(await readTownsAndPostcodes(db)) : singleton("built-in-atlas", () => createAtlas([]));
+  const atlas = revision
+    ? createAtlas(await readTownsAndPostcodes(db))
+    : singleton("built-in-atlas", () => createAtlas([]));
   const find: FindCandidates = async (lookups) => {
     if (!revision || lookups.length === 0) return [];
     return (meili && (await meiliCandidates(meili, revision, lookups))) ?? postgresCandidates(db, lookups);
   };
   const remember = createMemory();
-  return { revision, atlas, remember, understand: (text) => remember(`?${text}`, () => understand(text, atlas, find)) };
+  return {
+    revision,
+    atlas,
+    remember,
+    understand: (text) => remember(`?${text}`, () => understand(text, atlas, find)),
+  };
 }

@@ -35,6 +35,14 @@ export async function readTownsAndPostcodes(db: Database): Promise<KnownPlace[]>
     ...stored,
     ...ofStreets
       .filter(({ postcode }) => !codes.has(postcode))
-      .map((area): KnownPlace => ({ ...area, id: `streets/${area.postcode}`, kind: "postcode", aliases: [], importance: 0 })),
+      .map(
+        (area): KnownPlace => ({
+          ...area,
+          id: `streets/${area.postcode}`,
+          kind: "postcode",
+          aliases: [],
+          importance: 0,
+        }),
+      ),
   ];
 }

@@ -1,8 +1,8 @@
 import type { Language } from "@/lib/core/language";
-import { stopName } from "./stop-name";
 import type { Edition } from "./gazetteer";
 import type { Atlas } from "./match/atlas";
 import { type KnownPlace, nameIn, type Place } from "./place";
+import { stopName } from "./stop-name";
 import { writeCoordinates } from "./text/coordinates";
 
 /** Links carry a place's name, so it gets the shortest one that leads back to it. */

@@ -20,7 +20,17 @@ export const places = pgTable("places", {
 const { id, kind, names, aliases, latitude, longitude, importance, postcode, municipality } = places;
 
 /** Selects a `KnownPlace`. */
-export const knownPlace = { id, kind, names, aliases, latitude, longitude, importance, postcode, municipality };
+export const knownPlace = {
+  id,
+  kind,
+  names,
+  aliases,
+  latitude,
+  longitude,
+  importance,
+  postcode,
+  municipality,
+};
 
 export const stationBoardings = pgTable("station_boardings", {
   name: text().primaryKey(),

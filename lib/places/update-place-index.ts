@@ -17,11 +17,16 @@ const batchSize = 10_000;
  * Rebuilds Meilisearch's index if it is behind or gone. It also runs each minute, which is how a server
  * that was down catches up, so a failure needs no retry of its own.
  */
-export async function updatePlaceIndex({ db, log, meili }: Pick<Platform, "db" | "log"> & { meili?: Meili }): Promise<void> {
+export async function updatePlaceIndex({
+  db,
+  log,
+  meili,
+}: Pick<Platform, "db" | "log"> & { meili?: Meili }): Promise<void> {
   const revision = meili && (await readRevision(db));
   if (!meili || !revision) return;
   try {
-    if ((await indexedRevision(meili)) !== revision) await rebuildIndex(meili, placeIndex, documents(db, revision));
+    if ((await indexedRevision(meili)) !== revision)
+      await rebuildIndex(meili, placeIndex, documents(db, revision));
   } catch (error) {
     log.warn({ err: error }, "The place index could not be updated, and will be tried again");
   }

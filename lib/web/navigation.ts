@@ -16,4 +16,5 @@ export const footerNavigation: Destination[] = [
   // In the order shown.
   { path: "", label: "findParking" },
   { path: "/assistants", label: "assistants" },
+  { path: "/credits", label: "credits" },
 ];

@@ -2,8 +2,8 @@ import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { Presets, SingleBar } from "cli-progress";
 import type { Command } from "commander";
-import { isRefusal } from "@/lib/core/refusal";
 import type { AppContext } from "@/lib/context/app-context";
+import { isRefusal } from "@/lib/core/refusal";
 import { importPlaces, type PlacesReport } from "@/lib/places/import/import-places";
 import { placeKinds } from "@/lib/places/place";
 import { updatePlaceIndex } from "@/lib/places/update-place-index";
@@ -33,7 +33,8 @@ async function runImport(paths: string[], options: ImportOptions): Promise<void>
     for (const { path, size } of files) {
       const report = await importFile(context, path, size, options.kind);
       for (const line of skippedLines(report)) console.error(`${path}: ${line}`);
-      if (report.rowsUsed === 0) throw new OperatorError(`${path}: no row could be used, so nothing was imported from it.`);
+      if (report.rowsUsed === 0)
+        throw new OperatorError(`${path}: no row could be used, so nothing was imported from it.`);
       const saved = report.places > 0 ? `, ${report.places} places saved` : "";
       console.log(`${path}: ${report.format}, ${report.rowsUsed} rows used${saved}.`);
     }
@@ -48,7 +49,12 @@ async function sizeOf(path: string): Promise<number> {
   return entry.size;
 }
 
-async function importFile(context: AppContext, path: string, size: number, kind?: string): Promise<PlacesReport> {
+async function importFile(
+  context: AppContext,
+  path: string,
+  size: number,
+  kind?: string,
+): Promise<PlacesReport> {
   const bar = new SingleBar(
     { format: "{bar} {percentage}% | {path}", stream: process.stderr, noTTYOutput: true },
     Presets.shades_classic,

@@ -1,4 +1,3 @@
-import { createTownFinder } from "./same-town";
 import { singleton } from "@/lib/platform/singleton";
 import { allNames, type KnownPlace, type PlaceKind, stationImportance, townImportance } from "../place";
 import { phrasesOf } from "../text/place-phrases";
@@ -7,6 +6,7 @@ import { readExtract } from "./extract";
 import { airports, hospitals, landmarks, metroStops, streets, venues } from "./landmarks";
 import { districtPostcodes } from "./postcodes";
 import { type Row, readNames } from "./row";
+import { createTownFinder } from "./same-town";
 import { stations } from "./stations";
 import { namedTowns, towns } from "./towns";
 
@@ -59,7 +59,9 @@ function postcodeOf(town: KnownPlace): KnownPlace {
 
 /** The largest first. */
 function packagedTowns(): KnownPlace[] {
-  return readExtract().towns.map(({ name, latitude, longitude, inhabitants = villageInhabitants }) =>
-    toPlace("town", [name, latitude, longitude, inhabitants], townImportance),
-  ).sort((a, b) => b.importance - a.importance);
+  return readExtract()
+    .towns.map(({ name, latitude, longitude, inhabitants = villageInhabitants }) =>
+      toPlace("town", [name, latitude, longitude, inhabitants], townImportance),
+    )
+    .sort((a, b) => b.importance - a.importance);
 }

@@ -3,17 +3,47 @@ import type { Row } from "./row";
 // In these tables the size is fame, from 1 to 10.
 
 export const airports: Row[] = [
-  ["Brussels Airport; Zaventem Airport; Brussels Airport-Zaventem; Aéroport de Bruxelles-National; Luchthaven Brussel-Nationaal; BRU", 50.898, 4.483, 10],
-  ["Luchthaven Charleroi|Aéroport de Charleroi|Flughafen Charleroi|*Charleroi Airport; Brussels South Charleroi Airport; Brussels South Airport; Aéroport de Gosselies; CRL", 50.4685, 4.468, 8],
-  ["Luchthaven Antwerpen|Aéroport d'Anvers|Flughafen Antwerpen|Antwerp Airport; Luchthaven Deurne; ANR", 51.189, 4.452, 5],
-  ["Luchthaven Luik|Aéroport de Liège|Flughafen Lüttich|Liège Airport; Aéroport de Bierset; LGG", 50.642, 5.46, 5],
-  ["Luchthaven Oostende|Aéroport d'Ostende|Flughafen Ostende|Ostend Airport; Ostend-Bruges Airport; Luchthaven Oostende-Brugge", 51.203, 2.872, 5],
+  [
+    "Brussels Airport; Zaventem Airport; Brussels Airport-Zaventem; Aéroport de Bruxelles-National; Luchthaven Brussel-Nationaal; BRU",
+    50.898,
+    4.483,
+    10,
+  ],
+  [
+    "Luchthaven Charleroi|Aéroport de Charleroi|Flughafen Charleroi|*Charleroi Airport; Brussels South Charleroi Airport; Brussels South Airport; Aéroport de Gosselies; CRL",
+    50.4685,
+    4.468,
+    8,
+  ],
+  [
+    "Luchthaven Antwerpen|Aéroport d'Anvers|Flughafen Antwerpen|Antwerp Airport; Luchthaven Deurne; ANR",
+    51.189,
+    4.452,
+    5,
+  ],
+  [
+    "Luchthaven Luik|Aéroport de Liège|Flughafen Lüttich|Liège Airport; Aéroport de Bierset; LGG",
+    50.642,
+    5.46,
+    5,
+  ],
+  [
+    "Luchthaven Oostende|Aéroport d'Ostende|Flughafen Ostende|Ostend Airport; Ostend-Bruges Airport; Luchthaven Oostende-Brugge",
+    51.203,
+    2.872,
+    5,
+  ],
 ];
 
 export const hospitals: Row[] = [
   ["Erasmusziekenhuis|Hôpital Érasme|Erasmus-Krankenhaus|Erasmus Hospital; Érasme", 50.8135, 4.266, 7],
   ["UZ Brussel; UZ Jette; AZ VUB", 50.887, 4.309, 7],
-  ["Cliniques universitaires Saint-Luc; Hôpital Saint-Luc; UCL Saint-Luc; Sint-Lucasziekenhuis Woluwe", 50.852, 4.453, 7],
+  [
+    "Cliniques universitaires Saint-Luc; Hôpital Saint-Luc; UCL Saint-Luc; Sint-Lucasziekenhuis Woluwe",
+    50.852,
+    4.453,
+    7,
+  ],
   ["UMC Sint-Pieter|*CHU Saint-Pierre; Hôpital Saint-Pierre; Sint-Pietersziekenhuis", 50.8355, 4.347, 6],
   ["UVC Brugmann|*CHU Brugmann; Hôpital Brugmann", 50.888, 4.333, 6],
   ["Delta-ziekenhuis|*Hôpital Delta; Chirec Delta", 50.816, 4.4, 5],
@@ -40,7 +70,12 @@ export const venues: Row[] = [
   ["Thurn & Taxis|*Tour & Taxis; Gare Maritime", 50.866, 4.349, 8],
   ["Brussels Expo; Heizel; Heysel", 50.899, 4.337, 8],
   ["ING Arena; Paleis 12; Palais 12", 50.901, 4.342, 7],
-  ["Koning Boudewijnstadion|Stade Roi Baudouin|König-Baudouin-Stadion|King Baudouin Stadium; Stade du Heysel; Heizelstadion", 50.8957, 4.334, 8],
+  [
+    "Koning Boudewijnstadion|Stade Roi Baudouin|König-Baudouin-Stadion|King Baudouin Stadium; Stade du Heysel; Heizelstadion",
+    50.8957,
+    4.334,
+    8,
+  ],
   ["Lotto Park; Stade Constant Vanden Stock; RSC Anderlecht; RSCA; Stade d'Anderlecht", 50.834, 4.298, 7],
   ["Ancienne Belgique; AB", 50.8473, 4.3487, 7],
   ["Bozar; Palais des Beaux-Arts; Paleis voor Schone Kunsten", 50.8437, 4.36, 7],
@@ -75,8 +110,18 @@ export const landmarks: Row[] = [
   ["Manneken Pis", 50.845, 4.35, 9],
   ["Mini-Europe", 50.8942, 4.339, 6],
   ["Jubelpark|Parc du Cinquantenaire|Jubelpark|Cinquantenaire Park", 50.8405, 4.393, 7],
-  ["Europees Parlement|Parlement européen|Europäisches Parlament|European Parliament; EU Parliament", 50.8385, 4.376, 8],
-  ["Berlaymont; Commission européenne; Europese Commissie; European Commission; Europäische Kommission", 50.8437, 4.3827, 7],
+  [
+    "Europees Parlement|Parlement européen|Europäisches Parlament|European Parliament; EU Parliament",
+    50.8385,
+    4.376,
+    8,
+  ],
+  [
+    "Berlaymont; Commission européenne; Europese Commissie; European Commission; Europäische Kommission",
+    50.8437,
+    4.3827,
+    7,
+  ],
   ["Koninklijk Paleis|Palais royal|Königlicher Palast|Royal Palace", 50.842, 4.362, 7],
   ["Justitiepaleis Brussel|*Palais de Justice de Bruxelles", 50.8367, 4.352, 7],
   ["Basiliek van Koekelberg|*Basilique de Koekelberg", 50.867, 4.317, 7],

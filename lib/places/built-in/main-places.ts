@@ -21,7 +21,9 @@ const leastTownImportance = 0.54;
 /** The larger towns and the busiest stations, most important first: for their own pages and the offline map. */
 export function mainPlaces(): MainPlace[] {
   const places = builtInPlaces();
-  const townNames = new Set(places.flatMap(({ kind, names }) => (kind === "town" ? Object.values(names) : [])));
+  const townNames = new Set(
+    places.flatMap(({ kind, names }) => (kind === "town" ? Object.values(names) : [])),
+  );
   return places
     .flatMap(({ kind, names, postcode, latitude, longitude, importance }): MainPlace[] => {
       const isMainTown = kind === "town" && postcode && importance >= leastTownImportance;

@@ -12,9 +12,13 @@ const spellingsOf = (town: KnownPlace) => phrasesOf(town).flatMap((phrase) => [p
 export function createTownFinder(towns: KnownPlace[]) {
   const bySpelling = new Map<string, KnownPlace[]>();
   for (const town of towns)
-    for (const spelling of spellingsOf(town)) bySpelling.set(spelling, [...(bySpelling.get(spelling) ?? []), town]);
+    for (const spelling of spellingsOf(town))
+      bySpelling.set(spelling, [...(bySpelling.get(spelling) ?? []), town]);
+  // A merged municipality, such as Libramont-Chevigny, has its seat in the town that it names first.
+  const seatOf = (town: KnownPlace) =>
+    (town.kind === "postcode" ? phrasesOf(town)[0]?.words.slice(0, 1) : []) ?? [];
   return (town: KnownPlace) =>
-    spellingsOf(town)
+    [...spellingsOf(town), ...seatOf(town)]
       .flatMap((spelling) => bySpelling.get(spelling) ?? [])
       .find((other) => distanceM(other, town) < sameTownM);
 }

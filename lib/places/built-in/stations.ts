@@ -2,11 +2,31 @@ import type { Row } from "./row";
 
 /** The busiest stations, with roughly how many people board on a weekday. */
 export const stations: Row[] = [
-  ["Brussel-Zuid|Bruxelles-Midi|Brüssel-Süd|Brussels-South; Gare du Midi; Zuidstation; Brussels Midi", 50.8357, 4.3365, 59_000],
-  ["Brussel-Centraal|Bruxelles-Central|Brüssel-Zentral|Brussels-Central; Gare Centrale", 50.8455, 4.357, 55_000],
+  [
+    "Brussel-Zuid|Bruxelles-Midi|Brüssel-Süd|Brussels-South; Gare du Midi; Zuidstation; Brussels Midi",
+    50.8357,
+    4.3365,
+    59_000,
+  ],
+  [
+    "Brussel-Centraal|Bruxelles-Central|Brüssel-Zentral|Brussels-Central; Gare Centrale",
+    50.8455,
+    4.357,
+    55_000,
+  ],
   ["Brussel-Noord|Bruxelles-Nord|Brüssel-Nord|Brussels-North; Gare du Nord", 50.86, 4.361, 56_000],
-  ["Brussel-Schuman|Bruxelles-Schuman|Brüssel-Schuman|Brussels-Schuman; Schuman; Rond-point Schuman", 50.843, 4.3805, 7000],
-  ["Brussel-Luxemburg|Bruxelles-Luxembourg|Brüssel-Luxemburg|Brussels-Luxembourg", 50.839, 4.374, 7000],
+  [
+    "Brussel-Schuman|Bruxelles-Schuman|Brüssel-Schuman|Brussels-Schuman; Schuman; Rond-point Schuman",
+    50.843,
+    4.3805,
+    7000,
+  ],
+  [
+    "Brussel-Luxemburg|Bruxelles-Luxembourg|Brüssel-Luxemburg|Brussels-Luxembourg; Gare du Luxembourg",
+    50.839,
+    4.374,
+    7000,
+  ],
   ["Brussel-West|Bruxelles-Ouest|Brüssel-West|Brussels-West; Gare de l'Ouest", 50.849, 4.321, 1200],
   ["Etterbeek", 50.822, 4.3895, 6000],
   ["Schaarbeek|*Schaerbeek", 50.8785, 4.379, 2500],

@@ -30,12 +30,20 @@ const maxNameLength = 120;
 export const fault = (reason: string): Skipped => ({ skipped: reason, fault: true });
 
 /** Stable, so that importing a file again updates its places. */
-export const idOf = (...key: string[]) => createHash("sha1").update(key.join("\n")).digest("base64url").slice(0, 16);
+export const idOf = (...key: string[]) =>
+  createHash("sha1").update(key.join("\n")).digest("base64url").slice(0, 16);
 
-export const tidyName = (name: string) => name.normalize("NFC").replace(/[\s\p{Cc}]+/gu, " ").trim();
+export const tidyName = (name: string) =>
+  name
+    .normalize("NFC")
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim();
 
 /** Undefined if there is no usable name in any language. */
-export function namesFrom(local: string, translated: Partial<Record<Language, string>> = {}): Names | undefined {
+export function namesFrom(
+  local: string,
+  translated: Partial<Record<Language, string>> = {},
+): Names | undefined {
   const usable = Object.entries({ local, ...translated })
     .map(([language, name]) => [language, tidyName(name)] as const)
     .filter(([, name]) => name.length <= maxNameLength && /\p{L}/u.test(name));
@@ -47,13 +55,18 @@ export const noName = fault(`the name is missing, has no letters or is over ${ma
 
 export const nameKey = (name: string) => plainWords(name).join("");
 
-export function pointFrom(row: TableRow, latitudeColumn: string, longitudeColumn: string): Coordinates | Skipped {
+export function pointFrom(
+  row: TableRow,
+  latitudeColumn: string,
+  longitudeColumn: string,
+): Coordinates | Skipped {
   const [latitude = Number.NaN, longitude = Number.NaN] = [latitudeColumn, longitudeColumn].map((column) =>
     Number(row.cell(column).replace(",", ".") || Number.NaN),
   );
   const columns = `${latitudeColumn} and ${longitudeColumn}`;
   if (isAroundBelgium({ latitude, longitude })) return { latitude, longitude };
-  if (Number.isNaN(latitude + longitude)) return fault(`${columns} must be numbers, such as 50.8357 and 4.3365`);
+  if (Number.isNaN(latitude + longitude))
+    return fault(`${columns} must be numbers, such as 50.8357 and 4.3365`);
   if (isAroundBelgium({ latitude: longitude, longitude: latitude })) return fault(`${columns} are swapped`);
   return fault(`${columns} lie outside Belgium`);
 }

@@ -1,4 +1,14 @@
-import { abroad, idOf, nameKey, namesFrom, noName, noPostcode, type PlaceFormat, pointFrom, postcodeFrom } from "./format";
+import {
+  abroad,
+  idOf,
+  nameKey,
+  namesFrom,
+  noName,
+  noPostcode,
+  type PlaceFormat,
+  pointFrom,
+  postcodeFrom,
+} from "./format";
 
 /** Below every built-in town, since the file gives no sizes. */
 const importance = 0.1;
@@ -7,7 +17,20 @@ const importance = 0.1;
 export const geonamesText = {
   delimiter: "\t",
   quoted: false,
-  columns: ["country_code", "zipcode", "place", "state", "state_code", "province", "province_code", "community", "community_code", "latitude", "longitude", "accuracy"],
+  columns: [
+    "country_code",
+    "zipcode",
+    "place",
+    "state",
+    "state_code",
+    "province",
+    "province_code",
+    "community",
+    "community_code",
+    "latitude",
+    "longitude",
+    "accuracy",
+  ],
 };
 
 export const geonamesPostcodes: PlaceFormat = {

@@ -85,7 +85,10 @@ async function publish(db: Database): Promise<void> {
   await db.transaction(async (tx) => {
     await rankStations(tx);
     const revision = randomUUID();
-    await tx.insert(placesRevision).values({ revision }).onConflictDoUpdate({ target: placesRevision.onlyRow, set: { revision } });
+    await tx
+      .insert(placesRevision)
+      .values({ revision })
+      .onConflictDoUpdate({ target: placesRevision.onlyRow, set: { revision } });
     await enqueue(tx, updatePlaceIndexJob, {}, { key: updatePlaceIndexJob.name });
   });
 }

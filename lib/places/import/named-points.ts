@@ -64,5 +64,7 @@ function kindOf(given: string, name: string): keyof typeof importanceOf {
   const ours = placeKinds.find((kind) => kind === given) ?? otherKinds.get(given);
   if (ours) return ours === "postcode" ? "town" : ours;
   const { words } = toPhrase(name);
-  return !given && [words[0], words.at(-1)].some((word) => streetWords.has(word ?? "")) ? "street" : "landmark";
+  return !given && [words[0], words.at(-1)].some((word) => streetWords.has(word ?? ""))
+    ? "street"
+    : "landmark";
 }

@@ -5,7 +5,10 @@ import { knownPlace, places, stationBoardings } from "../tables";
 import { type Boardings, nameKey } from "./format";
 
 export async function saveBoardings(db: Database, boardings: Boardings): Promise<void> {
-  await db.insert(stationBoardings).values(boardings).onConflictDoUpdate({ target: stationBoardings.name, set: boardings });
+  await db
+    .insert(stationBoardings)
+    .values(boardings)
+    .onConflictDoUpdate({ target: stationBoardings.name, set: boardings });
 }
 
 /**
@@ -14,7 +17,9 @@ export async function saveBoardings(db: Database, boardings: Boardings): Promise
  */
 export async function rankStations(db: Database): Promise<void> {
   const stations = await db.select(knownPlace).from(places).where(eq(places.kind, "station"));
-  const byName = new Map(stations.flatMap((station) => allNames(station).map((name) => [nameKey(name), station.id])));
+  const byName = new Map(
+    stations.flatMap((station) => allNames(station).map((name) => [nameKey(name), station.id])),
+  );
   const counts = await db.select().from(stationBoardings);
   const ranks = [
     ...counts.filter(({ name }) => !byName.has(name)).map((count) => [count.stationId, count] as const),

@@ -1,9 +1,9 @@
 import { type Coordinates, distanceM } from "@/lib/core/geo";
 import { builtInPlaces } from "../built-in/built-in-places";
+import { createTownFinder } from "../built-in/same-town";
 import type { KnownPlace } from "../place";
 import { phrasesOf } from "../text/place-phrases";
 import { keyOf } from "../text/words";
-import { createTownFinder } from "../built-in/same-town";
 import { createWordIndex } from "./word-index";
 
 export interface Area extends Coordinates {
@@ -23,14 +23,18 @@ export function createAtlas(imported: KnownPlace[]) {
     const town = townOf(place);
     if (place.kind === "town" && !town) places.push(place);
     // The built-in town has the other languages' names, a size, and the more trustworthy point.
-    if (place.kind === "postcode") codes.push({ ...(town ?? place), id: place.id, kind: "postcode", postcode: place.postcode });
+    if (place.kind === "postcode")
+      codes.push({ ...(town ?? place), id: place.id, kind: "postcode", postcode: place.postcode });
   }
   const towns = places.filter(({ kind }) => kind === "town");
   // A postcode file does not say which of a code's towns is the main one. Their sizes do.
-  const postcodes = [...builtIn.filter(({ kind }) => kind === "postcode"), ...codes.sort((a, b) => b.importance - a.importance)];
+  const postcodes = [
+    ...builtIn.filter(({ kind }) => kind === "postcode"),
+    ...codes.sort((a, b) => b.importance - a.importance),
+  ];
 
   return {
-    withWords: createWordIndex(places),
+    resembling: createWordIndex(places),
     ofKind: (kind: KnownPlace["kind"]) => places.filter((place) => place.kind === kind),
     /** The code's main town comes first. */
     withPostcode: (code: string) => postcodes.filter(({ postcode }) => postcode === code),

@@ -41,7 +41,10 @@ export function compareName(typed: Phrase, place: KnownPlace): Fit | undefined {
 }
 
 function compareJoined(typed: Phrase, name: Phrase): Fit | undefined {
-  const typos = countTypos(/\d/.test(name.joined) ? typed.joined : withoutHouseNumber(typed.joined), name.joined);
+  const typos = countTypos(
+    /\d/.test(name.joined) ? typed.joined : withoutHouseNumber(typed.joined),
+    name.joined,
+  );
   if (typos === 0) return { cost: 0, typos, whole: true, unfinished: false };
   // Word by word is stricter, so this is only for names that were split differently.
   if (typos === 1 && typed.words.length !== name.words.length && name.joined.length >= 8)
@@ -76,7 +79,10 @@ function compareWords(typed: Phrase, name: Phrase, place: KnownPlace): Fit | und
     } else return undefined;
   }
 
-  const missing = omitted.filter((word) => isDistinctive(word) || isNumber(word));
+  // In Liège-Palais, the palace tells which station it is.
+  const tells = (word: string) =>
+    isDistinctive(word) || isNumber(word) || (place.kind === "station" && word !== "station");
+  const missing = omitted.filter(tells);
   const matched = name.words.filter((word) => isDistinctive(word) && !omitted.includes(word));
   // "Stationsstraat" is a name, but only in full.
   if (matched.length === 0 && (omitted.length > 0 || unmatched.length > 0 || name.words.length < 2))

@@ -91,7 +91,7 @@ function splits(words: string[], leastNameWords: number) {
 
 function townsNamed(where: Phrase, atlas: Atlas) {
   const fits = atlas
-    .withWords([where.words.toSorted((a, b) => b.length - a.length)[0] ?? "", where.joined])
+    .resembling(where)
     .filter(({ kind }) => kind === "town")
     .flatMap((town) => {
       const fit = compareName(where, town);

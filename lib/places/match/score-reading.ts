@@ -40,6 +40,8 @@ export function scoreReading(reading: Reading, candidates: KnownPlace[]): Match[
   const reach = reachOf(reading);
   return candidates.flatMap((place) => {
     if (reach && distanceM(reach, place) > reach.radiusM) return [];
+    // "Ixelles, Bruxelles" is the smaller of the two.
+    if (town?.kind === "town" && place.kind === "town" && place.importance > town.importance) return [];
     const fit = compareName(name, place) ?? (place.kind === kind ? fitByKind(reading, place) : undefined);
     // A province only tells towns apart.
     if (!fit || (reach && !town && place.kind === "street")) return [];

@@ -3,7 +3,14 @@ import { isAbroad } from "../built-in/abroad";
 import { type FindCandidates, isForEngines, type Lookup } from "../engines/lookup";
 import type { KnownPlace } from "../place";
 import { streetWords } from "../text/vocabulary";
-import { isDistinctive, isNumber, type Phrase, phraseOf, withoutHouseNumber } from "../text/words";
+import {
+  isDistinctive,
+  isNumber,
+  type Phrase,
+  phraseOf,
+  tellingWords,
+  withoutHouseNumber,
+} from "../text/words";
 import type { Atlas } from "./atlas";
 import { queryWords, type Reading, readQuery } from "./read-query";
 import { kindAskedFor, type Match, reachOf, scoreReading } from "./score-reading";
@@ -37,9 +44,7 @@ export async function understand(text: string, atlas: Atlas, find: FindCandidate
   const imported = [...new Map(found.filter(isForEngines).map((place) => [place.id, place])).values()];
   const matches = readings.flatMap((reading) => {
     const kind = kindAskedFor(reading);
-    const inMemory = kind
-      ? atlas.ofKind(kind)
-      : atlas.withWords([...tellingWords(reading.name), reading.name.joined]);
+    const inMemory = kind ? atlas.ofKind(kind) : atlas.resembling(reading.name);
     return scoreReading(reading, [...inMemory, ...imported]).map((match) =>
       imported.includes(match.place) ? { ...match, place: atlas.twinOf(match.place) ?? match.place } : match,
     );
@@ -77,11 +82,6 @@ function isWorthTrying({ name, town }: Reading): boolean {
 const isStreetOfTypeWords = ({ words }: Phrase) =>
   words.filter((word) => !isNumber(word)).length > 1 && words.some((word) => streetWords.has(word));
 
-function tellingWords({ words }: Phrase): string[] {
-  const distinctive = words.filter(isDistinctive);
-  return distinctive.length > 0 ? distinctive : words.filter((word) => !isNumber(word));
-}
-
 function lookupsFor(readings: Reading[]): Lookup[] {
   const lookups = readings.flatMap((reading): Lookup[] => {
     const [kind, area] = [kindAskedFor(reading), reachOf(reading)];
@@ -95,10 +95,10 @@ function lookupsFor(readings: Reading[]): Lookup[] {
   );
 }
 
-function isSure({ score, whole, typos, unfinished, place }: Match, typed: Phrase, foreign: boolean): boolean {
-  if (foreign) return whole && typos === 0 && place.kind !== "street" && score >= 99;
+function isSure({ score, cost, unfinished, place }: Match, typed: Phrase, foreign: boolean): boolean {
+  if (foreign) return cost < 2 && place.kind !== "street" && score >= 99;
   // "Antw" is Antwerp, but "test" is not Testelt.
-  if (unfinished && typed.joined.length < (place.importance > 0.6 ? 3 : 6)) return false;
+  if (unfinished && typed.words.join("").length < (place.importance > 0.6 ? 3 : 6)) return false;
   return score >= sureScore;
 }
 

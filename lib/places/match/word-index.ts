@@ -1,6 +1,7 @@
 import type { KnownPlace } from "../place";
 import { searchWordsOf } from "../text/place-phrases";
 import { countTypos } from "../text/typos";
+import { type Phrase, tellingWords, withoutHouseNumber } from "../text/words";
 
 /** Finds, among a few thousand places in memory, those with a word like the one typed. */
 export function createWordIndex(places: KnownPlace[]) {
@@ -12,12 +13,14 @@ export function createWordIndex(places: KnownPlace[]) {
       else byWord.set(word, [place]);
     }
   }
-  const entries = [...byWord];
-  return (typed: string[]): KnownPlace[] => [
-    ...new Set(
-      entries
-        .filter(([word]) => typed.some((one) => word.startsWith(one) || countTypos(one, word) !== undefined))
-        .flatMap(([, filed]) => filed),
-    ),
-  ];
+  const vocabulary = [...byWord.keys()];
+  return (name: Phrase): KnownPlace[] => {
+    // A match has to explain every word, so the longest is enough to find it by.
+    const [longest] = tellingWords(name).sort((a, b) => b.length - a.length);
+    const typed = longest ? [...new Set([longest, withoutHouseNumber(name.joined)])] : [];
+    const similar = typed.flatMap((one) =>
+      vocabulary.filter((word) => word.startsWith(one) || countTypos(one, word)),
+    );
+    return [...new Set(similar.flatMap((word) => byWord.get(word) ?? []))];
+  };
 }

@@ -88,6 +88,12 @@ export const compoundEndings = list(`
   stadion paleis theater poort toren
 `);
 
+/** Long enough to be recognised with a typo. */
+export const longTypeWords = list(`
+  station bahnhof airport aeroport luchthaven flughafen hospital hopital ziekenhuis krankenhaus clinique
+  avenue boulevard chaussee steenweg centrum
+`);
+
 /** Several words that mean one. */
 export const setPhrases: [RegExp, string][] = [
   [/\b(hotel de ville|(maison|hotel) communale?|(town|city) hall)\b/, "townhall"],
@@ -112,7 +118,7 @@ export const fillerWords = new Set(
     parking parkeren parkeerplaats parkplatz parken garer stationner stationnement
     ville stad stadt city town gemeente commune quartier wijk
     nmbs sncb stib mivb train trein railway rail arret halte
-    svp aub please bitte
+    svp aub please bitte me moi mij mir my mon ma mijn mein here ici hier chez
   `),
 );
 

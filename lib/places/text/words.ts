@@ -1,4 +1,13 @@
-import { compoundEndings, fillerWords, setPhrases, shortForms, standardWords, typeWords } from "./vocabulary";
+import { countTypos } from "./typos";
+import {
+  compoundEndings,
+  fillerWords,
+  longTypeWords,
+  setPhrases,
+  shortForms,
+  standardWords,
+  typeWords,
+} from "./vocabulary";
 
 /** A name or a query, in the form in which the two are compared. */
 export interface Phrase {
@@ -25,7 +34,11 @@ export function plainWords(text: string): string[] {
 export function phraseOf(plain: string[]): Phrase {
   const spaced = setPhrases.reduce((text, [phrase, word]) => text.replace(phrase, word), plain.join(" "));
   return {
-    words: spaced.split(" ").filter(Boolean).filter((word) => !fillerWords.has(word)).flatMap(standardise),
+    words: spaced
+      .split(" ")
+      .filter(Boolean)
+      .filter((word) => !fillerWords.has(word))
+      .flatMap(standardise),
     joined: plain.join(""),
   };
 }
@@ -41,11 +54,20 @@ export const withoutHouseNumber = (joined: string) => joined.replace(/^\d+|\d+[a
 
 export const isDistinctive = (word: string) => !typeWords.has(word) && !isNumber(word);
 
+/** The words to look a name up by. */
+export function tellingWords({ words }: Phrase): string[] {
+  const distinctive = words.filter(isDistinctive);
+  return distinctive.length > 0 ? distinctive : words.filter((word) => !isNumber(word));
+}
+
 function standardise(word: string): string[] {
   const known = shortForms.get(word) ?? standardWords.get(word);
   if (known) return [known].flat();
   const ending = compoundEndings.find((end) => word.endsWith(end) && word.length >= end.length + 3);
-  if (!ending) return [word];
+  if (!ending) {
+    const meant = longTypeWords.find((type) => word[0] === type[0] && countTypos(word, type) === 1);
+    return [standardWords.get(meant ?? "") ?? word];
+  }
   const start = word.slice(0, -ending.length);
   // Stationsstraat has a linking s.
   const linked = start.endsWith("s") && standardWords.get(start.slice(0, -1));

@@ -12,7 +12,11 @@ const timeoutsMs = { ask: 750, request: 60_000, task: 600_000 };
 const pausesMs = { first: 1000, longest: 30_000 };
 
 /** Undefined without `MEILI_URL`. */
-export function createMeili({ settings, clock, log }: Pick<Platform, "settings" | "clock" | "log">): Meili | undefined {
+export function createMeili({
+  settings,
+  clock,
+  log,
+}: Pick<Platform, "settings" | "clock" | "log">): Meili | undefined {
   const { MEILI_URL: host, MEILI_KEY: apiKey } = settings;
   if (!host) return undefined;
   const connect = (timeout: number) =>

@@ -46,7 +46,9 @@ async function hasBusyDraft(client: Meilisearch, prefix: string): Promise<boolea
   const { results } = await client.getRawIndexes({ limit: 1000 });
   const drafts = results.filter(({ uid }) => uid.startsWith(prefix));
   // Meilisearch stamps its indexes with the real time.
-  const abandoned = drafts.filter(({ updatedAt }) => Date.now() - new Date(updatedAt).getTime() > abandonedAfterMs);
+  const abandoned = drafts.filter(
+    ({ updatedAt }) => Date.now() - new Date(updatedAt).getTime() > abandonedAfterMs,
+  );
   for (const { uid } of abandoned) await client.deleteIndex(uid);
   return drafts.length > abandoned.length;
 }
