@@ -21,7 +21,9 @@ export function readEnvironment<Required extends keyof Environment = never>(requ
   const result = givenSchema.safeParse(given);
   const faults = [
     ...required.filter((name) => !given[name]).map((name) => `${name} is missing.`),
-    ...(result.error?.issues ?? []).map(({ path, message }) => `${path.join(".")} is not valid. ${message}.`),
+    ...(result.error?.issues ?? []).map(
+      ({ path, message }) => `${String(path[0])} is not valid. ${message}.`,
+    ),
   ];
   if (faults.length > 0)
     throw new OperatorError(

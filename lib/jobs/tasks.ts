@@ -13,6 +13,7 @@ import { sweepRefunds } from "@/lib/bookings/refunds/sweep-refunds";
 import { publishDrawings } from "@/lib/photos/publish-drawings";
 import { updatePlaceIndex, updatePlaceIndexJob } from "@/lib/places/update-place-index";
 import { forgetRateCounts } from "@/lib/platform/rate-limit";
+import { releaseAbandonedJobs } from "@/lib/platform/release-abandoned-jobs";
 import { onJob, onSchedule, type Task } from "./task";
 
 /** Everything that runs in the background. */
@@ -26,6 +27,7 @@ export const tasks: Task[] = [
   onSchedule("send-reminders", "*/5 * * * *", sendReminders),
   onSchedule("reconcile", "50 2 * * *", reconcile),
   onSchedule("forget-past-occupancy", "20 3 * * *", forgetPastOccupancy),
+  onSchedule("release-abandoned-jobs", "*/5 * * * *", releaseAbandonedJobs),
   onSchedule("forget-rate-counts", "40 * * * *", forgetRateCounts),
   onJob(updatePlaceIndexJob, updatePlaceIndex),
   onSchedule("check-place-index", "* * * * *", updatePlaceIndex),

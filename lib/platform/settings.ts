@@ -1,21 +1,41 @@
 import { z } from "zod";
 import { emailInput, numeric, optional } from "@/lib/core/input";
 
-const webAddress = z.url({ protocol: /^https?$/ }).transform((url) => url.replace(/\/+$/, ""));
+const webAddress = z
+  .url({ protocol: /^https?$/, error: "Give an address that starts with https:// or http://" })
+  .transform((url) => url.replace(/\/+$/, ""));
+const databaseAddress = z
+  .string()
+  .regex(/^postgres(ql)?:\/\//, "Give an address that starts with postgres://");
+const addressRanges = z
+  .string()
+  .transform((list) => list.split(/[\s,]+/).filter(Boolean))
+  .pipe(
+    z.array(
+      z.union(
+        [z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6(), z.enum(["loopback", "linklocal", "uniquelocal"])],
+        {
+          error: "Give IP addresses or ranges, such as 10.0.0.0/8, with commas between them",
+        },
+      ),
+    ),
+  );
 const withDefault = (schema: z.ZodNumber, value: number) =>
   optional(numeric(schema)).transform((given) => given ?? value);
 
 /** Every environment variable that Oprit reads, under its own name. */
 export const environmentSchema = z.object({
   PUBLIC_URL: webAddress,
-  APP_SECRET: z.string().min(32),
-  DATABASE_URL: optional(z.string()),
-  DATABASE_READ_URL: optional(z.string()),
+  APP_SECRET: z.string().min(32, "Give at least 32 random characters"),
+  DATABASE_URL: optional(databaseAddress),
+  DATABASE_READ_URL: optional(databaseAddress),
   MEILI_URL: optional(webAddress),
   MEILI_KEY: optional(z.string()),
   STRIPE_SECRET_KEY: optional(z.string()),
   STRIPE_WEBHOOK_SECRET: optional(z.string()),
-  SMTP_URL: optional(z.url({ protocol: /^smtps?$/ })),
+  SMTP_URL: optional(
+    z.url({ protocol: /^smtps?$/, error: "Give an address that starts with smtps:// or smtp://" }),
+  ),
   MAIL_FROM: optional(z.string()),
   OPERATOR_EMAIL: optional(emailInput),
   S3_ENDPOINT: optional(webAddress),
@@ -25,7 +45,7 @@ export const environmentSchema = z.object({
   S3_SECRET_ACCESS_KEY: optional(z.string()),
   PHOTO_CDN_URL: optional(webAddress),
   MAP_STYLE_URL: optional(z.url({ protocol: /^https?$/ })),
-  TRUSTED_PROXIES: optional(z.string()),
+  TRUSTED_PROXIES: optional(addressRanges),
   COMMISSION_PERCENT: withDefault(z.number().min(0).max(100), 15),
   HOLD_MINUTES: withDefault(z.number().positive().max(30), 15),
   RATE_LIMITS: optional(z.enum(["on", "off"])),

@@ -12,13 +12,13 @@ import { freePorts } from "@/tests/support/ports";
 import { temporaryFolder } from "@/tests/support/processes";
 
 /** Starts the built `oprit` executable. */
-export const startOprit = (args, env = {}) => startNode([packageFile("dist/oprit.js"), ...args], { env });
+export const startOprit = (args, options = {}) => startNode([packageFile("dist/oprit.js"), ...args], options);
 
 /** The built demo on free ports, in a data directory of its own. Rate limits are off unless `env` says "on". */
 export async function launchDemo({ empty = false, env: given = {} } = {}) {
   const env = { RATE_LIMITS: "off", ...given };
   const [dataDir, port] = await Promise.all([temporaryFolder(), freePorts(2)]);
-  const start = (args) => startOprit([...args, "--data-dir", dataDir], env);
+  const start = (args) => startOprit([...args, "--data-dir", dataDir], { env });
   const server = start(["demo", "--port", String(port), ...(empty ? ["--empty"] : [])]);
   await server.until(() => server.output.stdout.includes("is ready"));
 

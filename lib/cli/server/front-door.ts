@@ -1,15 +1,59 @@
+import { randomUUID } from "node:crypto";
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import proxyAddress from "proxy-addr";
+import { acceptedLanguage, fallbackLanguage } from "@/lib/core/language";
+import { Refusal } from "@/lib/core/refusal";
 import type { Platform } from "@/lib/platform/context";
+import { currentRequest, type Logger } from "@/lib/platform/log";
+import { maxBodyBytes, problemResponse } from "@/lib/web/api";
 import { clientAddressHeader } from "@/lib/web/client-address";
+import { bodyIsTooLarge } from "./body-limit";
 
 type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
-/** What needs the socket, which Next's routes never see. */
-export function frontDoor({ settings }: Platform, handle: Handler): RequestListener {
-  const trusted = proxyAddress.compile(settings.TRUSTED_PROXIES?.split(/[\s,]+/).filter(Boolean) ?? []);
-  return (request, response) => {
+/** What holds for every door, before Next sees the request: its address, its size and its line in the log. */
+export function frontDoor(
+  { settings, log }: Pick<Platform, "settings" | "log">,
+  handle: Handler,
+): RequestListener {
+  const trusted = proxyAddress.compile(settings.TRUSTED_PROXIES ?? []);
+
+  async function admit(request: IncomingMessage, response: ServerResponse, requestId: string) {
+    const pathname = URL.parse(request.url ?? "", settings.PUBLIC_URL)?.pathname ?? "";
     request.headers[clientAddressHeader] = proxyAddress(request, trusted);
-    void handle(request, response);
+    response.setHeader("x-request-id", requestId);
+    logWhenAnswered(log, response, { requestId, method: request.method, path: withoutSecrets(pathname) });
+    await ((await bodyIsTooLarge(request, pathname)) ? refuseBody : handle)(request, response);
+  }
+
+  return (request, response) => {
+    const requestId = randomUUID();
+    currentRequest.run(requestId, admit, request, response, requestId).catch((err) => {
+      log.error({ err, requestId }, "A request failed");
+      response.destroy();
+    });
   };
+}
+
+function logWhenAnswered(log: Logger, response: ServerResponse, request: object): void {
+  const started = performance.now();
+  response.once("close", () => {
+    log.info(
+      { ...request, status: response.statusCode, ms: Math.round(performance.now() - started) },
+      "Request",
+    );
+  });
+}
+
+/** A pass or a token in a path is a key to a booking, and every one of them is this long. */
+const withoutSecrets = (pathname: string) => pathname.replace(/[^/]{24,}/g, "…");
+
+async function refuseBody(request: IncomingMessage, response: ServerResponse): Promise<void> {
+  const problem = problemResponse(
+    new Refusal("too_large", "body", { params: { maxKb: maxBodyBytes / 1024 } }),
+    acceptedLanguage(request.headers["accept-language"] ?? null) ?? fallbackLanguage,
+  );
+  response.writeHead(problem.status, Object.fromEntries(problem.headers)).end(await problem.text());
+  // The rest is thrown away: hanging up on a client that is still sending would lose the answer.
+  request.resume();
 }

@@ -1,0 +1,111 @@
+import { rm, writeFile } from "node:fs/promises";
+import path from "node:path";
+import pg from "pg";
+import { createServerDatabase } from "@/tests/support/database";
+import { freePorts } from "@/tests/support/ports";
+import { answers, temporaryFolder } from "@/tests/support/processes";
+import { startOprit } from "./support/demo";
+import { expect, test } from "./support/test";
+
+const run = (args, options = {}) => startOprit(args, options).exited;
+
+test("start names every missing or faulty setting, also from a .env saved on Windows", async () => {
+  const cwd = await temporaryFolder();
+  await writeFile(
+    path.join(cwd, ".env"),
+    '\uFEFFPUBLIC_URL="https://oprit.test"\r\nAPP_SECRET=hunter2\r\nSMTP_URL=\r\n',
+  );
+  const { code, stdout, stderr } = await run(["start"], { cwd, env: { TRUSTED_PROXIES: "nginx" } });
+  await rm(cwd, { recursive: true });
+  expect([code, stdout]).toEqual([1, ""]);
+  for (const name of ["DATABASE_URL", "STRIPE_SECRET_KEY", "STRIPE_WEBHOOK_SECRET", "SMTP_URL"])
+    expect(stderr).toContain(`${name} is missing.`);
+  expect(stderr).toContain("APP_SECRET is not valid. Give at least 32");
+  expect(stderr).toContain("TRUSTED_PROXIES is not valid. Give IP addresses");
+  expect(stderr).not.toMatch(/PUBLIC_URL|hunter2|\n\s+at /);
+});
+
+test("the demo says in one line why it cannot start", async ({ demo }) => {
+  const [port, silentPort] = [await freePorts(2), await freePorts()];
+  const start = (env) => run(["demo", "--port", String(port), "--data-dir", demo.dataDir], { env });
+  const refusals = [
+    [await demo.run("demo", "--port", String(demo.port)), `Port ${demo.port} is in use.`],
+    [await start({ STRIPE_SECRET_KEY: "sk_live_123" }), "The demo moves no real money."],
+    [await start({ DATABASE_URL: `postgres://127.0.0.1:${silentPort}/oprit` }), "Cannot open the database"],
+  ];
+  for (const [{ code, stderr }, sentence] of refusals) {
+    expect([code, stderr.trim().split("\n").length]).toEqual([1, 1]);
+    expect(stderr).toContain(sentence);
+  }
+});
+
+test("every door refuses a body over 64 kB, and reads one that states no length", async ({ demo }) => {
+  for (const door of ["/mcp", "/api/v1/checkouts", "/api/stripe/webhook", "/nl"]) {
+    const response = await fetch(demo.url + door, { method: "POST", body: "x".repeat(70_000) });
+    expect([door, response.status, (await response.json()).code]).toEqual([door, 413, "too_large"]);
+  }
+  const stream = (...parts) =>
+    fetch(`${demo.url}/mcp`, {
+      method: "POST",
+      headers: { "content-type": "application/json", accept: "application/json, text/event-stream" },
+      body: ReadableStream.from(parts.map((part) => Buffer.from(part))),
+      duplex: "half",
+    });
+  expect(await (await stream('{"jsonrpc":"2.0","id":1,', '"method":"tools/list"}')).text()).toContain(
+    "search_parking_spots",
+  );
+  expect((await stream()).status).toBe(400);
+});
+
+test("Ctrl-C ends the demo cleanly and frees its ports", async ({ startDemo }) => {
+  const demo = await startDemo({ empty: true });
+  expect(await demo.server.stop("SIGINT")).toMatchObject({ code: 0, stderr: "" });
+  for (const port of [demo.port, demo.port + 1])
+    await expect(fetch(`http://127.0.0.1:${port}`)).rejects.toThrow();
+});
+
+test("start serves, answers 503 while its database is away, resumes, and keeps the demo out", async () => {
+  test.skip(!process.env.TEST_DATABASE_URL, "needs PostgreSQL");
+  const [database, dataDir, port] = await Promise.all([
+    createServerDatabase(),
+    temporaryFolder(),
+    freePorts(3),
+  ]);
+  const where = ["--port", String(port), "--data-dir", dataDir];
+  const server = startOprit(["start", "--host", "127.0.0.1", ...where], {
+    env: {
+      PUBLIC_URL: "https://oprit.test",
+      APP_SECRET: "s".repeat(32),
+      DATABASE_URL: database.url,
+      STRIPE_SECRET_KEY: "sk_test_unused",
+      STRIPE_WEBHOOK_SECRET: "whsec_unused",
+      SMTP_URL: `smtp://127.0.0.1:${port + 2}`,
+    },
+  });
+  const health = `http://127.0.0.1:${port}/api/health`;
+  await server.until(() => answers(health));
+
+  const admin = new pg.Client(process.env.TEST_DATABASE_URL);
+  await admin.connect();
+  await admin.query(`alter database ${database.name} allow_connections false`);
+  await admin.query("select pg_terminate_backend(pid, 10000) from pg_stat_activity where datname = $1", [
+    database.name,
+  ]);
+  expect([(await fetch(health)).status, (await fetch(`${health}/live`)).status]).toEqual([503, 200]);
+  await admin.query(`alter database ${database.name} allow_connections true`);
+  await admin.end();
+  await server.until(() => answers(health));
+
+  const { code, stderr } = await server.stop();
+  expect(code).toBe(0);
+  expect(
+    stderr
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line).msg),
+  ).toContain("Oprit is ready");
+
+  const demo = await run(["demo", ...where], { env: { DATABASE_URL: database.url } });
+  expect(demo).toMatchObject({ code: 1, stderr: expect.stringContaining("belongs to `oprit start`") });
+  await Promise.all([database.drop(), rm(dataDir, { recursive: true })]);
+});

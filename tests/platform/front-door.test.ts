@@ -1,0 +1,98 @@
+import { once } from "node:events";
+import { request as send } from "node:http";
+import { text } from "node:stream/consumers";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { frontDoor } from "@/lib/cli/server/front-door";
+import { listen } from "@/lib/cli/server/listen";
+import { sharePlatform } from "@/lib/platform/context";
+import { createLogger } from "@/lib/platform/log";
+import { randomSecret } from "@/lib/platform/random-id";
+import { environmentSchema } from "@/lib/platform/settings";
+import { clientAddress } from "@/lib/web/client-address";
+import { freePorts } from "../support/ports";
+
+/** The front door before a route that reports what reached it. */
+async function startDoor(env = {}) {
+  const settings = environmentSchema.parse({
+    PUBLIC_URL: "https://oprit.test",
+    APP_SECRET: "s".repeat(32),
+    ...env,
+  });
+  const lines = [];
+  const log = createLogger("info", { write: (line) => lines.push(JSON.parse(line)) });
+  sharePlatform({ log });
+  const listener = await listen({ host: "127.0.0.1", port: await freePorts() });
+  onTestFinished(listener.close);
+  listener.answerWith(
+    frontDoor({ settings, log }, async (request, response) => {
+      log.info("Inside the route");
+      const address = clientAddress(new Headers(request.headers));
+      response.end(JSON.stringify({ address, bytes: (await text(request)).length }));
+    }),
+  );
+  return { url: `http://127.0.0.1:${listener.port}`, lines, listener };
+}
+
+/** Sends a body in pieces, without saying how long it is. */
+function sendInChunks(url, bytes) {
+  const request = send(url, { method: "POST", headers: { "transfer-encoding": "chunked" }, agent: false });
+  for (let sent = 0; sent < bytes; sent += 1000) request.write("x".repeat(Math.min(1000, bytes - sent)));
+  return request;
+}
+
+test.each([
+  [undefined, "127.0.0.1"],
+  ["10.0.0.0/8", "127.0.0.1"],
+  ["loopback", "10.1.1.1"],
+  ["127.0.0.1, 10.0.0.0/8", "192.0.2.7"],
+])("with TRUSTED_PROXIES=%s the caller is %s", async (TRUSTED_PROXIES, address) => {
+  const { url } = await startDoor({ TRUSTED_PROXIES });
+  const response = await fetch(url, { headers: { "x-forwarded-for": "192.0.2.99, 192.0.2.7, 10.1.1.1" } });
+  expect(await response.json()).toMatchObject({ address });
+});
+
+test.each([0, 10, 20_000, 65_536])(
+  "a body of %i bytes arrives whole, with or without a length",
+  async (bytes) => {
+    const { url } = await startDoor();
+    expect(await (await fetch(url, { method: "POST", body: "x".repeat(bytes) })).json()).toMatchObject({
+      bytes,
+    });
+    const [response] = await once(sendInChunks(url, bytes).end(), "response");
+    expect(JSON.parse(await text(response))).toMatchObject({ bytes });
+  },
+);
+
+test("one byte more is refused in the caller's language, before the body has ended", async () => {
+  const { url } = await startDoor();
+  const post = { method: "POST", body: "x".repeat(65_537), headers: { "accept-language": "fr-BE" } };
+  const declared = await fetch(`${url}/nl/search`, post);
+  expect([declared.status, declared.headers.get("content-language")]).toEqual([413, "fr"]);
+  expect(await declared.json()).toMatchObject({ code: "too_large" });
+
+  const unfinished = sendInChunks(url, 65_537);
+  const [response] = await once(unfinished, "response");
+  expect(response.statusCode).toBe(413);
+  unfinished.destroy();
+
+  expect(await (await fetch(`${url}/api/uploads/photo`, post)).json()).toMatchObject({ bytes: 65_537 });
+});
+
+test("each line of a request carries its id, and no pass or query", async () => {
+  const { url, lines } = await startDoor();
+  const response = await fetch(`${url}/fr/bookings/${randomSecret()}?email=driver@example.com`);
+  const requestId = response.headers.get("x-request-id");
+  await vi.waitFor(() => expect(lines).toHaveLength(2));
+  expect(lines).toMatchObject([{ requestId }, { requestId, path: "/fr/bookings/…", status: 200 }]);
+});
+
+test("closing finishes the request in hand and takes no new one", async () => {
+  const { url, listener } = await startDoor();
+  const slow = sendInChunks(url, 5);
+  await once(listener.server, "request");
+  const closed = listener.close();
+  await expect(fetch(url)).rejects.toThrow();
+  const [response] = await once(slow.end("12345"), "response");
+  expect(JSON.parse(await text(response))).toMatchObject({ bytes: 10 });
+  await closed;
+});

@@ -1,0 +1,41 @@
+import { describe, expect, test } from "vitest";
+import { forgetRateCounts, limitRate } from "@/lib/platform/rate-limit";
+import { rateLimits } from "@/lib/platform/tables";
+import { suiteContext } from "../support/context";
+import { engines } from "../support/database";
+
+async function admitted(context, rule, key, calls) {
+  const results = await Promise.allSettled(
+    Array.from({ length: calls }, () => limitRate(context, rule, key)),
+  );
+  return results.filter(({ status }) => status === "fulfilled").length;
+}
+
+describe.each(engines)("on %s", (engine) => {
+  const context = suiteContext({ engine });
+
+  test.each([false, true])("a burst gets exactly the limit, for each key (shared: %s)", async (shared) => {
+    const rule = { name: `burst-${shared}`, limit: 5, windowSeconds: 3600, shared };
+    expect(await admitted(context, rule, "192.0.2.1", 20)).toBe(5);
+    expect(await admitted(context, rule, "192.0.2.2", 20)).toBe(5);
+    const unlimited = { ...context, settings: { ...context.settings, RATE_LIMITS: "off" } };
+    expect(await admitted(unlimited, rule, "192.0.2.1", 20)).toBe(20);
+  });
+
+  test("a shared count holds on another instance, says when it ends, and then starts afresh", async () => {
+    const rule = { name: "shared", limit: 1, windowSeconds: 600, shared: true };
+    const otherInstance = { ...context, settings: { ...context.settings, dataDir: "elsewhere" } };
+    await limitRate(context, rule, "key");
+    context.clock.advance({ minutes: 4 });
+    await expect(limitRate(otherInstance, rule, "key")).rejects.toMatchObject({
+      code: "rate_limited",
+      details: { retryAfterSeconds: 360 },
+    });
+    context.clock.advance({ minutes: 6 });
+    expect(await admitted(context, rule, "key", 3)).toBe(1);
+
+    context.clock.advance({ days: 1 });
+    await forgetRateCounts(context);
+    expect(await context.db.$count(rateLimits)).toBe(0);
+  });
+});
