@@ -32,7 +32,8 @@ export function StayField({ stay: given, now, error, submitsOnChange }: StayFiel
   const [isOpen, setOpen] = useState(false);
   // A choice lasts until the server sends a stay again.
   const [choice, setChoice] = useState<{ stay: Stay; replaces: Stay }>();
-  const stay = choice?.replaces === given ? choice.stay : given;
+  if (choice && choice.replaces !== given) setChoice(undefined);
+  const stay = choice?.stay ?? given;
   const isChanged = stay !== given;
   const shownError = isChanged ? undefined : error;
   const isReadable = stay.from <= stay.to && !stay.start_time === !stay.end_time;

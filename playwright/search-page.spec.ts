@@ -1,0 +1,161 @@
+import { gzipSync } from "node:zlib";
+import { addDays, today } from "@/lib/core/brussels-time";
+import { languages } from "@/lib/core/language";
+import { messages } from "@/lib/platform/translator";
+import { addSpot } from "@/tests/support/spots";
+import { friday, queryOf, tapDays, thursday } from "./support/site";
+import { expect, test } from "./support/test";
+
+const heading = (page) => page.getByRole("heading", { level: 1 });
+const where = (page) => page.getByRole("combobox", { name: "Where" });
+const search = (page) => page.getByRole("button", { name: "Search", exact: true }).click();
+
+for (const timezoneId of ["Europe/Brussels", "America/Los_Angeles", "Pacific/Kiritimati"]) {
+  test.describe(`a browser in ${timezoneId}`, () => {
+    test.use({ timezoneId });
+
+    test("searches for the one day that was tapped", async ({ page }) => {
+      const the22nd = `${addDays(today(new Date()), 35).slice(0, 8)}22`;
+      await page.goto("/en");
+      await where(page).fill("Gare du Midi");
+      const sheet = await tapDays(page, the22nd);
+      await expect(sheet.getByText(/^\w+,? 22 \w+ · 1 day$/)).toBeVisible();
+      // On its way to the button, the pointer crosses other days.
+      await sheet.locator(`[data-day="${addDays(the22nd, 3)}"]:visible`).hover();
+      await sheet.getByRole("button", { name: "Done" }).click();
+      await search(page);
+      await expect(heading(page)).toHaveText(/^Parking near/);
+      expect(queryOf(page)).toEqual({ destination: "Gare du Midi", from: the22nd, to: the22nd });
+    });
+  });
+}
+
+test("today is the server's, whatever the browser's clock says", async ({ page }) => {
+  await page.clock.setFixedTime("2020-02-02T12:00Z");
+  const before = today(new Date());
+  await page.goto("/en");
+  await tapDays(page);
+  const firstOpenDay = await page.locator("[data-day]:not([aria-disabled])").first().getAttribute("data-day");
+  expect([before, today(new Date())]).toContain(firstOpenDay);
+});
+
+test("a suggested place, two days and hours are searched on a phone", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await page.goto("/en");
+  const sheet = await tapDays(page, thursday, friday);
+  await sheet.getByRole("button", { name: "By the hour" }).click();
+  await sheet.getByLabel("Departure").selectOption("11:15");
+  await sheet.getByRole("button", { name: "Done" }).click();
+  await where(page).pressSequentially("Leuv");
+  await expect(page.getByRole("option").first()).toHaveText("Leuven");
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Enter");
+  await search(page);
+  await expect(heading(page)).toHaveText("Parking near Leuven");
+  expect(queryOf(page)).toEqual({
+    destination: "Leuven",
+    from: thursday,
+    to: friday,
+    start_time: "09:00",
+    end_time: "11:15",
+  });
+});
+
+test("without dates the results are today's, and unknown parameters are ignored", async ({ page }) => {
+  await page.goto("/en/search?destination=Leuven&utm_source=mail&limit=none&language=xx");
+  await expect(page.getByText("You gave no dates, so this is for today.")).toBeVisible();
+  await expect(page.getByRole("article").first()).toBeVisible();
+});
+
+test("a refusal stands beside its field, which keeps what was typed", async ({ page }) => {
+  for (const destination of ["", "0000", "la gare", "Bergen, Norway"]) {
+    await page.goto(`/en/search?${new URLSearchParams({ destination })}`);
+    await expect(where(page)).toHaveValue(destination);
+    await expect(where(page)).toHaveAccessibleDescription(/\?/);
+    await expect(page.getByRole("article")).toHaveCount(0);
+  }
+  for (const [stay, sentence] of [
+    ["from=2020-02-02", /The first day has passed/],
+    ["from=2027-02-30", /Give a date that exists/],
+    [`from=${thursday}&start_time=09:00`, /Give both a start time and an end time/],
+  ]) {
+    await page.goto(`/en/search?destination=Leuven&${stay}`);
+    await expect(page.getByRole("button", { name: /^When/ })).toHaveAccessibleDescription(sentence);
+  }
+  await page.goto("/en/search?destination=Leuven&radius_km=500");
+  await expect(page.getByText("Choose a radius above 0")).toBeVisible();
+  await page.getByRole("link", { name: "Search again" }).click();
+  await expect(heading(page)).toHaveText("Parking near Leuven");
+});
+
+test("pages of results at one point come cheapest first, and neither repeat nor skip", async ({
+  demo,
+  page,
+}) => {
+  const euros = Array.from({ length: 20 }, (_, index) => 5 + index);
+  for (const price of euros.toReversed()) {
+    await addSpot(demo.context(), { latitude: 49.9, longitude: 5.2, dayPrice: price * 100 });
+  }
+  await page.goto(`/en/search?destination=49.9,5.2&from=${thursday}&radius_km=0.5`);
+  const totals = page.getByRole("article").locator("strong");
+  const written = euros.map((price) => `€${price}.00`);
+  await expect(totals).toHaveText(written.slice(0, 18));
+  await page.getByRole("link", { name: "More spots" }).click();
+  await expect(totals).toHaveText(written.slice(18));
+  expect(queryOf(page).radius_km).toBe("0.5");
+});
+
+test("an empty result leads on: to a wider circle, then to giving hours", async ({ demo, page }) => {
+  await addSpot(demo.context(), {
+    name: "Office lot",
+    latitude: 50.05,
+    longitude: 5.5,
+    openingHours: "Mo-Fr 08:00-18:00",
+  });
+  await page.goto(`/en/search?destination=50.0,5.5&from=${thursday}`);
+  await page.getByRole("link", { name: /Search within 10/ }).click();
+  await page.getByRole("button", { name: "Use these hours" }).click();
+  await expect(page.getByRole("link", { name: "Office lot" })).toBeVisible();
+});
+
+test("every popular place is understood in every language, and has sample spots", async ({ request }) => {
+  for (const language of languages) {
+    for (const destination of Object.values(messages[language].popularPlaces.names)) {
+      const answer = await request.get("/api/v1/search", {
+        params: { destination, language, from: thursday, limit: 1 },
+      });
+      expect.soft((await answer.json()).spots, destination).toHaveLength(1);
+    }
+  }
+});
+
+test("the results page needs at most 250 kB of gzipped JavaScript", async ({ request }) => {
+  const html = await (await request.get(`/en/search?destination=Leuven&from=${thursday}`)).text();
+  const forOldBrowsers = /<script[^>]*noModule[^>]*>/gi;
+  const scripts = new Set(html.replace(forOldBrowsers, "").match(/\/_next\/static\/[\w./~-]+\.js/g));
+  let bytes = 0;
+  for (const script of scripts) bytes += gzipSync(await (await request.get(script)).body()).length;
+  expect(scripts.size).toBeGreaterThan(0);
+  expect(bytes).toBeLessThanOrEqual(250_000);
+});
+
+test.describe("without JavaScript", () => {
+  test.use({ javaScriptEnabled: false });
+
+  test("a driver searches, opens a spot, changes her stay and switches language", async ({ demo, page }) => {
+    await addSpot(demo.context(), { name: "Quiet barn", latitude: 49.75, longitude: 5.4, hourPrice: 250 });
+    await page.goto("/en");
+    await where(page).fill("49.75, 5.4");
+    await page.getByLabel("First day").fill(thursday);
+    await search(page);
+    await expect(page.getByRole("article").first()).toContainText("€12.00");
+    await page.getByRole("link", { name: "Quiet barn" }).click();
+    await page.getByLabel("Arrival").selectOption("09:00");
+    await page.getByLabel("Departure").selectOption("12:00");
+    await page.getByRole("button", { name: "Update the price" }).click();
+    await expect(page.getByText("3 hours × €2.50")).toBeVisible();
+    await page.getByText("Language EN").click();
+    await page.getByRole("link", { name: "Nederlands" }).click();
+    await expect(page.getByText(/3 uur × €\s2,50/)).toBeVisible();
+  });
+});

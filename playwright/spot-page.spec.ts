@@ -1,0 +1,106 @@
+import { spotPath } from "@/lib/core/links";
+import { wholeDays } from "@/lib/core/stay";
+import { addSpot } from "@/tests/support/spots";
+import { friday, queryOf, tapDays, thursday } from "./support/site";
+import { expect, test } from "./support/test";
+
+/** Far from the samples and from the spots of other specs. */
+const remote = { latitude: 49.6, longitude: 5.5 };
+
+const panel = (page) => page.locator("#book");
+
+test.describe("a French browser", () => {
+  test.use({ locale: "fr-BE" });
+
+  test("keeps the dates of a link without a language, also after switching to Dutch", async ({
+    demo,
+    page,
+  }) => {
+    const spot = await addSpot(demo.context(), remote);
+    const stay = wholeDays(thursday, friday);
+    await page.goto(spotPath(undefined, spot, stay));
+    await expect(page).toHaveURL(spotPath("fr", spot, stay));
+    await expect(panel(page)).toContainText(/jeu\. .* – ven\. .* · 2 jours/);
+    await page.getByText("Langue FR").click();
+    await page.getByRole("link", { name: "Nederlands" }).click();
+    await expect(page).toHaveURL(spotPath("nl", spot, stay));
+    await expect(panel(page)).toContainText(/do .* – vr .* · 2 dagen/);
+    expect(await page.context().cookies()).toEqual([]);
+  });
+});
+
+test("two whole days become one in a tap, and the calendar changes the price in place", async ({
+  demo,
+  page,
+}) => {
+  const spot = await addSpot(demo.context(), remote);
+  await page.goto(spotPath("en", spot, wholeDays(thursday, friday)));
+  await expect(panel(page)).toContainText(/Total.*€24\.00/);
+  await page.getByRole("link", { name: "Only Thursday" }).click();
+  await expect(panel(page)).toContainText(/Total.*€12\.00/);
+  expect(queryOf(page)).toEqual({ from: thursday, to: thursday });
+
+  const sheet = await tapDays(page, thursday, friday);
+  await sheet.getByRole("button", { name: "By the hour" }).click();
+  await page.keyboard.press("Escape");
+  await expect(panel(page)).toContainText(/Total.*€24\.00/);
+  await expect(page).toHaveURL(
+    spotPath("en", spot, { from: thursday, to: friday, start_time: "09:00", end_time: "17:00" }),
+  );
+  await expect(page.getByRole("link", { name: /^Only/ })).toHaveCount(0);
+  await page.goBack();
+  await expect(page.getByRole("button", { name: /^When/ })).toContainText("1 day");
+});
+
+test("a spot that is closed for part of the day offers its open hours", async ({ demo, page }) => {
+  const spot = await addSpot(demo.context(), { ...remote, openingHours: "Mo-Fr 10:00-13:30" });
+  await page.goto(spotPath("en", spot, wholeDays(thursday)));
+  await expect(panel(page)).toContainText("not open for your whole stay");
+  await expect(page.getByRole("link", { name: "See free spots nearby" })).toHaveAttribute(
+    "href",
+    new RegExp(`/en/search.*from=${thursday}`),
+  );
+  await page.getByRole("button", { name: "Use these hours" }).click();
+  await expect(panel(page)).toContainText(/10:00–13:30.*Total.*€12\.00/);
+});
+
+test("a link with dates that have passed still shows the spot, and asks for new ones", async ({
+  demo,
+  page,
+}) => {
+  const spot = await addSpot(demo.context(), remote);
+  await page.goto(spotPath("en", spot, wholeDays("2020-02-02")));
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(spot.name);
+  await expect(panel(page)).toContainText("The first day has passed");
+  await (await tapDays(page, thursday)).getByRole("button", { name: "Done" }).click();
+  await expect(panel(page)).toContainText(/Total.*€12\.00/);
+});
+
+test("a listing's text stays text, and its private details stay out of the page", async ({ demo, page }) => {
+  const markup = `</script></title><img src=x onerror="document.body.remove()"> {name} <b>`;
+  const secrets = { houseNumber: "SECRET-1", directions: "SECRET-2", accessCode: "SECRET-3" };
+  const place = { latitude: 49.65, longitude: 5.6 };
+  await addSpot(demo.context(), { ...place, ...secrets, name: markup, street: markup, description: markup });
+  await page.goto(`/en/search?destination=49.65,5.6&from=${thursday}`);
+  await page.getByRole("link", { name: markup }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(markup);
+  const response = await page.reload();
+  await expect(page).toHaveTitle(`${markup} · Oprit`);
+  await expect(page.getByRole("main").getByText(markup)).toHaveCount(3);
+  await expect(page.locator("img[src=x]")).toHaveCount(0);
+  expect(await response.text()).not.toContain("SECRET-");
+});
+
+test("a spot or page that does not exist is a 404 in the reader's language", async ({
+  page,
+  expectedErrors,
+}) => {
+  expectedErrors.push(/404/);
+  for (const [path, sentence] of [
+    ["/de/spots/garage-zzzzzz", /Diesen Stellplatz gibt es nicht/],
+    ["/nl/nowhere/at.all", /Deze pagina vinden we niet/],
+  ]) {
+    expect((await page.goto(path)).status()).toBe(404);
+    await expect(page.getByRole("main")).toContainText(sentence);
+  }
+});
