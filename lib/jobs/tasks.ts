@@ -1,6 +1,7 @@
 import { forgetPastOccupancy } from "@/lib/availability/forget-past-occupancy";
 import { mailAlert } from "@/lib/bookings/alerts/mail-alert";
 import { alertMailJob } from "@/lib/bookings/alerts/raise-alert";
+import { forgetAbandonedHolds } from "@/lib/bookings/checkout/forget-abandoned-holds";
 import { sweepPayments } from "@/lib/bookings/checkout/sweep-payments";
 import { bookingLinksJob, mailBookingLinks } from "@/lib/bookings/mail/find-my-bookings";
 import { bookingMailJob } from "@/lib/bookings/mail/queue-mail";
@@ -26,6 +27,7 @@ export const tasks: Task[] = [
   onSchedule("sweep-refunds", "10 * * * *", sweepRefunds),
   onSchedule("send-reminders", "*/5 * * * *", sendReminders),
   onSchedule("reconcile", "50 2 * * *", reconcile),
+  onSchedule("forget-abandoned-holds", "30 3 * * *", forgetAbandonedHolds),
   onSchedule("forget-past-occupancy", "20 3 * * *", forgetPastOccupancy),
   onSchedule("release-abandoned-jobs", "*/5 * * * *", releaseAbandonedJobs),
   onSchedule("forget-rate-counts", "40 * * * *", forgetRateCounts),

@@ -6,8 +6,11 @@ import type { Stay } from "@/lib/core/stay";
 import type { PaymentContext } from "../context";
 import { bookingNotFound, findById, isSecret } from "../find-booking";
 import { type PaymentRow, payments } from "../tables";
-import { findPayment, returnKeyOf } from "./payment-attempt";
+import { findPayment, minutesAfter, returnKeyOf } from "./payment-attempt";
 import { trySettlePayment } from "./settle-payment";
+
+/** The secret stays in Stripe's records and the browser's history. After this only the mail leads to the pass. */
+const secretMinutes = 48 * 60;
 
 interface Order {
   kind: PaymentRow["kind"];
@@ -32,7 +35,7 @@ export async function returnFromCheckout(
   const known =
     isSecret(input.secret) &&
     (await findPayment(context.db, eq(payments.returnKey, returnKeyOf(input.secret))));
-  if (!known) throw bookingNotFound();
+  if (!known || context.clock.now() > minutesAfter(known.createdAt, secretMinutes)) throw bookingNotFound();
   const settled = await trySettlePayment(context, known);
   const { kind, stay, amount, status, checkoutUrl, holdUntil } = settled ?? known;
   const booking = await findById(context.db, known.bookingId);

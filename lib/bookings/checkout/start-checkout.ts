@@ -6,8 +6,9 @@ import { fallbackLanguage } from "@/lib/core/language";
 import { readStay } from "@/lib/core/parse-stay";
 import { Refusal } from "@/lib/core/refusal";
 import type { Database } from "@/lib/platform/database";
+import { limitRate, type RateRule } from "@/lib/platform/rate-limit";
 import type { PaymentContext } from "../context";
-import { findById } from "../find-booking";
+import { findById, withBooking } from "../find-booking";
 import { bookings, type PaymentRow, payments } from "../tables";
 import { takeBookedSpace } from "./booked-space";
 import { type Checkout, type checkoutInput, orderInput } from "./checkout-input";
@@ -24,6 +25,9 @@ export interface Caller {
   browserId?: string | null;
   idempotencyKey?: string | null;
 }
+
+/** The caps bound the holds that stand. This bounds how fast one caller can replace them. */
+const perAddress: RateRule = { name: "checkout", limit: 120, windowSeconds: 60 };
 
 const keyInput = z.object({ "Idempotency-Key": optional(text(255)) });
 
@@ -54,6 +58,7 @@ export async function startCheckout(
   const repeated = await findRepeated(db, identity, clock.now());
   if (repeated) return answer(context, repeated);
 
+  if (caller.address) await limitRate(context, perAddress, caller.address);
   const addressKey = caller.address ? keyed(caller.address) : null;
   const booking = { ...(await draftBooking(context, { ...order, language }, input)), browserKey, addressKey };
   for (const earlier of browserKey ? await findBrowserHolds(db, browserKey) : []) {
@@ -67,7 +72,10 @@ export async function startCheckout(
     if (twin) return twin;
     // A checkout from another tab may have slipped in meanwhile. The sweeper ends its hold.
     for (const earlier of browserKey ? await findBrowserHolds(tx, browserKey) : []) {
-      await updatePayment(tx, earlier, { holdUntil: clock.now(), checkAt: clock.now() });
+      const overdue = { holdUntil: clock.now(), checkAt: clock.now() };
+      await withBooking({ db: tx, clock }, earlier.bookingId, (store) =>
+        updatePayment(store.db, earlier, overdue),
+      );
     }
     if (settings.RATE_LIMITS !== "off") await requireRoomForHold(tx, booking, settings.HOLD_MINUTES);
     await tx.insert(bookings).values(booking);

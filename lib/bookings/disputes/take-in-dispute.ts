@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
-import { postEntry } from "@/lib/ledger/post-entry";
+import type { Cents } from "@/lib/core/money";
+import { type Entry, postEntry } from "@/lib/ledger/post-entry";
 import type { StripeDispute } from "@/lib/payments/disputes";
 import { raiseAlert, resolveAlert } from "../alerts/raise-alert";
 import { findPayment } from "../checkout/payment-attempt";
@@ -7,7 +8,8 @@ import type { Store } from "../context";
 import { withBooking } from "../find-booking";
 import { recordEvent } from "../record-event";
 import { debitsFor, oweRefund } from "../refunds/owe-refund";
-import { listRefunds, totalOf } from "../refunds/refund-summary";
+import { payOffDebts, refundsOf } from "../refunds/pay-off-debts";
+import { totalOf } from "../refunds/refund-summary";
 import { readRefundable } from "../refunds/refundable";
 import { disputes, type PaymentRow, payments } from "../tables";
 import { wasCancelledWithRefund } from "../terms";
@@ -43,17 +45,11 @@ export async function takeInDispute(context: Store, theirs: StripeDispute): Prom
       });
     }
     if (state === "lost") {
-      // Owner and platform give up what they still had of this payment. The platform bears any more.
-      const available = Math.max(
-        0,
-        payment.status === "paid" ? payment.received - (await refundedOf(store, payment)) : 0,
-      );
-      const shared = Math.min(amount, available);
-      const amounts = {
-        ...debitsFor("shared", payment, { amount: shared, available }),
-        goodwill: amount - shared,
-      };
-      await postEntry(store, { ...entry, kind: "dispute_lost", amounts: { ...amounts, disputed: -amount } });
+      await postEntry(store, {
+        ...entry,
+        kind: "dispute_lost",
+        amounts: await lossOf(store, payment, amount),
+      });
     }
 
     const progress = { status: state, withdrawn, closedAt: state === "open" ? null : now };
@@ -77,6 +73,15 @@ export async function takeInDispute(context: Store, theirs: StripeDispute): Prom
   });
 }
 
-async function refundedOf({ db }: Store, { id, bookingId }: PaymentRow): Promise<number> {
-  return totalOf((await listRefunds(db, bookingId)).filter(({ paymentId }) => paymentId === id));
+/** Owner and platform give up what they still had of the payment, and the platform bears any more. */
+async function lossOf(store: Store, payment: PaymentRow, amount: Cents): Promise<Entry["amounts"]> {
+  const available = payment.received - totalOf(await refundsOf(store, payment));
+  const owed = await payOffDebts(store, payment, { amount, available });
+  const shared = Math.min(amount - owed, available);
+  return {
+    ...debitsFor("shared", payment, { amount: shared, available }),
+    owed_to_guests: owed,
+    goodwill: amount - owed - shared,
+    disputed: -amount,
+  };
 }

@@ -29,8 +29,8 @@ export async function compareWithStripe(
   { db, payments: stripe }: PaymentContext,
   since: Date,
 ): Promise<Difference[]> {
-  // The two sides date an object a little apart, so each is read from a day before what is compared.
-  const margin = new Date(since.getTime() - dayMs);
+  // We date an object when we hear of it, up to three days after Stripe, so each side is read with a margin.
+  const margin = new Date(since.getTime() - 4 * dayMs);
   const earlier = new Date(margin.getTime() - dayMs);
 
   // Ours first: whatever we know by then, Stripe must know too.

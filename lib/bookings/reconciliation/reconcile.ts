@@ -1,6 +1,6 @@
 import { and, eq } from "drizzle-orm";
 import { dayMs } from "@/lib/core/brussels-time";
-import { raiseAlert } from "../alerts/raise-alert";
+import { raiseAlert, resolveAlert } from "../alerts/raise-alert";
 import { findPayment } from "../checkout/payment-attempt";
 import { settlePayment } from "../checkout/settle-payment";
 import type { PaymentContext } from "../context";
@@ -43,9 +43,9 @@ export async function reconcile(context: PaymentContext): Promise<Difference[]> 
         .insert(table)
         .values({ kind, stripeId, bookingId, foundAt: now, ...state })
         .onConflictDoUpdate({ target: [table.kind, table.stripeId], set: state });
-      if (isMended) continue;
       const details = { stripe_id: stripeId, amount: theirs - ours, cause: kind };
-      await raiseAlert({ db: tx, clock }, { kind: "reconciliation", key: stripeId, bookingId, details });
+      if (isMended) await resolveAlert({ db: tx, clock }, "reconciliation", stripeId);
+      else await raiseAlert({ db: tx, clock }, { kind: "reconciliation", key: stripeId, bookingId, details });
     }
   });
   return stubborn;

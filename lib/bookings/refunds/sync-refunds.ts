@@ -1,12 +1,13 @@
-import { and, eq } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import type { StripeRefund } from "@/lib/payments/refunds";
-import { raiseAlert, resolveAlert } from "../alerts/raise-alert";
+import { raiseAlert } from "../alerts/raise-alert";
 import { findPayment } from "../checkout/payment-attempt";
 import type { PaymentContext, Store } from "../context";
 import { withBooking } from "../find-booking";
-import { type BookingRow, type PaymentRow, payments, refunds } from "../tables";
-import { advanceRefund, tagOf, updateRefund } from "./advance-refund";
+import { type BookingRow, type PaymentRow, payments } from "../tables";
+import { advanceRefund, tagOf } from "./advance-refund";
 import { addRefund, debitsFor, postDebt } from "./owe-refund";
+import { payOffDebts, refundsOf } from "./pay-off-debts";
 import { listRefundable } from "./refundable";
 
 /** Brings all refunds of one payment into line with Stripe, whoever made them. */
@@ -29,7 +30,7 @@ export async function syncRefunds(context: PaymentContext, paymentIntentId: stri
   });
 }
 
-/** It first pays off what we owed and could not send. Only the rest is a new loss to owner and platform. */
+/** What does not pay off a debt is a new loss, which owner and platform share. */
 async function takeInDashboardRefund(
   store: Store,
   booking: BookingRow,
@@ -38,20 +39,7 @@ async function takeInDashboardRefund(
 ) {
   const refundable = await listRefundable(store.db, booking.id);
   const available = refundable.find((rest) => rest.payment.id === payment.id)?.amount ?? 0;
-  const owed = await refundsOf(store, payment);
-  let fresh = theirs.amount;
-  for (const status of ["failed", "queued"]) {
-    for (const debt of owed.filter((row) => row.status === status)) {
-      // A queued refund gives way only as far as the payment cannot bear both.
-      const covered = Math.min(debt.amount, status === "failed" ? fresh : fresh - available);
-      if (covered <= 0) continue;
-      const amount = debt.amount - covered;
-      await updateRefund(store, debt, { amount, status: amount === 0 ? "replaced" : debt.status });
-      if (amount === 0) await resolveAlert(store, "refund_failed", debt.id);
-      fresh -= covered;
-    }
-  }
-
+  const fresh = theirs.amount - (await payOffDebts(store, payment, { amount: theirs.amount, available }));
   const refund = await addRefund(store, payment, {
     amount: theirs.amount,
     reason: "dashboard",
@@ -64,9 +52,3 @@ async function takeInDashboardRefund(
     await raiseAlert(store, { kind: "dashboard_refund", key: theirs.id, bookingId: booking.id, details });
   }
 }
-
-const refundsOf = ({ db }: Store, { id, bookingId }: PaymentRow) =>
-  db
-    .select()
-    .from(refunds)
-    .where(and(eq(refunds.bookingId, bookingId), eq(refunds.paymentId, id)));

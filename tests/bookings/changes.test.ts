@@ -1,0 +1,260 @@
+import { eq } from "drizzle-orm";
+import { describe, expect, test } from "vitest";
+import { cancelBooking, cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
+import { changePlate } from "@/lib/bookings/changes/change-plate";
+import { extendBooking, quoteExtension } from "@/lib/bookings/changes/extend-booking";
+import { sweepPayments } from "@/lib/bookings/checkout/sweep-payments";
+import { getReceipt } from "@/lib/bookings/pass/get-receipt";
+import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";
+import { viewPass } from "@/lib/bookings/pass/view-pass";
+import { normalisePlate } from "@/lib/bookings/plate";
+import { spots } from "@/lib/listings/tables";
+import { deliverWebhooks, paidBooking, payAndSettle, pressPay, reload } from "../support/bookings";
+import { runJobs } from "../support/jobs";
+import { sandboxContext } from "../support/sandbox";
+import { addSpot } from "../support/spots";
+import {
+  booksOf,
+  finance,
+  freeSpaces,
+  mailsTo,
+  ownerOf,
+  statusOf,
+  stripeRefundsOf,
+  subjectsTo,
+  support,
+} from "./support";
+
+const context = sandboxContext({ skipSmtp: true });
+const friday = "2027-04-23";
+const morning = { start_time: "09:00", end_time: "11:00" };
+
+describe("a guest who cancels", () => {
+  test("before the start is shown a full refund, gets it once and frees the space", async () => {
+    const booking = await paidBooking(context);
+    context.clock.set("2027-04-21T21:59:00Z");
+    expect((await viewPass(context, booking)).cancellation).toEqual({ free: true, refund: 1200 });
+    const answers = await Promise.all(
+      [1, 2].map(() => cancelBooking(context, { ...booking, expected_refund: "12.00" })),
+    );
+    expect(answers).toMatchObject(Array(2).fill({ status: "cancelled", refund: "12.00" }));
+    await runJobs(context);
+    expect(stripeRefundsOf(context, booking)).toMatchObject([{ amount: 1200 }]);
+    expect(await freeSpaces(context, booking.spot)).toBe(1);
+  });
+
+  test.each([
+    ["the start", () => context.clock.set("2027-04-21T22:00:00Z")],
+    ["showing the code", (booking) => revealAccessCode(context, booking)],
+  ])("after %s gets nothing, and is stopped if she was shown more", async (_, happen) => {
+    const booking = await paidBooking(context);
+    context.clock.set("2027-04-21T12:00:00Z");
+    await happen(booking);
+    await expect(cancelBooking(context, { ...booking, expected_refund: "12.00" })).rejects.toThrow(
+      "price_changed.refund",
+    );
+    expect(await statusOf(context, booking)).toBe("confirmed");
+    expect(await cancelBooking(context, booking)).toMatchObject({ status: "cancelled", refund: "0.00" });
+    expect(await freeSpaces(context, booking.spot)).toBe(1);
+    expect(await booksOf(context, booking)).toMatchObject({ owed_to_owners: 1020 });
+  });
+
+  test("while showing the code gets the code or the refund, never both", async () => {
+    const booking = await paidBooking(context);
+    context.clock.set("2027-04-21T12:00:00Z");
+    const [code, cancelled] = await Promise.allSettled([
+      revealAccessCode(context, booking),
+      cancelBooking(context, booking),
+    ]);
+    expect(cancelled.value.refund).toBe(code.status === "fulfilled" ? "0.00" : "12.00");
+  });
+
+  test("after the end is refused", async () => {
+    const booking = await paidBooking(context);
+    context.clock.set("2027-04-22T22:00:00Z");
+    await expect(cancelBooking(context, booking)).rejects.toThrow("stay_ended");
+  });
+});
+
+describe("an owner or support who cancels", () => {
+  test.each([
+    ["owner", ownerOf],
+    ["staff", () => support],
+  ])("as %s refunds in full even after the start, and the mail names other spots", async (by, actorFor) => {
+    const here = { latitude: 51.2, longitude: by === "owner" ? 3.2 : 4.4 };
+    const booking = await paidBooking(context, { spot: await addSpot(context, here) });
+    await addSpot(context, { ...here, name: "Next door" });
+    context.clock.set("2027-04-22T08:00:00Z");
+    expect(
+      await cancelWithFullRefund(context, { actor: actorFor(booking), booking_id: booking.id }),
+    ).toMatchObject({ refund: "12.00" });
+    expect(await reload(context, booking)).toMatchObject({ cancelledBy: by });
+    const mail = (await mailsTo(context, booking.email)).find(({ subject }) => subject.includes("cancelled"));
+    expect(mail.text).toMatch(/We are sorry.*€12\.00.*Next door · €12\.00/s);
+    expect(await booksOf(context, booking)).toEqual({});
+  });
+
+  test.each([{ kind: "guest" }, { kind: "user", userId: "another owner", roles: [] }, finance])(
+    "is not %o",
+    async (actor) => {
+      const { id } = await paidBooking(context);
+      await expect(cancelWithFullRefund(context, { actor, booking_id: id })).rejects.toThrow("not_found");
+    },
+  );
+});
+
+describe("an extension", () => {
+  const toFriday = ({ pass }) => extendBooking(context, { pass, to: friday, expected_total: "12.00" });
+
+  test("costs the difference at the booked rates, is held while unpaid, and counts once paid", async () => {
+    const booking = await paidBooking(context);
+    await context.db.update(spots).set({ dayPrice: 5000 }).where(eq(spots.id, booking.spotId));
+    expect(await quoteExtension(context, { ...booking, to: friday })).toMatchObject({
+      amount: 1200,
+      stay: { to: friday },
+    });
+    const [first, second] = await Promise.all([toFriday(booking), toFriday(booking)]);
+    expect(second).toEqual(first);
+    expect(await freeSpaces(context, booking.spot, friday)).toBe(0);
+    expect(await viewPass(context, booking)).toMatchObject({
+      total: 1200,
+      pendingExtension: { amount: 1200 },
+    });
+
+    await payAndSettle(context, first.checkoutUrl);
+    expect(await viewPass(context, booking)).toMatchObject({
+      total: 2400,
+      stay: { to: friday },
+      pendingExtension: null,
+    });
+    expect(await booksOf(context, booking)).toEqual({ stripe: 2400, owed_to_owners: 2040, commission: 360 });
+    expect(await cancelBooking(context, booking)).toMatchObject({ refund: "24.00" });
+    await runJobs(context);
+    expect(await booksOf(context, booking)).toEqual({});
+    expect(await getReceipt(context, booking)).toMatchObject({
+      payments: [{ kind: "stay" }, { kind: "extension" }],
+      net: 0,
+    });
+  });
+
+  test("that is never paid gives back only the extra time", async () => {
+    const booking = await paidBooking(context);
+    await toFriday(booking);
+    context.clock.advance({ minutes: 15 });
+    await sweepPayments(context);
+    expect([
+      await freeSpaces(context, booking.spot),
+      await freeSpaces(context, booking.spot, friday),
+    ]).toEqual([0, 1]);
+    expect(await statusOf(context, booking)).toBe("confirmed");
+  });
+
+  test("to another end replaces the unpaid one", async () => {
+    const booking = await paidBooking(context);
+    const longer = await extendBooking(context, { ...booking, to: "2027-04-24", expected_total: "24.00" });
+    expect(await quoteExtension(context, { ...booking, to: friday })).toMatchObject({ amount: 1200 });
+    await toFriday(booking);
+    expect(await pressPay(longer.checkoutUrl)).toBeNull();
+    expect(await freeSpaces(context, booking.spot, "2027-04-24")).toBe(1);
+  });
+
+  test("under €0.50 is free, and small steps add up to a charge", async () => {
+    const spot = await addSpot(context, { hourPrice: 40 });
+    const booking = await paidBooking(context, { spot, start_time: "08:00", end_time: "18:00" });
+    context.clock.set("2027-04-22T15:45:00Z");
+    expect(await extendBooking(context, { ...booking, end_time: "19:00", expected_total: "0.00" })).toEqual({
+      state: "extended",
+    });
+    expect(await getReceipt(context, booking)).toMatchObject({
+      price: { total: "4.40" },
+      waived: 40,
+      net: 400,
+    });
+    expect(await quoteExtension(context, { ...booking, end_time: "20:00" })).toMatchObject({ amount: 80 });
+    expect(await subjectsTo(context, booking.email)).toContainEqual(
+      expect.stringMatching(/changed.*08:00–19:00/),
+    );
+  });
+
+  test("needs the spot open and free, but not the owner's notice again", async () => {
+    const spot = await addSpot(context, { openingHours: "Mo-Fr 08:00-17:30", noticeMinutes: 24 * 60 });
+    const booking = await paidBooking(context, { spot, ...morning });
+    const next = await paidBooking(context, { spot, start_time: "13:00", end_time: "15:00" });
+    context.clock.set("2027-04-22T08:45:00Z");
+    const extend = ({ pass }, end_time) => extendBooking(context, { pass, end_time, expected_total: 0 });
+    await expect(extend(booking, "13:15")).rejects.toThrow("spot_unavailable.extension");
+    await expect(extend(next, "18:00")).rejects.toThrow("spot_unavailable.extension");
+    expect(await extend(booking, "13:00")).toEqual({ state: "extended" });
+  });
+
+  test.each([
+    [{ to: "2027-04-21" }, "not_later"],
+    [{ to: "2027-08-01" }, "period_too_long"],
+    [{ to: "soon" }, "invalid_date"],
+    [{ to: friday, expected_total: "1.00" }, "price_changed"],
+  ])("refuses %o", async (input, refusal) => {
+    const { pass } = await paidBooking(context);
+    await expect(extendBooking(context, { pass, expected_total: "12.00", ...input })).rejects.toThrow(
+      refusal,
+    );
+  });
+
+  test("that is paid after the booking was cancelled is refunded", async () => {
+    const booking = await paidBooking(context);
+    const { checkoutUrl } = await toFriday(booking);
+    await cancelBooking(context, booking);
+    await pressPay(checkoutUrl);
+    await deliverWebhooks(context);
+    await runJobs(context);
+    expect(await getReceipt(context, booking)).toMatchObject({
+      refunds: Array(2).fill({ amount: 1200, state: "refunded" }),
+    });
+    expect(await freeSpaces(context, booking.spot, friday)).toBe(1);
+  });
+
+  test.each([
+    ["free", friday],
+    ["taken", "2027-04-22"],
+  ])("whose money comes late, with the time %s, ends the stay on %s", async (time, to) => {
+    const booking = await paidBooking(context);
+    await pressPay((await toFriday(booking)).checkoutUrl);
+    context.sandbox.setOutage(true);
+    context.clock.advance({ minutes: 36 });
+    await sweepPayments(context);
+    context.sandbox.setOutage(false);
+    if (time === "taken") await paidBooking(context, { spot: booking.spot, from: friday });
+    await sweepPayments(context);
+    await runJobs(context);
+    expect(await reload(context, booking)).toMatchObject({ status: "confirmed", stay: { to } });
+    expect(await booksOf(context, booking)).toMatchObject({ stripe: time === "free" ? 2400 : 1200 });
+  });
+});
+
+describe("a plate", () => {
+  test.each([
+    [" 1abc123 ", "1-ABC-123"],
+    ["1 – abc – 123", "1-ABC-123"],
+    ["2.xyz.987", "2-XYZ-987"],
+    ["mü  ab 1234", "MÜ AB 1234"],
+    ["ab‑123‑cd\u200b", "AB-123-CD"],
+    ["papa", "PAPA"],
+    ["са 1234 вх", "СА 1234 ВХ"],
+  ])("typed as %j is %s", (typed, plate) => expect(normalisePlate(typed)).toBe(plate));
+
+  test("can be changed, which tells the owner once", async () => {
+    const spot = await addSpot(context, { ownerEmail: "plates@example.com" });
+    const { pass } = await paidBooking(context, { spot });
+    await runJobs(context);
+    for (const plate of ["2xyz987", "2-XYZ-987"]) await changePlate(context, { pass, plate });
+    const mails = await mailsTo(context, "plates@example.com");
+    expect(mails.map(({ text }) => text.includes("2-XYZ-987"))).toEqual([false, true]);
+  });
+
+  test("cannot be changed without end, or after the stay", async () => {
+    const { pass } = await paidBooking(context);
+    for (let count = 0; count < 10; count++) await changePlate(context, { pass, plate: `CAR ${count}` });
+    await expect(changePlate(context, { pass, plate: "MORE" })).rejects.toThrow("plate_changes");
+    context.clock.advance({ days: 3 });
+    await expect(changePlate(context, { pass, plate: "LATE" })).rejects.toThrow("stay_ended");
+  });
+});

@@ -1,0 +1,152 @@
+import { eq } from "drizzle-orm";
+import { describe, expect, test } from "vitest";
+import { users } from "@/lib/auth/tables";
+import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
+import { cancelBooking, cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
+import { changePlate } from "@/lib/bookings/changes/change-plate";
+import { extendBooking } from "@/lib/bookings/changes/extend-booking";
+import { findMyBookings } from "@/lib/bookings/mail/find-my-bookings";
+import { sendBookingMail } from "@/lib/bookings/mail/send-booking-mail";
+import { sendReminders } from "@/lib/bookings/mail/send-reminders";
+import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";
+import { languages } from "@/lib/core/language";
+import { translator } from "@/lib/platform/translator";
+import { holdBooking, paidBooking } from "../support/bookings";
+import { runJobs } from "../support/jobs";
+import { sandboxContext } from "../support/sandbox";
+import { addSpot } from "../support/spots";
+import { eventsOf, mailsTo, subjectsTo, support } from "./support";
+
+const context = sandboxContext({ skipSmtp: true });
+const afternoon = { start_time: "13:00", end_time: "18:00" };
+
+async function remindAt(instant) {
+  context.clock.set(instant);
+  await sendReminders(context);
+  await sendReminders(context);
+  await runJobs(context);
+}
+
+test.each(languages)(
+  "each mail of a booking's life comes once, in %s, and never holds the code",
+  async (language) => {
+    const ownerEmail = `owner-${language}@example.com`;
+    const spot = await addSpot(context, { ownerEmail, accessCode: "OPEN-SESAME" });
+    await context.db.update(users).set({ language }).where(eq(users.email, ownerEmail));
+    const booking = await paidBooking(context, { spot, language, ...afternoon });
+    await runJobs(context);
+    await remindAt("2027-04-21T11:00:00Z");
+    await revealAccessCode(context, booking);
+    await changePlate(context, { ...booking, plate: "OTHER" });
+    await runJobs(context);
+    await remindAt("2027-04-22T15:30:00Z");
+    await reportCannotPark(context, { ...booking, problem: "other" });
+    await cancelWithFullRefund(context, { actor: support, booking_id: booking.id });
+
+    const [guest, owner] = [await mailsTo(context, booking.email), await mailsTo(context, ownerEmail)];
+    const headingsOf = (mails) => mails.map(({ text }) => text.split("\n")[0]).sort();
+    const headings = (...kinds) =>
+      kinds.map((kind) => translator(language)(`bookingMail.${kind}.heading`)).sort();
+    expect(headingsOf(guest)).toEqual(
+      headings(
+        "confirmation",
+        "start_reminder",
+        "change",
+        "end_reminder",
+        "case_received",
+        "cancellation",
+        "refund",
+      ),
+    );
+    expect(headingsOf(owner)).toEqual(
+      headings("owner_booking", "owner_change", "owner_case", "owner_cancellation"),
+    );
+    for (const { subject, text, html, attachments } of [...guest, ...owner]) {
+      const files = attachments.map(({ base64 }) => Buffer.from(base64, "base64"));
+      expect([subject, text, html, ...files].join()).not.toMatch(/OPEN-SESAME|bookingMail\./);
+    }
+    for (const { text } of owner) expect(text).not.toMatch(new RegExp(`${booking.pass}|${booking.email}`));
+  },
+);
+
+test("an owner who never chose a language is written to in that of her spot", async () => {
+  await paidBooking(context, {
+    spot: await addSpot(context, { ownerEmail: "gent@example.com", postcode: "9000" }),
+  });
+  expect(await subjectsTo(context, "gent@example.com")).toEqual([
+    expect.stringMatching(/^Nieuwe reservatie/),
+  ]);
+});
+
+test("no job or event holds the pass or the address", async () => {
+  const booking = await paidBooking(context);
+  await cancelBooking(context, booking);
+  const { rows } = await context.pool.query("select payload from graphile_worker._private_jobs");
+  const stored = JSON.stringify([rows, await eventsOf(context, booking)]);
+  expect(JSON.stringify(rows)).toContain(booking.id);
+  expect(stored).not.toMatch(new RegExp(`${booking.pass}|${booking.email}`));
+});
+
+describe("over SMTP", () => {
+  const context = sandboxContext();
+
+  test("a server that is down delays mail and loses none, and a job that runs again sends nothing", async () => {
+    const booking = await paidBooking(context);
+    context.inbox.setOutage(true);
+    expect(await runJobs(context, { mayFail: true })).toHaveLength(2);
+    context.inbox.setOutage(false);
+    await runJobs(context, { retries: true });
+    await sendBookingMail(context, { bookingId: booking.id, kind: "confirmation" });
+    expect(context.inbox.mails(booking.email)).toHaveLength(1);
+  });
+});
+
+describe("reminders", () => {
+  const remindersTo = async ({ email }) =>
+    (await subjectsTo(context, email)).filter((subject) => /^Reminder|ends/.test(subject));
+
+  test("skip a cancelled booking, the start of a last-minute one, and the end of whole days", async () => {
+    const cancelled = await paidBooking(context, afternoon);
+    await cancelBooking(context, cancelled);
+    context.clock.set("2027-04-21T12:00:00Z");
+    const lastMinute = await paidBooking(context);
+    for (const instant of ["2027-04-21T13:00:00Z", "2027-04-22T15:45:00Z", "2027-04-22T21:45:00Z"])
+      await remindAt(instant);
+    expect([await remindersTo(cancelled), await remindersTo(lastMinute)]).toEqual([[], []]);
+  });
+
+  test("come again for the new end of an extended stay", async () => {
+    const booking = await paidBooking(context, afternoon);
+    await remindAt("2027-04-22T15:35:00Z");
+    await extendBooking(context, { ...booking, end_time: "20:00", expected_total: "0.00" });
+    await remindAt("2027-04-22T17:35:00Z");
+    expect(await remindersTo(booking)).toEqual([
+      expect.stringContaining("18:00"),
+      expect.stringContaining("20:00"),
+    ]);
+  });
+});
+
+describe("find my bookings", () => {
+  const find = (email, address) => findMyBookings(context, { email, language: "nl" }, { address });
+
+  test("mails the links of paid bookings, and answers the same for an unknown address", async () => {
+    const paid = await paidBooking(context);
+    await holdBooking(context, { email: paid.email });
+    await runJobs(context);
+    expect(await find(` ${paid.email.toUpperCase()}`, "192.0.2.1")).toEqual(
+      await find("stranger@example.com", "192.0.2.1"),
+    );
+    expect((await mailsTo(context, paid.email)).at(-1).links).toEqual([
+      `https://oprit.test/nl/bookings/${paid.pass}`,
+    ]);
+    expect(await mailsTo(context, "stranger@example.com")).toEqual([]);
+  });
+
+  test("is limited for each e-mail address, known or not, and for each caller", async () => {
+    for (const count of [1, 2, 3]) await find("flooded@example.com", `198.51.100.${count}`);
+    await expect(find("flooded@example.com", "198.51.100.4")).rejects.toThrow("rate_limited");
+    for (let count = 0; count < 10; count++) await find(`${count}@example.com`, "203.0.113.1");
+    await expect(find("more@example.com", "203.0.113.1")).rejects.toThrow("rate_limited");
+  });
+});
