@@ -90,7 +90,7 @@ export async function viewPass(
       : null,
     cancelledBy,
     refund,
-    pendingExtension: hold
+    pendingExtension: hold?.sessionId
       ? {
           stay: hold.stay,
           amount: hold.amount,
