@@ -1,3 +1,4 @@
+import { type Auth, createAuth } from "@/lib/auth/auth";
 import { createMailer, type Mailer } from "@/lib/mail/mailer";
 import { createPayments, type Payments } from "@/lib/payments/payments";
 import { singleton } from "@/lib/platform/singleton";
@@ -5,12 +6,18 @@ import { type PublicContext, publicContext } from "./public-context";
 
 /** Every service, for the doors that book, mail and pay. */
 export interface AppContext extends PublicContext {
+  auth: Auth;
   mailer: Mailer;
   payments: Payments;
 }
 
 export function createAppContext(context: PublicContext): AppContext {
-  return { ...context, mailer: createMailer(context.settings), payments: createPayments(context) };
+  return {
+    ...context,
+    auth: createAuth(context),
+    mailer: createMailer(context.settings),
+    payments: createPayments(context),
+  };
 }
 
 export function appContext(): AppContext {

@@ -1,3 +1,5 @@
+import { Refusal } from "./refusal";
+
 export const roles = ["support", "finance"] as const;
 export type Role = (typeof roles)[number];
 
@@ -7,3 +9,11 @@ export type Actor =
   | { kind: "user"; userId: string; roles: Role[] }
   /** Whoever runs the command line, and so already holds the database. */
   | { kind: "operator" };
+
+export type UserActor = Extract<Actor, { kind: "user" }>;
+
+/** For work on the actor's own things. Anyone who is not signed in is refused. */
+export function userIdOf(actor: Actor): string {
+  if (actor.kind !== "user") throw new Refusal("forbidden", "signed_out");
+  return actor.userId;
+}

@@ -1,3 +1,5 @@
+import { forgetLapsedSessions } from "@/lib/auth/forget-lapsed-sessions";
+import { mailSignIn, signInMailJob } from "@/lib/auth/mail-sign-in";
 import { forgetPastOccupancy } from "@/lib/availability/forget-past-occupancy";
 import { mailAlert } from "@/lib/bookings/alerts/mail-alert";
 import { alertMailJob } from "@/lib/bookings/alerts/raise-alert";
@@ -22,6 +24,8 @@ export const tasks: Task[] = [
   onJob(bookingMailJob, sendBookingMail),
   onJob(bookingLinksJob, mailBookingLinks),
   onJob(alertMailJob, mailAlert),
+  onJob(signInMailJob, mailSignIn),
+  onSchedule("forget-lapsed-sessions", "30 3 * * *", forgetLapsedSessions),
   onJob(refundJob, sendRefund),
   onSchedule("sweep-payments", "* * * * *", sweepPayments),
   onSchedule("sweep-refunds", "10 * * * *", sweepRefunds),

@@ -9,12 +9,22 @@ interface Destination {
 export const headerNavigation: Destination[] = [
   // In the order shown.
   { path: "", label: "findParking" },
+  { path: "/owner", label: "rentOut" },
   { path: "/assistants", label: "assistants" },
 ];
 
 export const footerNavigation: Destination[] = [
   // In the order shown.
   { path: "", label: "findParking" },
+  { path: "/owner", label: "rentOut" },
   { path: "/assistants", label: "assistants" },
+  { path: "/account", label: "account" },
   { path: "/credits", label: "credits" },
+];
+
+/** The tabs of the owner area. */
+export const ownerNavigation: Destination[] = [
+  // In the order shown.
+  { path: "/owner", label: "mySpots" },
+  { path: "/account", label: "account" },
 ];

@@ -1,0 +1,48 @@
+"use server";
+
+import { headers } from "next/headers";
+import { redirect } from "next/navigation";
+import { getLocale, getTranslations } from "next-intl/server";
+import { requestSignIn } from "@/lib/auth/request-sign-in";
+import { safeReturnPath } from "@/lib/auth/return-path";
+import { signIn } from "@/lib/auth/sign-in";
+import { signOut } from "@/lib/auth/sign-out";
+import { appContext } from "@/lib/context/app-context";
+import type { FormState, FormValues } from "@/lib/core/form-state";
+import type { Language } from "@/lib/core/language";
+import { pagePath } from "@/lib/core/links";
+import { clientAddress } from "@/lib/web/client-address";
+import { changeSession } from "@/lib/web/session";
+import { submitForm } from "@/lib/web/submit-form";
+
+async function requestMail(values: FormValues, language: Language) {
+  return requestSignIn(appContext(), { ...values, language }, { address: clientAddress(await headers()) });
+}
+
+export async function requestCodeAction(_: FormState, form: FormData) {
+  return submitForm(form, async (values, language) => {
+    const { email, next } = await requestMail(values, language);
+    redirect(pagePath(language, "/sign-in/code", { email, next }));
+  });
+}
+
+export async function resendCodeAction(_: FormState, form: FormData) {
+  return submitForm(form, async (values, language) => {
+    await requestMail(values, language);
+    return (await getTranslations("signIn"))("resent");
+  });
+}
+
+export async function signInAction(_: FormState, form: FormData) {
+  return submitForm(form, async (values, language) => {
+    await changeSession((request) =>
+      signIn(appContext(), { ...values, language }, { address: clientAddress(request) }),
+    );
+    redirect(safeReturnPath(values.next) ?? pagePath(language, "/owner"));
+  });
+}
+
+export async function signOutAction() {
+  await changeSession((request) => signOut(appContext(), request));
+  redirect(pagePath(await getLocale(), ""));
+}

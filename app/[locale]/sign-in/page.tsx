@@ -1,0 +1,39 @@
+import type { Metadata } from "next";
+import { redirect } from "next/navigation";
+import { getLocale, getTranslations } from "next-intl/server";
+import { EmailForm } from "@/components/account/email-form";
+import { ActionForm } from "@/components/ui/action-form";
+import { HiddenFields } from "@/components/ui/hidden-fields";
+import { Page, PageHeading } from "@/components/ui/page";
+import { SubmitButton } from "@/components/ui/submit-button";
+import { safeReturnPath } from "@/lib/auth/return-path";
+import { publicContext } from "@/lib/context/public-context";
+import { pagePath } from "@/lib/core/links";
+import { sampleOwnerEmail } from "@/lib/demo/seed-samples";
+import { readQuery, type SearchParams } from "@/lib/web/page-query";
+import { currentActor } from "@/lib/web/session";
+import { requestCodeAction } from "./actions";
+
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await getTranslations("signIn"))("title"), robots: { index: false } };
+}
+
+export default async function SignInPage({ searchParams }: { searchParams: SearchParams }) {
+  const [t, language] = await Promise.all([getTranslations("signIn"), getLocale()]);
+  const next = safeReturnPath((await readQuery(searchParams)).next);
+  if ((await currentActor()).kind === "user") redirect(next ?? pagePath(language, "/owner"));
+
+  return (
+    <Page width="narrow">
+      <PageHeading title={t("title")} description={t("lead")} />
+      <EmailForm action={requestCodeAction} next={next} />
+      {publicContext().settings.mode === "demo" && (
+        <ActionForm action={requestCodeAction} className="grid gap-3 rounded-2xl bg-sunken p-5">
+          <p className="text-sm">{t("sample.text", { email: sampleOwnerEmail })}</p>
+          <HiddenFields values={{ email: sampleOwnerEmail, next }} />
+          <SubmitButton variant="secondary">{t("sample.button")}</SubmitButton>
+        </ActionForm>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,9 @@
+import { ensureUser } from "@/lib/auth/ensure-user";
+import { randomId } from "@/lib/platform/random-id";
+
+export const guest = { kind: "guest" };
+
+/** A signed-in user with her `email`. Without an address she is new. */
+export async function userActor(context, email = `${randomId(8)}@example.com`, roles = []) {
+  return { kind: "user", userId: await ensureUser(context, email), roles, email };
+}
