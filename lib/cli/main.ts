@@ -22,6 +22,10 @@ addStartCommand(program);
 addListingsCommand(program);
 addPlacesCommand(program);
 
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` may leave before the output ends.
+  if (error.code !== "EPIPE") reportFailure(error);
+});
 await program.parseAsync().catch(reportFailure);
 // Libraries keep timers and idle sockets of their own, so leave as soon as the output is written.
 process.stdout.write("", () => process.stderr.write("", () => process.exit()));

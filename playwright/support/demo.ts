@@ -11,8 +11,11 @@ import { startNode } from "@/tests/support/command-line";
 import { freePorts } from "@/tests/support/ports";
 import { temporaryFolder } from "@/tests/support/processes";
 
+/** CI also points the specs at a copy installed from the tarball. */
+const executable = process.env.OPRIT_EXECUTABLE ?? packageFile("dist/oprit.js");
+
 /** Starts the built `oprit` executable. */
-export const startOprit = (args, options = {}) => startNode([packageFile("dist/oprit.js"), ...args], options);
+export const startOprit = (args, options = {}) => startNode([executable, ...args], options);
 
 /** The built demo on free ports, in a data directory of its own. Rate limits are off unless `env` says "on". */
 export async function launchDemo({ empty = false, env: given = {} } = {}) {
