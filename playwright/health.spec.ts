@@ -13,7 +13,10 @@ test("another process writes to the running demo's database", async ({ demo, req
   expect(await response.json()).toMatchObject({ id: spot.id });
 });
 
-test("the build holds what it reads at run time: pages, places, photos and the widget", async ({ page, request }) => {
+test("the build holds what it reads at run time: pages, places, photos and the widget", async ({
+  page,
+  request,
+}) => {
   await page.goto("/nl/search?destination=Gent&from=tomorrow");
   const photo = page.locator("main img").first();
   await expect.poll(() => photo.evaluate((image) => image.naturalWidth)).toBeGreaterThan(0);

@@ -13,7 +13,9 @@ export const fromSource = (file) => [
 
 /** Node with the given settings only: none from the developer's shell or `.env`. */
 export function startNode(args, { env = {}, cwd = tmpdir() } = {}) {
-  const inherited = Object.entries(process.env).filter(([name]) => !(name in environmentSchema.shape) && name !== "FORCE_COLOR");
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !(name in environmentSchema.shape) && name !== "FORCE_COLOR",
+  );
   return startProcess(process.execPath, args, {
     cwd,
     env: { ...Object.fromEntries(inherited), TSX_TSCONFIG_PATH: packageFile("tsconfig.json"), ...env },
