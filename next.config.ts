@@ -13,7 +13,7 @@ const config: NextConfig = {
   agentRules: false,
   devIndicators: false,
   allowedDevOrigins: ["127.0.0.1"],
-  experimental: { mcpServer: false },
+  experimental: { globalNotFound: true, mcpServer: false },
 };
 
 export default createNextIntlPlugin("./lib/web/i18n-request.ts")(config);

@@ -104,3 +104,11 @@ test("a spot or page that does not exist is a 404 in the reader's language", asy
     await expect(page.getByRole("main")).toContainText(sentence);
   }
 });
+
+test("an unknown path is answered on the server, and never with the home page", async ({ request }) => {
+  const answer = await request.get("/nl/nowhere");
+  expect(await answer.text()).toMatch(/<h1[^>]*>Deze pagina vinden we niet/);
+  for (const path of ["/missing.txt", "/api", "/api/search", "/.well-known/missing"]) {
+    expect((await request.get(path, { maxRedirects: 0 })).status(), path).toBe(404);
+  }
+});
