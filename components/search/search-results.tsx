@@ -2,7 +2,7 @@ import { ArrowRight, ChevronDown, Clock } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
 import { SpotList } from "@/components/spot/spot-list";
 import { ButtonLink } from "@/components/ui/button";
-import { formatStay } from "@/lib/core/format-stay";
+import { StayText } from "@/components/ui/stay-text";
 import { pagePath, searchPath } from "@/lib/core/links";
 import { stayOf } from "@/lib/core/stay";
 import type { SearchResult } from "@/lib/search/search-result";
@@ -33,7 +33,9 @@ export function SearchResults({ result, options, now, assumesToday, isFirstPage 
       <div className="space-y-1">
         <h1 className="text-2xl font-bold tracking-tight sm:text-3xl">{t("title", { destination })}</h1>
         <p className="text-muted">
-          <span className="font-semibold text-ink">{formatStay(stay, language)}</span>
+          <span className="font-semibold text-ink">
+            <StayText stay={stay} />
+          </span>
           {" · "}
           {t("within", { radius: result.radius_km })}
           {spots.length > 0 &&

@@ -84,10 +84,22 @@ export function StayField({ stay: given, now, error, submitsOnChange }: StayFiel
 function PlainFields({ stay }: { stay: Stay }) {
   const t = useTranslations("searchForm");
   return (
-    <div className="hidden grid-cols-[repeat(auto-fit,minmax(8.5rem,1fr))] items-end gap-3 p-3 noscript:grid">
-      <TextField type="date" name="from" label={t("from")} defaultValue={stay.from} />
+    <div className="hidden grid-cols-2 items-end gap-3 p-3 noscript:grid">
+      <TextField
+        type="date"
+        className="max-sm:col-span-2"
+        name="from"
+        label={t("from")}
+        defaultValue={stay.from}
+      />
       {/* Left empty for one day, so that changing the first day is enough. */}
-      <TextField type="date" name="to" label={t("to")} defaultValue={stay.to === stay.from ? "" : stay.to} />
+      <TextField
+        type="date"
+        className="max-sm:col-span-2"
+        name="to"
+        label={t("to")}
+        defaultValue={stay.to === stay.from ? "" : stay.to}
+      />
       <TimeFields hours={stay} optional />
     </div>
   );
