@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { writeExtract } from "@/lib/places/built-in/extract";
+import { writeOutlines } from "@/lib/places/map/outlines";
 import { packageApp } from "./package-app";
 import { sourceHash } from "./source-hash";
 
@@ -16,6 +17,7 @@ if (isCurrent && process.argv.includes("--if-stale")) process.exit();
 console.log("Building Oprit…");
 rmSync("dist", { recursive: true, force: true });
 writeExtract();
+writeOutlines();
 await import("./build-widget");
 execFileSync(process.execPath, ["node_modules/next/dist/bin/next", "build"], {
   stdio: "inherit",
