@@ -14,6 +14,16 @@ const config: NextConfig = {
   devIndicators: false,
   allowedDevOrigins: ["127.0.0.1"],
   experimental: { globalNotFound: true, mcpServer: false },
+  // These addresses hold a secret. "no-referrer" would blank the Origin that Next checks on a plain form post.
+  headers: () =>
+    ["/:language/bookings/:pass+", "/:language/checkout/return"].map((source) => ({
+      source,
+      headers: [
+        { key: "Referrer-Policy", value: "same-origin" },
+        { key: "X-Robots-Tag", value: "noindex, nofollow, noarchive" },
+      ],
+    })),
+  logging: { incomingRequests: { ignore: [/\/(bookings|checkout)\//] }, serverFunctions: false },
 };
 
 export default createNextIntlPlugin("./lib/web/i18n-request.ts")(config);

@@ -6,12 +6,12 @@ import { type Stay, stayLimits } from "@/lib/core/stay";
 export type Hours = Pick<Stay, "start_time" | "end_time">;
 
 const { stepMinutes } = stayLimits;
-const quarters = Array.from({ length: minutesPerDay / stepMinutes + 1 }, (_, index) =>
+export const quarterHours = Array.from({ length: minutesPerDay / stepMinutes + 1 }, (_, index) =>
   timeOf(index * stepMinutes),
 );
 const choices: [keyof Hours, Time[]][] = [
-  ["start_time", quarters.slice(0, -1)],
-  ["end_time", quarters.slice(1)],
+  ["start_time", quarterHours.slice(0, -1)],
+  ["end_time", quarterHours.slice(1)],
 ];
 
 interface TimeFieldsProps {

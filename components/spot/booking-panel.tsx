@@ -21,11 +21,22 @@ interface BookingPanelProps {
   error?: string;
   /** No dates were given. */
   assumesToday: boolean;
+  /** Shown above the price. */
+  notice?: ReactNode;
   /** The booking form, shown under the price of a stay that is free. */
   children?: ReactNode;
 }
 
-export function BookingPanel({ spot, stay, now, quote, error, assumesToday, children }: BookingPanelProps) {
+export function BookingPanel({
+  spot,
+  stay,
+  now,
+  quote,
+  error,
+  assumesToday,
+  notice,
+  children,
+}: BookingPanelProps) {
   const t = useTranslations();
   return (
     <Card id="book" className="space-y-4 shadow-card">
@@ -43,6 +54,7 @@ export function BookingPanel({ spot, stay, now, quote, error, assumesToday, chil
       {quote && (
         <div className="stale-while-busy grid grid-cols-1 gap-4">
           {assumesToday && <p className="text-sm text-muted">{t("results.assumesToday")}</p>}
+          {notice}
           <OnlyFirstDay quote={quote} />
           {quote.available ? (
             <>

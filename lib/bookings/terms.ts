@@ -28,7 +28,7 @@ export function isRateable(booking: BookingRow, now: Date): boolean {
   return booking.status === "confirmed" && now >= booking.endsAt;
 }
 
-export function isFreeToCancel(booking: BookingRow, now: Date): boolean {
+export function isFreeToCancel(booking: Pick<BookingRow, "startsAt" | "codeShownAt">, now: Date): boolean {
   return now < booking.startsAt && !booking.codeShownAt;
 }
 

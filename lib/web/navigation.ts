@@ -10,6 +10,7 @@ export const headerNavigation: Destination[] = [
   // In the order shown.
   { path: "", label: "findParking" },
   { path: "/owner", label: "rentOut" },
+  { path: "/bookings", label: "myBookings" },
   { path: "/assistants", label: "assistants" },
 ];
 
@@ -17,6 +18,7 @@ export const footerNavigation: Destination[] = [
   // In the order shown.
   { path: "", label: "findParking" },
   { path: "/owner", label: "rentOut" },
+  { path: "/bookings", label: "myBookings" },
   { path: "/assistants", label: "assistants" },
   { path: "/account", label: "account" },
   { path: "/credits", label: "credits" },

@@ -1,4 +1,3 @@
-import { createHmac } from "node:crypto";
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { optional, parseInput, type RawInput, text } from "@/lib/core/input";
@@ -14,6 +13,7 @@ import { takeBookedSpace } from "./booked-space";
 import { type Checkout, type checkoutInput, orderInput } from "./checkout-input";
 import { draftBooking } from "./draft-booking";
 import { findBrowserHolds, requireRoomForHold, takeTurn } from "./hold-limits";
+import { keyedHash } from "./keyed-hash";
 import { openSession } from "./open-session";
 import { addPaymentAttempt, findPayment, updatePayment } from "./payment-attempt";
 import { closeHold } from "./settle-payment";
@@ -44,8 +44,7 @@ export async function startCheckout(
   caller: Caller = {},
 ): Promise<Checkout> {
   const { db, clock, settings } = context;
-  const keyed = (value: string) =>
-    createHmac("sha256", settings.APP_SECRET).update(value).digest("base64url");
+  const keyed = (value: string) => keyedHash(settings, value);
   const { language = fallbackLanguage, ...order } = parseInput(orderInput, input);
   const identity: Identity = {
     idempotencyKey: parseInput(keyInput, { "Idempotency-Key": caller.idempotencyKey })["Idempotency-Key"],

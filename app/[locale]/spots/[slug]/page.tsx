@@ -1,33 +1,36 @@
 import { MapPin } from "lucide-react";
 import type { Metadata } from "next";
-import { notFound } from "next/navigation";
-import { getLocale } from "next-intl/server";
+import { getLocale, getTranslations } from "next-intl/server";
 import { cache } from "react";
+import { BookingBar } from "@/components/booking/booking-bar";
+import { BookingForm } from "@/components/booking/booking-form";
+import { OwnHoldNotice } from "@/components/booking/own-hold-notice";
 import { BookingPanel } from "@/components/spot/booking-panel";
 import { SpotDetails } from "@/components/spot/spot-details";
 import { SpotFacts } from "@/components/spot/spot-facts";
 import { SpotGallery } from "@/components/spot/spot-gallery";
 import { Container } from "@/components/ui/page";
+import { viewOwnHold } from "@/lib/bookings/checkout/view-own-hold";
 import { publicContext } from "@/lib/context/public-context";
+import { formatStay } from "@/lib/core/format-stay";
 import { spotIdOf } from "@/lib/core/links";
-import { isRefusal } from "@/lib/core/refusal";
+import { formatMoney } from "@/lib/core/money";
+import { randomSecret } from "@/lib/platform/random-id";
 import { getSpot, quoteSpot } from "@/lib/search/get-spot";
+import { readBrowserId } from "@/lib/web/browser-id";
 import { ClientTexts } from "@/lib/web/client-texts";
+import { orNotFound } from "@/lib/web/or-not-found";
 import { attempt, readQuery, requestedStay, type SearchParams, shownStay } from "@/lib/web/page-query";
+import { checkOut } from "../../checkout/actions";
 
 interface SpotPageProps {
   params: Promise<{ slug: string }>;
   searchParams: SearchParams;
 }
 
-const loadSpot = cache(async (slug: string) => {
-  try {
-    return await getSpot(publicContext(), { spot_id: spotIdOf(slug), language: await getLocale() });
-  } catch (error) {
-    if (isRefusal(error, "not_found")) notFound();
-    throw error;
-  }
-});
+const loadSpot = cache(async (slug: string) =>
+  orNotFound(getSpot(publicContext(), { spot_id: spotIdOf(slug), language: await getLocale() })),
+);
 
 export async function generateMetadata({ params }: SpotPageProps): Promise<Metadata> {
   const spot = await loadSpot((await params).slug);
@@ -39,10 +42,16 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
   const [language, query] = await Promise.all([getLocale(), readQuery(searchParams)]);
   const spot = await loadSpot((await params).slug);
   const now = context.clock.now();
-  const { answer: quote, problem } = await attempt(
+  const { answer: offer, problem } = await attempt(
     quoteSpot(context, { ...requestedStay(query), spot_id: spot.id, language }),
     language,
   );
+
+  const hold =
+    offer && (await viewOwnHold(context, { browserId: await readBrowserId(), spotId: spot.id, stay: offer }));
+  const quote = offer && hold?.makesRoom ? { ...offer, available: true } : offer;
+  const bookable = quote?.available && !hold?.isProcessing ? quote : undefined;
+  const t = await getTranslations("checkout");
 
   return (
     <Container className="grid grid-cols-1 gap-x-12 gap-y-7 py-4 sm:py-8 lg:grid-cols-[minmax(0,1fr)_25rem] lg:grid-rows-[auto_1fr]">
@@ -57,7 +66,7 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
         </div>
         <SpotFacts spot={spot} />
       </div>
-      <div className="top-6 self-start lg:sticky lg:row-span-2">
+      <div className="top-6 self-start lg:row-span-2 lg:[@media(min-height:56rem)]:sticky">
         <ClientTexts namespaces={["searchForm"]}>
           <BookingPanel
             spot={spot}
@@ -66,10 +75,23 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
             quote={quote}
             error={problem?.detail}
             assumesToday={!query.from}
-          />
+            notice={hold && <OwnHoldNotice hold={hold} />}
+          >
+            {bookable && (
+              <BookingForm action={checkOut} quote={bookable} now={now} newBrowserId={randomSecret()} />
+            )}
+          </BookingPanel>
         </ClientTexts>
       </div>
       <SpotDetails spot={spot} />
+      {bookable && (
+        <BookingBar
+          panelId="book"
+          total={formatMoney(bookable.price.total, language)}
+          stay={formatStay(bookable, language)}
+          label={t("book")}
+        />
+      )}
     </Container>
   );
 }

@@ -1,0 +1,64 @@
+"use server";
+
+import { refresh } from "next/cache";
+import { redirect } from "next/navigation";
+import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
+import { cancelBooking } from "@/lib/bookings/changes/cancel-booking";
+import { changePlate } from "@/lib/bookings/changes/change-plate";
+import { extendBooking } from "@/lib/bookings/changes/extend-booking";
+import { rateStay } from "@/lib/bookings/pass/rate-stay";
+import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";
+import { appContext } from "@/lib/context/app-context";
+import type { FormState, FormValues } from "@/lib/core/form-state";
+import type { Language } from "@/lib/core/language";
+import { passPath } from "@/lib/core/links";
+import { submitForm } from "@/lib/web/submit-form";
+
+type PassInput = FormValues & { pass: string; language: Language };
+
+/** Renders the page anew whatever the outcome: a refusal often means that what it showed has changed. */
+function submit(form: FormData, work: (input: PassInput, path: string) => Promise<void>): Promise<FormState> {
+  return submitForm(form, (values, language) => {
+    const pass = String(values.pass);
+    refresh();
+    return work({ ...values, pass, language }, passPath(language, pass));
+  });
+}
+
+export async function showCode(_: FormState, form: FormData) {
+  return submit(form, async (input) => {
+    await revealAccessCode(appContext(), input);
+  });
+}
+
+export async function cancel(_: FormState, form: FormData) {
+  return submit(form, async (input, path) => {
+    await cancelBooking(appContext(), input);
+    redirect(path);
+  });
+}
+
+export async function extend(_: FormState, form: FormData) {
+  return submit(form, async (input, path) => {
+    const extension = await extendBooking(appContext(), { ...input, expected_total: input.expected_total });
+    redirect(extension.state === "to_pay" ? extension.checkoutUrl : `${path}?done=extended`);
+  });
+}
+
+export async function savePlate(_: FormState, form: FormData) {
+  return submit(form, async ({ pass, plate }, path) => {
+    await changePlate(appContext(), { pass, plate });
+    redirect(`${path}?done=plate`);
+  });
+}
+
+export async function report(_: FormState, form: FormData) {
+  return submit(form, async (input, path) => {
+    await reportCannotPark(appContext(), input);
+    redirect(`${path}/cannot-park`);
+  });
+}
+
+export async function rate(_: FormState, form: FormData) {
+  return submit(form, (input) => rateStay(appContext(), input));
+}

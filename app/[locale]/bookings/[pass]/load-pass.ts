@@ -1,0 +1,23 @@
+import type { Metadata } from "next";
+import { getLocale, getTranslations } from "next-intl/server";
+import { viewPass } from "@/lib/bookings/pass/view-pass";
+import { appContext } from "@/lib/context/app-context";
+import { passPath } from "@/lib/core/links";
+import { orNotFound } from "@/lib/web/or-not-found";
+import type { SearchParams } from "@/lib/web/page-query";
+
+export interface PassPageProps {
+  params: Promise<{ pass: string }>;
+  searchParams: SearchParams;
+}
+
+export async function loadPass({ params }: PassPageProps) {
+  const [{ pass }, language, t] = await Promise.all([params, getLocale(), getTranslations("pass")]);
+  const view = await orNotFound(viewPass(appContext(), { pass, language }));
+  return { pass, path: passPath(language, pass), view, language, t };
+}
+
+/** A page's `generateMetadata`. Titles end up in the browser's history, so they name no address. */
+export function titled(page: "title" | `menu.${"extend" | "plate" | "cancel" | "report" | "receipt"}`) {
+  return async (): Promise<Metadata> => ({ title: (await getTranslations("pass"))(page) });
+}

@@ -1,0 +1,23 @@
+"use server";
+
+import { headers } from "next/headers";
+import { redirect } from "next/navigation";
+import { startCheckout } from "@/lib/bookings/checkout/start-checkout";
+import { isSecret } from "@/lib/bookings/find-booking";
+import { appContext } from "@/lib/context/app-context";
+import type { FormState } from "@/lib/core/form-state";
+import { randomSecret } from "@/lib/platform/random-id";
+import { keepBrowserId, readBrowserId } from "@/lib/web/browser-id";
+import { clientAddress } from "@/lib/web/client-address";
+import { submitForm } from "@/lib/web/submit-form";
+
+export async function checkOut(_: FormState, form: FormData): Promise<FormState> {
+  return submitForm(form, async (values, language) => {
+    const browserId = [await readBrowserId(), values.newBrowserId].find(isSecret) ?? randomSecret();
+    // Setting a cookie also renders the page anew, so a refusal comes with today's price and availability.
+    await keepBrowserId(browserId);
+    const address = clientAddress(await headers());
+    const checkout = await startCheckout(appContext(), { ...values, language }, { address, browserId });
+    redirect(checkout.checkout_url);
+  });
+}

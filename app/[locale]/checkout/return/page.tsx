@@ -1,0 +1,25 @@
+import { redirect } from "next/navigation";
+import { getLocale, getTranslations } from "next-intl/server";
+import { PaymentOutcome } from "@/components/booking/payment-outcome";
+import { Page } from "@/components/ui/page";
+import { returnFromCheckout } from "@/lib/bookings/checkout/return-from-checkout";
+import { appContext } from "@/lib/context/app-context";
+import { pagePath } from "@/lib/core/links";
+import { orNotFound } from "@/lib/web/or-not-found";
+import { readQuery, type SearchParams } from "@/lib/web/page-query";
+
+export async function generateMetadata() {
+  return { title: (await getTranslations("checkout"))("title") };
+}
+
+export default async function CheckoutReturnPage({ searchParams }: { searchParams: SearchParams }) {
+  const [language, { secret }] = await Promise.all([getLocale(), readQuery(searchParams)]);
+  const outcome = await orNotFound(returnFromCheckout(appContext(), { secret, language }));
+  if (outcome.state === "paid")
+    redirect(outcome.passPath + (outcome.kind === "extension" ? "?done=extended" : ""));
+  return (
+    <Page className="py-0 sm:py-0">
+      <PaymentOutcome outcome={outcome} path={pagePath(language, "/checkout/return", { secret })} />
+    </Page>
+  );
+}

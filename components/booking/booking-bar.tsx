@@ -1,0 +1,42 @@
+"use client";
+
+import { useEffect, useState } from "react";
+import { buttonClasses } from "@/components/ui/button";
+
+interface BookingBarProps {
+  /** The id of the booking panel. */
+  panelId: string;
+  total: string;
+  stay: string;
+  label: string;
+}
+
+/** Keeps the price and the way to the form under a phone's thumb while the panel is out of sight. */
+export function BookingBar({ panelId, total, stay, label }: BookingBarProps) {
+  const [seesPanel, setSeesPanel] = useState(false);
+
+  useEffect(() => {
+    const panel = document.getElementById(panelId);
+    if (!panel) return;
+    // The panel's heading, just over the screen's lower edge, does not yet show a price.
+    const observer = new IntersectionObserver(
+      (changes) => setSeesPanel(changes.at(-1)?.isIntersecting ?? false),
+      { rootMargin: "-15% 0px -45% 0px" },
+    );
+    observer.observe(panel);
+    return () => observer.disconnect();
+  }, [panelId]);
+
+  return (
+    <div
+      className={`sticky bottom-0 z-20 -mx-4 sm:-mx-6 flex items-center justify-between gap-4 border-y border-line bg-surface px-4 py-3 sm:px-6 lg:hidden ${seesPanel ? "invisible" : ""}`}
+    >
+      <p className="min-w-0 text-sm text-muted">
+        <strong className="block text-xl/6 font-extrabold tracking-tight text-ink">{total}</strong> {stay}
+      </p>
+      <a href={`#${panelId}`} className={buttonClasses({ className: "shrink-0" })}>
+        {label}
+      </a>
+    </div>
+  );
+}

@@ -1,0 +1,63 @@
+import { CalendarCheck, LockKeyhole, Undo2 } from "lucide-react";
+import { useLocale, useTranslations } from "next-intl";
+import { ActionForm, type FormAction } from "@/components/ui/action-form";
+import { TextField } from "@/components/ui/fields";
+import { HiddenFields } from "@/components/ui/hidden-fields";
+import { SubmitButton } from "@/components/ui/submit-button";
+import { isFreeToCancel } from "@/lib/bookings/terms";
+import { formatInstant, formatStay } from "@/lib/core/format-stay";
+import { formatMoney } from "@/lib/core/money";
+import { periodOf, stayQuery } from "@/lib/core/stay";
+import type { QuotedSpot } from "@/lib/search/get-spot";
+import { PlateField } from "./plate-field";
+
+interface BookingFormProps {
+  action: FormAction;
+  quote: QuotedSpot;
+  now: Date;
+  /** Names a browser that has no cookie yet, so that even its first double click is one booking. */
+  newBrowserId: string;
+}
+
+export function BookingForm({ action, quote, now, newBrowserId }: BookingFormProps) {
+  const t = useTranslations("checkout.form");
+  const language = useLocale();
+  const { total } = quote.price;
+  const startsAt = periodOf(quote).start;
+
+  return (
+    <ActionForm action={action} aria-label={t("title")} className="grid gap-4 border-t border-line pt-4">
+      <HiddenFields
+        values={{ spot_id: quote.id, ...stayQuery(quote), expected_total: total, newBrowserId }}
+      />
+      <TextField
+        name="email"
+        type="email"
+        autoComplete="email"
+        required
+        label={t("email")}
+        hint={t("emailHint")}
+      />
+      <div className="grid grid-cols-2 gap-x-3 gap-y-4 has-aria-invalid:grid-cols-1">
+        <PlateField />
+        <TextField name="phone" type="tel" autoComplete="tel" label={t("phone")} />
+      </div>
+      <ul className="space-y-2 rounded-xl bg-sunken p-3.5 text-sm [&_svg]:size-4.5 [&_svg]:shrink-0 [&_svg]:text-accent">
+        <li className="flex gap-2.5">
+          <Undo2 />
+          {isFreeToCancel({ startsAt, codeShownAt: null }, now)
+            ? t("freeCancellation", { until: formatInstant(startsAt, language) })
+            : t("noFreeCancellation")}
+        </li>
+        <li className="flex gap-2.5 font-bold">
+          <CalendarCheck />
+          {formatStay(quote, language)}
+        </li>
+      </ul>
+      <SubmitButton size="large" icon={<LockKeyhole />}>
+        {t("pay", { amount: formatMoney(total, language) })}
+      </SubmitButton>
+      <p className="-mt-1 text-center text-xs text-muted">{t("methods")}</p>
+    </ActionForm>
+  );
+}

@@ -1,0 +1,92 @@
+import { useLocale, useTranslations } from "next-intl";
+import { quarterHours } from "@/components/search/time-fields";
+import { ButtonLink } from "@/components/ui/button";
+import { SelectField, TextField } from "@/components/ui/fields";
+import { QueryForm } from "@/components/ui/query-form";
+import { SubmitButton } from "@/components/ui/submit-button";
+import { addDays, hourMs } from "@/lib/core/brussels-time";
+import { pagePath } from "@/lib/core/links";
+import { periodOf, type Stay, stayDuring } from "@/lib/core/stay";
+
+export type NewEnd = Pick<Stay, "to" | "end_time">;
+
+/** The stay's end, some hours later, or for whole days some days later. */
+export function laterEnd(stay: Stay, count: number): NewEnd {
+  if (!stay.end_time) return { to: addDays(stay.to, count), end_time: null };
+  const { start, end } = periodOf(stay);
+  const { to, end_time } = stayDuring({ start, end: new Date(end.getTime() + count * hourMs) });
+  return { to, end_time };
+}
+
+interface NewEndPickerProps {
+  pass: string;
+  /** As it is booked. */
+  stay: Stay;
+  chosen: NewEnd;
+  problem?: { detail: string; field?: string };
+}
+
+export function NewEndPicker({ pass, stay, chosen, problem }: NewEndPickerProps) {
+  const t = useTranslations("pass.extend");
+  const language = useLocale();
+  const pathTo = (end?: NewEnd) => pagePath(language, `/bookings/${pass}/extend`, end);
+  const errorAt = (field: keyof NewEnd) => (problem?.field === field ? problem.detail : undefined);
+
+  return (
+    <div className="space-y-4">
+      <div className="grid grid-cols-3 gap-2">
+        {[1, 2, 3].map((count) => {
+          const href = pathTo(laterEnd(stay, count));
+          return (
+            <ButtonLink
+              key={count}
+              href={href}
+              prefetch={false}
+              scroll={false}
+              replace
+              variant="secondary"
+              size="small"
+              aria-current={href === pathTo(chosen) || undefined}
+              className="min-h-12 aria-[current]:border-accent aria-[current]:bg-accent-soft aria-[current]:ring-1 aria-[current]:ring-accent"
+            >
+              {t(stay.end_time ? "moreHours" : "moreDays", { count })}
+            </ButtonLink>
+          );
+        })}
+      </div>
+      <QueryForm
+        key={pathTo(chosen)}
+        action={pathTo()}
+        scroll={false}
+        className="flex flex-wrap gap-x-2 gap-y-3"
+      >
+        <TextField
+          name="to"
+          type="date"
+          label={t("lastDay")}
+          min={stay.to}
+          defaultValue={chosen.to}
+          required
+          error={errorAt("to")}
+          className="flex-3"
+        />
+        {stay.end_time && (
+          <SelectField
+            name="end_time"
+            label={t("endTime")}
+            defaultValue={chosen.end_time ?? stay.end_time}
+            error={errorAt("end_time")}
+            className="flex-2"
+          >
+            {quarterHours.slice(1).map((time) => (
+              <option key={time}>{time}</option>
+            ))}
+          </SelectField>
+        )}
+        <SubmitButton variant="secondary" className="w-full">
+          {t("showPrice")}
+        </SubmitButton>
+      </QueryForm>
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+import type { PassCopy } from "./saved-passes";
+
+/**
+ * The page as it stands, without the app's scripts, which could do nothing offline. Elements marked
+ * `data-online-only` are left out, and those marked `data-offline-only` are shown.
+ */
+export function copyPage(codeUntil: number | undefined): Omit<PassCopy, "renderedAt"> {
+  const page = document.documentElement.cloneNode(true) as HTMLElement;
+  const all = (selector: string) => page.querySelectorAll(selector);
+  for (const element of all("script, link[as=script], [data-online-only]")) element.remove();
+  for (const element of all("[data-offline-only]")) element.removeAttribute("hidden");
+  const write = () => `<!DOCTYPE html>${page.outerHTML}`;
+  if (!codeUntil) return { html: write() };
+
+  const withCode = { html: write() + removeCodeAt(codeUntil), until: codeUntil };
+  for (const element of all("[data-access-code]")) element.remove();
+  return { html: write(), withCode };
+}
+
+/** For a copy that is still on the screen when the stay ends. */
+function removeCodeAt(until: number): string {
+  return `<script>(function check() {
+    if (Date.now() < ${until}) setTimeout(check, 1000);
+    else document.querySelector("[data-access-code]").remove();
+  })()</script>`;
+}
+
+/** What the copy needs to look like the page. */
+export async function filesOfPage(): Promise<string[]> {
+  await document.fonts.ready;
+  const links = document.querySelectorAll<HTMLLinkElement>("link[rel=stylesheet], link[rel=icon]");
+  const loaded = performance.getEntriesByType("resource").map(({ name }) => name);
+  return [
+    ...Array.from(links, ({ href }) => href),
+    ...Array.from(document.images, ({ src }) => src),
+    ...loaded.filter((url) => url.includes(".woff2")),
+  ];
+}

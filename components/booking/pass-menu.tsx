@@ -1,0 +1,72 @@
+import {
+  CalendarPlus,
+  CarFront,
+  ChevronRight,
+  CircleX,
+  ClockPlus,
+  type LucideIcon,
+  ReceiptText,
+  RotateCw,
+  TriangleAlert,
+} from "lucide-react";
+import Link from "next/link";
+import { useTranslations } from "next-intl";
+import { Section } from "@/components/ui/page";
+import type { PassView } from "@/lib/bookings/pass/view-pass";
+
+/** What the guest can do with this booking right now. `path` is the pass's own address. */
+export function PassMenu({ view, path }: { view: PassView; path: string }) {
+  const t = useTranslations("pass.menu");
+  const { can, cancellation, listing } = view;
+
+  return (
+    <Section title={t("title")} data-online-only className="print:hidden">
+      <ul className="divide-y divide-line overflow-hidden rounded-2xl border border-line bg-surface">
+        {can.change && (
+          <>
+            <Entry icon={ClockPlus} href={`${path}/extend`} label={t("extend")} />
+            <Entry icon={CarFront} href={`${path}/plate`} label={t("plate")} />
+            <Entry icon={CalendarPlus} href={`${path}/calendar`} label={t("calendar")} isFile />
+          </>
+        )}
+        {!can.change && listing && <Entry icon={RotateCw} href={listing.path} label={t("bookAgain")} />}
+        <Entry icon={ReceiptText} href={`${path}/receipt`} label={t("receipt")} />
+        {can.report && <Entry icon={TriangleAlert} href={`${path}/cannot-park`} label={t("report")} />}
+        {cancellation && (
+          <Entry
+            icon={CircleX}
+            href={`${path}/cancel`}
+            label={t("cancel")}
+            hint={t(cancellation.free ? "cancelFree" : "cancelNotFree")}
+          />
+        )}
+      </ul>
+    </Section>
+  );
+}
+
+interface EntryProps {
+  icon: LucideIcon;
+  href: string;
+  label: string;
+  hint?: string;
+  isFile?: boolean;
+}
+
+function Entry({ icon: Icon, href, label, hint, isFile }: EntryProps) {
+  const link = {
+    href,
+    className:
+      "flex min-h-14 items-center gap-3.5 px-4 py-2.5 -outline-offset-2 transition-colors hover:bg-sunken",
+    children: (
+      <>
+        <Icon className="size-5 shrink-0 text-accent" />
+        <span className="min-w-0 flex-1 font-semibold">
+          {label} {hint && <span className="block text-sm font-normal text-muted">{hint}</span>}
+        </span>
+        <ChevronRight className="size-5 shrink-0 text-muted" />
+      </>
+    ),
+  };
+  return <li>{isFile ? <a {...link} /> : <Link prefetch={false} {...link} />}</li>;
+}

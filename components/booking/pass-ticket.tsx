@@ -1,0 +1,81 @@
+import { Navigation } from "lucide-react";
+import { useLocale, useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { buttonClasses } from "@/components/ui/button";
+import type { PassView } from "@/lib/bookings/pass/view-pass";
+import { formatDay } from "@/lib/core/format-stay";
+import { formatMoney } from "@/lib/core/money";
+
+const label = "text-sm font-medium text-muted";
+
+/** All that a driver needs at the gate. `children` is the access code. */
+export function PassTicket({ view, children }: { view: PassView; children: ReactNode }) {
+  const t = useTranslations("pass");
+  const language = useLocale();
+  const { place, stay, listing, phase } = view;
+  const isActive = phase === "upcoming" || phase === "under_way";
+  const moments = [
+    { name: t("arriveFrom"), day: stay.from, time: stay.start_time ?? "00:00" },
+    { name: t("leaveBy"), day: stay.to, time: stay.end_time ?? "24:00" },
+  ];
+  const facts = [
+    { name: t("plate"), value: view.plate },
+    { name: t("reference"), value: view.reference },
+    { name: t("total"), value: formatMoney(view.total, language) },
+  ];
+
+  return (
+    <div className="overflow-hidden rounded-3xl border border-line bg-surface shadow-card">
+      {listing && (
+        <img
+          src={listing.photoUrl}
+          alt=""
+          className={`aspect-5/2 w-full bg-sunken object-cover object-[50%_65%] print:hidden ${isActive ? "" : "grayscale"}`}
+        />
+      )}
+      <div className="space-y-5 p-5 sm:p-7">
+        <div>
+          <p className={label}>{place.name}</p>
+          <h2 className="text-2xl/tight font-bold tracking-tight">{place.address}</h2>
+        </div>
+        {isActive && (
+          <a
+            href={place.navigationUrl}
+            target="_blank"
+            rel="noreferrer"
+            className={buttonClasses({ className: "w-full print:hidden" })}
+          >
+            <Navigation />
+            {t("navigate")}
+          </a>
+        )}
+        <dl className="grid grid-cols-2 divide-x divide-line">
+          {moments.map(({ name, day, time }) => (
+            <div key={name} className="first:pr-4 last:pl-4">
+              <dt className={label}>{name}</dt>
+              <dd className={phase === "cancelled" ? "text-muted line-through" : undefined}>
+                <span className="block text-3xl font-extrabold tracking-tight">{time}</span>{" "}
+                <span className="font-medium">{formatDay(day, language)}</span>
+              </dd>
+            </div>
+          ))}
+        </dl>
+        {children}
+        {isActive && place.directions && (
+          <div>
+            <h3 className={label}>{t("directions")}</h3>
+            <p className="whitespace-pre-line">{place.directions}</p>
+          </div>
+        )}
+      </div>
+      <dl className="flex flex-wrap justify-between gap-x-4 gap-y-3 border-t-2 border-dashed border-line px-5 py-4 sm:px-7 sm:py-5">
+        {facts.map(({ name, value }) => (
+          <div key={name} className="min-w-0">
+            <dt className={label}>{name}</dt>
+            <dd className="font-bold">{value}</dd>
+          </div>
+        ))}
+      </dl>
+    </div>
+  );
+}
