@@ -1,10 +1,11 @@
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test } from "vitest";
 import { bucketStore } from "@/lib/photos/bucket-store";
 import { createPhotoStore } from "@/lib/photos/photo-store";
 import { publishDrawings } from "@/lib/photos/publish-drawings";
-import { seaweedExpected, startSeaweed } from "../support/seaweed";
+import { describeWith } from "../support/describe-with";
+import { startSeaweed } from "../support/seaweed";
 
-describe.runIf(seaweedExpected)("a bucket in SeaweedFS", () => {
+describeWith("SeaweedFS", "a bucket", () => {
   const slow = { timeout: 90_000 };
   let seaweed: Awaited<ReturnType<typeof startSeaweed>>;
   beforeAll(async () => {

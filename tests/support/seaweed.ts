@@ -1,22 +1,11 @@
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { AwsClient } from "aws4fetch";
 import { vi } from "vitest";
-
-/** CI must have `weed`. Elsewhere, tests that need it are skipped without it. */
-export const seaweedExpected = Boolean(process.env.CI) || !spawnSync("weed", ["version"]).error;
-
-async function freePorts(count) {
-  const servers = Array.from({ length: count }, () => createServer().listen(0, "127.0.0.1"));
-  await Promise.all(servers.map((server) => once(server, "listening")));
-  const ports = servers.map((server) => server.address().port);
-  await Promise.all(servers.map((server) => once(server.close(), "close")));
-  return ports;
-}
+import { freePorts } from "./ports";
 
 /** SeaweedFS on loopback with one empty bucket, and the settings that reach it. */
 export async function startSeaweed() {
@@ -28,13 +17,13 @@ export async function startSeaweed() {
     `${part}.port`,
     `${part}.port.grpc`,
   ]);
-  const ports = await freePorts(listeners.length);
+  const port = await freePorts(listeners.length);
   const flags = [
     "-dir=. -ip=127.0.0.1 -ip.bind=127.0.0.1 -master.telemetry=false -master.raftHashicorp",
     "-master.volumeSizeLimitMB=16 -volume.max=20 -volume.minFreeSpace=0",
     "-s3 -s3.config=s3.json -s3.ip.bind=127.0.0.1 -s3.port.iceberg=0",
     "-s3.localSocket=s3.sock -filer.localSocket=filer.sock",
-    ...listeners.map((listener, index) => `-${listener}=${ports[index]}`),
+    ...listeners.map((listener, index) => `-${listener}=${port + index}`),
   ].flatMap((line) => line.split(" "));
   const server = spawn("weed", ["server", ...flags], { cwd: directory, stdio: "ignore" });
   await once(server, "spawn");
@@ -45,7 +34,7 @@ export async function startSeaweed() {
     await rm(directory, { recursive: true, force: true });
   }
 
-  const endpoint = `http://127.0.0.1:${ports[0]}`;
+  const endpoint = `http://127.0.0.1:${port}`;
   const client = new AwsClient({ accessKeyId: accessKey, secretAccessKey: secretKey, service: "s3" });
   async function createBucket() {
     const response = await client.fetch(`${endpoint}/photos`, { method: "PUT" });
