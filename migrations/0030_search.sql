@@ -1,39 +1,60 @@
 CREATE INDEX spots_by_position ON spots USING gist (position) WHERE status = 'published';
 
+-- A null asks for nothing. `rate_ceilings` holds a day, weekend, hour and week price: a spot that is
+-- above all four cannot be within the driver's highest total, which the price rule then decides.
+CREATE FUNCTION passes_filters(
+  spot spots, types text[], features text[], height_cm integer, rate_ceilings integer[]
+) RETURNS boolean LANGUAGE sql IMMUTABLE AS $$
+  SELECT (types IS NULL OR spot.type = ANY (types))
+    AND (features IS NULL OR spot.features @> features)
+    AND (height_cm IS NULL OR spot.max_height_cm IS NULL OR spot.max_height_cm >= height_cm)
+    AND (rate_ceilings IS NULL
+      OR spot.day_price <= rate_ceilings[1] OR spot.weekend_price <= rate_ceilings[2]
+      OR spot.hour_price <= rate_ceilings[3] OR spot.week_price <= rate_ceilings[4])
+$$;
+
 -- Offered spots from `from_m` metres outward, nearest first: `wanted` of them beyond that distance,
--- and every spot that ties with the last, since price decides among those. Without the two settings
--- the planner gives up the nearest-first scan as the table grows.
+-- and every spot that ties with the last, since price decides among those. Without the first two
+-- settings the planner gives up the nearest-first scan as the table grows. The third plans it once.
 CREATE FUNCTION nearest_offered_spots(
   origin point, radius_m double precision, from_m integer, wanted integer,
-  needed tstzrange, needed_hours bit(672), notice_given integer
-) RETURNS TABLE (spot_id text, distance_m integer, available_spaces integer)
-LANGUAGE plpgsql STABLE SET enable_seqscan = off SET enable_bitmapscan = off AS $$
+  needed tstzrange, needed_hours bit(672), notice_given integer,
+  types text[], needed_features text[], height_cm integer, rate_ceilings integer[]
+) RETURNS TABLE (spot spots, distance_m integer, available_spaces integer)
+LANGUAGE plpgsql STABLE
+SET enable_seqscan = off SET enable_bitmapscan = off SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
   -- A cursor stops the scan at the row it is asked for; a FOR loop over a query reads ahead.
   candidates NO SCROLL CURSOR FOR
-    SELECT s.id, s.spaces, round(s.position <-> origin)::integer AS metres
+    SELECT s, round(s.position <-> origin)::integer AS metres
     FROM spots s
     WHERE s.position <@ circle(origin, radius_m)
       AND round(s.position <-> origin) >= from_m
       AND is_offered(s, needed, needed_hours, notice_given)
+      AND passes_filters(s, types, needed_features, height_cm, rate_ceilings)
     ORDER BY s.position <-> origin;
 BEGIN
   FOR candidate IN candidates LOOP
     EXIT WHEN wanted <= 0 AND candidate.metres > distance_m;
-    spot_id := candidate.id;
+    spot := candidate.s;
     distance_m := candidate.metres;
-    available_spaces := free_spaces(candidate.id, candidate.spaces, needed);
+    available_spaces := free_spaces(spot.id, spot.spaces, needed);
     RETURN NEXT;
     IF candidate.metres > from_m THEN wanted := wanted - 1; END IF;
   END LOOP;
 END $$;
 
+-- Most spots never close, and an area that holds only those is ruled out without reading one.
+CREATE INDEX spots_with_hours_by_position ON spots USING gist (position)
+WHERE status = 'published' AND weekly_hours <> ~0::bit(672);
+
 CREATE FUNCTION has_spots_open_in_part(origin point, radius_m double precision, needed_hours bit(672))
-RETURNS boolean LANGUAGE plpgsql STABLE SET enable_seqscan = off SET enable_bitmapscan = off AS $$
+RETURNS boolean LANGUAGE plpgsql STABLE
+SET enable_seqscan = off SET enable_bitmapscan = off SET plan_cache_mode = force_generic_plan AS $$
 BEGIN
   RETURN EXISTS (
     SELECT FROM spots
-    WHERE status = 'published' AND position <@ circle(origin, radius_m)
+    WHERE status = 'published' AND weekly_hours <> ~0::bit(672) AND position <@ circle(origin, radius_m)
       AND (weekly_hours & needed_hours) NOT IN (needed_hours, 0::bit(672))
   );
 END $$;

@@ -11,11 +11,21 @@ export interface Need {
   noticeMinutes: SQL;
 }
 
+export function noticeGiven(start: Date, now: Date): number {
+  return Math.max(0, Math.floor((start.getTime() - now.getTime()) / minuteMs));
+}
+
 export function needOf(period: Period, now: Date): Need {
-  const noticeMinutes = Math.max(0, Math.floor((period.start.getTime() - now.getTime()) / minuteMs));
   return {
     period: sql`${rangeLiteral(period)}::tstzrange`,
     hours: sql`${maskOf(period)}::bit(672)`,
-    noticeMinutes: sql`${noticeMinutes}::integer`,
+    noticeMinutes: sql`${noticeGiven(period.start, now)}::integer`,
   };
 }
+
+/** Met by every published spot. */
+export const noNeed: Need = {
+  period: sql`'empty'::tstzrange`,
+  hours: sql`0::bit(672)`,
+  noticeMinutes: sql`2147483647`,
+};

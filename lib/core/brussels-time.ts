@@ -19,7 +19,7 @@ export function isDay(value: string): boolean {
 }
 
 export function addDays(day: Day, count: number): Day {
-  return parseDate(day).add({ days: count }).toString();
+  return new Date(Date.parse(day) + count * dayMs).toISOString().slice(0, 10);
 }
 
 export function daysBetween(first: Day, second: Day): number {
@@ -49,12 +49,33 @@ export function today(now: Date): Day {
   return wallClock(now).day;
 }
 
+const offsetsByDay = new Map<number, number>();
+const maxRememberedOffsets = 2000;
+
+/** The time zone rules are slow to ask, and a search asks about the same few days again and again. */
+function offsetAtStartOf(utcDay: number): number {
+  if (offsetsByDay.size > maxRememberedOffsets) offsetsByDay.clear();
+  const offset = offsetsByDay.get(utcDay) ?? fromDate(new Date(utcDay * dayMs), timeZone).offset;
+  offsetsByDay.set(utcDay, offset);
+  return offset;
+}
+
+/** The offset of a whole day in UTC, unless the clocks change during it. */
+function steadyOffset(instantMs: number): number | undefined {
+  const utcDay = Math.floor(instantMs / dayMs);
+  const offset = offsetAtStartOf(utcDay);
+  return offset === offsetAtStartOf(utcDay + 1) ? offset : undefined;
+}
+
 export function offsetMs(instant: Date): number {
-  return fromDate(instant, timeZone).offset;
+  return steadyOffset(instant.getTime()) ?? fromDate(instant, timeZone).offset;
 }
 
 /** The instant of a wall-clock time. `occurrence` chooses within the hour that autumn repeats. */
 export function instantOf(day: Day, time: Time, occurrence: "earlier" | "later" = "earlier"): Date {
+  const shown = Date.parse(day) + minutesOf(time) * minuteMs;
+  const offset = steadyOffset(shown);
+  if (offset !== undefined && offset === steadyOffset(shown - offset)) return new Date(shown - offset);
   const local = toCalendarDateTime(parseDate(day)).add({ minutes: minutesOf(time) });
   return toZoned(local, timeZone, occurrence).toDate();
 }

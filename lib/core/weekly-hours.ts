@@ -15,18 +15,20 @@ const weekdayNames = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
 
 export const alwaysOpen: WeekMask = "1".repeat(quartersPerWeek);
 
-/** The quarter hours of the week that a period touches. */
-export function maskOf({ start, end }: Period): WeekMask {
-  const mask = new Array<number>(quartersPerWeek).fill(0);
-  const startOffset = offsetMs(start);
-  const clocksChange = startOffset !== offsetMs(end);
-  // Two weeks touch every quarter hour, even when spring skips four of them once.
-  const stop = Math.min(end.getTime(), start.getTime() + 15 * dayMs);
+/** The place in a `WeekMask` of the quarter hour that an instant lies in. */
+export function quarterOfWeek(instant: Date): number {
   // The epoch fell on a Thursday.
   const sinceMonday = 3 * dayMs;
+  return Math.floor((instant.getTime() + offsetMs(instant) + sinceMonday) / quarterMs) % quartersPerWeek;
+}
+
+/** The quarter hours of the week that a period touches. */
+export function maskOf({ start, end }: Period): WeekMask {
+  const mask = new Array<string>(quartersPerWeek).fill("0");
+  // Two weeks touch every quarter hour, even when spring skips four of them once.
+  const stop = Math.min(end.getTime(), start.getTime() + 15 * dayMs);
   for (let instant = start.getTime(); instant < stop; instant += quarterMs) {
-    const offset = clocksChange ? offsetMs(new Date(instant)) : startOffset;
-    mask[Math.floor((instant + offset + sinceMonday) / quarterMs) % quartersPerWeek] = 1;
+    mask[quarterOfWeek(new Date(instant))] = "1";
   }
   return mask.join("");
 }

@@ -9,6 +9,7 @@ import { photoUrl } from "@/lib/photos/photo-url";
 import { shownPhotos } from "@/lib/photos/shown-photos";
 import type { Settings } from "@/lib/platform/settings";
 import { amountSchema } from "@/lib/pricing/public-price";
+import { isInLowEmissionZone } from "./low-emission-zones";
 import { publicAddress } from "./public-location";
 import type { SpotRow } from "./tables";
 
@@ -25,6 +26,7 @@ export const publicSpotSchema = z.object({
   type: z.enum(spotTypes),
   description: z.string().nullable(),
   features: z.array(z.enum(spotFeatures)),
+  low_emission_zone: z.boolean().describe("In a zone that bars older cars, or asks them to register."),
   spaces: z.int(),
   max_height_cm: z.int().nullable(),
   opening_hours: z.string().nullable().describe("Such as `Mo-Fr 08:00-17:30`; null means always open."),
@@ -51,12 +53,17 @@ export const publicSpotSchema = z.object({
 
 export type PublicSpot = z.output<typeof publicSpotSchema>;
 
+export type PublicSpotRow = Omit<
+  SpotRow,
+  "ownerId" | "reference" | "status" | "position" | "createdAt" | "updatedAt"
+>;
+
 const optionalAmount = (amount: Cents | null) => (amount === null ? null : toDecimal(amount));
 
 /** Names each field, so that a new column stays private until it is added here. */
 export function publicSpot(
   settings: Pick<Settings, "PUBLIC_URL" | "PHOTO_CDN_URL">,
-  spot: SpotRow,
+  spot: PublicSpotRow,
   link: { language?: Language; stay?: Stay },
 ): PublicSpot {
   const photos = shownPhotos(spot);
@@ -72,6 +79,7 @@ export function publicSpot(
     type: spot.type,
     description: spot.description,
     features: spot.features,
+    low_emission_zone: isInLowEmissionZone(spot),
     spaces: spot.spaces,
     max_height_cm: spot.maxHeightCm,
     opening_hours: writeOpeningHours(spot.weeklyHours),

@@ -1,40 +1,95 @@
-import { eq, sql } from "drizzle-orm";
+import { getTableColumns, sql } from "drizzle-orm";
+import { toSnakeCase } from "drizzle-orm/casing";
 import type { Need } from "@/lib/availability/need";
 import { type Coordinates, project } from "@/lib/core/geo";
-import { type SpotRow, spots } from "@/lib/listings/tables";
+import type { SpotFeature, SpotType } from "@/lib/core/spot";
+import type { PublicSpotRow } from "@/lib/listings/public-spot";
+import { spots } from "@/lib/listings/tables";
 import type { Database } from "@/lib/platform/database";
+import type { RateCeilings } from "./rate-ceilings";
 
 export interface Area {
   centre: Coordinates;
   radiusKm: number;
 }
 
+/** The part of a driver's filters that the database applies. */
+export interface Sieve {
+  types?: SpotType[];
+  features?: SpotFeature[];
+  heightCm?: number;
+  rateCeilings?: RateCeilings;
+}
+
+export interface Scan {
+  area: Area;
+  need: Need;
+  sieve?: Sieve;
+}
+
 export interface NearbySpot {
-  spot: SpotRow;
+  spot: PublicSpotRow;
   distanceM: number;
   availableSpaces: number;
 }
 
-function areaArguments({ centre, radiusKm }: Area) {
+type Row = PublicSpotRow & Omit<NearbySpot, "spot"> & Record<string, unknown>;
+
+const { ownerId, reference, status, position, createdAt, updatedAt, ...publicColumns } =
+  getTableColumns(spots);
+
+// Written out once: the query builder took longer over this list than PostgreSQL over the search.
+const spotColumns = sql.raw(
+  Object.keys(publicColumns)
+    .map((name) => `(spot).${toSnakeCase(name)} as "${name}"`)
+    .join(", "),
+);
+
+const nearbySpot = (row: Row): NearbySpot => ({
+  spot: row,
+  distanceM: row.distanceM,
+  availableSpaces: row.availableSpaces,
+});
+
+function originOf({ centre }: Area) {
   const { x, y } = project(centre);
-  return sql`point(${x}, ${y}), ${radiusKm * 1000}`;
+  return sql`${`(${x},${y})`}::point`;
+}
+
+export const areaArguments = (area: Area) => sql`${originOf(area)}, ${area.radiusKm * 1000}`;
+
+function sieveArguments({ types, features, heightCm, rateCeilings }: Sieve = {}) {
+  const values = [types, features, heightCm, rateCeilings].map((value) => sql.param(value ?? null));
+  return sql.join(values, sql`, `);
 }
 
 /** At least `wanted` free spots beyond `fromM` metres if the area has them, with all their ties in distance. */
-export function nearestOfferedSpots(
+export async function nearestOfferedSpots(
   db: Database,
-  { area, need, fromM, wanted }: { area: Area; need: Need; fromM: number; wanted: number },
+  { area, need, sieve, fromM, wanted }: Scan & { fromM: number; wanted: number },
 ): Promise<NearbySpot[]> {
-  return db
-    .select({
-      spot: spots,
-      distanceM: sql<number>`distance_m`,
-      availableSpaces: sql<number>`available_spaces`,
-    })
-    .from(
-      sql`nearest_offered_spots(${areaArguments(area)}, ${fromM}, ${wanted}, ${need.period}, ${need.hours}, ${need.noticeMinutes})`,
-    )
-    .innerJoin(spots, eq(spots.id, sql`spot_id`));
+  const { rows } = await db.execute<Row>(sql`
+    select ${spotColumns}, distance_m as "distanceM", available_spaces as "availableSpaces"
+    from nearest_offered_spots(
+      ${areaArguments(area)}, ${fromM}, ${wanted},
+      ${need.period}, ${need.hours}, ${need.noticeMinutes}, ${sieveArguments(sieve)}
+    )`);
+  return rows.map(nearbySpot);
+}
+
+/** Those of a text search's candidates that are in the area and free. */
+export async function offeredAmong(
+  db: Database,
+  { area, need, sieve, ids }: Scan & { ids: string[] },
+): Promise<NearbySpot[]> {
+  const { rows } = await db.execute<Row>(sql`
+    select ${spotColumns}, round(position <-> ${originOf(area)})::integer as "distanceM",
+      free_spaces(id, spaces, ${need.period}) as "availableSpaces"
+    from spots spot
+    where id = any(${sql.param(ids)}::text[]) and position <-> ${originOf(area)} <= ${area.radiusKm * 1000}
+      and is_offered(spot, ${need.period}, ${need.hours}, ${need.noticeMinutes})
+      and passes_filters(spot, ${sieveArguments(sieve)})`);
+  return rows.map(nearbySpot);
 }
 
 export async function hasSpotsOpenInPart(db: Database, area: Area, need: Need): Promise<boolean> {

@@ -1,8 +1,10 @@
 import { z } from "zod";
 import { languages } from "@/lib/core/language";
+import { spotFeatures, spotTypes } from "@/lib/core/spot";
 import { publicSpotSchema } from "@/lib/listings/public-spot";
 import { placeSchema } from "@/lib/places/place";
-import { priceSummarySchema } from "@/lib/pricing/public-price";
+import { amountSchema, priceSummarySchema } from "@/lib/pricing/public-price";
+import { sortOrders } from "./cursor";
 
 /** The stay as it was understood. */
 export const understoodStaySchema = z.object({
@@ -19,20 +21,53 @@ export const foundSpotSchema = publicSpotSchema.extend({
   available_spaces: z.int().describe("The lowest number free at any moment of the stay."),
 });
 
+const alternativeSchema = z.object({
+  url: z.string().describe("The search on the website that finds it."),
+  spot: foundSpotSchema.describe("The nearest spot that it finds."),
+});
+
+export const alternativesSchema = z.object({
+  further: alternativeSchema
+    .extend({ radius_km: z.number() })
+    .nullable()
+    .describe("The same stay, within this wider radius."),
+  other_days: z
+    .array(alternativeSchema.extend(understoodStaySchema.shape))
+    .describe("The same search on the nearest later and the nearest earlier days, the closer first."),
+  without_filters: alternativeSchema
+    .nullable()
+    .describe("Not null when the filters or keywords are why nothing was found."),
+});
+
 export const searchResultSchema = z.object({
   destination: z.string().describe("The place that was searched."),
+  destination_note: z.string().optional().describe("Present when only the town of an address was found."),
   place: placeSchema,
   other_destinations: z.array(z.string()).describe("Other places that the words may mean."),
   radius_km: z.number(),
   language: z.enum(languages),
   ...understoodStaySchema.shape,
+  filters: z.object({
+    type: z.array(z.enum(spotTypes)),
+    features: z.array(z.enum(spotFeatures)),
+    vehicle_height_cm: z.int().nullable(),
+    max_total: amountSchema.nullable(),
+    keywords: z.string().nullable(),
+  }),
+  sort: z.enum(sortOrders),
+  cheapest_of_nearest: z
+    .int()
+    .nullable()
+    .describe("Not null when sorting by price covered only this many of the nearest free spots."),
   more_with_hours: z
     .boolean()
     .describe("Some spots nearby are open for only part of these days: give hours."),
   more_url: z.string().describe("The same search on the website."),
   spots: z.array(foundSpotSchema),
   next_cursor: z.string().nullable(),
+  alternatives: alternativesSchema.optional().describe("Present when nothing is free: what would work."),
 });
 
+export type Alternatives = z.output<typeof alternativesSchema>;
 export type FoundSpot = z.output<typeof foundSpotSchema>;
 export type SearchResult = z.output<typeof searchResultSchema>;

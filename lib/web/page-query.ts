@@ -4,14 +4,20 @@ import { readStay } from "@/lib/core/parse-stay";
 import type { Stay } from "@/lib/core/stay";
 import { runningPlatform } from "@/lib/platform/context";
 import { type Explanation, explainError } from "@/lib/platform/explain-error";
+import { listInputs } from "@/lib/search/search-input";
 
 export type SearchParams = Promise<Record<string, string | string[] | undefined>>;
 export type PageQuery = Record<string, string | undefined>;
 
-/** The query with one value for each name, and without the empty ones that a plain form sends. */
+/** The query with one value for each name, a list with commas, and without the empty ones that a plain form sends. */
 export async function readQuery(searchParams: SearchParams): Promise<PageQuery> {
   const entries = Object.entries(await searchParams);
-  return Object.fromEntries(entries.map(([name, value]) => [name, [value].flat()[0] || undefined]));
+  return Object.fromEntries(
+    entries.map(([name, value]) => {
+      const values = [value].flat().filter(Boolean);
+      return [name, (listInputs.includes(name) ? values.join() : values[0]) || undefined];
+    }),
+  );
 }
 
 /** The stay in a page's address. A page without dates is about today. */

@@ -21,7 +21,7 @@ export const schedules = {
 };
 
 /** Looks at every spot for every quarter hour. */
-export function bruteForceSearch(world, { centre, radiusKm, stay, now }) {
+export function bruteForceSearch(world, { centre, radiusKm, stay, now, filters = {}, sort = "distance" }) {
   const { start, end } = periodOf(stay);
   const quarters = [];
   for (let at = start.getTime(); at < end.getTime(); at += quarterMs) {
@@ -44,14 +44,19 @@ export function bruteForceSearch(world, { centre, radiusKm, stay, now }) {
   );
   const spots = inRadius
     .filter((spot) => openQuarters(spot) === quarters.length && spot.noticeMinutes <= noticeGiven)
+    .filter((spot) => !filters.type || filters.type.includes(spot.type))
+    .filter((spot) => (filters.features ?? []).every((feature) => spot.features.includes(feature)))
+    .filter((spot) => (spot.maxHeightCm ?? Infinity) >= (filters.vehicle_height_cm ?? 0))
+    .filter((spot) => !filters.keywords || spot.description?.includes(filters.keywords))
     .map((spot) => ({
       id: spot.id,
       metres: Math.round(distanceM(centre, spot)),
       total: plainPrice(spot, stay).total,
       free: freeSpaces(spot),
     }))
-    .filter(({ free }) => free > 0)
+    .filter(({ free, total }) => free > 0 && total <= (filters.max_total ?? Infinity) * 100)
     .sort((a, b) => a.metres - b.metres || a.total - b.total || (a.id < b.id ? -1 : 1));
+  if (sort === "price") spots.sort((a, b) => a.total - b.total);
   const moreWithHours =
     !stay.start_time && inRadius.some((spot) => ![0, quarters.length].includes(openQuarters(spot)));
   return { spots, moreWithHours };

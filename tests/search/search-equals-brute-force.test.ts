@@ -3,16 +3,18 @@ import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
 import { takeSpace } from "@/lib/availability/occupy-space";
 import { occupancies } from "@/lib/availability/tables";
+import { addDays, daysBetween } from "@/lib/core/brussels-time";
 import { fromDecimal } from "@/lib/core/money";
 import { isRefusal } from "@/lib/core/refusal";
-import { periodOf } from "@/lib/core/stay";
+import { periodOf, wholeDays } from "@/lib/core/stay";
 import { quoteSpot } from "@/lib/search/get-spot";
+import { getSpotCalendar } from "@/lib/search/get-spot-calendar";
 import { searchSpots } from "@/lib/search/search-spots";
 import { suiteContext } from "../support/context";
 import { engines } from "../support/database";
 import { plainPrice } from "../support/plain-price";
 import { addSpot } from "../support/spots";
-import { anyStay } from "../support/stays";
+import { anyStay, timeOfQuarter } from "../support/stays";
 import { bruteForceSearch, schedules } from "./brute-force";
 
 // The stays start today and run across the end of summer time.
@@ -26,6 +28,10 @@ const anySpot = fc.record({
   latitude: near(50.8362, 0.004, 3),
   longitude: near(4.3368, 0.006, 3),
   status: fc.constantFrom(...Array(8).fill("published"), "paused", "draft"),
+  type: fc.constantFrom("driveway", "garage", "carport", "lot"),
+  features: fc.subarray(["covered", "charger", "gated"]),
+  maxHeightCm: fc.constantFrom(null, 180, 200, 250),
+  description: fc.constantFrom(null, "quiet", "quiet courtyard", "wide"),
   spaces: fc.constantFrom(1, 1, 2, 4),
   dayPrice: fc.constantFrom(200, 800, 1200),
   hourPrice: fc.constantFrom(null, 150, 250),
@@ -52,6 +58,31 @@ const anyQuery = fc.record({
   limit: fc.constantFrom(3, 10, 50),
 });
 
+const sometimes = (value) => fc.oneof(fc.constant(undefined), fc.constant(undefined), value);
+
+const anyFilteredQuery = fc
+  .tuple(
+    anyQuery,
+    fc.constantFrom("distance", "price"),
+    fc.record({
+      type: sometimes(fc.subarray(["driveway", "garage", "carport"], { minLength: 1 })),
+      features: sometimes(fc.subarray(["covered", "charger"], { minLength: 1 })),
+      vehicle_height_cm: sometimes(fc.constantFrom(180, 200, 201)),
+      max_total: fc.option(fc.constantFrom(2, 3, 5, 8, 12, 16, 24, 40, 48), { nil: undefined, freq: 2 }),
+      keywords: sometimes(fc.constantFrom("quiet", "courtyard")),
+    }),
+  )
+  .map(([query, sort, filters]) => ({ ...query, sort, filters }));
+
+const inputOf = ({ centre, radiusKm, stay, limit, sort, filters }) => ({
+  destination: `${centre.latitude}, ${centre.longitude}`,
+  radius_km: radiusKm,
+  limit,
+  sort,
+  ...stay,
+  ...filters,
+});
+
 describe.each(engines)("on %s", (engine) => {
   const context = suiteContext({ engine });
   const world = [];
@@ -76,13 +107,8 @@ describe.each(engines)("on %s", (engine) => {
     }
   });
 
-  async function searchAllPages({ centre, radiusKm, stay, limit }) {
-    const input = {
-      destination: `${centre.latitude}, ${centre.longitude}`,
-      radius_km: radiusKm,
-      limit,
-      ...stay,
-    };
+  async function searchAllPages(query) {
+    const input = inputOf(query);
     const pages = [await searchSpots(context, input)];
     while (pages.at(-1).next_cursor)
       pages.push(await searchSpots(context, { ...input, cursor: pages.at(-1).next_cursor }));
@@ -99,18 +125,78 @@ describe.each(engines)("on %s", (engine) => {
     };
   }
 
-  test("the pages of any search equal brute force, in order, price and free spaces", async () => {
+  test.each([
+    ["any search", anyQuery],
+    ["any filtered and sorted search", anyFilteredQuery],
+  ])("the pages of %s equal brute force, in order, price and free spaces", async (_name, queries) => {
     context.clock.set(now);
     let compared = 0;
     await fc.assert(
-      fc.asyncProperty(anyQuery, async (query) => {
+      fc.asyncProperty(queries, async (query) => {
         const expected = bruteForceSearch(world, { ...query, now });
         expect(await searchAllPages(query)).toEqual(expected);
         compared += expected.spots.length;
       }),
       { seed: 8, numRuns: 120, unbiased: true },
     );
-    expect(compared).toBeGreaterThan(1000);
+    expect(compared).toBeGreaterThan(queries === anyQuery ? 1000 : 400);
+  });
+
+  test("when nothing is free, each alternative is the nearest that works, and its link finds it", async () => {
+    context.clock.set(now);
+    const seen = { further: 0, other_days: 0, without_filters: 0 };
+    const nearestOf = (query) => bruteForceSearch(world, { ...query, sort: "distance", now }).spots[0]?.id;
+    const queries = fc.sample(anyFilteredQuery, { seed: 10, numRuns: 120, unbiased: true });
+    for (const query of queries.filter((query) => !nearestOf(query)).slice(0, 25)) {
+      const { further, other_days, without_filters } = (await searchSpots(context, inputOf(query)))
+        .alternatives;
+      expect(further?.spot.id).toBe(nearestOf({ ...query, radiusKm: 100 }));
+      expect(without_filters?.spot.id).toBe(nearestOf({ ...query, filters: {} }));
+      for (const other of other_days) {
+        const shift = daysBetween(query.stay.from, other.from);
+        for (let days = shift; days !== 0; days -= Math.sign(shift)) {
+          const stay = {
+            ...query.stay,
+            from: addDays(query.stay.from, days),
+            to: addDays(query.stay.to, days),
+          };
+          expect(nearestOf({ ...query, stay })).toBe(days === shift ? other.spot.id : undefined);
+        }
+      }
+      for (const [kind, offers] of Object.entries({ further, other_days, without_filters })) {
+        for (const { url, spot } of [offers ?? []].flat()) {
+          const followed = await searchSpots(context, {
+            ...Object.fromEntries(new URL(url).searchParams),
+            limit: 50,
+          });
+          expect(followed.spots).toContainEqual(spot);
+          seen[kind]++;
+        }
+      }
+    }
+    expect(Math.min(...Object.values(seen))).toBeGreaterThan(3);
+  });
+
+  test("a spot's calendar agrees with brute force on whole days and on every hour", async () => {
+    context.clock.set(now);
+    const seen = new Set();
+    for (const spot of world.filter(({ status }) => status === "published").slice(0, 12)) {
+      const isFree = (stay) =>
+        bruteForceSearch([spot], { centre: spot, radiusKm: 1, stay, now }).spots.length > 0;
+      const { days } = await getSpotCalendar(context, { spot_id: spot.id });
+      expect([days[0].day, days.at(-1).day]).toEqual(["2027-10-26", "2028-04-13"]);
+      for (const { day, status, hours } of days.slice(0, 7)) {
+        expect(status === "free").toBe(isFree(wholeDays(day)));
+        expect(status === "unavailable").toBe(hours.length === 0);
+        seen.add(status);
+        for (let quarter = day === "2027-10-26" ? 40 : 12; quarter <= 92; quarter++) {
+          const [start_time, end_time] = [timeOfQuarter(quarter), timeOfQuarter(quarter + 4)];
+          const listed = hours.some(({ start, end }) => start <= start_time && end_time <= end);
+          expect(listed).toBe(isFree({ from: day, to: day, start_time, end_time }));
+        }
+      }
+    }
+    expect(seen.size).toBe(3);
   });
 
   test("a spot's own page agrees with search", async () => {

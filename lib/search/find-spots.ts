@@ -1,0 +1,109 @@
+import { type Need, needOf, noNeed } from "@/lib/availability/need";
+import { neededPeriod, partsOf, type Stay, type StayPart } from "@/lib/core/stay";
+import { isInLowEmissionZone } from "@/lib/listings/low-emission-zones";
+import type { Platform } from "@/lib/platform/context";
+import type { Database } from "@/lib/platform/database";
+import { type Price, priceStay } from "@/lib/pricing/price-stay";
+import { compareRanks, type Rank } from "./cursor";
+import { type KeywordContext, type KeywordSearch, keywordSearch } from "./keywords/keyword-search";
+import { type Area, type NearbySpot, nearestOfferedSpots, offeredAmong, type Scan } from "./nearby-spots";
+import { rateCeilings } from "./rate-ceilings";
+import type { Filters } from "./search-input";
+
+export type FinderContext = KeywordContext & Pick<Platform, "db">;
+
+/** What is asked of a spot, and what it is priced for. */
+export interface Demand {
+  need: Need;
+  parts: StayPart[];
+}
+
+export interface Match extends NearbySpot, Rank {
+  price: Price;
+}
+
+export interface Question {
+  area: Area;
+  demand: Demand;
+  wanted: number;
+  /** Only what ranks after this. */
+  after?: Rank;
+}
+
+/** The nearest `wanted` spots that are free and pass every filter: then cheapest, then by id. */
+export type FindSpots = (question: Question) => Promise<Match[]>;
+
+/** Free spots, and the distance up to which none is still to come. */
+interface Batch {
+  spots: NearbySpot[];
+  completeToM: number;
+}
+
+const largestScan = 5000;
+
+export function demandOf(stay: Stay, now: Date): Demand {
+  return { need: needOf(neededPeriod(stay, now), now), parts: partsOf(stay) };
+}
+
+/** Met by any published spot, which is then ranked by the price of a weekday. */
+export const noDemand: Demand = { need: noNeed, parts: [{ day: "2024-01-01", hours: null }] };
+
+/** Make one for each request: it remembers the keywords' candidates. */
+export function spotFinder(context: FinderContext, filters: Filters): FindSpots {
+  const { max_total } = filters;
+  const keywords = filters.keywords ? keywordSearch(context, filters.keywords) : undefined;
+  // A spot's place can put it in a zone that its owner did not tick.
+  const features = filters.features?.filter((feature) => feature !== "low_emission_zone");
+  const wantsZone = filters.features?.includes("low_emission_zone");
+
+  const passes = ({ spot, total }: Match) =>
+    (!max_total || total <= max_total) &&
+    (!wantsZone || isInLowEmissionZone(spot)) &&
+    (!keywords || keywords.matches(spot));
+
+  return async ({ area, demand: { need, parts }, wanted, after }) => {
+    const sieve = {
+      types: filters.type,
+      features,
+      heightCm: filters.vehicle_height_cm,
+      rateCeilings: max_total ? rateCeilings(max_total, parts) : undefined,
+    };
+    const [scan, fromM] = [{ area, need, sieve }, after?.distanceM ?? 0];
+    const batches = keywords
+      ? amongCandidates(context.db, scan, fromM, keywords)
+      : outward(context.db, scan, fromM, wanted);
+
+    const matches: Match[] = [];
+    for await (const { spots, completeToM } of batches) {
+      for (const found of spots) {
+        const price = priceStay(found.spot, parts);
+        const match = { ...found, price, total: price.total, id: found.spot.id };
+        if (passes(match) && (!after || compareRanks.distance(match, after) > 0)) matches.push(match);
+      }
+      if (matches.filter(({ distanceM }) => distanceM <= completeToM).length >= wanted) break;
+    }
+    return matches.sort(compareRanks.distance).slice(0, wanted);
+  };
+}
+
+/** One scan is enough, unless the price rule turns spots down. */
+async function* outward(db: Database, scan: Scan, startM: number, first: number): AsyncGenerator<Batch> {
+  for (let [fromM, wanted] = [startM, first]; ; wanted = Math.min(wanted * 4 + 50, largestScan)) {
+    const spots = await nearestOfferedSpots(db, { ...scan, fromM, wanted });
+    const completeToM = spots.at(-1)?.distanceM ?? fromM;
+    yield { spots, completeToM };
+    if (spots.length < wanted) return;
+    fromM = completeToM + 1;
+  }
+}
+
+async function* amongCandidates(
+  db: Database,
+  scan: Scan,
+  fromM: number,
+  keywords: KeywordSearch,
+): AsyncGenerator<Batch> {
+  for await (const { ids, completeToM } of keywords.candidates(scan.area, fromM)) {
+    yield { spots: await offeredAmong(db, { ...scan, ids }), completeToM };
+  }
+}

@@ -1,0 +1,93 @@
+import { z } from "zod";
+import { languageInput, numeric, optional, text } from "@/lib/core/input";
+import { fromDecimal, toDecimal } from "@/lib/core/money";
+import { Refusal } from "@/lib/core/refusal";
+import { spotFeatures, spotTypes } from "@/lib/core/spot";
+import { cursorInput, sortOrders } from "./cursor";
+import { readKeywords } from "./keywords/read-keywords";
+
+export const searchLimits = {
+  defaultRadiusKm: 3,
+  maxRadiusKm: 100,
+  defaultPageSize: 20,
+  maxPageSize: 50,
+  /** Sorting by price covers this many of the nearest free spots. */
+  sortedByPrice: 500,
+  /** Meilisearch ignores any further word. */
+  maxKeywords: 10,
+};
+
+/** The inputs that take several values, with commas between them or by repeating the name. */
+export const listInputs = ["type", "features"];
+
+function someOf<Choice extends string>(choices: readonly [Choice, ...Choice[]]) {
+  return z.preprocess((value) => {
+    const given = [value ?? []]
+      .flat()
+      .flatMap((part) => (typeof part === "string" ? part.split(",") : [part]));
+    const names = given.map((name) => (typeof name === "string" ? name.trim().toLowerCase() : name));
+    const distinct = [...new Set(names)].filter((name) => name !== "");
+    return distinct.length > 0 ? distinct : undefined;
+  }, z.array(z.enum(choices)).optional());
+}
+
+const amountInput = z
+  .union([z.string(), z.number()])
+  .transform((amount) => fromDecimal(String(amount).replace("€", "")))
+  .pipe(z.int().positive());
+
+export const keywordsInput = optional(
+  z.preprocess(
+    (value) => (typeof value === "number" ? String(value) : value),
+    text(200).refine((typed) => readKeywords(typed).length <= searchLimits.maxKeywords, {
+      params: { tooMany: true },
+    }),
+  ),
+).describe("Words that the listing must all hold, in its name, description, address, type or features.");
+
+export const radiusInput = optional(numeric(z.number().positive().max(searchLimits.maxRadiusKm)));
+
+const filtersInput = z.object({
+  type: someOf(spotTypes).describe("Any of these types."),
+  features: someOf(spotFeatures).describe("All of these features."),
+  vehicle_height_cm: optional(numeric(z.int().min(100).max(1000))).describe(
+    "Leaves out spots with a lower height limit.",
+  ),
+  max_total: optional(amountInput).describe("The highest total for the whole stay, in euros."),
+  keywords: keywordsInput,
+});
+
+export const searchOptionsInput = z.object({
+  radius_km: radiusInput,
+  ...filtersInput.shape,
+  sort: optional(z.enum(sortOrders)).describe(
+    `By \`distance\`, the default, or by \`price\` among the nearest ${searchLimits.sortedByPrice} free spots.`,
+  ),
+  language: optional(languageInput),
+  limit: optional(numeric(z.int().min(1).max(searchLimits.maxPageSize))),
+  cursor: optional(cursorInput),
+});
+
+export type Filters = Partial<z.output<typeof filtersInput>>;
+
+export const searchRefusals = {
+  radius_km: () => new Refusal("invalid_radius", "range", { field: "radius_km", params: searchLimits }),
+  max_total: () => new Refusal("invalid_input", "max_total", { field: "max_total" }),
+  vehicle_height_cm: () => new Refusal("invalid_input", "vehicle_height", { field: "vehicle_height_cm" }),
+  cursor: () => new Refusal("invalid_input", "cursor", { field: "cursor" }),
+  keywords: (issue: z.core.$ZodIssue) =>
+    issue.code === "custom" && issue.params?.tooMany
+      ? new Refusal("invalid_input", "keywords", { field: "keywords", params: searchLimits })
+      : undefined,
+};
+
+/** The filters as they were understood, in the form in which they can be sent again. */
+export function writeFilters(filters: Filters) {
+  return {
+    type: filters.type ?? [],
+    features: filters.features ?? [],
+    vehicle_height_cm: filters.vehicle_height_cm ?? null,
+    max_total: filters.max_total === undefined ? null : toDecimal(filters.max_total),
+    keywords: filters.keywords ?? null,
+  };
+}
