@@ -1,6 +1,7 @@
 // `npm run demo` and `npm start`: from a fresh clone to a running `oprit`.
 import { existsSync } from "node:fs";
 import { buildIfStale, installIfStale } from "./install.mjs";
+import "./stop-with-npm.mjs";
 
 // A copy pruned for production has no build tools, and runs as it was built.
 const builtForGood =

@@ -1,4 +1,5 @@
 // `npm run dev`: the demo from source, with Next reloading pages and routes as they change.
-import "./build-widget";
+import "./stop-with-npm.mjs";
+import "./build-widget.ts";
 
-await import("@/lib/cli/main");
+await import("../lib/cli/main.ts");
