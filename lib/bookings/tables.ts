@@ -6,6 +6,7 @@ import type { Stay } from "@/lib/core/stay";
 import type { SessionRequest } from "@/lib/payments/checkout-sessions";
 import { instant } from "@/lib/platform/columns";
 import type { Rates } from "@/lib/pricing/price-stay";
+import type { ParkingProblem } from "./cases/parking-problems";
 
 export const bookingStatuses = ["held", "confirmed", "expired", "cancelled"] as const;
 export type BookingStatus = (typeof bookingStatuses)[number];
@@ -135,9 +136,6 @@ export const disputes = pgTable("disputes", {
   openedAt: instant().notNull(),
   closedAt: instant(),
 });
-
-export const parkingProblems = ["occupied", "no_access", "not_found", "does_not_fit", "other"] as const;
-export type ParkingProblem = (typeof parkingProblems)[number];
 
 export const supportCases = pgTable("support_cases", {
   id: uuid().primaryKey().defaultRandom(),

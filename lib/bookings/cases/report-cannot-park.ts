@@ -7,9 +7,10 @@ import { raiseAlert } from "../alerts/raise-alert";
 import { findByPass, withPass } from "../find-booking";
 import { queueMail } from "../mail/queue-mail";
 import { recordEvent } from "../record-event";
-import { parkingProblems, supportCases } from "../tables";
+import { supportCases } from "../tables";
 import { isReportable, terms } from "../terms";
 import { type Alternatives, findAlternatives } from "./find-alternatives";
+import { parkingProblems } from "./parking-problems";
 
 type Context = Pick<Platform, "db" | "clock" | "settings">;
 type PassInput = { pass: unknown; language?: unknown };
