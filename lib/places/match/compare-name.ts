@@ -20,6 +20,8 @@ const costs = {
   /** Times the share of the letters that are wrong. */
   wrongLetters: 90,
   firstLetter: 6,
+  /** One other letter turns a short word into another real word. */
+  shortSubstitution: 10,
   unfinished: 16,
   firstOmission: 10,
   furtherOmission: 4,
@@ -73,6 +75,7 @@ function compareWords(typed: Phrase, name: Phrase, place: KnownPlace): Fit | und
     if (meant && take(meant)) {
       typos += countTypos(word, meant) ?? 0;
       if (word[0] !== meant[0]) cost += costs.firstLetter;
+      if (isShortSubstitution(word, meant)) cost += costs.shortSubstitution;
     } else if (word === typed.words.at(-1) && take(omitted.find((other) => other.startsWith(word)))) {
       unfinished = true;
       cost += costs.unfinished;
@@ -107,7 +110,8 @@ function answersTo({ kind }: KnownPlace, word: string, typed: Phrase): boolean {
 
 /** The cost of a type word that the name lacks, if the place can be of that type at all. */
 function addedTypeCost(word: string, name: Phrase, { kind }: KnownPlace): number | undefined {
-  if (kind === "town" || kind === "airport") return undefined;
+  if (kind === "town") return word === "beach" ? costs.addedType : undefined;
+  if (kind === "airport") return undefined;
   if (streetWords.has(word)) {
     if (kind === "street")
       return name.words.some((other) => streetWords.has(other)) ? costs.otherStreetType : 0;
@@ -118,5 +122,8 @@ function addedTypeCost(word: string, name: Phrase, { kind }: KnownPlace): number
   if (kind === "street" || kind === "station") return undefined;
   return kindOfWord.has(word) && word !== "centre" ? undefined : costs.addedType;
 }
+
+const isShortSubstitution = (typed: string, meant: string) =>
+  typed.length <= 5 && [...typed].filter((letter, index) => letter !== meant[index]).length === 1 && typed.length === meant.length;
 
 const typoCost = (typos: number, letters: number) => costs.anyTypo + (costs.wrongLetters * typos) / letters;

@@ -11,6 +11,8 @@ export interface Match extends Fit {
   place: KnownPlace;
   /** 100 for the very name of the smallest place. */
   score: number;
+  /** Part of the query was read as where to look. */
+  inArea?: boolean;
 }
 
 const points = { exact: 100, importance: 20, town: 4, sameMunicipality: 5, postcode: 130 };
@@ -47,7 +49,7 @@ export function scoreReading(reading: Reading, candidates: KnownPlace[]): Match[
     if (!fit || (reach && !town && place.kind === "street")) return [];
     const standing = points.importance * place.importance + (place.kind === "town" ? points.town : 0);
     const cost = fit.cost + reading.cost + locationCost(reading, place);
-    return [{ ...fit, place, score: points.exact + standing - cost }];
+    return [{ ...fit, place, inArea: reach !== undefined, score: points.exact + standing - cost }];
   });
 }
 

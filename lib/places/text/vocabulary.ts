@@ -32,8 +32,8 @@ const buildingTypes = meanings(`
   stadium stade stadion
   theatre theater schouwburg
   university universite universiteit universitat universitaet unief
-  beach plage strand
-  house maison huis haus home
+  beach plage strand bad
+  house maison huis haus home thuis
   hotel
   restaurant
   cafe
@@ -85,7 +85,7 @@ export const kindOfWord = new Map<string, PlaceKind>([
 export const compoundEndings = list(`
   straat strasse str steenweg stwg laan dreef plein platz kaai markt baan weg lei
   station bahnhof ziekenhuis krankenhaus museum park kerk kirche kathedraal basiliek abdij
-  stadion paleis theater poort toren
+  stadion paleis theater poort toren buurt
 `);
 
 /** Long enough to be recognised with a typo. */
@@ -117,7 +117,9 @@ export const fillerWords = new Set(
     the of at to by on and near nearby next close around
     parking parkeren parkeerplaats parkplatz parken garer stationner stationnement
     ville stad stadt city town gemeente commune quartier wijk
-    nmbs sncb stib mivb train trein railway rail arret halte
+    area region regio zone international internationale internationaal terminal arrivals departures
+  aankomst vertrek arrivees departs entrance ingang entree eingang code postal postcode plz
+  nmbs sncb stib mivb train trein railway rail arret halte
     svp aub please bitte me moi mij mir my mon ma mijn mein here ici hier chez
   `),
 );

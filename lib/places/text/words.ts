@@ -71,5 +71,6 @@ function standardise(word: string): string[] {
   const start = word.slice(0, -ending.length);
   // Stationsstraat has a linking s.
   const linked = start.endsWith("s") && standardWords.get(start.slice(0, -1));
-  return [linked || (standardWords.get(start) ?? start), standardWords.get(ending) ?? ending];
+  const parts = [linked || (standardWords.get(start) ?? start), standardWords.get(ending) ?? ending];
+  return parts.filter((part) => !fillerWords.has(part));
 }

@@ -1,0 +1,103 @@
+import { describe, expect, test } from "vitest";
+import { createGazetteer } from "@/lib/places/gazetteer";
+import { knownPlace, places } from "@/lib/places/tables";
+import { suiteContext } from "../support/context";
+import { engines } from "../support/database";
+import { bestFile, importText, nameOf, resolve } from "./support";
+
+const stations = `URI,name,alternative-fr,alternative-nl,alternative-de,alternative-en,country-code,longitude,latitude,avg_stop_times
+http://irail.be/stations/NMBS/1,Durbuy-Noord/Durbuy-Nord,Durbuy-Nord,Durbuy-Noord,,,be,5.456,50.362,90
+http://irail.be/stations/NMBS/2,Durbuy-Ourthe,,,,,be,5.457,50.345,10
+http://irail.be/stations/NMBS/3,Elders,,,,,nl,5.69,50.85,10`;
+
+// As in the publisher's file, the busy station's count stands under its neighbour's id.
+const counts = `URI,name,nmbs_short_name,average_weekday_embarkments
+http://irail.be/stations/NMBS/1,Durbuy-Nord,DURBUY-NORD,950
+http://irail.be/stations/NMBS/1,Durbuy-Nord,DURBUY-OURTHE,5.240`;
+
+describe.each(engines)("importing places on %s", (engine) => {
+  const context = suiteContext({ engine });
+  const stored = () => context.db.select(knownPlace).from(places).orderBy(places.id);
+
+  test("passenger counts rank stations, whichever file comes first", async () => {
+    await importText(context, counts);
+    expect(await importText(context, stations)).toMatchObject({ places: 2, skipped: [{ count: 1, fault: false }] });
+    expect(await nameOf(context, "gare de Durbuy")).toBe("Durbuy-Ourthe");
+    expect(await nameOf(context, "Durbuy Noord", "fr")).toBe("Durbuy-Nord");
+  });
+
+  test("GeoNames' text file gives postcodes, and the main town of each", async () => {
+    const row = (place, at) => `BE\t5300\t${place}\tWallonie\tWAL\tNamur\tWNA\tNamur\t92\t${at}\t4\n`;
+    await importText(context, row("Petitbourg", "50.47\t5.03") + row("Andenne", "50.49\t5.09"));
+    expect(await nameOf(context, "5300")).toBe("5300 Andenne");
+    expect(await nameOf(context, "5300 Petitbourg")).toBe("5300 Petitbourg");
+    expect((await resolve(context, "Petitbourg")).place).toMatchObject({ kind: "town", latitude: 50.47 });
+  });
+
+  test("BeST's current addresses become one place per street and postcode", async () => {
+    const street = { id: 7, nl: "Vinkenlaan_01", town: "Lede", postcode: 9340 };
+    const file = bestFile([
+      { ...street, at: "50.96,3.98" },
+      { ...street, postcode: 9300, town: "Aalst", at: "50.94,4.03" },
+      { ...street, at: "50.97,3.99" },
+      { ...street, at: "51.2,4.4", status: "retired" },
+    ]);
+    expect(await importText(context, file)).toMatchObject({ rowsUsed: 3, places: 2 });
+    expect((await resolve(context, "vinkenlaan 12, 9340")).place).toEqual({
+      name: "Vinkenlaan, 9340 Lede",
+      kind: "street",
+      latitude: 50.965,
+      longitude: 3.985,
+    });
+    expect(await nameOf(context, "Vinkenlaan 3 bus 2 Aalst")).toBe("Vinkenlaan, 9300 Aalst");
+
+    const before = await stored();
+    await importText(context, file);
+    expect(await stored()).toEqual(before);
+  });
+
+  test("a file saved by a Belgian spreadsheet gives the same places", async () => {
+    await importText(context, 'name,lat,lng,alt_name\n"Café, Théâtre Zénith",50.85,4.35,Le Zénith\n', "venue");
+    const before = await stored();
+    const saved = '\ufeffMijn plaatsen;;;\r\n\r\nName;Lat;Lng;Alt name\r\nCafé, Théâtre Zénith ;50,85;4,35;Le Zénith\r\n;;;\r\n';
+    expect(await importText(context, saved, "venue")).toMatchObject({ places: 1, skipped: [] });
+    expect(await stored()).toEqual(before);
+    expect((await resolve(context, "le zenith")).place).toMatchObject({ name: "Café, Théâtre Zénith", kind: "venue" });
+  });
+
+  test("a bad row is named with its cause, and the rest is kept", async () => {
+    const report = await importText(context, "name,lat,lng\nGoed,50.9,4.4\nOm,4.4,50.9\nVer,48.8,2.3\n,50.9,4.4\nLeeg,,\nKomma,50,9,4,4");
+    expect(report.places).toBe(1);
+    expect(report.skipped.map(({ firstRows, skipped }) => `${firstRows} ${skipped}`)).toEqual([
+      expect.stringMatching(/^3 .*swapped/),
+      expect.stringMatching(/^4 .*outside Belgium/),
+      expect.stringMatching(/^5 .*name is missing/),
+      expect.stringMatching(/^6 .*must be numbers/),
+      expect.stringMatching(/^7 .*more cells/),
+    ]);
+  });
+
+  test.each(["", "a,b\n1,2", "name,lat\nGent,51"])("%j is refused as not a file of places", async (text) => {
+    await expect(importText(context, text)).rejects.toThrow(/columns name, lat and lng/);
+  });
+
+  test("another process answers from memory, and sees an import within seconds", async () => {
+    const server = { gazetteer: createGazetteer(context) };
+    await expect(resolve(server, "Zonnewijzerhal")).rejects.toThrow("place_not_found");
+    await importText(context, "name,lat,lng\nZonnewijzerhal,51.1,4.5");
+    await expect(resolve(server, "Zonnewijzerhal")).rejects.toThrow("place_not_found");
+    context.clock.set(new Date(context.clock.now().getTime() + 2000));
+    expect(await nameOf(server, "Zonnewijzerhal")).toBe("Zonnewijzerhal");
+  });
+});
+
+describe("a file with more streets than are held in memory", () => {
+  const context = suiteContext();
+
+  test("still puts a street in the middle of its first and last rows", async () => {
+    const street = { id: "far", nl: "Eindeloosdreef", town: "Lede", postcode: 9340 };
+    const between = Array.from({ length: 20_000 }, (_, id) => ({ ...street, id, nl: "A", at: "51,4" }));
+    await importText(context, bestFile([{ ...street, at: "50.96,3.98" }, ...between, { ...street, at: "50.98,4" }]));
+    expect((await resolve(context, "Eindeloosdreef")).place).toMatchObject({ latitude: 50.97, longitude: 3.99 });
+  });
+});

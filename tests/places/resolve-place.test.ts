@@ -1,0 +1,110 @@
+import { describe, expect, test } from "vitest";
+import { languages } from "@/lib/core/language";
+import { mainPlaces } from "@/lib/places/built-in/main-places";
+import { suggestPlaces } from "@/lib/places/suggest-places";
+import { explainRefusal } from "@/lib/platform/explain-error";
+import { suiteContext } from "../support/context";
+import { hasOpenData, misses, openDataFile } from "./open-data";
+import { nameOf, resolve } from "./support";
+
+const context = suiteContext();
+const refusalOf = (destination) => resolve(context, destination).then(() => expect.unreachable(), (error) => error);
+const suggested = async (q) => (await suggestPlaces(context, { q, language: "nl" })).places.map(({ name }) => name);
+
+describe("with an empty database", () => {
+  test.each([
+    ["Gare du Midi", "fr", "Bruxelles-Midi"],
+    ["Gare du Midi", "nl", "Brussel-Zuid"],
+    ["Brüssel Südbahnhof", "en", "Brussels-South"],
+    ["station Luik", "fr", "Liège-Guillemins"],
+    ["Ath station", "fr", "Gare d’Ath"],
+    ["gare de Louvain", "nl", "Station Leuven"],
+    ["Mons", "nl", "Bergen"],
+    ["1050 Bruxelles", "fr", "1050 Ixelles"],
+    [9000, "fr", "9000 Gand"],
+    ["Antw", "de", "Antwerpen"],
+  ])("%s, in %s, is %s", async (destination, language, name) => {
+    expect(await nameOf(context, destination, language)).toBe(name);
+  });
+
+  test.skipIf(!hasOpenData)("at least 45 of the 60 reference queries resolve", async () => {
+    expect((await misses(context, openDataFile("place-queries.tsv"))).length).toBeLessThanOrEqual(15);
+  });
+
+  test("an ambiguous name takes the likeliest place and offers the others", async () => {
+    const others = async (name) => (await resolve(context, name, "fr")).others.map((place) => place.name);
+    expect(await others("Berchem")).toContain("Berchem-Sainte-Agathe");
+    expect(await others("Zaventem")).toEqual(["Brussels Airport"]);
+    expect(await others("Gare du Midi")).toEqual([]);
+  });
+
+  test("an unknown street falls back to its town, and says so", async () => {
+    const { place, note } = await resolve(context, "Onbekendestraat 12, Aalst", "nl");
+    expect(place.name).toBe("Aalst");
+    expect(note).toBe("We kennen dat adres niet, dus zoeken we rond het centrum van Aalst.");
+    expect((await resolve(context, "Aalst")).note).toBeNull();
+  });
+
+  test("a street named after a town is not in that town", async () => {
+    expect((await refusalOf("Chaussée de Louvain 12")).code).toBe("place_not_found");
+  });
+
+  test("each main place's names find it", async () => {
+    for (const { names, latitude, longitude } of mainPlaces())
+      for (const language of languages)
+        expect((await resolve(context, names[language], language)).place, names[language]).toMatchObject({ latitude, longitude });
+  });
+});
+
+describe("coordinates", () => {
+  test.each(["50.8357, 4.3365", "50,8357, 4,3365", "50,8357;4,3365", "50.8357 4.3365", "50,8357,4,3365", "(50.8357° N, 4.3365° E)"])(
+    "%s is read",
+    async (text) => {
+      const { place } = await resolve(context, text);
+      expect(place).toEqual({ name: "50.8357, 4.3365", kind: "point", latitude: 50.8357, longitude: 4.3365 });
+    },
+  );
+
+  test("swapped ones are refused by name, with the right order", async () => {
+    const refusal = await refusalOf("4.3365, 50.8357");
+    expect(explainRefusal(refusal, "en").detail).toMatch(/swapped. Do you mean 50.8357, 4.3365\?/);
+    expect(refusal.details.suggestions).toEqual(["50.8357, 4.3365"]);
+  });
+});
+
+describe("a question back, never a guess", () => {
+  test.each([
+    [undefined, "destination_required.missing"],
+    ["  ", "destination_required.missing"],
+    ["a".repeat(201), "invalid_input.too_long"],
+    [{ name: "Gent" }, "invalid_input.unreadable"],
+    ["Gent\0", "invalid_input.unreadable"],
+    ["0000", "place_not_found.unknown"],
+    ["50,8357", "place_not_found.unknown"],
+    ["'; drop table places; --", "place_not_found.unknown"],
+    ["constructor", "place_not_found.unknown"],
+    ["la gare", "place_not_found.vague"],
+    ["Bergen, Norway", "place_not_found.abroad"],
+    ["48.8566, 2.3522", "place_not_found.point_abroad"],
+  ])("%j is %s", async (destination, reason) => {
+    expect((await refusalOf(destination)).message).toBe(reason);
+  });
+
+  test("near matches are in the sentence and in the suggestions", async () => {
+    const refusal = await refusalOf("test");
+    expect(refusal.details.suggestions).toContain("Testelt");
+    expect(explainRefusal(refusal, "fr").detail).toMatch(/Vouliez-vous dire .*Testelt/);
+  });
+});
+
+describe("suggestions", () => {
+  test("complete a half-typed word", async () => {
+    expect((await suggested("Br")).slice(0, 2)).toEqual(["Brussel", "Brugge"]);
+    expect((await suggested("gare du m"))[0]).toBe("Brussel-Zuid");
+    expect(await suggested("Gent")).toEqual(expect.arrayContaining(["Gent", "Gent-Sint-Pieters"]));
+  });
+
+  test.each(["", "0000", "la gare", "Bergen, Norway"])("are empty for %j", async (q) => {
+    expect(await suggested(q)).toEqual([]);
+  });
+});
