@@ -21,7 +21,10 @@ describe.each(engines)("importing places on %s", (engine) => {
 
   test("passenger counts rank stations, whichever file comes first", async () => {
     await importText(context, counts);
-    expect(await importText(context, stations)).toMatchObject({ places: 2, skipped: [{ count: 1, fault: false }] });
+    expect(await importText(context, stations)).toMatchObject({
+      places: 2,
+      skipped: [{ count: 1, fault: false }],
+    });
     expect(await nameOf(context, "gare de Durbuy")).toBe("Durbuy-Ourthe");
     expect(await nameOf(context, "Durbuy Noord", "fr")).toBe("Durbuy-Nord");
   });
@@ -57,16 +60,27 @@ describe.each(engines)("importing places on %s", (engine) => {
   });
 
   test("a file saved by a Belgian spreadsheet gives the same places", async () => {
-    await importText(context, 'name,lat,lng,alt_name\n"Café, Théâtre Zénith",50.85,4.35,Le Zénith\n', "venue");
+    await importText(
+      context,
+      'name,lat,lng,alt_name\n"Café, Théâtre Zénith",50.85,4.35,Le Zénith\n',
+      "venue",
+    );
     const before = await stored();
-    const saved = '\ufeffMijn plaatsen;;;\r\n\r\nName;Lat;Lng;Alt name\r\nCafé, Théâtre Zénith ;50,85;4,35;Le Zénith\r\n;;;\r\n';
+    const saved =
+      "\ufeffMijn plaatsen;;;\r\n\r\nName;Lat;Lng;Alt name\r\nCafé, Théâtre Zénith ;50,85;4,35;Le Zénith\r\n;;;\r\n";
     expect(await importText(context, saved, "venue")).toMatchObject({ places: 1, skipped: [] });
     expect(await stored()).toEqual(before);
-    expect((await resolve(context, "le zenith")).place).toMatchObject({ name: "Café, Théâtre Zénith", kind: "venue" });
+    expect((await resolve(context, "le zenith")).place).toMatchObject({
+      name: "Café, Théâtre Zénith",
+      kind: "venue",
+    });
   });
 
   test("a bad row is named with its cause, and the rest is kept", async () => {
-    const report = await importText(context, "name,lat,lng\nGoed,50.9,4.4\nOm,4.4,50.9\nVer,48.8,2.3\n,50.9,4.4\nLeeg,,\nKomma,50,9,4,4");
+    const report = await importText(
+      context,
+      "name,lat,lng\nGoed,50.9,4.4\nOm,4.4,50.9\nVer,48.8,2.3\n,50.9,4.4\nLeeg,,\nKomma,50,9,4,4",
+    );
     expect(report.places).toBe(1);
     expect(report.skipped.map(({ firstRows, skipped }) => `${firstRows} ${skipped}`)).toEqual([
       expect.stringMatching(/^3 .*swapped/),
@@ -97,7 +111,13 @@ describe("a file with more streets than are held in memory", () => {
   test("still puts a street in the middle of its first and last rows", async () => {
     const street = { id: "far", nl: "Eindeloosdreef", town: "Lede", postcode: 9340 };
     const between = Array.from({ length: 20_000 }, (_, id) => ({ ...street, id, nl: "A", at: "51,4" }));
-    await importText(context, bestFile([{ ...street, at: "50.96,3.98" }, ...between, { ...street, at: "50.98,4" }]));
-    expect((await resolve(context, "Eindeloosdreef")).place).toMatchObject({ latitude: 50.97, longitude: 3.99 });
+    await importText(
+      context,
+      bestFile([{ ...street, at: "50.96,3.98" }, ...between, { ...street, at: "50.98,4" }]),
+    );
+    expect((await resolve(context, "Eindeloosdreef")).place).toMatchObject({
+      latitude: 50.97,
+      longitude: 3.99,
+    });
   });
 });

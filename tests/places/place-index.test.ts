@@ -1,7 +1,7 @@
 import { createServer } from "node:http";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
-import { createGazetteer } from "@/lib/places/gazetteer";
 import { meiliCandidates, placeIndex } from "@/lib/places/engines/meili-candidates";
+import { createGazetteer } from "@/lib/places/gazetteer";
 import { readRevision } from "@/lib/places/imported-places";
 import { updatePlaceIndex } from "@/lib/places/update-place-index";
 import { createMeili } from "@/lib/platform/meili/client";
@@ -24,7 +24,9 @@ describe.skipIf(!servers.Meilisearch)("Meilisearch's place index", () => {
 
   /** What Meilisearch itself offers for a word; undefined while PostgreSQL has to stand in. */
   async function indexed(word) {
-    const found = await meiliCandidates(context.meili, await readRevision(context.db), [{ words: word, joined: word }]);
+    const found = await meiliCandidates(context.meili, await readRevision(context.db), [
+      { words: word, joined: word },
+    ]);
     return found?.map(({ names }) => names.local);
   }
 
@@ -75,7 +77,10 @@ describe("a Meilisearch that never answers", () => {
     const silent = createServer(() => requests++);
     await new Promise((listening) => silent.listen(0, "127.0.0.1", listening));
     onTestFinished(() => silent.close().closeAllConnections());
-    const meili = createMeili({ ...context, settings: { MEILI_URL: `http://127.0.0.1:${silent.address().port}` } });
+    const meili = createMeili({
+      ...context,
+      settings: { MEILI_URL: `http://127.0.0.1:${silent.address().port}` },
+    });
     const site = { gazetteer: createGazetteer({ ...context, meili }) };
     await addPlace(context, "Dahliazaal");
 

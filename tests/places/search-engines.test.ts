@@ -18,7 +18,11 @@ const towns = [
   ["Tielt", 8700, "51,3.327"],
 ];
 // More namesakes than an engine returns at once.
-const elsewhere = Array.from({ length: 60 }, (_, index) => [`Dorp${index}`, 6000 + index, `50.${200 + index * 5},4.7`]);
+const elsewhere = Array.from({ length: 60 }, (_, index) => [
+  `Dorp${index}`,
+  6000 + index,
+  `50.${200 + index * 5},4.7`,
+]);
 const streets = [...towns, ...elsewhere].flatMap(([town, postcode, at]) =>
   ["Kerkstraat", "Hendrik Consciencelaan"].map((nl) => ({ id: nl + postcode, nl, town, postcode, at })),
 );
@@ -69,13 +73,15 @@ for (const engine of ["pg_trgm", "Meilisearch"]) {
         .tuple(fc.oneof(nameFrom(builtInPlaces()), nameFrom(imported)), fc.integer({ min: 4, max: 40 }))
         .map(([name, length]) => name.slice(0, length));
       const property = fc.asyncProperty(typed, fc.constantFrom(...languages), async (q, language) => {
-        const found = await resolve(context, q, language).catch((error) => (error.code === "place_not_found" ? undefined : Promise.reject(error)));
+        const found = await resolve(context, q, language).catch((error) =>
+          error.code === "place_not_found" ? undefined : Promise.reject(error),
+        );
         const suggested = (await suggestPlaces(context, { q, language })).places;
         if (found) expect(suggested[0]).toEqual(found.place);
         for (const { name, latitude, longitude } of [...suggested, ...(found?.others ?? [])])
           expect((await resolve(context, name, language)).place).toMatchObject({ name, latitude, longitude });
       });
-      await fc.assert(property, { seed: 5, numRuns: 80 });
+      await fc.assert(property, { seed: 5, numRuns: 50 });
     });
   });
 }

@@ -1,11 +1,14 @@
 import { importPlaces } from "@/lib/places/import/import-places";
 import { resolvePlace } from "@/lib/places/resolve-place";
 
-export const resolve = (context, destination, language = "en") => resolvePlace(context, { destination, language });
+export const resolve = (context, destination, language = "en") =>
+  resolvePlace(context, { destination, language });
 
-export const nameOf = async (context, destination, language = "en") => (await resolve(context, destination, language)).place.name;
+export const nameOf = async (context, destination, language = "en") =>
+  (await resolve(context, destination, language)).place.name;
 
-export const importText = (context, text, kind = undefined) => importPlaces(context, { file: [Buffer.from(text)], kind });
+export const importText = (context, text, kind = undefined) =>
+  importPlaces(context, { file: [Buffer.from(text)], kind });
 
 const bestHeader =
   "EPSG:31370_x,EPSG:31370_y,EPSG:4326_lat,EPSG:4326_lon,address_id,box_number,house_number,municipality_id,municipality_name_de,municipality_name_fr,municipality_name_nl,postcode,postname_fr,postname_nl,street_id,streetname_de,streetname_fr,streetname_nl,region_code,status";

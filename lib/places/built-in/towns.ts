@@ -70,6 +70,7 @@ export const towns: [postcode: string, ...Row][] = [
   ["6060", "Gilly", 50.424, 4.481, 20_000],
   ["1340", "Ottignies; Ottignies-Louvain-la-Neuve", 50.666, 4.569, 12_000],
   ["1348", "Louvain-la-Neuve; LLN", 50.669, 4.613, 29_000],
+  ["6800", "Libramont; Libramont-Chevigny", 49.92, 5.378, 11_000],
   ["4720", "Kelmis|La Calamine", 50.716, 6.013, 11_000],
   ["4780", "Sankt Vith|Saint-Vith", 50.282, 6.127, 10_000],
 ];

@@ -23,6 +23,7 @@ const costs = {
   /** One other letter turns a short word into another real word. */
   shortSubstitution: 10,
   unfinished: 16,
+  abbreviation: 5,
   firstOmission: 10,
   furtherOmission: 4,
   /** People drop a street's first name, never its surname. */
@@ -61,7 +62,7 @@ function compareWords(typed: Phrase, name: Phrase, place: KnownPlace): Fit | und
   const take = (word: string | undefined) =>
     word !== undefined && omitted.includes(word) && omitted.splice(omitted.indexOf(word), 1).length > 0;
   const unmatched = typed.words.filter((word) => !take(word) && !isNumber(word));
-  let [cost, typos, unfinished] = [0, 0, false];
+  let [cost, typos, abbreviations, unfinished] = [0, 0, 0, false];
 
   for (const word of unmatched) {
     if (answersTo(place, word, typed)) continue;
@@ -79,6 +80,8 @@ function compareWords(typed: Phrase, name: Phrase, place: KnownPlace): Fit | und
     } else if (word === typed.words.at(-1) && take(omitted.find((other) => other.startsWith(word)))) {
       unfinished = true;
       cost += costs.unfinished;
+    } else if (word.length <= 3 && take(omitted.find((other) => other.startsWith(word)))) {
+      abbreviations++;
     } else return undefined;
   }
 
@@ -92,6 +95,10 @@ function compareWords(typed: Phrase, name: Phrase, place: KnownPlace): Fit | und
     return undefined;
   if (matched.length === 1 && matched[0] === "st") return undefined;
 
+  // "E. Jacqmain" needs its surname in full.
+  if (abbreviations > 0 && (unfinished || matched.length <= abbreviations)) return undefined;
+
+  cost += costs.abbreviation * abbreviations;
   if (typos > 0) cost += typoCost(typos, typed.words.join("").length);
   if (missing.length > 0) cost += costs.firstOmission + costs.furtherOmission * (missing.length - 1);
   if (place.kind === "street" && missing.includes(name.words.findLast(isDistinctive) ?? ""))
@@ -124,6 +131,8 @@ function addedTypeCost(word: string, name: Phrase, { kind }: KnownPlace): number
 }
 
 const isShortSubstitution = (typed: string, meant: string) =>
-  typed.length <= 5 && [...typed].filter((letter, index) => letter !== meant[index]).length === 1 && typed.length === meant.length;
+  typed.length <= 5 &&
+  [...typed].filter((letter, index) => letter !== meant[index]).length === 1 &&
+  typed.length === meant.length;
 
 const typoCost = (typos: number, letters: number) => costs.anyTypo + (costs.wrongLetters * typos) / letters;

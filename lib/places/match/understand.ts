@@ -76,7 +76,11 @@ export async function understand(text: string, atlas: Atlas, find: FindCandidate
 
 /** "La gare" and "12" could be anywhere. */
 function isWorthTrying({ name, town }: Reading): boolean {
-  return town !== undefined || name.words.some(isDistinctive) || (name.words.length > 1 && !name.words.every(isNumber));
+  return (
+    town !== undefined ||
+    name.words.some(isDistinctive) ||
+    (name.words.length > 1 && !name.words.every(isNumber))
+  );
 }
 
 const isStreetOfTypeWords = ({ words }: Phrase) =>
@@ -109,7 +113,9 @@ function townFirst(ranked: Match[]): Match[] {
   if (!first || !town || first.place.kind === "postcode") return ranked;
   const takesOver =
     town.typos <= first.typos && first.score - town.score < 20 && distanceM(town.place, first.place) < 8000;
-  return takesOver && town.cost <= first.cost && town.inArea === first.inArea ? [{ ...town, score: first.score }, ...ranked] : ranked;
+  return takesOver && town.cost <= first.cost && town.inArea === first.inArea
+    ? [{ ...town, score: first.score }, ...ranked]
+    : ranked;
 }
 
 function distinct(ranked: Match[]): Match[] {

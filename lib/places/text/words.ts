@@ -57,6 +57,8 @@ export const isDistinctive = (word: string) => !typeWords.has(word) && !isNumber
 /** The words to look a name up by. */
 export function tellingWords({ words }: Phrase): string[] {
   const distinctive = words.filter(isDistinctive);
+  // A short word beside a long one may be an initial, which no engine would match.
+  if (distinctive.some((word) => word.length > 5)) return distinctive.filter((word) => word.length > 3);
   return distinctive.length > 0 ? distinctive : words.filter((word) => !isNumber(word));
 }
 
