@@ -3,6 +3,7 @@ import { useLocale, useTranslations } from "next-intl";
 import { SpotList } from "@/components/spot/spot-list";
 import { ButtonLink } from "@/components/ui/button";
 import { StayText } from "@/components/ui/stay-text";
+import { Notice } from "@/components/ui/notice";
 import { pagePath, searchPath } from "@/lib/core/links";
 import { stayOf } from "@/lib/core/stay";
 import type { SearchResult } from "@/lib/search/search-result";
@@ -43,6 +44,7 @@ export function SearchResults({ result, options, now, assumesToday, isFirstPage 
         </p>
         {assumesToday && <p className="text-sm text-muted">{t("assumesToday")}</p>}
       </div>
+      {result.destination_note && <Notice>{result.destination_note}</Notice>}
       <PlaceLinks
         label={t("otherDestinations")}
         names={result.other_destinations}

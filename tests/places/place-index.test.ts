@@ -15,7 +15,7 @@ const addPlace = (context, name) => importText(context, `name,lat,lng\n${name},5
 const letPass = ({ clock }, seconds) => clock.set(new Date(clock.now().getTime() + seconds * 1000));
 
 describe.skipIf(!servers.Meilisearch)("Meilisearch's place index", () => {
-  let server;
+  let server = null;
   const context = suiteContext(async () => {
     server = await startMeilisearch();
     return { settings: server.settings };

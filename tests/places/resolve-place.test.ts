@@ -3,6 +3,7 @@ import { languages } from "@/lib/core/language";
 import { mainPlaces } from "@/lib/places/built-in/main-places";
 import { suggestPlaces } from "@/lib/places/suggest-places";
 import { explainRefusal } from "@/lib/platform/explain-error";
+import { searchSpots } from "@/lib/search/search-spots";
 import { suiteContext } from "../support/context";
 import { hasOpenData, misses, openDataFile } from "./open-data";
 import { nameOf, resolve } from "./support";
@@ -44,10 +45,11 @@ describe("with an empty database", () => {
   });
 
   test("an unknown street falls back to its town, and says so", async () => {
-    const { place, note } = await resolve(context, "Onbekendestraat 12, Aalst", "nl");
-    expect(place.name).toBe("Aalst");
-    expect(note).toBe("We kennen dat adres niet, dus zoeken we rond het centrum van Aalst.");
-    expect((await resolve(context, "Aalst")).note).toBeNull();
+    const search = (destination) => searchSpots(context, { destination, from: "tomorrow", language: "nl" });
+    const { destination, destination_note } = await search("Onbekendestraat 12, Aalst");
+    expect(destination).toBe("Aalst");
+    expect(destination_note).toBe("We kennen dat adres niet, dus zoeken we rond het centrum van Aalst.");
+    expect(await search("Aalst")).not.toHaveProperty("destination_note");
   });
 
   test("a street named after a town is not in that town", async () => {

@@ -29,9 +29,9 @@ const streets = [...towns, ...elsewhere].flatMap(([town, postcode, at]) =>
 
 for (const engine of ["pg_trgm", "Meilisearch"]) {
   describe.skipIf(engine === "Meilisearch" && !servers.Meilisearch)(`with candidates from ${engine}`, () => {
-    let server;
+    let server = null;
     const context = suiteContext(async () => {
-      server = engine === "Meilisearch" ? await startMeilisearch() : undefined;
+      server = engine === "Meilisearch" ? await startMeilisearch() : null;
       return { settings: server?.settings };
     });
     beforeAll(async () => {

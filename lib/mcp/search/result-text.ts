@@ -26,6 +26,7 @@ export function resultText(result: ToolResult, language: Language): string {
   );
   const others = result.other_destinations.map(inlineText).join("; ");
   return [
+    result.destination_note && inlineText(result.destination_note),
     t(spots.length > 0 ? "mcp.found" : "mcp.none", searched),
     spots.join("\n"),
     result.more_with_hours && t("mcp.moreWithHours"),

@@ -16,6 +16,7 @@ const cardSchema = foundSpotSchema.pick({
 export const toolResultSchema = searchResultSchema
   .pick({
     destination: true,
+    destination_note: true,
     other_destinations: true,
     radius_km: true,
     language: true,
