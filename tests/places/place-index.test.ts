@@ -7,14 +7,15 @@ import { updatePlaceIndex } from "@/lib/places/update-place-index";
 import { createMeili } from "@/lib/platform/meili/client";
 import { rebuildIndex } from "@/lib/platform/meili/rebuild-index";
 import { suiteContext } from "../support/context";
+import { describeWith } from "../support/describe-with";
 import { runJobs } from "../support/jobs";
-import { servers, startMeilisearch } from "../support/servers";
+import { startMeilisearch } from "../support/servers";
 import { importText, nameOf } from "./support";
 
 const addPlace = (context, name) => importText(context, `name,lat,lng\n${name},51.1,4.5`);
 const letPass = ({ clock }, seconds) => clock.set(new Date(clock.now().getTime() + seconds * 1000));
 
-describe.skipIf(!servers.Meilisearch)("Meilisearch's place index", () => {
+describeWith("Meilisearch", "the place index", () => {
   let server = null;
   const context = suiteContext(async () => {
     server = await startMeilisearch();
