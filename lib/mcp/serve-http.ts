@@ -1,15 +1,11 @@
 import {
   createMcpHandler,
   hostHeaderValidationResponse,
-  INVALID_REQUEST,
   localhostAllowedHostnames,
   type McpServer,
   originValidationResponse,
 } from "@modelcontextprotocol/server";
-import { acceptedLanguage, fallbackLanguage } from "@/lib/core/language";
-import { Refusal } from "@/lib/core/refusal";
 import type { Platform } from "@/lib/platform/context";
-import { explainRefusal } from "@/lib/platform/explain-error";
 import { maxBodyBytes } from "@/lib/web/api";
 
 const assistantHostnames = ["chatgpt.com", "claude.ai", "claude.com"];
@@ -28,18 +24,8 @@ export async function serveMcp(
     hostHeaderValidationResponse(request, [own, ...loopback]) ?? originValidationResponse(request, origins);
   if (foreign) return foreign;
 
-  const response = await createMcpHandler(createServer, {
+  return createMcpHandler(createServer, {
     maxRequestBodySize: maxBodyBytes,
     onerror: (error) => log.debug({ err: error }, "An MCP request was rejected"),
   }).fetch(request);
-  return response.status === 413 ? tooLarge(request) : response;
-}
-
-function tooLarge(request: Request): Response {
-  const { code, detail } = explainRefusal(
-    new Refusal("too_large", "body", { params: { maxKb: maxBodyBytes / 1024 } }),
-    acceptedLanguage(request.headers.get("accept-language")) ?? fallbackLanguage,
-  );
-  const error = { code: INVALID_REQUEST, message: `${code}: ${detail}` };
-  return Response.json({ jsonrpc: "2.0", id: null, error }, { status: 413 });
 }

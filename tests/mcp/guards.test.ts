@@ -32,13 +32,8 @@ test.each([
   expect((await post({ method: "tools/list" }, headers)).status).toBe(status);
 });
 
-test("a body over 64 kB is refused in the caller's language", async () => {
-  const response = await post(
-    { method: "tools/list", params: { cursor: "a".repeat(64 * 1024) } },
-    { "accept-language": "fr" },
-  );
-  expect(response.status).toBe(413);
-  expect((await response.json()).error.message).toMatch(/^too_large: .*trop volumineuse.*64/);
+test("a body over 64 kB is refused", async () => {
+  expect((await post({ method: "tools/list", params: { cursor: "a".repeat(64 * 1024) } })).status).toBe(413);
 });
 
 test("no stream stays open, in either era", async () => {
