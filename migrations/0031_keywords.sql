@@ -46,6 +46,18 @@ CREATE TRIGGER copy_spot_text
 AFTER INSERT OR DELETE OR UPDATE OF status, name, type, features, street, postcode, city, description, position
 ON spots FOR EACH ROW EXECUTE FUNCTION copy_spot_text();
 
+-- A trigger, so that no way of changing a spot can forget it. One job for each statement, however many
+-- rows it wrote, and in a queue of their own, so that a slow index never takes every worker.
+CREATE FUNCTION queue_spot_index_update() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  PERFORM graphile_worker.add_job('update-spot-index', '{}', queue_name => 'spot-index');
+  RETURN NULL;
+END $$;
+
+CREATE TRIGGER queue_spot_index_update
+AFTER INSERT OR DELETE OR UPDATE OF status, name, type, features, street, postcode, city, description, position
+ON spots FOR EACH STATEMENT EXECUTE FUNCTION queue_spot_index_update();
+
 -- Loads pg_trgm, without which only a superuser may name its setting below.
 SELECT similarity('', '');
 

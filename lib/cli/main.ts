@@ -4,6 +4,7 @@ import { version } from "@/package.json";
 import { addDemoCommand } from "./commands/demo";
 import { addListingsCommand } from "./commands/listings";
 import { addPlacesCommand } from "./commands/places";
+import { addSearchCommand } from "./commands/search";
 import { addStartCommand } from "./commands/start";
 import { reportFailure } from "./report-failure";
 
@@ -21,6 +22,7 @@ addDemoCommand(program);
 addStartCommand(program);
 addListingsCommand(program);
 addPlacesCommand(program);
+addSearchCommand(program);
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   // A reader such as `head` may leave before the output ends.

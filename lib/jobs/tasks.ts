@@ -17,6 +17,8 @@ import { publishDrawings } from "@/lib/photos/publish-drawings";
 import { updatePlaceIndex, updatePlaceIndexJob } from "@/lib/places/update-place-index";
 import { forgetRateCounts } from "@/lib/platform/rate-limit";
 import { releaseAbandonedJobs } from "@/lib/platform/release-abandoned-jobs";
+import { updateSpotIndexJob } from "@/lib/search/keywords/send-changes";
+import { checkSpotIndex, updateSpotIndex } from "@/lib/search/keywords/update-spot-index";
 import { onJob, onSchedule, type Task } from "./task";
 
 /** Everything that runs in the background. */
@@ -37,5 +39,7 @@ export const tasks: Task[] = [
   onSchedule("forget-rate-counts", "40 * * * *", forgetRateCounts),
   onJob(updatePlaceIndexJob, updatePlaceIndex),
   onSchedule("check-place-index", "* * * * *", updatePlaceIndex),
+  onJob(updateSpotIndexJob, updateSpotIndex),
+  onSchedule("check-spot-index", "* * * * *", checkSpotIndex),
   onSchedule("publish-drawings", "*/5 * * * *", publishDrawings),
 ];

@@ -52,7 +52,6 @@ export async function saveListings(
     if (dryRun || broken.length > 0) return { changes, broken };
     const effective = changes.filter(({ before, fields }) => !before || fields.length > 0);
     await writeListings(context, { ownerId, publish, listings: effective.map(({ after }) => after) });
-    // Work that follows from a change is queued here, on `tx`, from `effective`.
     return { changes, broken };
   });
 }

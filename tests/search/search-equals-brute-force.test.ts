@@ -16,6 +16,7 @@ import { plainPrice } from "../support/plain-price";
 import { addSpot } from "../support/spots";
 import { anyStay, timeOfQuarter } from "../support/stays";
 import { bruteForceSearch, schedules } from "./brute-force";
+import { allPages } from "./support";
 
 // The stays start today and run across the end of summer time.
 const now = new Date("2027-10-26T08:05Z");
@@ -109,9 +110,7 @@ describe.each(engines)("on %s", (engine) => {
 
   async function searchAllPages(query) {
     const input = inputOf(query);
-    const pages = [await searchSpots(context, input)];
-    while (pages.at(-1).next_cursor)
-      pages.push(await searchSpots(context, { ...input, cursor: pages.at(-1).next_cursor }));
+    const pages = await allPages((cursor) => searchSpots(context, { ...input, cursor }));
     return {
       moreWithHours: pages[0].more_with_hours,
       spots: pages

@@ -1,0 +1,126 @@
+import { expect, test } from "vitest";
+import { occupancies } from "@/lib/availability/tables";
+import { periodOf, wholeDays } from "@/lib/core/stay";
+import { isInLowEmissionZone } from "@/lib/listings/low-emission-zones";
+import { getSpotCalendar } from "@/lib/search/get-spot-calendar";
+import { listSpots, spotListSchema } from "@/lib/search/list-spots";
+import { searchResultSchema } from "@/lib/search/search-result";
+import { suiteContext } from "../support/context";
+import { addSpot } from "../support/spots";
+import { addRow, allPages, idsOf, searchAt } from "./support";
+
+const context = suiteContext();
+const close = (spotId, from, to) =>
+  context.db.insert(occupancies).values({ spotId, kind: "closure", during: periodOf(wholeDays(from, to)) });
+
+test("filters are read as people write them, shown as understood, and kept in the link", async () => {
+  const mons = { latitude: 50.45, longitude: 3.95 };
+  const { id } = await addSpot(context, { ...mons, features: ["covered", "lit"], maxHeightCm: 190 });
+  const result = await searchAt(context, mons, {
+    type: ["Garage, carport", "garage"],
+    features: "lit,covered,",
+    vehicle_height_cm: "190",
+    max_total: "€ 12,5",
+    sort: "price",
+  });
+  expect(searchResultSchema.parse(result)).toEqual(result);
+  expect(result).toMatchObject({
+    filters: { type: ["garage", "carport"], features: ["lit", "covered"], max_total: "12.50" },
+    cheapest_of_nearest: null,
+    spots: [{ id }],
+  });
+  expect(await searchAt(context, mons, Object.fromEntries(new URL(result.more_url).searchParams))).toEqual(
+    result,
+  );
+});
+
+test.each([
+  [{ type: "garage,boat" }, "one_of"],
+  [{ features: "pool" }, "one_of"],
+  [{ vehicle_height_cm: "1,90" }, "vehicle_height"],
+  [{ max_total: "0" }, "max_total"],
+  [{ max_total: "cheap" }, "max_total"],
+  [{ sort: "rating" }, "one_of"],
+  [{ cursor: "10-1200-abc", sort: "price" }, "cursor"],
+  [{ keywords: "k1 k2 k3 k4 k5 k6 k7 k8 k9 k10 k11" }, "keywords"],
+])("%j is refused as %s", async (input, reason) => {
+  await expect(searchAt(context, { latitude: 50.85, longitude: 4.35 }, input)).rejects.toMatchObject({
+    code: "invalid_input",
+    reason,
+    details: { field: Object.keys(input)[0] },
+  });
+});
+
+test("sorting by price covers the nearest 500 and says so, while a highest total reaches beyond", async () => {
+  const arlon = { latitude: 49.68, longitude: 5.81 };
+  // A cheap hour keeps the database from ruling the dear ones out.
+  const row = await addRow(context, { prefix: "a", ...arlon, count: 520 }, (index) => ({
+    dayPrice: 2000 - index,
+    hourPrice: 100,
+  }));
+  const search = (more) => searchAt(context, arlon, { radius_km: 10, limit: 50, ...more });
+  const pages = await allPages((cursor) => search({ sort: "price", cursor }));
+  expect(pages[0].cheapest_of_nearest).toBe(500);
+  expect(pages.flatMap(idsOf).sort()).toEqual(row.slice(0, 500));
+  expect(pages[0].spots[0].id).toBe(row[499]);
+  const dayAndAnHour = { to: "2027-04-23", start_time: "09:00", end_time: "10:00" };
+  expect(idsOf(await search({ ...dayAndAnHour, max_total: "15.82" }))).toEqual([row[519], row[518]]);
+});
+
+test("other days are the nearest on each side, the closer first, and never in the past", async () => {
+  const ostend = { latitude: 51.22, longitude: 2.92 };
+  const { id } = await addSpot(context, ostend);
+  await close(id, "2027-04-22", "2027-04-25");
+  const otherDays = async () =>
+    (await searchAt(context, ostend)).alternatives.other_days.map(({ from }) => from);
+  expect(await otherDays()).toEqual(["2027-04-21", "2027-04-26"]);
+  await close(id, "2027-04-20", "2027-04-21");
+  expect(await otherDays()).toEqual(["2027-04-26"]);
+});
+
+test("the list pages through every published spot, or those around a place, free or not", async () => {
+  const eupen = { latitude: 50.63, longitude: 6.03 };
+  const row = await addRow(context, { prefix: "e", ...eupen, count: 25 });
+  await close(row[0], "2027-04-20", "2027-12-31");
+  const near = await allPages((cursor) =>
+    listSpots(context, { destination: "50.63, 6.03", limit: 7, cursor }),
+  );
+  expect(spotListSchema.parse(near[0])).toEqual(near[0]);
+  expect(near.flatMap(idsOf)).toEqual(row);
+  const all = await allPages((cursor) => listSpots(context, { limit: 200, cursor }));
+  const { rows } = await context.pool.query("select id from spots where status = 'published' order by id");
+  expect(all.flatMap(idsOf)).toEqual(rows.map(({ id }) => id));
+});
+
+test("the calendar honours hours, notice and closures", async () => {
+  const { id } = await addSpot(context, {
+    openingHours: "Mo-Fr 00:00-24:00; Sa 08:00-12:00",
+    noticeMinutes: 1440,
+  });
+  await close(id, "2027-04-23");
+  expect((await getSpotCalendar(context, { spot_id: id })).days.slice(0, 6)).toEqual([
+    { day: "2027-04-20", status: "unavailable", hours: [] },
+    { day: "2027-04-21", status: "partly", hours: [{ start: "10:15", end: "24:00" }] },
+    { day: "2027-04-22", status: "free", hours: [{ start: "00:00", end: "24:00" }] },
+    { day: "2027-04-23", status: "unavailable", hours: [] },
+    { day: "2027-04-24", status: "partly", hours: [{ start: "08:00", end: "12:00" }] },
+    { day: "2027-04-25", status: "unavailable", hours: [] },
+  ]);
+});
+
+test.each([
+  ["Uccle", "1180", 50.8, 4.34, true],
+  ["Zaventem", "1930", 50.88, 4.47, false],
+  ["Antwerpen-Centraal", "2018", 51.217, 4.421, true],
+  ["Linkeroever", "2050", 51.222, 4.385, true],
+  ["Wilrijk", "2610", 51.17, 4.395, false],
+  ["the Korenmarkt", "9000", 51.055, 3.722, true],
+  ["Gent-Sint-Pieters", "9000", 51.036, 3.711, false],
+])(
+  "%s is in a low-emission zone or not, unless its owner says that it is",
+  (_, postcode, latitude, longitude, inZone) => {
+    const spot = { postcode, latitude, longitude };
+    expect(isInLowEmissionZone({ ...spot, features: [] })).toBe(inZone);
+    expect(isInLowEmissionZone({ ...spot, features: ["low_emission_zone"] })).toBe(true);
+  },
+);
