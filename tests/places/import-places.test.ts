@@ -76,6 +76,14 @@ describe.each(engines)("importing places on %s", (engine) => {
     });
   });
 
+  test("accents saved as separate characters give the same places", async () => {
+    const file = "name,fr,nl,lat,lng\nMoulin Brûlé - Verbrande Molen,Moulin Brûlé,Verbrande Molen,50.81,4.44";
+    await importText(context, file);
+    const before = await stored();
+    await importText(context, file.normalize("NFD"));
+    expect(await stored()).toEqual(before);
+  });
+
   test("a bad row is named with its cause, and the rest is kept", async () => {
     const report = await importText(
       context,

@@ -52,9 +52,12 @@ describe("with an empty database", () => {
     expect(await search("Aalst")).not.toHaveProperty("destination_note");
   });
 
-  test("a street named after a town is not in that town", async () => {
-    expect((await refusalOf("Chaussée de Louvain 12")).code).toBe("place_not_found");
-  });
+  test.each(["Chaussée de Louvain 12", "Fresque dessinée"])(
+    "%s is not in the town that it seems to end in",
+    async (text) => {
+      expect((await refusalOf(text)).code).toBe("place_not_found");
+    },
+  );
 
   test("each main place's names find it", async () => {
     for (const { names, latitude, longitude } of mainPlaces())

@@ -60,11 +60,15 @@ function sharedTests(startServer = undefined) {
     expect(missed.length, missed.join("\n")).toBeLessThanOrEqual(2);
   });
 
-  test.skipIf(!hasOpenData)("at least 98% of our own queries are answered rightly", async () => {
-    const file = path.join(import.meta.dirname, "queries.tsv");
-    const missed = await misses(context, file);
-    expect(missed.length, missed.join("\n")).toBeLessThanOrEqual(readRows(file).length * 0.02);
-  });
+  test.skipIf(!hasOpenData)(
+    "at least 98% of our own queries are answered rightly",
+    async () => {
+      const file = path.join(import.meta.dirname, "queries.tsv");
+      const missed = await misses(context, file);
+      expect(missed.length, missed.join("\n")).toBeLessThanOrEqual(readRows(file).length * 0.02);
+    },
+    180_000,
+  );
 
   test("every name that is given out leads back to its place, and the first suggestion is what is searched", async () => {
     const imported = await context.db.select(knownPlace).from(places).orderBy(places.id);

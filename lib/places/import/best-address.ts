@@ -6,13 +6,14 @@ export const bestAddresses: PlaceFormat = {
   name: "BeST addresses",
   columns: ["epsg:4326_lat", "epsg:4326_lon", "street_id", "postcode", "status"],
   read(row) {
-    if (row.cell("status").toLowerCase() !== "current") return { skipped: "not current", fault: false };
+    if (row.cell("status").toLowerCase() !== "current")
+      return { skipped: "the status is not current", fault: false };
     const point = pointFrom(row, "epsg:4326_lat", "epsg:4326_lon");
     if ("skipped" in point) return point;
     const [names, postcode] = [namesIn(row, "streetname"), postcodeFrom(row.cell("postcode"))];
     if (!names) return noName;
     if (!postcode) return noPostcode;
-    const id = idOf("street", row.cell("street_id") || names.local, postcode);
+    const id = idOf("street", row.cell("street_id").replace(/\.0+$/, "") || names.local, postcode);
     const municipality = namesIn(row, "municipality_name");
     return [{ id, kind: "street", names, aliases: [], ...point, importance: 0.05, postcode, municipality }];
   },

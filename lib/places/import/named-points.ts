@@ -35,7 +35,7 @@ export const namedPoints: PlaceFormat = {
     const translated = { nl: row.cell("nl"), fr: row.cell("fr"), de: row.cell("de"), en: row.cell("en") };
     // Brussels names things in two languages at once: "Rue de la Loi - Wetstraat".
     const halves = name.split(/ [-–/] /).filter(Boolean);
-    const names = namesFrom(halves.includes(translated.fr) ? translated.fr : name, translated);
+    const names = namesFrom(halves.includes(tidyName(translated.fr)) ? translated.fr : name, translated);
     if (!names) return noName;
 
     const givenKind = (row.cell("kind") || defaultKind || "").toLowerCase();

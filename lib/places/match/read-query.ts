@@ -13,6 +13,7 @@ export interface Reading {
   town?: KnownPlace;
   /** Whether the town came after the name, as in an address. */
   townLast?: boolean;
+  townMisspelt?: boolean;
   cost: number;
 }
 
@@ -59,10 +60,11 @@ export function readQuery(words: string[], atlas: Atlas): Reading[] {
 function splitOffTown(words: string[], atlas: Atlas): Reading[] {
   return splits(words, 1).flatMap(({ name, where, townLast }): Reading[] => {
     const region = townLast ? findRegion(where.words) : undefined;
-    const inTowns = townsNamed(where, atlas).map(({ town, cost }) => ({
+    const inTowns = townsNamed(where, atlas).map(({ town, cost, typos }) => ({
       name,
       town,
       townLast,
+      townMisspelt: typos > 0,
       area: areaOf(town),
       cost: cost + costs.townApart,
     }));

@@ -12,6 +12,7 @@ import {
   withoutHouseNumber,
 } from "../text/words";
 import type { Atlas } from "./atlas";
+import { townToFallBackOn } from "./fall-back";
 import { queryWords, type Reading, readQuery } from "./read-query";
 import { kindAskedFor, type Match, reachOf, scoreReading } from "./score-reading";
 
@@ -83,9 +84,6 @@ function isWorthTrying({ name, town }: Reading): boolean {
   );
 }
 
-const isStreetOfTypeWords = ({ words }: Phrase) =>
-  words.filter((word) => !isNumber(word)).length > 1 && words.some((word) => streetWords.has(word));
-
 function lookupsFor(readings: Reading[]): Lookup[] {
   const lookups = readings.flatMap((reading): Lookup[] => {
     const [kind, area] = [kindAskedFor(reading), reachOf(reading)];
@@ -150,33 +148,6 @@ function endsAbroad(words: string[], readings: Reading[]): boolean {
     const before = words.at(-length - 1);
     return before !== undefined && !streetWords.has(before) && isAbroad(words.slice(-length));
   });
-}
-
-/** The town in an address whose street we do not know. */
-function townToFallBackOn(readings: Reading[], text: string): KnownPlace | undefined {
-  const isAddress = ({ name, town, townLast }: Reading) => {
-    if (!town) return false;
-    const isStreet = name.words.some((word) => streetWords.has(word));
-    // "Chaussée de Louvain" is not in Leuven.
-    if (
-      isStreet &&
-      !name.words.some(isDistinctive) &&
-      !isStreetOfTypeWords(name) &&
-      !name.words.includes("markt")
-    )
-      return false;
-    if (!isStreet && isAbroad(name.words)) return false;
-    if (town.kind === "postcode") return true;
-    const isSetApart = /[,\d]/.test(text) || town.importance > 0.4;
-    if (kindAskedFor({ name, town, cost: 0 })) return true;
-    return (
-      isSetApart &&
-      (townLast || (isStreet && !streetWords.has(name.words[0] ?? "")) || (isStreet && text.includes(",")))
-    );
-  };
-  return readings
-    .filter(isAddress)
-    .sort((a, b) => a.cost - b.cost || a.name.words.length - b.name.words.length)[0]?.town;
 }
 
 const townsIn = (readings: Reading[]): Match[] =>

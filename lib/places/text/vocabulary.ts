@@ -118,7 +118,7 @@ export const fillerWords = new Set(
     parking parkeren parkeerplaats parkplatz parken garer stationner stationnement
     ville stad stadt city town gemeente commune quartier wijk
     area region regio zone international internationale internationaal terminal arrivals departures
-  aankomst vertrek arrivees departs entrance ingang entree eingang code postal postcode plz
+  aankomst aankomsthal vertrek vertrekhal arrivees departs entrance ingang entree eingang code postal postcode plz
   nmbs sncb stib mivb train trein railway rail arret halte
     svp aub please bitte me moi mij mir my mon ma mijn mein here ici hier chez
   `),
