@@ -15,7 +15,7 @@ import { useTranslations } from "next-intl";
 import type { SpotFeature } from "@/lib/core/spot";
 import type { PublicSpot } from "@/lib/listings/public-spot";
 
-const featureIcons: Record<SpotFeature, LucideIcon> = {
+export const featureIcons: Record<SpotFeature, LucideIcon> = {
   covered: Umbrella,
   charger: PlugZap,
   lit: Lightbulb,

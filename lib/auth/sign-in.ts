@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { and, eq, isNull } from "drizzle-orm";
 import { z } from "zod";
 import { emailInput, languageInput, parseInput, type RawInput } from "@/lib/core/input";
 import { Refusal } from "@/lib/core/refusal";
@@ -37,6 +37,10 @@ export async function signIn(
     const reason = problem.code === "INVALID_OTP" ? "sign_in_wrong" : "sign_in_lapsed";
     throw new Refusal("invalid_input", reason, { field });
   }
-  await context.db.update(users).set({ language }).where(eq(users.email, email));
+  // From then on she chooses it on her account page.
+  await context.db
+    .update(users)
+    .set({ language })
+    .where(and(eq(users.email, email), isNull(users.language)));
   return answer.headers;
 }

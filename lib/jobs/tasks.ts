@@ -13,6 +13,7 @@ import { reconcile } from "@/lib/bookings/reconciliation/reconcile";
 import { refundJob } from "@/lib/bookings/refunds/owe-refund";
 import { sendRefund } from "@/lib/bookings/refunds/send-refund";
 import { sweepRefunds } from "@/lib/bookings/refunds/sweep-refunds";
+import { deletePhotos, deletePhotosJob } from "@/lib/photos/discard-photos";
 import { publishDrawings } from "@/lib/photos/publish-drawings";
 import { updatePlaceIndex, updatePlaceIndexJob } from "@/lib/places/update-place-index";
 import { forgetRateCounts } from "@/lib/platform/rate-limit";
@@ -41,5 +42,6 @@ export const tasks: Task[] = [
   onSchedule("check-place-index", "* * * * *", updatePlaceIndex),
   onJob(updateSpotIndexJob, updateSpotIndex),
   onSchedule("check-spot-index", "* * * * *", checkSpotIndex),
+  onJob(deletePhotosJob, deletePhotos),
   onSchedule("publish-drawings", "*/5 * * * *", publishDrawings),
 ];

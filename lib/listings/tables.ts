@@ -41,6 +41,8 @@ export const spotSecrets = pgTable("spot_secrets", {
   longitude: doublePrecision().notNull(),
   directions: text(),
   accessCode: text(),
+  /** When the owner declared on the website that she may let the spot. */
+  declaredAt: instant(),
 });
 
 export type SpotRow = typeof spots.$inferSelect;

@@ -4,6 +4,7 @@ import { getLocale, getTranslations } from "next-intl/server";
 import { EmailForm } from "@/components/account/email-form";
 import { ActionForm } from "@/components/ui/action-form";
 import { HiddenFields } from "@/components/ui/hidden-fields";
+import { Notice } from "@/components/ui/notice";
 import { Page, PageHeading } from "@/components/ui/page";
 import { SubmitButton } from "@/components/ui/submit-button";
 import { safeReturnPath } from "@/lib/auth/return-path";
@@ -20,11 +21,13 @@ export async function generateMetadata(): Promise<Metadata> {
 
 export default async function SignInPage({ searchParams }: { searchParams: SearchParams }) {
   const [t, language] = await Promise.all([getTranslations("signIn"), getLocale()]);
-  const next = safeReturnPath((await readQuery(searchParams)).next);
+  const query = await readQuery(searchParams);
+  const next = safeReturnPath(query.next);
   if ((await currentActor()).kind === "user") redirect(next ?? pagePath(language, "/owner"));
 
   return (
     <Page width="narrow">
+      {query.deleted && <Notice tone="success">{t("deleted")}</Notice>}
       <PageHeading title={t("title")} description={t("lead")} />
       <EmailForm action={requestCodeAction} next={next} />
       {publicContext().settings.mode === "demo" && (

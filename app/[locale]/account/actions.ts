@@ -1,0 +1,29 @@
+"use server";
+
+import { refresh } from "next/cache";
+import { redirect } from "next/navigation";
+import { getTranslations } from "next-intl/server";
+import { deleteAccount } from "@/lib/accounts/delete-account";
+import { setMailLanguage } from "@/lib/accounts/set-mail-language";
+import { signOut } from "@/lib/auth/sign-out";
+import { appContext } from "@/lib/context/app-context";
+import type { FormState } from "@/lib/core/form-state";
+import { pagePath } from "@/lib/core/links";
+import { changeSession, currentActor } from "@/lib/web/session";
+import { submitForm } from "@/lib/web/submit-form";
+
+export async function setLanguageAction(_: FormState, form: FormData) {
+  return submitForm(form, async (values) => {
+    await setMailLanguage(appContext(), await currentActor(), values);
+    refresh();
+    return (await getTranslations("account.language"))("saved");
+  });
+}
+
+export async function deleteAccountAction(_: FormState, form: FormData) {
+  return submitForm(form, async (values, language) => {
+    await deleteAccount(appContext(), await currentActor(), values);
+    await changeSession((request) => signOut(appContext(), request));
+    redirect(pagePath(language, "/sign-in", { deleted: 1 }));
+  });
+}

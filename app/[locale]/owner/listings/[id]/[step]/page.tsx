@@ -1,0 +1,78 @@
+import type { Metadata } from "next";
+import { notFound } from "next/navigation";
+import { getTranslations } from "next-intl/server";
+import { AccessFields } from "@/components/owner/listing/access-fields";
+import { AddressFields } from "@/components/owner/listing/address-fields";
+import { HoursFields } from "@/components/owner/listing/hours-fields";
+import { PhotoManager } from "@/components/owner/listing/photo-manager";
+import { PriceFields } from "@/components/owner/listing/price-fields";
+import { SpaceFields } from "@/components/owner/listing/space-fields";
+import { StepFrame } from "@/components/owner/listing/step-frame";
+import { TextFields } from "@/components/owner/listing/text-fields";
+import { appContext } from "@/lib/context/app-context";
+import type { Listing } from "@/lib/listings/listing";
+import { findOwnListing } from "@/lib/owners/listing/own-listing";
+import { firstOpenStep, listingPath, listingSteps, newListingId } from "@/lib/owners/listing/steps";
+import { typicalDayPrice } from "@/lib/owners/listing/typical-day-price";
+import { photoUrl } from "@/lib/photos/photo-url";
+import { ClientTexts } from "@/lib/web/client-texts";
+import { orNotFound } from "@/lib/web/or-not-found";
+import { requireUser } from "@/lib/web/session";
+import { locateAction, movePhotoAction, removePhotoAction, saveStepAction } from "../../actions";
+
+interface StepPageProps {
+  params: Promise<{ id: string; step: string }>;
+}
+
+const stepNamed = (name: string) => listingSteps.find((step) => step === name) ?? notFound();
+
+export async function generateMetadata({ params }: StepPageProps): Promise<Metadata> {
+  const t = await getTranslations("listing.steps");
+  return { title: t(`${stepNamed((await params).step)}.title`) };
+}
+
+export default async function StepPage({ params }: StepPageProps) {
+  const context = appContext();
+  const { settings } = context;
+  const { id, step: name } = await params;
+  const step = stepNamed(name);
+  const actor = await requireUser(listingPath(undefined, id, step));
+  const isNew = id === newListingId && step === "address";
+  const listing = isNew ? undefined : await orNotFound(findOwnListing(context, actor, id));
+  const answers: Partial<Listing> = listing?.answers ?? {};
+  const { latitude, longitude } = answers;
+  const point = latitude && longitude ? { latitude, longitude } : undefined;
+  const photos = (listing?.photoKeys ?? []).map((key) => ({ key, url: photoUrl(settings, key, 640) }));
+
+  return (
+    <ClientTexts namespaces={["listing", "map"]}>
+      <StepFrame id={id} step={step} isEdit={!firstOpenStep(answers)} action={saveStepAction}>
+        {step === "address" && (
+          <AddressFields
+            answers={answers}
+            point={point}
+            mayHaveBookings={Boolean(listing && listing.status !== "draft")}
+            styleUrl={settings.MAP_STYLE_URL}
+            locate={locateAction}
+          />
+        )}
+        {step === "space" && <SpaceFields answers={answers} />}
+        {step === "photos" && (
+          <>
+            <PhotoManager id={id} photos={photos} move={movePhotoAction} remove={removePhotoAction} />
+            <TextFields answers={answers} />
+          </>
+        )}
+        {step === "prices" && (
+          <PriceFields
+            answers={answers}
+            commissionPercent={settings.COMMISSION_PERCENT}
+            typical={point && (await typicalDayPrice(context, { ...point, id }))}
+          />
+        )}
+        {step === "hours" && <HoursFields hours={answers.opening_hours} />}
+        {step === "access" && <AccessFields answers={answers} />}
+      </StepFrame>
+    </ClientTexts>
+  );
+}

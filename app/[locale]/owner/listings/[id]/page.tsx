@@ -1,0 +1,54 @@
+import { ChevronLeft } from "lucide-react";
+import type { Metadata } from "next";
+import { redirect } from "next/navigation";
+import { getLocale, getTranslations } from "next-intl/server";
+import { DriverPreview } from "@/components/owner/listing/driver-preview";
+import { StatusPanel } from "@/components/owner/listing/status-panel";
+import { StepLinks } from "@/components/owner/listing/step-links";
+import { Warnings } from "@/components/owner/listing/warnings";
+import { ButtonLink } from "@/components/ui/button";
+import { Container, PageHeading } from "@/components/ui/page";
+import { appContext } from "@/lib/context/app-context";
+import { pagePath } from "@/lib/core/links";
+import { previewListing } from "@/lib/owners/listing/preview-listing";
+import { firstOpenStep, listingPath } from "@/lib/owners/listing/steps";
+import { orNotFound } from "@/lib/web/or-not-found";
+import { requireUser } from "@/lib/web/session";
+import { pauseAction, publishAction } from "../actions";
+
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await getTranslations("listing.preview"))("manage") };
+}
+
+export default async function ListingPage({ params }: { params: Promise<{ id: string }> }) {
+  const [t, language, { id }] = await Promise.all([getTranslations(), getLocale(), params]);
+  const actor = await requireUser(listingPath(undefined, id));
+  const { listing, shown, warnings } = await orNotFound(
+    previewListing(appContext(), actor, { id, language }),
+  );
+  if (!shown) redirect(listingPath(language, id, firstOpenStep(listing.answers)));
+  const isDraft = listing.status === "draft";
+
+  return (
+    <Container className="space-y-6 py-4 sm:py-8">
+      <div>
+        <ButtonLink href={pagePath(language, "/owner")} variant="quiet" size="small" className="mb-2 -ml-4">
+          <ChevronLeft />
+          {t("navigation.mySpots")}
+        </ButtonLink>
+        <PageHeading title={t(isDraft ? "listing.preview.check" : "listing.preview.manage")} />
+      </div>
+      <div className="grid grid-cols-1 items-start gap-x-12 gap-y-6 lg:grid-cols-[minmax(0,1fr)_25rem]">
+        <div className="space-y-6">
+          <Warnings id={listing.id} warnings={warnings} />
+          <DriverPreview spot={shown} />
+        </div>
+        {/* On a phone a draft is read before it is published, and a spot is managed before it is read. */}
+        <div className={`top-6 space-y-6 lg:sticky ${isDraft ? "" : "max-lg:-order-1"}`}>
+          <StatusPanel spot={shown} status={listing.status} publish={publishAction} pause={pauseAction} />
+          <StepLinks id={listing.id} />
+        </div>
+      </div>
+    </Container>
+  );
+}

@@ -1,0 +1,39 @@
+import { PartyPopper } from "lucide-react";
+import type { Metadata } from "next";
+import { redirect } from "next/navigation";
+import { getLocale, getTranslations } from "next-intl/server";
+import { ButtonLink } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Container } from "@/components/ui/page";
+import { appContext } from "@/lib/context/app-context";
+import { pagePath, spotPath } from "@/lib/core/links";
+import { findOwnSpot } from "@/lib/owners/find-own-spot";
+import { listingPath } from "@/lib/owners/listing/steps";
+import { orNotFound } from "@/lib/web/or-not-found";
+import { requireUser } from "@/lib/web/session";
+
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await getTranslations("listing.published"))("title") };
+}
+
+export default async function PublishedPage({ params }: { params: Promise<{ id: string }> }) {
+  const [t, language, { id }] = await Promise.all([getTranslations(), getLocale(), params]);
+  const actor = await requireUser(listingPath(undefined, id));
+  const spot = await orNotFound(findOwnSpot(appContext(), actor, id));
+  if (spot.status !== "published") redirect(listingPath(language, id));
+  return (
+    <Container>
+      <EmptyState
+        icon={PartyPopper}
+        heading="h1"
+        title={t("listing.published.title")}
+        description={t("listing.published.text")}
+      >
+        <ButtonLink href={pagePath(language, "/owner")}>{t("navigation.mySpots")}</ButtonLink>
+        <ButtonLink href={spotPath(language, spot)} variant="secondary">
+          {t("listing.panel.view")}
+        </ButtonLink>
+      </EmptyState>
+    </Container>
+  );
+}

@@ -1,0 +1,27 @@
+import { useTranslations } from "next-intl";
+import { TextArea, TextField } from "@/components/ui/fields";
+import { terms } from "@/lib/bookings/terms";
+import type { Listing } from "@/lib/listings/listing";
+
+export function AccessFields({ answers }: { answers: Partial<Listing> }) {
+  const t = useTranslations("listing");
+  return (
+    <>
+      <TextArea
+        name="directions"
+        label={t("fields.directions")}
+        hint={t("hints.directions")}
+        defaultValue={answers.directions ?? ""}
+      />
+      <TextField
+        name="access_code"
+        label={t("fields.access_code")}
+        hint={t("hints.access_code", { hours: terms.codeHoursBeforeStart })}
+        defaultValue={answers.access_code ?? ""}
+        autoComplete="off"
+        autoCapitalize="none"
+        spellCheck={false}
+      />
+    </>
+  );
+}

@@ -1,0 +1,133 @@
+"use client";
+
+import { clsx } from "clsx";
+import { ArrowLeft, ArrowRight, ImagePlus, type LucideIcon, Trash2 } from "lucide-react";
+import { useTranslations } from "next-intl";
+import { useState, useTransition } from "react";
+import type { FormAction } from "@/components/ui/action-form";
+import { Notice } from "@/components/ui/notice";
+import { maxPhotos } from "@/lib/owners/listing/steps";
+import { maxPhotoMegabytes } from "@/lib/photos/photo-limits";
+import { useUploads } from "./use-uploads";
+
+interface PhotoManagerProps {
+  id: string;
+  photos: { key: string; url: string }[];
+  move: FormAction;
+  remove: FormAction;
+}
+
+/** Each change is saved at once, apart from the form around it. */
+export function PhotoManager({ id, photos, move, remove }: PhotoManagerProps) {
+  const t = useTranslations("listing.photos");
+  const { sending, refused, add } = useUploads(id, photos.length);
+  const [problem, setProblem] = useState<string>();
+  const [isBusy, startTransition] = useTransition();
+  const count = photos.length + sending.length;
+
+  function run(action: FormAction, values: Record<string, string | number>) {
+    if (isBusy) return;
+    const form = new FormData();
+    for (const [name, value] of Object.entries({ id, ...values })) form.set(name, String(value));
+    startTransition(async () => setProblem((await action({}, form)).error?.detail));
+  }
+
+  return (
+    <div className="space-y-3">
+      <ul
+        aria-label={t("list")}
+        aria-busy={isBusy}
+        className="grid grid-cols-2 gap-2.5 *:relative *:aspect-4/3 *:rounded-2xl"
+      >
+        {photos.map(({ key, url }, index) => {
+          const number = index + 1;
+          return (
+            <li key={key} className="overflow-hidden bg-sunken first:col-span-2 first:aspect-3/2">
+              <img src={url} alt={t("photo", { number })} className="absolute size-full object-cover" />
+              {index === 0 && (
+                <span className="absolute top-2.5 left-2.5 rounded-full bg-surface px-2.5 py-1 text-xs font-bold">
+                  {t("cover")}
+                </span>
+              )}
+              <div className="absolute inset-x-1.5 bottom-1.5 flex gap-1.5 *:last:ml-auto">
+                {index > 0 && (
+                  <Tool
+                    icon={ArrowLeft}
+                    label={t("earlier", { number })}
+                    onClick={() => run(move, { key, position: index - 1 })}
+                  />
+                )}
+                {number < photos.length && (
+                  <Tool
+                    icon={ArrowRight}
+                    label={t("later", { number })}
+                    onClick={() => run(move, { key, position: index + 1 })}
+                  />
+                )}
+                <Tool icon={Trash2} label={t("remove", { number })} onClick={() => run(remove, { key })} />
+              </div>
+            </li>
+          );
+        })}
+        {sending.map(({ number, name, progress }) => (
+          <li
+            key={number}
+            className="grid grid-cols-1 content-center gap-2 bg-sunken p-4 text-center text-sm first:col-span-2 first:aspect-3/2"
+          >
+            <span className="truncate font-semibold">{name}</span>
+            <progress aria-label={name} value={progress} className="w-full" />
+            <span className="text-muted">{progress < 1 ? t("sending", { progress }) : t("preparing")}</span>
+          </li>
+        ))}
+        {count < maxPhotos && (
+          <li
+            className={clsx(
+              count === 0 && "col-span-2 aspect-3/2!",
+              count % 2 === 1 && "col-span-2 aspect-auto!",
+            )}
+          >
+            <label className="flex size-full cursor-pointer flex-col items-center justify-center gap-1 rounded-2xl border-2 border-dashed border-line-strong p-4 text-center outline-offset-2 outline-accent hover:bg-sunken has-focus-visible:outline-2">
+              <ImagePlus className="size-8 text-accent" strokeWidth={1.5} />
+              <span className="font-semibold">{t("add")}</span>
+              {count === 0 && (
+                <span className="text-sm text-muted">
+                  {t("limits", { max: maxPhotos, maxMb: maxPhotoMegabytes })}
+                </span>
+              )}
+              {/* It covers the tile, so files can be dropped on it. Naming the types makes an iPhone send JPEG. */}
+              <input
+                type="file"
+                multiple
+                accept="image/jpeg,image/png,image/webp"
+                className="absolute inset-0 size-full cursor-pointer opacity-0"
+                onChange={({ target }) => {
+                  add([...(target.files ?? [])]);
+                  target.value = "";
+                }}
+              />
+            </label>
+          </li>
+        )}
+      </ul>
+      {refused.map(({ number, name, problem }) => (
+        <Notice key={number} tone="danger" title={name}>
+          {problem}
+        </Notice>
+      ))}
+      {problem && <Notice tone="danger">{problem}</Notice>}
+    </div>
+  );
+}
+
+function Tool({ icon: Icon, label, onClick }: { icon: LucideIcon; label: string; onClick: () => void }) {
+  return (
+    <button
+      type="button"
+      aria-label={label}
+      onClick={onClick}
+      className="grid size-10 place-items-center rounded-full bg-surface shadow-card hover:bg-sunken"
+    >
+      <Icon className="size-4.5" />
+    </button>
+  );
+}

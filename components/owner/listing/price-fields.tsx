@@ -1,0 +1,52 @@
+"use client";
+
+import { useLocale, useTranslations } from "next-intl";
+import { useState } from "react";
+import { TextField } from "@/components/ui/fields";
+import { type Cents, formatMoney, toDecimal } from "@/lib/core/money";
+import { checkListing } from "@/lib/listings/check-listing";
+import type { Listing } from "@/lib/listings/listing";
+import { EarningsPreview } from "./earnings-preview";
+
+const prices = ["day_price", "hour_price", "weekend_price", "week_price"] as const;
+
+interface PriceFieldsProps {
+  answers: Partial<Listing>;
+  commissionPercent: number;
+  /** What spots nearby ask for a day. */
+  typical?: Cents;
+}
+
+export function PriceFields({ answers, commissionPercent, typical }: PriceFieldsProps) {
+  const t = useTranslations("listing");
+  const language = useLocale();
+  const shown = (amount?: Cents | null) =>
+    amount ? toDecimal(amount).replace(".", language === "en" ? "." : ",") : "";
+  const [typed, setTyped] = useState(Object.fromEntries(prices.map((name) => [name, shown(answers[name])])));
+  const field = (name: (typeof prices)[number]) => ({
+    name,
+    label: t(`fields.${name}`),
+    value: typed[name],
+    inputMode: "decimal" as const,
+    autoComplete: "off",
+    onChange: ({ target }: { target: HTMLInputElement }) => setTyped({ ...typed, [name]: target.value }),
+  });
+
+  return (
+    <>
+      <TextField
+        {...field("day_price")}
+        hint={typical && t("prices.typical", { amount: formatMoney(typical, language) })}
+        required
+        className="[&_input]:text-3xl [&_input]:font-extrabold"
+      />
+      <EarningsPreview prices={checkListing(typed).values} commissionPercent={commissionPercent} />
+      <fieldset className="grid min-w-0 gap-4 sm:grid-cols-3 sm:gap-2.5">
+        <legend className="mb-3 font-bold">{t("prices.more")}</legend>
+        <TextField {...field("hour_price")} hint={t("hints.hour_price")} />
+        <TextField {...field("weekend_price")} hint={t("hints.weekend_price")} />
+        <TextField {...field("week_price")} hint={t("hints.week_price")} />
+      </fieldset>
+    </>
+  );
+}

@@ -1,0 +1,65 @@
+import { House, type LucideIcon, SquareParking, Tent, Warehouse } from "lucide-react";
+import { useTranslations } from "next-intl";
+import { featureIcons } from "@/components/spot/spot-facts";
+import { TextField } from "@/components/ui/fields";
+import { type SpotType, spotFeatures, spotTypes } from "@/lib/core/spot";
+import type { Listing } from "@/lib/listings/listing";
+import { ChoiceGroup, ChoiceTile } from "./choice-tile";
+
+const typeIcons: Record<SpotType, LucideIcon> = {
+  driveway: House,
+  garage: Warehouse,
+  carport: Tent,
+  lot: SquareParking,
+};
+
+export function SpaceFields({ answers }: { answers: Partial<Listing> }) {
+  const t = useTranslations();
+  return (
+    <>
+      <ChoiceGroup legend={t("listing.fields.type")}>
+        {spotTypes.map((type) => (
+          <ChoiceTile
+            key={type}
+            type="radio"
+            name="type"
+            value={type}
+            defaultChecked={type === (answers.type ?? "driveway")}
+            icon={typeIcons[type]}
+            label={t(`spotTypes.${type}`)}
+          />
+        ))}
+      </ChoiceGroup>
+      <div className="grid grid-cols-2 gap-2.5">
+        <TextField
+          name="spaces"
+          label={t("listing.fields.spaces")}
+          hint={t("listing.hints.spaces")}
+          inputMode="numeric"
+          defaultValue={answers.spaces ?? 1}
+          required
+        />
+        <TextField
+          name="max_height_cm"
+          label={t("listing.fields.max_height_cm")}
+          hint={t("listing.hints.max_height_cm")}
+          inputMode="numeric"
+          defaultValue={answers.max_height_cm ?? ""}
+        />
+      </div>
+      <ChoiceGroup legend={t("listing.fields.features")}>
+        {spotFeatures.map((feature) => (
+          <ChoiceTile
+            key={feature}
+            type="checkbox"
+            name="features"
+            value={feature}
+            defaultChecked={answers.features?.includes(feature)}
+            icon={featureIcons[feature]}
+            label={t(`spotFeatures.${feature}`)}
+          />
+        ))}
+      </ChoiceGroup>
+    </>
+  );
+}

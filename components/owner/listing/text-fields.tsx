@@ -1,0 +1,32 @@
+import { useTranslations } from "next-intl";
+import { TextArea, TextField } from "@/components/ui/fields";
+import { type Listing, listingLimits } from "@/lib/listings/listing";
+
+export function TextFields({
+  answers: { name, description, type, city = "" },
+}: {
+  answers: Partial<Listing>;
+}) {
+  const t = useTranslations();
+  return (
+    <>
+      <TextField
+        name="name"
+        label={t("listing.fields.name")}
+        hint={t("listing.hints.name")}
+        defaultValue={
+          name ?? t("listing.suggestedName", { type: t(`spotTypes.${type ?? "driveway"}`), city })
+        }
+        maxLength={listingLimits.name}
+        autoComplete="off"
+        required
+      />
+      <TextArea
+        name="description"
+        label={t("listing.fields.description")}
+        hint={t("listing.hints.description")}
+        defaultValue={description ?? ""}
+      />
+    </>
+  );
+}

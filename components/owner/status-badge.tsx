@@ -1,0 +1,16 @@
+import { useTranslations } from "next-intl";
+import { Badge } from "@/components/ui/badge";
+import type { Tone } from "@/components/ui/tone";
+import type { SpotStatus } from "@/lib/core/spot";
+
+const tones: Record<SpotStatus, Tone> = {
+  draft: "neutral",
+  published: "success",
+  paused: "warning",
+  suspended: "danger",
+};
+
+export function StatusBadge({ status }: { status: SpotStatus }) {
+  const t = useTranslations("owner.status");
+  return <Badge tone={tones[status]}>{t(status)}</Badge>;
+}

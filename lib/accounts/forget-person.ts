@@ -1,0 +1,69 @@
+import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
+import { bookingEvents, bookings, payments, refunds, staffAlerts, supportCases } from "@/lib/bookings/tables";
+import { reviews } from "@/lib/listings/reviews/tables";
+import type { Database } from "@/lib/platform/database";
+
+const idsOf = (db: Database, which: SQL) => db.select({ id: bookings.id }).from(bookings).where(which);
+
+/** Takes a driver out of her bookings. Amounts, dates and Stripe's ids stay. */
+export async function forgetGuest(db: Database, email: string): Promise<void> {
+  const which = eq(bookings.email, email);
+  const ids = idsOf(db, which);
+  await db.delete(reviews).where(inArray(reviews.bookingId, ids));
+  await db
+    .delete(staffAlerts)
+    .where(and(inArray(staffAlerts.bookingId, ids), eq(staffAlerts.kind, "cannot_park")));
+  await db
+    .update(supportCases)
+    .set({ message: null, resolution: null })
+    .where(inArray(supportCases.bookingId, ids));
+  await db
+    .update(bookingEvents)
+    .set({ details: {} })
+    .where(and(inArray(bookingEvents.bookingId, ids), eq(bookingEvents.kind, "plate_changed")));
+  await db
+    .update(payments)
+    .set({ sessionRequest: null, fingerprint: null, idempotencyKey: null, checkoutUrl: null })
+    .where(inArray(payments.bookingId, ids));
+  await forgetNotes(db, which);
+  // New keys, so that the links in her old mail open nothing.
+  const unknowable = sql`gen_random_uuid()::text`;
+  await db
+    .update(bookings)
+    .set({
+      email: "",
+      phone: null,
+      plate: "",
+      browserKey: null,
+      addressKey: null,
+      pass: unknowable,
+      token: unknowable,
+    })
+    .where(which);
+}
+
+/** Leaves of her spots, in drivers' bookings, only the street and the point that were public. */
+export async function forgetHost(db: Database, ownerId: string): Promise<void> {
+  const which = eq(bookings.ownerId, ownerId);
+  const { place } = bookings;
+  await forgetNotes(db, which);
+  await db
+    .update(bookings)
+    .set({
+      place: sql`${place} || jsonb_build_object(
+        'name', ${place}->'street', 'houseNumber', null, 'directions', null,
+        'latitude', round((${place}->'latitude')::numeric, 3),
+        'longitude', round((${place}->'longitude')::numeric, 3))`,
+    })
+    .where(which);
+}
+
+/** Why a booking was cancelled or refunded is free text, by or about either party. */
+async function forgetNotes(db: Database, which: SQL): Promise<void> {
+  const ids = idsOf(db, which);
+  await db.update(refunds).set({ note: null }).where(inArray(refunds.bookingId, ids));
+  await db
+    .update(bookingEvents)
+    .set({ details: sql`${bookingEvents.details} - 'reason' - 'note'` })
+    .where(and(inArray(bookingEvents.bookingId, ids), eq(bookingEvents.kind, "cancelled")));
+}

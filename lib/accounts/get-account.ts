@@ -1,0 +1,22 @@
+import { eq } from "drizzle-orm";
+import { users } from "@/lib/auth/tables";
+import { type Actor, userIdOf } from "@/lib/core/actor";
+import { Refusal } from "@/lib/core/refusal";
+import type { Database } from "@/lib/platform/database";
+
+export type Account = typeof users.$inferSelect;
+
+/** Whoever is signed in has read a code at this address, so bookings made with it are hers. */
+export async function getAccount(
+  { db }: { db: Database },
+  actor: Actor,
+  { lock = false } = {},
+): Promise<Account> {
+  const query = db
+    .select()
+    .from(users)
+    .where(eq(users.id, userIdOf(actor)));
+  const [account] = await (lock ? query.for("update") : query);
+  if (!account) throw new Refusal("forbidden", "signed_out");
+  return account;
+}

@@ -1,0 +1,80 @@
+import { eq } from "drizzle-orm";
+import { z } from "zod";
+import type { Actor } from "@/lib/core/actor";
+import { numeric, parseInput, type RawInput } from "@/lib/core/input";
+import { Refusal } from "@/lib/core/refusal";
+import { spots } from "@/lib/listings/tables";
+import { discardPhotos } from "@/lib/photos/discard-photos";
+import type { PhotoStore } from "@/lib/photos/photo-store";
+import { storePhoto } from "@/lib/photos/store-photo";
+import type { Platform } from "@/lib/platform/context";
+import { limitRate, type RateRule } from "@/lib/platform/rate-limit";
+import { changeOwnListing, findOwnListing, type OwnListing, type Store } from "./own-listing";
+import { maxPhotos } from "./steps";
+import { listingDrafts } from "./tables";
+
+const perOwner: RateRule = { name: "photo-uploads", limit: 400, windowSeconds: 3600, shared: true };
+
+const photoInput = z.object({ id: z.string(), key: z.string() });
+const moveInput = photoInput.extend({ position: numeric(z.int().min(0)) });
+
+/** `read` gives the file. It is not called for an upload that would be refused anyway. */
+export async function addPhoto(
+  context: Store & Pick<Platform, "settings"> & { photos: PhotoStore },
+  actor: Actor,
+  { id, read }: { id: unknown; read: () => Promise<Uint8Array> },
+): Promise<string> {
+  const { ownerId } = requireRoom(await findOwnListing(context, actor, id));
+  await limitRate(context, perOwner, ownerId);
+  const key = await storePhoto(context, await read());
+  try {
+    await changeOwnListing(context, actor, id, (store, listing) =>
+      setPhotos(store, listing, [...requireRoom(listing).photoKeys, key]),
+    );
+  } catch (error) {
+    // Another upload took the last place, or the draft was deleted meanwhile.
+    await discardPhotos(context.db, [key]);
+    throw error;
+  }
+  return key;
+}
+
+/** Position 0 is the cover. */
+export async function movePhoto(
+  context: Store,
+  actor: Actor,
+  input: RawInput<typeof moveInput>,
+): Promise<void> {
+  const { id, key, position } = parseInput(moveInput, input);
+  await changeOwnListing(context, actor, id, (store, listing) =>
+    setPhotos(store, listing, without(listing, key).toSpliced(position, 0, key)),
+  );
+}
+
+export async function removePhoto(
+  context: Store,
+  actor: Actor,
+  input: RawInput<typeof photoInput>,
+): Promise<void> {
+  const { id, key } = parseInput(photoInput, input);
+  await changeOwnListing(context, actor, id, async (store, listing) => {
+    await setPhotos(store, listing, without(listing, key));
+    await discardPhotos(store.db, [key]);
+  });
+}
+
+function requireRoom(listing: OwnListing): OwnListing {
+  if (listing.photoKeys.length < maxPhotos) return listing;
+  throw new Refusal("too_large", "photo_count", { params: { max: maxPhotos } });
+}
+
+/** Refuses a key that is not this listing's: keys are public, so anyone can name another's photo. */
+function without({ photoKeys }: OwnListing, key: string): string[] {
+  if (!photoKeys.includes(key)) throw new Refusal("not_found", "general");
+  return photoKeys.filter((other) => other !== key);
+}
+
+async function setPhotos({ db, clock }: Store, { id, spot }: OwnListing, photoKeys: string[]): Promise<void> {
+  if (spot) await db.update(spots).set({ photoKeys, updatedAt: clock.now() }).where(eq(spots.id, id));
+  else await db.update(listingDrafts).set({ photoKeys }).where(eq(listingDrafts.id, id));
+}

@@ -1,0 +1,77 @@
+import { and, eq } from "drizzle-orm";
+import { users } from "@/lib/auth/tables";
+import { type Actor, userIdOf } from "@/lib/core/actor";
+import { Refusal } from "@/lib/core/refusal";
+import type { SpotStatus } from "@/lib/core/spot";
+import type { Listing } from "@/lib/listings/listing";
+import { findListings } from "@/lib/listings/stored-listings";
+import { type SpotRow, spots } from "@/lib/listings/tables";
+import type { Platform } from "@/lib/platform/context";
+import type { Database } from "@/lib/platform/database";
+import { asId, findOwnSpot } from "../find-own-spot";
+import { listingDrafts } from "./tables";
+
+export type Store = Pick<Platform, "db" | "clock">;
+
+/** A draft or a spot, as the steps see it. */
+export interface OwnListing {
+  id: string;
+  ownerId: string;
+  status: SpotStatus;
+  answers: Partial<Listing> & Pick<Listing, "reference">;
+  photoKeys: string[];
+  /** Absent until a draft is published. An imported listing has one from the start. */
+  spot?: SpotRow;
+}
+
+/** A draft's id becomes the spot's reference, so a link or an upload from before still finds it. */
+export const draftIdPrefix = "web-";
+
+export async function findOwnListing(
+  { db }: { db: Database },
+  actor: Actor,
+  given: unknown,
+): Promise<OwnListing> {
+  const [ownerId, id] = [userIdOf(actor), asId(given)];
+  if (!id.startsWith(draftIdPrefix)) return listingOf(db, await findOwnSpot({ db }, actor, id));
+  const [draft] = await db
+    .select()
+    .from(listingDrafts)
+    .where(and(eq(listingDrafts.id, id), eq(listingDrafts.ownerId, ownerId)));
+  if (draft) return { ...draft, status: "draft", answers: { ...draft.answers, reference: id } };
+  const [spot] = await db
+    .select()
+    .from(spots)
+    .where(and(eq(spots.reference, id), eq(spots.ownerId, ownerId)));
+  return listingOf(db, spot);
+}
+
+async function listingOf(db: Database, spot: SpotRow | undefined): Promise<OwnListing> {
+  const [stored] = spot ? await findListings(db, spot.ownerId, [spot.reference]) : [];
+  if (!spot || !stored) throw new Refusal("not_found", "general");
+  const { id, status, ...answers } = stored;
+  return { id, status, answers, ownerId: spot.ownerId, photoKeys: spot.photoKeys, spot };
+}
+
+/** One change at a time for each owner: the lock that `saveListings` takes too. */
+export async function asOwner<Result>(
+  { db, clock }: Store,
+  actor: Actor,
+  work: (store: Store, ownerId: string) => Promise<Result>,
+): Promise<Result> {
+  const ownerId = userIdOf(actor);
+  return db.transaction(async (tx) => {
+    const [owner] = await tx.select().from(users).where(eq(users.id, ownerId)).for("no key update");
+    if (!owner) throw new Refusal("forbidden", "signed_out");
+    return work({ db: tx, clock }, ownerId);
+  });
+}
+
+export function changeOwnListing<Result>(
+  context: Store,
+  actor: Actor,
+  id: unknown,
+  work: (store: Store, listing: OwnListing) => Promise<Result>,
+): Promise<Result> {
+  return asOwner(context, actor, async (store) => work(store, await findOwnListing(store, actor, id)));
+}

@@ -1,0 +1,64 @@
+import type { Actor } from "@/lib/core/actor";
+import type { Language } from "@/lib/core/language";
+import type { Listing } from "@/lib/listings/listing";
+import { publicLocation } from "@/lib/listings/public-location";
+import { type PublicSpot, publicSpot } from "@/lib/listings/public-spot";
+import type { SpotRow } from "@/lib/listings/tables";
+import type { PlacesContext } from "@/lib/places/resolve-place";
+import type { Platform } from "@/lib/platform/context";
+import { type ListingWarning, listingWarnings } from "./listing-warnings";
+import { locateAddress } from "./locate-address";
+import { findOwnListing, type OwnListing } from "./own-listing";
+import { firstOpenStep } from "./steps";
+
+export interface ListingPreview {
+  listing: OwnListing;
+  /** Absent while a step is open. */
+  shown?: PublicSpot;
+  warnings: ListingWarning[];
+}
+
+/** What drivers will see, made by the function that shows it to them. */
+export async function previewListing(
+  context: Pick<Platform, "db" | "clock" | "settings"> & PlacesContext,
+  actor: Actor,
+  { id, language }: { id: unknown; language: Language },
+): Promise<ListingPreview> {
+  const listing = await findOwnListing(context, actor, id);
+  if (firstOpenStep(listing.answers)) return { listing, warnings: [] };
+  const answers = listing.answers as Listing;
+  const town = await locateAddress(context, actor, {
+    postcode: answers.postcode,
+    city: answers.city,
+    language,
+  });
+  return {
+    listing,
+    shown: publicSpot(context.settings, listing.spot ?? spotToBe(listing, answers, context.clock.now()), {
+      language,
+    }),
+    warnings: listingWarnings(answers, town),
+  };
+}
+
+function spotToBe({ id, ownerId, status, photoKeys }: OwnListing, answers: Listing, now: Date): SpotRow {
+  return {
+    ...answers,
+    ...publicLocation(answers),
+    id,
+    ownerId,
+    status,
+    photoKeys,
+    dayPrice: answers.day_price,
+    hourPrice: answers.hour_price,
+    weekendPrice: answers.weekend_price,
+    weekPrice: answers.week_price,
+    weeklyHours: answers.opening_hours,
+    maxHeightCm: answers.max_height_cm,
+    noticeMinutes: 0,
+    ratingCount: 0,
+    ratingSum: 0,
+    createdAt: now,
+    updatedAt: now,
+  };
+}

@@ -1,0 +1,34 @@
+import { eq } from "drizzle-orm";
+import type { Actor } from "@/lib/core/actor";
+import { Refusal } from "@/lib/core/refusal";
+import { spotSecrets, spots } from "@/lib/listings/tables";
+import { saveListings } from "../save-listings";
+import { changeOwnListing, type Store } from "./own-listing";
+import { firstOpenStep } from "./steps";
+import { listingDrafts } from "./tables";
+
+/** Publishes a draft, on her declaration that she may let it, or resumes a paused spot. Gives the spot's id. */
+export function publishListing(
+  context: Store,
+  actor: Actor,
+  input: { id?: unknown; declaration?: unknown },
+): Promise<string> {
+  return changeOwnListing(context, actor, input.id, async (store, listing) => {
+    const { db, clock } = store;
+    const { ownerId, status, answers, photoKeys } = listing;
+    if (firstOpenStep(answers)) throw new Refusal("invalid_input", "listing_unfinished");
+    if (status === "draft" && !input.declaration)
+      throw new Refusal("invalid_input", "listing_declaration", { field: "declaration" });
+
+    const { changes } = await saveListings(store, { ownerId, listings: [answers], publish: true });
+    const saved = changes[0]?.after;
+    if (saved?.status !== "published") throw new Refusal("forbidden", "listing_suspended");
+    if (status === "draft")
+      await db.update(spotSecrets).set({ declaredAt: clock.now() }).where(eq(spotSecrets.spotId, saved.id));
+    if (!listing.spot) {
+      await db.update(spots).set({ photoKeys }).where(eq(spots.id, saved.id));
+      await db.delete(listingDrafts).where(eq(listingDrafts.id, listing.id));
+    }
+    return saved.id;
+  });
+}
