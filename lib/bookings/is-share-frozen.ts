@@ -1,12 +1,20 @@
-import { and, eq, isNull } from "drizzle-orm";
+import { and, eq, isNull, sql } from "drizzle-orm";
 import type { Database } from "@/lib/platform/database";
-import { disputes, supportCases } from "./tables";
+import { bookings, disputes, supportCases } from "./tables";
 
-/** The owner is not paid for a booking while it has an open case or dispute. Ask under the booking's lock. */
+export type Freeze = "case" | "dispute";
+
+/** The owner is not paid for a booking while it has an open case or dispute. For a query on `bookings`. */
+export const freezeOfBooking = sql<Freeze | null>`case
+  when exists (select from ${disputes} where ${disputes.bookingId} = ${bookings.id} and ${disputes.status} = 'open')
+    then 'dispute'
+  when exists (select from ${supportCases} where ${supportCases.bookingId} = ${bookings.id} and ${supportCases.closedAt} is null)
+    then 'case'
+  end`;
+
 export async function isShareFrozen(db: Database, bookingId: string): Promise<boolean> {
   return (
-    (await hasOpenCase(db, bookingId)) ||
-    (await db.$count(disputes, and(eq(disputes.bookingId, bookingId), eq(disputes.status, "open")))) > 0
+    (await db.$count(bookings, and(eq(bookings.id, bookingId), sql`${freezeOfBooking} is not null`))) > 0
   );
 }
 

@@ -167,6 +167,8 @@ export type BookingEventKind =
   | "dispute_open"
   | "dispute_won"
   | "dispute_lost"
+  | "transfer_paid"
+  | "transfer_failed"
   | "mail_queued"
   | "mail_sent";
 
@@ -181,7 +183,13 @@ export const bookingEvents = pgTable("booking_events", {
 });
 
 export type AlertKind =
-  "refund_failed" | "dashboard_refund" | "payment_mismatch" | "dispute" | "cannot_park" | "reconciliation";
+  | "refund_failed"
+  | "transfer_failed"
+  | "dashboard_refund"
+  | "payment_mismatch"
+  | "dispute"
+  | "cannot_park"
+  | "reconciliation";
 
 export const staffAlerts = pgTable("staff_alerts", {
   id: uuid().primaryKey().defaultRandom(),
@@ -194,7 +202,7 @@ export const staffAlerts = pgTable("staff_alerts", {
 });
 
 export const reconciliationDifferences = pgTable("reconciliation_differences", {
-  kind: text().$type<"charge" | "refund" | "dispute">().notNull(),
+  kind: text().$type<"charge" | "refund" | "dispute" | "transfer">().notNull(),
   stripeId: text().notNull(),
   bookingId: uuid(),
   /** The cents that moved, according to each side. */

@@ -14,6 +14,13 @@ import { refundJob } from "@/lib/bookings/refunds/owe-refund";
 import { sendRefund } from "@/lib/bookings/refunds/send-refund";
 import { sweepRefunds } from "@/lib/bookings/refunds/sweep-refunds";
 import { deletePhotos, deletePhotosJob } from "@/lib/photos/discard-photos";
+import { reminderMailJob } from "@/lib/payouts/account/remind-owner";
+import { payOwner, payOwnerJob } from "@/lib/payouts/pay-owner";
+import { mailPayout, mailReminder } from "@/lib/payouts/payout-mails";
+import { sweepPayouts } from "@/lib/payouts/sweep-payouts";
+import { reconcileTransfers } from "@/lib/payouts/transfers/reconcile-transfers";
+import { payoutMailJob } from "@/lib/payouts/transfers/record-outcome";
+import { sendTransfer, transferJob } from "@/lib/payouts/transfers/send-transfer";
 import { publishDrawings } from "@/lib/photos/publish-drawings";
 import { updatePlaceIndex, updatePlaceIndexJob } from "@/lib/places/update-place-index";
 import { forgetRateCounts } from "@/lib/platform/rate-limit";
@@ -34,6 +41,12 @@ export const tasks: Task[] = [
   onSchedule("sweep-refunds", "10 * * * *", sweepRefunds),
   onSchedule("send-reminders", "*/5 * * * *", sendReminders),
   onSchedule("reconcile", "50 2 * * *", reconcile),
+  onSchedule("sweep-payouts", "20 * * * *", sweepPayouts),
+  onJob(payOwnerJob, payOwner),
+  onJob(transferJob, sendTransfer),
+  onJob(payoutMailJob, mailPayout),
+  onJob(reminderMailJob, mailReminder),
+  onSchedule("reconcile-transfers", "55 2 * * *", reconcileTransfers),
   onSchedule("forget-abandoned-holds", "30 3 * * *", forgetAbandonedHolds),
   onSchedule("forget-past-occupancy", "20 3 * * *", forgetPastOccupancy),
   onSchedule("release-abandoned-jobs", "*/5 * * * *", releaseAbandonedJobs),

@@ -20,7 +20,8 @@ export type EntryKind =
   | "refund_returned"
   | "dispute_opened"
   | "dispute_won"
-  | "dispute_lost";
+  | "dispute_lost"
+  | "transfer";
 
 export const ledgerEntries = pgTable("ledger_entries", {
   id: bigint({ mode: "number" }).primaryKey().generatedAlwaysAsIdentity(),

@@ -1,9 +1,11 @@
 import type Stripe from "stripe";
 import type { Platform } from "@/lib/platform/context";
 import { createSession, expireSession, listSessions, readSession } from "./checkout-sessions";
+import { createAccount, createDashboardLink, createOnboardingLink, readReadiness } from "./connect-accounts";
 import { listDisputes, readDispute } from "./disputes";
 import { createRefund, listRefunds, readRefund } from "./refunds";
 import { createStripeClient } from "./stripe-client";
+import { createTransfer, listTransfers, readTransfer } from "./transfers";
 import { readWebhook, type Webhook } from "./webhooks";
 
 /** Stripe in our own terms. Never call it inside a transaction: a call can take twenty seconds. */
@@ -28,6 +30,13 @@ export function createPayments({ settings, clock }: Pick<Platform, "settings" | 
     listRefunds: bound(listRefunds),
     readDispute: bound(readDispute),
     listDisputes: bound(listDisputes),
+    createAccount: bound(createAccount),
+    readReadiness: bound(readReadiness),
+    createOnboardingLink: bound(createOnboardingLink),
+    createDashboardLink: bound(createDashboardLink),
+    createTransfer: bound(createTransfer),
+    readTransfer: bound(readTransfer),
+    listTransfers: bound(listTransfers),
     readWebhook: (webhook: Webhook) =>
       readWebhook(stripe(), webhook, { secret: settings.STRIPE_WEBHOOK_SECRET, now: clock.now() }),
   };

@@ -1,7 +1,5 @@
 import { eq } from "drizzle-orm";
-import { users } from "@/lib/auth/tables";
 import { formatStay } from "@/lib/core/format-stay";
-import type { Language } from "@/lib/core/language";
 import { formatMoney } from "@/lib/core/money";
 import { readBalances } from "@/lib/ledger/read-balances";
 import type { Mail } from "@/lib/mail/mail";
@@ -9,7 +7,7 @@ import { translator } from "@/lib/platform/translator";
 import type { Store } from "../context";
 import { type BookingRow, supportCases } from "../tables";
 import type { MailOrder, OwnerMailKind } from "./queue-mail";
-import { userContact } from "./recipients";
+import { ownerContact } from "./recipients";
 
 /** An owner learns the plate, and the phone number only when the guest needs her help. */
 export async function composeOwnerMail(
@@ -17,12 +15,12 @@ export async function composeOwnerMail(
   booking: BookingRow,
   { kind, about }: MailOrder & { kind: OwnerMailKind },
 ): Promise<Omit<Mail, "id"> | undefined> {
-  const owner = await userContact(db, eq(users.id, booking.ownerId));
+  const owner = await ownerContact(db, booking);
   if (!owner) return undefined;
-  const language = owner.language ?? languageAround(booking.place.postcode);
+  const { language } = owner;
   const t = translator(language);
   const values = { spot: booking.place.name, stay: formatStay(booking.stay, language) };
-  const { owed_to_owners: share } = await readBalances(db, { bookingId: booking.id });
+  const { owed_to_owners: share } = await readBalances(db, { bookingId: booking.id, beforeTransfers: true });
   const [report] =
     kind === "owner_case" && about
       ? await db.select().from(supportCases).where(eq(supportCases.id, about))
@@ -47,12 +45,4 @@ export async function composeOwnerMail(
       value ? [{ label: t(`bookingMail.facts.${name}`), value }] : [],
     ),
   };
-}
-
-/** For an owner who was imported and never chose a language: the one most spoken at her spot. */
-function languageAround(postcode: string): Language {
-  const code = Number(postcode);
-  if (code < 1500) return "fr";
-  if (code < 4000 || code >= 8000) return "nl";
-  return code >= 4700 && code < 4800 ? "de" : "fr";
 }

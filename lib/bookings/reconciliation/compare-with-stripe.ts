@@ -24,14 +24,18 @@ interface Claim {
 type Ours = Claim & { bookingId: string; at: Date };
 type Theirs = Claim & { paymentIntentId: string | null };
 
+/** We date an object when we hear of it, up to three days after Stripe, so each side is read with a margin. */
+export function marginsOf(since: Date): { margin: Date; earlier: Date } {
+  const margin = new Date(since.getTime() - 4 * dayMs);
+  return { margin, earlier: new Date(margin.getTime() - dayMs) };
+}
+
 /** Charges come first, since mending a refund or a dispute needs its charge. */
 export async function compareWithStripe(
   { db, payments: stripe }: PaymentContext,
   since: Date,
 ): Promise<Difference[]> {
-  // We date an object when we hear of it, up to three days after Stripe, so each side is read with a margin.
-  const margin = new Date(since.getTime() - 4 * dayMs);
-  const earlier = new Date(margin.getTime() - dayMs);
+  const { margin, earlier } = marginsOf(since);
 
   // Ours first: whatever we know by then, Stripe must know too.
   const ourCharges = await db
@@ -96,7 +100,12 @@ export async function compareWithStripe(
   ];
 }
 
-function differences(kind: Difference["kind"], since: Date, ours: Ours[], theirs: Theirs[]): Difference[] {
+export function differences(
+  kind: Difference["kind"],
+  since: Date,
+  ours: Ours[],
+  theirs: Theirs[],
+): Difference[] {
   const unmatched = new Map(ours.map((claim) => [claim.id, claim]));
   const found: Difference[] = [];
   for (const { id, state, moved, paymentIntentId } of theirs) {

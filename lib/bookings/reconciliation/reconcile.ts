@@ -16,12 +16,21 @@ const windowDays = 100;
  * Compares every recent charge, refund and dispute with Stripe and records each difference. One that
  * a lost webhook explains is mended on the spot. Staff are told of the others, which are returned.
  */
-export async function reconcile(context: PaymentContext): Promise<Difference[]> {
+export function reconcile(context: PaymentContext): Promise<Difference[]> {
+  return reconcileBy(context, { compare: compareWithStripe, mend: mendPayment });
+}
+
+interface Method {
+  compare(context: PaymentContext, since: Date): Promise<Difference[]>;
+  mend(context: PaymentContext, difference: Difference): Promise<void>;
+}
+
+export async function reconcileBy(context: PaymentContext, { compare, mend }: Method): Promise<Difference[]> {
   const { db, clock } = context;
   const since = new Date(clock.now().getTime() - windowDays * dayMs);
-  const found = await compareWithStripe(context, since);
+  const found = await compare(context, since);
   for (const difference of found) await mend(context, difference);
-  const remaining = found.length > 0 ? await compareWithStripe(context, since) : [];
+  const remaining = found.length > 0 ? await compare(context, since) : [];
 
   // What the second look alone shows is a payment under way, and is left for the next run.
   const stubborn = remaining.filter((difference) =>
@@ -51,7 +60,10 @@ export async function reconcile(context: PaymentContext): Promise<Difference[]> 
   return stubborn;
 }
 
-async function mend(context: PaymentContext, { kind, stripeId, paymentIntentId }: Difference): Promise<void> {
+async function mendPayment(
+  context: PaymentContext,
+  { kind, stripeId, paymentIntentId }: Difference,
+): Promise<void> {
   if (kind === "refund") return syncRefunds(context, paymentIntentId);
   if (kind === "dispute") {
     if (paymentIntentId) await takeInDispute(context, await context.payments.readDispute(stripeId));

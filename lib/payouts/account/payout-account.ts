@@ -1,0 +1,44 @@
+import { eq } from "drizzle-orm";
+import type { PaymentContext, Store } from "@/lib/bookings/context";
+import type { Readiness } from "@/lib/payments/connect-accounts";
+import type { Database } from "@/lib/platform/database";
+import { type PayoutAccountRow, payoutAccounts } from "../tables";
+
+export async function findAccount(db: Database, ownerId: string): Promise<PayoutAccountRow | undefined> {
+  const [account] = await db.select().from(payoutAccounts).where(eq(payoutAccounts.ownerId, ownerId));
+  return account;
+}
+
+export async function ensureAccountRow(db: Database, ownerId: string): Promise<void> {
+  await db.insert(payoutAccounts).values({ ownerId }).onConflictDoNothing();
+}
+
+export async function updateAccount(db: Database, ownerId: string, changes: Partial<PayoutAccountRow>) {
+  await db.update(payoutAccounts).set(changes).where(eq(payoutAccounts.ownerId, ownerId));
+}
+
+/** Runs a change in one transaction, under the lock that guards an owner's payout account and transfers. */
+export function withOwner<Result>(
+  { db, clock }: Store,
+  ownerId: string,
+  change: (store: Store, account: PayoutAccountRow | undefined) => Promise<Result>,
+): Promise<Result> {
+  return db.transaction(async (tx) => {
+    const [account] = await tx
+      .select()
+      .from(payoutAccounts)
+      .where(eq(payoutAccounts.ownerId, ownerId))
+      .for("update");
+    return change({ db: tx, clock }, account);
+  });
+}
+
+/** Asks Stripe whether she can be paid, and keeps the answer for her earnings page. */
+export async function refreshReadiness(context: PaymentContext, ownerId: string): Promise<Readiness> {
+  const account = await findAccount(context.db, ownerId);
+  if (!account?.stripeAccountId) return "incomplete";
+  const readiness = await context.payments.readReadiness(account.stripeAccountId);
+  if (readiness !== account.readiness)
+    await updateAccount(context.db, ownerId, { readiness, ...(readiness === "ready" && { reminders: 0 }) });
+  return readiness;
+}

@@ -1,0 +1,86 @@
+import { and, asc, eq } from "drizzle-orm";
+import type { Store } from "@/lib/bookings/context";
+import { findById } from "@/lib/bookings/find-booking";
+import { ownerContact } from "@/lib/bookings/mail/recipients";
+import { bookings } from "@/lib/bookings/tables";
+import { formatStay } from "@/lib/core/format-stay";
+import type { Language } from "@/lib/core/language";
+import { pagePath } from "@/lib/core/links";
+import { formatMoney } from "@/lib/core/money";
+import { type MailContext, sendMail } from "@/lib/mail/send-mail";
+import { translator } from "@/lib/platform/translator";
+import { findAccount } from "./account/payout-account";
+import { readReleased } from "./read-position";
+import { transfers } from "./tables";
+
+const maxStaysListed = 10;
+
+const earningsUrl = ({ settings }: MailContext, language: Language) =>
+  new URL(pagePath(language, "/owner/earnings"), settings.PUBLIC_URL).href;
+
+/** One mail for the transfers that were released together. */
+export async function mailPayout(context: Store & MailContext, { payoutId }: { payoutId: string }) {
+  const paid = await context.db
+    .select({ transfer: transfers, booking: bookings })
+    .from(transfers)
+    .innerJoin(bookings, eq(bookings.id, transfers.bookingId))
+    .where(and(eq(transfers.payoutId, payoutId), eq(transfers.status, "paid")))
+    .orderBy(asc(bookings.endsAt));
+  const total = (part: "amount" | "netted", rows = paid) =>
+    rows.reduce((sum, { transfer }) => sum + transfer[part], 0);
+  const owner = paid[0] && total("amount") > 0 && (await ownerContact(context.db, paid[0].booking));
+  if (!owner) return;
+
+  const { email, language } = owner;
+  const t = translator(language);
+  const amount = formatMoney(total("amount"), language);
+  const stays = [...new Map(paid.map(({ booking }) => [booking.id, booking])).values()];
+  const shareOf = (id: string) => {
+    const own = paid.filter(({ booking }) => booking.id === id);
+    return formatMoney(total("amount", own) + total("netted", own), language);
+  };
+  const facts =
+    stays.length > maxStaysListed
+      ? [{ label: t("payoutMail.paid.stays"), value: String(stays.length) }]
+      : stays.map(({ id, place, stay }) => ({
+          label: `${place.name} · ${formatStay(stay, language)}`,
+          value: shareOf(id),
+        }));
+  if (total("netted") > 0)
+    facts.push({ label: t("payoutMail.paid.netted"), value: formatMoney(-total("netted"), language) });
+  await sendMail(context, {
+    id: `payout:${payoutId}:${paid.length}`,
+    to: email,
+    language,
+    subject: t("payoutMail.paid.subject", { amount }),
+    heading: t("payoutMail.paid.subject", { amount }),
+    paragraphs: [t("payoutMail.paid.body")],
+    facts,
+    button: { label: t("payoutMail.paid.button"), url: earningsUrl(context, language) },
+  });
+}
+
+export async function mailReminder(
+  context: Store & MailContext,
+  { ownerId, at }: { ownerId: string; at: string },
+): Promise<void> {
+  const { db } = context;
+  const account = await findAccount(db, ownerId);
+  const { shares, owed } = await readReleased(context, ownerId);
+  if (account?.readiness !== "incomplete" || !shares[0] || owed <= 0) return;
+  const owner = await ownerContact(db, await findById(db, shares[0].bookingId));
+  if (!owner) return;
+
+  const { email, language } = owner;
+  const t = translator(language);
+  const subject = t("payoutMail.reminder.subject", { amount: formatMoney(owed, language) });
+  await sendMail(context, {
+    id: `payout-reminder:${ownerId}:${at}`,
+    to: email,
+    language,
+    subject,
+    heading: subject,
+    paragraphs: [t("payoutMail.reminder.body")],
+    button: { label: t("payoutMail.reminder.button"), url: earningsUrl(context, language) },
+  });
+}

@@ -1,0 +1,45 @@
+import { integer, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import type { AccountRequest, Readiness } from "@/lib/payments/connect-accounts";
+import { instant } from "@/lib/platform/columns";
+
+export const payoutAccounts = pgTable("payout_accounts", {
+  ownerId: text().primaryKey(),
+  /** Kept only until the account exists. */
+  accountRequest: jsonb().$type<AccountRequest>(),
+  stripeAccountId: text(),
+  /** What Stripe last said. It is asked again before each transfer. */
+  readiness: text().$type<Readiness>().notNull().default("incomplete"),
+  reminders: integer().notNull().default(0),
+  remindedAt: instant(),
+});
+
+export type TransferStatus =
+  /** Its amount is set aside, and Stripe may or may not have it. */
+  | "queued"
+  | "paid"
+  /** Stripe said no. The money is still owed. */
+  | "failed"
+  /** The money is still owed, and the next sweep works out the amount afresh. */
+  | "postponed";
+
+export const transfers = pgTable("transfers", {
+  paymentId: uuid().primaryKey(),
+  bookingId: uuid().notNull(),
+  ownerId: text().notNull(),
+  /** Shared by the transfers that were released together. */
+  payoutId: uuid().notNull(),
+  destination: text().notNull(),
+  amount: integer().notNull(),
+  /** What was kept back from this charge's share, for refunds after earlier transfers. */
+  netted: integer().notNull(),
+  status: text().$type<TransferStatus>().notNull(),
+  /** Part of the idempotency key. It rises only when Stripe has said no, which that key would replay. */
+  attempt: integer().notNull().default(1),
+  /** Absent from a paid transfer of which all was netted. */
+  stripeTransferId: text(),
+  failure: text(),
+  updatedAt: instant().notNull(),
+});
+
+export type PayoutAccountRow = typeof payoutAccounts.$inferSelect;
+export type TransferRow = typeof transfers.$inferSelect;

@@ -1,0 +1,79 @@
+import { and, eq } from "drizzle-orm";
+import { z } from "zod";
+import { raiseAlert, resolveAlert } from "@/lib/bookings/alerts/raise-alert";
+import type { Store } from "@/lib/bookings/context";
+import { recordEvent } from "@/lib/bookings/record-event";
+import type { Cents } from "@/lib/core/money";
+import { postEntry } from "@/lib/ledger/post-entry";
+import { defineJob, enqueue } from "@/lib/platform/queue";
+import { withOwner } from "../account/payout-account";
+import { type TransferRow, transfers } from "../tables";
+
+export const payoutMailJob = defineJob("mail-payout", z.object({ payoutId: z.uuid() }));
+
+type Made = { id: string | null; amount: Cents };
+type Outcome = Made | { declined: string } | "postponed";
+
+export async function findTransfer({ db }: Store, paymentId: string): Promise<TransferRow | undefined> {
+  const [transfer] = await db.select().from(transfers).where(eq(transfers.paymentId, paymentId));
+  return transfer;
+}
+
+export async function updateTransfer(
+  store: Store,
+  { paymentId }: TransferRow,
+  changes: Partial<TransferRow>,
+) {
+  await store.db
+    .update(transfers)
+    .set({ ...changes, updatedAt: store.clock.now() })
+    .where(eq(transfers.paymentId, paymentId));
+}
+
+/** Money that has moved is always booked. Any other outcome counts only for the plan that was `tried`. */
+export function recordOutcome(context: Store, tried: TransferRow, outcome: Outcome): Promise<void> {
+  return withOwner(context, tried.ownerId, async (store) => {
+    const transfer = await findTransfer(store, tried.paymentId);
+    if (!transfer || transfer.status === "paid") return;
+
+    if (outcome !== "postponed" && "id" in outcome) await markPaid(store, transfer, outcome);
+    else if (transfer.status !== "queued" || transfer.payoutId !== tried.payoutId) return;
+    else if (outcome === "postponed") await updateTransfer(store, transfer, { status: "postponed" });
+    else await markFailed(store, transfer, outcome.declined);
+
+    const { payoutId } = transfer;
+    const unfinished = and(eq(transfers.payoutId, payoutId), eq(transfers.status, "queued"));
+    if ((await store.db.$count(transfers, unfinished)) === 0)
+      await enqueue(store.db, payoutMailJob, { payoutId }, { key: `payout:${payoutId}` });
+  });
+}
+
+async function markPaid(store: Store, transfer: TransferRow, { id, amount }: Made): Promise<void> {
+  const { paymentId, bookingId, ownerId } = transfer;
+  // Stripe may hold an earlier plan's amount. What it paid beyond this one was not kept back.
+  const netted = Math.max(0, transfer.netted + transfer.amount - amount);
+  await updateTransfer(store, transfer, {
+    status: "paid",
+    stripeTransferId: id,
+    amount,
+    netted,
+    failure: null,
+  });
+  await postEntry(store, {
+    kind: "transfer",
+    subject: paymentId,
+    bookingId,
+    ownerId,
+    amounts: { owed_to_owners: amount, stripe: -amount },
+  });
+  await recordEvent(store, bookingId, "transfer_paid", { amount, netted, stripe_id: id });
+  await resolveAlert(store, "transfer_failed", paymentId);
+}
+
+async function markFailed(store: Store, transfer: TransferRow, failure: string): Promise<void> {
+  const { paymentId, bookingId, amount, attempt } = transfer;
+  await updateTransfer(store, transfer, { status: "failed", failure, attempt: attempt + 1 });
+  const details = { amount, cause: failure };
+  await recordEvent(store, bookingId, "transfer_failed", details, `${paymentId}:${failure}`);
+  await raiseAlert(store, { kind: "transfer_failed", key: paymentId, bookingId, details });
+}

@@ -1,0 +1,29 @@
+import { z } from "zod";
+import { resolveAlert } from "@/lib/bookings/alerts/raise-alert";
+import type { Store } from "@/lib/bookings/context";
+import { requireStaff } from "@/lib/bookings/staff";
+import type { Actor } from "@/lib/core/actor";
+import { parseInput } from "@/lib/core/input";
+import { Refusal } from "@/lib/core/refusal";
+import { withOwner } from "../account/payout-account";
+import { queuePayOwner } from "../pay-owner";
+import { findTransfer, updateTransfer } from "./record-outcome";
+
+const retryInput = z.object({ payment_id: z.uuid() });
+
+/** Tries a failed transfer again, for what is owed by now. Asking twice starts one attempt. */
+export async function retryTransfer(
+  context: Store,
+  input: { actor: Actor; payment_id: unknown },
+): Promise<void> {
+  requireStaff(input.actor, "finance");
+  const known = await findTransfer(context, parseInput(retryInput, input).payment_id);
+  if (!known) throw new Refusal("not_found", "general");
+  await withOwner(context, known.ownerId, async (store) => {
+    const transfer = await findTransfer(store, known.paymentId);
+    if (transfer?.status !== "failed") return;
+    await updateTransfer(store, transfer, { status: "postponed" });
+    await resolveAlert(store, "transfer_failed", transfer.paymentId);
+    await queuePayOwner(store.db, transfer.ownerId);
+  });
+}

@@ -1,0 +1,19 @@
+import { returnFromOnboarding, startOnboarding } from "@/lib/payouts/account/onboarding";
+import { findAccount } from "@/lib/payouts/account/payout-account";
+import { sweepPayouts } from "@/lib/payouts/sweep-payouts";
+import { runJobs } from "./jobs";
+
+/** Takes an owner through the sandbox's onboarding and back. Gives the id of her account at Stripe. */
+export async function onboard(context, actor) {
+  const link = await startOnboarding(context, { actor, language: "en" });
+  const response = await fetch(`${link}/complete`, { method: "POST", redirect: "manual" });
+  await response.body?.cancel();
+  await returnFromOnboarding(context, { actor });
+  return (await findAccount(context.db, actor.userId)).stripeAccountId;
+}
+
+/** The hourly sweep and the jobs that it queues. */
+export async function runPayouts(context, options = {}) {
+  await sweepPayouts(context);
+  return runJobs(context, options);
+}
