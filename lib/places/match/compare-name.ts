@@ -50,7 +50,8 @@ function compareJoined(typed: Phrase, name: Phrase): Fit | undefined {
   );
   if (typos === 0) return { cost: 0, typos, whole: true, unfinished: false };
   // Word by word is stricter, so this is only for names that were split differently.
-  if (typos === 1 && typed.words.length !== name.words.length && name.joined.length >= 8)
+  const isSplitDifferently = typed.words.filter((word) => !isNumber(word)).length !== name.words.length;
+  if (typos === 1 && isSplitDifferently && name.joined.length >= 8)
     return { cost: typoCost(typos, name.joined.length), typos, whole: true, unfinished: false };
   if (typed.joined.length >= 2 && name.joined.startsWith(typed.joined))
     return { cost: costs.unfinished + costs.firstOmission, typos: 0, whole: false, unfinished: true };

@@ -88,8 +88,11 @@ function lookupsFor(readings: Reading[]): Lookup[] {
   const lookups = readings.flatMap((reading): Lookup[] => {
     const [kind, area] = [kindAskedFor(reading), reachOf(reading)];
     if (kind) return [{ kind, area }];
-    const words = tellingWords(reading.name).join(" ");
-    return words ? [{ words, joined: withoutHouseNumber(reading.name.joined), area }] : [];
+    const joined = withoutHouseNumber(reading.name.joined);
+    // Across the whole country, "church" and "street" are in too many names to look Kerkstraat up by.
+    const words =
+      area || reading.name.words.some(isDistinctive) ? tellingWords(reading.name).join(" ") : joined;
+    return words ? [{ words, joined, area }] : [];
   });
   return [...new Map(lookups.map((lookup) => [JSON.stringify(lookup), lookup])).values()].slice(
     0,
