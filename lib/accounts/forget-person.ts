@@ -1,5 +1,5 @@
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
-import { bookingEvents, bookings, payments, refunds, staffAlerts, supportCases } from "@/lib/bookings/tables";
+import { bookingEvents, bookings, payments, refunds, supportCases } from "@/lib/bookings/tables";
 import { reviews } from "@/lib/listings/reviews/tables";
 import type { Database } from "@/lib/platform/database";
 
@@ -10,9 +10,6 @@ export async function forgetGuest(db: Database, email: string): Promise<void> {
   const which = eq(bookings.email, email);
   const ids = idsOf(db, which);
   await db.delete(reviews).where(inArray(reviews.bookingId, ids));
-  await db
-    .delete(staffAlerts)
-    .where(and(inArray(staffAlerts.bookingId, ids), eq(staffAlerts.kind, "cannot_park")));
   await db
     .update(supportCases)
     .set({ message: null, resolution: null })
@@ -64,6 +61,6 @@ async function forgetNotes(db: Database, which: SQL): Promise<void> {
   await db.update(refunds).set({ note: null }).where(inArray(refunds.bookingId, ids));
   await db
     .update(bookingEvents)
-    .set({ details: sql`${bookingEvents.details} - 'reason' - 'note'` })
+    .set({ details: sql`${bookingEvents.details} - 'reason'` })
     .where(and(inArray(bookingEvents.bookingId, ids), eq(bookingEvents.kind, "cancelled")));
 }

@@ -1,0 +1,37 @@
+import { drivewaySteps, plainPhoto } from "@/tests/support/owner-listings";
+
+/**
+ * How to try each door of the owner area on one owner's things. A page or route takes `{ path, body }`,
+ * and an action `{ form }`. `stranger: "own"` marks a door that names nothing of hers, and so serves
+ * another owner his own. `guest: "open"` marks one that also has something to show a guest.
+ *
+ * The owner herself goes through them last, in this order, so what destroys comes at the end.
+ */
+export async function ownerDoors({ email, spotId, draftId, photoKey }) {
+  const both = (attempt) => [spotId, draftId].map(attempt);
+  return {
+    "page /owner": [{ path: "/en/owner", stranger: "own", guest: "open" }],
+    "page /owner/listings/[id]": both((id) => ({ path: `/en/owner/listings/${id}` })),
+    "page /owner/listings/[id]/[step]": Object.keys(drivewaySteps).flatMap((step) =>
+      both((id) => ({ path: `/en/owner/listings/${id}/${step}` })),
+    ),
+    "page /owner/listings/[id]/published": [{ path: `/en/owner/listings/${spotId}/published` }],
+    "page /account": [{ path: "/en/account", stranger: "own" }],
+    "GET /api/account/export": [{ path: "/api/account/export", stranger: "own" }],
+    "POST /api/uploads/listings/[id]/photos": await Promise.all(
+      both(async (id) => ({ path: `/api/uploads/listings/${id}/photos`, body: await plainPhoto() })),
+    ),
+    "action locateAction": [{ form: { postcode: "9000" }, stranger: "own" }],
+    "action saveStepAction": [
+      ...both((id) => ({ form: { id, step: "prices", day_price: "1" } })),
+      { form: { id: "new", step: "address", ...drivewaySteps.address }, stranger: "own" },
+    ],
+    "action movePhotoAction": [{ form: { id: spotId, key: photoKey, position: "1" } }],
+    "action removePhotoAction": [{ form: { id: spotId, key: photoKey } }],
+    "action pauseAction": [{ form: { id: spotId } }],
+    "action publishAction": [{ form: { id: spotId, declaration: "on" } }],
+    "action setLanguageAction": [{ form: { language: "de" }, stranger: "own" }],
+    "action deleteDraftAction": [{ form: { id: draftId } }],
+    "action deleteAccountAction": [{ form: { email }, refusedWith: /Type this account’s e-mail address/ }],
+  };
+}

@@ -1,0 +1,138 @@
+import { eq } from "drizzle-orm";
+import { expect, test } from "vitest";
+import { deleteAccount } from "@/lib/accounts/delete-account";
+import { deletionBlockers } from "@/lib/accounts/deletion-blockers";
+import { exportAccount } from "@/lib/accounts/export-account";
+import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
+import { changePlate } from "@/lib/bookings/changes/change-plate";
+import { rateStay } from "@/lib/bookings/pass/rate-stay";
+import { supportCases } from "@/lib/bookings/tables";
+import { postEntry } from "@/lib/ledger/post-entry";
+import { readBalances } from "@/lib/ledger/read-balances";
+import { readPhoto } from "@/lib/photos/read-photo";
+import { userActor } from "../support/actors";
+import { holdBooking, paidBooking, reload } from "../support/bookings";
+import { runJobs } from "../support/jobs";
+import { addDraft, addPlainPhoto } from "../support/owner-listings";
+import { sandboxContext } from "../support/sandbox";
+import { addSpot } from "../support/spots";
+
+const context = sandboxContext();
+
+/** Someone who lets a spot and has booked another. Her own details all hold `HERS`, other people's `THEIRS`. */
+async function ownerAndDriver(tag) {
+  const her = await userActor(context, `hers${tag}@example.com`);
+  const details = (whose) => ({
+    houseNumber: `1${whose}${tag}`,
+    directions: `way ${whose}${tag}`,
+    accessCode: `code${whose}${tag}`,
+  });
+  const spot = await addSpot(context, { ownerId: her.userId, name: `At HERS${tag}`, ...details("HERS") });
+  const hosted = await paidBooking(context, {
+    spot,
+    email: `theirs${tag}@example.com`,
+    plate: `THEIRS${tag}`,
+  });
+  const other = await addSpot(context, { ownerEmail: `theirs-host${tag}@example.com`, ...details("THEIRS") });
+  const own = await paidBooking(context, {
+    spot: other,
+    email: her.email,
+    plate: `1HERS${tag}`,
+    phone: "+32470123456",
+  });
+  await changePlate(context, { pass: own.pass, plate: `2HERS${tag}` });
+  return { her, spot, hosted, own };
+}
+
+async function tablesHolding(text) {
+  const { rows } = await context.pool.query("select tablename from pg_tables where schemaname = 'public'");
+  const found = [];
+  for (const { tablename } of rows) {
+    const { rowCount } = await context.pool.query(`select from "${tablename}" t where t::text ilike $1`, [
+      `%${text}%`,
+    ]);
+    if (rowCount > 0) found.push(tablename);
+  }
+  return found;
+}
+
+const blockersOf = async (actor) => (await deletionBlockers(context, actor)).map(({ kind }) => kind);
+
+test("the export holds all that is hers, and nothing of the people she dealt with", async () => {
+  const { her, own } = await ownerAndDriver("X");
+  await addDraft(context, her, ["address"]);
+  const data = await exportAccount(context, her);
+  expect(data.as_owner).toMatchObject({
+    listings: [{ access_code: "codeHERSX", day_price: "12.00", opening_hours: null }],
+    drafts: [{ street: "Sint-Denijslaan" }],
+    bookings: [{ from: "2027-04-22", total: "12.00" }],
+    balance_changes: [{ kind: "charge", amount: "10.20" }],
+  });
+  expect(data.as_driver.bookings).toMatchObject([
+    { reference: own.reference, plate: "2HERSX", payments: [{ amount: "12.00" }] },
+  ]);
+  expect(JSON.stringify(data)).not.toMatch(/theirs/i);
+  expect(JSON.stringify(data)).not.toContain(own.pass);
+});
+
+test("deleting waits for bookings, money and cases, and then leaves only money records without her details", async () => {
+  const { her, spot, hosted, own } = await ownerAndDriver("Y");
+  const key = await addPlainPhoto(context, her, await addDraft(context, her, ["address"]));
+  const remove = (email = her.email) => deleteAccount(context, her, { email });
+  expect(await blockersOf(her)).toEqual(["hosted_bookings", "own_bookings", "owed_to_her"]);
+  await expect(remove()).rejects.toThrow("account_blocked");
+
+  context.clock.advance({ days: 3 });
+  await rateStay(context, { pass: own.pass, rating: 2, comment: "Says HERSY" });
+  await reportCannotPark(context, { pass: own.pass, problem: "other", message: "Call HERSY" });
+  expect(await deletionBlockers(context, her)).toEqual([
+    { kind: "owed_to_her", count: 1020 },
+    { kind: "cases", count: 1 },
+  ]);
+  await context.db
+    .update(supportCases)
+    .set({ closedAt: context.clock.now() })
+    .where(eq(supportCases.bookingId, own.id));
+  await context.db.transaction((db) =>
+    postEntry(
+      { ...context, db },
+      {
+        kind: "charge",
+        subject: "paid out",
+        bookingId: hosted.id,
+        ownerId: her.userId,
+        amounts: { owed_to_owners: 1020, stripe: -1020 },
+      },
+    ),
+  );
+  const books = await readBalances(context.db);
+  await expect(remove("someone@example.com")).rejects.toThrow("account_confirm");
+  expect(await tablesHolding("HERSY")).toEqual(
+    expect.arrayContaining(["bookings", "booking_events", "reviews", "users"]),
+  );
+  await remove(her.email.toUpperCase());
+
+  await runJobs(context);
+  expect(await tablesHolding("HERSY")).toEqual([]);
+  expect(await tablesHolding(own.pass)).toEqual([]);
+  expect(await readPhoto(context, { key, file: "640.webp" })).toBeFalsy();
+  expect(await readBalances(context.db)).toEqual(books);
+  expect(await reload(context, own)).toMatchObject({ total: 1200, phone: null });
+  expect(await reload(context, hosted)).toMatchObject({
+    plate: "THEIRSY",
+    place: { latitude: spot.latitude, street: spot.street },
+  });
+});
+
+test("a driver who is still paying keeps the owner's account from going", async () => {
+  const her = await userActor(context);
+  await holdBooking(context, { spot: await addSpot(context, { ownerId: her.userId }) });
+  expect(await blockersOf(her)).toEqual(["hosted_bookings"]);
+});
+
+test("no table can keep a user or her spots from being deleted", async () => {
+  const { rows } = await context.pool.query(`
+    select conrelid::regclass::text as name from pg_constraint
+    where confrelid in ('users'::regclass, 'spots'::regclass) and confdeltype not in ('c', 'n')`);
+  expect(rows).toEqual([{ name: "spots" }]);
+});
