@@ -81,7 +81,12 @@ $$;
 -- The lowest number of spaces free at any moment, for a spot that is offered and so has at least one.
 CREATE FUNCTION free_spaces(spot text, spaces integer, needed tstzrange)
 RETURNS integer LANGUAGE plpgsql STABLE AS $$
+DECLARE
+  touching integer;
 BEGIN
   IF spaces = 1 THEN RETURN 1; END IF;
+  -- Counting is far cheaper than walking through time, and is enough unless two bookings may overlap.
+  SELECT count(*) INTO touching FROM occupancies WHERE spot_id = spot AND kind = 'booking' AND during && needed;
+  IF touching <= 1 THEN RETURN spaces - touching; END IF;
   RETURN spaces - (SELECT coalesce(max(taken), 0) FROM booked_levels(spot, needed));
 END $$;

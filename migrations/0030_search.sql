@@ -19,8 +19,8 @@ $$;
 CREATE FUNCTION nearest_offered_spots(
   origin point, radius_m double precision, from_m integer, wanted integer,
   needed tstzrange, needed_hours bit(672), notice_given integer,
-  types text[], needed_features text[], height_cm integer, rate_ceilings integer[]
-) RETURNS TABLE (spot spots, distance_m integer, available_spaces integer)
+  types text[], needed_features text[], height_cm integer, rate_ceilings integer[], ask_about_hours boolean
+) RETURNS TABLE (spot spots, distance_m integer, available_spaces integer, others_open_in_part boolean)
 LANGUAGE plpgsql STABLE
 SET enable_seqscan = off SET enable_bitmapscan = off SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
@@ -34,6 +34,8 @@ DECLARE
       AND passes_filters(s, types, needed_features, height_cm, rate_ceilings)
     ORDER BY s.position <-> origin;
 BEGIN
+  -- Asked here to save the search a second round trip.
+  IF ask_about_hours THEN others_open_in_part := has_spots_open_in_part(origin, radius_m, needed_hours); END IF;
   FOR candidate IN candidates LOOP
     EXIT WHEN wanted <= 0 AND candidate.metres > distance_m;
     spot := candidate.s;

@@ -1,5 +1,7 @@
+import { occupancies } from "@/lib/availability/tables";
 import { addDays, today } from "@/lib/core/brussels-time";
 import { formatDay } from "@/lib/core/format-stay";
+import { periodOf, wholeDays } from "@/lib/core/stay";
 import { addSpot } from "@/tests/support/spots";
 import { expectAccessible } from "./support/accessibility";
 import { expect, test } from "./support/widget-host";
@@ -7,6 +9,7 @@ import { expect, test } from "./support/widget-host";
 const day = addDays(today(new Date()), 3);
 const places = {
   none: { latitude: 49.73, longitude: 5.816 },
+  closed: { latitude: 50.0, longitude: 5.72 },
   one: { latitude: 51.228, longitude: 2.926 },
   ten: { latitude: 49.683, longitude: 5.816 },
 };
@@ -163,8 +166,23 @@ test("giving hours searches again in place, and tells the model", async ({ assis
 
 test("an empty result offers a wider search", async ({ assistant }) => {
   await assistant.ask(near("none"));
-  await assistant.widget.getByRole("button", { name: /10\skm/ }).click();
-  await expect(assistant.widget.getByRole("listitem")).toHaveCount(10);
+  await assistant.widget.getByRole("button", { name: /jusqu’à 5\skm.*12,00\s€ · 4,1\skm/ }).click();
+  await expect(assistant.widget.getByRole("listitem")).toHaveCount(8);
+});
+
+test("an empty result offers the nearest other days", async ({ assistant, demo, page }) => {
+  const { id } = await addSpot(demo.context(), { ...places.closed, name: "Fermé un jour" });
+  await demo
+    .context()
+    .db.insert(occupancies)
+    .values({ spotId: id, kind: "closure", during: periodOf(wholeDays(day)) });
+  await page.setViewportSize({ width: 360, height: 600 });
+  await assistant.ask(near("closed"));
+  const nextDay = formatDay(addDays(day, 1), "fr");
+  await expect(assistant.widget.getByRole("button")).toHaveCount(3);
+  await assistant.widget.getByRole("button", { name: nextDay }).click();
+  await expect(assistant.widget.getByRole("link", { name: "Fermé un jour" })).toBeVisible();
+  await expect(assistant.widget.locator("header")).toContainText(nextDay);
 });
 
 test("another destination opens on the website where the host lets no widget call tools", async ({

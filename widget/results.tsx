@@ -1,14 +1,12 @@
-import { ArrowUpRight, CalendarDays, MapPinOff } from "lucide-react";
+import { ArrowUpRight, CalendarDays } from "lucide-react";
 import { useEffect, useRef } from "react";
 import { formatStay } from "@/lib/core/format-stay";
-import { formatDistance } from "@/lib/core/geo";
 import type { ToolResult } from "@/lib/mcp/search/tool-result";
 import { Carousel } from "./carousel";
 import { HostLink } from "./host-link";
-import { HoursInvitation, OtherDestinations, SearchAgain } from "./suggestions";
+import { NoSpots } from "./no-spots";
+import { HoursInvitation, OtherDestinations } from "./suggestions";
 import { useView } from "./view-context";
-
-const widerRadiiKm = [10, 30];
 
 export function Results({ result, searching }: { result: ToolResult; searching: boolean }) {
   const { t, language } = useView();
@@ -39,24 +37,6 @@ export function Results({ result, searching }: { result: ToolResult; searching: 
       {found ? <Carousel key={result.more_url} spots={result.spots} /> : <NoSpots result={result} />}
       {result.more_with_hours && <HoursInvitation result={result} />}
       {result.other_destinations.length > 0 && <OtherDestinations result={result} />}
-    </div>
-  );
-}
-
-function NoSpots({ result }: { result: ToolResult }) {
-  const { t, language } = useView();
-  const radius = (km: number) => ({ radius: formatDistance(km * 1000, language) });
-  const wider = widerRadiiKm.find((km) => km > result.radius_km);
-  return (
-    <div className="notice">
-      <MapPinOff />
-      <h2>{t("noneTitle", radius(result.radius_km))}</h2>
-      <p>{t("noneAdvice")}</p>
-      {wider && (
-        <SearchAgain result={result} changes={{ radius_km: wider }}>
-          {t("widen", radius(wider))}
-        </SearchAgain>
-      )}
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import { type Day, timeZone, wallClock } from "./brussels-time";
-import { type Language, locales } from "./language";
+import { dateFormat } from "./formats";
+import type { Language } from "./language";
 import { countDays, type Stay } from "./stay";
 
 const dayWords: Record<Language, [one: string, many: string]> = {
@@ -13,7 +14,7 @@ const shortDay: Intl.DateTimeFormatOptions = { weekday: "short", day: "numeric",
 
 /** "jeu. 22 avril", or the parts that `options` names. */
 export function formatDay(day: Day, language: Language, options = shortDay): string {
-  const words = new Date(`${day}T12:00Z`).toLocaleDateString(locales[language], { ...options, timeZone });
+  const words = dateFormat(language, { ...options, timeZone }).format(new Date(`${day}T12:00Z`));
   // Node and browsers disagree on the comma after a weekday, and a page is rendered by both.
   return words.replace(",", "");
 }

@@ -1,4 +1,5 @@
-import { type Language, locales } from "./language";
+import { numberFormat } from "./formats";
+import type { Language } from "./language";
 
 export interface Coordinates {
   latitude: number;
@@ -52,5 +53,5 @@ export function distanceM(a: Coordinates, b: Coordinates): number {
 export function formatDistance(metres: number, language: Language): string {
   const tens = Math.max(10, Math.round(metres / 10) * 10);
   if (tens < 1000) return `${tens}\u00a0m`;
-  return `${(metres / 1000).toLocaleString(locales[language], { maximumFractionDigits: 1 })}\u00a0km`;
+  return `${numberFormat(language, { maximumFractionDigits: 1 }).format(metres / 1000)}\u00a0km`;
 }

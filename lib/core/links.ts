@@ -12,7 +12,11 @@ export function pagePath(language: Language | undefined, path: string, query: Qu
 
 /** Ends in the spot's id, and holds no dot, which would make the language redirect skip it. */
 export function spotSlug(spot: { id: string; name: string }): string {
-  const words = spot.name.normalize("NFKD").replace(/\p{M}/gu, "").replace(/ß/g, "ss").toLowerCase();
+  const words = spot.name
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .replace(/ß/g, "ss")
+    .toLowerCase();
   return [...(words.match(/[a-z0-9]+/g) ?? []).slice(0, 8), spot.id].join("-");
 }
 

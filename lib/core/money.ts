@@ -1,4 +1,5 @@
-import { type Language, locales } from "./language";
+import { numberFormat } from "./formats";
+import type { Language } from "./language";
 
 /** Every amount inside the app is a whole number of euro cents. */
 export type Cents = number;
@@ -21,5 +22,5 @@ export function fromDecimal(decimal: string): Cents | undefined {
 /** An amount as a person reads it, from cents or from its form on the wire. */
 export function formatMoney(amount: Cents | string, language: Language): string {
   const euros = Number(typeof amount === "string" ? amount : toDecimal(amount));
-  return euros.toLocaleString(locales[language], { style: "currency", currency });
+  return numberFormat(language, { style: "currency", currency }).format(euros);
 }

@@ -28,6 +28,7 @@ export interface Question {
   wanted: number;
   /** Only what ranks after this. */
   after?: Rank;
+  askAboutHours?: boolean;
 }
 
 /** The nearest `wanted` spots that are free and pass every filter: then cheapest, then by id. */
@@ -48,6 +49,14 @@ export function demandOf(stay: Stay, now: Date): Demand {
 /** Met by any published spot, which is then ranked by the price of a weekday. */
 export const noDemand: Demand = { need: noNeed, parts: [{ day: "2024-01-01", hours: null }] };
 
+export function matchOf(
+  { spot, distanceM, availableSpaces, othersOpenInPart }: NearbySpot,
+  parts: StayPart[],
+): Match {
+  const price = priceStay(spot, parts);
+  return { spot, distanceM, availableSpaces, othersOpenInPart, price, total: price.total, id: spot.id };
+}
+
 /** Make one for each request: it remembers the keywords' candidates. */
 export function spotFinder(context: FinderContext, filters: Filters): FindSpots {
   const { max_total } = filters;
@@ -61,14 +70,14 @@ export function spotFinder(context: FinderContext, filters: Filters): FindSpots 
     (!wantsZone || isInLowEmissionZone(spot)) &&
     (!keywords || keywords.matches(spot));
 
-  return async ({ area, demand: { need, parts }, wanted, after }) => {
+  return async ({ area, demand: { need, parts }, wanted, after, askAboutHours }) => {
     const sieve = {
       types: filters.type,
       features,
       heightCm: filters.vehicle_height_cm,
       rateCeilings: max_total ? rateCeilings(max_total, parts) : undefined,
     };
-    const [scan, fromM] = [{ area, need, sieve }, after?.distanceM ?? 0];
+    const [scan, fromM] = [{ area, need, sieve, askAboutHours }, after?.distanceM ?? 0];
     const batches = keywords
       ? amongCandidates(context.db, scan, fromM, keywords)
       : outward(context.db, scan, fromM, wanted);
@@ -76,8 +85,7 @@ export function spotFinder(context: FinderContext, filters: Filters): FindSpots 
     const matches: Match[] = [];
     for await (const { spots, completeToM } of batches) {
       for (const found of spots) {
-        const price = priceStay(found.spot, parts);
-        const match = { ...found, price, total: price.total, id: found.spot.id };
+        const match = matchOf(found, parts);
         if (passes(match) && (!after || compareRanks.distance(match, after) > 0)) matches.push(match);
       }
       if (matches.filter(({ distanceM }) => distanceM <= completeToM).length >= wanted) break;

@@ -25,12 +25,15 @@ export interface Scan {
   area: Area;
   need: Need;
   sieve?: Sieve;
+  askAboutHours?: boolean;
 }
 
 export interface NearbySpot {
   spot: PublicSpotRow;
   distanceM: number;
   availableSpaces: number;
+  /** The answer of `hasSpotsOpenInPart`, if the scan was asked for it. */
+  othersOpenInPart?: boolean | null;
 }
 
 type Row = PublicSpotRow & Omit<NearbySpot, "spot"> & Record<string, unknown>;
@@ -49,6 +52,7 @@ const nearbySpot = (row: Row): NearbySpot => ({
   spot: row,
   distanceM: row.distanceM,
   availableSpaces: row.availableSpaces,
+  othersOpenInPart: row.othersOpenInPart,
 });
 
 function originOf({ centre }: Area) {
@@ -66,13 +70,14 @@ function sieveArguments({ types, features, heightCm, rateCeilings }: Sieve = {})
 /** At least `wanted` free spots beyond `fromM` metres if the area has them, with all their ties in distance. */
 export async function nearestOfferedSpots(
   db: Database,
-  { area, need, sieve, fromM, wanted }: Scan & { fromM: number; wanted: number },
+  { area, need, sieve, askAboutHours = false, fromM, wanted }: Scan & { fromM: number; wanted: number },
 ): Promise<NearbySpot[]> {
   const { rows } = await db.execute<Row>(sql`
-    select ${spotColumns}, distance_m as "distanceM", available_spaces as "availableSpaces"
+    select ${spotColumns}, distance_m as "distanceM", available_spaces as "availableSpaces",
+      others_open_in_part as "othersOpenInPart"
     from nearest_offered_spots(
       ${areaArguments(area)}, ${fromM}, ${wanted},
-      ${need.period}, ${need.hours}, ${need.noticeMinutes}, ${sieveArguments(sieve)}
+      ${need.period}, ${need.hours}, ${need.noticeMinutes}, ${sieveArguments(sieve)}, ${askAboutHours}
     )`);
   return rows.map(nearbySpot);
 }

@@ -39,11 +39,12 @@ export async function searchSpots(context: SearchContext, input: SearchInput): P
   const search = { place, stay, radiusKm, filters, sort, language };
   const [area, demand] = [{ centre: place, radiusKm }, demandOf(stay, now)];
   const find = spotFinder(context, filters);
-  const [{ matches, cheapestOfNearest }, moreWithHours] = await Promise.all([
-    // One more than a page tells whether another page follows.
-    (sort === "price" ? cheapest : nearest)(find, { area, demand, wanted: limit + 1, after: cursor }),
-    stay.start_time === null && hasSpotsOpenInPart(db, area, demand.need),
-  ]);
+  const askAboutHours = stay.start_time === null;
+  // One more than a page tells whether another page follows.
+  const question = { area, demand, wanted: limit + 1, after: cursor, askAboutHours };
+  const { matches, cheapestOfNearest } = await (sort === "price" ? cheapest : nearest)(find, question);
+  const moreWithHours =
+    askAboutHours && (matches[0]?.othersOpenInPart ?? (await hasSpotsOpenInPart(db, area, demand.need)));
 
   return {
     destination: place.name,
@@ -70,9 +71,9 @@ async function nearest(find: FindSpots, question: Question) {
   return { matches: await find(question), cheapestOfNearest: null };
 }
 
-async function cheapest(find: FindSpots, { area, demand, after }: Question) {
+async function cheapest(find: FindSpots, { after, ...question }: Question) {
   const covered = searchLimits.sortedByPrice;
-  const near = await find({ area, demand, wanted: covered + 1 });
+  const near = await find({ ...question, wanted: covered + 1 });
   return {
     matches: near
       .slice(0, covered)

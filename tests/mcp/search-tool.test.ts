@@ -134,6 +134,30 @@ describe.each(eras)("through the %s client", (era) => {
     expect(timed.content[0].text).not.toContain("Give your hours");
   });
 
+  test("when nothing is free it says what would work, and that does", async () => {
+    const outside = near({ ...hasselt, latitude: 50.97 });
+    const { structuredContent, content } = await search(outside);
+    const { further } = structuredContent.alternatives;
+    expect(content[0].text).toMatch(/within 5 km.*Box/);
+    expect(content[0].text).toContain(further.spot.url);
+    const wider = (await search({ ...outside, radius_km: further.radius_km })).structuredContent;
+    expect(wider.spots).toEqual([further.spot]);
+    expect(wider).not.toHaveProperty("alternatives");
+
+    const saturday = await search({
+      ...near(ostend),
+      from: "2027-04-24",
+      to: "2027-04-24",
+      start_time: "12:00",
+      end_time: "18:00",
+    });
+    expect(saturday.structuredContent.alternatives.other_days.map(({ from }) => from)).toEqual([
+      "2027-04-23",
+      "2027-04-26",
+    ]);
+    expect(saturday.content[0].text).toMatch(/Fri 23 April · 12:00–18:00.*\n.*Mon 26 April/);
+  });
+
   test("an owner's text stays inside its line, and is no link", async () => {
     const { content } = await search(near(hasselt));
     const lines = content[0].text

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { foundSpotSchema, searchResultSchema } from "@/lib/search/search-result";
+import { alternativesSchema, foundSpotSchema, searchResultSchema } from "@/lib/search/search-result";
 
 const cardSchema = foundSpotSchema.pick({
   id: true,
@@ -10,6 +10,19 @@ const cardSchema = foundSpotSchema.pick({
   available_spaces: true,
   photo_url: true,
   url: true,
+});
+
+const { further, other_days } = alternativesSchema.shape;
+
+const cardAlternativesSchema = z.object({
+  further: further
+    .unwrap()
+    .extend({ spot: cardSchema })
+    .nullable()
+    .describe("The same stay, in a wider radius."),
+  other_days: z
+    .array(other_days.element.extend({ spot: cardSchema }))
+    .describe("The same place on the nearest other days."),
 });
 
 /** All that an assistant and the widget get. A field added to the search stays out until it is named here. */
@@ -28,7 +41,12 @@ export const toolResultSchema = searchResultSchema
     more_with_hours: true,
     more_url: true,
   })
-  .extend({ spots: z.array(cardSchema).describe("Free for the whole stay, nearest first.") });
+  .extend({
+    spots: z.array(cardSchema).describe("Free for the whole stay, nearest first."),
+    alternatives: cardAlternativesSchema
+      .optional()
+      .describe("Present when nothing is free: what would work."),
+  });
 
 export type Card = z.output<typeof cardSchema>;
 export type ToolResult = z.output<typeof toolResultSchema>;
