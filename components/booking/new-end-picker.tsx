@@ -1,12 +1,13 @@
 import { useLocale, useTranslations } from "next-intl";
 import { quarterHours } from "@/components/search/time-fields";
 import { ButtonLink } from "@/components/ui/button";
-import { SelectField, TextField } from "@/components/ui/fields";
+import { SelectField } from "@/components/ui/fields";
 import { QueryForm } from "@/components/ui/query-form";
 import { SubmitButton } from "@/components/ui/submit-button";
 import { addDays, hourMs } from "@/lib/core/brussels-time";
+import { formatDay } from "@/lib/core/format-stay";
 import { pagePath } from "@/lib/core/links";
-import { periodOf, type Stay, stayDuring } from "@/lib/core/stay";
+import { countDays, periodOf, type Stay, stayDuring, stayLimits } from "@/lib/core/stay";
 
 export type NewEnd = Pick<Stay, "to" | "end_time">;
 
@@ -30,6 +31,9 @@ export function NewEndPicker({ pass, stay, chosen, problem }: NewEndPickerProps)
   const t = useTranslations("pass.extend");
   const language = useLocale();
   const pathTo = (end?: NewEnd) => pagePath(language, `/bookings/${pass}/extend`, end);
+  const days = Array.from({ length: stayLimits.maxDays - countDays(stay) + 1 }, (_, count) =>
+    addDays(stay.to, count),
+  );
   const errorAt = (field: keyof NewEnd) => (problem?.field === field ? problem.detail : undefined);
 
   return (
@@ -60,23 +64,26 @@ export function NewEndPicker({ pass, stay, chosen, problem }: NewEndPickerProps)
         scroll={false}
         className="flex flex-wrap gap-x-2 gap-y-3"
       >
-        <TextField
+        <SelectField
           name="to"
-          type="date"
           label={t("lastDay")}
-          min={stay.to}
           defaultValue={chosen.to}
-          required
           error={errorAt("to")}
-          className="flex-3"
-        />
+          className="flex-2"
+        >
+          {days.map((day) => (
+            <option key={day} value={day}>
+              {formatDay(day, language)}
+            </option>
+          ))}
+        </SelectField>
         {stay.end_time && (
           <SelectField
             name="end_time"
             label={t("endTime")}
             defaultValue={chosen.end_time ?? stay.end_time}
             error={errorAt("end_time")}
-            className="flex-2"
+            className="flex-1"
           >
             {quarterHours.slice(1).map((time) => (
               <option key={time}>{time}</option>

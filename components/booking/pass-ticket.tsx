@@ -1,6 +1,7 @@
 import { Navigation } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { SpotPhoto } from "@/components/spot/spot-photo";
 import { buttonClasses } from "@/components/ui/button";
 import type { PassView } from "@/lib/bookings/pass/view-pass";
 import { formatDay } from "@/lib/core/format-stay";
@@ -14,6 +15,8 @@ export function PassTicket({ view, children }: { view: PassView; children: React
   const language = useLocale();
   const { place, stay, listing, phase } = view;
   const isActive = phase === "upcoming" || phase === "under_way";
+  const photo = listing?.photos[0];
+  const town = `${place.postcode} ${place.city}`;
   const moments = [
     { name: t("arriveFrom"), day: stay.from, time: stay.start_time ?? "00:00" },
     { name: t("leaveBy"), day: stay.to, time: stay.end_time ?? "24:00" },
@@ -26,17 +29,20 @@ export function PassTicket({ view, children }: { view: PassView; children: React
 
   return (
     <div className="overflow-hidden rounded-3xl border border-line bg-surface shadow-card">
-      {listing && (
-        <img
-          src={listing.photoUrl}
-          alt=""
-          className={`aspect-5/2 w-full bg-sunken object-cover object-[50%_65%] print:hidden ${isActive ? "" : "grayscale"}`}
-        />
+      {photo && (
+        <div
+          className={`flex aspect-5/2 print:hidden *:aspect-auto *:flex-1 *:rounded-none ${isActive ? "" : "grayscale"}`}
+        >
+          <SpotPhoto photo={photo} alt="" sizes="(min-width: 40rem) 36rem, 100vw" eager />
+        </div>
       )}
       <div className="space-y-5 p-5 sm:p-7">
         <div>
           <p className={label}>{place.name}</p>
-          <h2 className="text-2xl/tight font-bold tracking-tight">{place.address}</h2>
+          <h2 className="text-2xl/tight font-bold tracking-tight">
+            {place.address.slice(0, -town.length)}
+            <span className="inline-block">{town}</span>
+          </h2>
         </div>
         {isActive && (
           <a
@@ -55,7 +61,7 @@ export function PassTicket({ view, children }: { view: PassView; children: React
               <dt className={label}>{name}</dt>
               <dd className={phase === "cancelled" ? "text-muted line-through" : undefined}>
                 <span className="block text-3xl font-extrabold tracking-tight">{time}</span>{" "}
-                <span className="font-medium">{formatDay(day, language)}</span>
+                <span className="text-sm font-medium sm:text-base">{formatDay(day, language)}</span>
               </dd>
             </div>
           ))}

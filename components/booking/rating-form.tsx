@@ -7,12 +7,12 @@ import { SubmitButton } from "@/components/ui/submit-button";
 import { Choice } from "./choice";
 
 export function RatingForm({ pass, action }: { pass: string; action: FormAction }) {
-  const t = useTranslations("pass.rating");
+  const t = useTranslations();
   return (
     <ActionForm action={action} data-online-only>
       <HiddenFields values={{ pass }} />
       <fieldset className="-ml-1 flex">
-        <legend className="sr-only">{t("legend")}</legend>
+        <legend className="sr-only">{t("pass.rating.legend")}</legend>
         {[1, 2, 3, 4, 5].map((rating) => (
           <Choice
             key={rating}
@@ -21,12 +21,17 @@ export function RatingForm({ pass, action }: { pass: string; action: FormAction 
             className="rounded-xl p-1 text-line-strong has-checked:fill-current has-checked:text-accent has-[~label_:checked]:fill-current has-[~label_:checked]:text-accent fill-transparent"
           >
             <Star className="size-10 fill-inherit" strokeWidth={1.5} />
-            <span className="sr-only">{t("stars", { rating })}</span>
+            <span className="sr-only">{t("reviews.stars", { rating })}</span>
           </Choice>
         ))}
       </fieldset>
-      <TextArea name="comment" rows={3} label={t("comment")} hint={t("commentHint")} />
-      <SubmitButton>{t("send")}</SubmitButton>
+      <TextArea
+        name="comment"
+        rows={3}
+        label={t("pass.rating.comment")}
+        hint={t("pass.rating.commentHint")}
+      />
+      <SubmitButton>{t("pass.rating.send")}</SubmitButton>
     </ActionForm>
   );
 }

@@ -7,8 +7,10 @@ import type { PassCopy } from "./saved-passes";
 export function copyPage(codeUntil: number | undefined): Omit<PassCopy, "renderedAt"> {
   const page = document.documentElement.cloneNode(true) as HTMLElement;
   const all = (selector: string) => page.querySelectorAll(selector);
-  for (const element of all("script, link[as=script], [data-online-only]")) element.remove();
+  for (const element of all("script, link[rel=preload], [data-online-only]")) element.remove();
   for (const element of all("[data-offline-only]")) element.removeAttribute("hidden");
+  // Another size of the photo would not be on the device.
+  for (const image of page.querySelectorAll("img")) image.removeAttribute("srcset");
   const write = () => `<!DOCTYPE html>${page.outerHTML}`;
   if (!codeUntil) return { html: write() };
 

@@ -2,29 +2,9 @@
 
 import { useLocale } from "next-intl";
 import { type ReactNode, useEffect, useState } from "react";
-import type { Language } from "@/lib/core/language";
 import { copyPage, filesOfPage } from "./copy-page";
 import { saveFiles, savePass } from "./saved-passes";
-
-// The bundler finds a worker and its scope only when both are spelled out in the call.
-const startWorker: Record<Language, () => Promise<unknown>> = {
-  nl: () =>
-    navigator.serviceWorker.register(new URL("./pass-worker.ts", import.meta.url), {
-      scope: "/nl/bookings/",
-    }),
-  fr: () =>
-    navigator.serviceWorker.register(new URL("./pass-worker.ts", import.meta.url), {
-      scope: "/fr/bookings/",
-    }),
-  de: () =>
-    navigator.serviceWorker.register(new URL("./pass-worker.ts", import.meta.url), {
-      scope: "/de/bookings/",
-    }),
-  en: () =>
-    navigator.serviceWorker.register(new URL("./pass-worker.ts", import.meta.url), {
-      scope: "/en/bookings/",
-    }),
-};
+import { startWorker } from "./start-worker";
 
 interface KeepOfflineProps {
   pass: string;
@@ -45,7 +25,7 @@ export function KeepOffline({ pass, renderedAt, codeUntil, children }: KeepOffli
       await Promise.all([
         savePass(pass, { ...copyPage(codeUntil), renderedAt }),
         filesOfPage().then(saveFiles),
-        startWorker[language](),
+        startWorker(language),
       ]);
       setSavedAt(renderedAt);
     }

@@ -3,7 +3,7 @@ import { type Language, languageOf } from "@/lib/core/language";
 import { spotPath } from "@/lib/core/links";
 import type { Cents } from "@/lib/core/money";
 import type { Stay } from "@/lib/core/stay";
-import { publicSpot } from "@/lib/listings/public-spot";
+import { type PublicSpot, publicSpot } from "@/lib/listings/public-spot";
 import { reviews } from "@/lib/listings/reviews/tables";
 import { spots } from "@/lib/listings/tables";
 import type { Platform } from "@/lib/platform/context";
@@ -33,7 +33,7 @@ export interface PassView {
   total: Cents;
   place: BookedPlace & { address: string; navigationUrl: string };
   /** Absent once the listing is no longer offered. */
-  listing: { path: string; photoUrl: string } | null;
+  listing: { path: string; photos: PublicSpot["photos"] } | null;
   accessCode: AccessCodeView;
   /** Absent when it can no longer be cancelled. Hand `refund` back as `expected_refund`. */
   cancellation: { free: boolean; refund: Cents } | null;
@@ -82,7 +82,7 @@ export async function viewPass(
     place: { ...place, address: fullAddress(place), navigationUrl: navigationUrl(place) },
     listing:
       spot?.status === "published"
-        ? { path: spotPath(language, spot), photoUrl: publicSpot(settings, spot, {}).photo_url }
+        ? { path: spotPath(language, spot), photos: publicSpot(settings, spot, {}).photos }
         : null,
     accessCode: accessCodeView(booking, accessCode, now),
     cancellation: active

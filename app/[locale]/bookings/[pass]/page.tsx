@@ -5,7 +5,7 @@ import { PassMenu } from "@/components/booking/pass-menu";
 import { PassNotices } from "@/components/booking/pass-notices";
 import { PassTicket } from "@/components/booking/pass-ticket";
 import { RatingForm } from "@/components/booking/rating-form";
-import { Stars } from "@/components/booking/stars";
+import { Stars } from "@/components/spot/stars";
 import { Container, PageHeading, Section } from "@/components/ui/page";
 import { appContext } from "@/lib/context/app-context";
 import { formatStay } from "@/lib/core/format-stay";

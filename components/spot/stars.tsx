@@ -2,7 +2,7 @@ import { Star } from "lucide-react";
 import { useTranslations } from "next-intl";
 
 export function Stars({ rating }: { rating: number }) {
-  const t = useTranslations("pass.rating");
+  const t = useTranslations("reviews");
   return (
     <span role="img" aria-label={t("stars", { rating })} className="inline-flex gap-0.5">
       {[1, 2, 3, 4, 5].map((star) => (
