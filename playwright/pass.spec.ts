@@ -95,13 +95,14 @@ for (const javaScriptEnabled of [true, false]) {
       await press(page, "Report the problem");
       await expect(page.getByRole("heading", { level: 3 })).toHaveText(["Next door"]);
       await checkPage(page);
-      await waitForMail(demo, ownerEmail, /(cannot|could not) park/i);
+      await waitForMail(demo, ownerEmail, /^Urgent.*garer/);
       await follow(page, "Back to your pass");
       await expect(main(page)).toContainText(/Your spot is booked.*We have your report/);
     });
 
-    test("a stay that has ended is rated once", async ({ demo, page }) => {
-      const booking = await bookPass(demo);
+    test("a stay that has ended is rated once, for other drivers to see", async ({ demo, page }) => {
+      const place = { latitude: javaScriptEnabled ? 50.0 : 50.2, longitude: 4.7 };
+      const booking = await bookPass(demo, { spot: await addGuestSpot(demo, place) });
       await endStay(demo, booking);
       await page.goto(booking.path);
       await page.getByLabel("4 out of 5 stars").check();
@@ -112,6 +113,13 @@ for (const javaScriptEnabled of [true, false]) {
       await page.goto(booking.path);
       await expect(page.getByRole("img", { name: "4 out of 5 stars" })).toBeVisible();
       await expect(page.getByRole("radio")).toHaveCount(0);
+
+      await page.goto(`/en/search?destination=${place.latitude},${place.longitude}&from=${inDays(20)}`);
+      const card = page.getByRole("article");
+      await expect(card.getByRole("img", { name: "4.0 out of 5, from 1 rating" })).toBeVisible();
+      await card.getByRole("link").click();
+      await expect(page.locator("#reviews")).toContainText("Easy to find <i>and</i> dry");
+      await checkPage(page);
     });
 
     test("finding my bookings mails the link, and answers a stranger the same", async ({ demo, page }) => {

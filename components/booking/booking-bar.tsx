@@ -1,6 +1,6 @@
 "use client";
 
-import { useEffect, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { buttonClasses } from "@/components/ui/button";
 
 interface BookingBarProps {
@@ -14,6 +14,7 @@ interface BookingBarProps {
 /** Keeps the price and the way to the form under a phone's thumb while the panel is out of sight. */
 export function BookingBar({ panelId, total, stay, label }: BookingBarProps) {
   const [seesPanel, setSeesPanel] = useState(false);
+  const own = useRef<HTMLDivElement>(null);
 
   useEffect(() => {
     const panel = document.getElementById(panelId);
@@ -24,11 +25,20 @@ export function BookingBar({ panelId, total, stay, label }: BookingBarProps) {
       { rootMargin: "-15% 0px -45% 0px" },
     );
     observer.observe(panel);
-    return () => observer.disconnect();
+    const bar = own.current;
+    return () => {
+      observer.disconnect();
+      // A spot that was taken meanwhile loses bar and form at once. The panel says why, but has shrunk out of sight.
+      if (!bar?.isConnected && document.activeElement === document.body) {
+        panel.focus();
+        panel.scrollIntoView({ block: "nearest" });
+      }
+    };
   }, [panelId]);
 
   return (
     <div
+      ref={own}
       className={`sticky bottom-0 z-20 -mx-4 sm:-mx-6 flex items-center justify-between gap-4 border-y border-line bg-surface px-4 py-3 sm:px-6 lg:hidden ${seesPanel ? "invisible" : ""}`}
     >
       <p className="min-w-0 text-sm text-muted">

@@ -39,7 +39,7 @@ export function BookingPanel({
 }: BookingPanelProps) {
   const t = useTranslations();
   return (
-    <Card id="book" className="space-y-4 shadow-card">
+    <Card id="book" tabIndex={-1} className="space-y-4 shadow-card outline-none">
       <h2 className="text-xl font-bold tracking-tight">{t("spot.yourStay")}</h2>
       <QueryForm
         action={spotPath(useLocale(), spot)}

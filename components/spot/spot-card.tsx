@@ -7,6 +7,7 @@ import { countDays, type Stay } from "@/lib/core/stay";
 import type { PublicSpot } from "@/lib/listings/public-spot";
 import type { FoundSpot } from "@/lib/search/search-result";
 import { SpotPhoto } from "./spot-photo";
+import { SpotRating } from "./spot-rating";
 
 interface SpotCardProps {
   /** Without a `price` for a stay, the card shows the price of a day. */
@@ -56,7 +57,10 @@ export function SpotCard({ spot, stay, heading: Heading = "h2", eager }: SpotCar
           )}
         </p>
       </div>
-      <p className="text-sm text-muted">{traits.join(" · ")}</p>
+      <div className="flex items-start justify-between gap-4 text-sm">
+        <p className="min-w-0 text-muted">{traits.join(" · ")}</p>
+        {spot.rating && <SpotRating rating={spot.rating} />}
+      </div>
       <div className="relative -order-1 mb-3">
         {photos[0] && (
           <SpotPhoto photo={photos[0]} alt="" sizes="(min-width: 40rem) 24rem, 100vw" eager={eager} />

@@ -3,11 +3,13 @@ import { Section } from "@/components/ui/page";
 import { Rows } from "@/components/ui/rows";
 import { formatMoney } from "@/lib/core/money";
 import type { PublicSpot } from "@/lib/listings/public-spot";
+import type { PublicReview } from "@/lib/listings/reviews/list-reviews";
 import { OpeningHours } from "./opening-hours";
+import { SpotReviews } from "./spot-reviews";
 
 const rateNames = ["hour_price", "day_price", "weekend_price", "week_price"] as const;
 
-export function SpotDetails({ spot }: { spot: PublicSpot }) {
+export function SpotDetails({ spot, reviews = [] }: { spot: PublicSpot; reviews?: PublicReview[] }) {
   const t = useTranslations("spot");
   const language = useLocale();
   const rates = rateNames.flatMap((name) =>
@@ -27,6 +29,7 @@ export function SpotDetails({ spot }: { spot: PublicSpot }) {
       <Section title={t("rates.title")}>
         <Rows rows={rates} className="max-w-sm" />
       </Section>
+      {reviews.length > 0 && <SpotReviews reviews={reviews} />}
       <Section title={t("arrival.title")}>
         <p className="leading-relaxed">{t("arrival.text")}</p>
       </Section>

@@ -9,12 +9,14 @@ import { BookingPanel } from "@/components/spot/booking-panel";
 import { SpotDetails } from "@/components/spot/spot-details";
 import { SpotFacts } from "@/components/spot/spot-facts";
 import { SpotGallery } from "@/components/spot/spot-gallery";
+import { SpotRating } from "@/components/spot/spot-rating";
 import { Container } from "@/components/ui/page";
 import { viewOwnHold } from "@/lib/bookings/checkout/view-own-hold";
 import { publicContext } from "@/lib/context/public-context";
 import { formatStay } from "@/lib/core/format-stay";
 import { spotIdOf } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
+import { listReviews } from "@/lib/listings/reviews/list-reviews";
 import { randomSecret } from "@/lib/platform/random-id";
 import { getSpot, quoteSpot } from "@/lib/search/get-spot";
 import { readBrowserId } from "@/lib/web/browser-id";
@@ -51,6 +53,7 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
     offer && (await viewOwnHold(context, { browserId: await readBrowserId(), spotId: spot.id, stay: offer }));
   const quote = offer && hold?.makesRoom ? { ...offer, available: true } : offer;
   const bookable = quote?.available && !hold?.isProcessing ? quote : undefined;
+  const reviews = spot.rating ? await listReviews(context, { spot_id: spot.id }) : [];
   const t = await getTranslations("checkout");
 
   return (
@@ -63,6 +66,11 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
             <MapPin className="mt-0.5 size-4.5 shrink-0" />
             <span className="min-w-0">{spot.address}</span>
           </p>
+          {spot.rating && (
+            <a href="#reviews" className="inline-flex rounded hover:underline">
+              <SpotRating rating={spot.rating} />
+            </a>
+          )}
         </div>
         <SpotFacts spot={spot} />
       </div>
@@ -83,7 +91,7 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
           </BookingPanel>
         </ClientTexts>
       </div>
-      <SpotDetails spot={spot} />
+      <SpotDetails spot={spot} reviews={reviews} />
       {bookable && (
         <BookingBar
           panelId="book"
