@@ -23,7 +23,7 @@ const config: NextConfig = {
         { key: "X-Robots-Tag", value: "noindex, nofollow, noarchive" },
       ],
     })),
-  logging: { incomingRequests: { ignore: [/\/(bookings|checkout)\//] }, serverFunctions: false },
+  logging: { incomingRequests: { ignore: [/\/(bookings|checkout|calendars)\//] }, serverFunctions: false },
 };
 
 export default createNextIntlPlugin("./lib/web/i18n-request.ts")(config);

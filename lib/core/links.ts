@@ -44,3 +44,8 @@ export function searchPath(
 export function passPath(language: Language, pass: string): string {
   return pagePath(language, `/bookings/${pass}`);
 }
+
+/** Where an owner sees a booking, and can cancel it. */
+export function ownerBookingPath(language: Language, bookingId: string): string {
+  return pagePath(language, `/owner/bookings/${bookingId}`);
+}

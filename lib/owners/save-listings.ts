@@ -1,5 +1,6 @@
 import { eq, inArray } from "drizzle-orm";
 import { users } from "@/lib/auth/tables";
+import { announceNewCodes } from "@/lib/bookings/mail/announce-new-codes";
 import { Refusal } from "@/lib/core/refusal";
 import { type Listing, type ListingField, listingDefaults, listingFields } from "@/lib/listings/listing";
 import { findListings, type StoredListing } from "@/lib/listings/stored-listings";
@@ -52,6 +53,8 @@ export async function saveListings(
     if (dryRun || broken.length > 0) return { changes, broken };
     const effective = changes.filter(({ before, fields }) => !before || fields.length > 0);
     await writeListings(context, { ownerId, publish, listings: effective.map(({ after }) => after) });
+    const recoded = changes.filter(({ fields }) => fields.includes("access_code"));
+    await announceNewCodes(context, recoded.map(({ after }) => after.id));
     return { changes, broken };
   });
 }

@@ -69,6 +69,7 @@ export async function composeGuestMail(
     case "change":
       if (booking.status !== "confirmed") return undefined;
       return { ...withDetails, attachments: [calendarFileOf(context, booking, place)] };
+    case "code_change":
     case "start_reminder":
     case "end_reminder":
       return isActive(booking, now) ? withDetails : undefined;

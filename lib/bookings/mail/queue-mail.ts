@@ -9,6 +9,7 @@ const guestMailKinds = [
   "start_reminder",
   "end_reminder",
   "change",
+  "code_change",
   "cancellation",
   "late_payment",
   "refund",

@@ -2,6 +2,7 @@ import ical, { ICalEventStatus } from "ical-generator";
 import { addDays } from "@/lib/core/brussels-time";
 import { formatStay } from "@/lib/core/format-stay";
 import { formatMoney } from "@/lib/core/money";
+import { type Period, periodOf, type Stay } from "@/lib/core/stay";
 import type { Platform } from "@/lib/platform/context";
 import { translator } from "@/lib/platform/translator";
 import { currentAccess, fullAddress } from "../booked-place";
@@ -21,6 +22,12 @@ export async function getCalendarFile(
   const booking = await findByPass(context.db, input.pass);
   const { place } = await currentAccess(context.db, booking, context.clock.now());
   return calendarFileOf(context, booking, place);
+}
+
+/** An all-day event ends on the day after its last. */
+export function eventTimes(stay: Stay): Period & { allDay?: boolean } {
+  if (stay.start_time) return periodOf(stay);
+  return { allDay: true, start: new Date(stay.from), end: new Date(addDays(stay.to, 1)) };
 }
 
 /** Calendars are shared with colleagues and family, so the event holds neither the pass nor the code. */
@@ -47,10 +54,7 @@ export function calendarFileOf(
       reference,
     ].join("\n"),
     location: { title: fullAddress(place), geo: { lat: place.latitude, lon: place.longitude } },
-    // An all-day event ends on the day after its last.
-    ...(stay.start_time
-      ? { start: booking.startsAt, end: booking.endsAt }
-      : { allDay: true, start: new Date(stay.from), end: new Date(addDays(stay.to, 1)) }),
+    ...eventTimes(stay),
   });
   return {
     filename: `oprit-${reference}.ics`,

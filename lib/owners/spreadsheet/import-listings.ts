@@ -71,11 +71,9 @@ async function importRows(
     const { changes, broken } = await saveListings(context, { ownerId, listings, publish, dryRun });
     for (const [index, change] of changes.entries()) {
       const row = rows[index]?.row ?? 0;
-      const refusals = broken
-        .filter(({ spotId }) => spotId === change.after.id)
-        .map((booking) => brokenBookingRefusal(booking, language));
-      for (const refusal of [...refusals, ...checkCodeSurvived(change)])
-        noteProblem(report, language, refusal, row);
+      for (const booking of broken.filter(({ spotId }) => spotId === change.after.id))
+        noteProblem(report, language, brokenBookingRefusal(booking, language), row, booking.id);
+      for (const refusal of checkCodeSurvived(change)) noteProblem(report, language, refusal, row);
       noteChange(report, row, change);
     }
   }

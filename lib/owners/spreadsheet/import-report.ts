@@ -12,6 +12,8 @@ export interface ImportProblem {
   column?: string;
   /** Names the row, the column and the cause, in the language that was asked for. */
   detail: string;
+  /** The booking that the row would break. */
+  bookingId?: string;
 }
 
 export interface PreviewRow {
@@ -46,8 +48,8 @@ export function emptyReport(): ImportReport {
 }
 
 /** Without a row, the problem concerns the whole file or names its own place. */
-export function noteProblem(report: ImportReport, language: Language, refusal: Refusal, row?: number): void {
-  if (++report.counts.problems <= maxListed) report.problems.push(wordProblem(refusal, row, language));
+export function noteProblem(report: ImportReport, language: Language, refusal: Refusal, row?: number, bookingId?: string): void {
+  if (++report.counts.problems <= maxListed) report.problems.push({ ...wordProblem(refusal, row, language), bookingId });
 }
 
 export function noteChange(

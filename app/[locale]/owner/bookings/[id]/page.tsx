@@ -1,0 +1,51 @@
+import type { Metadata } from "next";
+import { getLocale, getTranslations } from "next-intl/server";
+import { CancelForm } from "@/components/owner/calendar/cancel-form";
+import { ButtonLink } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { Notice } from "@/components/ui/notice";
+import { Page, PageHeading } from "@/components/ui/page";
+import { Rows } from "@/components/ui/rows";
+import { StayText } from "@/components/ui/stay-text";
+import { appContext } from "@/lib/context/app-context";
+import { ownerBookingPath, pagePath } from "@/lib/core/links";
+import { formatMoney } from "@/lib/core/money";
+import { viewOwnerBooking } from "@/lib/owners/calendar/view-owner-booking";
+import { orNotFound } from "@/lib/web/or-not-found";
+import { requireUser } from "@/lib/web/session";
+import { cancelBookingAction } from "../actions";
+
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await getTranslations("ownerBookings"))("one") };
+}
+
+export default async function OwnerBookingPage({ params }: { params: Promise<{ id: string }> }) {
+  const [t, language, { id }] = await Promise.all([getTranslations(), getLocale(), params]);
+  const actor = await requireUser(ownerBookingPath(undefined, id));
+  const booking = await orNotFound(viewOwnerBooking(appContext(), { actor, booking_id: id }));
+  const { status, stay, plate } = booking;
+  const paidRows = [
+    { label: t("bookingMail.facts.plate"), value: plate },
+    { label: t("ownerBookings.share"), value: formatMoney(booking.share, language) },
+  ];
+
+  return (
+    <Page width="narrow">
+      <PageHeading title={<StayText stay={stay} />} description={booking.spotName} />
+      {status !== "confirmed" && <Notice>{t(`ownerBookings.status.${status}`)}</Notice>}
+      {booking.duringClosure && <Notice tone="warning">{t("ownerBookings.stillStands")}</Notice>}
+      <Card>
+        <Rows rows={[...(plate ? paidRows : []), { label: t("bookingMail.facts.reference"), value: booking.reference }]} />
+      </Card>
+      {booking.isCancellable && <CancelForm booking={booking} action={cancelBookingAction} />}
+      <div className="grid gap-3 sm:grid-cols-2">
+        <ButtonLink href={pagePath(language, "/owner/bookings")} prefetch={false} variant="secondary">
+          {t("ownerBookings.title")}
+        </ButtonLink>
+        <ButtonLink href={pagePath(language, "/owner/calendar", { spot: booking.spotId, day: stay.from })} prefetch={false} variant="secondary">
+          {t("ownerBookings.toCalendar")}
+        </ButtonLink>
+      </div>
+    </Page>
+  );
+}

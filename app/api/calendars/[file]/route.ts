@@ -1,0 +1,18 @@
+import { appContext } from "@/lib/context/app-context";
+import { fallbackLanguage } from "@/lib/core/language";
+import { getFeed } from "@/lib/owners/calendar/get-feed";
+import { problemResponse } from "@/lib/web/api";
+
+export async function GET(_: Request, { params }: { params: Promise<{ file: string }> }) {
+  try {
+    return new Response(await getFeed(appContext(), await params), {
+      headers: {
+        "content-type": "text/calendar; charset=utf-8",
+        "cache-control": "private, no-store",
+        "x-robots-tag": "noindex",
+      },
+    });
+  } catch (error) {
+    return problemResponse(error, fallbackLanguage);
+  }
+}

@@ -1,0 +1,52 @@
+import { CarFront, ChevronRight, Hourglass, Lock } from "lucide-react";
+import Link from "next/link";
+import { useLocale, useTranslations } from "next-intl";
+import { Badge } from "@/components/ui/badge";
+import { StayText } from "@/components/ui/stay-text";
+import { ownerBookingPath } from "@/lib/core/links";
+import { formatMoney } from "@/lib/core/money";
+import type { OwnerBooking } from "@/lib/owners/calendar/owner-bookings";
+
+export function BookingList({ bookings }: { bookings: OwnerBooking[] }) {
+  const t = useTranslations("ownerBookings");
+  const language = useLocale();
+  return (
+    <ul className="divide-y divide-line overflow-hidden rounded-2xl border border-line bg-surface">
+      {bookings.map(({ id, stay, spotName, plate, share, duringClosure }) => (
+        <li key={id}>
+          <Link
+            href={ownerBookingPath(language, id)}
+            prefetch={false}
+            className="flex items-center gap-2 py-3.5 pr-2 pl-4 -outline-offset-4 hover:bg-sunken"
+          >
+            <div className="min-w-0 flex-1">
+              <p className="font-bold">
+                <StayText stay={stay} />
+              </p>
+              <p className="text-sm text-muted">{spotName}</p>
+              <p className="mt-2 flex flex-wrap gap-1.5">
+                <Badge>
+                  {plate ? <CarFront /> : <Hourglass />}
+                  {plate ?? t("paying")}
+                </Badge>
+                {duringClosure && (
+                  <Badge tone="warning">
+                    <Lock />
+                    {t("duringClosure")}
+                  </Badge>
+                )}
+              </p>
+            </div>
+            {plate && (
+              <p className="text-right font-bold tabular-nums">
+                <span className="block text-xs font-normal text-muted">{t("share")}</span>
+                {formatMoney(share, language)}
+              </p>
+            )}
+            <ChevronRight className="size-5 shrink-0 text-muted" />
+          </Link>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,39 @@
+import { useTranslations } from "next-intl";
+import { useState } from "react";
+import { Checkbox } from "@/components/ui/fields";
+import { Notice } from "@/components/ui/notice";
+import { SubmitButton } from "@/components/ui/submit-button";
+import type { ImportReport } from "@/lib/owners/spreadsheet/import-report";
+
+interface ConfirmImportProps {
+  report: ImportReport;
+  onConfirm: (choices: Record<string, string>) => Promise<void>;
+}
+
+export function ConfirmImport({ report: { counts, hidden }, onConfirm }: ConfirmImportProps) {
+  const t = useTranslations("spreadsheet.confirm");
+  const [publish, setPublish] = useState(false);
+  const publishable = hidden.draft + hidden.paused;
+  if (counts.created + counts.changed + publishable === 0) return <Notice>{t("nothing")}</Notice>;
+
+  return (
+    <form
+      action={(form) => onConfirm({ publish: String(publish), declaration: String(form.has("declaration")) })}
+      className="grid gap-3"
+    >
+      {publishable > 0 && (
+        <Checkbox
+          name="publish"
+          label={t("publish", { count: publishable })}
+          hint={t(hidden.paused > 0 ? "alsoPaused" : "otherwiseDraft")}
+          checked={publish}
+          onChange={(event) => setPublish(event.target.checked)}
+        />
+      )}
+      {publish && <Checkbox name="declaration" label={t("declaration")} required />}
+      <SubmitButton size="large" className="mt-1 sm:justify-self-start">
+        {t(publish ? "saveAndPublish" : "save")}
+      </SubmitButton>
+    </form>
+  );
+}

@@ -1,0 +1,49 @@
+import { useFormatter, useTranslations } from "next-intl";
+import { Disclosure } from "@/components/ui/disclosure";
+import { Notice } from "@/components/ui/notice";
+import type { ImportReport, PreviewRow } from "@/lib/owners/spreadsheet/import-report";
+
+/** A longer list starts folded, so that the button to confirm stays in sight. */
+const unfoldedRows = 5;
+
+export function ImportPreview({ report }: { report: ImportReport }) {
+  const t = useTranslations("spreadsheet");
+  const format = useFormatter();
+  const { counts, ignoredColumns } = report;
+  const list = (kind: "created" | "changed", rows: (PreviewRow & { fields?: string[] })[]) =>
+    rows.length > 0 && (
+      <Disclosure title={t(`preview.${kind}Rows`)} open={rows.length <= unfoldedRows}>
+        <ul className="space-y-3">
+          {rows.map(({ row, reference, name, fields }) => (
+            <li key={row}>
+              <p className="font-semibold">{name}</p>
+              <p className="text-sm text-muted">{t("preview.row", { row: String(row), reference })}</p>
+              {fields && <p className="text-sm">{t("preview.columns", { columns: fields.join(", ") })}</p>}
+            </li>
+          ))}
+          {counts[kind] > rows.length && (
+            <li className="text-muted">{t("more", { count: counts[kind] - rows.length })}</li>
+          )}
+        </ul>
+      </Disclosure>
+    );
+
+  return (
+    <>
+      <h3 className="font-bold">{t("preview.title")}</h3>
+      <dl className="grid grid-cols-3 gap-2 text-center">
+        {(["created", "changed", "unchanged"] as const).map((kind) => (
+          <div key={kind} className="flex flex-col-reverse rounded-2xl bg-sunken px-1 py-3">
+            <dt className="text-sm text-muted">{t(`preview.${kind}`)}</dt>
+            <dd className="text-2xl font-extrabold">{format.number(counts[kind])}</dd>
+          </div>
+        ))}
+      </dl>
+      {ignoredColumns.length > 0 && (
+        <Notice tone="warning">{t("preview.ignored", { columns: ignoredColumns.join(", ") })}</Notice>
+      )}
+      {list("created", report.created)}
+      {list("changed", report.changed)}
+    </>
+  );
+}

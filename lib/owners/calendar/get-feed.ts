@@ -1,0 +1,51 @@
+import { and, eq, gt } from "drizzle-orm";
+import ical from "ical-generator";
+import { isSecret } from "@/lib/bookings/find-booking";
+import { eventTimes } from "@/lib/bookings/pass/calendar-file";
+import { bookings } from "@/lib/bookings/tables";
+import { dayMs } from "@/lib/core/brussels-time";
+import { formatStay } from "@/lib/core/format-stay";
+import { Refusal } from "@/lib/core/refusal";
+import type { Platform } from "@/lib/platform/context";
+import { limitRate } from "@/lib/platform/rate-limit";
+import { translator } from "@/lib/platform/translator";
+import { calendarLimits } from "./calendar-limits";
+import { selectOwnerBookings } from "./owner-bookings";
+import { calendarFeeds } from "./tables";
+
+const feedRate = { name: "calendar-feed", limit: 30, windowSeconds: 60 };
+const refreshSeconds = 3600;
+
+/** Her paid bookings as iCalendar. Calendars get shared, so it holds no code, pass, address or amount. */
+export async function getFeed(
+  context: Pick<Platform, "db" | "clock" | "settings">,
+  input: { file: string },
+): Promise<string> {
+  const secret = input.file.replace(/\.ics$/, "");
+  const [feed] = isSecret(secret)
+    ? await context.db.select().from(calendarFeeds).where(eq(calendarFeeds.secret, secret))
+    : [];
+  if (!feed) throw new Refusal("not_found", "general");
+  const { ownerId, language } = feed;
+  await limitRate(context, feedRate, ownerId);
+
+  const now = context.clock.now();
+  const since = new Date(now.getTime() - calendarLimits.feedDaysBack * dayMs);
+  const paid = await selectOwnerBookings(
+    context,
+    { kind: "user", userId: ownerId, roles: [] },
+    and(eq(bookings.status, "confirmed"), gt(bookings.endsAt, since)),
+  );
+  return ical({
+    prodId: { company: "Oprit", product: "Oprit", language: language.toUpperCase() },
+    name: translator(language)("calendar.feed.name"),
+    ttl: refreshSeconds,
+    events: paid.map(({ reference, spotName, plate, stay }) => ({
+      id: `owner-${reference}@oprit`,
+      stamp: now,
+      summary: `${spotName} · ${plate}`,
+      description: `${formatStay(stay, language)}\n${reference}`,
+      ...eventTimes(stay),
+    })),
+  }).toString();
+}
