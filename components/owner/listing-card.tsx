@@ -6,6 +6,7 @@ import { SubmitButton } from "@/components/ui/submit-button";
 import { formatMoney } from "@/lib/core/money";
 import type { ListingSummary } from "@/lib/owners/listing/list-own-listings";
 import { listingPath } from "@/lib/owners/listing/steps";
+import { SpotLinks } from "./spot-links";
 import { StatusBadge } from "./status-badge";
 
 export function ListingCard({ listing, deleteDraft }: { listing: ListingSummary; deleteDraft: FormAction }) {
@@ -47,6 +48,7 @@ export function ListingCard({ listing, deleteDraft }: { listing: ListingSummary;
           </ActionForm>
         </details>
       )}
+      {status !== "draft" && <SpotLinks id={id} className="border-t border-line p-1" />}
     </li>
   );
 }

@@ -2,13 +2,21 @@ import { useLocale, useTranslations } from "next-intl";
 import { ButtonLink } from "@/components/ui/button";
 import { pagePath } from "@/lib/core/links";
 
-export function Pager({ page, pages, path }: { page: number; pages: number; path: string }) {
+interface PagerProps {
+  page: number;
+  pages: number;
+  path: string;
+  /** Kept from page to page. */
+  query?: Record<string, string | undefined>;
+}
+
+export function Pager({ page, pages, path, query }: PagerProps) {
   const t = useTranslations("owner.pager");
   const language = useLocale();
   if (pages === 1) return null;
   const link = (to: number, label: string) => (
     <ButtonLink
-      href={pagePath(language, path, { page: to })}
+      href={pagePath(language, path, { ...query, page: to })}
       variant="secondary"
       size="small"
       className={to < 1 || to > pages ? "invisible" : undefined}

@@ -22,7 +22,12 @@ export function listClosures(db: Database, spotIds: string[], period: Period): P
  * Closes or reopens a period. Closures that touch become one, and reopening the middle of one leaves
  * two. Bookings stay as they are; once this returns, no new one can enter a closed period.
  */
-export async function setClosed(db: Database, spotId: string, period: Period, closed: boolean): Promise<void> {
+export async function setClosed(
+  db: Database,
+  spotId: string,
+  period: Period,
+  closed: boolean,
+): Promise<void> {
   const range = sql`${rangeLiteral(period)}::tstzrange`;
   await db.transaction(async (tx) => {
     await tx.select({ id: spots.id }).from(spots).where(eq(spots.id, spotId)).for("no key update");

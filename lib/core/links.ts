@@ -46,6 +46,6 @@ export function passPath(language: Language, pass: string): string {
 }
 
 /** Where an owner sees a booking, and can cancel it. */
-export function ownerBookingPath(language: Language, bookingId: string): string {
+export function ownerBookingPath(language: Language | undefined, bookingId: string): string {
   return pagePath(language, `/owner/bookings/${bookingId}`);
 }

@@ -54,7 +54,10 @@ export async function saveListings(
     const effective = changes.filter(({ before, fields }) => !before || fields.length > 0);
     await writeListings(context, { ownerId, publish, listings: effective.map(({ after }) => after) });
     const recoded = changes.filter(({ fields }) => fields.includes("access_code"));
-    await announceNewCodes(context, recoded.map(({ after }) => after.id));
+    await announceNewCodes(
+      context,
+      recoded.map(({ after }) => after.id),
+    );
     return { changes, broken };
   });
 }

@@ -28,5 +28,8 @@ export const footerNavigation: Destination[] = [
 export const ownerNavigation: Destination[] = [
   // In the order shown.
   { path: "/owner", label: "mySpots" },
+  { path: "/owner/calendar", label: "calendar" },
+  { path: "/owner/bookings", label: "ownerBookings" },
+  { path: "/owner/spreadsheet", label: "spreadsheet" },
   { path: "/account", label: "account" },
 ];

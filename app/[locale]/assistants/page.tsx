@@ -2,8 +2,8 @@ import { CreditCard, Eye, UserRoundX } from "lucide-react";
 import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
 import { Conversation } from "@/components/assistants/conversation";
-import { ServerAddress } from "@/components/assistants/server-address";
 import { SetupSteps } from "@/components/assistants/setup-steps";
+import { CopyableAddress } from "@/components/ui/copyable-address";
 import { Notice } from "@/components/ui/notice";
 import { Page, PageHeading, Section } from "@/components/ui/page";
 import { publicContext } from "@/lib/context/public-context";
@@ -29,7 +29,7 @@ export default async function AssistantsPage() {
         <PageHeading title={t("title")} description={t("description")} />
         <Conversation />
         <Section title={t("setupTitle")}>
-          <ServerAddress url={`${PUBLIC_URL}/mcp`} />
+          <CopyableAddress label={t("address.label")} url={`${PUBLIC_URL}/mcp`} />
           {!PUBLIC_URL.startsWith("https:") && <Notice tone="warning">{t("address.notPublic")}</Notice>}
           <div className="grid gap-4 sm:grid-cols-2">
             <SetupSteps assistant="chatgpt" />

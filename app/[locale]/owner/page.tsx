@@ -59,6 +59,9 @@ export default async function OwnerPage({ searchParams }: { searchParams: Search
           <ButtonLink size="large" href={firstStep}>
             {t("owner.pitch.start")}
           </ButtonLink>
+          <ButtonLink size="large" variant="quiet" href={pagePath(language, "/owner/spreadsheet")}>
+            {t("spreadsheet.title")}
+          </ButtonLink>
         </EmptyState>
       </Page>
     );

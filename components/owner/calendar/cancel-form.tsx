@@ -9,7 +9,13 @@ import { type Cents, formatMoney } from "@/lib/core/money";
 import type { OwnerBooking } from "@/lib/owners/calendar/owner-bookings";
 
 /** The button lies behind what it will do. */
-export function CancelForm({ booking, action }: { booking: OwnerBooking & { refund: Cents }; action: FormAction }) {
+export function CancelForm({
+  booking,
+  action,
+}: {
+  booking: OwnerBooking & { refund: Cents };
+  action: FormAction;
+}) {
   const t = useTranslations("ownerBookings.cancel");
   const language = useLocale();
   const paidEffects = [

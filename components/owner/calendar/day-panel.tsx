@@ -54,7 +54,13 @@ export function DayPanel({ view, toggle, changePeriod }: DayPanelProps) {
         only?.closures
           .filter(({ start_time }) => start_time)
           .map((closure) => (
-            <ClosureButton key={hoursOf(closure)} action={toggle} intent="reopen" spots={spots} period={closure}>
+            <ClosureButton
+              key={hoursOf(closure)}
+              action={toggle}
+              intent="reopen"
+              spots={spots}
+              period={closure}
+            >
               {t("reopenHours", { hours: hoursOf(closure) })}
             </ClosureButton>
           ))}
@@ -69,7 +75,12 @@ export function DayPanel({ view, toggle, changePeriod }: DayPanelProps) {
                   <p className="font-semibold">{spot.name}</p>
                   <p className="text-sm text-muted">{describe(spot)}</p>
                 </div>
-                <ClosureButton {...wholeDay} intent={spot.isClosed ? "reopen" : "close"} spots={[spot]} size="small">
+                <ClosureButton
+                  {...wholeDay}
+                  intent={spot.isClosed ? "reopen" : "close"}
+                  spots={[spot]}
+                  size="small"
+                >
                   {t(spot.isClosed ? "reopenShort" : "closeShort")}
                   <span className="sr-only">{spot.name}</span>
                 </ClosureButton>

@@ -17,7 +17,10 @@ export function FeedCard({ link, action }: { link?: string; action: FormAction }
         {link && (
           <>
             <CopyableAddress key={link} url={link} label={t("label")} compact />
-            <a href={link.replace(/^https?/, "webcal")} className={buttonClasses({ variant: "secondary", className: "max-sm:w-full" })}>
+            <a
+              href={link.replace(/^https?/, "webcal")}
+              className={buttonClasses({ variant: "secondary", className: "max-sm:w-full" })}
+            >
               <CalendarPlus />
               {t("subscribe")}
             </a>

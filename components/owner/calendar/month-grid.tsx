@@ -14,8 +14,14 @@ const looks: Record<CalendarDay["state"], string> = {
   off: "border-transparent bg-sunken text-muted",
 };
 
-const marks = { open: null, off: null, partly: <Clock className="size-3" />, closed: <Lock className="size-3" /> };
-const countLook = "grid h-4 min-w-4 place-items-center rounded-full bg-accent px-1 text-[0.6875rem]/none font-bold text-on-accent";
+const marks = {
+  open: null,
+  off: null,
+  partly: <Clock className="size-3" />,
+  closed: <Lock className="size-3" />,
+};
+const countLook =
+  "grid h-4 min-w-4 place-items-center rounded-full bg-accent px-1 text-[0.6875rem]/none font-bold text-on-accent";
 
 export function MonthGrid({ view, pathOf }: { view: CalendarView; pathOf: (day: Day) => string }) {
   const t = useTranslations("calendar.month");
@@ -79,7 +85,10 @@ export function MonthGrid({ view, pathOf }: { view: CalendarView; pathOf: (day: 
           </li>
         ))}
       </ol>
-      <p aria-hidden className="flex flex-wrap gap-x-4 gap-y-1 pt-1 text-xs text-muted *:flex *:items-center *:gap-1.5">
+      <p
+        aria-hidden
+        className="flex flex-wrap gap-x-4 gap-y-1 pt-1 text-xs text-muted *:flex *:items-center *:gap-1.5"
+      >
         <span>
           <span className={countLook}>1</span>
           {t("booked")}
@@ -88,7 +97,9 @@ export function MonthGrid({ view, pathOf }: { view: CalendarView; pathOf: (day: 
           .filter((state) => month.some((day) => day.state === state && day.day >= today))
           .map((state) => (
             <span key={state}>
-              <span className={clsx("grid size-4 place-items-center rounded", looks[state])}>{marks[state]}</span>
+              <span className={clsx("grid size-4 place-items-center rounded", looks[state])}>
+                {marks[state]}
+              </span>
               {t(state)}
             </span>
           ))}

@@ -21,7 +21,15 @@ export function PeriodForm({ action, view }: { action: FormAction; view: Calenda
         <SpotFields spots={spots} />
         {ends.map(({ day, time, times, usual }) => (
           <div key={day} className="grid grid-cols-[minmax(0,1fr)_7rem] gap-3">
-            <TextField type="date" name={day} label={t(day)} defaultValue={chosenDay} min={view.today} max={view.lastDay} required />
+            <TextField
+              type="date"
+              name={day}
+              label={t(day)}
+              defaultValue={chosenDay}
+              min={view.today}
+              max={view.lastDay}
+              required
+            />
             <SelectField name={time} label={t(time)} defaultValue={usual}>
               {times.map((choice) => (
                 <option key={choice}>{choice}</option>

@@ -8,6 +8,7 @@ import { HiddenFields } from "@/components/ui/hidden-fields";
 import { SubmitButton } from "@/components/ui/submit-button";
 import { spotPath } from "@/lib/core/links";
 import type { SpotStatus } from "@/lib/core/spot";
+import { SpotLinks } from "../spot-links";
 import { StatusBadge } from "../status-badge";
 
 interface StatusPanelProps {
@@ -47,6 +48,7 @@ export function StatusPanel({ spot, status, publish, pause }: StatusPanelProps) 
           )}
         </ActionForm>
       )}
+      {status !== "draft" && <SpotLinks id={spot.id} />}
     </Card>
   );
 }

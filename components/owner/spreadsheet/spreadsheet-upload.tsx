@@ -60,6 +60,7 @@ export function SpreadsheetUpload({ limits, tooLarge }: { limits: typeof importL
     });
   }
 
+  const hint = chosen ? t("upload.another") : t("upload.hint", limits);
   const Icon = chosen ? FileSpreadsheet : Upload;
   return (
     <>
@@ -70,7 +71,7 @@ export function SpreadsheetUpload({ limits, tooLarge }: { limits: typeof importL
         <span className="min-w-0">
           <span className="block font-bold">{chosen?.name ?? t("upload.choose")}</span>
           <span aria-live="polite" className="block text-sm text-muted">
-            {isBusy ? t("upload.busy") : chosen ? t("upload.another") : t("upload.hint", limits)}
+            {isBusy ? t("upload.busy") : hint}
           </span>
         </span>
         <input

@@ -1,7 +1,7 @@
 import { addDays, daysBetween, isSkipped, today } from "@/lib/core/brussels-time";
 import { readStay, type StayInput } from "@/lib/core/parse-stay";
 import { Refusal } from "@/lib/core/refusal";
-import { type Period, periodOf, type Stay, stayDuring, wholeDays } from "@/lib/core/stay";
+import { periodOf, type Stay, wholeDays } from "@/lib/core/stay";
 import { calendarLimits } from "./calendar-limits";
 
 /** A closure is written like a stay, but may be shorter, longer and further ahead, and may have begun. */
@@ -15,15 +15,15 @@ export function parseClosure(input: StayInput, now: Date): Stay {
     throw new Refusal("start_in_past", "closure", { field: "from" });
   if (start_time && isSkipped(from, start_time))
     throw new Refusal("invalid_time", "skipped", { field: "start_time" });
-  if (end_time && isSkipped(to, end_time)) throw new Refusal("invalid_time", "skipped", { field: "end_time" });
+  if (end_time && isSkipped(to, end_time))
+    throw new Refusal("invalid_time", "skipped", { field: "end_time" });
   if (`${to} ${end_time ?? "24:00"}` <= `${from} ${start_time ?? "00:00"}`)
     throw new Refusal("end_before_start", "closure", { field: lastField });
   if (periodOf(closure).end <= now) throw new Refusal("start_in_past", "closure", { field: lastField });
-  return closure;
+  return inWholeDays(closure);
 }
 
-/** In whole days where it runs from midnight to midnight. */
-export function closureStay(period: Period): Stay {
-  const stay = stayDuring(period);
+/** Drops the hours of what runs from midnight to midnight. */
+export function inWholeDays(stay: Stay): Stay {
   return stay.start_time === "00:00" && stay.end_time === "24:00" ? wholeDays(stay.from, stay.to) : stay;
 }

@@ -8,15 +8,27 @@ import { calendarFeeds } from "./tables";
 type Context = Pick<Platform, "db" | "settings">;
 
 /** Nothing, until she has asked for one. */
-export async function findFeedLink({ db, settings }: Context, input: { actor: Actor }): Promise<string | undefined> {
-  const [feed] = await db.select().from(calendarFeeds).where(eq(calendarFeeds.ownerId, userIdOf(input.actor)));
+export async function findFeedLink(
+  { db, settings }: Context,
+  input: { actor: Actor },
+): Promise<string | undefined> {
+  const [feed] = await db
+    .select()
+    .from(calendarFeeds)
+    .where(eq(calendarFeeds.ownerId, userIdOf(input.actor)));
   return feed && `${settings.PUBLIC_URL}/api/calendars/${feed.secret}.ics`;
 }
 
 /** Makes her link. An earlier one stops working. */
-export async function renewFeedLink({ db }: Context, input: { actor: Actor; language: Language }): Promise<void> {
+export async function renewFeedLink(
+  { db }: Context,
+  input: { actor: Actor; language: Language },
+): Promise<void> {
   const feed = { ownerId: userIdOf(input.actor), secret: randomSecret(), language: input.language };
-  await db.insert(calendarFeeds).values(feed).onConflictDoUpdate({ target: calendarFeeds.ownerId, set: feed });
+  await db
+    .insert(calendarFeeds)
+    .values(feed)
+    .onConflictDoUpdate({ target: calendarFeeds.ownerId, set: feed });
 }
 
 export async function removeFeedLink({ db }: Context, input: { actor: Actor }): Promise<void> {

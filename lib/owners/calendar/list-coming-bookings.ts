@@ -23,5 +23,10 @@ export async function listComingBookings(
   );
   const count = await context.db.$count(bookings, and(eq(bookings.ownerId, userIdOf(actor)), coming));
   const { page, pages, ...rows } = pageOf(input.page, count, calendarLimits.bookingsPerPage);
-  return { bookings: await selectOwnerBookings(context, actor, coming, rows), spotName: spot?.name, page, pages };
+  return {
+    bookings: await selectOwnerBookings(context, actor, coming, rows),
+    spotName: spot?.name,
+    page,
+    pages,
+  };
 }

@@ -66,5 +66,6 @@ export function selectOwnerBookings(
     .leftJoin(spots, eq(spots.id, bookings.spotId))
     .where(and(eq(bookings.ownerId, userIdOf(actor)), condition))
     .orderBy(bookings.startsAt, bookings.id)
-.limit(limit).offset(offset);
+    .limit(limit)
+    .offset(offset);
 }

@@ -1,15 +1,16 @@
 import { setClosed } from "@/lib/availability/closures";
 import type { Store } from "@/lib/bookings/context";
 import type { StayInput } from "@/lib/core/parse-stay";
-import { periodOf } from "@/lib/core/stay";
+import { periodOf, type Stay } from "@/lib/core/stay";
 import { lockChosenSpots, type SpotChoice } from "./chosen-spots";
 import { parseClosure } from "./closure-period";
 
 /** Takes a period out of the spots' closures. Their weekly hours still apply. */
-export function reopenSpots({ db, clock }: Store, input: SpotChoice & StayInput): Promise<void> {
+export function reopenSpots({ db, clock }: Store, input: SpotChoice & StayInput): Promise<Stay> {
   return db.transaction(async (tx) => {
     const spotIds = await lockChosenSpots(tx, input);
-    const period = periodOf(parseClosure(input, clock.now()));
-    for (const id of spotIds) await setClosed(tx, id, period, false);
+    const reopened = parseClosure(input, clock.now());
+    for (const id of spotIds) await setClosed(tx, id, periodOf(reopened), false);
+    return reopened;
   });
 }

@@ -9,7 +9,10 @@ import { lockChosenSpots, type SpotChoice } from "./chosen-spots";
 const noticeInput = z.object({ notice_minutes: numeric(z.literal(noticeChoices)) });
 
 /** How long before its start a stay must be booked. Bookings and holds that stand are not judged again. */
-export function setNotice({ db, clock }: Store, input: SpotChoice & { notice_minutes?: unknown }): Promise<void> {
+export function setNotice(
+  { db, clock }: Store,
+  input: SpotChoice & { notice_minutes?: unknown },
+): Promise<void> {
   return db.transaction(async (tx) => {
     const spotIds = await lockChosenSpots(tx, input);
     const noticeMinutes = parseInput(noticeInput, input).notice_minutes;

@@ -5,14 +5,14 @@ import { bookings } from "@/lib/bookings/tables";
 import { type Actor, userIdOf } from "@/lib/core/actor";
 import { addDays, type Day, isDay, today, weekdayOf } from "@/lib/core/brussels-time";
 import type { SpotStatus } from "@/lib/core/spot";
-import { periodOf, type Stay, wholeDays } from "@/lib/core/stay";
+import { periodOf, type Stay, stayDuring, wholeDays } from "@/lib/core/stay";
 import { rangesByWeekday, type TimeRange } from "@/lib/core/weekly-hours";
 import { type SpotRow, spots } from "@/lib/listings/tables";
 import { findOwnSpot } from "../find-own-spot";
 import { calendarLimits } from "./calendar-limits";
-import { closureStay } from "./closure-period";
-import { pageOf } from "./page-of";
+import { inWholeDays } from "./closure-period";
 import { isStanding, type OwnerBooking, selectOwnerBookings } from "./owner-bookings";
+import { pageOf } from "./page-of";
 
 export interface CalendarSpot {
   id: string;
@@ -62,7 +62,10 @@ export async function viewCalendar(
   const spotIds = shown.map(({ id }) => id);
 
   const now = today(clock.now());
-  const [firstDay, lastDay] = [addDays(now, -calendarLimits.daysAhead), addDays(now, calendarLimits.daysAhead)];
+  const [firstDay, lastDay] = [
+    addDays(now, -calendarLimits.daysAhead),
+    addDays(now, calendarLimits.daysAhead),
+  ];
   const asked = typeof input.day === "string" && isDay(input.day) ? input.day : now;
   const [, day = now] = [firstDay, asked, lastDay].sort();
   const days = daysOfMonth(day);
@@ -84,7 +87,12 @@ export async function viewCalendar(
       const cut = closures
         .filter(({ spotId, during }) => spotId === spot.id && during.start < end && during.end > start)
         .map(({ during }) =>
-          closureStay({ start: during.start < start ? start : during.start, end: during.end > end ? end : during.end }),
+          inWholeDays(
+            stayDuring({
+              start: new Date(Math.max(during.start.getTime(), start.getTime())),
+              end: new Date(Math.min(during.end.getTime(), end.getTime())),
+            }),
+          ),
         );
       const isClosed = cut.some(({ start_time }) => !start_time);
       return { ...calendarSpot(spot), hours: week[weekdayOf(date)] ?? [], closures: cut, isClosed };
@@ -98,7 +106,11 @@ export async function viewCalendar(
     today: now,
     firstDay,
     lastDay,
-    month: days.map((date) => ({ day: date, bookings: bookedOn(date).length, state: stateOf(spotsOn(date)) })),
+    month: days.map((date) => ({
+      day: date,
+      bookings: bookedOn(date).length,
+      state: stateOf(spotsOn(date)),
+    })),
     chosen: { day, spots: spotsOn(day), bookings: bookedOn(day) },
   };
 }

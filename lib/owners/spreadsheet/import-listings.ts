@@ -1,13 +1,14 @@
-import { TransactionRollbackError } from "drizzle-orm";
+import { inArray, TransactionRollbackError } from "drizzle-orm";
 import { ensureUser } from "@/lib/auth/ensure-user";
 import { fallbackLanguage, type Language } from "@/lib/core/language";
 import { isRefusal } from "@/lib/core/refusal";
 import { listingSchema } from "@/lib/listings/listing";
+import { spotSecrets } from "@/lib/listings/tables";
 import type { Platform } from "@/lib/platform/context";
 import type { Bytes } from "@/lib/platform/spreadsheet/read-records";
 import type { Table } from "@/lib/platform/spreadsheet/read-table";
 import { brokenBookingRefusal } from "../find-broken-bookings";
-import { type ListingUpdate, saveListings } from "../save-listings";
+import { type ListingChange, type ListingUpdate, saveListings } from "../save-listings";
 import { checkCodeSurvived, checkHeader, checkRows } from "./check-rows";
 import { emptyReport, type ImportReport, noteChange, noteProblem } from "./import-report";
 import { receiveListingFile } from "./listing-file";
@@ -20,6 +21,8 @@ export interface ImportInput extends OwnerChoice {
   /** In bytes, where known, so that a file past the limit is refused unread. */
   size?: number;
   publish?: boolean;
+  /** The owner has declared that she may let the spots that this publishes. */
+  declared?: boolean;
   dryRun?: boolean;
   /** Of the problems. */
   language?: Language;
@@ -69,6 +72,7 @@ async function importRows(
     const dryRun = job.dryRun || report.counts.problems > 0;
     const listings = rows.map(({ listing }) => listing);
     const { changes, broken } = await saveListings(context, { ownerId, listings, publish, dryRun });
+    if (job.declared && !dryRun) await recordDeclaration(context, changes);
     for (const [index, change] of changes.entries()) {
       const row = rows[index]?.row ?? 0;
       for (const booking of broken.filter(({ spotId }) => spotId === change.after.id))
@@ -86,4 +90,17 @@ async function importRows(
     onProgress?.(++rowsDone, rowCount);
   }
   await saveBatch();
+}
+
+async function recordDeclaration({ db, clock }: Context, changes: ListingChange[]): Promise<void> {
+  const published = changes.filter(({ before, fields }) => !before || fields.includes("status"));
+  await db
+    .update(spotSecrets)
+    .set({ declaredAt: clock.now() })
+    .where(
+      inArray(
+        spotSecrets.spotId,
+        published.map(({ after }) => after.id),
+      ),
+    );
 }

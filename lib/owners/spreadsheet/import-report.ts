@@ -48,8 +48,15 @@ export function emptyReport(): ImportReport {
 }
 
 /** Without a row, the problem concerns the whole file or names its own place. */
-export function noteProblem(report: ImportReport, language: Language, refusal: Refusal, row?: number, bookingId?: string): void {
-  if (++report.counts.problems <= maxListed) report.problems.push({ ...wordProblem(refusal, row, language), bookingId });
+export function noteProblem(
+  report: ImportReport,
+  language: Language,
+  refusal: Refusal,
+  row?: number,
+  bookingId?: string,
+): void {
+  if (++report.counts.problems <= maxListed)
+    report.problems.push({ ...wordProblem(refusal, row, language), bookingId });
 }
 
 export function noteChange(

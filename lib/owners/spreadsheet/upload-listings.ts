@@ -10,7 +10,12 @@ import type { ImportReport } from "./import-report";
 const uploadRate = { name: "listing-upload", limit: 30, windowSeconds: 600, shared: true };
 
 const flag = optional(z.stringbool());
-const uploadInput = z.object({ confirm: flag, publish: flag, declaration: flag, language: optional(languageInput) });
+const uploadInput = z.object({
+  confirm: flag,
+  publish: flag,
+  declaration: flag,
+  language: optional(languageInput),
+});
 
 /** An owner's own import. It is a preview until she confirms, and publishes only with her declaration. */
 export async function uploadListings(
@@ -20,6 +25,15 @@ export async function uploadListings(
   const { actor, file, size } = input;
   await limitRate(context, uploadRate, userIdOf(actor));
   const { confirm, publish, declaration, language } = parseInput(uploadInput, input);
-  if (publish && !declaration) throw new Refusal("invalid_input", "listing_declaration", { field: "declaration" });
-  return importListings(context, { actor, file, size, language, publish, dryRun: !confirm });
+  if (publish && !declaration)
+    throw new Refusal("invalid_input", "listing_declaration", { field: "declaration" });
+  return importListings(context, {
+    actor,
+    file,
+    size,
+    language,
+    publish,
+    declared: publish,
+    dryRun: !confirm,
+  });
 }

@@ -21,7 +21,11 @@ export async function generateMetadata(): Promise<Metadata> {
 
 /** With `closed`, the day that she has just closed, it lists the bookings that lie in a closure. */
 export default async function OwnerBookingsPage({ searchParams }: { searchParams: SearchParams }) {
-  const [t, language, query] = await Promise.all([getTranslations("ownerBookings"), getLocale(), readQuery(searchParams)]);
+  const [t, language, query] = await Promise.all([
+    getTranslations("ownerBookings"),
+    getLocale(),
+    readQuery(searchParams),
+  ]);
   const { spot, closed } = query;
   const actor = await requireUser(pagePath(undefined, path, { spot, closed }));
   const { bookings, spotName, page, pages } = await orNotFound(
@@ -32,7 +36,12 @@ export default async function OwnerBookingsPage({ searchParams }: { searchParams
   if (bookings.length === 0) {
     return (
       <Page>
-        <EmptyState icon={CalendarCheck} heading="h1" title={t(closed ? "closed.none" : "empty.title")} description={!closed && t("empty.text")}>
+        <EmptyState
+          icon={CalendarCheck}
+          heading="h1"
+          title={t(closed ? "closed.none" : "empty.title")}
+          description={!closed && t("empty.text")}
+        >
           <ButtonLink href={calendar} variant="secondary">
             {t("toCalendar")}
           </ButtonLink>
@@ -42,7 +51,10 @@ export default async function OwnerBookingsPage({ searchParams }: { searchParams
   }
   return (
     <Page width="medium">
-      <PageHeading title={t(closed ? "closed.title" : "title")} description={closed ? t("closed.text") : spotName} />
+      <PageHeading
+        title={t(closed ? "closed.title" : "title")}
+        description={closed ? t("closed.text") : spotName}
+      />
       <BookingList bookings={bookings} />
       <Pager page={page} pages={pages} path={path} query={{ spot, closed }} />
       {closed && (

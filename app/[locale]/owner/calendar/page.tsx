@@ -29,7 +29,11 @@ export async function generateMetadata(): Promise<Metadata> {
 }
 
 export default async function CalendarPage({ searchParams }: { searchParams: SearchParams }) {
-  const [t, language, { spot, day, page }] = await Promise.all([getTranslations(), getLocale(), readQuery(searchParams)]);
+  const [t, language, { spot, day, page }] = await Promise.all([
+    getTranslations(),
+    getLocale(),
+    readQuery(searchParams),
+  ]);
   const actor = await requireUser(pagePath(undefined, path, { spot, day }));
   const view = await orNotFound(viewCalendar(appContext(), { actor, spot_id: spot, day, page }));
   const { choices, chosen } = view;
@@ -37,7 +41,12 @@ export default async function CalendarPage({ searchParams }: { searchParams: Sea
   if (!first) {
     return (
       <Page>
-        <EmptyState icon={CalendarDays} heading="h1" title={t("calendar.empty.title")} description={t("calendar.empty.text")}>
+        <EmptyState
+          icon={CalendarDays}
+          heading="h1"
+          title={t("calendar.empty.title")}
+          description={t("calendar.empty.text")}
+        >
           <ButtonLink href={pagePath(language, "/owner")}>{t("owner.pitch.start")}</ButtonLink>
         </EmptyState>
       </Page>
@@ -71,7 +80,12 @@ export default async function CalendarPage({ searchParams }: { searchParams: Sea
       {!second && first.status !== "published" && <Notice tone="warning">{t("calendar.unpublished")}</Notice>}
       <div className="stale-while-busy grid grid-cols-1 items-start gap-x-12 gap-y-6 lg:grid-cols-[minmax(0,1fr)_26rem]">
         <MonthGrid view={view} pathOf={(to) => pagePath(language, path, { spot, page, day: to })} />
-        <DayPanel key={`${spot} ${chosen.day}`} view={view} toggle={togglePeriodAction} changePeriod={changePeriodAction} />
+        <DayPanel
+          key={`${spot} ${chosen.day}`}
+          view={view}
+          toggle={togglePeriodAction}
+          changePeriod={changePeriodAction}
+        />
       </div>
       <div className="grid grid-cols-1 items-start gap-6 pt-4 md:grid-cols-2">
         <NoticeForm key={spot} action={setNoticeAction} spots={chosen.spots} />

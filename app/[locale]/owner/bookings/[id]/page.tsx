@@ -35,14 +35,23 @@ export default async function OwnerBookingPage({ params }: { params: Promise<{ i
       {status !== "confirmed" && <Notice>{t(`ownerBookings.status.${status}`)}</Notice>}
       {booking.duringClosure && <Notice tone="warning">{t("ownerBookings.stillStands")}</Notice>}
       <Card>
-        <Rows rows={[...(plate ? paidRows : []), { label: t("bookingMail.facts.reference"), value: booking.reference }]} />
+        <Rows
+          rows={[
+            ...(plate ? paidRows : []),
+            { label: t("bookingMail.facts.reference"), value: booking.reference },
+          ]}
+        />
       </Card>
       {booking.isCancellable && <CancelForm booking={booking} action={cancelBookingAction} />}
       <div className="grid gap-3 sm:grid-cols-2">
         <ButtonLink href={pagePath(language, "/owner/bookings")} prefetch={false} variant="secondary">
           {t("ownerBookings.title")}
         </ButtonLink>
-        <ButtonLink href={pagePath(language, "/owner/calendar", { spot: booking.spotId, day: stay.from })} prefetch={false} variant="secondary">
+        <ButtonLink
+          href={pagePath(language, "/owner/calendar", { spot: booking.spotId, day: stay.from })}
+          prefetch={false}
+          variant="secondary"
+        >
           {t("ownerBookings.toCalendar")}
         </ButtonLink>
       </div>

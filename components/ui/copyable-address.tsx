@@ -3,10 +3,10 @@
 import { Check, Copy } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { useRef, useState } from "react";
-import { Button } from "@/components/ui/button";
+import { Button } from "./button";
 
-export function ServerAddress({ url }: { url: string }) {
-  const t = useTranslations("assistants.address");
+export function CopyableAddress({ url, label, compact }: { url: string; label: string; compact?: boolean }) {
+  const t = useTranslations("ui");
   const shown = useRef<HTMLElement>(null);
   const [copied, setCopied] = useState(false);
 
@@ -22,8 +22,8 @@ export function ServerAddress({ url }: { url: string }) {
   return (
     <div className="flex flex-wrap items-center justify-between gap-3 rounded-2xl bg-accent-soft p-4 sm:px-6">
       <p className="min-w-0">
-        <span className="block text-sm text-muted">{t("label")}</span>
-        <code ref={shown} className="font-sans text-lg font-bold wrap-anywhere">
+        <span className="block text-sm text-muted">{label}</span>
+        <code ref={shown} className={`font-sans font-bold wrap-anywhere ${compact ? "text-sm" : "text-lg"}`}>
           {url}
         </code>
       </p>
