@@ -9,6 +9,8 @@ const config: NextConfig = {
   typescript: { ignoreBuildErrors: true },
   // Photos are resized when they are stored, so Next's optimiser would only be a door to guard.
   images: { unoptimized: true },
+  // Next would stream metadata into the body, for a script to move, unless it knew the reader as a robot.
+  htmlLimitedBots: /.*/,
   poweredByHeader: false,
   agentRules: false,
   devIndicators: false,

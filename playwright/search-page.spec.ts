@@ -75,7 +75,7 @@ test("a refusal stands beside its field, which keeps what was typed", async ({ p
     await expect(page.getByRole("article")).toHaveCount(0);
   }
   for (const [stay, sentence] of [
-    ["from=2020-02-02", /The first day has passed/],
+    ["from=2020-02-02", /The first day has passed.* is \d+ [A-Z][a-z]+ \d{4}\.$/],
     ["from=2027-02-30", /Give a date that exists/],
     [`from=${thursday}&start_time=09:00`, /Give both a start time and an end time/],
   ]) {
@@ -105,15 +105,14 @@ test("pages of results at one point come cheapest first, and neither repeat nor 
   expect(queryOf(page).radius_km).toBe("0.5");
 });
 
-test("an empty result leads on: to a wider circle, then to giving hours", async ({ demo, page }) => {
+test("an empty result leads on to giving hours", async ({ demo, page }) => {
   await addSpot(demo.context(), {
     name: "Office lot",
     latitude: 50.05,
     longitude: 5.5,
     openingHours: "Mo-Fr 08:00-18:00",
   });
-  await page.goto(`/en/search?destination=50.0,5.5&from=${thursday}`);
-  await page.getByRole("link", { name: /Search within 10/ }).click();
+  await page.goto(`/en/search?destination=50.0,5.5&from=${thursday}&radius_km=10`);
   await page.getByRole("button", { name: "Use these hours" }).click();
   await expect(page.getByRole("link", { name: "Office lot" })).toBeVisible();
 });

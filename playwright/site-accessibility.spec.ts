@@ -45,6 +45,7 @@ test("results, spots and their other states are accessible and fit a small phone
     "/fr/search?destination=0000",
     spotPath("de", open, wholeDays(thursday, friday)),
     spotPath("fr", closed, wholeDays(thursday)),
+    "/de/parking/station-brussel-zuid",
     "/nl/nowhere",
   ]) {
     await page.goto(path);

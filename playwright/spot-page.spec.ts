@@ -1,3 +1,5 @@
+import { addDays } from "@/lib/core/brussels-time";
+import { formatDay } from "@/lib/core/format-stay";
 import { spotPath } from "@/lib/core/links";
 import { wholeDays } from "@/lib/core/stay";
 import { addSpot } from "@/tests/support/spots";
@@ -111,4 +113,57 @@ test("an unknown path is answered on the server, and never with the home page", 
   for (const path of ["/missing.txt", "/api", "/api/search", "/.well-known/missing"]) {
     expect((await request.get(path, { maxRedirects: 0 })).status(), path).toBe(404);
   }
+});
+
+test("a spot in a low-emission zone warns of it, and its map loads when scrolled to", async ({
+  demo,
+  page,
+}) => {
+  const outside = await addSpot(demo.context(), { ...remote, postcode: "6760" });
+  const inside = await addSpot(demo.context(), { ...remote, postcode: "1060" });
+  await page.goto(spotPath("en", outside));
+  await expect(page.getByRole("note")).toHaveCount(0);
+  await page.goto(spotPath("en", inside));
+  await expect(page.getByRole("note")).toContainText("low-emission zone");
+  await expect(page.locator("canvas")).toHaveCount(0);
+  await page.getByText("The map shows the approximate location.").scrollIntoViewIfNeeded();
+  await expect(page.getByRole("region", { name: "Map of the neighbourhood" })).toBeVisible();
+});
+
+test.describe("without JavaScript", () => {
+  test.use({ javaScriptEnabled: false });
+
+  test("a driver takes a day from the calendar, books it and sees it gone", async ({ demo, page }) => {
+    const spot = await addSpot(demo.context(), { ...remote, openingHours: "Th 00:00-24:00; Fr 10:00-13:30" });
+    const day = (shown) => page.locator("#availability").getByRole("link", { name: formatDay(shown, "en") });
+    await page.goto(spotPath("en", spot));
+    await expect(day(addDays(friday, 1))).toHaveCount(0);
+    await day(friday).click();
+    await expect(panel(page)).toContainText(/10:00–13:30.*Total/);
+    await page.getByRole("link", { name: "Later month" }).click();
+    await expect(day(friday)).toHaveCount(0);
+    await expect(panel(page)).toContainText("10:00–13:30");
+
+    await page.goto(spotPath("en", spot));
+    await day(thursday).click();
+    await page.locator("[name=email]").fill("calendar@example.com");
+    await page.locator("[name=plate]").fill("1-CAL-123");
+    await page.getByRole("button", { name: /€12\.00/ }).click();
+    await page.locator("form[action$='/pay']").getByRole("button").first().click();
+    await expect(page).toHaveURL(/\/en\/bookings\/./);
+    await page.goto(spotPath("en", spot));
+    await expect(day(friday)).toBeVisible();
+    await expect(day(thursday)).toHaveCount(0);
+  });
+
+  test("a spot that is no longer offered is a 404 that can be read", async ({
+    demo,
+    page,
+    expectedErrors,
+  }) => {
+    expectedErrors.push(/404/);
+    const spot = await addSpot(demo.context(), { ...remote, status: "paused" });
+    expect((await page.goto(spotPath(undefined, spot))).status()).toBe(404);
+    await expect(page.getByText("This spot does not exist or is no longer offered.")).toBeVisible();
+  });
 });

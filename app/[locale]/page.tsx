@@ -1,25 +1,44 @@
 import { Check } from "lucide-react";
-import { useTranslations } from "next-intl";
+import type { Metadata } from "next";
+import Link from "next/link";
+import { useLocale, useTranslations } from "next-intl";
+import { getTranslations } from "next-intl/server";
 import { HowItWorks } from "@/components/search/how-it-works";
+import { PlaceDirectory } from "@/components/search/place-directory";
 import { PopularPlaces } from "@/components/search/popular-places";
 import { SearchForm } from "@/components/search/search-form";
+import { JsonLd } from "@/components/ui/json-ld";
 import { Container } from "@/components/ui/page";
 import { publicContext } from "@/lib/context/public-context";
 import { today } from "@/lib/core/brussels-time";
+import { pagePath } from "@/lib/core/links";
 import { wholeDays } from "@/lib/core/stay";
-import { photoUrl } from "@/lib/photos/photo-url";
+import { guidedPlaces } from "@/lib/search/get-place-guide";
 import { ClientTexts } from "@/lib/web/client-texts";
+import { pageMetadata, sitePictureUrl } from "@/lib/web/page-metadata";
 
 const promises = ["total", "guest", "payment"] as const;
-const heroPicture = "drawn-driveway-220";
+const linkedPlaces = 20;
+
+export async function generateMetadata(): Promise<Metadata> {
+  const t = await getTranslations("site");
+  const title = `Oprit · ${t("tagline")}`;
+  return {
+    ...(await pageMetadata({ path: "", title, description: t("description") })),
+    title: { absolute: title },
+  };
+}
 
 export default function HomePage() {
   const t = useTranslations("home");
+  const places = useTranslations("placePage");
+  const language = useLocale();
   const { clock, settings } = publicContext();
   const now = clock.now();
 
   return (
     <>
+      <JsonLd data={{ "@type": "WebSite", name: "Oprit", url: settings.PUBLIC_URL, inLanguage: language }} />
       <div className="bg-linear-to-b from-accent-soft to-canvas">
         <Container className="grid grid-cols-1 items-center gap-x-12 gap-y-6 pt-8 md:grid-cols-2 md:gap-y-8 md:pt-12">
           <div>
@@ -29,7 +48,7 @@ export default function HomePage() {
             <p className="mt-3 max-w-md text-pretty text-muted md:mt-5 md:text-xl">{t("lead")}</p>
           </div>
           <img
-            src={photoUrl(settings, heroPicture, 1280)}
+            src={sitePictureUrl()}
             alt=""
             className="aspect-3/2 w-full rounded-3xl bg-sunken object-cover max-md:order-last"
           />
@@ -51,6 +70,11 @@ export default function HomePage() {
       <Container className="space-y-12 py-12 md:space-y-16 md:py-16">
         <PopularPlaces />
         <HowItWorks />
+        <PlaceDirectory title={places("directory")} places={guidedPlaces().slice(0, linkedPlaces)}>
+          <Link href={pagePath(language, "/parking")} prefetch={false} className="link text-sm">
+            {places("all")}
+          </Link>
+        </PlaceDirectory>
       </Container>
     </>
   );

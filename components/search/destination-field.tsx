@@ -4,22 +4,32 @@ import { MapPin } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { type KeyboardEvent, useId, useRef, useState } from "react";
 import { FieldError } from "@/components/ui/field-error";
+import { NearMeButton } from "./near-me-button";
 import { PlaceIcon } from "./place-icon";
 import { usePlaceSuggestions } from "./use-place-suggestions";
 
 /** A text field that suggests places, and takes any other text too. */
-export function DestinationField({ defaultValue, error }: { defaultValue?: string; error?: string }) {
+export function DestinationField({
+  defaultValue,
+  error: refusal,
+}: {
+  defaultValue?: string;
+  error?: string;
+}) {
   const t = useTranslations("searchForm");
   const id = useId();
   /** Empty while no suggestions are wanted. */
   const [typed, setTyped] = useState("");
   const [active, setActive] = useState(-1);
   const places = usePlaceSuggestions(typed);
+  const [locationError, setLocationError] = useState<string>();
+  const error = locationError ?? refusal;
   const input = useRef<HTMLInputElement>(null);
 
   function suggestFor(text: string) {
     setTyped(text);
     setActive(-1);
+    setLocationError(undefined);
   }
 
   function choose(name: string) {
@@ -39,7 +49,7 @@ export function DestinationField({ defaultValue, error }: { defaultValue?: strin
 
   return (
     <div className="relative min-w-0">
-      <label className="segment cursor-text">
+      <label className="segment cursor-text not-noscript:pr-13">
         <MapPin />
         <span className="min-w-0 flex-1">
           <span className="segment-label">{t("destination")}</span>
@@ -65,6 +75,13 @@ export function DestinationField({ defaultValue, error }: { defaultValue?: strin
           />
         </span>
       </label>
+      <NearMeButton
+        onFound={(position) => {
+          choose(position);
+          input.current?.form?.requestSubmit();
+        }}
+        onFailed={setLocationError}
+      />
       <div
         id={`${id}-places`}
         role="listbox"

@@ -1,4 +1,5 @@
 import { useLocale, useTranslations } from "next-intl";
+import type { ReactNode } from "react";
 import { Section } from "@/components/ui/page";
 import { Rows } from "@/components/ui/rows";
 import { formatMoney } from "@/lib/core/money";
@@ -9,7 +10,14 @@ import { SpotReviews } from "./spot-reviews";
 
 const rateNames = ["hour_price", "day_price", "weekend_price", "week_price"] as const;
 
-export function SpotDetails({ spot, reviews = [] }: { spot: PublicSpot; reviews?: PublicReview[] }) {
+interface SpotDetailsProps {
+  spot: PublicSpot;
+  reviews?: PublicReview[];
+  /** Further sections. */
+  children?: ReactNode;
+}
+
+export function SpotDetails({ spot, reviews = [], children }: SpotDetailsProps) {
   const t = useTranslations("spot");
   const language = useLocale();
   const rates = rateNames.flatMap((name) =>
@@ -30,9 +38,7 @@ export function SpotDetails({ spot, reviews = [] }: { spot: PublicSpot; reviews?
         <Rows rows={rates} className="max-w-sm" />
       </Section>
       {reviews.length > 0 && <SpotReviews reviews={reviews} />}
-      <Section title={t("arrival.title")}>
-        <p className="leading-relaxed">{t("arrival.text")}</p>
-      </Section>
+      {children}
     </div>
   );
 }

@@ -14,6 +14,7 @@ import {
 import { useTranslations } from "next-intl";
 import type { SpotFeature } from "@/lib/core/spot";
 import type { PublicSpot } from "@/lib/listings/public-spot";
+import { ZoneWarning } from "./zone-warning";
 
 export const featureIcons: Record<SpotFeature, LucideIcon> = {
   covered: Umbrella,
@@ -34,16 +35,23 @@ export function SpotFacts({ spot }: { spot: PublicSpot }) {
   if (spot.max_height_cm)
     facts.push([ArrowUpToLine, t("spot.maxHeight", { metres: spot.max_height_cm / 100 })]);
   if (spot.notice_minutes) facts.push([Timer, t("spot.notice", { hours: spot.notice_minutes / 60 })]);
-  for (const feature of spot.features) facts.push([featureIcons[feature], t(`spotFeatures.${feature}`)]);
+  for (const feature of spot.features.filter((name) => name !== "low_emission_zone"))
+    facts.push([featureIcons[feature], t(`spotFeatures.${feature}`)]);
 
   return (
-    <ul className="flex flex-wrap gap-2">
-      {facts.map(([Icon, text]) => (
-        <li key={text} className="flex items-center gap-2 rounded-xl bg-sunken px-3 py-2 text-sm font-medium">
-          <Icon className="size-4.5 shrink-0 text-accent" />
-          {text}
-        </li>
-      ))}
-    </ul>
+    <>
+      <ul className="flex flex-wrap gap-2">
+        {facts.map(([Icon, text]) => (
+          <li
+            key={text}
+            className="flex items-center gap-2 rounded-xl bg-sunken px-3 py-2 text-sm font-medium"
+          >
+            <Icon className="size-4.5 shrink-0 text-accent" />
+            {text}
+          </li>
+        ))}
+      </ul>
+      {spot.low_emission_zone && <ZoneWarning about="spot" />}
+    </>
   );
 }

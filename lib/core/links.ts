@@ -32,6 +32,10 @@ export function spotPath(
   return pagePath(language, `/spots/${spotSlug(spot)}`, stay && stayQuery(stay));
 }
 
+export function placePath(language: Language | undefined, place: { slug: string }): string {
+  return pagePath(language, `/parking/${place.slug}`);
+}
+
 export function searchPath(
   language: Language | undefined,
   destination: string,

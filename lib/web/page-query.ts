@@ -2,9 +2,9 @@ import { isDay, today } from "@/lib/core/brussels-time";
 import type { Language } from "@/lib/core/language";
 import { readStay } from "@/lib/core/parse-stay";
 import type { Stay } from "@/lib/core/stay";
-import { runningPlatform } from "@/lib/platform/context";
-import { type Explanation, explainError } from "@/lib/platform/explain-error";
+import type { Explanation } from "@/lib/platform/explain-error";
 import { listInputs } from "@/lib/search/search-input";
+import { explainOnPage } from "./explain-on-page";
 
 export type SearchParams = Promise<Record<string, string | string[] | undefined>>;
 export type PageQuery = Record<string, string | undefined>;
@@ -44,6 +44,6 @@ export async function attempt<Answer>(
   try {
     return { answer: await work };
   } catch (error) {
-    return { problem: explainError(error, language, runningPlatform().log) };
+    return { problem: explainOnPage(error, language) };
   }
 }

@@ -2,8 +2,7 @@ import { unstable_rethrow } from "next/navigation";
 import { getLocale } from "next-intl/server";
 import type { FormState, FormValues } from "@/lib/core/form-state";
 import type { Language } from "@/lib/core/language";
-import { runningPlatform } from "@/lib/platform/context";
-import { explainError } from "@/lib/platform/explain-error";
+import { explainOnPage } from "./explain-on-page";
 
 /**
  * The body of a server action behind an `ActionForm`. `work` calls a use case, and then redirects or
@@ -20,7 +19,7 @@ export async function submitForm(
     return typeof outcome === "string" ? { confirmation: outcome } : {};
   } catch (error) {
     unstable_rethrow(error);
-    const { detail, field } = explainError(error, language, runningPlatform().log);
+    const { detail, field } = explainOnPage(error, language);
     return { values, error: { detail, field } };
   }
 }

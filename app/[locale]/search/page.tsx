@@ -4,8 +4,9 @@ import { getLocale, getTranslations } from "next-intl/server";
 import { errorsByField } from "@/components/search/errors-by-field";
 import { PlaceLinks } from "@/components/search/place-links";
 import { PopularPlaces } from "@/components/search/popular-places";
+import { FilterForm } from "@/components/search/results/filter-form";
+import { SearchResults } from "@/components/search/results/search-results";
 import { SearchForm } from "@/components/search/search-form";
-import { SearchResults } from "@/components/search/search-results";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Container } from "@/components/ui/page";
@@ -13,6 +14,7 @@ import { publicContext } from "@/lib/context/public-context";
 import { searchPath } from "@/lib/core/links";
 import { searchSpots } from "@/lib/search/search-spots";
 import { ClientTexts } from "@/lib/web/client-texts";
+import { pageMetadata } from "@/lib/web/page-metadata";
 import { attempt, readQuery, requestedStay, type SearchParams, shownStay } from "@/lib/web/page-query";
 import { searchOptionsOf } from "@/lib/web/search-query";
 
@@ -21,7 +23,10 @@ const pageSize = 18;
 
 export async function generateMetadata({ searchParams }: { searchParams: SearchParams }): Promise<Metadata> {
   const [t, { destination }] = await Promise.all([getTranslations(), readQuery(searchParams)]);
-  return { title: destination ? t("results.title", { destination }) : t("navigation.findParking") };
+  const title = destination ? t("results.title", { destination }) : t("navigation.findParking");
+  const { openGraph } = await pageMetadata({ path: "/search", title, description: t("site.description") });
+  // Searches are endless and short-lived: the pages of places are the ones to index. A shared one keeps its query.
+  return { title, openGraph: { ...openGraph, url: null }, robots: { index: false, follow: true } };
 }
 
 export default async function SearchPage({ searchParams }: { searchParams: SearchParams }) {
@@ -45,7 +50,7 @@ export default async function SearchPage({ searchParams }: { searchParams: Searc
   const errors = errorsByField(problem);
 
   return (
-    <ClientTexts namespaces={["searchForm"]}>
+    <ClientTexts namespaces={["searchForm", "map", "resultsMap"]}>
       <Container className="space-y-6 py-4 sm:space-y-8 sm:py-6">
         {!result && <h1 className="sr-only">{t("navigation.findParking")}</h1>}
         <SearchForm
@@ -53,7 +58,7 @@ export default async function SearchPage({ searchParams }: { searchParams: Searc
           stay={stay}
           now={now}
           // An option that was refused has no field here, so it must not come along again.
-          options={errors.other ? {} : options}
+          options={errors.other || errors.filter ? {} : options}
           errors={errors}
           compact
         />
@@ -64,6 +69,16 @@ export default async function SearchPage({ searchParams }: { searchParams: Searc
             now={now}
             assumesToday={!query.from}
             isFirstPage={!cursor}
+            mapStyleUrl={context.settings.MAP_STYLE_URL}
+          />
+        )}
+        {errors.filter && (
+          <FilterForm
+            destination={destination ?? ""}
+            stay={stay}
+            options={options}
+            radiusKm={Number(options.radius_km) || undefined}
+            error={errors.filter}
           />
         )}
         <PlaceLinks

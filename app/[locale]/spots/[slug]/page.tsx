@@ -5,24 +5,31 @@ import { cache } from "react";
 import { BookingBar } from "@/components/booking/booking-bar";
 import { BookingForm } from "@/components/booking/booking-form";
 import { OwnHoldNotice } from "@/components/booking/own-hold-notice";
+import { AvailabilityCalendar } from "@/components/spot/availability-calendar";
 import { BookingPanel } from "@/components/spot/booking-panel";
 import { SpotDetails } from "@/components/spot/spot-details";
 import { SpotFacts } from "@/components/spot/spot-facts";
 import { SpotGallery } from "@/components/spot/spot-gallery";
 import { SpotRating } from "@/components/spot/spot-rating";
+import { SpotLocation } from "@/components/spot/spot-location";
+import { JsonLd } from "@/components/ui/json-ld";
+import { NotFound } from "@/components/ui/not-found";
 import { Container } from "@/components/ui/page";
 import { viewOwnHold } from "@/lib/bookings/checkout/view-own-hold";
 import { publicContext } from "@/lib/context/public-context";
 import { formatStay } from "@/lib/core/format-stay";
-import { spotIdOf } from "@/lib/core/links";
+import { spotIdOf, spotPath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
 import { listReviews } from "@/lib/listings/reviews/list-reviews";
+import { isRefusal } from "@/lib/core/refusal";
 import { randomSecret } from "@/lib/platform/random-id";
 import { getSpot, quoteSpot } from "@/lib/search/get-spot";
+import { getSpotCalendar } from "@/lib/search/get-spot-calendar";
 import { readBrowserId } from "@/lib/web/browser-id";
 import { ClientTexts } from "@/lib/web/client-texts";
-import { orNotFound } from "@/lib/web/or-not-found";
+import { pageMetadata } from "@/lib/web/page-metadata";
 import { attempt, readQuery, requestedStay, type SearchParams, shownStay } from "@/lib/web/page-query";
+import { spotData } from "@/lib/web/structured-data";
 import { checkOut } from "../../checkout/actions";
 
 interface SpotPageProps {
@@ -30,20 +37,41 @@ interface SpotPageProps {
   searchParams: SearchParams;
 }
 
-const loadSpot = cache(async (slug: string) =>
-  orNotFound(getSpot(publicContext(), { spot_id: spotIdOf(slug), language: await getLocale() })),
-);
+/** A missing spot's page is rendered like any other, and the proxy gives it its 404. */
+const loadSpot = cache(async (slug: string) => {
+  try {
+    return await getSpot(publicContext(), { spot_id: spotIdOf(slug), language: await getLocale() });
+  } catch (error) {
+    if (isRefusal(error, "not_found")) return undefined;
+    throw error;
+  }
+});
 
 export async function generateMetadata({ params }: SpotPageProps): Promise<Metadata> {
-  const spot = await loadSpot((await params).slug);
-  return { title: spot.name, description: spot.description ?? spot.address };
+  const [language, t, spot] = await Promise.all([
+    getLocale(),
+    getTranslations(),
+    loadSpot((await params).slug),
+  ]);
+  if (!spot) return { title: t("site.notFound"), robots: { index: false } };
+  const price = formatMoney(spot.day_price, language);
+  const summary = t("spot.summary", { type: t(`spotTypes.${spot.type}`), address: spot.address, price });
+  return pageMetadata({
+    path: spotPath(undefined, spot),
+    title: spot.name,
+    description: [summary, spot.description].join(" ").trim(),
+    imageUrl: spot.photos[0]?.large_url,
+  });
 }
 
 export default async function SpotPage({ params, searchParams }: SpotPageProps) {
   const context = publicContext();
   const [language, query] = await Promise.all([getLocale(), readQuery(searchParams)]);
   const spot = await loadSpot((await params).slug);
+  if (!spot) return <NotFound reason="spot" />;
   const now = context.clock.now();
+  const stay = shownStay(query, now);
+  const { days } = await getSpotCalendar(context, { spot_id: spot.id });
   const { answer: offer, problem } = await attempt(
     quoteSpot(context, { ...requestedStay(query), spot_id: spot.id, language }),
     language,
@@ -73,12 +101,13 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
           )}
         </div>
         <SpotFacts spot={spot} />
+        <JsonLd data={spotData(spot)} />
       </div>
       <div className="top-6 self-start lg:row-span-2 lg:[@media(min-height:56rem)]:sticky">
         <ClientTexts namespaces={["searchForm"]}>
           <BookingPanel
             spot={spot}
-            stay={shownStay(query, now)}
+            stay={stay}
             now={now}
             quote={quote}
             error={problem?.detail}
@@ -91,7 +120,12 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
           </BookingPanel>
         </ClientTexts>
       </div>
-      <SpotDetails spot={spot} reviews={reviews} />
+      <SpotDetails spot={spot} reviews={reviews}>
+        <AvailabilityCalendar spot={spot} days={days} stay={stay} month={query.month} />
+        <ClientTexts namespaces={["map"]}>
+          <SpotLocation spot={spot} styleUrl={context.settings.MAP_STYLE_URL} />
+        </ClientTexts>
+      </SpotDetails>
       {bookable && (
         <BookingBar
           panelId="book"

@@ -1,0 +1,18 @@
+import type { MetadataRoute } from "next";
+import { publicContext } from "@/lib/context/public-context";
+import { languages } from "@/lib/core/language";
+import { pagePath } from "@/lib/core/links";
+
+export const dynamic = "force-dynamic";
+
+const personalPages = ["/bookings", "/checkout", "/account", "/sign-in", "/owner/", "/admin"];
+
+export default function robots(): MetadataRoute.Robots {
+  return {
+    rules: {
+      userAgent: "*",
+      disallow: languages.flatMap((language) => personalPages.map((path) => pagePath(language, path))),
+    },
+    sitemap: `${publicContext().settings.PUBLIC_URL}/sitemap.xml`,
+  };
+}

@@ -1,0 +1,70 @@
+"use client";
+
+import { clsx } from "clsx";
+import { List, Map as MapIcon } from "lucide-react";
+import { useTranslations } from "next-intl";
+import { lazy, type ReactNode, Suspense, useRef, useState, useSyncExternalStore } from "react";
+import { flushSync } from "react-dom";
+import { useHydrated } from "@/components/ui/use-hydrated";
+import { ActiveSpotsContext, noActiveSpots } from "./active-spot";
+import type { ResultsMapProps } from "./results-map";
+
+const ResultsMap = lazy(() => import("./results-map"));
+
+/** Tailwind's `lg`. */
+const wideScreen = () => matchMedia("(min-width: 64rem)");
+
+function onScreenChange(notify: () => void) {
+  const query = wideScreen();
+  query.addEventListener("change", notify);
+  return () => query.removeEventListener("change", notify);
+}
+
+/** Side by side on a wide screen. A phone shows one of them, and loads the map only when asked. */
+export function ListAndMap({ map, children }: { map: ResultsMapProps; children: ReactNode }) {
+  const t = useTranslations("resultsMap");
+  const isHydrated = useHydrated();
+  const isWide = useSyncExternalStore(
+    onScreenChange,
+    () => wideScreen().matches,
+    () => false,
+  );
+  const [wantsMap, setWantsMap] = useState(false);
+  const [active, setActive] = useState(noActiveSpots);
+  const frame = useRef<HTMLDivElement>(null);
+
+  function toggle() {
+    flushSync(() => setWantsMap(!wantsMap));
+    frame.current?.scrollIntoView();
+  }
+
+  return (
+    <ActiveSpotsContext value={{ active, setActive }}>
+      <div ref={frame} className="grid grid-cols-1 gap-x-8 lg:not-noscript:grid-cols-[minmax(0,1fr)_42%]">
+        {isHydrated && (
+          <button
+            type="button"
+            onClick={toggle}
+            className="fixed bottom-11 left-1/2 z-20 flex min-h-12 -translate-x-1/2 items-center gap-2 rounded-full bg-ink px-5 font-semibold text-canvas shadow-float lg:hidden"
+          >
+            {wantsMap ? <List className="size-5" /> : <MapIcon className="size-5" />}
+            {t(wantsMap ? "showList" : "showMap")}
+          </button>
+        )}
+        <div className={clsx("space-y-6", wantsMap && "max-lg:hidden")}>{children}</div>
+        <div
+          className={clsx(
+            "top-4 h-[calc(100dvh-2rem)] rounded-2xl bg-sunken noscript:hidden lg:sticky",
+            !wantsMap && "max-lg:hidden",
+          )}
+        >
+          {(isWide || wantsMap) && (
+            <Suspense>
+              <ResultsMap {...map} />
+            </Suspense>
+          )}
+        </div>
+      </div>
+    </ActiveSpotsContext>
+  );
+}

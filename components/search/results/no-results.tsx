@@ -1,0 +1,57 @@
+import { CalendarDays, ChevronRight, FunnelX, type LucideIcon, Radar, SearchX } from "lucide-react";
+import Link from "next/link";
+import { useLocale, useTranslations } from "next-intl";
+import { EmptyState } from "@/components/ui/empty-state";
+import { formatStay } from "@/lib/core/format-stay";
+import { formatDistance } from "@/lib/core/geo";
+import { formatMoney } from "@/lib/core/money";
+import type { Alternatives, FoundSpot } from "@/lib/search/search-result";
+
+type Way = { icon: LucideIcon; title: string; url: string; spot: FoundSpot };
+
+/** Nothing is free: these are the searches that do find something, each with its nearest spot. */
+export function NoResults({ alternatives }: { alternatives?: Alternatives }) {
+  const t = useTranslations();
+  const language = useLocale();
+  const { further, other_days = [], without_filters } = alternatives ?? {};
+  const ways: Way[] = [];
+  if (without_filters) ways.push({ ...without_filters, icon: FunnelX, title: t("results.none.unfiltered") });
+  if (further)
+    ways.push({ ...further, icon: Radar, title: t("results.none.widen", { radius: further.radius_km }) });
+  for (const days of other_days)
+    ways.push({ ...days, icon: CalendarDays, title: formatStay(days, language) });
+
+  return (
+    <div className="*:first:py-6">
+      <EmptyState
+        icon={SearchX}
+        title={t(without_filters ? "results.none.filtered" : "results.none.title")}
+        description={t(ways.length > 0 ? "results.none.wouldWork" : "results.none.description")}
+      />
+      <ul className="mx-auto grid max-w-lg grid-cols-1 gap-3">
+        {ways.map(({ icon: Icon, title, url, spot }) => (
+          <li key={url}>
+            <Link
+              href={url.slice(new URL(url).origin.length)}
+              prefetch={false}
+              className="flex items-center gap-3 rounded-2xl border border-line bg-surface p-4 transition hover:border-line-strong hover:shadow-card"
+            >
+              <Icon className="size-6 shrink-0 text-accent" />
+              <span className="min-w-0 flex-1">
+                <span className="block font-bold">{title}</span>
+                <span className="block text-sm text-muted">
+                  {[
+                    spot.name,
+                    t("spot.distance", { distance: formatDistance(spot.distance_m, language) }),
+                    formatMoney(spot.price.total, language),
+                  ].join(" · ")}
+                </span>
+              </span>
+              <ChevronRight className="size-5 shrink-0 text-muted" />
+            </Link>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,143 @@
+import { ArrowRight, ChevronDown, Clock } from "lucide-react";
+import { useLocale, useTranslations } from "next-intl";
+import { SpotList } from "@/components/spot/spot-list";
+import { ButtonLink } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { StayText } from "@/components/ui/stay-text";
+import { formatDistance } from "@/lib/core/geo";
+import { pagePath, searchPath, spotPath } from "@/lib/core/links";
+import { stayOf } from "@/lib/core/stay";
+import { writeCoordinates } from "@/lib/places/text/coordinates";
+import { searchLimits } from "@/lib/search/search-input";
+import type { SearchResult } from "@/lib/search/search-result";
+import { HoursForm } from "../hours-form";
+import { PlaceLinks } from "../place-links";
+import { suggestHours } from "../suggest-hours";
+import { ActiveFilters } from "./active-filters";
+import { LinkedItem } from "./active-spot";
+import { FilterForm } from "./filter-form";
+import { ListAndMap } from "./list-and-map";
+import { NoResults } from "./no-results";
+import { SortLinks } from "./sort-links";
+
+interface SearchResultsProps {
+  result: SearchResult;
+  /** The parameters besides place and stay, which every link keeps. */
+  options: Record<string, string | undefined>;
+  now: Date;
+  /** No dates were given. */
+  assumesToday: boolean;
+  isFirstPage: boolean;
+  mapStyleUrl?: string;
+}
+
+export function SearchResults({
+  result,
+  options,
+  now,
+  assumesToday,
+  isFirstPage,
+  mapStyleUrl,
+}: SearchResultsProps) {
+  const t = useTranslations("results");
+  const words = useTranslations();
+  const language = useLocale();
+  const { destination, spots, next_cursor } = result;
+  const stay = stayOf(result);
+  const pathWith = (more: object) => searchPath(language, destination, stay, { ...options, ...more });
+  const map = {
+    centre: result.place,
+    searchPath: pathWith({}),
+    maxRadiusKm: searchLimits.maxRadiusKm,
+    styleUrl: mapStyleUrl,
+    spots: spots.map((spot) => ({
+      id: spot.id,
+      name: spot.name,
+      latitude: spot.latitude,
+      longitude: spot.longitude,
+      summary: `${words(`spotTypes.${spot.type}`)} · ${formatDistance(spot.distance_m, language)}`,
+      total: spot.price.total,
+      photoUrl: spot.photo_url,
+      href: spotPath(language, spot, stay),
+    })),
+  };
+  const isWhole = isFirstPage && next_cursor === null;
+  const isBarePoint = destination === writeCoordinates(result.place);
+
+  return (
+    <div className="stale-while-busy space-y-4 sm:space-y-5">
+      <div className="space-y-1">
+        <h1 className="text-2xl font-bold tracking-tight sm:text-3xl">
+          {isBarePoint ? t("titleForPoint") : t("title", { destination })}
+        </h1>
+        <p className="text-muted">
+          <span className="font-semibold text-ink">
+            <StayText stay={stay} />
+          </span>
+          {" · "}
+          {t("within", { radius: result.radius_km })}
+          {spots.length > 0 &&
+            ` · ${isWhole ? t("count", { count: spots.length }) : t(`order.${result.sort}`)}`}
+        </p>
+        {assumesToday && <p className="text-sm text-muted">{t("assumesToday")}</p>}
+      </div>
+      {result.destination_note && <Notice>{result.destination_note}</Notice>}
+      <PlaceLinks
+        label={t("otherDestinations")}
+        names={result.other_destinations}
+        hrefOf={(name) => pathWith({ destination: name })}
+      />
+      <div className="relative">
+        <div className="absolute top-0 right-0">
+          <SortLinks sort={result.sort} pathWith={pathWith} />
+        </div>
+        <FilterForm destination={destination} stay={stay} options={options} radiusKm={result.radius_km} />
+      </div>
+      <ActiveFilters filters={result.filters} pathWith={pathWith} />
+      {result.cheapest_of_nearest && (
+        <Notice>{t("cheapestOfNearest", { count: result.cheapest_of_nearest })}</Notice>
+      )}
+      <ListAndMap map={map}>
+        {result.more_with_hours && (
+          <details open={spots.length === 0} className="group rounded-2xl bg-accent-soft">
+            <summary className="flex list-none items-center gap-3 rounded-2xl px-4 py-3 text-[0.9375rem]">
+              <Clock className="size-5 shrink-0 text-accent" />
+              <span className="flex-1">
+                {t("moreWithHours")} <span className="link">{t("giveHours")}</span>
+              </span>
+              <ChevronDown className="size-5 shrink-0 group-open:rotate-180" />
+            </summary>
+            <div className="px-4 pb-4">
+              <HoursForm
+                path={pagePath(language, "/search")}
+                stay={stay}
+                hours={suggestHours(stay.from, now)}
+                keep={{ destination, ...options }}
+              />
+            </div>
+          </details>
+        )}
+        {spots.length > 0 ? (
+          <SpotList spots={spots} stay={stay} item={LinkedItem} />
+        ) : (
+          <NoResults alternatives={result.alternatives} />
+        )}
+        {!isWhole && (
+          <nav aria-label={t("pages")} className="flex flex-wrap justify-center gap-3 pt-4">
+            {!isFirstPage && (
+              <ButtonLink href={pathWith({})} prefetch={false} variant="secondary">
+                {t("firstPage")}
+              </ButtonLink>
+            )}
+            {next_cursor && (
+              <ButtonLink href={pathWith({ cursor: next_cursor })} prefetch={false} rel="next">
+                {t("nextPage")}
+                <ArrowRight />
+              </ButtonLink>
+            )}
+          </nav>
+        )}
+      </ListAndMap>
+    </div>
+  );
+}

@@ -1,0 +1,160 @@
+import { gzipSync } from "node:zlib";
+import { addSpot } from "@/tests/support/spots";
+import { expectAccessible } from "./support/accessibility";
+import { friday, queryOf, thursday } from "./support/site";
+import { expect, test } from "./support/test";
+
+/** Far from the samples and from the spots of other specs. */
+const here = { latitude: 50.2, longitude: 5.9 };
+const results = `/en/search?destination=50.2,5.9&from=${thursday}`;
+const phone = { width: 360, height: 740 };
+
+const names = (page) => page.getByRole("article").getByRole("heading");
+const link = (page, name) => page.getByRole("link", { name, exact: true });
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+test.beforeAll(async ({ demo }) => {
+  for (const spot of [
+    { ...here, name: "Low garage", dayPrice: 800, maxHeightCm: 180, features: ["lit", "covered"] },
+    { ...here, name: "Orchard drive", dayPrice: 1500, type: "driveway", features: ["lit"] },
+    { latitude: 50.21, longitude: 5.92, name: "Far carport", dayPrice: 500, type: "carport" },
+    { latitude: 50.2, longitude: 5.96, name: "Next village", dayPrice: 900, openingHours: "Th 00:00-24:00" },
+  ]) {
+    await addSpot(demo.context(), spot);
+  }
+});
+
+test("pins and cards point at each other, and spots at one point open by keyboard", async ({ page }) => {
+  await page.goto(results);
+  const [single, shared] = [button(page, "€5.00, Far carport"), button(page, "2 spots from €8.00")];
+  await link(page, "Far carport").focus();
+  await expect(single).toHaveAttribute("data-active");
+  await shared.focus();
+  await expect(page.locator("li[data-active]").getByRole("heading")).toHaveText([
+    "Low garage",
+    "Orchard drive",
+  ]);
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("dialog").getByRole("link")).toHaveText([/Low garage/, /Orchard drive/]);
+  await expectAccessible(page);
+  await page.keyboard.press("Escape");
+  await expect(shared).toBeFocused();
+  await single.click();
+  await page.getByRole("dialog").getByRole("link").click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Far carport");
+  expect(queryOf(page).from).toBe(thursday);
+});
+
+test("searching the area that the map shows keeps the stay and the order", async ({ page }) => {
+  await page.goto(`${results}&sort=price`);
+  await expect(button(page, "€5.00, Far carport")).toBeVisible();
+  await expect(button(page, "Search this area")).toBeHidden();
+  await button(page, "Zoom out").click();
+  await button(page, "Search this area").click();
+  await expect(names(page)).toHaveText(["Far carport", "Low garage", "Next village", "Orchard drive"]);
+  expect(queryOf(page)).toMatchObject({ from: thursday, sort: "price" });
+  await expect(button(page, "Search this area")).toBeHidden();
+});
+
+test("a phone loads at most 250 kB of gzipped JavaScript until it asks for the map", async ({ page }) => {
+  await page.setViewportSize(phone);
+  const scripts = [];
+  page.on("response", (response) => {
+    if (response.request().resourceType() === "script") scripts.push(response.body());
+  });
+  await page.goto(results, { waitUntil: "networkidle" });
+  await expect(button(page, "Map")).toBeVisible();
+  const bytes = (await Promise.all(scripts)).reduce((sum, body) => sum + gzipSync(body).length, 0);
+  expect(bytes).toBeGreaterThan(0);
+  expect(bytes).toBeLessThanOrEqual(250_000);
+  page.removeAllListeners("response");
+
+  await button(page, "Map").click();
+  await expect(button(page, "€5.00, Far carport")).toBeInViewport();
+  await expect(names(page)).toHaveCount(0);
+  await button(page, "List").click();
+  await expect(names(page)).toHaveCount(3);
+});
+
+test("near me says so when it is denied, and else searches from a rounded position", async ({
+  page,
+  context,
+}) => {
+  await page.setViewportSize(phone);
+  await context.grantPermissions([]);
+  await page.goto(`/en/search?destination=Leuven&from=${thursday}`);
+  await button(page, "Map").waitFor();
+  await button(page, "Near me").click();
+  await expect(page.getByRole("combobox", { name: "Where" })).toHaveAccessibleDescription(/does not share/);
+  await context.grantPermissions(["geolocation"]);
+  await context.setGeolocation({ latitude: 50.2011234, longitude: 5.9016789 });
+  await button(page, "Near me").click();
+  await expect(names(page).first()).toHaveText("Low garage");
+  expect(queryOf(page)).toMatchObject({ destination: "50.201, 5.902", from: thursday });
+});
+
+test("a refused filter stays in its field, beside the reason", async ({ page }) => {
+  await page.setViewportSize(phone);
+  await page.goto(`${results}&type=garage&max_total=cheap`);
+  const total = page.getByLabel("Highest total");
+  await expect(total).toHaveValue("cheap");
+  await expect(total).toHaveAccessibleDescription(/an amount in euros/);
+  await expectAccessible(page);
+  await total.fill("8,50");
+  await button(page, "Show spots").click();
+  await expect(names(page)).toHaveText(["Low garage"]);
+});
+
+test.describe("without JavaScript", () => {
+  test.use({ javaScriptEnabled: false });
+
+  test("filters, keywords and the order live in the address", async ({ page }) => {
+    await page.goto(results);
+    await link(page, "Price").click();
+    await expect(names(page)).toHaveText(["Far carport", "Low garage", "Orchard drive"]);
+    await page.getByText("Filters", { exact: true }).click();
+    await page.getByLabel("Carport").check();
+    await page.getByLabel("Garage", { exact: true }).check();
+    await button(page, "Show spots").click();
+    await expect(names(page)).toHaveText(["Far carport", "Low garage"]);
+    await link(page, "Distance").click();
+    await expect(names(page)).toHaveText(["Low garage", "Far carport"]);
+    await link(page, "Remove filter: Carport").click();
+    await expect(names(page)).toHaveText(["Low garage"]);
+
+    await page.goto(`${results}&features=lit&vehicle_height_cm=190`);
+    await expect(names(page)).toHaveText(["Orchard drive"]);
+    await page.goto(`${results}&keywords=orchard`);
+    await expect(names(page)).toHaveText(["Orchard drive"]);
+  });
+
+  test("when nothing is free, each suggestion leads to a spot", async ({ page }) => {
+    await page.goto(`${results}&max_total=4`);
+    await page.getByRole("link", { name: /^Search without filters/ }).click();
+    await expect(names(page)).toHaveCount(3);
+
+    const villageOnFriday = `/en/search?destination=50.2,5.96&from=${friday}`;
+    await page.goto(villageOnFriday);
+    await page.getByRole("link", { name: /^Search within 4\skm.*Far carport.*€5\.00/ }).click();
+    await expect(names(page)).toHaveText(["Far carport"]);
+    await page.goto(villageOnFriday);
+    await page
+      .getByRole("link", { name: /^Thu.*Next village/ })
+      .first()
+      .click();
+    await expect(names(page)).toHaveText(["Next village"]);
+    expect(queryOf(page).from).toBe(thursday);
+  });
+
+  test("sorting by price says when it covered only the nearest 500", async ({ demo, page }) => {
+    const crowd = { latitude: 50.1, longitude: 4.45 };
+    const { ownerId } = await addSpot(demo.context(), crowd);
+    const path = `/en/search?destination=50.1,4.45&from=${thursday}&sort=price`;
+    const note = page.getByText("the cheapest of the 500 nearest");
+    await page.goto(path);
+    await expect(note).toBeHidden();
+    for (let count = 0; count < 500; count++) await addSpot(demo.context(), { ...crowd, ownerId });
+    await page.goto(path);
+    await expect(note).toBeVisible();
+  });
+});
