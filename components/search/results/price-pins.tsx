@@ -64,7 +64,7 @@ export function PricePins({ spots }: { spots: PinnedSpot[] }) {
               onPointerLeave={leave}
               onFocus={enter}
               onBlur={leave}
-onClick={() => (group === open ? close() : show(first))}
+              onClick={() => (group === open ? close() : show(first))}
               className={clsx(
                 "flex h-8.5 items-center gap-1 rounded-full border px-2.5 font-sans text-sm font-bold shadow-card",
                 isActive || group === open
