@@ -8,6 +8,7 @@ import type { Listing } from "@/lib/listings/listing";
 import { eachListing } from "@/lib/listings/stored-listings";
 import { spotSecrets, spots } from "@/lib/listings/tables";
 import { listingDrafts } from "@/lib/owners/listing/tables";
+import { exportPayouts } from "@/lib/payouts/export-payouts";
 import { photoUrl } from "@/lib/photos/photo-url";
 import type { Platform } from "@/lib/platform/context";
 
@@ -71,6 +72,7 @@ export async function exportOwnerData({ db, settings }: Pick<Platform, "db" | "s
     closures,
     bookings: hosted.map(({ stay, total, ...booking }) => ({ ...booking, ...stay, total: toDecimal(total) })),
     balance_changes: balanceChanges.map(({ debit, ...change }) => ({ ...change, amount: toDecimal(-debit) })),
+    ...(await exportPayouts(db, ownerId)),
   };
 }
 

@@ -31,5 +31,6 @@ export const ownerNavigation: Destination[] = [
   { path: "/owner/calendar", label: "calendar" },
   { path: "/owner/bookings", label: "ownerBookings" },
   { path: "/owner/spreadsheet", label: "spreadsheet" },
+  { path: "/owner/earnings", label: "earnings" },
   { path: "/account", label: "account" },
 ];

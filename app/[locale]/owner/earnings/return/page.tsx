@@ -1,0 +1,15 @@
+import { redirect } from "next/navigation";
+import { getLocale } from "next-intl/server";
+import { appContext } from "@/lib/context/app-context";
+import { pagePath } from "@/lib/core/links";
+import { returnFromOnboarding } from "@/lib/payouts/account/onboarding";
+import { attempt, readQuery, type SearchParams } from "@/lib/web/page-query";
+import { requireUser } from "@/lib/web/session";
+
+export default async function OnboardingReturnPage({ searchParams }: { searchParams: SearchParams }) {
+  const actor = await requireUser("/owner/earnings/return");
+  const [language, { link }] = await Promise.all([getLocale(), readQuery(searchParams)]);
+  const { answer = "unknown" } = await attempt(returnFromOnboarding(appContext(), { actor }), language);
+  const setup = answer === "incomplete" && link === "expired" ? link : answer;
+  redirect(pagePath(language, "/owner/earnings", { setup }));
+}

@@ -1,0 +1,23 @@
+import { appContext } from "@/lib/context/app-context";
+import { fallbackLanguage, languageOf } from "@/lib/core/language";
+import { exportStatement } from "@/lib/payouts/earnings/export-statement";
+import { problemResponse } from "@/lib/web/api";
+import { currentActor } from "@/lib/web/session";
+
+export async function GET(request: Request, { params }: { params: Promise<{ locale: string }> }) {
+  const language = languageOf((await params).locale) ?? fallbackLanguage;
+  const year = new URL(request.url).searchParams.get("year");
+  try {
+    const actor = await currentActor();
+    const { filename, content } = await exportStatement(appContext(), { actor, year, language });
+    return new Response(content, {
+      headers: {
+        "content-type": "text/csv; charset=utf-8",
+        "content-disposition": `attachment; filename="${filename}"`,
+        "cache-control": "no-store",
+      },
+    });
+  } catch (error) {
+    return problemResponse(error, language);
+  }
+}

@@ -1,0 +1,78 @@
+import { and, eq, lte, sql } from "drizzle-orm";
+import { z } from "zod";
+import type { Store } from "@/lib/bookings/context";
+import { isStaff } from "@/lib/bookings/staff";
+import { type BookedPlace, bookings } from "@/lib/bookings/tables";
+import type { Actor } from "@/lib/core/actor";
+import { optional, parseInput, type RawInput, text } from "@/lib/core/input";
+import type { Cents } from "@/lib/core/money";
+import { Refusal } from "@/lib/core/refusal";
+import { bookingFigures, lastDay, sumOf, yearInput } from "./booking-figures";
+
+const totalsInput = z.object({ year: yearInput, owner_id: optional(text(100)) });
+
+export interface QuarterTotals {
+  ownerId: string;
+  year: number;
+  quarter: number;
+  spotId: string;
+  /** As at the quarter's last booking. */
+  place: Pick<BookedPlace, "name" | "street" | "houseNumber" | "postcode" | "city">;
+  bookings: number;
+  /** Calendar days with a car in the spot. Two stays on one day are one. */
+  daysLet: number;
+  charged: Cents;
+  /** What went back out of share and commission. Goodwill cost the owner nothing, and is left out. */
+  refunded: Cents;
+  commission: Cents;
+  share: Cents;
+  /** Transferred so far for these stays. */
+  paidOut: Cents;
+}
+
+/** The stays that ended in a year, by owner, quarter and spot. An owner reads her own; finance anyone's, or all. */
+export async function readYearlyTotals(
+  { db, clock }: Store,
+  input: { actor: Actor } & RawInput<typeof totalsInput>,
+): Promise<QuarterTotals[]> {
+  const { actor } = input;
+  const isOwn = actor.kind === "user" && actor.userId === input.owner_id;
+  if (!isOwn && !isStaff(actor, "finance")) throw new Refusal("forbidden", "general");
+  const { year, owner_id } = parseInput(totalsInput, input);
+
+  const figures = bookingFigures(
+    db,
+    and(
+      owner_id === undefined ? undefined : eq(bookings.ownerId, owner_id),
+      sql`extract(year from ${lastDay}) = ${year}`,
+      lte(bookings.endsAt, clock.now()),
+    ),
+  );
+  const quarter = sql`extract(quarter from ${lastDay})`;
+  const wasLet = eq(bookings.status, "confirmed");
+  const days = sql`daterange((${bookings.stay}->>'from')::date, ${lastDay}, '[]')`;
+  const rows = await db
+    .select({
+      ownerId: bookings.ownerId,
+      quarter: sql`${quarter}`.mapWith(Number),
+      spotId: bookings.spotId,
+      place: sql<BookedPlace>`(array_agg(${bookings.place} order by ${bookings.endsAt} desc))[1]`,
+      bookings: sql`count(*)`.mapWith(Number),
+      daysLet: sql`days_in(range_agg(${days}) filter (where ${wasLet}))`.mapWith(Number),
+      charged: sumOf(figures.charged),
+      commission: sumOf(figures.commission),
+      share: sumOf(figures.share),
+      paidOut: sumOf(figures.paidOut),
+    })
+    .from(figures)
+    .innerJoin(bookings, eq(bookings.id, figures.bookingId))
+    .where(sql`${wasLet} or ${figures.share} <> 0 or ${figures.paidOut} <> 0`)
+    .groupBy(bookings.ownerId, quarter, bookings.spotId)
+    .orderBy(bookings.ownerId, quarter, bookings.spotId);
+  return rows.map(({ place: { name, street, houseNumber, postcode, city }, ...row }) => ({
+    ...row,
+    year,
+    place: { name, street, houseNumber, postcode, city },
+    refunded: row.charged - row.commission - row.share,
+  }));
+}
