@@ -30,7 +30,7 @@ export const ownerNavigation: Destination[] = [
   { path: "/owner", label: "mySpots" },
   { path: "/owner/calendar", label: "calendar" },
   { path: "/owner/bookings", label: "ownerBookings" },
-  { path: "/owner/spreadsheet", label: "spreadsheet" },
   { path: "/owner/earnings", label: "earnings" },
+  { path: "/owner/spreadsheet", label: "spreadsheet" },
   { path: "/account", label: "account" },
 ];

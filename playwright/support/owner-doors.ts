@@ -16,6 +16,11 @@ export async function ownerDoors({ email, spotId, draftId, photoKey }) {
       both((id) => ({ path: `/en/owner/listings/${id}/${step}` })),
     ),
     "page /owner/listings/[id]/published": [{ path: `/en/owner/listings/${spotId}/published` }],
+    "page /owner/earnings": [{ path: "/en/owner/earnings", stranger: "own" }],
+    "page /owner/earnings/return": [{ path: "/en/owner/earnings/return", stranger: "own" }],
+    "GET /owner/earnings/statement": [{ path: "/en/owner/earnings/statement?year=2027", stranger: "own" }],
+    "action openDashboardAction": [{ form: {}, stranger: "own" }],
+    "action startOnboardingAction": [{ form: {}, stranger: "own" }],
     "page /account": [{ path: "/en/account", stranger: "own" }],
     "GET /api/account/export": [{ path: "/api/account/export", stranger: "own" }],
     "POST /api/uploads/listings/[id]/photos": await Promise.all(
