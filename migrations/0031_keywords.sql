@@ -7,10 +7,15 @@ CREATE TABLE spot_texts (
   latitude double precision NOT NULL,
   longitude double precision NOT NULL,
   position point NOT NULL,
-  words text NOT NULL
+  words text[] NOT NULL
 );
-CREATE INDEX spot_texts_by_words ON spot_texts USING gin (words gin_trgm_ops);
-CREATE INDEX spot_texts_by_position ON spot_texts USING gist (position);
+CREATE INDEX spot_texts_by_words ON spot_texts USING gin (words);
+
+-- Every word that a listing has used, since trigrams are quick on words and slow on whole texts.
+-- It has no key, so that two saves never wait for each other over a new word.
+CREATE TABLE spot_words (word text NOT NULL);
+CREATE INDEX spot_words_by_word ON spot_words (word);
+CREATE INDEX spot_words_by_trigram ON spot_words USING gin (word gin_trgm_ops);
 
 -- What Meilisearch has yet to hear. A row without a spot asks for a whole new index.
 CREATE TABLE spot_text_changes (
@@ -19,26 +24,40 @@ CREATE TABLE spot_text_changes (
 );
 CREATE INDEX spot_text_changes_by_spot ON spot_text_changes (spot_id NULLS FIRST);
 
-CREATE FUNCTION searchable_words(spot spots) RETURNS text LANGUAGE sql STABLE AS $$
-  SELECT replace(replace(replace(lower(regexp_replace(normalize(
-    concat_ws(' ', spot.name, spot.type, array_to_string(spot.features, ' '),
-      spot.street, spot.postcode, spot.city, spot.description),
-    NFKD), '[\u0300-\u036f]', '', 'g')), 'ß', 'ss'), 'œ', 'oe'), '_', ' ')
-$$;
-
-CREATE FUNCTION copy_spot_text() RETURNS trigger LANGUAGE plpgsql AS $$
+CREATE FUNCTION searchable_words(spot spots) RETURNS text[] LANGUAGE plpgsql STABLE AS $$
+DECLARE
+  whole text := concat_ws(' ', spot.name, spot.type, array_to_string(spot.features, ' '),
+    spot.street, spot.postcode, spot.city, spot.description);
 BEGIN
-  IF OLD.status = 'published' THEN
-    IF NEW.status = 'published' AND NEW.position ~= OLD.position
-      AND searchable_words(NEW) = searchable_words(OLD) THEN RETURN NULL; END IF;
-    DELETE FROM spot_texts WHERE spot_id = OLD.id;
-  END IF;
+  whole := lower(regexp_replace(normalize(whole, NFKD), '[\u0300-\u036f]', '', 'g'));
+  whole := replace(replace(replace(whole, 'ß', 'ss'), 'œ', 'oe'), 'æ', 'ae');
+  -- The punctuation of ASCII, Latin-1 and typography, whatever the database's locale.
+  whole := regexp_replace(whole, '[\u0001-\u001f!-/:-@[-`{-\u00bf\u2000-\u206f]+', ' ', 'g');
+  RETURN ARRAY(
+    SELECT DISTINCT left(word, 60) COLLATE "C" FROM unnest(string_to_array(whole, ' ')) AS word WHERE word <> '' ORDER BY 1
+  );
+END $$;
+
+CREATE FUNCTION copy_spot_text() RETURNS trigger LANGUAGE plpgsql
+-- One import can fill these tables, long after the plans were made for empty ones.
+SET enable_seqscan = off AS $$
+DECLARE
+  new_words text[];
+BEGIN
   IF NEW.status = 'published' THEN
-    INSERT INTO spot_texts VALUES (NEW.id, NEW.latitude, NEW.longitude, NEW.position, searchable_words(NEW));
+    new_words := searchable_words(NEW);
+    PERFORM FROM spot_texts WHERE spot_id = NEW.id AND position ~= NEW.position AND words = new_words;
+    IF FOUND THEN RETURN NULL; END IF;
+    INSERT INTO spot_texts VALUES (NEW.id, NEW.latitude, NEW.longitude, NEW.position, new_words)
+    ON CONFLICT (spot_id) DO UPDATE
+    SET (latitude, longitude, position, words) = (NEW.latitude, NEW.longitude, NEW.position, new_words);
+    INSERT INTO spot_words
+    SELECT used FROM unnest(new_words) AS used WHERE NOT EXISTS (SELECT FROM spot_words WHERE word = used OFFSET 0);
+  ELSE
+    DELETE FROM spot_texts WHERE spot_id = OLD.id;
+    IF NOT FOUND THEN RETURN NULL; END IF;
   END IF;
-  IF 'published' IN (OLD.status, NEW.status) THEN
-    INSERT INTO spot_text_changes (spot_id) VALUES (coalesce(NEW.id, OLD.id));
-  END IF;
+  INSERT INTO spot_text_changes (spot_id) VALUES (coalesce(NEW.id, OLD.id));
   RETURN NULL;
 END $$;
 
@@ -64,7 +83,9 @@ SELECT similarity('', '');
 -- Spots with a word like one of `spellings`. The default threshold of 0.6 misses most words with a typo.
 CREATE FUNCTION spot_texts_like(spellings text[], origin point, radius_m double precision)
 RETURNS SETOF spot_texts LANGUAGE plpgsql STABLE
-SET pg_trgm.word_similarity_threshold = 0.33 SET enable_seqscan = off SET plan_cache_mode = force_custom_plan AS $$
+SET pg_trgm.word_similarity_threshold = 0.33 SET enable_seqscan = off AS $$
+DECLARE
+  alike text[] := ARRAY(SELECT word FROM spot_words WHERE word %> ANY (spellings));
 BEGIN
-  RETURN QUERY SELECT * FROM spot_texts WHERE words %> ANY (spellings) AND position <@ circle(origin, radius_m);
+  RETURN QUERY SELECT * FROM spot_texts WHERE words && alike AND position <-> origin <= radius_m;
 END $$;

@@ -54,8 +54,10 @@ const maxRememberedOffsets = 2000;
 
 /** The time zone rules are slow to ask, and a search asks about the same few days again and again. */
 function offsetAtStartOf(utcDay: number): number {
+  const known = offsetsByDay.get(utcDay);
+  if (known !== undefined) return known;
   if (offsetsByDay.size > maxRememberedOffsets) offsetsByDay.clear();
-  const offset = offsetsByDay.get(utcDay) ?? fromDate(new Date(utcDay * dayMs), timeZone).offset;
+  const offset = fromDate(new Date(utcDay * dayMs), timeZone).offset;
   offsetsByDay.set(utcDay, offset);
   return offset;
 }

@@ -6,7 +6,7 @@ export const spotTexts = pgTable("spot_texts", {
   latitude: doublePrecision().notNull(),
   longitude: doublePrecision().notNull(),
   position: point({ mode: "xy" }).notNull(),
-  words: text().notNull(),
+  words: text().array().notNull(),
 });
 
 export const spotTextChanges = pgTable("spot_text_changes", {

@@ -39,6 +39,7 @@ function keywordTests(context) {
     await add("secret", 330, {
       name: "Große Einfahrt",
       type: "carport",
+      description: `Гараж 🚗 ${Array.from({ length: 1900 }, (_, index) => String.fromCodePoint(0x4e00 + index)).join("")}`,
       ownerEmail: "marker@example.com",
       reference: "marker",
       houseNumber: "marker",
@@ -63,6 +64,7 @@ function keywordTests(context) {
     ["binnen", ["court"]],
     ["eglise", ["court"]],
     ["grosse", ["secret"]],
+    ["гараж", ["secret"]],
     ["kasteellaan gent", ["charge"]],
     ["garage met laadpaal", ["charge"]],
     ["borne de recharge", ["charge"]],

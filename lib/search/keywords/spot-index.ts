@@ -5,7 +5,7 @@ import { synonyms } from "./synonyms";
 /** A row of `spot_texts`, which holds nothing private. */
 export interface SpotDocument {
   id: string;
-  words: string;
+  words: string[];
   _geo: { lat: number; lng: number };
 }
 
