@@ -16,8 +16,14 @@ export async function deletionBlockers(
   context: Pick<Platform, "db" | "clock">,
   actor: Actor,
 ): Promise<Blocker[]> {
-  const { db, clock } = context;
-  const { id, email } = await getAccount(context, actor);
+  return blockersOf(context, await getAccount(context, actor));
+}
+
+/** Without the `id` of an account, only what concerns her as a guest. */
+export async function blockersOf(
+  { db, clock }: Pick<Platform, "db" | "clock">,
+  { id = "", email }: { id?: string; email: string },
+): Promise<Blocker[]> {
   const [hosted, own] = [eq(bookings.ownerId, id), eq(bookings.email, email)];
   const count = (...conditions: (SQL | undefined)[]) => db.$count(bookings, and(...conditions));
   const having = (

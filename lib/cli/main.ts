@@ -6,6 +6,7 @@ import { addListingsCommand } from "./commands/listings";
 import { addPlacesCommand } from "./commands/places";
 import { addSearchCommand } from "./commands/search";
 import { addStartCommand } from "./commands/start";
+import { addUsersCommand } from "./commands/users";
 import { reportFailure } from "./report-failure";
 
 const program = new Command("oprit")
@@ -23,6 +24,7 @@ addStartCommand(program);
 addListingsCommand(program);
 addPlacesCommand(program);
 addSearchCommand(program);
+addUsersCommand(program);
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   // A reader such as `head` may leave before the output ends.

@@ -1,3 +1,4 @@
+import { listingMailJob, mailListingStatus } from "@/lib/admin/support/mail-listing-status";
 import { forgetLapsedSessions } from "@/lib/auth/forget-lapsed-sessions";
 import { mailSignIn, signInMailJob } from "@/lib/auth/mail-sign-in";
 import { forgetPastOccupancy } from "@/lib/availability/forget-past-occupancy";
@@ -34,6 +35,7 @@ export const tasks: Task[] = [
   onJob(bookingMailJob, sendBookingMail),
   onJob(bookingLinksJob, mailBookingLinks),
   onJob(alertMailJob, mailAlert),
+  onJob(listingMailJob, mailListingStatus),
   onJob(signInMailJob, mailSignIn),
   onSchedule("forget-lapsed-sessions", "30 3 * * *", forgetLapsedSessions),
   onJob(refundJob, sendRefund),

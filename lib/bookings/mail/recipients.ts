@@ -2,14 +2,16 @@ import { eq, type SQL } from "drizzle-orm";
 import { users } from "@/lib/auth/tables";
 import type { Language } from "@/lib/core/language";
 import type { Database } from "@/lib/platform/database";
-import type { BookingRow } from "../tables";
 
 export async function userContact(db: Database, which: SQL) {
   const [user] = await db.select({ email: users.email, language: users.language }).from(users).where(which);
   return user;
 }
 
-export async function ownerContact(db: Database, { ownerId, place }: BookingRow) {
+export async function ownerContact(
+  db: Database,
+  { ownerId, place }: { ownerId: string; place: { postcode: string } },
+) {
   const owner = await userContact(db, eq(users.id, ownerId));
   return owner && { email: owner.email, language: owner.language ?? languageAround(place.postcode) };
 }

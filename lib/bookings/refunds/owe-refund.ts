@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Cents } from "@/lib/core/money";
 import { type Entry, postEntry } from "@/lib/ledger/post-entry";
+import type { Database } from "@/lib/platform/database";
 import { defineJob, enqueue } from "@/lib/platform/queue";
 import type { Store } from "../context";
 import { recordEvent } from "../record-event";
@@ -13,15 +14,23 @@ export type Debt = Pick<RefundRow, "amount" | "reason" | "borneBy"> & { note?: s
 
 /** Promises a guest money back, out of the booking's payments. Call it under the booking's lock. */
 export async function oweRefund(store: Store, booking: BookingRow, debt: Debt): Promise<void> {
+  for (const { payment, amount, debits } of await divideDebt(store.db, booking.id, debt)) {
+    await postDebt(store, booking, await queueRefund(store, payment, { ...debt, amount }), debits);
+  }
+}
+
+/** Which payment gives back how much, and at whose cost. */
+export async function divideDebt(db: Database, bookingId: string, debt: Pick<Debt, "amount" | "borneBy">) {
+  const parts = [];
   let left = debt.amount;
-  for (const { payment, amount: available } of await listRefundable(store.db, booking.id)) {
+  for (const { payment, amount: available } of await listRefundable(db, bookingId)) {
     const amount = Math.min(left, available);
     if (amount === 0) continue;
-    const refund = await queueRefund(store, payment, { ...debt, amount });
-    await postDebt(store, booking, refund, debitsFor(debt.borneBy, payment, { amount, available }));
+    parts.push({ payment, amount, debits: debitsFor(debt.borneBy, payment, { amount, available }) });
     left -= amount;
   }
-  if (left > 0) throw new Error(`Booking ${booking.reference} cannot give back ${debt.amount} cents`);
+  if (left > 0) throw new Error(`Booking ${bookingId} cannot give back ${debt.amount} cents`);
+  return parts;
 }
 
 export async function addRefund(store: Store, payment: PaymentRow, debt: Debt): Promise<RefundRow> {

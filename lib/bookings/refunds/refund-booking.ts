@@ -1,8 +1,9 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/core/actor";
 import { parseInput, type RawInput, text } from "@/lib/core/input";
-import { toDecimal } from "@/lib/core/money";
+import { type Cents, toDecimal } from "@/lib/core/money";
 import { Refusal } from "@/lib/core/refusal";
+import type { Database } from "@/lib/platform/database";
 import { amountInput } from "../checkout/checkout-input";
 import type { Store } from "../context";
 import { withBooking } from "../find-booking";
@@ -26,13 +27,17 @@ export async function refundBooking(
   requireStaff(input.actor, "support", "finance");
   const { booking_id, amount, reason, borne_by } = parseInput(refundInput, input);
   await withBooking(store, booking_id, async (locked, booking) => {
-    const refundable = await readRefundable(locked.db, booking.id);
-    if (amount === 0 || amount > refundable) {
-      throw new Refusal("invalid_input", "refund_amount", {
-        field: "amount",
-        params: { max: toDecimal(refundable) },
-      });
-    }
+    await requireRefundable(locked.db, booking.id, amount);
     await oweRefund(locked, booking, { amount, reason: "staff", note: reason, borneBy: borne_by });
+  });
+}
+
+/** Gives all that could go back. */
+export async function requireRefundable(db: Database, bookingId: string, amount: Cents): Promise<Cents> {
+  const refundable = await readRefundable(db, bookingId);
+  if (amount > 0 && amount <= refundable) return refundable;
+  throw new Refusal("invalid_input", "refund_amount", {
+    field: "amount",
+    params: { max: toDecimal(refundable) },
   });
 }

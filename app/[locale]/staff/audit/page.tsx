@@ -1,0 +1,47 @@
+import { ScrollText } from "lucide-react";
+import { getLocale, getTranslations } from "next-intl/server";
+import { AuditList } from "@/components/admin/audit-list";
+import { SearchBox } from "@/components/admin/search-box";
+import { ButtonLink } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Page, PageHeading } from "@/components/ui/page";
+import { listAudit } from "@/lib/admin/audit/list-audit";
+import { appContext } from "@/lib/context/app-context";
+import { roles } from "@/lib/core/actor";
+import { pagePath } from "@/lib/core/links";
+import { attempt, readQuery, type SearchParams } from "@/lib/web/page-query";
+import { requireRole } from "@/lib/web/staff-session";
+import { tabTitle } from "../tab-title";
+
+export const generateMetadata = tabTitle("audit");
+
+export default async function AuditPage({ searchParams }: { searchParams: SearchParams }) {
+  const actor = await requireRole("/staff/audit", ...roles);
+  const [t, language] = await Promise.all([getTranslations(), getLocale()]);
+  const { about, before } = await readQuery(searchParams);
+  const { answer, problem } = await attempt(listAudit(appContext(), { actor, about, before }), language);
+  return (
+    <Page>
+      <PageHeading title={t("staff.tabs.audit")} description={t("audit.lead")} />
+      <SearchBox
+        path="/staff/audit"
+        name="about"
+        label={t("audit.filter")}
+        value={about}
+        error={problem?.detail}
+      />
+      {answer?.entries.length === 0 && (
+        <EmptyState icon={ScrollText} title={t("audit.empty.title")} description={t("audit.empty.text")} />
+      )}
+      {answer && <AuditList entries={answer.entries} />}
+      {answer?.nextBefore && (
+        <ButtonLink
+          variant="secondary"
+          href={pagePath(language, "/staff/audit", { about, before: answer.nextBefore })}
+        >
+          {t("audit.older")}
+        </ButtonLink>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,30 @@
+import { cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
+import { readRefundable } from "@/lib/bookings/refunds/refundable";
+import { text } from "@/lib/core/input";
+import { Refusal } from "@/lib/core/refusal";
+import { defineAction } from "../define-action";
+import { findByReference, lockByReference, referenceInput } from "./booking-by-reference";
+import { refundEffects } from "./refund-effects";
+
+export const cancelForGuest = defineAction({
+  name: "cancel_booking",
+  role: "support",
+  input: referenceInput.extend({ reason: text(500).min(1) }),
+  lock: lockByReference,
+  async plan(context, input) {
+    const booking = await findByReference(context, input);
+    const { id, reference, status } = booking;
+    if (status !== "confirmed")
+      throw new Refusal("invalid_input", status === "cancelled" ? "booking_cancelled" : "never_paid");
+    const amount = await readRefundable(context.db, id);
+    return {
+      subjects: [reference],
+      details: { amount },
+      effects: [
+        { kind: "booking_cancelled", values: { reference } },
+        ...(await refundEffects(context, booking, { amount, borneBy: "shared" })),
+      ],
+      apply: (actor) => cancelWithFullRefund(context, { actor, booking_id: id, reason: input.reason }),
+    };
+  },
+});

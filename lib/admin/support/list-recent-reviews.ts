@@ -1,0 +1,32 @@
+import { desc, eq } from "drizzle-orm";
+import { z } from "zod";
+import { requireStaff } from "@/lib/bookings/staff";
+import { bookings } from "@/lib/bookings/tables";
+import { optional, parseInput, text } from "@/lib/core/input";
+import { reviews } from "@/lib/listings/reviews/tables";
+import { recordAudit } from "../audit/record-audit";
+import type { StaffContext, StaffInput } from "../context";
+import { bookingLine, referencesOf } from "./booking-line";
+
+const reviewsInput = z.object({ spot_id: optional(text(32)) });
+
+export type StaffReview = Awaited<ReturnType<typeof listRecentReviews>>[number];
+
+/** The latest 50 reviews, hidden ones too, of one spot or of all. */
+export async function listRecentReviews(context: StaffContext, input: StaffInput<"spot_id">) {
+  requireStaff(input.actor, "support");
+  const { spot_id } = parseInput(reviewsInput, input);
+  const { reference, spotName } = bookingLine;
+  const { rating, comment, createdAt, hiddenAt } = reviews;
+  const found = await context.db
+    .select({ reference, spotName, rating, comment, createdAt, hiddenAt })
+    .from(reviews)
+    .innerJoin(bookings, eq(bookings.id, reviews.bookingId))
+    .where(spot_id ? eq(reviews.spotId, spot_id) : undefined)
+    .orderBy(desc(createdAt))
+    .limit(50);
+  const subjects = referencesOf(found.filter((review) => review.hiddenAt));
+  if (subjects.length > 0)
+    await recordAudit(context, input.actor, { action: "read_hidden_reviews", area: "support", subjects });
+  return found;
+}

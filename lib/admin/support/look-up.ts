@@ -1,0 +1,102 @@
+import { desc, eq, inArray, or, type SQL, sql } from "drizzle-orm";
+import { z } from "zod";
+import { users } from "@/lib/auth/tables";
+import { normalisePlate } from "@/lib/bookings/plate";
+import { requireStaff } from "@/lib/bookings/staff";
+import { bookings, disputes, payments, refunds } from "@/lib/bookings/tables";
+import { parseInput, text } from "@/lib/core/input";
+import { spotIdOf } from "@/lib/core/links";
+import { spots } from "@/lib/listings/tables";
+import { transfers } from "@/lib/payouts/tables";
+import { recordAudit } from "../audit/record-audit";
+import type { StaffContext, StaffInput } from "../context";
+import { type BookingLine, bookingLine, referencesOf } from "./booking-line";
+import { type ListingLine, listingLine } from "./listing-line";
+
+const most = 50;
+
+export const lookUpInput = z.object({
+  query: text(500)
+    .min(1)
+    .describe("A number plate, e-mail address, booking reference or Stripe id, or a spot's id or link."),
+});
+
+interface Reading {
+  kind: "email" | "stripe_id" | "spot_link" | "plate_or_reference";
+  value: string;
+  bookings?: SQL;
+  listings?: SQL;
+}
+
+export interface LookUp {
+  understood: Pick<Reading, "kind" | "value">;
+  /** The latest stay first. */
+  bookings: BookingLine[];
+  listings: ListingLine[];
+  hasMore: boolean;
+}
+
+/** The one search box. It matches whole values only, so nobody can browse through guests. */
+export async function lookUp(context: StaffContext, input: StaffInput<"query">): Promise<LookUp> {
+  requireStaff(input.actor, "support");
+  const { db } = context;
+  const { kind, value, ...where } = read(parseInput(lookUpInput, input).query);
+  const booked = await db
+    .select(bookingLine)
+    .from(bookings)
+    .where(where.bookings ?? sql`false`)
+    .orderBy(desc(bookings.startsAt), desc(bookings.createdAt))
+    .limit(most + 1);
+  const listed = await db
+    .select(listingLine)
+    .from(spots)
+    .where(where.listings ?? sql`false`)
+    .orderBy(spots.name)
+    .limit(most + 1);
+
+  const found = { bookings: booked.slice(0, most), listings: listed.slice(0, most) };
+  await recordAudit(context, input.actor, {
+    action: "look_up",
+    area: "support",
+    subjects: [...referencesOf(found.bookings), ...found.listings.map(({ id }) => id)],
+    details: { by: kind },
+  });
+  return { ...found, understood: { kind, value }, hasMore: Math.max(booked.length, listed.length) > most };
+}
+
+function read(query: string): Reading {
+  const slug = /\/spots\/([\w-]+)/.exec(query)?.[1];
+  if (slug) return { kind: "spot_link", value: spotIdOf(slug), listings: eq(spots.id, spotIdOf(slug)) };
+
+  // Also out of "Name <address>", as a mail program copies it.
+  const email = /[^\s<>:]+@[^\s<>]+/.exec(query)?.[0].toLowerCase();
+  if (email) {
+    const owner = sql`(select id from ${users} where email = ${email})`;
+    return {
+      kind: "email",
+      value: email,
+      bookings: eq(bookings.email, email),
+      listings: inArray(spots.ownerId, owner),
+    };
+  }
+
+  if (/^[a-z]{2,4}_\w+$/.test(query)) {
+    const ids = sql`(
+      select booking_id from ${payments} where ${query} in (session_id, payment_intent_id, charge_id)
+      union select booking_id from ${refunds} where stripe_refund_id = ${query}
+      union select booking_id from ${disputes} where id = ${query}
+      union select booking_id from ${transfers} where stripe_transfer_id = ${query})`;
+    return { kind: "stripe_id", value: query, bookings: inArray(bookings.id, ids) };
+  }
+
+  const value = normalisePlate(query);
+  const bare = value.replace(/[-. ]/g, "");
+  // An erased plate is empty, and so is a query of punctuation alone.
+  if (!bare) return { kind: "plate_or_reference", value };
+  return {
+    kind: "plate_or_reference",
+    value,
+    bookings: or(eq(bookings.reference, bare), eq(sql`translate(${bookings.plate}, '-. ', '')`, bare)),
+    listings: eq(spots.id, bare.toLowerCase()),
+  };
+}

@@ -1,0 +1,25 @@
+import type { Store } from "@/lib/bookings/context";
+import { divideDebt } from "@/lib/bookings/refunds/owe-refund";
+import type { BookingRow, RefundBearer } from "@/lib/bookings/tables";
+import type { Cents } from "@/lib/core/money";
+import { readBalances } from "@/lib/ledger/read-balances";
+import type { Account } from "@/lib/ledger/tables";
+import type { Effect } from "../effect";
+
+/** Who gets and who gives up what, by the division that the ledger will be given. */
+export async function refundEffects(
+  { db }: Store,
+  { id: bookingId, reference }: BookingRow,
+  debt: { amount: Cents; borneBy: RefundBearer },
+): Promise<Effect[]> {
+  const parts = await divideDebt(db, bookingId, debt);
+  const from = (account: Account) => parts.reduce((sum, { debits }) => sum + (debits[account] ?? 0), 0);
+  const { owed_to_owners: unpaid } = await readBalances(db, { bookingId });
+  const effects = [
+    { kind: "guest_refunded", amount: debt.amount, values: { reference } },
+    { kind: "owner_bears", amount: from("owed_to_owners") },
+    { kind: "owner_owes", amount: from("owed_to_owners") - Math.max(0, unpaid) },
+    { kind: "platform_bears", amount: from("commission") + from("goodwill") },
+  ] satisfies Effect[];
+  return effects.filter(({ amount }) => amount > 0);
+}

@@ -1,0 +1,68 @@
+import { asc, desc, eq } from "drizzle-orm";
+import { currentAccess, fullAddress } from "@/lib/bookings/booked-place";
+import { ownerContact } from "@/lib/bookings/mail/recipients";
+import { listRefunds } from "@/lib/bookings/refunds/refund-summary";
+import { readRefundable } from "@/lib/bookings/refunds/refundable";
+import { requireStaff } from "@/lib/bookings/staff";
+import { bookingEvents, supportCases } from "@/lib/bookings/tables";
+import { parseInput } from "@/lib/core/input";
+import { reviews } from "@/lib/listings/reviews/tables";
+import { spots } from "@/lib/listings/tables";
+import { recordAudit } from "../audit/record-audit";
+import type { StaffContext, StaffInput } from "../context";
+import { findByReference, referenceInput } from "./booking-by-reference";
+
+export type BookingFile = Awaited<ReturnType<typeof viewBooking>>;
+
+/**
+ * All that support needs of one booking, with its timeline, oldest first. The access code and the pass
+ * stay out, and so do the directions, in which an owner may have written the code.
+ */
+export async function viewBooking(context: StaffContext, input: StaffInput<"reference">) {
+  requireStaff(input.actor, "support");
+  const { db, clock } = context;
+  const booking = await findByReference(context, parseInput(referenceInput, input));
+  const { id, reference, status, stay, total, email, phone, plate, language, spotId, codeShownAt } = booking;
+  await recordAudit(context, input.actor, { action: "view_booking", area: "support", subjects: [reference] });
+
+  const { place } = await currentAccess(db, booking, clock.now());
+  const [spot] = await db.select({ status: spots.status }).from(spots).where(eq(spots.id, spotId));
+  const [review] = await db
+    .select({ rating: reviews.rating, comment: reviews.comment, hiddenAt: reviews.hiddenAt })
+    .from(reviews)
+    .where(eq(reviews.bookingId, id));
+  const { problem, message, openedAt, closedAt, resolution } = supportCases;
+  const { kind, details, at } = bookingEvents;
+  return {
+    reference,
+    status,
+    stay,
+    total,
+    codeShownAt,
+    wasPaid: booking.confirmedAt !== null,
+    refundable: await readRefundable(db, id),
+    guest: email ? { email, phone, plate, language } : null,
+    /** No `status` once the listing is deleted. */
+    spot: { id: spotId, name: place.name, address: fullAddress(place), status: spot?.status },
+    ownerEmail: (await ownerContact(db, booking))?.email,
+    review,
+    cases: await db
+      .select({ problem, message, openedAt, closedAt, resolution })
+      .from(supportCases)
+      .where(eq(supportCases.bookingId, id))
+      .orderBy(desc(openedAt)),
+    refunds: (await listRefunds(db, id)).map(({ id, amount, status, borneBy, note, createdAt }) => ({
+      id,
+      amount,
+      status,
+      borneBy,
+      note,
+      createdAt,
+    })),
+    timeline: await db
+      .select({ id: bookingEvents.id, kind, details, at })
+      .from(bookingEvents)
+      .where(eq(bookingEvents.bookingId, id))
+      .orderBy(asc(bookingEvents.id)),
+  };
+}

@@ -1,0 +1,52 @@
+import { and, desc, eq } from "drizzle-orm";
+import { ownerContact } from "@/lib/bookings/mail/recipients";
+import { requireStaff } from "@/lib/bookings/staff";
+import { bookings } from "@/lib/bookings/tables";
+import { parseInput } from "@/lib/core/input";
+import { spots } from "@/lib/listings/tables";
+import { recordAudit } from "../audit/record-audit";
+import type { StaffContext, StaffInput } from "../context";
+import { bookingLine, referencesOf } from "./booking-line";
+import { findListing, isAheadAt, listingInput } from "./listing-by-id";
+import { listingLine } from "./listing-line";
+import { suspensions } from "./tables";
+
+const { reason, suspendedAt } = suspensions;
+
+/** A listing with its owner and the next 100 bookings that a suspension would touch. */
+export async function viewListing(context: StaffContext, input: StaffInput<"spot_id">) {
+  requireStaff(input.actor, "support");
+  const { db } = context;
+  const spot = await findListing(context, parseInput(listingInput, input));
+  const { id, name, status, street, postcode, city, ownerId, ratingCount, ratingSum } = spot;
+  const ahead = await db
+    .select(bookingLine)
+    .from(bookings)
+    .where(and(isAheadAt(context, id), eq(bookings.status, "confirmed")))
+    .orderBy(bookings.startsAt)
+    .limit(100);
+  const [suspension] = await db
+    .select({ reason, suspendedAt })
+    .from(suspensions)
+    .where(eq(suspensions.spotId, id));
+  const subjects = [id, ...referencesOf(ahead)];
+  await recordAudit(context, input.actor, { action: "view_listing", area: "support", subjects });
+  return {
+    listing: { id, name, status, street, postcode, city },
+    rating: ratingCount > 0 ? { count: ratingCount, average: ratingSum / ratingCount } : null,
+    ownerEmail: (await ownerContact(db, { ownerId, place: spot }))?.email,
+    suspension,
+    bookings: ahead,
+  };
+}
+
+/** The latest 100. */
+export async function listSuspended({ db }: StaffContext, { actor }: StaffInput) {
+  requireStaff(actor, "support");
+  return db
+    .select({ ...listingLine, reason, suspendedAt })
+    .from(suspensions)
+    .innerJoin(spots, eq(spots.id, suspensions.spotId))
+    .orderBy(desc(suspendedAt))
+    .limit(100);
+}

@@ -1,0 +1,20 @@
+import type { Actor, Role } from "@/lib/core/actor";
+import type { Messages } from "@/lib/platform/translator";
+
+interface StaffTab {
+  /** Without the language. */
+  path: string;
+  label: keyof Messages["staff"]["tabs"];
+  roles: Role[];
+}
+
+const staffTabs: StaffTab[] = [
+  // In the order shown.
+  { path: "/staff/audit", label: "audit", roles: ["support", "finance"] },
+];
+
+export function staffTabsOf(actor: Actor): StaffTab[] {
+  return staffTabs.filter(
+    ({ roles }) => actor.kind === "user" && roles.some((role) => actor.roles.includes(role)),
+  );
+}
