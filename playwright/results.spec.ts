@@ -45,6 +45,11 @@ test("pins and cards point at each other, and spots at one point open by keyboar
   expect(queryOf(page).from).toBe(thursday);
 });
 
+test("the map's own data arrives as GeoJSON", async ({ request }) => {
+  const { features } = await (await request.get("/api/map/nl")).json();
+  expect(features.map(({ properties }) => properties.name)).toContain("Gent");
+});
+
 test("searching the area that the map shows keeps the stay and the order", async ({ page }) => {
   await page.goto(`${results}&sort=price`);
   await expect(button(page, "€5.00, Far carport")).toBeVisible();

@@ -45,7 +45,7 @@ export function ListAndMap({ map, children }: { map: ResultsMapProps; children: 
           <button
             type="button"
             onClick={toggle}
-            className="fixed bottom-11 left-1/2 z-20 flex min-h-12 -translate-x-1/2 items-center gap-2 rounded-full bg-ink px-5 font-semibold text-canvas shadow-float lg:hidden"
+            className="fixed bottom-11 left-1/2 z-20 flex min-h-12 -translate-x-1/2 items-center gap-2 rounded-full bg-ink px-5 font-semibold text-canvas shadow-float lg:hidden [main:has(details[open]>form)_&]:hidden"
           >
             {wantsMap ? <List className="size-5" /> : <MapIcon className="size-5" />}
             {t(wantsMap ? "showList" : "showMap")}
