@@ -32,7 +32,19 @@ export function ActionForm({
     <form ref={form} action={send} className={clsx("group/form", className)} {...props}>
       {state.error && (
         <Notice tone="danger" data-outcome tabIndex={-1} className="group-has-aria-invalid/form:hidden">
-          {state.error.detail}
+          <p>{state.error.detail}</p>
+          {state.error.links?.map(({ label, path }) => (
+            // In a new tab, so that what was typed here stays.
+            <a
+              key={path}
+              href={path}
+              target="_blank"
+              rel="noopener"
+              className="block py-1.5 font-semibold underline underline-offset-4"
+            >
+              {label}
+            </a>
+          ))}
         </Notice>
       )}
       {state.confirmation && (

@@ -1,3 +1,5 @@
+import type { RefusalLink } from "./refusal";
+
 /** A form's text by field name. A name that is sent more than once, such as checkboxes, gives a list. */
 export type FormValues = Record<string, string | string[] | undefined>;
 
@@ -6,6 +8,6 @@ export interface FormState {
   /** What was typed, when it was refused. */
   values?: FormValues;
   /** Shown beside `field`, or above the form when the form shows no such field. */
-  error?: { detail: string; field?: string };
+  error?: { detail: string; field?: string; links?: RefusalLink[] };
   confirmation?: string;
 }

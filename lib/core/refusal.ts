@@ -7,6 +7,11 @@ export type ErrorCode = keyof Sentences;
 /** Picks one of the code's sentences in `messages/*.json`, under `errors.<code>.<reason>`. */
 export type Reason<Code extends ErrorCode> = keyof Sentences[Code] & string;
 
+export interface RefusalLink {
+  label: string;
+  path: string;
+}
+
 export interface RefusalDetails {
   /** The input to change, by its public name, so that a form can put the sentence beside it. */
   field?: string;
@@ -14,6 +19,8 @@ export interface RefusalDetails {
   params?: Record<string, string | number>;
   /** Other inputs that would work, such as near matches for a place. */
   suggestions?: string[];
+  /** Pages on which what stands in the way can be dealt with. */
+  links?: RefusalLink[];
   retryAfterSeconds?: number;
   cause?: unknown;
 }

@@ -4,7 +4,8 @@ import type { Logger } from "./log";
 import { translator } from "./translator";
 
 /** A failure as a caller may see it. */
-export interface Explanation extends Pick<RefusalDetails, "field" | "suggestions" | "retryAfterSeconds"> {
+export interface Explanation
+  extends Pick<RefusalDetails, "field" | "suggestions" | "links" | "retryAfterSeconds"> {
   code: ErrorCode;
   detail: string;
 }
@@ -17,8 +18,15 @@ export function explainError(error: unknown, language: Language, log: Logger): E
 }
 
 export function explainRefusal({ code, reason, details }: Refusal, language: Language): Explanation {
-  const { field, params, suggestions, retryAfterSeconds } = details;
+  const { field, params, suggestions, links, retryAfterSeconds } = details;
   // The constructor of `Refusal` has checked the key.
   const say = translator(language) as (key: string, params?: RefusalDetails["params"]) => string;
-  return { code, detail: say(`errors.${code}.${reason}`, params), field, suggestions, retryAfterSeconds };
+  return {
+    code,
+    detail: say(`errors.${code}.${reason}`, params),
+    field,
+    suggestions,
+    links,
+    retryAfterSeconds,
+  };
 }

@@ -1,3 +1,4 @@
+import { sheet } from "@/tests/listings/support";
 import { drivewaySteps, plainPhoto } from "@/tests/support/owner-listings";
 
 /**
@@ -7,8 +8,12 @@ import { drivewaySteps, plainPhoto } from "@/tests/support/owner-listings";
  *
  * The owner herself goes through them last, in this order, so what destroys comes at the end.
  */
-export async function ownerDoors({ email, spotId, draftId, photoKey }) {
+export async function ownerDoors({ email, spotId, draftId, photoKey, bookingId }) {
   const both = (attempt) => [spotId, draftId].map(attempt);
+  const mineOrHers = (path) => [{ path, stranger: "own" }, { path: `${path}?spot=${spotId}` }];
+  const closeAndReopen = ["close", "reopen"].map((intent) => ({
+    form: { intent, spot_id: spotId, from: "tomorrow" },
+  }));
   return {
     "page /owner": [{ path: "/en/owner", stranger: "own", guest: "open" }],
     "page /owner/listings/[id]": both((id) => ({ path: `/en/owner/listings/${id}` })),
@@ -26,6 +31,26 @@ export async function ownerDoors({ email, spotId, draftId, photoKey }) {
     "POST /api/uploads/listings/[id]/photos": await Promise.all(
       both(async (id) => ({ path: `/api/uploads/listings/${id}/photos`, body: await plainPhoto() })),
     ),
+    "page /owner/calendar": mineOrHers("/en/owner/calendar"),
+    "page /owner/bookings": mineOrHers("/en/owner/bookings"),
+    "page /owner/bookings/[id]": [{ path: `/en/owner/bookings/${bookingId}` }],
+    "page /owner/spreadsheet": [{ path: "/en/owner/spreadsheet", stranger: "own" }],
+    "GET /owner/spreadsheet/export": [{ path: "/en/owner/spreadsheet/export", stranger: "own" }],
+    "GET /owner/spreadsheet/template": [{ path: "/en/owner/spreadsheet/template", stranger: "own" }],
+    "POST /api/uploads/spreadsheet": [
+      {
+        path: `/api/uploads/spreadsheet?confirm=true&owner=${email}`,
+        body: sheet({ reference: spotId }),
+        stranger: "own",
+      },
+    ],
+    "action togglePeriodAction": closeAndReopen,
+    "action changePeriodAction": closeAndReopen,
+    "action setNoticeAction": [{ form: { spot_id: spotId, notice_minutes: "60" } }],
+    "action changeFeedAction": ["renew", "remove"].map((intent) => ({ form: { intent }, stranger: "own" })),
+    "action cancelBookingAction": [
+      { form: { booking_id: bookingId }, refusedWith: /cannot find this booking/ },
+    ],
     "action locateAction": [{ form: { postcode: "9000" }, stranger: "own" }],
     "action saveStepAction": [
       ...both((id) => ({ form: { id, step: "prices", day_price: "1" } })),

@@ -6,6 +6,7 @@ import { type Stay, wholeDays } from "@/lib/core/stay";
 import type { CalendarView, SpotDay } from "@/lib/owners/calendar/view-calendar";
 import { BookingList } from "./booking-list";
 import { ClosureButton } from "./closure-button";
+import { DayParts } from "./day-parts";
 import { PeriodForm } from "./period-form";
 
 interface DayPanelProps {
@@ -64,6 +65,7 @@ export function DayPanel({ view, toggle, changePeriod }: DayPanelProps) {
               {t("reopenHours", { hours: hoursOf(closure) })}
             </ClosureButton>
           ))}
+      {!isPast && <DayParts action={toggle} view={view} />}
       {bookings.length > 0 && <BookingList bookings={bookings} />}
       {!isPast && <PeriodForm key={day} action={changePeriod} view={view} />}
       {!isPast && !only && (

@@ -52,7 +52,7 @@ export function StepFrame({ id, step, isEdit, action, children }: StepFrameProps
         )}
       </div>
       <PageHeading title={t(`steps.${step}.title`)} description={t(`steps.${step}.lead`)} />
-      <ActionForm key={step} action={action} className="grid grid-cols-1 gap-6 whitespace-pre-line">
+      <ActionForm key={step} action={action} className="grid grid-cols-1 gap-6">
         <KeepValues />
         <HiddenFields values={{ id, step }} />
         {children}

@@ -14,7 +14,8 @@ export function ConfirmImport({ report: { counts, hidden }, onConfirm }: Confirm
   const t = useTranslations("spreadsheet.confirm");
   const [publish, setPublish] = useState(false);
   const publishable = hidden.draft + hidden.paused;
-  if (counts.created + counts.changed + publishable === 0) return <Notice>{t("nothing")}</Notice>;
+  if (counts.created + counts.changed + publishable === 0)
+    return <Notice>{t(counts.unchanged > 0 ? "nothing" : "noRows")}</Notice>;
 
   return (
     <form

@@ -3,7 +3,7 @@ import { listClosures } from "@/lib/availability/closures";
 import type { Store } from "@/lib/bookings/context";
 import { bookings } from "@/lib/bookings/tables";
 import { type Actor, userIdOf } from "@/lib/core/actor";
-import { addDays, type Day, isDay, today, weekdayOf } from "@/lib/core/brussels-time";
+import { addDays, type Day, isDay, type Time, wallClock, weekdayOf } from "@/lib/core/brussels-time";
 import type { SpotStatus } from "@/lib/core/spot";
 import { periodOf, type Stay, stayDuring, wholeDays } from "@/lib/core/stay";
 import { rangesByWeekday, type TimeRange } from "@/lib/core/weekly-hours";
@@ -44,6 +44,7 @@ export interface CalendarView {
   /** Absent while the whole page of spots is shown. */
   spotId?: string;
   today: Day;
+  time: Time;
   firstDay: Day;
   lastDay: Day;
   month: CalendarDay[];
@@ -61,7 +62,7 @@ export async function viewCalendar(
   const shown = input.spot_id ? [await findOwnSpot(context, actor, input.spot_id)] : rows;
   const spotIds = shown.map(({ id }) => id);
 
-  const now = today(clock.now());
+  const { day: now, time } = wallClock(clock.now());
   const [firstDay, lastDay] = [
     addDays(now, -calendarLimits.daysAhead),
     addDays(now, calendarLimits.daysAhead),
@@ -104,6 +105,7 @@ export async function viewCalendar(
     choices: { spots: choices.map(calendarSpot), page, pages },
     spotId: input.spot_id ? spotIds[0] : undefined,
     today: now,
+    time,
     firstDay,
     lastDay,
     month: days.map((date) => ({

@@ -1,4 +1,4 @@
-import { inArray, TransactionRollbackError } from "drizzle-orm";
+import { inArray } from "drizzle-orm";
 import { ensureUser } from "@/lib/auth/ensure-user";
 import { fallbackLanguage, type Language } from "@/lib/core/language";
 import { isRefusal } from "@/lib/core/refusal";
@@ -32,6 +32,9 @@ export interface ImportInput extends OwnerChoice {
 /** Each batch is a savepoint, and PostgreSQL slows down for everyone past 64 in one transaction. */
 const batchSize = 3200;
 
+/** Not `tx.rollback()`: in a route, its error is of the launcher's copy of a class that `instanceof` does not know. */
+const undo = new Error("The import is rolled back");
+
 /** Saves all rows or none. What is wrong inside the file comes back in the report; a file past the limits is refused. */
 export async function importListings({ db, clock }: Context, input: ImportInput): Promise<ImportReport> {
   const owner = chosenOwner(input);
@@ -47,12 +50,12 @@ export async function importListings({ db, clock }: Context, input: ImportInput)
     await db.transaction(async (tx) => {
       const ownerId = "id" in owner ? owner.id : await ensureUser({ db: tx }, owner.email);
       await importRows({ db: tx, clock }, { ...input, language, ownerId, table, rowCount }, report);
-      if (input.dryRun || report.counts.problems > 0) tx.rollback();
+      if (input.dryRun || report.counts.problems > 0) throw undo;
     });
     report.saved = true;
   } catch (error) {
     if (isRefusal(error, "invalid_input")) noteProblem(report, language, error);
-    else if (!(error instanceof TransactionRollbackError)) throw error;
+    else if (error !== undo) throw error;
   }
   report.problems.sort((a, b) => (a.row ?? 0) - (b.row ?? 0));
   return report;

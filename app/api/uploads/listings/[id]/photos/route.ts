@@ -4,6 +4,7 @@ import { isRefusal, Refusal } from "@/lib/core/refusal";
 import { addPhoto } from "@/lib/owners/listing/change-photos";
 import { maxPhotoBytes, maxPhotoMegabytes } from "@/lib/photos/photo-limits";
 import { problemResponse, readBody } from "@/lib/web/api";
+import { requireOwnOrigin } from "@/lib/web/own-origin";
 import { currentActor } from "@/lib/web/session";
 
 /** The body is the file. */
@@ -17,6 +18,7 @@ export async function POST(request: Request, route: { params: Promise<{ id: stri
     }
   }
   try {
+    requireOwnOrigin(request);
     const key = await addPhoto(appContext(), await currentActor(), { ...(await route.params), read });
     return Response.json({ key }, { status: 201 });
   } catch (error) {

@@ -1,0 +1,135 @@
+import { readFile } from "node:fs/promises";
+import { addDays } from "@/lib/core/brussels-time";
+import { sheet } from "@/tests/listings/support";
+import { userActor } from "@/tests/support/actors";
+import { paidBooking } from "@/tests/support/bookings";
+import { addSpot } from "@/tests/support/spots";
+import { expectAccessible } from "./support/accessibility";
+import { waitForMail } from "./support/inbox";
+import { signIn } from "./support/sign-in";
+import { thursday } from "./support/site";
+import { expect, test } from "./support/test";
+
+test.use({ viewport: { width: 360, height: 740 } });
+
+/** Far from the places that other specs search. */
+const inArlon = { latitude: 49.6833, longitude: 5.8167 };
+
+async function signInWithSpots(page, demo, names) {
+  const owner = await userActor(demo.context());
+  const spots = [];
+  for (const name of names)
+    spots.push(await addSpot(demo.context(), { ownerId: owner.userId, name, ...inArlon }));
+  await signIn(page, demo, owner.email);
+  return spots;
+}
+
+const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+const dayCell = (page, day) => page.locator(`[data-day="${day}"]`);
+
+test("she closes a booked day, keeps the booking, and then cancels it after all", async ({ page, demo }) => {
+  const [spot] = await signInWithSpots(page, demo, ["Driveway"]);
+  const booking = await paidBooking(demo.context(), { spot, from: thursday });
+  await page.goto(`/en/owner/calendar?day=${thursday}`);
+  await press(page, "Close this day");
+  await expect(page.getByRole("heading", { name: "Closed, but already booked" })).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole("link", { name: "Keep this booking" }).click();
+  await expect(dayCell(page, thursday)).toHaveAccessibleName(/: Closed, 1 booking$/);
+  await expectAccessible(page);
+
+  await page.getByRole("link", { name: /1-ABC-123/ }).click();
+  await expect(page.getByText("The driver is refunded in full: €12.00.")).toBeVisible();
+  await expectAccessible(page);
+  await press(page, "Cancel for good");
+  await expect(page.getByText("This booking is cancelled.")).toBeVisible();
+  await waitForMail(demo, booking.email, /the owner had to cancel/);
+
+  await page.getByRole("link", { name: "To the calendar" }).click();
+  await press(page, "Reopen this day");
+  await expect(dayCell(page, thursday)).toHaveAccessibleName(/: Open, 0 bookings$/);
+});
+
+test("a firm closes hours for 40 garages, reopens one, and follows its bookings by a link", async ({
+  page,
+  demo,
+  request,
+}) => {
+  await signInWithSpots(
+    page,
+    demo,
+    Array.from({ length: 40 }, (_, index) => `Box ${index + 10}`),
+  );
+  await page.goto(`/en/owner/calendar?day=${thursday}`);
+  await page.getByText("Some hours, or several days").click();
+  await page.getByLabel("From", { exact: true }).selectOption("09:00");
+  await page.getByLabel("Until").selectOption("12:00");
+  await press(page, "Close");
+  await expect(page.getByText(/^Closed: Thu .* 09:00–12:00$/)).toBeVisible();
+
+  await page.getByLabel("Spot", { exact: true }).selectOption({ label: "Box 17" });
+  await press(page, "Reopen 09:00–12:00");
+  await expect(dayCell(page, thursday)).toHaveAccessibleName(/: Open,/);
+  await press(page, "From 18:00");
+  await expect(page.getByText("Open all day, except 18:00–24:00")).toBeVisible();
+  await page.getByLabel("At least this long before arrival").selectOption({ label: "2 hours" });
+  await press(page, "Save");
+  await expect(page.getByText("Saved for new bookings.")).toBeVisible();
+
+  await press(page, "Create my link");
+  const link = await page.locator("code").innerText();
+  expect(await (await request.get(link)).text()).toContain("BEGIN:VCALENDAR");
+  await page.getByText("Renew or stop the link").click();
+  await expectAccessible(page);
+  await press(page, "Make a new link");
+  await expect(page.getByText("The old link no longer works.")).toBeVisible();
+  expect((await request.get(link)).status()).toBe(404);
+  await expect.poll(() => demo.server.output.stderr).toContain("/api/calendars/…");
+  expect(demo.server.output.stderr).not.toContain(link.slice(-36, -4));
+});
+
+test("a spreadsheet is corrected, previewed, published and downloaded again", async ({ page, demo }) => {
+  const [spot] = await signInWithSpots(page, demo, ["Driveway"]);
+  const booking = await paidBooking(demo.context(), { spot, from: addDays(thursday, 2) });
+  const choose = (content) =>
+    page
+      .locator("[type=file]")
+      .setInputFiles({ name: "garages.csv", mimeType: "text/csv", buffer: Buffer.from(content) });
+  await page.getByRole("link", { name: "Spreadsheet", exact: true }).click();
+
+  await choose(
+    sheet({ reference: spot.reference, opening_hours: "Mo-Fr 08:00-17:30" }, { day_price: "1.234" }),
+  );
+  await expect(page.getByText("Row 3, column day_price")).toBeVisible();
+  await expect(page.getByRole("link", { name: "Open the booking" })).toHaveAttribute(
+    "href",
+    `/en/owner/bookings/${booking.id}`,
+  );
+  await expectAccessible(page);
+
+  // Larger than any other request may be.
+  const rows = Array.from({ length: 40 }, (_, index) => ({
+    reference: `G-${index}`,
+    ...inArlon,
+    description: "x".repeat(2000),
+  }));
+  await choose(sheet(...rows));
+  await page.getByLabel("Publish 40 spots now").check();
+  await page.getByLabel("I declare").check();
+  await expectAccessible(page);
+  await press(page, "Save and publish");
+  await expect(page.getByText("New: 40. Changed: 0.")).toBeVisible();
+
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("link", { name: "Download my spots" }).click(),
+  ]);
+  await choose(await readFile(await download.path()));
+  await expect(page.getByText("Everything in this file is already saved.")).toBeVisible();
+
+  const foreign = await page.request.post("/api/uploads/spreadsheet?confirm=true", {
+    headers: { origin: "https://example.com" },
+    data: sheet({}),
+  });
+  expect(foreign.status()).toBe(403);
+});
