@@ -96,6 +96,7 @@ test("a spreadsheet is corrected, previewed, published and downloaded again", as
       .locator("[type=file]")
       .setInputFiles({ name: "garages.csv", mimeType: "text/csv", buffer: Buffer.from(content) });
   await page.getByRole("link", { name: "Spreadsheet", exact: true }).click();
+  await expect(page.locator("[type=file]")).toBeEnabled();
 
   await choose(
     sheet({ reference: spot.reference, opening_hours: "Mo-Fr 08:00-17:30" }, { day_price: "1.234" }),

@@ -5,6 +5,7 @@ import { useLocale, useTranslations } from "next-intl";
 import { type ChangeEvent, useEffect, useRef, useState } from "react";
 import { ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
+import { useHydrated } from "@/components/ui/use-hydrated";
 import { pagePath } from "@/lib/core/links";
 import type { ImportReport } from "@/lib/owners/spreadsheet/import-report";
 import type { importLimits } from "@/lib/owners/spreadsheet/listing-file";
@@ -24,6 +25,7 @@ export function SpreadsheetUpload({ limits, tooLarge }: { limits: typeof importL
   const [chosen, setChosen] = useState<{ name: string; bytes?: ArrayBuffer }>();
   const [isBusy, setBusy] = useState(false);
   const [{ report, failure }, setOutcome] = useState<Outcome>({});
+  const isHydrated = useHydrated();
   const result = useRef<HTMLDivElement>(null);
 
   useEffect(() => {
@@ -77,7 +79,7 @@ export function SpreadsheetUpload({ limits, tooLarge }: { limits: typeof importL
         <input
           type="file"
           accept=".csv,.tsv,.txt,text/csv"
-          disabled={isBusy}
+          disabled={isBusy || !isHydrated}
           onChange={choose}
           className="absolute inset-0 size-full cursor-pointer opacity-0"
         />
