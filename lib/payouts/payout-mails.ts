@@ -43,11 +43,11 @@ export async function mailPayout(context: Store & MailContext, { payoutId }: { p
     stays.length > maxStaysListed
       ? [{ label: t("payoutMail.paid.stays"), value: String(stays.length) }]
       : stays.map(({ id, place, stay }) => ({
-          label: `${place.name} · ${formatStay(stay, language)}`,
-          value: shareOf(id),
+          label: shareOf(id),
+          value: `${place.name} · ${formatStay(stay, language)}`,
         }));
   if (total("netted") > 0)
-    facts.push({ label: t("payoutMail.paid.netted"), value: formatMoney(-total("netted"), language) });
+    facts.push({ label: formatMoney(-total("netted"), language), value: t("payoutMail.paid.netted") });
   await sendMail(context, {
     id: `payout:${payoutId}:${paid.length}`,
     to: email,

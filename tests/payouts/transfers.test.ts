@@ -271,7 +271,7 @@ describe("refunds", () => {
     await sweepAt("2027-04-29T22:00:00Z");
     expect(await owner.received()).toEqual([2550, 1020 + 4250 - 2550]);
     expect(await owner.owed()).toBe(0);
-    expect(owner.mails()[1].text).toMatch(/Verrekend.*-25,50/s);
+    expect(owner.mails()[1].text).toMatch(/-25,50.*Verrekend/);
   });
 });
 
