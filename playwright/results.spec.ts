@@ -18,7 +18,7 @@ test.beforeAll(async ({ demo }) => {
     { ...here, name: "Low garage", dayPrice: 800, maxHeightCm: 180, features: ["lit", "covered"] },
     { ...here, name: "Orchard drive", dayPrice: 1500, type: "driveway", features: ["lit"] },
     { latitude: 50.21, longitude: 5.92, name: "Far carport", dayPrice: 500, type: "carport" },
-    { latitude: 50.2, longitude: 5.96, name: "Next village", dayPrice: 900, openingHours: "Th 00:00-24:00" },
+    { latitude: 50.2, longitude: 5.945, name: "Next village", dayPrice: 900, openingHours: "Th 00:00-24:00" },
   ]) {
     await addSpot(demo.context(), spot);
   }
@@ -138,9 +138,9 @@ test.describe("without JavaScript", () => {
     await page.getByRole("link", { name: /^Search without filters/ }).click();
     await expect(names(page)).toHaveCount(3);
 
-    const villageOnFriday = `/en/search?destination=50.2,5.96&from=${friday}`;
+    const villageOnFriday = `/en/search?destination=50.2,5.945&from=${friday}&radius_km=1`;
     await page.goto(villageOnFriday);
-    await page.getByRole("link", { name: /^Search within 4\skm.*Far carport.*€5\.00/ }).click();
+    await page.getByRole("link", { name: /^Search within 3\skm.*Far carport.*€5\.00/ }).click();
     await expect(names(page)).toHaveText(["Far carport"]);
     await page.goto(villageOnFriday);
     await page

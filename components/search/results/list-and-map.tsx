@@ -54,7 +54,7 @@ export function ListAndMap({ map, children }: { map: ResultsMapProps; children: 
         <div className={clsx("space-y-6", wantsMap && "max-lg:hidden")}>{children}</div>
         <div
           className={clsx(
-            "top-4 h-[calc(100dvh-2rem)] rounded-2xl bg-sunken noscript:hidden lg:sticky",
+            "top-4 h-[calc(100dvh-2rem)] rounded-2xl bg-sunken noscript:hidden lg:sticky lg:max-h-168",
             !wantsMap && "max-lg:hidden",
           )}
         >
