@@ -132,9 +132,10 @@ describe("a spot", () => {
     await paidBooking(context, { spot, start_time: "09:00", end_time: "12:00", plate: "1-CCC-333" });
     const before = await own(spot.id);
     for (const step of ["hours", "space"]) {
-      const { detail } = await refusal(saveStep(context, owner, spot.id, step));
-      expect(detail).toContain("these 2 bookings");
-      expect(detail.match(/AAA|BBB|CCC/g).sort()).toEqual(["AAA", "BBB"]);
+      const { detail, links } = await refusal(saveStep(context, owner, spot.id, step));
+      expect(detail).toContain("2 bookings");
+      expect(links.map(({ label }) => label.split(" · ").at(-1)).sort()).toEqual(["AAA", "BBB"]);
+      for (const { path } of links) expect(path).toMatch(/^\/en\/owner\/bookings\/[\w-]{36}$/);
     }
     expect(await own(spot.id)).toEqual(before);
   });
