@@ -134,7 +134,7 @@ describe("a spot", () => {
     for (const step of ["hours", "space"]) {
       const { detail, links } = await refusal(saveStep(context, owner, spot.id, step));
       expect(detail).toContain("2 bookings");
-      expect(links.map(({ label }) => label.split(" · ").at(-1)).sort()).toEqual(["AAA", "BBB"]);
+      expect(links.map(({ label }) => label.split(" · ").at(-1)).sort()).toEqual(["1-AAA-111", "1-BBB-222"]);
       for (const { path } of links) expect(path).toMatch(/^\/en\/owner\/bookings\/[\w-]{36}$/);
     }
     expect(await own(spot.id)).toEqual(before);
