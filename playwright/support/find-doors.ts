@@ -26,6 +26,10 @@ export function findOwnerDoors() {
   );
   const actions = Object.entries(manifest.node)
     .filter(([, { filename }]) => ownerArea.test(filename))
-    .map(([actionId, { exportedName }]) => ({ name: `action ${exportedName}`, actionId }));
+    .map(([actionId, { exportedName, workers }]) => {
+      // An action runs only when it is posted to a page that holds it.
+      const [page] = Object.keys(workers).sort((a, b) => a.length - b.length);
+      return { name: `action ${exportedName}`, actionId, page: `/en${pathOf(`${page}.tsx`)}` };
+    });
   return [...pages, ...routes, ...actions];
 }

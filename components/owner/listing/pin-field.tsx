@@ -83,9 +83,10 @@ function Pin({
     isByHand.current = true;
     onPlace(placed);
   }
-  const tap = useEffectEvent(({ lngLat }: MapMouseEvent) =>
-    placeByHand({ latitude: lngLat.lat, longitude: lngLat.lng }),
-  );
+  const tap = useEffectEvent(({ lngLat, originalEvent }: MapMouseEvent) => {
+    // A tap on the pin itself would make it hop up to the finger.
+    if (originalEvent.target === map.getCanvas()) placeByHand({ latitude: lngLat.lat, longitude: lngLat.lng });
+  });
 
   useEffect(() => map.on("click", (event) => tap(event)).unsubscribe, [map]);
 

@@ -38,11 +38,9 @@ export default async function ListingPage({ params }: { params: Promise<{ id: st
         </ButtonLink>
         <PageHeading title={t(isDraft ? "listing.preview.check" : "listing.preview.manage")} />
       </div>
+      <Warnings id={listing.id} warnings={warnings} />
       <div className="grid grid-cols-1 items-start gap-x-12 gap-y-6 lg:grid-cols-[minmax(0,1fr)_25rem]">
-        <div className="space-y-6">
-          <Warnings id={listing.id} warnings={warnings} />
-          <DriverPreview spot={shown} />
-        </div>
+        <DriverPreview spot={shown} />
         {/* On a phone a draft is read before it is published, and a spot is managed before it is read. */}
         <div className={`top-6 space-y-6 lg:sticky ${isDraft ? "" : "max-lg:-order-1"}`}>
           <StatusPanel spot={shown} status={listing.status} publish={publishAction} pause={pauseAction} />

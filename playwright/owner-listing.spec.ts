@@ -1,0 +1,124 @@
+import { userActor } from "@/tests/support/actors";
+import { paidBooking } from "@/tests/support/bookings";
+import { addDraft } from "@/tests/support/owner-listings";
+import { addSpot } from "@/tests/support/spots";
+import { expectAccessible } from "./support/accessibility";
+import { coming, isOffered, listWeekdayDriveway, phone, photoFile } from "./support/list-driveway";
+import { signIn } from "./support/sign-in";
+import { expect, test } from "./support/test";
+
+test.use(phone);
+
+const [tuesday, saturday] = [coming(1), coming(5)];
+const morning = { start_time: "09:00", end_time: "12:00" };
+
+async function newOwner(page, demo) {
+  const owner = await userActor(demo.context());
+  await signIn(page, demo, owner.email);
+  return owner;
+}
+
+test("a new owner lists her weekday driveway, and drivers find it only within her hours", async ({ page, demo }) => {
+  test.slow();
+  await signIn(page, demo, "weekday-owner@example.com");
+  const spot = await listWeekdayDriveway(page, demo, {
+    async onStep(step) {
+      await expectAccessible(page);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), step).toBeLessThanOrEqual(360);
+      if (step === "preview") await expect(page.getByText("may show when nobody is home")).toBeVisible();
+    },
+  });
+
+  expect(await isOffered(page, demo, spot, { from: tuesday, ...morning })).toBe(true);
+  const photo = page.getByRole("article").filter({ hasText: spot.name }).locator("img");
+  await expect(photo).not.toHaveAttribute("src", /drawn-/);
+  expect(await isOffered(page, demo, spot, { from: tuesday, start_time: "17:00", end_time: "18:00" })).toBe(false);
+  expect(await isOffered(page, demo, spot, { from: saturday, ...morning })).toBe(false);
+  expect(await isOffered(page, demo, spot, { from: tuesday })).toBe(false);
+
+  await page.goto("/en/owner");
+  await expectAccessible(page);
+  await page.getByRole("link", { name: spot.name }).click();
+  await page.getByRole("button", { name: "Pause" }).click();
+  await expect(page.getByText("Nobody can book this spot for now")).toBeVisible();
+  expect(await isOffered(page, demo, spot, { from: tuesday, ...morning })).toBe(false);
+  await page.goto(`/en/owner/listings/${spot.id}`);
+  await page.getByRole("button", { name: "Put back online" }).click();
+  await expect(page.getByRole("heading", { name: "Your spot is online" })).toBeVisible();
+});
+
+test("the pin follows the address until she places it, and a draft waits for her", async ({ page, context, demo }) => {
+  await newOwner(page, demo);
+  await page.getByRole("link", { name: "List your spot" }).click();
+  const coordinates = page.getByLabel("Coordinates");
+  await page.getByLabel("Postcode").fill("9000");
+  await page.getByLabel("Town").fill("Gent");
+  await page.getByLabel("Street").fill("Kerkstraat");
+  await expect(coordinates).toHaveValue(/^51\.05\d*, 3\.72/);
+
+  const pin = page.locator("[data-pin]");
+  await pin.hover();
+  const { x, y } = await pin.boundingBox();
+  await page.mouse.down();
+  await page.mouse.move(x - 60, y + 24, { steps: 4 });
+  await page.mouse.up();
+  await expect(coordinates).toHaveValue(/^51\.05\d*, 3\.70/);
+
+  await context.grantPermissions(["geolocation"]);
+  await context.setGeolocation({ latitude: 51.04, longitude: 3.73 });
+  await page.getByRole("button", { name: "Use my position" }).click();
+  await expect(coordinates).toHaveValue("51.040000, 3.730000");
+  await page.getByLabel("Postcode").fill("90");
+  await page.getByRole("button", { name: "Next" }).click();
+  await expect(page.getByLabel("Postcode")).toHaveAccessibleDescription(/not a Belgian postcode/);
+  await page.getByLabel("Postcode").fill("9000");
+  await page.getByRole("button", { name: "Next" }).click();
+
+  await page.getByRole("link", { name: "Finish later" }).click();
+  await page.getByRole("link", { name: "Kerkstraat, Gent" }).click();
+  await page.getByRole("link", { name: "Back" }).click();
+  await expect(coordinates).toHaveValue("51.04, 3.73");
+  await page.goto("/en/owner");
+  await page.getByText("Delete draft…").click();
+  await page.getByRole("button", { name: "Yes, delete it" }).click();
+  await expect(page.getByRole("heading", { name: "Ready for your first spot?" })).toBeVisible();
+});
+
+test("several photos go up at once, a bad file is named, and she reorders and removes", async ({ page, demo, expectedErrors }) => {
+  expectedErrors.push(/422/);
+  const id = await addDraft(demo.context(), await newOwner(page, demo));
+  await page.goto(`/en/owner/listings/${id}`);
+  await page.getByRole("link", { name: "Photos and text" }).click();
+  await page.getByLabel("Add photos").setInputFiles([
+    await photoFile("a.jpg", "red"),
+    { name: "notes.jpg", mimeType: "image/jpeg", buffer: Buffer.from("no photo") },
+    { name: "huge.jpg", mimeType: "image/jpeg", buffer: Buffer.alloc(16 * 1024 * 1024) },
+    await photoFile("b.jpg", "blue"),
+  ]);
+  const photo = (number) => page.getByRole("img", { name: `Photo ${number}` });
+  const second = await photo(2).getAttribute("src");
+  await expect(page.getByRole("alert").filter({ hasText: "notes.jpg" })).toContainText("not a photo");
+  await expect(page.getByRole("alert").filter({ hasText: "huge.jpg" })).toContainText("15 MB");
+  await page.getByRole("button", { name: "Move photo 2 forward" }).click();
+  await expect(photo(1)).toHaveAttribute("src", second);
+  await expect(page.getByRole("list", { name: "Photos" })).toHaveAttribute("aria-busy", "false");
+  await page.getByRole("button", { name: "Remove photo 1" }).click();
+  await expect(photo(2)).toBeHidden();
+  await expect.poll(async () => (await page.request.get(second)).status()).toBe(404);
+});
+
+test("hours that would break a booking are refused with that booking, and the form keeps them", async ({ page, demo }) => {
+  const context = demo.context();
+  const spot = await addSpot(context, { ownerId: (await newOwner(page, demo)).userId, latitude: 50.2, longitude: 5.6 });
+  await paidBooking(context, { spot, from: saturday, ...morning, plate: "1-SAT-123" });
+  await page.goto(`/en/owner/listings/${spot.id}`);
+  await page.getByRole("link", { name: "Hours", exact: true }).click();
+  await page.getByRole("radio", { name: "Set hours" }).check();
+  await page.getByLabel("Until").selectOption("17:30");
+  await page.getByRole("button", { name: "Save" }).click();
+  await expect(page.getByRole("alert").filter({ hasText: "Nothing was saved" })).toContainText("SAT");
+  await expect(page.getByLabel("Until")).toHaveValue("17:30");
+  await page.getByRole("button", { name: "Saturday" }).click();
+  await page.getByRole("button", { name: "Save" }).click();
+  await expect(page.getByText("08:00–17:30")).toHaveCount(6);
+});

@@ -1,0 +1,92 @@
+import { createRequire } from "node:module";
+import { sql } from "drizzle-orm";
+import { messages } from "@/lib/platform/translator";
+import { userActor } from "@/tests/support/actors";
+import { addDraft, addPlainPhoto, saveStep } from "@/tests/support/owner-listings";
+import { addSpot } from "@/tests/support/spots";
+import { findOwnerDoors } from "./support/find-doors";
+import { ownerDoors } from "./support/owner-doors";
+import { signIn } from "./support/sign-in";
+import { expect, test } from "./support/test";
+
+/** Writes an action's arguments as the browser does. */
+const { encodeReply } = createRequire(import.meta.url)("next/dist/compiled/react-server-dom-webpack/client.edge");
+
+const marker = "only-hers";
+const refusals = [messages.en.errors.not_found.general, ...Object.values(messages.en.errors.forbidden)];
+
+test("every page, route and action of the owner area has its attempts in owner-doors.ts", async () => {
+  const found = findOwnerDoors().map(({ name }) => name);
+  expect(Object.keys(await ownerDoors({})).sort()).toEqual(found.sort());
+});
+
+test("a guest and another owner get nothing and change nothing, where the owner herself gets through", async ({ page, context: browser, demo }) => {
+  const context = demo.context();
+  async function cookieOf({ email }) {
+    await browser.clearCookies();
+    await signIn(page, demo, email);
+    return (await browser.cookies()).map(({ name, value }) => `${name}=${value}`).join("; ");
+  }
+  const her = await userActor(context, `${marker}@example.com`);
+  const cookies = { guest: "", stranger: await cookieOf(await userActor(context)), owner: await cookieOf(her) };
+  const secrets = { name: marker, houseNumber: marker, directions: marker, accessCode: marker };
+  const spot = await addSpot(context, { ownerId: her.userId, latitude: 50.1, longitude: 5.5, ...secrets });
+  const draftId = await addDraft(context, her);
+  await saveStep(context, her, draftId, "photos", { name: marker });
+  const photoKey = await addPlainPhoto(context, her, spot.id);
+  const attempts = await ownerDoors({ email: her.email, spotId: spot.id, draftId, photoKey });
+  const doors = new Map(findOwnerDoors().map((door) => [door.name, door]));
+
+  async function knock(who, door, { path = doors.get(door).page, body, form, refusedWith }) {
+    const headers = { cookie: cookies[who], origin: demo.url, "accept-language": "en" };
+    const request = { method: { page: "GET", action: "POST" }[door.split(" ")[0]] ?? door.split(" ")[0], body };
+    if (form) {
+      const data = new FormData();
+      for (const [name, value] of Object.entries(form)) data.set(name, value);
+      request.body = await encodeReply([{}, data]);
+      headers["next-action"] = doors.get(door).actionId;
+    }
+    const response = await fetch(demo.url + path, { ...request, headers, redirect: "manual" });
+    const text = await response.text();
+    const label = `${who} at ${door} ${JSON.stringify(form) ?? path}`;
+    expect(response.status, label).toBeLessThan(500);
+    if (form) expect(response.headers.get("content-type"), label).toContain("text/x-component");
+    const goesTo = response.headers.get("location") ?? response.headers.get("x-action-redirect") ?? "";
+    const said = /"detail":"([^"]*)"/.exec(text)?.[1] ?? "";
+    const isRefused =
+      [403, 404].includes(response.status) ||
+      goesTo.includes("/sign-in?next=") ||
+      refusals.includes(said) ||
+      Boolean(refusedWith?.test(said));
+    // A refused form comes back with what the caller typed.
+    return { label, isRefused, shown: form?.email ? text.replaceAll(form.email, "") : text };
+  }
+
+  /** Every row, in whatever table, that names her or her spot. */
+  async function herRows() {
+    const tables = await context.db.execute(sql`select tablename from pg_tables where schemaname = 'public' order by 1`);
+    const found = [];
+    for (const { tablename } of tables.rows) {
+      const query = sql`select t::text from ${sql.identifier(tablename)} t where t::text ~ ${`${her.userId}|\\m${spot.id}\\M`} order by 1`;
+      // The queue of the search index empties itself in the background.
+      if (!/index|changes/.test(tablename)) found.push(...(await context.db.execute(query)).rows);
+    }
+    return found;
+  }
+
+  const before = await herRows();
+  const all = Object.entries(attempts).flatMap(([door, list]) => list.map((attempt) => [door, attempt]));
+  for (const who of ["guest", "stranger"])
+    for (const [door, attempt] of all) {
+      const { label, isRefused, shown } = await knock(who, door, attempt);
+      expect.soft(isRefused, label).toBe(!attempt[who]);
+      expect.soft(shown.includes(marker), label).toBe(false);
+    }
+  expect(await herRows()).toEqual(before);
+
+  for (const [door, attempt] of all) {
+    const { label, isRefused } = await knock("owner", door, attempt);
+    expect.soft(isRefused, label).toBe(false);
+  }
+  expect(await herRows()).not.toEqual(before);
+});
