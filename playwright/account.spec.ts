@@ -13,7 +13,9 @@ test("the mailed link survives a scanner, and leads back to where she was going"
   await page.getByRole("link", { name: "Proposer ma place" }).click();
   await page.getByLabel("Adresse e-mail").fill(email);
   await expectAccessible(page);
-  const mail = await nextSignInMail(demo, email, () => page.getByRole("button", { name: "Recevoir un code" }).click());
+  const mail = await nextSignInMail(demo, email, () =>
+    page.getByRole("button", { name: "Recevoir un code" }).click(),
+  );
   expect(mail.subject).toBe(`${mail.code} est votre code de connexion Oprit`);
 
   expect((await fetch(mail.link)).headers.get("set-cookie")).toBeNull();
@@ -29,12 +31,18 @@ test("the mailed link survives a scanner, and leads back to where she was going"
   await expect(page).toHaveURL("/fr/sign-in?next=%2Ffr%2Faccount");
 });
 
-test("the demo's sample owner signs in by mail like anyone, and a return path elsewhere is ignored", async ({ page, demo }) => {
+test("the demo's sample owner signs in by mail like anyone, and a return path elsewhere is ignored", async ({
+  page,
+  demo,
+}) => {
   await page.goto("/en/sign-in?next=//oprit.invalid.example");
   const { code } = await nextSignInMail(demo, "owner@example.com", () =>
     page.getByRole("button", { name: "Try it as the sample owner" }).click(),
   );
-  await expect(page.getByRole("link", { name: "Get the code" })).toHaveAttribute("href", demo.settings.inboxUrl);
+  await expect(page.getByRole("link", { name: "Get the code" })).toHaveAttribute(
+    "href",
+    demo.settings.inboxUrl,
+  );
   await page.getByLabel("Code", { exact: true }).fill(code);
   await page.keyboard.press("Enter");
   await expect(page).toHaveURL("/en/owner");

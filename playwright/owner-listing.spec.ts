@@ -18,7 +18,10 @@ async function newOwner(page, demo) {
   return owner;
 }
 
-test("a new owner lists her weekday driveway, and drivers find it only within her hours", async ({ page, demo }) => {
+test("a new owner lists her weekday driveway, and drivers find it only within her hours", async ({
+  page,
+  demo,
+}) => {
   test.slow();
   await signIn(page, demo, "weekday-owner@example.com");
   const spot = await listWeekdayDriveway(page, demo, {
@@ -32,7 +35,9 @@ test("a new owner lists her weekday driveway, and drivers find it only within he
   expect(await isOffered(page, demo, spot, { from: tuesday, ...morning })).toBe(true);
   const photo = page.getByRole("article").filter({ hasText: spot.name }).locator("img");
   await expect(photo).not.toHaveAttribute("src", /drawn-/);
-  expect(await isOffered(page, demo, spot, { from: tuesday, start_time: "17:00", end_time: "18:00" })).toBe(false);
+  expect(await isOffered(page, demo, spot, { from: tuesday, start_time: "17:00", end_time: "18:00" })).toBe(
+    false,
+  );
   expect(await isOffered(page, demo, spot, { from: saturday, ...morning })).toBe(false);
   expect(await isOffered(page, demo, spot, { from: tuesday })).toBe(false);
 
@@ -47,7 +52,11 @@ test("a new owner lists her weekday driveway, and drivers find it only within he
   await expect(page.getByRole("heading", { name: "Your spot is online" })).toBeVisible();
 });
 
-test("the pin follows the address until she places it, and a draft waits for her", async ({ page, context, demo }) => {
+test("the pin follows the address until she places it, and a draft waits for her", async ({
+  page,
+  context,
+  demo,
+}) => {
   await newOwner(page, demo);
   await page.getByRole("link", { name: "List your spot" }).click();
   const coordinates = page.getByLabel("Coordinates");
@@ -84,17 +93,23 @@ test("the pin follows the address until she places it, and a draft waits for her
   await expect(page.getByRole("heading", { name: "Ready for your first spot?" })).toBeVisible();
 });
 
-test("several photos go up at once, a bad file is named, and she reorders and removes", async ({ page, demo, expectedErrors }) => {
+test("several photos go up at once, a bad file is named, and she reorders and removes", async ({
+  page,
+  demo,
+  expectedErrors,
+}) => {
   expectedErrors.push(/422/);
   const id = await addDraft(demo.context(), await newOwner(page, demo));
   await page.goto(`/en/owner/listings/${id}`);
   await page.getByRole("link", { name: "Photos and text" }).click();
-  await page.getByLabel("Add photos").setInputFiles([
-    await photoFile("a.jpg", "red"),
-    { name: "notes.jpg", mimeType: "image/jpeg", buffer: Buffer.from("no photo") },
-    { name: "huge.jpg", mimeType: "image/jpeg", buffer: Buffer.alloc(16 * 1024 * 1024) },
-    await photoFile("b.jpg", "blue"),
-  ]);
+  await page
+    .getByLabel("Add photos")
+    .setInputFiles([
+      await photoFile("a.jpg", "red"),
+      { name: "notes.jpg", mimeType: "image/jpeg", buffer: Buffer.from("no photo") },
+      { name: "huge.jpg", mimeType: "image/jpeg", buffer: Buffer.alloc(16 * 1024 * 1024) },
+      await photoFile("b.jpg", "blue"),
+    ]);
   const photo = (number) => page.getByRole("img", { name: `Photo ${number}` });
   const second = await photo(2).getAttribute("src");
   await expect(page.getByRole("alert").filter({ hasText: "notes.jpg" })).toContainText("not a photo");
@@ -107,9 +122,16 @@ test("several photos go up at once, a bad file is named, and she reorders and re
   await expect.poll(async () => (await page.request.get(second)).status()).toBe(404);
 });
 
-test("hours that would break a booking are refused with that booking, and the form keeps them", async ({ page, demo }) => {
+test("hours that would break a booking are refused with that booking, and the form keeps them", async ({
+  page,
+  demo,
+}) => {
   const context = demo.context();
-  const spot = await addSpot(context, { ownerId: (await newOwner(page, demo)).userId, latitude: 50.2, longitude: 5.6 });
+  const spot = await addSpot(context, {
+    ownerId: (await newOwner(page, demo)).userId,
+    latitude: 50.2,
+    longitude: 5.6,
+  });
   await paidBooking(context, { spot, from: saturday, ...morning, plate: "1-SAT-123" });
   await page.goto(`/en/owner/listings/${spot.id}`);
   await page.getByRole("link", { name: "Hours", exact: true }).click();

@@ -2,15 +2,19 @@ import { createRequire } from "node:module";
 import { sql } from "drizzle-orm";
 import { messages } from "@/lib/platform/translator";
 import { userActor } from "@/tests/support/actors";
+import { paidBooking } from "@/tests/support/bookings";
 import { addDraft, addPlainPhoto, saveStep } from "@/tests/support/owner-listings";
 import { addSpot } from "@/tests/support/spots";
 import { findOwnerDoors } from "./support/find-doors";
+import { coming } from "./support/list-driveway";
 import { ownerDoors } from "./support/owner-doors";
 import { signIn } from "./support/sign-in";
 import { expect, test } from "./support/test";
 
 /** Writes an action's arguments as the browser does. */
-const { encodeReply } = createRequire(import.meta.url)("next/dist/compiled/react-server-dom-webpack/client.edge");
+const { encodeReply } = createRequire(import.meta.url)(
+  "next/dist/compiled/react-server-dom-webpack/client.edge",
+);
 
 const marker = "only-hers";
 const refusals = [messages.en.errors.not_found.general, ...Object.values(messages.en.errors.forbidden)];
@@ -20,7 +24,11 @@ test("every page, route and action of the owner area has its attempts in owner-d
   expect(Object.keys(await ownerDoors({})).sort()).toEqual(found.sort());
 });
 
-test("a guest and another owner get nothing and change nothing, where the owner herself gets through", async ({ page, context: browser, demo }) => {
+test("a guest and another owner get nothing and change nothing, where the owner herself gets through", async ({
+  page,
+  context: browser,
+  demo,
+}) => {
   const context = demo.context();
   async function cookieOf({ email }) {
     await browser.clearCookies();
@@ -28,18 +36,26 @@ test("a guest and another owner get nothing and change nothing, where the owner 
     return (await browser.cookies()).map(({ name, value }) => `${name}=${value}`).join("; ");
   }
   const her = await userActor(context, `${marker}@example.com`);
-  const cookies = { guest: "", stranger: await cookieOf(await userActor(context)), owner: await cookieOf(her) };
+  const cookies = {
+    guest: "",
+    stranger: await cookieOf(await userActor(context)),
+    owner: await cookieOf(her),
+  };
   const secrets = { name: marker, houseNumber: marker, directions: marker, accessCode: marker };
   const spot = await addSpot(context, { ownerId: her.userId, latitude: 50.1, longitude: 5.5, ...secrets });
   const draftId = await addDraft(context, her);
   await saveStep(context, her, draftId, "photos", { name: marker });
   const photoKey = await addPlainPhoto(context, her, spot.id);
-  const attempts = await ownerDoors({ email: her.email, spotId: spot.id, draftId, photoKey });
+  const { id: bookingId } = await paidBooking(context, { spot, from: coming(1) });
+  const attempts = await ownerDoors({ email: her.email, spotId: spot.id, draftId, photoKey, bookingId });
   const doors = new Map(findOwnerDoors().map((door) => [door.name, door]));
 
   async function knock(who, door, { path = doors.get(door).page, body, form, refusedWith }) {
     const headers = { cookie: cookies[who], origin: demo.url, "accept-language": "en" };
-    const request = { method: { page: "GET", action: "POST" }[door.split(" ")[0]] ?? door.split(" ")[0], body };
+    const request = {
+      method: { page: "GET", action: "POST" }[door.split(" ")[0]] ?? door.split(" ")[0],
+      body,
+    };
     if (form) {
       const data = new FormData();
       for (const [name, value] of Object.entries(form)) data.set(name, value);
@@ -64,7 +80,9 @@ test("a guest and another owner get nothing and change nothing, where the owner 
 
   /** Every row, in whatever table, that names her or her spot. */
   async function herRows() {
-    const tables = await context.db.execute(sql`select tablename from pg_tables where schemaname = 'public' order by 1`);
+    const tables = await context.db.execute(
+      sql`select tablename from pg_tables where schemaname = 'public' order by 1`,
+    );
     const found = [];
     for (const { tablename } of tables.rows) {
       const query = sql`select t::text from ${sql.identifier(tablename)} t where t::text ~ ${`${her.userId}|\\m${spot.id}\\M`} order by 1`;

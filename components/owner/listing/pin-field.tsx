@@ -85,7 +85,8 @@ function Pin({
   }
   const tap = useEffectEvent(({ lngLat, originalEvent }: MapMouseEvent) => {
     // A tap on the pin itself would make it hop up to the finger.
-    if (originalEvent.target === map.getCanvas()) placeByHand({ latitude: lngLat.lat, longitude: lngLat.lng });
+    if (originalEvent.target === map.getCanvas())
+      placeByHand({ latitude: lngLat.lat, longitude: lngLat.lng });
   });
 
   useEffect(() => map.on("click", (event) => tap(event)).unsubscribe, [map]);
