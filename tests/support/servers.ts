@@ -71,9 +71,9 @@ export async function startMeilisearch({ port = undefined } = {}) {
   return { url, key, port: Number(new URL(url).port), settings: { MEILI_URL: url, MEILI_KEY: key }, stop };
 }
 
-/** `url` serves Mailpit's API, such as `/api/v1/messages`. */
-export async function startMailpit() {
-  const [folder, port] = await Promise.all([temporaryFolder(), freePorts(2)]);
+/** `url` serves Mailpit's API, such as `/api/v1/messages`. SMTP takes the port above it. */
+export async function startMailpit({ port: given = undefined } = {}) {
+  const [folder, port] = await Promise.all([temporaryFolder(), given ?? freePorts(2)]);
   const [url, smtpUrl] = [`http://127.0.0.1:${port}`, `smtp://127.0.0.1:${port + 1}`];
   const stop = await startServer(
     folder,

@@ -1,0 +1,93 @@
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { addDays, today } from "@/lib/core/brussels-time";
+import { launchDemo } from "@/playwright/support/demo";
+import { createTestDatabase } from "../support/database";
+import { describeWith } from "../support/describe-with";
+import { addSpot } from "../support/spots";
+
+/** Two built servers on one PostgreSQL database, for the enclosing suite. */
+function twoInstances(settings) {
+  const site = { demos: [] };
+  beforeAll(async () => {
+    site.database = await createTestDatabase("postgres");
+    const env = { ...settings, DATABASE_URL: site.database.url, APP_SECRET: "s".repeat(32) };
+    site.demos = await Promise.all([1, 2].map(() => launchDemo({ empty: true, env })));
+  });
+  afterAll(async () => {
+    await Promise.all(site.demos.map((demo) => demo.stop()));
+    await site.database?.close();
+  });
+  return site;
+}
+
+/** Sends all checkouts at once, to each instance in turn. Counts the answers and the holds that were stored. */
+async function rush({ database, demos }, { buyers, spaces, email = undefined }) {
+  const spot = await addSpot(database, { spaces });
+  const order = { spot_id: spot.id, from: addDays(today(new Date()), 5), plate: "1-ABC-123", expected_total: "12.00" };
+  const answers = {};
+  await Promise.all(
+    Array.from({ length: buyers }, async (_, buyer) => {
+      const response = await fetch(`http://127.0.0.1:${demos[buyer % 2].port}/api/v1/checkouts`, {
+        method: "POST",
+        headers: { "content-type": "application/json", "x-forwarded-for": `203.0.113.${buyer}` },
+        body: JSON.stringify({ ...order, email: email ?? `buyer-${buyer}@example.com` }),
+      });
+      const { code = "held" } = await response.json();
+      answers[code] = (answers[code] ?? 0) + 1;
+    }),
+  );
+  const { rowCount } = await database.pool.query("select from bookings where spot_id = $1", [spot.id]);
+  return { answers, stored: rowCount };
+}
+
+/** Leaves nothing to luck: whoever takes the last space commits only once a rival is right behind her. */
+const photoFinish = `
+  create function await_rival() returns trigger language plpgsql as $$
+  begin
+    if (select count(*) from occupancies where spot_id = new.spot_id) = (select spaces from spots where id = new.spot_id) then
+      for look in 1..2000 loop
+        exit when exists (select from pg_locks where not granted and pg_backend_pid() = any(pg_blocking_pids(pid)));
+        perform pg_sleep(0.01);
+      end loop;
+    end if;
+    return null;
+  end $$;
+  create trigger wait_for_rival after insert on occupancies for each row execute function await_rival()`;
+
+describeWith("PostgreSQL", "200 simultaneous checkouts on two instances", () => {
+  const site = twoInstances({ RATE_LIMITS: "off" });
+  beforeAll(() => site.database.pool.query(photoFinish));
+
+  test.each([1, 20])("sell exactly %i of as many spaces", async (spaces) => {
+    expect(await rush(site, { buyers: 200, spaces })).toEqual({
+      answers: { held: spaces, spot_unavailable: 200 - spaces },
+      stored: spaces,
+    });
+  });
+
+  describe("without the database's guard", () => {
+    beforeAll(() => site.database.pool.query("alter table occupancies disable trigger guard_occupancy"));
+    afterAll(() => site.database.pool.query("alter table occupancies enable trigger guard_occupancy"));
+
+    test.for([1, 20])("sell more than %i", async (spaces, { annotate }) => {
+      const { stored } = await rush(site, { buyers: 200, spaces });
+      await annotate(`Sold ${stored} of ${spaces}`);
+      expect(stored).toBeGreaterThan(spaces);
+    });
+  });
+});
+
+describeWith("PostgreSQL", "holds on two instances", () => {
+  const site = twoInstances({ RATE_LIMITS: "on" });
+
+  test("are capped at 3 per e-mail, and at 10 per address whatever X-Forwarded-For claims", async () => {
+    expect(await rush(site, { buyers: 20, spaces: 50, email: "hoarder@example.com" })).toEqual({
+      answers: { held: 3, rate_limited: 17 },
+      stored: 3,
+    });
+    expect(await rush(site, { buyers: 40, spaces: 50 })).toEqual({
+      answers: { held: 7, rate_limited: 33 },
+      stored: 7,
+    });
+  });
+});

@@ -1,0 +1,165 @@
+import { translator } from "@/lib/platform/translator";
+
+const sum = (rows) => rows.reduce((total, { amount }) => total + amount, 0);
+
+function groupedBy(rows, keyOf) {
+  const groups = new Map();
+  for (const row of rows) groups.set(keyOf(row), [...(groups.get(keyOf(row)) ?? []), row]);
+  return (key) => groups.get(key) ?? [];
+}
+
+/** The money of each charge according to the sandbox alone, by the reference of its booking. */
+function chargesByBooking({ stripe }) {
+  const [refunds, disputes] = [stripe.refunds, stripe.disputes].map((rows) => groupedBy(rows, (row) => row.charge));
+  const transfers = groupedBy(stripe.transfers, (row) => row.source_transaction);
+  const charges = stripe.charges.map(({ id, amount, metadata }) => ({
+    id,
+    amount,
+    reference: metadata.booking,
+    paymentId: metadata.payment_id,
+    refunded: sum(refunds(id)),
+    disputed: sum(disputes(id)),
+    transfers: transfers(id),
+    kept: amount - sum(refunds(id)) - sum(disputes(id)),
+  }));
+  return { charges, chargesOf: groupedBy(charges, (charge) => charge.reference) };
+}
+
+/** Counts the cars at each moment at which one arrives. */
+export function* noSpaceOversold({ spots, bookings }) {
+  const standing = bookings.filter(({ status }) => status === "held" || status === "confirmed");
+  const staysAt = groupedBy(standing, (booking) => booking.spot_id);
+  const arrival = (booking) => Math.max(booking.starts_at, booking.created_at);
+  for (const { id, spaces } of spots)
+    for (const moment of staysAt(id).map(arrival)) {
+      const cars = staysAt(id).filter((stay) => arrival(stay) <= moment && moment < stay.ends_at);
+      if (cars.length > spaces) yield `${cars.map((car) => car.reference)} share ${spaces} at spot ${id}`;
+    }
+}
+
+function* everyPaymentBookedOrRefunded(records) {
+  const { charges, chargesOf } = chargesByBooking(records);
+  const payments = new Map(records.payments.map((payment) => [payment.id, payment]));
+  const refundsOf = groupedBy(records.refunds, (refund) => refund.payment_id);
+  const alerted = new Set(records.alerts.map(({ key }) => key));
+  for (const { id, paymentId } of charges) if (!payments.has(paymentId)) yield `Charge ${id} is unknown`;
+
+  for (const booking of records.bookings) {
+    const { reference, status, total, cancelled_at, starts_at, code_shown_at } = booking;
+    const forfeited = booking.cancelled_by === "guest" && (cancelled_at >= starts_at || code_shown_at);
+    const bought = (charge) => payments.get(charge.paymentId)?.status === "paid";
+    const paid = sum(chargesOf(reference).filter(bought));
+    if (paid !== (booking.confirmed_at ? total : 0)) yield `${reference} is ${status} at ${total}, for ${paid} paid`;
+    if (booking.confirmed_at >= booking.ends_at) yield `${reference} was confirmed after its end`;
+    for (const charge of chargesOf(reference)) {
+      if (bought(charge) && (status === "confirmed" || forfeited)) continue;
+      // Stripe refunds nothing of a charge that a bank took part of, so staff must pay the rest by hand.
+      const owed = refundsOf(charge.paymentId).filter((row) => row.status === "failed" && alerted.has(row.id));
+      if (charge.kept !== (charge.disputed ? sum(owed) : 0))
+        yield `${reference} is ${status}, and ${charge.kept} of ${charge.id} was not given back`;
+    }
+  }
+}
+
+function* nothingPaidTwice(records, { granted }) {
+  const { charges, chargesOf } = chargesByBooking(records);
+  const rejected = new Set(records.payments.filter(({ status }) => status === "rejected").map(({ id }) => id));
+  for (const { reference, status } of records.bookings) {
+    const standing = chargesOf(reference).filter(({ paymentId }) => !rejected.has(paymentId));
+    const refunded = standing.reduce((total, charge) => total + charge.refunded, 0);
+    if (status === "confirmed" && refunded > (granted.get(reference) ?? 0))
+      yield `${reference} got ${refunded} back, which is more than anyone granted`;
+  }
+  for (const { id, amount, transfers } of charges)
+    if (transfers.length > 1 || sum(transfers) > amount - Math.round(amount * 0.15))
+      yield `Charge ${id} of ${amount} was transferred as ${transfers.map((transfer) => transfer.amount)}`;
+}
+
+function* noHoldStuck({ bookings, payments, occupancies, jobs, stripe }) {
+  const spaces = new Map(occupancies.map(({ id, ends_at }) => [id, ends_at.getTime()]));
+  for (const { id, reference, status, ends_at } of bookings) {
+    if (status === "held") yield `${reference} is still held`;
+    if (spaces.get(id) !== (status === "confirmed" ? ends_at.getTime() : undefined))
+      yield `${reference} is ${status}, and its space says otherwise`;
+  }
+  const payable = new Set(stripe.sessions.filter(({ status }) => status === "open").map(({ id }) => id));
+  for (const { id, status, session_id } of payments)
+    if (!["paid", "expired", "rejected"].includes(status) || payable.has(session_id))
+      yield `Payment ${id} is ${status}, and can still take money`;
+  for (const job of jobs) yield `Job ${job.task_identifier} never finished: ${job.last_error}`;
+}
+
+function* everyMailSent({ bookings, mails }) {
+  const mailsTo = groupedBy(mails, (mail) => mail.to);
+  for (const { reference, status, email, owner_email, pass, language, confirmed_at } of bookings) {
+    const about = (address) => mailsTo(address).filter(({ text }) => text.includes(reference));
+    const kind = status === "confirmed" ? "confirmation" : "cancellation";
+    const heading = translator(language)(`bookingMail.${kind}.heading`);
+    const mail = about(email).find(({ text }) => text.startsWith(heading));
+    if (!confirmed_at) {
+      if (mail || about(email).some(({ text }) => text.includes(pass))) yield `${reference} was mailed as if booked`;
+      continue;
+    }
+    if (!mail || (status === "confirmed" && !mail.text.includes(pass))) yield `${reference} got no ${kind}`;
+    if (about(owner_email).length === 0) yield `The owner never heard of ${reference}`;
+  }
+}
+
+function* ledgerEqualsSandbox(records) {
+  const { lines, bookings, refunds, stripe } = records;
+  const { charges, chargesOf } = chargesByBooking(records);
+  const linesIn = groupedBy(lines, (line) => line.entry_id);
+  for (const id of new Set(lines.map((line) => line.entry_id)))
+    if (sum(linesIn(id)) !== 0) yield `Entry ${id} does not balance`;
+
+  const held = (some) => some.reduce((total, { kept }) => total + kept, 0);
+  const [ours, theirs] = [sum(lines.filter((line) => line.account === "stripe")), held(charges) - sum(stripe.transfers)];
+  if (ours !== theirs) yield `The ledger holds ${ours} and the sandbox ${theirs}`;
+
+  const linesOf = groupedBy(lines, (line) => `${line.booking_id} ${line.account}`);
+  const refundsOf = groupedBy(refunds, (refund) => refund.booking_id);
+  for (const { id, reference } of bookings) {
+    const own = chargesOf(reference);
+    const expected = {
+      stripe: held(own) - sum(own.flatMap((charge) => charge.transfers)),
+      owed_to_guests: -sum(refundsOf(id).filter(({ status }) => status === "failed")),
+      disputed: 0,
+    };
+    // Where owner and platform shared every loss, the platform keeps its part of what is left.
+    if (refundsOf(id).every(({ borne_by }) => borne_by === "shared") && expected.owed_to_guests === 0) {
+      const part = ({ amount, kept }) => Math.round((Math.round(amount * 0.15) * kept) / amount);
+      Object.assign(expected, { goodwill: 0, commission: -own.reduce((total, charge) => total + part(charge), 0) });
+    }
+    for (const [account, amount] of Object.entries(expected)) {
+      const booked = sum(linesOf(`${id} ${account}`));
+      if (booked !== amount) yield `${reference} has ${booked} in ${account}, not ${amount}`;
+    }
+  }
+}
+
+function* everyAnswerKept({ bookings }, { told }) {
+  const byToken = new Map(bookings.map((booking) => [booking.token, booking]));
+  for (const [token, status] of told) {
+    const booking = byToken.get(token);
+    const kept = { held: booking, confirmed: booking?.confirmed_at, cancelled: booking?.cancelled_at }[status];
+    if (!kept) yield `A driver was told “${status}”, and her booking is ${booking?.status ?? "gone"}`;
+  }
+}
+
+const checks = [
+  noSpaceOversold,
+  everyPaymentBookedOrRefunded,
+  nothingPaidTwice,
+  noHoldStuck,
+  everyMailSent,
+  ledgerEqualsSandbox,
+  everyAnswerKept,
+];
+
+/**
+ * Every breach, as "check: sentence". `witness` is what the run itself saw: the refunds that staff
+ * `granted` by booking reference, and the status that each driver was `told` by token.
+ */
+export function audit(records, witness) {
+  return checks.flatMap((check) => [...check(records, witness)].map((breach) => `${check.name}: ${breach}`));
+}

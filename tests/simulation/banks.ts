@@ -1,0 +1,81 @@
+// What banks, Stripe and the network do. Each action takes the world and its own dice.
+import { deliverWebhooks } from "../support/bookings";
+import { grant } from "./people";
+
+const chargeOf = ({ context }, dice, { reference }) =>
+  dice.pick(context.sandbox.charges().filter(({ metadata, paid }) => paid && metadata.booking === reference));
+
+export function refundFromDashboard(world, dice, booking) {
+  const charge = chargeOf(world, dice, booking);
+  const part = dice.chance(0.5) ? undefined : dice.between(1, charge.amount);
+  grant(world, booking, world.context.sandbox.refundFromDashboard(charge.id, part).amount);
+}
+
+export function dispute(world, dice, booking) {
+  world.context.sandbox.openDispute(chargeOf(world, dice, booking).id);
+  world.witness.count("disputes opened");
+}
+
+export function failRefundLate({ context: { sandbox }, witness }, dice) {
+  const refund = dice.pick(sandbox.refunds().slice(-10));
+  if (!refund) return;
+  sandbox.settleRefund(refund.id, "failed");
+  witness.count("refunds failed late");
+}
+
+/** Each payment, refund and dispute that waits for a bank gets its answer, with these odds. */
+export function giveVerdicts({ context: { sandbox } }, dice, odds) {
+  const waiting = (rows, status) => rows.filter((row) => row.status === status && dice.chance(odds));
+  const outcome = () => (dice.chance(0.75) ? "succeeded" : "failed");
+  for (const { payment_intent } of waiting(sandbox.charges(), "pending")) {
+    const session = sandbox.sessions().find((row) => row.payment_intent === payment_intent);
+    sandbox.settlePayment(session.id, outcome());
+  }
+  for (const { id } of waiting(sandbox.refunds(), "pending")) sandbox.settleRefund(id, outcome());
+  for (const { id } of waiting(sandbox.disputes(), "needs_response")) sandbox.closeDispute(id, dice.pick(["won", "lost"]));
+}
+
+const routes = [
+  "POST /v1/checkout/sessions",
+  "POST /v1/checkout/sessions/:id/expire",
+  "GET /v1/checkout/sessions/:id",
+  "POST /v1/refunds",
+  "GET /v1/refunds",
+  "POST /v1/transfers",
+];
+
+export function dropReply({ context, witness }, dice) {
+  context.sandbox.dropReply(dice.pick(routes));
+  witness.count("replies to drop");
+}
+
+/** All at once, so in no order. Some are lost, some wait for a later round, and some come again. */
+export async function sendWebhooks(world, dice) {
+  const { context, witness, sentEvents } = world;
+  const deliveries = [];
+  for (const event of context.sandbox.waitingEvents()) {
+    const fate = dice.pick(["lost", "delayed", "delayed", "repeated", "delivered", "delivered"]);
+    witness.count(`webhooks ${fate}`);
+    if (fate === "lost") context.sandbox.loseEvents([event]);
+    if (fate === "repeated" || fate === "delivered") {
+      sentEvents.push(event);
+      deliveries.push(event);
+    }
+    if (fate === "repeated") deliveries.push(event, dice.pick(sentEvents.slice(-100)));
+  }
+  await Promise.all(deliveries.map((event) => world.attempt(() => deliverWebhooks(context, [event]))));
+}
+
+/** An outage or a bad spell starts with small odds, and lasts a few rounds. */
+export function changeWeather({ context, weather, witness }, dice) {
+  for (const [name, odds] of Object.entries({ stripe: 0.04, mail: 0.04, balance: 0.04 })) {
+    const starts = !weather[name] && dice.chance(odds);
+    if (starts) witness.count(name === "balance" ? "empty balances" : `outages of ${name}`);
+    weather[name] = starts || (weather[name] && dice.chance(0.7));
+  }
+  context.sandbox.setOutage(weather.stripe);
+  context.sandbox.setConditions({
+    emptyBalance: weather.balance,
+    newRefunds: dice.pick(["succeeded", "succeeded", "succeeded", "pending", "failed"]),
+  });
+}

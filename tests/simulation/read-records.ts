@@ -1,0 +1,24 @@
+/** Plain rows, the sandbox's objects and the inbox: nothing that the app has added up or summarised. */
+export async function readRecords({ pool, sandbox, inbox }) {
+  const all = async (query) => (await pool.query(query)).rows;
+  return {
+    spots: await all("select id, spaces from spots"),
+    occupancies: await all("select id, upper(during) as ends_at from occupancies"),
+    bookings: await all(
+      "select b.*, u.email as owner_email from bookings b join users u on u.id = b.owner_id",
+    ),
+    payments: await all("select * from payments"),
+    refunds: await all("select * from refunds"),
+    alerts: await all("select * from staff_alerts where resolved_at is null"),
+    lines: await all("select * from ledger_lines"),
+    jobs: await all("select task_identifier, last_error from graphile_worker.jobs where key is null or attempts > 1"),
+    stripe: {
+      sessions: sandbox.sessions(),
+      charges: sandbox.charges().filter(({ paid }) => paid),
+      refunds: sandbox.refunds().filter(({ status }) => status !== "failed"),
+      disputes: sandbox.disputes().filter(({ status }) => status !== "won"),
+      transfers: sandbox.transfers(),
+    },
+    mails: inbox.mails(),
+  };
+}

@@ -1,0 +1,106 @@
+import { seededDice } from "@/lib/demo/dice";
+import { deliverWebhooks } from "../support/bookings";
+import { audit, noSpaceOversold } from "./audit";
+import * as banks from "./banks";
+import * as people from "./people";
+import { readRecords } from "./read-records";
+import { countRecords } from "./town";
+import { createWorld } from "./world";
+
+const weighted = (entries) => entries.flatMap(([action, weight]) => Array(weight).fill(action));
+
+const anyTime = weighted([
+  [people.book, 24],
+  [people.payInAnOldTab, 6],
+  [people.workThroughTheQueue, 1],
+  [banks.failRefundLate, 1],
+  [banks.dropReply, 2],
+]);
+
+const toABooking = weighted([
+  [people.extend, 8],
+  [people.cancel, 3],
+  [people.cancelAsOwner, 1],
+  [people.showCode, 2],
+  [people.switchCars, 1],
+  [people.reportProblem, 1],
+  [people.refundAsStaff, 3],
+  [banks.refundFromDashboard, 2],
+  [banks.dispute, 2],
+]);
+
+/** The odds that a sweep runs in a round. */
+const sweeps = { "sweep-payments": 0.8, "sweep-refunds": 0.2, "send-reminders": 0.1, reconcile: 0.03 };
+
+/**
+ * Plays rounds until `bookings` are confirmed, lets the faults end, and audits what is left. The seed
+ * fixes every throw of the dice. It does not fix who wins a race, so two runs differ a little.
+ */
+export async function simulateFaults({ bookings, seed, engine = undefined, sabotage = undefined }) {
+  const world = await createWorld({ engine, seed, spotCount: Math.min(24, Math.ceil(bookings / 8)) });
+  const { context, witness } = world;
+  try {
+    await sabotage?.(context);
+    const oversold = new Set();
+    for (let round = 0, confirmed = 0; confirmed < bookings; round++) {
+      await playRound(world, `${seed}:${round}`);
+      // A later cancellation would hide it from the last audit.
+      const { rows } = await context.pool.query(
+        "select reference, status, spot_id, created_at, confirmed_at, starts_at, ends_at from bookings",
+      );
+      for (const breach of noSpaceOversold({ spots: world.spots, bookings: rows })) oversold.add(`noSpaceOversold: ${breach}`);
+      confirmed = rows.filter((row) => row.confirmed_at).length;
+      if (round > 50 + bookings * 5) throw new Error(`Only ${confirmed} bookings in ${round} rounds`);
+    }
+    await calmDown(world, seededDice(`${seed}:calm`));
+    const records = await readRecords(context);
+    return {
+      records,
+      witness,
+      counts: { ...countRecords(records), ...witness.counts },
+      breaches: [...new Set([...oversold, ...audit(records, witness), ...witness.surprises])],
+    };
+  } finally {
+    await context.close();
+  }
+}
+
+/** Everything in a round happens at once, on a clock that stands still. */
+async function playRound(world, name) {
+  const { context, attempt } = world;
+  const dice = seededDice(name);
+  context.clock.advance({ minutes: dice.chance(0.12) ? dice.between(60, 480) : dice.between(1, 12) });
+  banks.changeWeather(world, dice);
+  banks.giveVerdicts(world, dice, 0.1);
+
+  // Trouble gathers on the latest few bookings, so that its kinds meet. Some comes long after a stay.
+  const { rows } = await context.pool.query(
+    "select * from bookings where confirmed_at is not null order by created_at desc, email",
+  );
+  const troubled = [dice.pick(rows.slice(0, 8)), dice.pick(rows.slice(0, 8)), dice.pick(rows)].filter(Boolean);
+  const actions = [
+    ...Array.from({ length: 6 }, () => [dice.pick(anyTime)]),
+    ...troubled.map(() => [dice.pick(toABooking), dice.pick(troubled)]),
+    [banks.sendWebhooks],
+  ];
+  await Promise.all([
+    ...actions.map(([action, booking], turn) => attempt(() => action(world, seededDice(`${name}:${turn}`), booking))),
+    ...Object.keys(sweeps).map((sweep) => dice.chance(sweeps[sweep]) && world.sweep(sweep)),
+    dice.chance(0.6) && world.work({ retries: dice.chance(0.5) }),
+  ]);
+}
+
+/** The faults end, the banks answer, and some ordinary days pass. What was lost stays lost. */
+async function calmDown(world, dice) {
+  const { context } = world;
+  world.weather.mail = false;
+  context.sandbox.recover();
+  for (let day = 0; day < 4; day++) {
+    banks.giveVerdicts(world, dice, 1);
+    context.clock.advance({ days: 3 });
+    await deliverWebhooks(context);
+    for (const sweep of Object.keys(sweeps)) await world.sweep(sweep);
+    await people.workThroughTheQueue(world);
+    await world.work({ retries: true });
+  }
+}

@@ -1,0 +1,48 @@
+import { isRefusal } from "@/lib/core/refusal";
+import { seededDice } from "@/lib/demo/dice";
+import { tasks } from "@/lib/jobs/tasks";
+import { StripeError } from "@/lib/sandbox/stripe/stripe-error";
+import { runJobs } from "../support/jobs";
+import { createSandboxContext } from "../support/sandbox";
+import { addSpots, createWitness } from "./town";
+
+const staged = /pretending to be unreachable/;
+
+/** The app on a database, a sandbox and a clock of its own, with a small town to park in. */
+export async function createWorld({ engine, seed, spotCount }) {
+  const context = await createSandboxContext({ engine, skipSmtp: true });
+  const witness = createWitness();
+  const weather = { stripe: false, mail: false, balance: false };
+
+  /** A refusal, the sandbox's "no" to a payer and a staged fault are all part of life. */
+  function judge(error) {
+    if (isRefusal(error) && error.cause) judge(error.cause);
+    else if (!isRefusal(error) && !(error instanceof StripeError) && !staged.test(error.message))
+      witness.surprises.add(`${error.cause?.message ?? ""} ${error.stack}`);
+  }
+  const attempt = async (action) => {
+    try {
+      await action();
+    } catch (error) {
+      judge(error);
+    }
+  };
+
+  // The app logs some failures and carries on. They count too.
+  for (const level of ["warn", "error"]) context.log[level] = ({ err }) => err && judge(err);
+  const { send } = context.mailer;
+  context.mailer.send = (message) =>
+    weather.mail ? Promise.reject(new Error("The mail server is pretending to be unreachable.")) : send(message);
+
+  return {
+    context,
+    witness,
+    weather,
+    attempt,
+    spots: await addSpots(context, seededDice(`${seed}:spots`), spotCount),
+    openTabs: [],
+    sentEvents: [],
+    sweep: (name) => attempt(() => tasks.find((task) => task.name === name).run(context)),
+    work: async (options) => (await runJobs(context, { ...options, mayFail: true })).forEach(judge),
+  };
+}
