@@ -1,3 +1,4 @@
+import pg from "pg";
 import { type Connection, connect } from "./database";
 import { embeddedDatabase } from "./embedded/embedded-database";
 import type { Logger } from "./log";
@@ -9,6 +10,13 @@ export interface OpenDatabase extends Connection {
   close(): Promise<void>;
 }
 
+/** The pool has one limit for queueing and for connecting. A server that does not answer needs a shorter one. */
+class ImpatientClient extends pg.Client {
+  constructor(config?: pg.ClientConfig) {
+    super({ ...config, connectionTimeoutMillis: 5000 });
+  }
+}
+
 /** The migrated database: the server in `DATABASE_URL`, else the embedded one in the data directory. */
 export async function openDatabase(
   { DATABASE_URL, dataDir }: Pick<Settings, "DATABASE_URL" | "dataDir">,
@@ -18,7 +26,9 @@ export async function openDatabase(
   const { db, pool } = connect(
     embedded?.poolConfig ?? {
       connectionString: DATABASE_URL,
-      connectionTimeoutMillis: 5000,
+      Client: ImpatientClient,
+      // In a rush, a request waits its turn for a connection rather than fail with its work half done.
+      connectionTimeoutMillis: 60_000,
       keepAlive: true,
     },
     log,

@@ -17,6 +17,9 @@ export interface QueueOptions {
   key?: string;
 }
 
+/** Pauses grow to six hours, so this lasts eight months. The queue's own 25 tries would end after four days. */
+const maxAttempts = 1000;
+
 /**
  * Pass the transaction that causes the work, so that both commit or neither does. The job runs at
  * once and is retried until it succeeds. Work that is due later belongs in a sweep, which reads the clock.
@@ -28,6 +31,7 @@ export async function enqueue<Payload>(
   { key }: QueueOptions = {},
 ): Promise<void> {
   await db.execute(
-    sql`select from graphile_worker.add_job(${job.name}, ${JSON.stringify(payload)}::json, job_key => ${key ?? null})`,
+    sql`select from graphile_worker.add_job(${job.name}, ${JSON.stringify(payload)}::json,
+      job_key => ${key ?? null}, max_attempts => ${maxAttempts})`,
   );
 }

@@ -149,6 +149,16 @@ describe("an extension", () => {
     expect(await statusOf(context, booking)).toBe("confirmed");
   });
 
+  test("counts towards the three holds of an e-mail address until it is paid", async () => {
+    const paid = [];
+    for (let count = 0; count < 4; count++)
+      paid.push(await paidBooking(context, { email: "more@example.com" }));
+    const [first] = await Promise.all(paid.slice(0, 3).map(toFriday));
+    await expect(toFriday(paid[3])).rejects.toThrow("rate_limited");
+    await payAndSettle(context, first.checkoutUrl);
+    expect(await toFriday(paid[3])).toMatchObject({ state: "to_pay" });
+  });
+
   test("to another end replaces the unpaid one", async () => {
     const booking = await paidBooking(context);
     const longer = await extendBooking(context, { ...booking, to: "2027-04-24", expected_total: "24.00" });

@@ -115,6 +115,14 @@ describe("reminders", () => {
     expect([await remindersTo(cancelled), await remindersTo(lastMinute)]).toEqual([[], []]);
   });
 
+  test("that were delayed past an extension do not tell the driver to leave", async () => {
+    const booking = await paidBooking(context, afternoon);
+    context.clock.set("2027-04-22T15:35:00Z");
+    await sendReminders(context);
+    await extendBooking(context, { ...booking, end_time: "20:00", expected_total: "0.00" });
+    expect(await remindersTo(booking)).toEqual([]);
+  });
+
   test("come again for the new end of an extended stay", async () => {
     const booking = await paidBooking(context, afternoon);
     await remindAt("2027-04-22T15:35:00Z");

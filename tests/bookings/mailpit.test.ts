@@ -27,7 +27,12 @@ describeWith("Mailpit", "a booking's mail", () => {
   test("waits out a long outage, and then each kind arrives once, as HTML and text, in its reader's language", async () => {
     const spot = await addSpot(context, { accessCode: "OPEN-SESAME" });
     await context.db.update(users).set({ language: "nl" }).where(eq(users.id, spot.ownerId));
-    const booking = await paidBooking(context, { spot, language: "fr", start_time: "13:00", end_time: "18:00" });
+    const booking = await paidBooking(context, {
+      spot,
+      language: "fr",
+      start_time: "13:00",
+      end_time: "18:00",
+    });
     // By default the queue would give up after 25 tries, which take four days.
     for (let tries = 0; tries < 30; tries++)
       expect(await runJobs(context, { retries: true, mayFail: true })).toHaveLength(2);
@@ -45,16 +50,31 @@ describeWith("Mailpit", "a booking's mail", () => {
 
     const mails = await Promise.all((await read("messages")).messages.map(({ ID }) => read(`message/${ID}`)));
     const readers = [
-      [booking.email, "fr", ["confirmation", "start_reminder", "end_reminder", "change", "case_received", "cancellation", "refund"]],
+      [
+        booking.email,
+        "fr",
+        [
+          "confirmation",
+          "start_reminder",
+          "end_reminder",
+          "change",
+          "case_received",
+          "cancellation",
+          "refund",
+        ],
+      ],
       ["owner@example.com", "nl", ["owner_booking", "owner_change", "owner_case", "owner_cancellation"]],
     ];
     expect(mails).toHaveLength(11);
     for (const [address, language, kinds] of readers)
       for (const kind of kinds) {
         const heading = translator(language)(`bookingMail.${kind}.heading`);
-        const mail = mails.find(({ To, Text }) => To[0].Address === address && Text.split(/\r?\n/)[0] === heading);
+        const mail = mails.find(
+          ({ To, Text }) => To[0].Address === address && Text.split(/\r?\n/)[0] === heading,
+        );
         expect(mail?.Text, kind).toContain(booking.reference);
-        for (const part of [`lang="${language}"`, heading, booking.reference]) expect(mail.HTML).toContain(part);
+        for (const part of [`lang="${language}"`, heading, booking.reference])
+          expect(mail.HTML).toContain(part);
         expect(mail.Text + mail.HTML).not.toContain("OPEN-SESAME");
       }
   });

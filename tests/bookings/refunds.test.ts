@@ -235,6 +235,52 @@ describe("a dispute", () => {
     expect(await booksOf(context, booking)).toEqual({});
   });
 
+  test("that is won sends the refund that it blocked, without staff", async () => {
+    const booking = await paidBooking(context);
+    const dispute = context.sandbox.openDispute(booking.checkout.checkout_url);
+    await cancelBooking(context, booking);
+    await runJobs(context);
+    await close(dispute, "won");
+    expect(await refundStatus(booking)).toBe("refunded");
+  });
+
+  test("that is lost counts against a refund whose failure we had not heard of", async () => {
+    const booking = await cancelled();
+    context.sandbox.settleRefund(stripeRefundsOf(context, booking)[0].id, "failed");
+    context.sandbox.loseEvents();
+    await close(context.sandbox.openDispute(booking.checkout.checkout_url), "lost");
+    expect(await booksOf(context, booking)).toEqual({});
+  });
+
+  test("that is lost in part leaves the rest of a cancelled booking owed to the guest", async () => {
+    const booking = await paidBooking(context);
+    const refund = context.sandbox.refundFromDashboard(booking.checkout.checkout_url, 403);
+    const dispute = context.sandbox.openDispute(booking.checkout.checkout_url);
+    await deliverWebhooks(context);
+    await cancelBooking(context, booking);
+    context.sandbox.settleRefund(refund.id, "failed");
+    await close(dispute, "lost");
+    expect(await booksOf(context, booking)).toEqual({ stripe: 403, owed_to_guests: 403 });
+  });
+
+  test("whose win we had not heard of does not shrink a refund after one from the dashboard", async () => {
+    const booking = await paidBooking(context);
+    await refundBooking(context, {
+      actor: support,
+      booking_id: booking.id,
+      amount: "3.00",
+      reason: "Late gate",
+      borne_by: "shared",
+    });
+    const dispute = context.sandbox.openDispute(booking.checkout.checkout_url);
+    await deliverWebhooks(context);
+    context.sandbox.closeDispute(dispute.id, "won");
+    context.sandbox.loseEvents();
+    context.sandbox.refundFromDashboard(booking.checkout.checkout_url, 200);
+    await runJobs(context);
+    expect(stripeRefundsOf(context, booking).map(({ amount }) => amount)).toEqual([200, 300]);
+  });
+
   test("that is lost settles the refund that it blocked, so the guest is not paid twice", async () => {
     const booking = await paidBooking(context);
     const dispute = context.sandbox.openDispute(booking.checkout.checkout_url);

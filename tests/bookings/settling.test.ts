@@ -228,6 +228,15 @@ describe("money that cannot buy the space goes back", () => {
     await expectRefunded(booking);
   });
 
+  test("when a slow bank answers only after the stay, for which the driver never had a pass", async () => {
+    const booking = await holdBooking(context, { from: "today", start_time: "11:00", end_time: "12:00" });
+    context.sandbox.completeUnpaid(booking.checkout.checkout_url);
+    await sweepAfter({ hours: 2 });
+    context.sandbox.settlePayment(booking.checkout.checkout_url, "succeeded");
+    await deliverWebhooks(context);
+    await expectRefunded(booking);
+  });
+
   test("when the session's amount is not ours, and staff are told", async () => {
     const booking = await holdBooking(context);
     await context.db.update(payments).set({ amount: 1300 }).where(eq(payments.bookingId, booking.id));

@@ -23,7 +23,12 @@ function twoInstances(settings) {
 /** Sends all checkouts at once, to each instance in turn. Counts the answers and the holds that were stored. */
 async function rush({ database, demos }, { buyers, spaces, email = undefined }) {
   const spot = await addSpot(database, { spaces });
-  const order = { spot_id: spot.id, from: addDays(today(new Date()), 5), plate: "1-ABC-123", expected_total: "12.00" };
+  const order = {
+    spot_id: spot.id,
+    from: addDays(today(new Date()), 5),
+    plate: "1-ABC-123",
+    expected_total: "12.00",
+  };
   const answers = {};
   await Promise.all(
     Array.from({ length: buyers }, async (_, buyer) => {
@@ -56,10 +61,15 @@ const photoFinish = `
 
 describeWith("PostgreSQL", "200 simultaneous checkouts on two instances", () => {
   const site = twoInstances({ RATE_LIMITS: "off" });
-  beforeAll(() => site.database.pool.query(photoFinish));
+  beforeAll(async () => {
+    // A server that has yet to load the route and open its connections would not meet the rush all at once.
+    await rush(site, { buyers: 20, spaces: 1 });
+    await site.database.pool.query(photoFinish);
+  });
 
   test.each([1, 20])("sell exactly %i of as many spaces", async (spaces) => {
-    expect(await rush(site, { buyers: 200, spaces })).toEqual({
+    const outcome = await rush(site, { buyers: 200, spaces });
+    expect(outcome, site.demos.map(({ server }) => server.output.stderr).join()).toEqual({
       answers: { held: spaces, spot_unavailable: 200 - spaces },
       stored: spaces,
     });

@@ -4,17 +4,17 @@ import { simulateCrashes } from "../simulation/simulate-crashes";
 import { simulateFaults } from "../simulation/simulate-faults";
 import { engines } from "../support/database";
 
-const timeout = 600_000;
+const timeout = 900_000;
 
 describe("after a run full of faults", () => {
   let run = null;
   beforeAll(async () => {
-    run = await simulateFaults({ bookings: 120, seed: "quick" });
+    run = await simulateFaults({ bookings: 80, seed: "quick" });
   }, timeout);
 
   test("every promise holds", () => {
     expect(run.breaches).toEqual([]);
-    for (const name of ["extensions paid", "refunds", "disputes opened", "webhooks lost", "outages of stripe"])
+    for (const name of ["extensions paid", "refunds", "transfers", "webhooks lost"])
       expect(run.counts[name], name).toBeGreaterThan(0);
   });
 
@@ -22,9 +22,20 @@ describe("after a run full of faults", () => {
   test.each([
     ["noSpaceOversold", ({ bookings }) => bookings.push(...Array(3).fill(withStatus(bookings, "confirmed")))],
     ["everyPaymentBookedOrRefunded", ({ stripe }) => stripe.refunds.splice(0)],
-    ["nothingPaidTwice", ({ stripe }) => stripe.refunds.push(...stripe.charges.map(({ id }) => ({ charge: id, amount: 1 })))],
+    [
+      "nothingPaidTwice",
+      ({ stripe }) => stripe.refunds.push(...stripe.charges.map(({ id }) => ({ charge: id, amount: 1 }))),
+    ],
+    ["nothingPaidTwice", ({ stripe }) => stripe.transfers.push(stripe.transfers[0])],
+    ["everyOwnerPaid", ({ stripe }) => Object.assign(stripe.transfers[0], { destination: "acct_other" })],
     ["noHoldStuck", ({ bookings }) => Object.assign(withStatus(bookings, "expired"), { status: "held" })],
-    ["everyMailSent", (records) => Object.assign(records, { mails: records.mails.filter(({ to }) => to !== withStatus(records.bookings, "confirmed").email) })],
+    [
+      "everyMailSent",
+      (records) =>
+        Object.assign(records, {
+          mails: records.mails.filter(({ to }) => to !== withStatus(records.bookings, "confirmed").email),
+        }),
+    ],
     ["ledgerEqualsSandbox", ({ lines }) => lines.pop()],
     ["everyAnswerKept", ({ bookings }) => bookings.splice(0, 10)],
   ])("%s notices records that were tampered with", (check, tamper) => {

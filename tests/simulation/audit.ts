@@ -1,3 +1,4 @@
+import { hourMs } from "@/lib/core/brussels-time";
 import { translator } from "@/lib/platform/translator";
 
 const sum = (rows) => rows.reduce((total, { amount }) => total + amount, 0);
@@ -10,7 +11,9 @@ function groupedBy(rows, keyOf) {
 
 /** The money of each charge according to the sandbox alone, by the reference of its booking. */
 function chargesByBooking({ stripe }) {
-  const [refunds, disputes] = [stripe.refunds, stripe.disputes].map((rows) => groupedBy(rows, (row) => row.charge));
+  const [refunds, disputes] = [stripe.refunds, stripe.disputes].map((rows) =>
+    groupedBy(rows, (row) => row.charge),
+  );
   const transfers = groupedBy(stripe.transfers, (row) => row.source_transaction);
   const charges = stripe.charges.map(({ id, amount, metadata }) => ({
     id,
@@ -49,12 +52,15 @@ function* everyPaymentBookedOrRefunded(records) {
     const forfeited = booking.cancelled_by === "guest" && (cancelled_at >= starts_at || code_shown_at);
     const bought = (charge) => payments.get(charge.paymentId)?.status === "paid";
     const paid = sum(chargesOf(reference).filter(bought));
-    if (paid !== (booking.confirmed_at ? total : 0)) yield `${reference} is ${status} at ${total}, for ${paid} paid`;
+    if (paid !== (booking.confirmed_at ? total : 0))
+      yield `${reference} is ${status} at ${total}, for ${paid} paid`;
     if (booking.confirmed_at >= booking.ends_at) yield `${reference} was confirmed after its end`;
     for (const charge of chargesOf(reference)) {
       if (bought(charge) && (status === "confirmed" || forfeited)) continue;
       // Stripe refunds nothing of a charge that a bank took part of, so staff must pay the rest by hand.
-      const owed = refundsOf(charge.paymentId).filter((row) => row.status === "failed" && alerted.has(row.id));
+      const owed = refundsOf(charge.paymentId).filter(
+        (row) => row.status === "failed" && alerted.has(row.id),
+      );
       if (charge.kept !== (charge.disputed ? sum(owed) : 0))
         yield `${reference} is ${status}, and ${charge.kept} of ${charge.id} was not given back`;
     }
@@ -63,7 +69,9 @@ function* everyPaymentBookedOrRefunded(records) {
 
 function* nothingPaidTwice(records, { granted }) {
   const { charges, chargesOf } = chargesByBooking(records);
-  const rejected = new Set(records.payments.filter(({ status }) => status === "rejected").map(({ id }) => id));
+  const rejected = new Set(
+    records.payments.filter(({ status }) => status === "rejected").map(({ id }) => id),
+  );
   for (const { reference, status } of records.bookings) {
     const standing = chargesOf(reference).filter(({ paymentId }) => !rejected.has(paymentId));
     const refunded = standing.reduce((total, charge) => total + charge.refunded, 0);
@@ -73,6 +81,24 @@ function* nothingPaidTwice(records, { granted }) {
   for (const { id, amount, transfers } of charges)
     if (transfers.length > 1 || sum(transfers) > amount - Math.round(amount * 0.15))
       yield `Charge ${id} of ${amount} was transferred as ${transfers.map((transfer) => transfer.amount)}`;
+}
+
+function* everyOwnerPaid(records) {
+  const { bookings, accounts, lines, refunds, stripe } = records;
+  const { chargesOf } = chargesByBooking(records);
+  const accountOf = new Map(accounts.map((row) => [row.owner_id, row.stripe_account_id]));
+  const notShared = new Set(refunds.filter((row) => row.borne_by !== "shared").map((row) => row.booking_id));
+  for (const { id, reference, owner_id, ends_at, cancelled_by } of bookings)
+    for (const { created, destination } of chargesOf(reference).flatMap((charge) => charge.transfers)) {
+      if (destination !== accountOf.get(owner_id)) yield `${reference} was paid to another owner`;
+      if (created * 1000 < ends_at.getTime() + 48 * hourMs) yield `${reference} was paid out early`;
+      if (cancelled_by === "owner" && !notShared.has(id)) yield `${reference} was cancelled, and paid out`;
+    }
+  for (const owner of accountOf.keys()) {
+    const owed = -sum(lines.filter((line) => line.owner_id === owner && line.account === "owed_to_owners"));
+    if (owed > 0) yield `Owner ${owner} is still owed ${owed}`;
+  }
+  if (stripe.accounts.length > accounts.length) yield "An owner has a second account";
 }
 
 function* noHoldStuck({ bookings, payments, occupancies, jobs, stripe }) {
@@ -97,7 +123,8 @@ function* everyMailSent({ bookings, mails }) {
     const heading = translator(language)(`bookingMail.${kind}.heading`);
     const mail = about(email).find(({ text }) => text.startsWith(heading));
     if (!confirmed_at) {
-      if (mail || about(email).some(({ text }) => text.includes(pass))) yield `${reference} was mailed as if booked`;
+      if (mail || about(email).some(({ text }) => text.includes(pass)))
+        yield `${reference} was mailed as if booked`;
       continue;
     }
     if (!mail || (status === "confirmed" && !mail.text.includes(pass))) yield `${reference} got no ${kind}`;
@@ -113,7 +140,10 @@ function* ledgerEqualsSandbox(records) {
     if (sum(linesIn(id)) !== 0) yield `Entry ${id} does not balance`;
 
   const held = (some) => some.reduce((total, { kept }) => total + kept, 0);
-  const [ours, theirs] = [sum(lines.filter((line) => line.account === "stripe")), held(charges) - sum(stripe.transfers)];
+  const [ours, theirs] = [
+    sum(lines.filter((line) => line.account === "stripe")),
+    held(charges) - sum(stripe.transfers),
+  ];
   if (ours !== theirs) yield `The ledger holds ${ours} and the sandbox ${theirs}`;
 
   const linesOf = groupedBy(lines, (line) => `${line.booking_id} ${line.account}`);
@@ -128,7 +158,10 @@ function* ledgerEqualsSandbox(records) {
     // Where owner and platform shared every loss, the platform keeps its part of what is left.
     if (refundsOf(id).every(({ borne_by }) => borne_by === "shared") && expected.owed_to_guests === 0) {
       const part = ({ amount, kept }) => Math.round((Math.round(amount * 0.15) * kept) / amount);
-      Object.assign(expected, { goodwill: 0, commission: -own.reduce((total, charge) => total + part(charge), 0) });
+      Object.assign(expected, {
+        goodwill: 0,
+        commission: -own.reduce((total, charge) => total + part(charge), 0),
+      });
     }
     for (const [account, amount] of Object.entries(expected)) {
       const booked = sum(linesOf(`${id} ${account}`));
@@ -141,7 +174,9 @@ function* everyAnswerKept({ bookings }, { told }) {
   const byToken = new Map(bookings.map((booking) => [booking.token, booking]));
   for (const [token, status] of told) {
     const booking = byToken.get(token);
-    const kept = { held: booking, confirmed: booking?.confirmed_at, cancelled: booking?.cancelled_at }[status];
+    const kept = { held: booking, confirmed: booking?.confirmed_at, cancelled: booking?.cancelled_at }[
+      status
+    ];
     if (!kept) yield `A driver was told “${status}”, and her booking is ${booking?.status ?? "gone"}`;
   }
 }
@@ -150,6 +185,7 @@ const checks = [
   noSpaceOversold,
   everyPaymentBookedOrRefunded,
   nothingPaidTwice,
+  everyOwnerPaid,
   noHoldStuck,
   everyMailSent,
   ledgerEqualsSandbox,

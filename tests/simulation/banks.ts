@@ -23,6 +23,11 @@ export function failRefundLate({ context: { sandbox }, witness }, dice) {
   witness.count("refunds failed late");
 }
 
+export function restrictAccount({ context: { sandbox } }, dice) {
+  const account = dice.pick(sandbox.accounts());
+  if (account) sandbox.restrictAccount(account.id);
+}
+
 /** Each payment, refund and dispute that waits for a bank gets its answer, with these odds. */
 export function giveVerdicts({ context: { sandbox } }, dice, odds) {
   const waiting = (rows, status) => rows.filter((row) => row.status === status && dice.chance(odds));
@@ -32,7 +37,8 @@ export function giveVerdicts({ context: { sandbox } }, dice, odds) {
     sandbox.settlePayment(session.id, outcome());
   }
   for (const { id } of waiting(sandbox.refunds(), "pending")) sandbox.settleRefund(id, outcome());
-  for (const { id } of waiting(sandbox.disputes(), "needs_response")) sandbox.closeDispute(id, dice.pick(["won", "lost"]));
+  for (const { id } of waiting(sandbox.disputes(), "needs_response"))
+    sandbox.closeDispute(id, dice.pick(["won", "lost"]));
 }
 
 const routes = [
@@ -42,6 +48,7 @@ const routes = [
   "POST /v1/refunds",
   "GET /v1/refunds",
   "POST /v1/transfers",
+  "POST /v2/core/accounts",
 ];
 
 export function dropReply({ context, witness }, dice) {
@@ -68,7 +75,7 @@ export async function sendWebhooks(world, dice) {
 
 /** An outage or a bad spell starts with small odds, and lasts a few rounds. */
 export function changeWeather({ context, weather, witness }, dice) {
-  for (const [name, odds] of Object.entries({ stripe: 0.04, mail: 0.04, balance: 0.04 })) {
+  for (const [name, odds] of Object.entries({ stripe: 0.06, mail: 0.06, balance: 0.06 })) {
     const starts = !weather[name] && dice.chance(odds);
     if (starts) witness.count(name === "balance" ? "empty balances" : `outages of ${name}`);
     weather[name] = starts || (weather[name] && dice.chance(0.7));

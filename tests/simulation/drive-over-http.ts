@@ -23,11 +23,20 @@ export async function driveOverHttp(traffic, dice) {
     persist(async () => {
       const response = await fetch(new URL(path, url), { redirect: "manual", ...init });
       const text = await response.text();
-      if (response.status >= 500) throw new Error(`${path} answered ${response.status}: ${text.slice(0, 200)}`);
-      return response.headers.get("location") ?? (response.ok && path.startsWith("/api") ? JSON.parse(text) : undefined);
+      if (text.startsWith("Oprit is starting")) throw new TypeError("Not ready", { cause: text });
+      if (response.status >= 500)
+        throw new Error(`${path} answered ${response.status}: ${text.slice(0, 200)}`);
+      return (
+        response.headers.get("location") ??
+        (response.ok && path.startsWith("/api") ? JSON.parse(text) : undefined)
+      );
     });
   const post = (path, body, headers = {}) =>
-    call(path, { method: "POST", body: JSON.stringify(body), headers: { "content-type": "application/json", ...headers } });
+    call(path, {
+      method: "POST",
+      body: JSON.stringify(body),
+      headers: { "content-type": "application/json", ...headers },
+    });
 
   async function visit() {
     const order = randomOrder(dice, { spots, now: new Date(), daysAhead: [2, 9] });
@@ -51,7 +60,8 @@ export async function driveOverHttp(traffic, dice) {
     const pass = (await call(pathname + search))?.match(/\/bookings\/([\w-]{32})/)?.[1];
     if (!pass) return;
     witness.told.set(token, "confirmed");
-    if (dice.chance(0.4) && (await post(`/api/v1/bookings/${pass}/cancel`, {}))) witness.told.set(token, "cancelled");
+    if (dice.chance(0.4) && (await post(`/api/v1/bookings/${pass}/cancel`, {})))
+      witness.told.set(token, "cancelled");
   }
 
   while (!traffic.isOver) await visit().catch((error) => witness.surprises.add(error.message));

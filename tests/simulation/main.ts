@@ -19,7 +19,8 @@ const options = new Command("npm run simulate --")
   .parse()
   .opts();
 
-const postgres = options.engine === "postgres" && !process.env.TEST_DATABASE_URL ? await startPostgres() : undefined;
+const postgres =
+  options.engine === "postgres" && !process.env.TEST_DATABASE_URL ? await startPostgres() : undefined;
 if (postgres) process.env.TEST_DATABASE_URL = postgres.url;
 // Loaded only now, because the database helpers read that variable as they load.
 const simulate = options.kills

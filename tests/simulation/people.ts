@@ -12,8 +12,11 @@ import { retryRefund } from "@/lib/bookings/refunds/retry-refund";
 import { refundBearers } from "@/lib/bookings/tables";
 import { addDays } from "@/lib/core/brussels-time";
 import { toDecimal } from "@/lib/core/money";
+import { findAccount } from "@/lib/payouts/account/payout-account";
+import { retryTransfer } from "@/lib/payouts/transfers/retry-transfer";
 import { finance, support } from "../bookings/support";
 import { orderFor } from "../support/bookings";
+import { onboard } from "../support/payouts";
 import { atHour, randomOrder } from "./town";
 
 /** She pays at once, through a slow bank, some time later, or never. */
@@ -24,7 +27,9 @@ async function goToPay(world, dice, url) {
 
 async function pay({ context }, dice, url) {
   const { sandbox } = context;
-  const session = dice.chance(0.08) ? sandbox.completeUnpaid(url) : sandbox.pay(url, dice.pick(["card", "bancontact"]));
+  const session = dice.chance(0.08)
+    ? sandbox.completeUnpaid(url)
+    : sandbox.pay(url, dice.pick(["card", "bancontact"]));
   const secret = new URL(session.success_url).searchParams.get("secret");
   if (dice.chance(0.6)) await returnFromCheckout(context, { secret });
 }
@@ -44,7 +49,8 @@ export async function book(world, dice) {
     const { token, checkout_url } = await startCheckout(context, ...request);
     witness.told.set(token, "held");
     await goToPay(world, dice, checkout_url);
-    if ((await getBooking(context, { key: token })).status === "confirmed") witness.told.set(token, "confirmed");
+    if ((await getBooking(context, { key: token })).status === "confirmed")
+      witness.told.set(token, "confirmed");
   };
   await Promise.all([
     world.attempt(() => checkOut(order, caller)),
@@ -72,8 +78,18 @@ export async function cancel({ context, witness }, _, { pass, token }) {
   witness.told.set(token, "cancelled");
 }
 
+const ownerActor = (userId) => ({ kind: "user", userId, roles: [] });
+
+export async function getPaid({ context }, ownerId) {
+  const account = await findAccount(context.db, ownerId);
+  if (account?.stripeAccountId) context.sandbox.activateAccount(account.stripeAccountId);
+  else await onboard(context, ownerActor(ownerId));
+}
+
+export const setUpPayouts = (world, dice) => getPaid(world, dice.pick(world.spots).ownerId);
+
 export const cancelAsOwner = ({ context }, _, { id, owner_id }) =>
-  cancelWithFullRefund(context, { actor: { kind: "user", userId: owner_id, roles: [] }, booking_id: id });
+  cancelWithFullRefund(context, { actor: ownerActor(owner_id), booking_id: id });
 
 export const showCode = ({ context }, _, { pass }) => revealAccessCode(context, { pass });
 
@@ -104,5 +120,9 @@ export async function refundAsStaff(world, dice, booking) {
 export async function workThroughTheQueue({ context }) {
   const { rows } = await context.pool.query("select id from refunds where status = 'failed'");
   for (const { id } of rows) await retryRefund(context, { actor: finance, refund_id: id });
-  await context.pool.query("update support_cases set closed_at = $1 where closed_at is null", [context.clock.now()]);
+  const stuck = await context.pool.query("select payment_id from transfers where status = 'failed'");
+  for (const { payment_id } of stuck.rows) await retryTransfer(context, { actor: finance, payment_id });
+  await context.pool.query("update support_cases set closed_at = $1 where closed_at is null", [
+    context.clock.now(),
+  ]);
 }

@@ -1,3 +1,8 @@
+/** Mail, refunds and payouts that wait or run. A job that was replaced while it ran stays behind, spent. */
+export const unfinishedJobs = `
+  select task_identifier, last_error from graphile_worker.jobs where task_identifier ~ '^(send|mail|pay)-'
+  and task_identifier <> 'send-reminders' and (attempts < max_attempts or locked_at is not null)`;
+
 /** Plain rows, the sandbox's objects and the inbox: nothing that the app has added up or summarised. */
 export async function readRecords({ pool, sandbox, inbox }) {
   const all = async (query) => (await pool.query(query)).rows;
@@ -10,14 +15,16 @@ export async function readRecords({ pool, sandbox, inbox }) {
     payments: await all("select * from payments"),
     refunds: await all("select * from refunds"),
     alerts: await all("select * from staff_alerts where resolved_at is null"),
+    accounts: await all("select * from payout_accounts"),
     lines: await all("select * from ledger_lines"),
-    jobs: await all("select task_identifier, last_error from graphile_worker.jobs where key is null or attempts > 1"),
+    jobs: await all(unfinishedJobs),
     stripe: {
       sessions: sandbox.sessions(),
       charges: sandbox.charges().filter(({ paid }) => paid),
       refunds: sandbox.refunds().filter(({ status }) => status !== "failed"),
       disputes: sandbox.disputes().filter(({ status }) => status !== "won"),
       transfers: sandbox.transfers(),
+      accounts: sandbox.accounts(),
     },
     mails: inbox.mails(),
   };

@@ -12,7 +12,7 @@ import { createDataDir, createServerDatabase } from "../support/database";
 import { freePorts } from "../support/ports";
 import { audit } from "./audit";
 import { driveOverHttp } from "./drive-over-http";
-import { readRecords } from "./read-records";
+import { readRecords, unfinishedJobs } from "./read-records";
 import { addSpots, countRecords, createWitness } from "./town";
 
 const drivers = 6;
@@ -34,12 +34,16 @@ export async function simulateCrashes({ bookings, kills, seed, engine }) {
   const spots = await withDatabase((database) => addSpots(database, dice, Math.ceil(bookings / 6)));
   const traffic = { url: `http://127.0.0.1:${port}`, spots, witness, isOver: false };
   let server = start();
-  const driving = Array.from({ length: drivers }, (_, driver) => driveOverHttp(traffic, seededDice(`${seed}:${driver}`)));
+  const driving = Array.from({ length: drivers }, (_, driver) =>
+    driveOverHttp(traffic, seededDice(`${seed}:${driver}`)),
+  );
   try {
-    const reach = (paid) => server.until(() => witness.surprises.size > 0 || (witness.counts.payments ?? 0) >= paid);
+    const reach = (paid) =>
+      server.until(() => witness.surprises.size > 0 || (witness.counts.payments ?? 0) >= paid);
     for (let kill = 1; kill <= kills; kill++) {
       // Mostly amid traffic, and now and then while it is starting again.
-      if (kill % 4 > 0) await reach(Math.max((bookings * kill) / (kills + 1), (witness.counts.payments ?? 0) + 1));
+      if (kill % 4 > 0)
+        await reach(Math.max((bookings * kill) / (kills + 1), (witness.counts.payments ?? 0) + 1));
       await pause(dice.between(0, kill % 4 > 0 ? 300 : 2500));
       await server.stop("SIGKILL");
       witness.count("kills");
@@ -68,11 +72,11 @@ export async function simulateCrashes({ bookings, kills, seed, engine }) {
 async function letRecover({ db, pool }, server) {
   await releaseAbandonedJobs({ db, clock: { now: () => new Date(Date.now() + 11 * 60_000) } });
   const sweep = defineJob("sweep-payments", z.object({}));
-  for (let look = 0; look < 120 && server.child.exitCode === null; look++) {
-    const { rowCount } = await pool.query(`
-      select from payments where status in ('open', 'processing', 'lapsed')
-      union all select from graphile_worker.jobs where task_identifier like 'send-%'`);
-    if (rowCount === 0) return;
+  for (let look = 0; look < 360 && server.child.exitCode === null; look++) {
+    const unsettled = await pool.query(
+      "select from payments where status in ('open', 'processing', 'lapsed')",
+    );
+    if (unsettled.rowCount === 0 && (await pool.query(unfinishedJobs)).rowCount === 0) return;
     await enqueue(db, sweep, {}, { key: sweep.name });
     await pause(500);
   }

@@ -14,6 +14,8 @@ const anyTime = weighted([
   [people.payInAnOldTab, 6],
   [people.workThroughTheQueue, 1],
   [banks.failRefundLate, 1],
+  [people.setUpPayouts, 2],
+  [banks.restrictAccount, 1],
   [banks.dropReply, 2],
 ]);
 
@@ -30,7 +32,14 @@ const toABooking = weighted([
 ]);
 
 /** The odds that a sweep runs in a round. */
-const sweeps = { "sweep-payments": 0.8, "sweep-refunds": 0.2, "send-reminders": 0.1, reconcile: 0.03 };
+const sweeps = {
+  "sweep-payments": 0.8,
+  "sweep-refunds": 0.2,
+  "send-reminders": 0.1,
+  "sweep-payouts": 0.1,
+  reconcile: 0.03,
+  "reconcile-transfers": 0.03,
+};
 
 /**
  * Plays rounds until `bookings` are confirmed, lets the faults end, and audits what is left. The seed
@@ -46,10 +55,14 @@ export async function simulateFaults({ bookings, seed, engine = undefined, sabot
       await playRound(world, `${seed}:${round}`);
       // A later cancellation would hide it from the last audit.
       const { rows } = await context.pool.query(
-        "select reference, status, spot_id, created_at, confirmed_at, starts_at, ends_at from bookings",
+        "select reference, status, spot_id, created_at, starts_at, ends_at from bookings where status in ('held', 'confirmed') and ends_at > $1",
+        [context.clock.now()],
       );
-      for (const breach of noSpaceOversold({ spots: world.spots, bookings: rows })) oversold.add(`noSpaceOversold: ${breach}`);
-      confirmed = rows.filter((row) => row.confirmed_at).length;
+      for (const breach of noSpaceOversold({ spots: world.spots, bookings: rows }))
+        oversold.add(`noSpaceOversold: ${breach}`);
+      confirmed = Number(
+        (await context.pool.query("select count(confirmed_at) from bookings")).rows[0].count,
+      );
       if (round > 50 + bookings * 5) throw new Error(`Only ${confirmed} bookings in ${round} rounds`);
     }
     await calmDown(world, seededDice(`${seed}:calm`));
@@ -69,35 +82,41 @@ export async function simulateFaults({ bookings, seed, engine = undefined, sabot
 async function playRound(world, name) {
   const { context, attempt } = world;
   const dice = seededDice(name);
-  context.clock.advance({ minutes: dice.chance(0.12) ? dice.between(60, 480) : dice.between(1, 12) });
+  context.clock.advance({ minutes: dice.chance(0.15) ? dice.between(60, 900) : dice.between(1, 12) });
   banks.changeWeather(world, dice);
   banks.giveVerdicts(world, dice, 0.1);
 
   // Trouble gathers on the latest few bookings, so that its kinds meet. Some comes long after a stay.
-  const { rows } = await context.pool.query(
-    "select * from bookings where confirmed_at is not null order by created_at desc, email",
+  const { rows: troubled } = await context.pool.query(
+    `select * from (
+       select *, row_number() over (order by created_at desc, email) as age
+       from bookings where confirmed_at is not null
+     ) as paid where age = any($1)`,
+    [[dice.between(1, 12), dice.between(1, 12), dice.between(1, 100), dice.between(1, 1000)]],
   );
-  const troubled = [dice.pick(rows.slice(0, 8)), dice.pick(rows.slice(0, 8)), dice.pick(rows)].filter(Boolean);
   const actions = [
-    ...Array.from({ length: 6 }, () => [dice.pick(anyTime)]),
+    ...Array.from({ length: 10 }, () => [dice.pick(anyTime)]),
     ...troubled.map(() => [dice.pick(toABooking), dice.pick(troubled)]),
     [banks.sendWebhooks],
   ];
   await Promise.all([
-    ...actions.map(([action, booking], turn) => attempt(() => action(world, seededDice(`${name}:${turn}`), booking))),
+    ...actions.map(([action, booking], turn) =>
+      attempt(() => action(world, seededDice(`${name}:${turn}`), booking)),
+    ),
     ...Object.keys(sweeps).map((sweep) => dice.chance(sweeps[sweep]) && world.sweep(sweep)),
-    dice.chance(0.6) && world.work({ retries: dice.chance(0.5) }),
+    dice.chance(0.6) && world.work({ retries: dice.chance(0.25) }),
   ]);
 }
 
-/** The faults end, the banks answer, and some ordinary days pass. What was lost stays lost. */
+/** The faults end, the banks answer, and ordinary days pass until small sums are paid out too. What was lost stays lost. */
 async function calmDown(world, dice) {
   const { context } = world;
   world.weather.mail = false;
   context.sandbox.recover();
-  for (let day = 0; day < 4; day++) {
+  for (const { ownerId } of world.spots) await people.getPaid(world, ownerId);
+  for (const days of [3, 3, 3, 92, 1]) {
     banks.giveVerdicts(world, dice, 1);
-    context.clock.advance({ days: 3 });
+    context.clock.advance({ days });
     await deliverWebhooks(context);
     for (const sweep of Object.keys(sweeps)) await world.sweep(sweep);
     await people.workThroughTheQueue(world);

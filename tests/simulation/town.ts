@@ -65,6 +65,11 @@ export function countRecords({ bookings, payments, refunds, lines, stripe, mails
     "refunds retried": count(refunds, (row) => row.attempt > 1),
     "disputes lost": stripe.disputes.length,
     transfers: stripe.transfers.length,
+    "refunds after a transfer": count(stripe.refunds, ({ charge, created }) =>
+      stripe.transfers.some(
+        (transfer) => transfer.source_transaction === charge && transfer.created < created,
+      ),
+    ),
     mails: mails.length,
     "ledger lines": lines.length,
   };

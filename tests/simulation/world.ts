@@ -32,7 +32,9 @@ export async function createWorld({ engine, seed, spotCount }) {
   for (const level of ["warn", "error"]) context.log[level] = ({ err }) => err && judge(err);
   const { send } = context.mailer;
   context.mailer.send = (message) =>
-    weather.mail ? Promise.reject(new Error("The mail server is pretending to be unreachable.")) : send(message);
+    weather.mail
+      ? Promise.reject(new Error("The mail server is pretending to be unreachable."))
+      : send(message);
 
   return {
     context,

@@ -25,6 +25,8 @@ export async function runJobs(context, { retries = false, mayFail = false } = {}
     logger,
     noPreparedStatements: true,
     noHandleSignals: true,
+    // Only in batches does the run wait until each job's outcome is stored.
+    preset: { worker: { completeJobBatchDelay: 0, failJobBatchDelay: 0 } },
   });
   if (failures.length > 0 && !mayFail) throw failures[0];
   return failures;

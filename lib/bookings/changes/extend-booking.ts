@@ -7,6 +7,7 @@ import { periodOf, type Stay } from "@/lib/core/stay";
 import { extendBookedSpace, requireRoomToExtend } from "../checkout/booked-space";
 import { amountInput } from "../checkout/checkout-input";
 import { requireExpectedTotal } from "../checkout/draft-booking";
+import { requireRoomForHold } from "../checkout/hold-limits";
 import { openSession } from "../checkout/open-session";
 import { addPaymentAttempt, findHoldingPayment } from "../checkout/payment-attempt";
 import { closeHold } from "../checkout/settle-payment";
@@ -69,6 +70,7 @@ export async function extendBooking(
     if (hold && isSame(hold)) return hold;
     if (hold) throw new Refusal("invalid_input", "extension_pending");
 
+    if (amount > 0) await requireRoomForHold({ db: store.db, settings }, booking);
     await extendBookedSpace(store.db, booking, stay);
     if (amount > 0)
       return addPaymentAttempt({ ...store, settings }, booking, { kind: "extension", stay, amount });

@@ -9,13 +9,17 @@ import type { BookingRow } from "../tables";
 const occupiedPeriod = (booking: BookingRow, stay: Stay) => neededPeriod(stay, booking.createdAt);
 const asBooked = (db: Database, booking: BookingRow) => ({ db, clock: { now: () => booking.createdAt } });
 
-export async function takeBookedSpace(db: Database, booking: BookingRow): Promise<void> {
-  const { id, spotId } = booking;
-  const during = occupiedPeriod(booking, booking.stay);
-  if ((await countFreeSpaces(asBooked(db, booking), { spotId, period: during })) === 0) {
+/** Refuses unless the spot is open and free. Only taking the space settles a race. */
+export async function requireRoom(db: Database, booking: BookingRow): Promise<void> {
+  const period = occupiedPeriod(booking, booking.stay);
+  if ((await countFreeSpaces(asBooked(db, booking), { spotId: booking.spotId, period })) === 0) {
     throw new Refusal("spot_unavailable", "taken");
   }
-  await takeSpace(db, { id, spotId, during });
+}
+
+export async function takeBookedSpace(db: Database, booking: BookingRow): Promise<void> {
+  const { id, spotId } = booking;
+  await takeSpace(db, { id, spotId, during: occupiedPeriod(booking, booking.stay) });
 }
 
 /** Refuses unless the spot is open and free from the present end to the later one. */

@@ -1,9 +1,13 @@
-import { and, eq, type SQL, sql } from "drizzle-orm";
+import { and, eq, exists, inArray, sql } from "drizzle-orm";
 import { Refusal } from "@/lib/core/refusal";
+import type { Platform } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import { bookings, type PaymentRow, payments } from "../tables";
+import { holdingStatuses } from "./payment-attempt";
 
 export const holdCaps = { email: 3, address: 10 };
+
+const isHeld = eq(bookings.status, "held");
 
 /**
  * Makes transactions that name the same value take turns, on whichever instance they run. Callers
@@ -14,21 +18,27 @@ export async function takeTurn(tx: Database, name: string, value: string): Promi
   await tx.execute(sql`select pg_advisory_xact_lock(hashtext(${name}), hashtext(${value}))`);
 }
 
-/** Call it in the transaction that adds the hold. */
+/** Call it in the transaction that adds the hold. An unpaid extension is a hold too. */
 export async function requireRoomForHold(
-  tx: Database,
+  { db: tx, settings }: Pick<Platform, "db" | "settings">,
   { email, addressKey }: { email: string; addressKey: string | null },
-  holdMinutes: number,
 ): Promise<void> {
+  if (settings.RATE_LIMITS === "off") return;
+  const isHolding = exists(
+    tx
+      .select()
+      .from(payments)
+      .where(and(eq(payments.bookingId, bookings.id), inArray(payments.status, holdingStatuses))),
+  );
   const holders = [
-    ["email", bookings.email, email],
-    ["address", bookings.addressKey, addressKey],
+    ["email", bookings.email, email, isHolding],
+    ["address", bookings.addressKey, addressKey, isHeld],
   ] as const;
-  for (const [kind, column, value] of holders) {
+  for (const [kind, column, value, holds] of holders) {
     if (!value) continue;
     await takeTurn(tx, kind, value);
-    if ((await tx.$count(bookings, held(eq(column, value)))) < holdCaps[kind]) continue;
-    const minutes = Math.ceil(holdMinutes);
+    if ((await tx.$count(bookings, and(eq(column, value), holds))) < holdCaps[kind]) continue;
+    const minutes = Math.ceil(settings.HOLD_MINUTES);
     throw new Refusal("rate_limited", "holds", { params: { minutes }, retryAfterSeconds: minutes * 60 });
   }
 }
@@ -38,8 +48,6 @@ export async function findBrowserHolds(db: Database, browserKey: string): Promis
     .select({ payment: payments })
     .from(bookings)
     .innerJoin(payments, eq(payments.bookingId, bookings.id))
-    .where(held(eq(bookings.browserKey, browserKey)));
+    .where(and(eq(bookings.browserKey, browserKey), isHeld));
   return rows.map(({ payment }) => payment);
 }
-
-const held = (which: SQL) => and(eq(bookings.status, "held"), which);

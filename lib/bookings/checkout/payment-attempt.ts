@@ -16,7 +16,7 @@ export const sessionMinutes = 35;
 /** Stripe refuses an expiry less than 30 minutes away, so a stored request can be repeated for this long. */
 const retryMinutes = 4;
 
-const holdingStatuses: PaymentStatus[] = ["open", "processing"];
+export const holdingStatuses: PaymentStatus[] = ["open", "processing"];
 export const unsettledStatuses: PaymentStatus[] = [...holdingStatuses, "lapsed"];
 
 export const isHolding = ({ status }: PaymentRow) => holdingStatuses.includes(status);

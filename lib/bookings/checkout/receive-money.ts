@@ -13,7 +13,7 @@ import { queueMail } from "../mail/queue-mail";
 import { recordEvent } from "../record-event";
 import { queueRefund } from "../refunds/owe-refund";
 import type { BookingRow, PaymentRow } from "../tables";
-import { extendBookedSpace, takeBookedSpace } from "./booked-space";
+import { extendBookedSpace, requireRoom, takeBookedSpace } from "./booked-space";
 import { endHold } from "./end-hold";
 import { findHoldingPayment, isHolding, updatePayment } from "./payment-attempt";
 
@@ -56,14 +56,16 @@ async function secureSpace({ db, clock }: Store, booking: BookingRow, payment: P
     spots,
     and(eq(spots.id, booking.spotId), ne(spots.status, "suspended")),
   );
-  if (!stillListed || booking.status === "cancelled") return false;
+  // A driver whose bank answers after the stay never had a pass, even if the space waited for her.
+  const { end } = periodOf(payment.stay);
+  if (!stillListed || booking.status === "cancelled" || end <= clock.now()) return false;
   if (isHolding(payment)) return true;
 
-  const { end } = periodOf(payment.stay);
-  if (end <= clock.now()) return false;
   try {
-    if (payment.kind === "stay") await takeBookedSpace(db, booking);
-    else {
+    if (payment.kind === "stay") {
+      await requireRoom(db, booking);
+      await takeBookedSpace(db, booking);
+    } else {
       const stillApplies = end > booking.endsAt && extensionPrice(booking, payment.stay) === payment.amount;
       if (!stillApplies || (await findHoldingPayment(db, booking.id))) return false;
       await extendBookedSpace(db, booking, payment.stay);

@@ -9,7 +9,7 @@ import { limitRate, type RateRule } from "@/lib/platform/rate-limit";
 import type { PaymentContext } from "../context";
 import { findById, withBooking } from "../find-booking";
 import { bookings, type PaymentRow, payments } from "../tables";
-import { takeBookedSpace } from "./booked-space";
+import { requireRoom, takeBookedSpace } from "./booked-space";
 import { type Checkout, type checkoutInput, orderInput } from "./checkout-input";
 import { draftBooking } from "./draft-booking";
 import { findBrowserHolds, requireRoomForHold, takeTurn } from "./hold-limits";
@@ -76,7 +76,8 @@ export async function startCheckout(
         updatePayment(store.db, earlier, overdue),
       );
     }
-    if (settings.RATE_LIMITS !== "off") await requireRoomForHold(tx, booking, settings.HOLD_MINUTES);
+    await requireRoomForHold({ db: tx, settings }, booking);
+    await requireRoom(tx, booking);
     await tx.insert(bookings).values(booking);
     const attempt = {
       kind: "stay",

@@ -4,22 +4,26 @@ import { type Entry, postEntry } from "@/lib/ledger/post-entry";
 import type { StripeDispute } from "@/lib/payments/disputes";
 import { raiseAlert, resolveAlert } from "../alerts/raise-alert";
 import { findPayment } from "../checkout/payment-attempt";
-import type { Store } from "../context";
+import type { PaymentContext, Store } from "../context";
 import { withBooking } from "../find-booking";
 import { recordEvent } from "../record-event";
 import { debitsFor, oweRefund } from "../refunds/owe-refund";
 import { payOffDebts, refundsOf } from "../refunds/pay-off-debts";
 import { totalOf } from "../refunds/refund-summary";
 import { readRefundable } from "../refunds/refundable";
+import { startNextAttempt } from "../refunds/retry-refund";
+import { syncRefunds } from "../refunds/sync-refunds";
 import { disputes, type PaymentRow, payments } from "../tables";
 import { wasCancelledWithRefund } from "../terms";
 
 /** Records a dispute as Stripe now reports it. While it is open, the owner's share is frozen. */
-export async function takeInDispute(context: Store, theirs: StripeDispute): Promise<void> {
+export async function takeInDispute(context: PaymentContext, theirs: StripeDispute): Promise<void> {
   const { id, paymentIntentId, amount, reason, state } = theirs;
   if (!paymentIntentId) return;
   const payment = await findPayment(context.db, eq(payments.paymentIntentId, paymentIntentId));
   if (!payment?.received) return;
+  // Who bears a loss depends on which refunds went through, and their events may have been lost.
+  if (state === "lost") await syncRefunds(context, paymentIntentId);
 
   await withBooking(context, payment.bookingId, async (store, booking) => {
     const { db } = store;
@@ -60,10 +64,14 @@ export async function takeInDispute(context: Store, theirs: StripeDispute): Prom
     const details = { amount, stripe_id: id, cause: reason };
     await recordEvent(store, bookingId, `dispute_${state}`, details, id);
     if (!known) await raiseAlert(store, { kind: "dispute", key: id, bookingId, details });
-    if (state !== "open") await resolveAlert(store, "dispute", id);
+    if (state === "open") return;
+    await resolveAlert(store, "dispute", id);
 
-    // A cancellation could not give back what the bank was holding. Now it can.
-    if (state === "won" && wasCancelledWithRefund(booking)) {
+    // Stripe refused refunds while the bank was holding the money, and a cancellation promised none of it.
+    for (const refund of state === "won" ? await refundsOf(store, payment) : []) {
+      if (refund.failure === "charge_disputed") await startNextAttempt(store, refund);
+    }
+    if (wasCancelledWithRefund(booking)) {
       await oweRefund(store, booking, {
         amount: await readRefundable(db, bookingId),
         reason: "cancelled",

@@ -17,7 +17,7 @@ type Context = Pick<Platform, "db" | "clock" | "settings">;
 export async function composeGuestMail(
   context: Context,
   booking: BookingRow,
-  { kind, amount = 0 }: MailOrder & { kind: GuestMailKind },
+  { kind, about, amount = 0 }: MailOrder & { kind: GuestMailKind },
 ): Promise<Omit<Mail, "id"> | undefined> {
   const { db, settings } = context;
   const now = context.clock.now();
@@ -71,8 +71,9 @@ export async function composeGuestMail(
       return { ...withDetails, attachments: [calendarFileOf(context, booking, place)] };
     case "code_change":
     case "start_reminder":
-    case "end_reminder":
       return isActive(booking, now) ? withDetails : undefined;
+    case "end_reminder":
+      return isActive(booking, now) && about === booking.endsAt.toISOString() ? withDetails : undefined;
     case "cancellation":
       return {
         ...mail,

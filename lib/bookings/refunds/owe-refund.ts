@@ -23,10 +23,10 @@ export async function oweRefund(store: Store, booking: BookingRow, debt: Debt): 
 export async function divideDebt(db: Database, bookingId: string, debt: Pick<Debt, "amount" | "borneBy">) {
   const parts = [];
   let left = debt.amount;
-  for (const { payment, amount: available } of await listRefundable(db, bookingId)) {
-    const amount = Math.min(left, available);
+  for (const { payment, amount: refundable, kept } of await listRefundable(db, bookingId)) {
+    const amount = Math.min(left, refundable);
     if (amount === 0) continue;
-    parts.push({ payment, amount, debits: debitsFor(debt.borneBy, payment, { amount, available }) });
+    parts.push({ payment, amount, debits: debitsFor(debt.borneBy, payment, { amount, available: kept }) });
     left -= amount;
   }
   if (left > 0) throw new Error(`Booking ${bookingId} cannot give back ${debt.amount} cents`);

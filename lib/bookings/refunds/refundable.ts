@@ -7,6 +7,8 @@ import { listRefunds, totalOf } from "./refund-summary";
 export interface Refundable {
   payment: PaymentRow;
   amount: Cents;
+  /** What owner and platform still have of it in the books, including what an open dispute holds back. */
+  kept: Cents;
 }
 
 /** What each payment can still give back, latest first: not what is promised already, nor what a bank took. */
@@ -20,11 +22,13 @@ export async function listRefundable(db: Database, bookingId: string): Promise<R
     .select()
     .from(disputes)
     .where(and(eq(disputes.bookingId, bookingId), eq(disputes.withdrawn, true), ne(disputes.status, "won")));
-  const gone = [...(await listRefunds(db, bookingId)), ...taken];
-  return paid.map((payment) => ({
-    payment,
-    amount: Math.max(0, payment.received - totalOf(gone.filter(({ paymentId }) => paymentId === payment.id))),
-  }));
+  const promised = await listRefunds(db, bookingId);
+  const lost = taken.filter(({ status }) => status === "lost");
+  return paid.map((payment) => {
+    const restAfter = (gone: { paymentId: string; amount: Cents }[]) =>
+      Math.max(0, payment.received - totalOf(gone.filter(({ paymentId }) => paymentId === payment.id)));
+    return { payment, amount: restAfter([...promised, ...taken]), kept: restAfter([...promised, ...lost]) };
+  });
 }
 
 export async function readRefundable(db: Database, bookingId: string): Promise<Cents> {

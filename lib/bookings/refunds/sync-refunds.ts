@@ -38,7 +38,7 @@ async function takeInDashboardRefund(
   theirs: StripeRefund,
 ) {
   const refundable = await listRefundable(store.db, booking.id);
-  const available = refundable.find((rest) => rest.payment.id === payment.id)?.amount ?? 0;
+  const available = refundable.find((rest) => rest.payment.id === payment.id)?.kept ?? 0;
   const fresh = theirs.amount - (await payOffDebts(store, payment, { amount: theirs.amount, available }));
   const refund = await addRefund(store, payment, {
     amount: theirs.amount,
