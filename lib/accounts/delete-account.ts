@@ -7,6 +7,7 @@ import { spots } from "@/lib/listings/tables";
 import { listingDrafts } from "@/lib/owners/listing/tables";
 import { discardPhotos } from "@/lib/photos/discard-photos";
 import type { Platform } from "@/lib/platform/context";
+import { forgetUnusedWords } from "@/lib/search/forget-unused-words";
 import { deletionBlockers } from "./deletion-blockers";
 import { forgetGuest, forgetHost } from "./forget-person";
 import { getAccount } from "./get-account";
@@ -38,6 +39,7 @@ export async function deleteAccount(
         deleted.flatMap(({ keys }) => keys),
       );
     }
+    await forgetUnusedWords(tx);
     // Her sessions, her roles and whatever else refers to her go with the row.
     await tx.delete(users).where(eq(users.id, id));
   });
