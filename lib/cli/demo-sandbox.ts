@@ -1,16 +1,19 @@
 import { OperatorError } from "@/lib/platform/operator-error";
 import type { Settings } from "@/lib/platform/settings";
-import { startSandbox } from "@/lib/sandbox/start-sandbox";
+import { type Sandbox, startSandbox } from "@/lib/sandbox/start-sandbox";
 import type { Defer } from "./cleanup";
 import type { Environment } from "./environment";
 
-/** Starts the sandbox beside a demo, and returns the settings that stand in for what the operator did not set. */
+/**
+ * Starts the sandbox beside a demo. `settings` stand in for what the operator did not set, and there is
+ * a `control` if the demo pays in it.
+ */
 export async function startDemoSandbox(
   demo: { port: number; dataDir: string },
   environment: Environment,
   defer: Defer,
-): Promise<Partial<Settings>> {
-  if (environment.STRIPE_SECRET_KEY && environment.SMTP_URL) return {};
+): Promise<{ settings: Partial<Settings>; control?: Sandbox["control"] }> {
+  if (environment.STRIPE_SECRET_KEY && environment.SMTP_URL) return { settings: {} };
   const port = demo.port + 1;
   const sandbox = await startSandbox({
     port,
@@ -25,8 +28,9 @@ export async function startDemoSandbox(
   });
   defer(sandbox.close);
   const { SMTP_URL, inboxUrl, ...payments } = sandbox.settings;
-  return {
+  const settings = {
     ...(!environment.STRIPE_SECRET_KEY && payments),
     ...(!environment.SMTP_URL && { SMTP_URL, inboxUrl }),
   };
+  return { settings, control: environment.STRIPE_SECRET_KEY ? undefined : sandbox.control };
 }

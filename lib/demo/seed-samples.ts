@@ -1,7 +1,9 @@
 import { inArray } from "drizzle-orm";
+import { grantRole } from "@/lib/admin/change-role";
 import { ensureUser } from "@/lib/auth/ensure-user";
 import { users } from "@/lib/auth/tables";
 import { occupancies } from "@/lib/availability/tables";
+import { roles } from "@/lib/core/actor";
 import { addDays, type Day, today } from "@/lib/core/brussels-time";
 import { periodOf, wholeDays } from "@/lib/core/stay";
 import { alwaysOpen } from "@/lib/core/weekly-hours";
@@ -12,6 +14,7 @@ import type { Platform } from "@/lib/platform/context";
 import { seededDice } from "./dice";
 import { type SampleArea, sampleAreas } from "./sample-areas";
 import { sampleListings } from "./sample-listings";
+import { sampleStaffEmail } from "./sample-staff";
 
 /** Sign in to the demo with this address to see an owner's side. */
 export const sampleOwnerEmail = "owner@example.com";
@@ -20,10 +23,10 @@ const areaOwnerEmail = ({ key }: SampleArea) => `samples-${key}@example.com`;
 
 const isSampleOwners = ({ reference }: Listing) => /^gent-sint-pieters-[1-5]$/.test(reference);
 
-/** Runs once for each database, so a restart neither repeats the samples nor undoes an edit. */
-export async function seedSamples({ db, clock }: Pick<Platform, "db" | "clock">): Promise<void> {
-  await db.transaction(async (tx) => {
-    if ((await tx.$count(users, inArray(users.email, sampleAreas.map(areaOwnerEmail)))) > 0) return;
+/** Runs once for each database, so a restart neither repeats the samples nor undoes an edit. Says whether it ran. */
+export async function seedSamples({ db, clock }: Pick<Platform, "db" | "clock">): Promise<boolean> {
+  return db.transaction(async (tx) => {
+    if ((await tx.$count(users, inArray(users.email, sampleAreas.map(areaOwnerEmail)))) > 0) return false;
     const save = async (email: string, listings: Listing[]) => {
       const ownerId = await ensureUser({ db: tx }, email);
       const { changes } = await saveListings({ db: tx, clock }, { ownerId, listings, publish: true });
@@ -37,6 +40,12 @@ export async function seedSamples({ db, clock }: Pick<Platform, "db" | "clock">)
     }
     await tx.insert(occupancies).values(taken);
     await save(sampleOwnerEmail, sampleAreas.flatMap(sampleListings).filter(isSampleOwners));
+    for (const role of roles)
+      await grantRole(
+        { db: tx, clock },
+        { actor: { kind: "operator" }, email: sampleStaffEmail(role), role },
+      );
+    return true;
   });
 }
 

@@ -9,6 +9,16 @@ import type { Webhooks } from "./webhooks";
 
 export type Transact = <Result>(change: () => Result) => Result;
 
+const lastingKinds = [
+  "checkout.session",
+  "payment_intent",
+  "charge",
+  "refund",
+  "dispute",
+  "v2.core.account",
+  "transfer",
+] as const;
+
 /**
  * What payers, banks and Stripe's dashboard do, for tests. It has no HTTP routes.
  * A `session` is its id or its URL; a `payment` may also be the id of its PaymentIntent or Charge.
@@ -17,6 +27,7 @@ export function createControl(state: State, transact: Transact, faults: Faults, 
   const act = <Changed extends Row>(change: () => Changed) => shown(transact(change));
   const idOf = (reference: string) => reference.slice(reference.lastIndexOf("/") + 1);
   const all = <Kind extends Row["object"]>(kind: Kind) => transact(() => state.rows.all(kind).map(shown));
+  const handedOver = new Map<string, string>();
   return {
     ...faults.control,
     ...webhooks.control,
@@ -42,6 +53,14 @@ export function createControl(state: State, transact: Transact, faults: Faults, 
       webhooks.control.withholdEvents(false);
       Object.assign(state.conditions, usualConditions);
     },
+    /** The objects that are new or changed since the last call, for another sandbox to `adopt`. */
+    handOver(): Row[] {
+      const rows = lastingKinds.flatMap((kind): Row[] => state.rows.all(kind));
+      const changed = rows.filter((row) => handedOver.get(row.id) !== JSON.stringify(row));
+      for (const row of changed) handedOver.set(row.id, JSON.stringify(row));
+      return structuredClone(changed);
+    },
+    adopt: (rows: Row[]) => transact(() => rows.map((row) => state.rows.add(row))),
     // Copies, oldest first.
     sessions: () => all("checkout.session"),
     paymentIntents: () => all("payment_intent"),

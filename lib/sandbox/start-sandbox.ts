@@ -28,6 +28,8 @@ export interface SandboxOptions {
   clock?: Clock;
 }
 
+export type Sandbox = Awaited<ReturnType<typeof startSandbox>>;
+
 /** A stand-in for Stripe and an inbox for mail, on loopback. */
 export async function startSandbox(options: SandboxOptions) {
   const {

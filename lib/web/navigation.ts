@@ -22,6 +22,7 @@ export const footerNavigation: Destination[] = [
   { path: "/assistants", label: "assistants" },
   { path: "/account", label: "account" },
   { path: "/credits", label: "credits" },
+  { path: "/staff", label: "staff" },
 ];
 
 /** The tabs of the owner area. */

@@ -10,6 +10,12 @@ interface StaffTab {
 
 const staffTabs: StaffTab[] = [
   // In the order shown.
+  { path: "/staff/support", label: "support", roles: ["support"] },
+  { path: "/staff/listings", label: "listings", roles: ["support"] },
+  { path: "/staff/reviews", label: "reviews", roles: ["support"] },
+  { path: "/staff/finance", label: "finance", roles: ["finance"] },
+  { path: "/staff/problems", label: "problems", roles: ["finance"] },
+  { path: "/staff/exports", label: "exports", roles: ["finance"] },
   { path: "/staff/audit", label: "audit", roles: ["support", "finance"] },
 ];
 

@@ -3,11 +3,13 @@ import { packageFile } from "@/lib/platform/package-files";
 
 const ownerArea = /^app\/(\[locale\]|api|api\/uploads)\/(owner|account)\/|^app\/api\/uploads\//;
 
-/** Every page, route and server action of the owner area, by name. Actions come from the build, with their ids. */
-export function findOwnerDoors() {
+export const findOwnerDoors = () => findDoors(ownerArea);
+
+/** Every page, route and server action in these files, by name. Actions come from the build, with their ids. */
+export function findDoors(area) {
   const files = readdirSync(packageFile("app"), { recursive: true })
     .map((file) => `app/${file}`)
-    .filter((file) => ownerArea.test(file));
+    .filter((file) => area.test(file));
   const pathOf = (file) => file.replace(/^app(\/\[locale\])?|\/\([^)]+\)|\/(page\.tsx|route\.ts)$/g, "");
   const pages = files
     .filter((file) => file.endsWith("/page.tsx"))
@@ -25,7 +27,7 @@ export function findOwnerDoors() {
     readFileSync(packageFile("dist/app/.next/server/server-reference-manifest.json"), "utf8"),
   );
   const actions = Object.entries(manifest.node)
-    .filter(([, { filename }]) => ownerArea.test(filename))
+    .filter(([, { filename }]) => area.test(filename))
     .map(([actionId, { exportedName, workers }]) => {
       // An action runs only when it is posted to a page that holds it.
       const [page] = Object.keys(workers).sort((a, b) => a.length - b.length);

@@ -4,7 +4,8 @@ import { freePorts } from "../support/ports";
 import { temporaryDirectory } from "./open-sandbox";
 
 const start = async (port, environment) =>
-  startDemoSandbox({ port, dataDir: await temporaryDirectory() }, environment, onTestFinished);
+  (await startDemoSandbox({ port, dataDir: await temporaryDirectory() }, environment, onTestFinished))
+    .settings;
 
 const payments = ["STRIPE_SECRET_KEY", "STRIPE_WEBHOOK_SECRET", "sandboxUrl"];
 const mail = ["SMTP_URL", "inboxUrl"];

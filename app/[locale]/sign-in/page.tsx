@@ -9,7 +9,9 @@ import { Page, PageHeading } from "@/components/ui/page";
 import { SubmitButton } from "@/components/ui/submit-button";
 import { safeReturnPath } from "@/lib/auth/return-path";
 import { publicContext } from "@/lib/context/public-context";
+import { roles } from "@/lib/core/actor";
 import { pagePath } from "@/lib/core/links";
+import { sampleStaffEmail } from "@/lib/demo/sample-staff";
 import { sampleOwnerEmail } from "@/lib/demo/seed-samples";
 import { readQuery, type SearchParams } from "@/lib/web/page-query";
 import { currentActor } from "@/lib/web/session";
@@ -31,12 +33,31 @@ export default async function SignInPage({ searchParams }: { searchParams: Searc
       <PageHeading title={t("title")} description={t("lead")} />
       <EmailForm action={requestCodeAction} next={next} />
       {publicContext().settings.mode === "demo" && (
-        <ActionForm action={requestCodeAction} className="grid gap-3 rounded-2xl bg-sunken p-5">
+        <div className="grid gap-3 rounded-2xl bg-sunken p-5">
           <p className="text-sm">{t("sample.text", { email: sampleOwnerEmail })}</p>
-          <HiddenFields values={{ email: sampleOwnerEmail, next }} />
-          <SubmitButton variant="secondary">{t("sample.button")}</SubmitButton>
-        </ActionForm>
+          <SampleSignIn email={sampleOwnerEmail} next={next} label={t("sample.button")} />
+          <p className="mt-2 text-sm">{t("sample.staff")}</p>
+          <div className="grid gap-3 sm:grid-cols-2">
+            {roles.map((role) => (
+              <SampleSignIn
+                key={role}
+                email={sampleStaffEmail(role)}
+                next={next ?? pagePath(language, "/staff")}
+                label={t(`sample.${role}`)}
+              />
+            ))}
+          </div>
+        </div>
       )}
     </Page>
+  );
+}
+
+function SampleSignIn({ label, ...values }: { email: string; next?: string; label: string }) {
+  return (
+    <ActionForm action={requestCodeAction} className="grid gap-3">
+      <HiddenFields values={values} />
+      <SubmitButton variant="secondary">{label}</SubmitButton>
+    </ActionForm>
   );
 }

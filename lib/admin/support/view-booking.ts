@@ -32,7 +32,7 @@ export async function viewBooking(context: StaffContext, input: StaffInput<"refe
     .from(reviews)
     .where(eq(reviews.bookingId, id));
   const { problem, message, openedAt, closedAt, resolution } = supportCases;
-  const { kind, details, at } = bookingEvents;
+  const { kind, key, details, at } = bookingEvents;
   return {
     reference,
     status,
@@ -60,7 +60,7 @@ export async function viewBooking(context: StaffContext, input: StaffInput<"refe
       createdAt,
     })),
     timeline: await db
-      .select({ id: bookingEvents.id, kind, details, at })
+      .select({ id: bookingEvents.id, kind, key, details, at })
       .from(bookingEvents)
       .where(eq(bookingEvents.bookingId, id))
       .orderBy(asc(bookingEvents.id)),

@@ -9,6 +9,7 @@ import { openDatabase } from "@/lib/platform/open-database";
 import { OperatorError } from "@/lib/platform/operator-error";
 import type { Settings } from "@/lib/platform/settings";
 import { type Defer, withCleanup } from "../cleanup";
+import { playHistory } from "../demo-history";
 import { startDemoSandbox } from "../demo-sandbox";
 import { demoSettings, rememberDemo } from "../demo-settings";
 import { readEnvironment } from "../environment";
@@ -45,13 +46,26 @@ async function runDemo(options: DemoOptions, defer: Defer): Promise<void> {
   await claimDatabase(db, "demo");
 
   const PUBLIC_URL = environment.PUBLIC_URL ?? `http://localhost:${port}`;
-  rememberDemo(dataDir, { PUBLIC_URL, ...(await startDemoSandbox(options, environment, defer)) });
+  const sandbox = await startDemoSandbox(options, environment, defer);
+  rememberDemo(dataDir, { PUBLIC_URL, ...sandbox.settings });
   const settings = demoSettings(dataDir, environment);
   sharePlatform({ db, clock: systemClock, settings, log });
   const context = appContext();
-  if (!options.empty) await seedSamples(context);
+  const isNew = !options.empty && (await seedSamples(context));
 
-  await serve(context, { listener, pool, onReady: () => console.log(welcome(settings)) });
+  function onReady() {
+    console.log(welcome(settings));
+    if (!isNew || !sandbox.control) return;
+    const stopping = new AbortController();
+    const history = playHistory(context, sandbox.control, stopping.signal).catch((error) =>
+      log.warn({ err: error }, "The sample history is incomplete"),
+    );
+    defer(() => {
+      stopping.abort();
+      return history;
+    });
+  }
+  await serve(context, { listener, pool, onReady });
 }
 
 function welcome({ PUBLIC_URL, inboxUrl }: Settings): string {

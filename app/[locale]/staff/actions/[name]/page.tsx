@@ -1,0 +1,67 @@
+import type { Metadata } from "next";
+import { notFound } from "next/navigation";
+import { getLocale, getTranslations } from "next-intl/server";
+import { ActionField, askedAmong } from "@/components/admin/action-field";
+import { ConfirmStep } from "@/components/admin/confirm-step";
+import { BackLink } from "@/components/admin/links";
+import { ActionForm } from "@/components/ui/action-form";
+import { HiddenFields } from "@/components/ui/hidden-fields";
+import { Notice } from "@/components/ui/notice";
+import { Page, PageHeading } from "@/components/ui/page";
+import { staffActions } from "@/lib/admin/actions";
+import { pagePath } from "@/lib/core/links";
+import { attempt, readQuery, type SearchParams } from "@/lib/web/page-query";
+import { requireRole } from "@/lib/web/staff-session";
+import { previewOrPerformAction } from "../actions";
+import { showPreview } from "../show-preview";
+import { subjectPath } from "../subject-path";
+
+interface Props {
+  params: Promise<{ name: string }>;
+  searchParams: SearchParams;
+}
+
+async function actionOf({ params }: Props) {
+  const { name } = await params;
+  return staffActions.find((action) => action.name === name) ?? notFound();
+}
+
+export async function generateMetadata(props: Props): Promise<Metadata> {
+  return { title: (await getTranslations("staff.actions"))((await actionOf(props)).name) };
+}
+
+export default async function StaffActionPage(props: Props) {
+  const [action, query] = await Promise.all([actionOf(props), readQuery(props.searchParams)]);
+  const { name, role } = action;
+  await requireRole(pagePath(undefined, `/staff/actions/${name}`, query), role);
+  const [t, language] = await Promise.all([getTranslations("staff"), getLocale()]);
+  const inputs = Object.keys(action.input.shape);
+  const asked = askedAmong(inputs);
+  const given = Object.fromEntries(
+    inputs.filter((input) => !asked.some((field) => field === input)).map((input) => [input, query[input]]),
+  );
+  const first =
+    asked.length === 0 ? await attempt(showPreview(action, given, language), language) : undefined;
+
+  return (
+    <Page width="narrow">
+      <BackLink path={subjectPath(role, given)} />
+      <PageHeading title={t(`actions.${name}`)} description={given.reference ?? given.spot_id} />
+      {first?.problem ? (
+        <Notice tone="warning">{first.problem.detail}</Notice>
+      ) : (
+        <ActionForm action={previewOrPerformAction}>
+          <HiddenFields values={{ ...given, staff_action: name }} />
+          <ConfirmStep
+            initial={first?.answer}
+            labels={{ review: t("review"), heading: t("effect"), confirm: t("confirm") }}
+          >
+            {asked.map((field) => (
+              <ActionField key={field} name={field} action={name} suggested={query[field]} />
+            ))}
+          </ConfirmStep>
+        </ActionForm>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,27 @@
+"use server";
+
+import { redirect } from "next/navigation";
+import type { ConfirmState } from "@/components/admin/confirm-step";
+import { staffActionNamed } from "@/lib/admin/actions";
+import { appContext } from "@/lib/context/app-context";
+import type { FormState } from "@/lib/core/form-state";
+import { pagePath } from "@/lib/core/links";
+import { currentActor } from "@/lib/web/session";
+import { submitForm } from "@/lib/web/submit-form";
+import { showPreview } from "./show-preview";
+import { subjectPath } from "./subject-path";
+
+/** Shows the effect of a staff action, or with that effect's `confirmation` carries it out. */
+export async function previewOrPerformAction(_: FormState, form: FormData): Promise<ConfirmState> {
+  let previewed: ConfirmState | undefined;
+  const refused = await submitForm(form, async (values, language) => {
+    const action = staffActionNamed(values.staff_action);
+    if (!values.confirmation) {
+      previewed = { values, preview: await showPreview(action, values, language) };
+      return;
+    }
+    await action.perform(appContext(), { ...values, actor: await currentActor() });
+    redirect(pagePath(language, subjectPath(action.role, values), { done: action.name }));
+  });
+  return previewed ?? refused;
+}

@@ -1,0 +1,19 @@
+import type { StaffContext, StaffInput } from "@/lib/admin/context";
+import type { CsvFile } from "@/lib/admin/finance/export-input";
+import { appContext } from "@/lib/context/app-context";
+import { fallbackLanguage, languageOf } from "@/lib/core/language";
+import { problemResponse } from "@/lib/web/api";
+import { csvDownload } from "@/lib/web/csv-download";
+import { currentActor } from "@/lib/web/session";
+
+export function exportRoute(makeFile: (context: StaffContext, input: StaffInput) => Promise<CsvFile>) {
+  return async (request: Request, { params }: { params: Promise<{ locale: string }> }) => {
+    const query = Object.fromEntries(new URL(request.url).searchParams);
+    try {
+      const { filename, lines } = await makeFile(appContext(), { ...query, actor: await currentActor() });
+      return csvDownload(filename, lines);
+    } catch (error) {
+      return problemResponse(error, languageOf((await params).locale) ?? fallbackLanguage);
+    }
+  };
+}

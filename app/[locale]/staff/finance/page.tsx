@@ -1,0 +1,58 @@
+import { ChartColumn } from "lucide-react";
+import { getTranslations } from "next-intl/server";
+import { FigureChart, FigureTiles, MonthTable } from "@/components/admin/finance-figures";
+import { StaffLink } from "@/components/admin/links";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Notice } from "@/components/ui/notice";
+import { Page, PageHeading } from "@/components/ui/page";
+import { countOpen, listProblems } from "@/lib/admin/finance/list-problems";
+import { readFigures } from "@/lib/admin/finance/read-figures";
+import { appContext } from "@/lib/context/app-context";
+import { requireRole } from "@/lib/web/staff-session";
+import { tabTitle } from "../tab-title";
+
+export const generateMetadata = tabTitle("finance");
+
+export default async function FinancePage() {
+  const actor = await requireRole("/staff/finance", "finance");
+  const context = appContext();
+  const [t, figures, problems] = await Promise.all([
+    getTranslations("staff"),
+    readFigures(context, { actor }),
+    listProblems(context, { actor }),
+  ]);
+  const { months } = figures;
+  const count = countOpen(problems);
+  return (
+    <Page>
+      <PageHeading title={t("tabs.finance")} />
+      {count > 0 && (
+        <Notice tone="warning">
+          <StaffLink path="/staff/problems" className="font-semibold underline underline-offset-4">
+            {t("problems.count", { count })}
+          </StaffLink>
+        </Notice>
+      )}
+      <FigureTiles {...figures} />
+      {months.some(({ charged, owedToOwners }) => charged || owedToOwners) ? (
+        <>
+          <div className="grid items-start gap-6 lg:grid-cols-2">
+            <FigureChart
+              title={t("finance.revenueChart")}
+              months={months}
+              series={["commission", "ownersShare"]}
+            />
+            <FigureChart
+              title={t("finance.owedChart")}
+              months={months}
+              series={["owedToOwners", "owedToGuests"]}
+            />
+          </div>
+          <MonthTable months={months} />
+        </>
+      ) : (
+        <EmptyState icon={ChartColumn} title={t("finance.none.title")} description={t("finance.none.text")} />
+      )}
+    </Page>
+  );
+}

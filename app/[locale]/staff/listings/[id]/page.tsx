@@ -1,0 +1,77 @@
+import { getFormatter, getTranslations } from "next-intl/server";
+import { BookingList } from "@/components/admin/booking-list";
+import { DoneNotice } from "@/components/admin/done-notice";
+import { ActionLink, BackLink, listingFilePath } from "@/components/admin/links";
+import { Moment } from "@/components/admin/moment";
+import { MailLink } from "@/components/admin/panel";
+import { ReviewList } from "@/components/admin/review-list";
+import { StatusBadge } from "@/components/owner/status-badge";
+import { Card } from "@/components/ui/card";
+import { Notice } from "@/components/ui/notice";
+import { Page, PageHeading, Section } from "@/components/ui/page";
+import { Rows } from "@/components/ui/rows";
+import { listRecentReviews } from "@/lib/admin/support/list-recent-reviews";
+import { viewListing } from "@/lib/admin/support/view-listing";
+import { appContext } from "@/lib/context/app-context";
+import { orNotFound } from "@/lib/web/or-not-found";
+import { readQuery, type SearchParams } from "@/lib/web/page-query";
+import { requireRole } from "@/lib/web/staff-session";
+import { tabTitle } from "../../tab-title";
+
+export const generateMetadata = tabTitle("listings");
+
+export default async function ListingFilePage(props: {
+  params: Promise<{ id: string }>;
+  searchParams: SearchParams;
+}) {
+  const [{ id }, { done }] = await Promise.all([props.params, readQuery(props.searchParams)]);
+  const actor = await requireRole(listingFilePath(id), "support");
+  const context = appContext();
+  const { listing, rating, ownerEmail, suspension, bookings } = await orNotFound(
+    viewListing(context, { actor, spot_id: id }),
+  );
+  const on = { spot_id: listing.id };
+  const reviews = await listRecentReviews(context, { actor, ...on });
+  const [t, format] = await Promise.all([getTranslations("staff"), getFormatter()]);
+  const average =
+    rating && `${format.number(rating.average, { maximumFractionDigits: 1 })} (${rating.count})`;
+  return (
+    <Page className="*:max-w-3xl">
+      <BackLink path="/staff/listings" />
+      <DoneNotice action={done} />
+      <PageHeading
+        title={listing.name}
+        description={`${listing.street}, ${listing.postcode} ${listing.city}`}
+      >
+        <StatusBadge status={listing.status} />
+      </PageHeading>
+      <Card className="space-y-4">
+        {suspension && (
+          <Notice tone="warning">
+            <p>{suspension.reason}</p>
+            <Moment at={suspension.suspendedAt} />
+          </Notice>
+        )}
+        <Rows
+          rows={[
+            { label: t("booking.owner"), value: ownerEmail && <MailLink email={ownerEmail} /> },
+            { label: t("listings.rating"), value: average ?? "–" },
+          ]}
+        />
+        {suspension ? (
+          <ActionLink name="reinstate_listing" on={on} />
+        ) : (
+          <ActionLink name="suspend_listing" on={on} variant="danger" />
+        )}
+      </Card>
+      <Section title={t("listings.ahead", { count: bookings.length })}>
+        <BookingList bookings={bookings} />
+      </Section>
+      {reviews.length > 0 && (
+        <Section title={t("tabs.reviews")}>
+          <ReviewList reviews={reviews} />
+        </Section>
+      )}
+    </Page>
+  );
+}

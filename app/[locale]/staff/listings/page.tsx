@@ -1,0 +1,34 @@
+import { CircleCheck } from "lucide-react";
+import { getTranslations } from "next-intl/server";
+import { ListingList } from "@/components/admin/listing-list";
+import { SearchBox } from "@/components/admin/search-box";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Page, PageHeading, Section } from "@/components/ui/page";
+import { listSuspended } from "@/lib/admin/support/view-listing";
+import { appContext } from "@/lib/context/app-context";
+import { requireRole } from "@/lib/web/staff-session";
+import { tabTitle } from "../tab-title";
+
+export const generateMetadata = tabTitle("listings");
+
+export default async function ListingsPage() {
+  const actor = await requireRole("/staff/listings", "support");
+  const [t, listings] = await Promise.all([getTranslations("staff"), listSuspended(appContext(), { actor })]);
+  return (
+    <Page className="*:max-w-3xl">
+      <PageHeading title={t("tabs.listings")} />
+      <SearchBox path="/staff/support" name="query" label={t("listings.find")} />
+      {listings.length === 0 ? (
+        <EmptyState
+          icon={CircleCheck}
+          title={t("listings.none.title")}
+          description={t("listings.none.text")}
+        />
+      ) : (
+        <Section title={t("listings.suspended")}>
+          <ListingList listings={listings} />
+        </Section>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,28 @@
+import { Star } from "lucide-react";
+import { getTranslations } from "next-intl/server";
+import { ReviewList } from "@/components/admin/review-list";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Page, PageHeading } from "@/components/ui/page";
+import { listRecentReviews } from "@/lib/admin/support/list-recent-reviews";
+import { appContext } from "@/lib/context/app-context";
+import { requireRole } from "@/lib/web/staff-session";
+import { tabTitle } from "../tab-title";
+
+export const generateMetadata = tabTitle("reviews");
+
+export default async function ReviewsPage() {
+  const actor = await requireRole("/staff/reviews", "support");
+  const [t, reviews] = await Promise.all([
+    getTranslations("staff"),
+    listRecentReviews(appContext(), { actor }),
+  ]);
+  return (
+    <Page className="*:max-w-3xl">
+      <PageHeading title={t("tabs.reviews")} description={t("reviews.lead")} />
+      {reviews.length === 0 && (
+        <EmptyState icon={Star} title={t("reviews.none.title")} description={t("reviews.none.text")} />
+      )}
+      <ReviewList reviews={reviews} />
+    </Page>
+  );
+}

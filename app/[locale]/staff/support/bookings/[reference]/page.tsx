@@ -1,0 +1,66 @@
+import { getTranslations } from "next-intl/server";
+import { BookingBadge } from "@/components/admin/booking-list";
+import { GuestPanel, MoneyPanel, SpotPanel } from "@/components/admin/booking-panels";
+import { CaseReport } from "@/components/admin/case-report";
+import { DoneNotice } from "@/components/admin/done-notice";
+import { ActionLink, BackLink, bookingFilePath } from "@/components/admin/links";
+import { Panel } from "@/components/admin/panel";
+import { Review } from "@/components/admin/review-list";
+import { Timeline } from "@/components/admin/timeline";
+import { Page, PageHeading } from "@/components/ui/page";
+import { StayText } from "@/components/ui/stay-text";
+import { viewBooking } from "@/lib/admin/support/view-booking";
+import { appContext } from "@/lib/context/app-context";
+import { orNotFound } from "@/lib/web/or-not-found";
+import { readQuery, type SearchParams } from "@/lib/web/page-query";
+import { requireRole } from "@/lib/web/staff-session";
+import { tabTitle } from "../../../tab-title";
+
+export const generateMetadata = tabTitle("support");
+
+export default async function BookingFilePage(props: {
+  params: Promise<{ reference: string }>;
+  searchParams: SearchParams;
+}) {
+  const [params, { done }] = await Promise.all([props.params, readQuery(props.searchParams)]);
+  const actor = await requireRole(bookingFilePath(params.reference), "support");
+  const file = await orNotFound(viewBooking(appContext(), { actor, reference: params.reference }));
+  const t = await getTranslations("staff.booking");
+  const { reference, review } = file;
+  return (
+    <Page>
+      <BackLink path="/staff/support" />
+      <DoneNotice action={done} />
+      <PageHeading title={reference} description={<StayText stay={file.stay} />}>
+        <BookingBadge status={file.status} />
+      </PageHeading>
+      <div className="grid items-start gap-4 lg:grid-cols-2 lg:gap-6">
+        <div className="grid min-w-0 gap-4 lg:gap-6">
+          {file.cases.map((report) => (
+            <Panel
+              key={report.openedAt.getTime()}
+              title={t(report.closedAt ? "closedCase" : "openCase")}
+              actions={
+                !report.closedAt && <ActionLink name="close_case" on={{ reference }} variant="primary" />
+              }
+            >
+              <CaseReport {...report} />
+              {report.resolution && <p className="rounded-xl bg-sunken p-3">{report.resolution}</p>}
+            </Panel>
+          ))}
+          <GuestPanel {...file} />
+          <SpotPanel {...file} />
+          <MoneyPanel {...file} />
+          {review && (
+            <Panel title={t("review")}>
+              <Review {...review} reference={reference} />
+            </Panel>
+          )}
+        </div>
+        <Panel title={t("timeline")}>
+          <Timeline timeline={file.timeline} />
+        </Panel>
+      </div>
+    </Page>
+  );
+}

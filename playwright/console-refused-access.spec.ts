@@ -1,0 +1,118 @@
+import { randomUUID } from "node:crypto";
+import { createRequire } from "node:module";
+import { staffActions } from "@/lib/admin/actions";
+import { roles } from "@/lib/core/actor";
+import { messages } from "@/lib/platform/translator";
+import { reload } from "@/tests/support/bookings";
+import { bookPass } from "./support/bookings";
+import { findDoors } from "./support/find-doors";
+import { signIn } from "./support/sign-in";
+import { expect, test } from "./support/test";
+
+/** Writes an action's arguments as the browser does. */
+const { encodeReply } = createRequire(import.meta.url)(
+  "next/dist/compiled/react-server-dom-webpack/client.edge",
+);
+
+test("each page, export and action of the console opens to its own role, and to nobody else", async ({
+  page,
+  context: browser,
+  demo,
+}) => {
+  const booking = await bookPass(demo, { email: "only-staff@example.com" });
+  const { reference, spotId } = booking;
+  const subject = { reference, spot_id: spotId };
+  const cookies = { guest: "" };
+  for (const who of ["ordinary", ...roles]) {
+    const email = `console-${who}@example.com`;
+    if (who !== "ordinary") expect((await demo.run("users", "grant", email, who)).code).toBe(0);
+    await browser.clearCookies();
+    await signIn(page, demo, email);
+    cookies[who] = (await browser.cookies()).map(({ name, value }) => `${name}=${value}`).join("; ");
+  }
+
+  async function knock(who, path, { headers = {}, ...request } = {}) {
+    const response = await fetch(`${demo.url}/en${path}`, {
+      ...request,
+      headers: { ...headers, cookie: cookies[who], origin: demo.url },
+      redirect: "manual",
+    });
+    const text = await response.text();
+    const label = `${who} at ${path}`;
+    expect(response.status, label).toBeLessThan(500);
+    const isRefused =
+      [403, 404].includes(response.status) ||
+      Boolean(response.headers.get("location")?.includes("/sign-in?next=")) ||
+      text.includes(`"detail":"${messages.en.errors.forbidden.general}"`);
+    if (isRefused) expect(text, label).not.toContain(booking.email);
+    return isRefused;
+  }
+
+  const doors = findDoors(/^app\/\[locale\]\/staff\//);
+  for (const { name } of doors.filter(({ actionId }) => !actionId)) {
+    const path = name.split(" ")[1].replace(/\[\w+\]/g, randomUUID());
+    for (const who of ["guest", "ordinary"])
+      expect.soft(await knock(who, path), `${who} at ${name}`).toBe(true);
+  }
+
+  const actionPages = (role) =>
+    staffActions
+      .filter((action) => action.role === role)
+      .map(({ name }) => `/actions/${name}?${new URLSearchParams(subject)}`);
+  const pages = {
+    support: [
+      "/support",
+      `/support?query=${reference}`,
+      `/support/bookings/${reference}`,
+      "/listings",
+      `/listings/${spotId}`,
+      "/reviews",
+      ...actionPages("support"),
+    ],
+    finance: [
+      "/finance",
+      "/problems",
+      "/exports",
+      "/exports/ledger?from=2000-01-01&to=2999-01-01",
+      "/exports/owners?year=2027",
+      ...actionPages("finance"),
+    ],
+  };
+  for (const role of roles)
+    for (const path of pages[role])
+      for (const who of Object.keys(cookies))
+        expect.soft(await knock(who, `/staff${path}`), `${who} at ${path}`).toBe(who !== role);
+
+  const { actionId } = doors.find(({ name }) => name === "action previewOrPerformAction");
+  async function submit(who, values) {
+    const form = new FormData();
+    for (const [name, value] of Object.entries({ ...subject, reason: "Why", ...values }))
+      form.set(name, value);
+    const request = {
+      method: "POST",
+      headers: { "next-action": actionId },
+      body: await encodeReply([{}, form]),
+    };
+    return knock(who, "/staff/actions/resend_pass", request);
+  }
+  const actor = { kind: "operator" };
+  for (const { name, role, preview } of staffActions) {
+    // A confirmation that would work, wherever the booking is all that the action needs.
+    const { confirmation } = await preview(demo.context(), { ...subject, reason: "Why", actor }).catch(
+      () => ({
+        confirmation: `${randomUUID()}.none`,
+      }),
+    );
+    for (const who of Object.keys(cookies)) {
+      expect.soft(await submit(who, { staff_action: name }), `${who} previews ${name}`).toBe(who !== role);
+      if (who !== role)
+        expect
+          .soft(await submit(who, { staff_action: name, confirmation }), `${who} performs ${name}`)
+          .toBe(true);
+    }
+  }
+  expect(await reload(demo.context(), booking)).toMatchObject({ status: "confirmed", email: booking.email });
+
+  expect((await demo.run("users", "revoke", "console-support@example.com", "support")).code).toBe(0);
+  expect(await knock("support", "/staff/support")).toBe(true);
+});

@@ -1,0 +1,39 @@
+import { expect, test } from "vitest";
+import { listProblems } from "@/lib/admin/finance/list-problems";
+import { readFigures } from "@/lib/admin/finance/read-figures";
+import { listCases } from "@/lib/admin/support/list-cases";
+import { reconcile } from "@/lib/bookings/reconciliation/reconcile";
+import { bookings, reconciliationDifferences } from "@/lib/bookings/tables";
+import { playHistory } from "@/lib/cli/demo-history";
+import { seedSamples } from "@/lib/demo/seed-samples";
+import { reconcileTransfers } from "@/lib/payouts/transfers/reconcile-transfers";
+import { runJobs } from "../support/jobs";
+import { sandboxContext } from "../support/sandbox";
+
+const context = sandboxContext();
+const actor = { kind: "operator" };
+
+test("the sample history agrees with the sandbox, sends no mail, and leaves work for both roles", async () => {
+  await seedSamples(context);
+  await playHistory(context, context.sandbox);
+  await runJobs(context);
+  expect(context.inbox.mails()).toEqual([]);
+
+  await reconcile(context);
+  await reconcileTransfers(context);
+  expect(await context.db.select().from(reconciliationDifferences)).toEqual([]);
+
+  const { months } = await readFigures(context, { actor });
+  expect(months.filter(({ revenue }) => revenue > 0).length).toBeGreaterThanOrEqual(4);
+  expect(months.filter(({ paidOut }) => paidOut > 0).length).toBeGreaterThanOrEqual(3);
+  expect((await listCases(context, { actor })).count).toBe(2);
+  expect(await listProblems(context, { actor })).toMatchObject({
+    refunds: [{ failure: "declined" }],
+    disputes: [{ status: "open" }],
+    alerts: [{ kind: "dashboard_refund" }],
+  });
+  const ahead = (await context.db.select().from(bookings)).filter(
+    ({ endsAt }) => endsAt > context.clock.now(),
+  );
+  expect(new Set(ahead.map(({ place }) => place.postcode))).toEqual(new Set(["9000"]));
+}, 120_000);
