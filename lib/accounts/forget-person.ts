@@ -8,8 +8,13 @@ const idsOf = (db: Database, which: SQL) => db.select({ id: bookings.id }).from(
 /** Takes a driver out of her bookings. Amounts, dates and Stripe's ids stay. */
 export async function forgetGuest(db: Database, email: string): Promise<void> {
   const which = eq(bookings.email, email);
+  await db.delete(reviews).where(inArray(reviews.bookingId, idsOf(db, which)));
+  await forgetGuestDetails(db, which);
+}
+
+/** Everything in these bookings that says who parked. A review names nobody, and stays. */
+export async function forgetGuestDetails(db: Database, which: SQL): Promise<void> {
   const ids = idsOf(db, which);
-  await db.delete(reviews).where(inArray(reviews.bookingId, ids));
   await db
     .update(supportCases)
     .set({ message: null, resolution: null })

@@ -1,14 +1,8 @@
 import { hourMs } from "@/lib/core/brussels-time";
 import type { Cents } from "@/lib/core/money";
 import { Refusal } from "@/lib/core/refusal";
+import { terms } from "@/lib/core/terms";
 import type { BookingRow } from "./tables";
-
-/** Each booking records the version that it was sold under. */
-export const terms = {
-  version: "1",
-  codeHoursBeforeStart: 24,
-  reportHoursAfterEnd: 48,
-};
 
 export function commissionOn(amount: Cents, percent: number): Cents {
   return Math.round((amount * percent) / 100);

@@ -1,4 +1,5 @@
 import { listingMailJob, mailListingStatus } from "@/lib/admin/support/mail-listing-status";
+import { forgetPastGuests } from "@/lib/accounts/forget-past-guests";
 import { forgetLapsedSessions } from "@/lib/auth/forget-lapsed-sessions";
 import { mailSignIn, signInMailJob } from "@/lib/auth/mail-sign-in";
 import { forgetPastOccupancy } from "@/lib/availability/forget-past-occupancy";
@@ -50,6 +51,7 @@ export const tasks: Task[] = [
   onJob(reminderMailJob, mailReminder),
   onSchedule("reconcile-transfers", "55 2 * * *", reconcileTransfers),
   onSchedule("forget-abandoned-holds", "30 3 * * *", forgetAbandonedHolds),
+  onSchedule("forget-past-guests", "40 3 * * *", forgetPastGuests),
   onSchedule("forget-past-occupancy", "20 3 * * *", forgetPastOccupancy),
   onSchedule("release-abandoned-jobs", "*/5 * * * *", releaseAbandonedJobs),
   onSchedule("forget-rate-counts", "40 * * * *", forgetRateCounts),

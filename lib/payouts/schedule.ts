@@ -1,6 +1,6 @@
-import { terms } from "@/lib/bookings/terms";
 import { hourMs, instantOf, today } from "@/lib/core/brussels-time";
 import type { Cents } from "@/lib/core/money";
+import { terms } from "@/lib/core/terms";
 
 export const payoutTerms = {
   /** As long as a guest can still open a case. */

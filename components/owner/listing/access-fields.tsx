@@ -1,6 +1,6 @@
 import { useTranslations } from "next-intl";
 import { TextArea, TextField } from "@/components/ui/fields";
-import { terms } from "@/lib/bookings/terms";
+import { terms } from "@/lib/core/terms";
 import type { Listing } from "@/lib/listings/listing";
 
 export function AccessFields({ answers }: { answers: Partial<Listing> }) {

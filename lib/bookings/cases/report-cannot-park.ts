@@ -2,13 +2,14 @@ import { z } from "zod";
 import { optional, parseInput, type RawInput, text } from "@/lib/core/input";
 import { languageOf } from "@/lib/core/language";
 import { Refusal } from "@/lib/core/refusal";
+import { terms } from "@/lib/core/terms";
 import type { Platform } from "@/lib/platform/context";
 import { raiseAlert } from "../alerts/raise-alert";
 import { findByPass, withPass } from "../find-booking";
 import { queueMail } from "../mail/queue-mail";
 import { recordEvent } from "../record-event";
 import { supportCases } from "../tables";
-import { isReportable, terms } from "../terms";
+import { isReportable } from "../terms";
 import { type Alternatives, findAlternatives } from "./find-alternatives";
 import { parkingProblems } from "./parking-problems";
 

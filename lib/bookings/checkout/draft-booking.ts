@@ -5,13 +5,13 @@ import { type Cents, toDecimal } from "@/lib/core/money";
 import { parseStay, type StayInput } from "@/lib/core/parse-stay";
 import { Refusal } from "@/lib/core/refusal";
 import { partsOf, periodOf } from "@/lib/core/stay";
+import { terms } from "@/lib/core/terms";
 import { findPublishedSpot } from "@/lib/listings/find-published-spot";
 import type { Platform } from "@/lib/platform/context";
 import { randomId, randomSecret } from "@/lib/platform/random-id";
 import { priceStay } from "@/lib/pricing/price-stay";
 import { readAccess } from "../booked-place";
 import type { BookingRow } from "../tables";
-import { terms } from "../terms";
 import type { orderInput } from "./checkout-input";
 
 /** Checks an order and freezes its place, price, commission and terms. Nothing is stored yet. */

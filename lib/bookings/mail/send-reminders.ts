@@ -1,8 +1,8 @@
 import { and, eq, gt, lte, sql } from "drizzle-orm";
 import { hourMs, minuteMs } from "@/lib/core/brussels-time";
+import { terms } from "@/lib/core/terms";
 import type { Store } from "../context";
 import { bookings } from "../tables";
-import { terms } from "../terms";
 import { queueMail } from "./queue-mail";
 
 const minutesBeforeEnd = 30;

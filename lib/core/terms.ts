@@ -1,0 +1,8 @@
+/** The figures in the terms. Each booking records the version that it was sold under. */
+export const terms = {
+  version: "1",
+  codeHoursBeforeStart: 24,
+  reportHoursAfterEnd: 48,
+  /** Longer than the 13 months in which a payer can contest a payment with her bank. */
+  guestDetailsKeptDays: 400,
+};
