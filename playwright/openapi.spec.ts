@@ -1,0 +1,53 @@
+import { z } from "zod";
+import { addDays, today } from "@/lib/core/brussels-time";
+import { orderFor, paidBooking } from "@/tests/support/bookings";
+import { addSpot } from "@/tests/support/spots";
+import { expect, test } from "./support/test";
+
+test("every route's real answer matches the OpenAPI document, and holds nothing more", async ({
+  demo,
+  request,
+}) => {
+  const document = await (await request.get("/api/v1/openapi.json")).json();
+  const context = demo.context();
+  const spot = await addSpot(context, { latitude: 49.9, longitude: 5.3, spaces: 3 });
+  const from = addDays(today(new Date()), 5);
+  const { pass } = await paidBooking(context, { spot, from });
+  const calls = {
+    "/api/v1/search": [
+      { destination: "49.9, 5.3", from },
+      { destination: "49.9, 5.4", from },
+    ],
+    "/api/v1/places": [{ q: "Gent" }],
+    "/api/v1/spots/{id}": [{}, { from }],
+    "/api/v1/checkouts": [await orderFor(context, spot, { from })],
+    "/api/v1/bookings/{token_or_pass}": [{}],
+    "/api/v1/bookings/{pass}/cancel": [{ expected_refund: "12.00" }],
+    "/api/health": [{}],
+  };
+  expect(Object.keys(document.paths)).toEqual(Object.keys(calls));
+
+  for (const [path, inputs] of Object.entries(calls)) {
+    const [[method, { responses, requestBody }]] = Object.entries(document.paths[path]);
+    const url = path.replace("{id}", spot.id).replace(/\{\w+\}/, pass);
+    for (const input of inputs) {
+      if (requestBody) expectToMatch(input, requestBody.content["application/json"].schema);
+      const response = await request[method](url, requestBody ? { data: input } : { params: input });
+      expectToMatch(await response.json(), responses[response.status()].content["application/json"].schema);
+    }
+  }
+
+  const refused = await request.get("/api/v1/search?destination=Brusselsz%20Norway&from=today");
+  expect(refused.headers()["content-type"]).toBe("application/problem+json");
+  expectToMatch(await refused.json(), document.components.schemas.Problem);
+  const required = document.paths["/api/v1/search"].get.parameters.filter((parameter) => parameter.required);
+  expect(required.map(({ name }) => name)).toEqual(["destination", "from"]);
+});
+
+/** Closing each object makes a field that the document does not name a failure. */
+function expectToMatch(value, schema) {
+  const closed = JSON.parse(JSON.stringify(schema), (_name, part) =>
+    part?.type === "object" ? { additionalProperties: false, ...part } : part,
+  );
+  expect(z.fromJSONSchema(closed).safeParse(value).error).toBeUndefined();
+}
