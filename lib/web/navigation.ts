@@ -21,6 +21,9 @@ export const footerNavigation: Destination[] = [
   { path: "/bookings", label: "myBookings" },
   { path: "/assistants", label: "assistants" },
   { path: "/account", label: "account" },
+  { path: "/contact", label: "contact" },
+  { path: "/terms", label: "terms" },
+  { path: "/privacy", label: "privacy" },
   { path: "/credits", label: "credits" },
   { path: "/staff", label: "staff" },
 ];

@@ -1,0 +1,13 @@
+import type { Metadata } from "next";
+import { getLocale, getTranslations } from "next-intl/server";
+import { LegalPage } from "@/components/legal/legal-page";
+import { publicContext } from "@/lib/context/public-context";
+import { getPrivacyNotice } from "@/lib/legal/get-privacy-notice";
+
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await getTranslations("navigation"))("privacy") };
+}
+
+export default async function PrivacyPage() {
+  return <LegalPage {...getPrivacyNotice(publicContext(), await getLocale())} />;
+}

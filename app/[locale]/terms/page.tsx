@@ -1,0 +1,15 @@
+import type { Metadata } from "next";
+import { getLocale, getTranslations } from "next-intl/server";
+import { LegalPage } from "@/components/legal/legal-page";
+import { publicContext } from "@/lib/context/public-context";
+import { getTerms } from "@/lib/legal/get-terms";
+
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await getTranslations("navigation"))("terms") };
+}
+
+export default async function TermsPage() {
+  const t = await getTranslations("legal");
+  const { version, title, sections } = getTerms(publicContext(), { language: await getLocale() });
+  return <LegalPage title={title} sections={sections} description={t("version", { version })} />;
+}

@@ -1,0 +1,53 @@
+import { z } from "zod";
+import { languageInput, optional, parseInput } from "@/lib/core/input";
+import { fallbackLanguage } from "@/lib/core/language";
+import { pagePath } from "@/lib/core/links";
+import { formatMoney } from "@/lib/core/money";
+import { stayLimits } from "@/lib/core/stay";
+import { terms } from "@/lib/core/terms";
+import type { Platform } from "@/lib/platform/context";
+import { translator } from "@/lib/platform/translator";
+import { minimumTotal } from "@/lib/pricing/price-stay";
+import { legalDocumentSchema, operatorName } from "./legal-document";
+
+export const termsInput = z.object({ language: optional(languageInput) });
+export const termsSchema = legalDocumentSchema.extend({ version: z.string(), url: z.string() });
+
+const topics = [
+  "service",
+  "stay",
+  "price",
+  "booking",
+  "access",
+  "cancelling",
+  "problems",
+  "owners",
+  "law",
+] as const;
+
+/** The terms for the site's page and for agents. Their figures are the ones that the rules use. */
+export function getTerms(
+  { settings }: Pick<Platform, "settings">,
+  input: { language?: unknown },
+): z.output<typeof termsSchema> {
+  const given = parseInput(termsInput, input).language;
+  const language = given ?? fallbackLanguage;
+  const t = translator(language);
+  const figures = {
+    ...terms,
+    ...stayLimits,
+    operator: operatorName(settings),
+    minimum: formatMoney(minimumTotal, language),
+    holdMinutes: settings.HOLD_MINUTES,
+    commission: settings.COMMISSION_PERCENT,
+  };
+  return {
+    title: t("navigation.terms"),
+    version: terms.version,
+    url: settings.PUBLIC_URL + pagePath(given, "/terms"),
+    sections: topics.map((topic) => ({
+      heading: t(`legal.terms.${topic}.heading`),
+      text: t(`legal.terms.${topic}.text`, figures),
+    })),
+  };
+}
