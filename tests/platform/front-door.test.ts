@@ -3,6 +3,7 @@ import { request as send } from "node:http";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { frontDoor } from "@/lib/cli/server/front-door";
+import { perVisitor } from "@/lib/cli/server/limit-visitor";
 import { listen } from "@/lib/cli/server/listen";
 import { sharePlatform } from "@/lib/platform/context";
 import { createLogger } from "@/lib/platform/log";
@@ -13,11 +14,13 @@ import { freePorts } from "../support/ports";
 
 /** The front door before a route that reports what reached it. */
 async function startDoor(env = {}) {
-  const settings = environmentSchema.parse({
+  const environment = environmentSchema.parse({
     PUBLIC_URL: "https://oprit.test",
     APP_SECRET: "s".repeat(32),
     ...env,
   });
+  // Each data directory has rate counts of its own.
+  const settings = { ...environment, dataDir: randomSecret() };
   const lines = [];
   const log = createLogger("info", { write: (line) => lines.push(JSON.parse(line)) });
   sharePlatform({ log });
@@ -95,4 +98,32 @@ test("closing finishes the request in hand and takes no new one", async () => {
   const [response] = await once(slow.end("12345"), "response");
   expect(JSON.parse(await text(response))).toMatchObject({ bytes: 10 });
   await closed;
+});
+
+test("a visitor past the limit is told when to return, while assistants and health checks go on", async () => {
+  const { url } = await startDoor();
+  const get = (path, headers = {}) => fetch(url + path, { headers });
+  const statuses = [];
+  for (let count = 0; count <= perVisitor.limit; count++) {
+    statuses.push((await fetch(`${url}/api/v1/search`, { method: "HEAD" })).status);
+  }
+  expect(statuses.indexOf(429)).toBe(perVisitor.limit);
+
+  const page = await get("/fr/search", { accept: "text/html", "accept-language": "fr" });
+  expect(Number(page.headers.get("retry-after"))).toBeGreaterThan(0);
+  expect(await page.text()).toMatch(/^Trop de demandes/);
+  expect(await (await get("/api/v1/places")).json()).toMatchObject({ code: "rate_limited" });
+  for (const path of ["/mcp", "/api/health", "/api/stripe/webhook"])
+    expect((await get(path)).status).toBe(200);
+});
+
+test("a page's policy admits only its own scripts, and photos from the photo origin", async () => {
+  const { url } = await startDoor({ PHOTO_CDN_URL: "https://cdn.oprit.test/photos" });
+  const [first, second] = [(await fetch(`${url}/fr`)).headers, (await fetch(`${url}/fr`)).headers];
+  expect(first.get("content-security-policy")).toMatch(/script-src 'self' 'nonce-[\w-]+';/);
+  expect(first.get("content-security-policy")).toContain(
+    "img-src 'self' data: blob: https://cdn.oprit.test;",
+  );
+  expect(first.get("content-security-policy")).not.toBe(second.get("content-security-policy"));
+  expect(first.get("strict-transport-security")).toBe("max-age=31536000");
 });

@@ -8,22 +8,32 @@ import { currentRequest, type Logger } from "@/lib/platform/log";
 import { maxBodyBytes, problemResponse } from "@/lib/web/api";
 import { clientAddressHeader } from "@/lib/web/client-address";
 import { bodyIsTooLarge } from "./body-limit";
+import { limitVisitor } from "./limit-visitor";
+import { setSecurityHeaders } from "./security-headers";
 
 type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
-/** What holds for every door, before Next sees the request: its address, its size and its line in the log. */
-export function frontDoor(
-  { settings, log }: Pick<Platform, "settings" | "log">,
-  handle: Handler,
-): RequestListener {
+/** What holds for every door, before Next sees the request: its address, limits, headers and line in the log. */
+export function frontDoor(platform: Platform, handle: Handler): RequestListener {
+  const { settings, log } = platform;
   const trusted = proxyAddress.compile(settings.TRUSTED_PROXIES ?? []);
 
   async function admit(request: IncomingMessage, response: ServerResponse, requestId: string) {
     const pathname = URL.parse(request.url ?? "", settings.PUBLIC_URL)?.pathname ?? "";
-    request.headers[clientAddressHeader] = proxyAddress(request, trusted);
+    const address = proxyAddress(request, trusted);
+    request.headers[clientAddressHeader] = address;
     response.setHeader("x-request-id", requestId);
     logWhenAnswered(log, response, { requestId, method: request.method, path: withoutSecrets(pathname) });
-    await ((await bodyIsTooLarge(request, pathname)) ? refuseBody : handle)(request, response);
+    setSecurityHeaders(settings, pathname, request, response);
+    try {
+      await limitVisitor(platform, pathname, address);
+      if (await bodyIsTooLarge(request, pathname)) {
+        throw new Refusal("too_large", "body", { params: { maxKb: maxBodyBytes / 1024 } });
+      }
+    } catch (error) {
+      return refuse(error, request, response);
+    }
+    await handle(request, response);
   }
 
   return (request, response) => {
@@ -48,12 +58,15 @@ function logWhenAnswered(log: Logger, response: ServerResponse, request: object)
 /** A pass or a token in a path is a key to a booking, and every one of them is this long. */
 const withoutSecrets = (pathname: string) => pathname.replace(/[^/]{24,}/g, "…");
 
-async function refuseBody(request: IncomingMessage, response: ServerResponse): Promise<void> {
+async function refuse(error: unknown, request: IncomingMessage, response: ServerResponse): Promise<void> {
   const problem = problemResponse(
-    new Refusal("too_large", "body", { params: { maxKb: maxBodyBytes / 1024 } }),
-    acceptedLanguage(request.headers["accept-language"] ?? null) ?? fallbackLanguage,
+    error,
+    acceptedLanguage(request.headers["accept-language"]) ?? fallbackLanguage,
   );
-  response.writeHead(problem.status, Object.fromEntries(problem.headers)).end(await problem.text());
+  const isPerson = request.headers.accept?.startsWith("text/html");
+  if (isPerson) problem.headers.set("content-type", "text/plain; charset=utf-8");
+  const body = isPerson ? (await problem.json()).detail : await problem.text();
+  response.writeHead(problem.status, Object.fromEntries(problem.headers)).end(body);
   // The rest is thrown away: hanging up on a client that is still sending would lose the answer.
   request.resume();
 }
