@@ -1,5 +1,5 @@
-import { listingMailJob, mailListingStatus } from "@/lib/admin/support/mail-listing-status";
 import { forgetPastGuests } from "@/lib/accounts/forget-past-guests";
+import { listingMailJob, mailListingStatus } from "@/lib/admin/support/mail-listing-status";
 import { forgetLapsedSessions } from "@/lib/auth/forget-lapsed-sessions";
 import { mailSignIn, signInMailJob } from "@/lib/auth/mail-sign-in";
 import { forgetPastOccupancy } from "@/lib/availability/forget-past-occupancy";
