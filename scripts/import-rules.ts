@@ -7,7 +7,7 @@ const layers = [
   ["admin", "owners", "accounts"],
   ["bookings", "payouts", "partners"],
   ["search", "availability", "payments", "ledger"],
-  ["listings", "places", "pricing", "photos", "auth", "mail", "legal"],
+  ["listings", "places", "pricing", "photos", "auth", "mail", "legal", "calls"],
   ["platform"],
   ["core"],
 ];

@@ -15,6 +15,7 @@ import { reconcile } from "@/lib/bookings/reconciliation/reconcile";
 import { refundJob } from "@/lib/bookings/refunds/owe-refund";
 import { sendRefund } from "@/lib/bookings/refunds/send-refund";
 import { sweepRefunds } from "@/lib/bookings/refunds/sweep-refunds";
+import { forgetOldCalls } from "@/lib/calls/forget-old-calls";
 import { reminderMailJob } from "@/lib/payouts/account/remind-owner";
 import { payOwner, payOwnerJob } from "@/lib/payouts/pay-owner";
 import { mailPayout, mailReminder } from "@/lib/payouts/payout-mails";
@@ -54,6 +55,7 @@ export const tasks: Task[] = [
   onSchedule("forget-past-guests", "40 3 * * *", forgetPastGuests),
   onSchedule("forget-past-occupancy", "20 3 * * *", forgetPastOccupancy),
   onSchedule("release-abandoned-jobs", "*/5 * * * *", releaseAbandonedJobs),
+  onSchedule("forget-old-calls", "45 * * * *", forgetOldCalls),
   onSchedule("forget-rate-counts", "40 * * * *", forgetRateCounts),
   onJob(updatePlaceIndexJob, updatePlaceIndex),
   onSchedule("check-place-index", "* * * * *", updatePlaceIndex),

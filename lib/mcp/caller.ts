@@ -1,4 +1,10 @@
-import type { ServerContext } from "@modelcontextprotocol/server";
+import {
+  CLIENT_INFO_META_KEY,
+  type Implementation,
+  type McpServer,
+  PROTOCOL_VERSION_META_KEY,
+  type ServerContext,
+} from "@modelcontextprotocol/server";
 import { acceptedLanguage, type Language, languageOf } from "@/lib/core/language";
 
 /** What a host says about the person behind a call. Anyone can say anything here, so it grants nothing. */
@@ -7,15 +13,30 @@ export interface Caller {
   language: Language | undefined;
   /** The request's `_meta`, such as `openai/subject`. */
   hints: Record<string, unknown>;
+  program: { client: unknown; protocol: unknown };
   /** Absent over stdio. */
   request: Request | undefined;
 }
 
-export function callerOf({ mcpReq, http }: ServerContext, languageArgument: unknown): Caller {
+export function callerOf(
+  { server }: McpServer,
+  { mcpReq, http }: ServerContext,
+  languageArgument: unknown,
+): Caller {
   const hints: Caller["hints"] = mcpReq._meta ?? {};
   const language =
     languageOf(languageArgument) ??
     languageOf(hints["openai/locale"]) ??
     acceptedLanguage(http?.req?.headers.get("accept-language"));
-  return { language, hints, request: http?.req };
+  const envelope: Record<string, unknown> = mcpReq.envelope ?? {};
+  const named = (envelope[CLIENT_INFO_META_KEY] as Implementation | undefined) ?? server.getClientVersion();
+  // Before 2026 a client names itself only in the handshake, which over HTTP another server has answered.
+  const program = {
+    client: named?.name ?? http?.req?.headers.get("user-agent"),
+    protocol:
+      envelope[PROTOCOL_VERSION_META_KEY] ??
+      http?.req?.headers.get("mcp-protocol-version") ??
+      server.getNegotiatedProtocolVersion(),
+  };
+  return { language, hints, program, request: http?.req };
 }

@@ -5,9 +5,9 @@ import type {
   ToolAnnotations,
 } from "@modelcontextprotocol/server";
 import { z } from "zod";
+import { type Call, type CallLogContext, recordCall } from "@/lib/calls/record-call";
 import type { RawInput } from "@/lib/core/input";
 import { fallbackLanguage, type Language } from "@/lib/core/language";
-import type { Platform } from "@/lib/platform/context";
 import { explainError } from "@/lib/platform/explain-error";
 import { type Caller, callerOf } from "./caller";
 
@@ -24,6 +24,8 @@ interface ToolDefinition<Context, Input extends z.ZodObject, Output extends z.Zo
   description: string;
   annotations: ToolAnnotations;
   _meta?: Record<string, unknown>;
+  /** Keeps its calls out of the log of public calls. */
+  isPrivate?: boolean;
   /** Published for the model. Only these names reach `run`, unchecked: the use case judges them. */
   input: Input;
   /** Published, and applied: a field that it does not name never leaves. */
@@ -38,10 +40,10 @@ interface ToolDefinition<Context, Input extends z.ZodObject, Output extends z.Zo
  * Call it at module level: a server is built for every request, the schemas only once.
  */
 export function defineTool<
-  Context extends Pick<Platform, "log">,
+  Context extends CallLogContext,
   Input extends z.ZodObject,
   Output extends z.ZodObject,
->({ name, input, output, run, toText, ...listing }: ToolDefinition<Context, Input, Output>) {
+>({ name, input, output, run, toText, isPrivate, ...listing }: ToolDefinition<Context, Input, Output>) {
   const config = {
     ...listing,
     inputSchema: publishOnly(input, "input"),
@@ -52,11 +54,20 @@ export function defineTool<
     const language = caller.language ?? fallbackLanguage;
     const values: Arguments = { ...given, language: given.language || caller.language };
     const declared = Object.fromEntries(Object.keys(input.shape).map((field) => [field, values[field]]));
+    const started = performance.now();
+    function record(outcome: Pick<Call, "result" | "errorCode">) {
+      if (isPrivate) return;
+      const durationMs = performance.now() - started;
+      recordCall(context, { tool: name, arguments: declared, durationMs, ...caller.program, ...outcome });
+    }
     try {
       const result = output.parse(await run(context, declared as RawInput<Input>, caller));
-      return { content: [{ type: "text", text: toText(result, language) }], structuredContent: result };
+      const text = toText(result, language);
+      record({ result });
+      return { content: [{ type: "text", text }], structuredContent: result };
     } catch (error) {
       const { code, detail } = explainError(error, language, context.log);
+      record({ errorCode: code });
       // No `structuredContent`: 1.x clients would check it against the output schema, and throw.
       return { isError: true, content: [{ type: "text", text: `${code}: ${detail}` }] };
     }
@@ -64,7 +75,7 @@ export function defineTool<
 
   return (server: McpServer, context: Context): void => {
     server.registerTool(name, config, (given, request) =>
-      call(context, given as Arguments, callerOf(request, (given as Arguments).language)),
+      call(context, given as Arguments, callerOf(server, request, (given as Arguments).language)),
     );
   };
 }

@@ -1,4 +1,5 @@
 import type pg from "pg";
+import { writeCalls } from "@/lib/calls/record-call";
 import type { AppContext } from "@/lib/context/app-context";
 import { tasks } from "@/lib/jobs/tasks";
 import { startWorker } from "@/lib/jobs/worker";
@@ -16,6 +17,7 @@ interface Serving {
 /** Answers requests and runs jobs until a signal, then finishes those in hand. */
 export function serve(context: AppContext, { listener, pool, onReady }: Serving): Promise<void> {
   return withCleanup(async (defer) => {
+    defer(() => writeCalls(context));
     const app = await startNextApp(listener);
     defer(app.close);
     const worker = await startWorker(context, pool, tasks);

@@ -18,7 +18,7 @@ const listing = {
 
 export function addFindParkingPrompt(server: McpServer): void {
   server.registerPrompt("find-parking", listing, ({ destination, when, language }, request) => {
-    const t = translator(callerOf(request, language).language ?? fallbackLanguage);
+    const t = translator(callerOf(server, request, language).language ?? fallbackLanguage);
     const text = [
       t("mcp.prompt.goal"),
       destination

@@ -1,0 +1,40 @@
+import { MessagesSquare } from "lucide-react";
+import { getLocale, getTranslations } from "next-intl/server";
+import { CallTables } from "@/components/admin/calls/call-tables";
+import { CallVolume } from "@/components/admin/calls/call-volume";
+import { LatestCalls } from "@/components/admin/calls/latest-calls";
+import { ButtonLink } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Page, PageHeading } from "@/components/ui/page";
+import { reportCalls } from "@/lib/admin/report-calls";
+import { appContext } from "@/lib/context/app-context";
+import { roles } from "@/lib/core/actor";
+import { pagePath } from "@/lib/core/links";
+import { requireRole } from "@/lib/web/staff-session";
+import { tabTitle } from "../tab-title";
+
+export const generateMetadata = tabTitle("calls");
+
+export default async function CallsPage() {
+  const actor = await requireRole("/staff/calls", ...roles);
+  const [t, language] = await Promise.all([getTranslations("calls"), getLocale()]);
+  const report = await reportCalls(appContext(), { actor });
+  return (
+    <Page>
+      <PageHeading title={t("title")} description={t("lead", { days: report.days.length })} />
+      {report.total.calls === 0 ? (
+        <EmptyState icon={MessagesSquare} title={t("empty.title")} description={t("empty.text")}>
+          <ButtonLink variant="secondary" href={pagePath(language, "/assistants")}>
+            {t("empty.try")}
+          </ButtonLink>
+        </EmptyState>
+      ) : (
+        <>
+          <CallVolume total={report.total} days={report.days} />
+          <CallTables report={report} />
+          <LatestCalls latest={report.latest} />
+        </>
+      )}
+    </Page>
+  );
+}
