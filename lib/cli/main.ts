@@ -3,6 +3,7 @@ import { Command } from "commander";
 import { version } from "@/package.json";
 import { addDemoCommand } from "./commands/demo";
 import { addListingsCommand } from "./commands/listings";
+import { addMcpCommand } from "./commands/mcp";
 import { addPlacesCommand } from "./commands/places";
 import { addSearchCommand } from "./commands/search";
 import { addStartCommand } from "./commands/start";
@@ -22,6 +23,7 @@ const program = new Command("oprit")
 addDemoCommand(program);
 addStartCommand(program);
 addListingsCommand(program);
+addMcpCommand(program);
 addPlacesCommand(program);
 addSearchCommand(program);
 addUsersCommand(program);

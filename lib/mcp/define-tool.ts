@@ -18,7 +18,7 @@ export const readOnly: ToolAnnotations = {
   openWorldHint: false,
 };
 
-interface ToolDefinition<Context, Input extends z.ZodObject, Output extends z.ZodObject> {
+export interface ToolDefinition<Context, Input extends z.ZodObject, Output extends z.ZodObject> {
   name: string;
   title: string;
   description: string;

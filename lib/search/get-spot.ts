@@ -21,8 +21,8 @@ export const quotedSpotSchema = publicSpotSchema.extend(quoteSchema.shape);
 export type QuotedSpot = z.output<typeof quotedSpotSchema>;
 export type SpotDetails = z.output<typeof publicSpotSchema> | QuotedSpot;
 
-type SpotContext = Pick<Platform, "db" | "clock" | "settings">;
-type SpotInput = { spot_id: unknown; language?: unknown } & StayInput;
+export type SpotContext = Pick<Platform, "db" | "clock" | "settings">;
+export type SpotInput = { spot_id?: unknown; language?: unknown } & StayInput;
 
 const languageOption = z.object({ language: optional(languageInput) });
 

@@ -11,6 +11,7 @@ import type { Database } from "@/lib/platform/database";
 import { cursorInput, nextCursor, type Rank } from "./cursor";
 import { type FinderContext, noDemand, spotFinder } from "./find-spots";
 import { keywordsInput, radiusInput, searchLimits, searchRefusals } from "./search-input";
+import { searchResultSchema } from "./search-result";
 
 const maxPageSize = 1000;
 const allOfBelgium = { centre: { latitude: 50.847, longitude: 4.352 }, radiusKm: 300 };
@@ -26,6 +27,7 @@ const listInput = z.object({
 
 export const spotListSchema = z.object({
   destination: z.string().nullable().describe("The place that was searched, if one was given."),
+  destination_note: searchResultSchema.shape.destination_note,
   place: placeSchema.nullable(),
   other_destinations: z.array(z.string()).describe("Other places that the words may mean."),
   radius_km: z.number().nullable(),
@@ -47,9 +49,9 @@ export async function listSpots(
     searchRefusals,
   );
   const { radius_km = searchLimits.defaultRadiusKm, limit = searchLimits.defaultPageSize } = options;
-  const { place, others } =
+  const { place, others, note } =
     destination === undefined
-      ? { place: null, others: [] }
+      ? { place: null, others: [], note: null }
       : await resolvePlace(context, { destination, language: language ?? fallbackLanguage });
 
   const area = place ? { centre: place, radiusKm: radius_km } : allOfBelgium;
@@ -61,6 +63,7 @@ export async function listSpots(
 
   return {
     destination: place?.name ?? null,
+    ...(note && { destination_note: note }),
     place,
     other_destinations: others.map(({ name }) => name),
     radius_km: place && radius_km,

@@ -4,6 +4,7 @@ import type { AppContext } from "@/lib/context/app-context";
 import { tasks } from "@/lib/jobs/tasks";
 import { startWorker } from "@/lib/jobs/worker";
 import { withCleanup } from "../cleanup";
+import { stopSignal } from "../stop-signal";
 import { frontDoor } from "./front-door";
 import type { Listener } from "./listen";
 import { startNextApp } from "./next-app";
@@ -28,12 +29,5 @@ export function serve(context: AppContext, { listener, pool, onReady }: Serving)
     onReady();
     await stopped;
     context.log.info("Finishing the requests and jobs in hand");
-  });
-}
-
-function stopSignal(): Promise<unknown> {
-  return new Promise((resolve) => {
-    // The listeners stay: under npm one Ctrl-C arrives twice, and the second must not cut the drain short.
-    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, resolve);
   });
 }

@@ -1,0 +1,48 @@
+import { Console } from "node:console";
+import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
+import type { Command } from "commander";
+import { writeCalls } from "@/lib/calls/record-call";
+import type { PublicContext } from "@/lib/context/public-context";
+import { createCatalogServer } from "@/lib/mcp/catalog/catalog-server";
+import { demoSettings } from "../demo-settings";
+import { readEnvironment } from "../environment";
+import { stopSignal } from "../stop-signal";
+import { type GlobalOptions, withContext } from "../with-context";
+
+export function addMcpCommand(program: Command): void {
+  program
+    .command("mcp")
+    .description("serve the read-only catalogue to an agent, over standard input and output")
+    .action((options: GlobalOptions) => {
+      // Standard output is the protocol's alone, whatever a library prints.
+      globalThis.console = new Console(process.stderr);
+      return withContext(options, (context) => serveCatalog(followingTheDemo(context)));
+    });
+}
+
+async function serveCatalog(context: PublicContext): Promise<void> {
+  const transport = new StdioServerTransport();
+  const server = serveStdio(() => createCatalogServer(context), {
+    transport,
+    onerror: (error) => context.log.warn({ err: error }, "An MCP message was rejected"),
+  });
+  const hungUp = new Promise<void>((resolve) => {
+    const closeServer = transport.onclose;
+    transport.onclose = () => resolve(closeServer?.());
+  });
+  await Promise.race([hungUp, stopSignal()]);
+  await server.close();
+  await writeCalls(context);
+}
+
+/** An agent keeps this command running for days, and meanwhile a demo may start at another address. */
+function followingTheDemo(context: PublicContext): PublicContext {
+  if (context.settings.mode !== "demo") return context;
+  const environment = readEnvironment();
+  return {
+    ...context,
+    get settings() {
+      return demoSettings(context.settings.dataDir, environment);
+    },
+  };
+}

@@ -1,0 +1,51 @@
+import type { Language } from "@/lib/core/language";
+import { formatMoney } from "@/lib/core/money";
+import type { PublicSpot } from "@/lib/listings/public-spot";
+import { translator } from "@/lib/platform/translator";
+import type { QuotedSpot } from "@/lib/search/get-spot";
+import { inlineText } from "../inline-text";
+
+type Spot = Omit<PublicSpot, "photos">;
+type Part = string | false | null | undefined;
+
+export const joinLine = (parts: Part[]) => parts.filter(Boolean).join(" · ");
+export const joinParagraphs = (parts: Part[]) => parts.filter(Boolean).join("\n\n");
+export const numbered = (items: string[]) => items.map((item, index) => `${index + 1}. ${item}`).join("\n");
+
+/** With the id, which the other tools take. */
+export function spotTitle({ id, name, address }: Pick<Spot, "id" | "name" | "address">): string {
+  return joinLine([`${inlineText(name)} (spot_id: ${id})`, inlineText(address)]);
+}
+
+export function spotFacts(spot: Spot, language: Language): string {
+  const t = translator(language);
+  return joinLine([
+    t(`spotTypes.${spot.type}`),
+    t("spot.spaces", { count: spot.spaces }),
+    spot.max_height_cm !== null && t("spot.maxHeight", { metres: spot.max_height_cm / 100 }),
+    ...spot.features.filter((name) => name !== "low_emission_zone").map((name) => t(`spotFeatures.${name}`)),
+    spot.low_emission_zone && t("spotFeatures.low_emission_zone"),
+    spot.opening_hours ?? t("catalog.alwaysOpen"),
+    spot.notice_minutes > 0 && t("spot.notice", { hours: spot.notice_minutes / 60 }),
+    spot.rating && t("reviews.summary", spot.rating),
+  ]);
+}
+
+export function spotRates(spot: Spot, language: Language): string {
+  const t = translator(language);
+  const rates = ["hour_price", "day_price", "weekend_price", "week_price"] as const;
+  return joinLine(
+    rates.map((rate) => spot[rate] && `${t(`spot.rates.${rate}`)} ${formatMoney(spot[rate], language)}`),
+  );
+}
+
+export function spotOffer(
+  { price, available_spaces }: Pick<QuotedSpot, "price" | "available_spaces">,
+  language: Language,
+): string {
+  const t = translator(language);
+  return joinLine([
+    t("mcp.total", { total: formatMoney(price.total, language) }),
+    available_spaces > 0 ? t("mcp.spaces", { count: available_spaces }) : t("spot.unavailable.title"),
+  ]);
+}
