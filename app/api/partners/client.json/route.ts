@@ -1,0 +1,11 @@
+import { publicContext } from "@/lib/context/public-context";
+import { clientMetadata, clientMetadataUrl } from "@/lib/partners/oauth/client-metadata";
+
+export const dynamic = "force-dynamic";
+
+export function GET() {
+  const { settings } = publicContext();
+  const client_id = clientMetadataUrl(settings);
+  if (!client_id) return new Response(null, { status: 404 });
+  return Response.json({ client_id, application_type: "native", ...clientMetadata(settings) });
+}
