@@ -42,7 +42,10 @@ test("the demo says in one line why it cannot start", async ({ demo }) => {
 test("every door refuses a body over 64 kB, and reads one that states no length", async ({ demo }) => {
   for (const door of ["/mcp", "/api/v1/checkouts", "/api/stripe/webhook", "/nl"]) {
     const response = await fetch(demo.url + door, { method: "POST", body: "x".repeat(70_000) });
-    expect([door, response.status, (await response.json()).code]).toEqual([door, 413, "too_large"]);
+    expect([door, response.status]).toEqual([door, 413]);
+    expect(await response.json()).toMatchObject(
+      door === "/mcp" ? { error: { message: expect.stringMatching(/^too_large: /) } } : { code: "too_large" },
+    );
   }
   const stream = (...parts) =>
     fetch(`${demo.url}/mcp`, {

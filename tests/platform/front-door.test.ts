@@ -81,6 +81,20 @@ test("one byte more is refused in the caller's language, before the body has end
   expect(await (await fetch(`${url}/api/uploads/photo`, post)).json()).toMatchObject({ bytes: 65_537 });
 });
 
+test.each(["/mcp", "/mcp/catalog", "/mcp/support"])(
+  "at %s that refusal is a JSON-RPC error",
+  async (path) => {
+    const { url } = await startDoor();
+    const response = await fetch(url + path, { method: "POST", body: "x".repeat(65_537) });
+    expect([response.status, response.headers.get("content-type")]).toEqual([413, "application/json"]);
+    expect(await response.json()).toEqual({
+      jsonrpc: "2.0",
+      id: null,
+      error: { code: -32000, message: "too_large: The request is too large. Send at most 64 kB." },
+    });
+  },
+);
+
 test("each line of a request carries its id, and no pass or query", async () => {
   const { url, lines } = await startDoor();
   const response = await fetch(`${url}/fr/bookings/${randomSecret()}?email=driver@example.com`);

@@ -31,7 +31,7 @@ export function frontDoor(platform: Platform, handle: Handler): RequestListener 
         throw new Refusal("too_large", "body", { params: { maxKb: maxBodyBytes / 1024 } });
       }
     } catch (error) {
-      return refuse(error, request, response);
+      return refuse(error, pathname, request, response);
     }
     await handle(request, response);
   }
@@ -58,15 +58,33 @@ function logWhenAnswered(log: Logger, response: ServerResponse, request: object)
 /** A pass or a token in a path is a key to a booking, and every one of them is this long. */
 const withoutSecrets = (pathname: string) => pathname.replace(/[^/]{24,}/g, "…");
 
-async function refuse(error: unknown, request: IncomingMessage, response: ServerResponse): Promise<void> {
+async function refuse(
+  error: unknown,
+  pathname: string,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
   const problem = problemResponse(
     error,
     acceptedLanguage(request.headers["accept-language"]) ?? fallbackLanguage,
   );
-  const isPerson = request.headers.accept?.startsWith("text/html");
-  if (isPerson) problem.headers.set("content-type", "text/plain; charset=utf-8");
-  const body = isPerson ? (await problem.json()).detail : await problem.text();
+  const [type, body] = inCallersForm(await problem.json(), pathname, request);
+  problem.headers.set("content-type", type);
   response.writeHead(problem.status, Object.fromEntries(problem.headers)).end(body);
   // The rest is thrown away: hanging up on a client that is still sending would lose the answer.
   request.resume();
+}
+
+/** JSON-RPC for an MCP client, a sentence for a person, and a problem document for any other program. */
+function inCallersForm(
+  problem: { code: string; detail: string },
+  pathname: string,
+  { headers }: IncomingMessage,
+): [type: string, body: string] {
+  if (/^\/mcp(\/|$)/.test(pathname)) {
+    const error = { code: -32000, message: `${problem.code}: ${problem.detail}` };
+    return ["application/json", JSON.stringify({ jsonrpc: "2.0", id: null, error })];
+  }
+  if (headers.accept?.startsWith("text/html")) return ["text/plain; charset=utf-8", problem.detail];
+  return ["application/problem+json", JSON.stringify(problem)];
 }
