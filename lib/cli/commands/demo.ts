@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { appContext } from "@/lib/context/app-context";
+import { playSampleCalls } from "@/lib/demo/sample-calls";
 import { seedSamples } from "@/lib/demo/seed-samples";
 import { systemClock } from "@/lib/platform/clock";
 import { sharePlatform } from "@/lib/platform/context";
@@ -57,9 +58,9 @@ async function runDemo(options: DemoOptions, defer: Defer): Promise<void> {
     console.log(welcome(settings));
     if (!isNew || !sandbox.control) return;
     const stopping = new AbortController();
-    const history = playHistory(context, sandbox.control, stopping.signal).catch((error) =>
-      log.warn({ err: error }, "The sample history is incomplete"),
-    );
+    const history = playHistory(context, sandbox.control, stopping.signal)
+      .then(() => playSampleCalls(context, stopping.signal))
+      .catch((error) => log.warn({ err: error }, "The sample history is incomplete"));
     defer(() => {
       stopping.abort();
       return history;
