@@ -5,7 +5,7 @@ import { pagePath } from "@/lib/core/links";
 
 export const dynamic = "force-dynamic";
 
-const personalPages = ["/bookings", "/checkout", "/account", "/sign-in", "/owner/", "/admin"];
+const personalPages = ["/bookings", "/checkout", "/account", "/sign-in", "/owner/", "/staff", "/connect"];
 
 export default function robots(): MetadataRoute.Robots {
   return {

@@ -1,8 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { createRequire } from "node:module";
 import { staffActions } from "@/lib/admin/actions";
+import { createToken, listTokens } from "@/lib/admin/assistants/tokens";
+import { viewDraft } from "@/lib/admin/drafts/read-drafts";
+import { writeDraft } from "@/lib/admin/drafts/write-draft";
 import { roles } from "@/lib/core/actor";
 import { messages } from "@/lib/platform/translator";
+import { userActor } from "@/tests/support/actors";
 import { reload } from "@/tests/support/bookings";
 import { bookPass } from "./support/bookings";
 import { findDoors } from "./support/find-doors";
@@ -13,6 +17,10 @@ import { expect, test } from "./support/test";
 const { encodeReply } = createRequire(import.meta.url)(
   "next/dist/compiled/react-server-dom-webpack/client.edge",
 );
+
+const { forbidden, not_found } = messages.en.errors;
+/** What belongs to a colleague or to the other role does not exist. */
+const refusals = [forbidden.general, not_found.general, not_found.access];
 
 test("each page, export and action of the console opens to its own role, and to nobody else", async ({
   page,
@@ -31,6 +39,15 @@ test("each page, export and action of the console opens to its own role, and to 
     cookies[who] = (await browser.cookies()).map(({ name, value }) => `${name}=${value}`).join("; ");
   }
 
+  const context = demo.context();
+  const author = await userActor(context, "console-support@example.com", ["support"]);
+  const draft = await writeDraft(context, {
+    actor: author,
+    action: "cancel_booking",
+    values: { reference, reason: "Why" },
+    assistant: null,
+  });
+
   async function knock(who, path, { headers = {}, ...request } = {}) {
     const response = await fetch(`${demo.url}/en${path}`, {
       ...request,
@@ -43,7 +60,7 @@ test("each page, export and action of the console opens to its own role, and to 
     const isRefused =
       [403, 404].includes(response.status) ||
       Boolean(response.headers.get("location")?.includes("/sign-in?next=")) ||
-      text.includes(`"detail":"${messages.en.errors.forbidden.general}"`);
+      refusals.some((sentence) => text.includes(`"detail":"${sentence}"`));
     if (isRefused) expect(text, label).not.toContain(booking.email);
     return isRefused;
   }
@@ -67,6 +84,7 @@ test("each page, export and action of the console opens to its own role, and to 
       "/listings",
       `/listings/${spotId}`,
       "/reviews",
+      `/drafts/${draft.id}`,
       ...actionPages("support"),
     ],
     finance: [
@@ -83,17 +101,27 @@ test("each page, export and action of the console opens to its own role, and to 
       for (const who of Object.keys(cookies))
         expect.soft(await knock(who, `/staff${path}`), `${who} at ${path}`).toBe(who !== role);
 
-  const { actionId } = doors.find(({ name }) => name === "action previewOrPerformAction");
-  async function submit(who, values) {
+  for (const path of ["/drafts", "/assistants", "/calls", "/audit"])
+    for (const who of Object.keys(cookies))
+      expect.soft(await knock(who, `/staff${path}`), `${who} at ${path}`).toBe(!roles.includes(who));
+
+  const actionPaths = {
+    previewOrPerformAction: "/staff/actions/resend_pass",
+    decideDraftAction: `/staff/drafts/${draft.id}`,
+    endAccessAction: "/staff/assistants",
+  };
+  const actions = doors.filter(({ actionId }) => actionId);
+  expect(actions.map(({ name }) => name.split(" ")[1]).sort()).toEqual(Object.keys(actionPaths).sort());
+  async function submit(who, values, action = "previewOrPerformAction") {
     const form = new FormData();
     for (const [name, value] of Object.entries({ ...subject, reason: "Why", ...values }))
       form.set(name, value);
     const request = {
       method: "POST",
-      headers: { "next-action": actionId },
+      headers: { "next-action": actions.find(({ name }) => name === `action ${action}`).actionId },
       body: await encodeReply([{}, form]),
     };
-    return knock(who, "/staff/actions/resend_pass", request);
+    return knock(who, actionPaths[action], request);
   }
   const actor = { kind: "operator" };
   for (const { name, role, preview } of staffActions) {
@@ -111,6 +139,27 @@ test("each page, export and action of the console opens to its own role, and to 
           .toBe(true);
     }
   }
+
+  const hers = { actor: author, draft_id: draft.id };
+  const { confirmation } = (await viewDraft(context, hers)).proposal.preview;
+  const token = await createToken(context, { actor, email: author.email, scope: "support" });
+  const attempts = [
+    ["decideDraftAction", { draft_id: draft.id, verdict: "approved", confirmation }],
+    ["decideDraftAction", { draft_id: draft.id, verdict: "rejected" }],
+    ["endAccessAction", { token: token.id }],
+  ];
+  for (const [action, values] of attempts)
+    for (const who of ["guest", "ordinary", "finance"])
+      expect.soft(await submit(who, values, action), `${who} at ${action}`).toBe(true);
+  expect([(await viewDraft(context, hers)).status, (await listTokens(context, hers)).length]).toEqual([
+    "open",
+    1,
+  ]);
+  for (const [action, values] of attempts.slice(1)) await submit("support", values, action);
+  expect([(await viewDraft(context, hers)).status, await listTokens(context, hers)]).toEqual([
+    "rejected",
+    [],
+  ]);
   expect(await reload(demo.context(), booking)).toMatchObject({ status: "confirmed", email: booking.email });
 
   expect((await demo.run("users", "revoke", "console-support@example.com", "support")).code).toBe(0);

@@ -1,7 +1,7 @@
 import { useTranslations } from "next-intl";
 import { Checkbox, TextArea, TextField } from "@/components/ui/fields";
 
-const choices = {
+export const choices = {
   borne_by: ["shared", "owner", "platform"],
   future_bookings: ["keep", "cancel"],
   ground: ["personal_data", "abusive", "off_topic"],

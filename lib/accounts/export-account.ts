@@ -1,4 +1,6 @@
 import { eq } from "drizzle-orm";
+import { listConnections } from "@/lib/auth/assistants/connections";
+import { listPersonalTokens } from "@/lib/auth/assistants/personal-tokens";
 import { sessions, userRoles } from "@/lib/auth/tables";
 import type { Actor } from "@/lib/core/actor";
 import { currency } from "@/lib/core/money";
@@ -28,6 +30,9 @@ export async function exportAccount(context: Pick<Platform, "db" | "clock" | "se
         .select({ started_at: sessions.createdAt, expires_at: sessions.expiresAt })
         .from(sessions)
         .where(eq(sessions.userId, id)),
+      assistants: [...(await listConnections(context, id)), ...(await listPersonalTokens(context, id))].map(
+        ({ name, scope, expiresAt }) => ({ name, scope, expires_at: expiresAt }),
+      ),
     },
     as_owner: await exportOwnerData(context, id),
     as_driver: await exportGuestData(db, email),

@@ -28,6 +28,8 @@ interface Definition<Name, Schema extends z.ZodObject> {
 }
 
 export interface Preview {
+  /** What it touches, the main thing first. */
+  subjects: string[];
   effects: Effect[];
   /** Lets `perform` do exactly this, once. */
   confirmation: string;
@@ -76,6 +78,7 @@ export function defineAction<Name extends AuditAction, Schema extends z.ZodObjec
       const order = admit(input);
       const plan = await makePlan(context, order);
       return {
+        subjects: plan.subjects ?? [],
         effects: plan.effects.filter((effect) => effect !== false),
         confirmation: `${randomUUID()}.${digestOf(order, plan)}`,
       };

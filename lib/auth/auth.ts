@@ -1,3 +1,4 @@
+import type { BetterAuthOptions } from "better-auth";
 import { drizzleAdapter } from "better-auth/adapters/drizzle";
 import { betterAuth } from "better-auth/minimal";
 import { emailOTP } from "better-auth/plugins/email-otp";
@@ -8,24 +9,39 @@ export const signInCode = { digits: 6, minutes: 15, attempts: 3 };
 
 const sessionDays = 30;
 
-/**
- * better-auth keeps the codes and the sessions. Only the use cases in this folder call it: its own
- * sign-in routes are not served, as they would pass by our rate limits.
- */
-export function createAuth({ db, settings, log }: Pick<Platform, "db" | "settings" | "log">) {
-  return betterAuth({
+export type AuthContext = Pick<Platform, "db" | "settings" | "log">;
+
+/** What signing in and the OAuth server share, so that both know the same sessions. */
+export function authOptions({ db, settings, log }: AuthContext, moreTables = {}) {
+  return {
     appName: "Oprit",
     baseURL: settings.PUBLIC_URL,
     secret: settings.APP_SECRET,
     database: drizzleAdapter(db, {
       provider: "pg",
-      schema: { user: users, session: sessions, account: userCredentials, verification: verifications },
+      schema: {
+        user: users,
+        session: sessions,
+        account: userCredentials,
+        verification: verifications,
+        ...moreTables,
+      },
     }),
     // A page cannot renew a cookie while it renders, so a session has a fixed length.
     session: { expiresIn: sessionDays * 24 * 3600, disableSessionRefresh: true },
     advanced: { cookiePrefix: "oprit", useSecureCookies: settings.PUBLIC_URL.startsWith("https:") },
     telemetry: { enabled: false },
     logger: { level: "warn", log: (level, message) => log[level](message) },
+  } satisfies BetterAuthOptions;
+}
+
+/**
+ * better-auth keeps the codes and the sessions. Only the use cases in this folder call it: its own
+ * sign-in routes are not served, as they would pass by our rate limits.
+ */
+export function createAuth(context: AuthContext) {
+  return betterAuth({
+    ...authOptions(context),
     plugins: [
       emailOTP({
         otpLength: signInCode.digits,

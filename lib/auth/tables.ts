@@ -3,7 +3,7 @@ import type { Role } from "@/lib/core/actor";
 import type { Language } from "@/lib/core/language";
 import { instant } from "@/lib/platform/columns";
 
-const record = () => ({
+export const record = () => ({
   id: text().primaryKey(),
   createdAt: instant().notNull().defaultNow(),
   updatedAt: instant().notNull().defaultNow(),

@@ -7,6 +7,7 @@ import { addMcpCommand } from "./commands/mcp";
 import { addPlacesCommand } from "./commands/places";
 import { addSearchCommand } from "./commands/search";
 import { addStartCommand } from "./commands/start";
+import { addTokensCommand } from "./commands/tokens";
 import { addUsersCommand } from "./commands/users";
 import { reportFailure } from "./report-failure";
 
@@ -27,6 +28,7 @@ addMcpCommand(program);
 addPlacesCommand(program);
 addSearchCommand(program);
 addUsersCommand(program);
+addTokensCommand(program);
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   // A reader such as `head` may leave before the output ends.

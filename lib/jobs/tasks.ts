@@ -1,5 +1,7 @@
 import { forgetPastGuests } from "@/lib/accounts/forget-past-guests";
+import { forgetOldDrafts } from "@/lib/admin/drafts/forget-old-drafts";
 import { listingMailJob, mailListingStatus } from "@/lib/admin/support/mail-listing-status";
+import { forgetLapsedAccess } from "@/lib/auth/assistants/forget-lapsed-access";
 import { forgetLapsedSessions } from "@/lib/auth/forget-lapsed-sessions";
 import { mailSignIn, signInMailJob } from "@/lib/auth/mail-sign-in";
 import { forgetPastOccupancy } from "@/lib/availability/forget-past-occupancy";
@@ -40,6 +42,8 @@ export const tasks: Task[] = [
   onJob(listingMailJob, mailListingStatus),
   onJob(signInMailJob, mailSignIn),
   onSchedule("forget-lapsed-sessions", "30 3 * * *", forgetLapsedSessions),
+  onSchedule("forget-lapsed-access", "32 3 * * *", forgetLapsedAccess),
+  onSchedule("forget-old-drafts", "34 3 * * *", forgetOldDrafts),
   onJob(refundJob, sendRefund),
   onSchedule("sweep-payments", "* * * * *", sweepPayments),
   onSchedule("sweep-refunds", "10 * * * *", sweepRefunds),

@@ -1,3 +1,4 @@
+import { callsKeptDays } from "@/lib/calls/forget-old-calls";
 import type { Language } from "@/lib/core/language";
 import { terms } from "@/lib/core/terms";
 import type { Platform } from "@/lib/platform/context";
@@ -11,7 +12,7 @@ export function getPrivacyNotice(
   language: Language,
 ): LegalDocument {
   const t = translator(language);
-  const figures = { ...terms, operator: operatorName(settings) };
+  const figures = { ...terms, callsKeptDays, operator: operatorName(settings) };
   return {
     title: t("navigation.privacy"),
     sections: topics.map((topic) => ({

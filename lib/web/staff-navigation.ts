@@ -16,6 +16,9 @@ const staffTabs: StaffTab[] = [
   { path: "/staff/finance", label: "finance", roles: ["finance"] },
   { path: "/staff/problems", label: "problems", roles: ["finance"] },
   { path: "/staff/exports", label: "exports", roles: ["finance"] },
+  { path: "/staff/drafts", label: "drafts", roles: ["support", "finance"] },
+  { path: "/staff/assistants", label: "assistants", roles: ["support", "finance"] },
+  { path: "/staff/calls", label: "calls", roles: ["support", "finance"] },
   { path: "/staff/audit", label: "audit", roles: ["support", "finance"] },
 ];
 

@@ -1,0 +1,67 @@
+import { Unplug } from "lucide-react";
+import type { Metadata } from "next";
+import { getLocale, getTranslations } from "next-intl/server";
+import { ConsentTerms } from "@/components/admin/assistants/consent-terms";
+import { ActionForm } from "@/components/ui/action-form";
+import { EmptyState } from "@/components/ui/empty-state";
+import { HiddenFields } from "@/components/ui/hidden-fields";
+import { Notice } from "@/components/ui/notice";
+import { Page, PageHeading } from "@/components/ui/page";
+import { SubmitButton } from "@/components/ui/submit-button";
+import { getAccount } from "@/lib/accounts/get-account";
+import { authorizationParameters, readAuthorization } from "@/lib/auth/assistants/authorization";
+import { consentPath } from "@/lib/auth/assistants/oauth-server";
+import { appContext } from "@/lib/context/app-context";
+import { pagePath } from "@/lib/core/links";
+import { attempt, readQuery, type SearchParams } from "@/lib/web/page-query";
+import { requireUser } from "@/lib/web/session";
+import { answerConsentAction } from "./actions";
+
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await getTranslations("consent"))("title"), robots: { index: false } };
+}
+
+export default async function ConsentPage({ searchParams }: { searchParams: SearchParams }) {
+  const [t, language, query] = await Promise.all([
+    getTranslations("consent"),
+    getLocale(),
+    readQuery(searchParams),
+  ]);
+  const request = Object.fromEntries(authorizationParameters.map((name) => [name, query[name]]));
+  const { answer: asked, problem } = await attempt(readAuthorization(appContext(), request), language);
+  if (problem)
+    return (
+      <Page width="narrow">
+        <EmptyState heading="h1" icon={Unplug} title={t("faulty")} description={problem.detail} />
+      </Page>
+    );
+
+  const actor = await requireUser(pagePath(undefined, consentPath, request));
+  const { email } = await getAccount(appContext(), actor);
+  const { role, clientName, redirectUri } = asked;
+  const mayAllow = actor.roles.includes(role);
+  return (
+    <Page width="narrow">
+      <PageHeading title={t("title")} description={t("lead", { role })} />
+      {mayAllow ? (
+        <ConsentTerms role={role} clientName={clientName} redirectUri={redirectUri} email={email} />
+      ) : (
+        <Notice tone="warning" title={t("noRole.title")}>
+          <p className="wrap-anywhere">{t("noRole.text", { email, role })}</p>
+        </Notice>
+      )}
+      <div className="grid gap-3">
+        {mayAllow && (
+          <ActionForm action={answerConsentAction}>
+            <HiddenFields values={{ ...request, answer: "allow" }} />
+            <SubmitButton>{t("allow")}</SubmitButton>
+          </ActionForm>
+        )}
+        <ActionForm action={answerConsentAction}>
+          <HiddenFields values={request} />
+          <SubmitButton variant="secondary">{t(mayAllow ? "deny" : "back")}</SubmitButton>
+        </ActionForm>
+      </div>
+    </Page>
+  );
+}

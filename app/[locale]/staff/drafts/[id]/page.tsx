@@ -1,0 +1,79 @@
+import { getLocale, getTranslations } from "next-intl/server";
+import { DraftFacts } from "@/components/admin/drafts/draft-facts";
+import { DraftStatus } from "@/components/admin/drafts/draft-list";
+import { EffectList } from "@/components/admin/effect-list";
+import { BackLink, StaffLink } from "@/components/admin/links";
+import { ActionForm } from "@/components/ui/action-form";
+import { HiddenFields } from "@/components/ui/hidden-fields";
+import { Notice } from "@/components/ui/notice";
+import { Page, PageHeading } from "@/components/ui/page";
+import { SubmitButton } from "@/components/ui/submit-button";
+import { staffActionNamed } from "@/lib/admin/actions";
+import { draftPath } from "@/lib/admin/drafts/draft";
+import { viewDraft } from "@/lib/admin/drafts/read-drafts";
+import { describeEffects } from "@/lib/admin/effect";
+import { appContext } from "@/lib/context/app-context";
+import { roles } from "@/lib/core/actor";
+import { explainRefusal } from "@/lib/platform/explain-error";
+import { orNotFound } from "@/lib/web/or-not-found";
+import { requireRole } from "@/lib/web/staff-session";
+import { subjectPath } from "../../actions/subject-path";
+import { tabTitle } from "../../tab-title";
+import { decideDraftAction } from "../actions";
+
+export const generateMetadata = tabTitle("drafts");
+
+export default async function DraftPage({ params }: { params: Promise<{ id: string }> }) {
+  const { id } = await params;
+  const actor = await requireRole(draftPath(id), ...roles);
+  const [t, language, { proposal, ...draft }] = await Promise.all([
+    getTranslations(),
+    getLocale(),
+    orNotFound(viewDraft(appContext(), { actor, draft_id: id })),
+  ]);
+  const { action, role, subject, status } = draft;
+  const subjectField = "spot_id" in staffActionNamed(action).input.shape ? "spot_id" : "reference";
+
+  return (
+    <Page width="narrow">
+      <BackLink path="/staff/drafts" />
+      <PageHeading
+        title={t(`staff.actions.${action}`)}
+        description={
+          <StaffLink path={subjectPath(role, { [subjectField]: subject })} className="link wrap-anywhere">
+            {subject}
+          </StaffLink>
+        }
+      >
+        <DraftStatus status={status} />
+      </PageHeading>
+      <Notice tone={status === "approved" ? "success" : "neutral"}>{t(`drafts.explained.${status}`)}</Notice>
+      <DraftFacts draft={draft} input={proposal?.input} />
+      {proposal?.obstacle && (
+        <Notice tone="warning" title={t("drafts.impossible")}>
+          <p>{explainRefusal(proposal.obstacle, language).detail}</p>
+        </Notice>
+      )}
+      {proposal?.preview && (
+        <ActionForm
+          action={decideDraftAction}
+          className="grid gap-4 rounded-2xl border-2 border-accent bg-surface p-5"
+        >
+          <h2 className="text-lg font-bold">{t("staff.effect")}</h2>
+          {proposal.hasChanged && <Notice tone="warning">{t("drafts.changed")}</Notice>}
+          <EffectList effects={describeEffects(proposal.preview.effects, language)} />
+          <HiddenFields
+            values={{ draft_id: id, verdict: "approved", confirmation: proposal.preview.confirmation }}
+          />
+          <SubmitButton>{t("drafts.approve")}</SubmitButton>
+        </ActionForm>
+      )}
+      {proposal && (
+        <ActionForm action={decideDraftAction}>
+          <HiddenFields values={{ draft_id: id, verdict: "rejected" }} />
+          <SubmitButton variant="secondary">{t("drafts.reject")}</SubmitButton>
+        </ActionForm>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,22 @@
+"use server";
+
+import { refresh } from "next/cache";
+import { decideDraft } from "@/lib/admin/drafts/decide-draft";
+import { appContext } from "@/lib/context/app-context";
+import type { FormState } from "@/lib/core/form-state";
+import { isRefusal } from "@/lib/core/refusal";
+import { currentActor } from "@/lib/web/session";
+import { submitForm } from "@/lib/web/submit-form";
+
+export async function decideDraftAction(_: FormState, form: FormData) {
+  return submitForm(form, async (values) => {
+    try {
+      await decideDraft(appContext(), { ...values, actor: await currentActor() });
+      refresh();
+    } catch (error) {
+      // What she saw is out of date, so the page shows the effect as it is now.
+      if (isRefusal(error, "invalid_input")) refresh();
+      throw error;
+    }
+  });
+}

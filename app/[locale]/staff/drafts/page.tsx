@@ -1,0 +1,40 @@
+import { FilePen } from "lucide-react";
+import { getLocale, getTranslations } from "next-intl/server";
+import { DraftList } from "@/components/admin/drafts/draft-list";
+import { ButtonLink } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Page, PageHeading } from "@/components/ui/page";
+import { draftLimits } from "@/lib/admin/drafts/draft";
+import { listDrafts } from "@/lib/admin/drafts/read-drafts";
+import { appContext } from "@/lib/context/app-context";
+import { roles } from "@/lib/core/actor";
+import { pagePath } from "@/lib/core/links";
+import { requireRole } from "@/lib/web/staff-session";
+import { tabTitle } from "../tab-title";
+
+export const generateMetadata = tabTitle("drafts");
+
+export default async function DraftsPage() {
+  const actor = await requireRole("/staff/drafts", ...roles);
+  const [t, language, drafts] = await Promise.all([
+    getTranslations(),
+    getLocale(),
+    listDrafts(appContext(), { actor }),
+  ]);
+  return (
+    <Page>
+      <PageHeading
+        title={t("staff.tabs.drafts")}
+        description={t("drafts.lead", { hours: draftLimits.openHours })}
+      />
+      {drafts.length === 0 && (
+        <EmptyState icon={FilePen} title={t("drafts.none.title")} description={t("drafts.none.text")}>
+          <ButtonLink variant="secondary" href={pagePath(language, "/staff/assistants")}>
+            {t("consent.title")}
+          </ButtonLink>
+        </EmptyState>
+      )}
+      <DraftList drafts={drafts} />
+    </Page>
+  );
+}

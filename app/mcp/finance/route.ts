@@ -1,0 +1,7 @@
+import { createFinanceServer } from "@/lib/mcp/finance/finance-server";
+import { serveStaffMcp } from "@/lib/mcp/staff/serve-staff";
+import { runningPlatform } from "@/lib/platform/context";
+
+const serve = (request: Request) => serveStaffMcp(runningPlatform(), request, "finance", createFinanceServer);
+
+export { serve as DELETE, serve as GET, serve as POST };

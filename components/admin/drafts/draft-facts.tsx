@@ -1,0 +1,48 @@
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { Card } from "@/components/ui/card";
+import type { DraftLine } from "@/lib/admin/drafts/read-drafts";
+import { askedAmong, choices } from "../action-field";
+import { Moment } from "../moment";
+
+const allChoices = Object.values(choices).flat();
+
+/** Who proposed and decided it, and all that the assistant filled in. The effect states the amount. */
+export function DraftFacts({ draft, input = {} }: { draft: DraftLine; input?: Record<string, string> }) {
+  const t = useTranslations();
+  const { author, assistant, draftedAt, decider, decidedAt, status } = draft;
+  const fields = askedAmong(Object.keys(input)).filter((field) => field !== "amount");
+  return (
+    <Card>
+      <dl className="space-y-4">
+        {fields.map((field) => {
+          const choice = field in choices && allChoices.find((each) => each === input[field]);
+          return (
+            <Fact key={field} label={t(`staff.fields.${field}`)}>
+              {choice ? t(`staff.choices.${choice}`) : input[field]}
+            </Fact>
+          );
+        })}
+        <Fact label={t("drafts.draftedBy")}>
+          {t("drafts.author", { assistant: assistant ?? t("staffAssistants.unnamed"), email: author })} ·{" "}
+          <Moment at={draftedAt} />
+        </Fact>
+        {decidedAt && (
+          <Fact label={t(`drafts.status.${status}`)}>
+            {decider && `${decider} · `}
+            <Moment at={decidedAt} />
+          </Fact>
+        )}
+      </dl>
+    </Card>
+  );
+}
+
+function Fact({ label, children }: { label: string; children: ReactNode }) {
+  return (
+    <div>
+      <dt className="text-sm text-muted">{label}</dt>
+      <dd className="font-medium whitespace-pre-line wrap-anywhere">{children}</dd>
+    </div>
+  );
+}

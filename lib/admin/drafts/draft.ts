@@ -1,0 +1,31 @@
+import { createHash } from "node:crypto";
+import { hourMs } from "@/lib/core/brussels-time";
+import type { Effect } from "../effect";
+import type { DraftRow } from "./tables";
+
+export const draftLimits = { openHours: 72, keptDays: 30 };
+
+export const draftStatuses = ["open", "approved", "rejected", "expired"] as const;
+export type DraftStatus = (typeof draftStatuses)[number];
+
+export const draftPath = (id: string) => `/staff/drafts/${id}`;
+
+/** A draft from this moment or before has expired. */
+export const expiryLine = (now: Date) => new Date(now.getTime() - draftLimits.openHours * hourMs);
+
+export function statusOf(
+  { verdict, draftedAt }: Pick<DraftRow, "verdict" | "draftedAt">,
+  now: Date,
+): DraftStatus {
+  return verdict ?? (draftedAt > expiryLine(now) ? "open" : "expired");
+}
+
+/** The same for the same proposal with the same effect. */
+export function fingerprintOf(
+  { authorId, action, input }: Pick<DraftRow, "authorId" | "action" | "input">,
+  effects: Effect[],
+): string {
+  return createHash("sha256")
+    .update(JSON.stringify([authorId, action, input, effects]))
+    .digest("base64url");
+}

@@ -1,0 +1,73 @@
+import { z } from "zod";
+import { listCases } from "@/lib/admin/support/list-cases";
+import { lookUp, lookUpInput } from "@/lib/admin/support/look-up";
+import { defineStaffTool } from "../staff/staff-tool";
+import { moment } from "../staff/wire";
+import {
+  bookingOf,
+  bookingSchema,
+  listingOf,
+  listingSchema,
+  quoted,
+  quoterFor,
+  quoteVerbatim,
+} from "./lines";
+
+export const addLookUp = defineStaffTool({
+  name: "look_up",
+  title: "Find bookings and listings",
+  description:
+    "Start here. Finds bookings by number plate (with or without hyphens), e-mail address, reference or Stripe id, and listings by id, link or their owner's address. Only whole values match, never names or parts. The latest stay comes first; `understood` says how the query was read.",
+  input: lookUpInput,
+  output: z.object({
+    understood: z.object({ kind: z.string(), value: z.string() }),
+    bookings: z.array(bookingSchema),
+    listings: z.array(listingSchema),
+    has_more: z.boolean(),
+  }),
+  async run(context, input) {
+    const { understood, bookings, listings, hasMore } = await lookUp(context, {
+      ...input,
+      actor: context.actor,
+    });
+    const quote = await quoterFor(
+      context,
+      bookings,
+      listings.map(({ id }) => id),
+    );
+    return {
+      understood,
+      bookings: bookings.map((booking) => bookingOf(booking, quote)),
+      listings: listings.map((listing) => listingOf(listing, quote)),
+      has_more: hasMore,
+    };
+  },
+});
+
+export const addListCases = defineStaffTool({
+  name: "list_cases",
+  title: "List open cases",
+  description:
+    'The open "I cannot park" cases, the longest waiting first, at most 100. While a case is open, the owner\'s share of that booking is frozen.',
+  input: z.object({}),
+  output: z.object({
+    count: z.number(),
+    cases: z.array(
+      bookingSchema.extend({ problem: z.string(), message: quoted, phone: quoted, opened_at: moment }),
+    ),
+  }),
+  async run(context) {
+    const { count, cases } = await listCases(context, { actor: context.actor });
+    const quote = await quoterFor(context, cases);
+    return {
+      count,
+      cases: cases.map((open) => ({
+        ...bookingOf(open, quote),
+        problem: open.problem,
+        message: quote("driver", open.message),
+        phone: quoteVerbatim(open.phone),
+        opened_at: open.openedAt.toISOString(),
+      })),
+    };
+  },
+});
