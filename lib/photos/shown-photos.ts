@@ -1,5 +1,5 @@
 import type { SpotType } from "@/lib/core/spot";
-import { drawingKeyOf } from "./drawing-keys";
+import { drawingKeyOf, drawings } from "./drawing-keys";
 
 export interface ShownPhoto {
   key: string;
@@ -13,6 +13,6 @@ export function shownPhotos(spot: {
   type: SpotType;
   photoKeys: string[];
 }): [ShownPhoto, ...ShownPhoto[]] {
-  const [first, ...others] = spot.photoKeys.map((key) => ({ key, illustration: false }));
+  const [first, ...others] = spot.photoKeys.map((key) => ({ key, illustration: drawings.has(key) }));
   return first ? [first, ...others] : [{ key: drawingKeyOf(spot), illustration: true }];
 }
