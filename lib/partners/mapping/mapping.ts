@@ -14,11 +14,12 @@ const fieldsSchema = z.strictObject({
   photos: path.optional(),
   total: path.optional(),
   day_price: path.optional(),
+  currency: path.optional(),
   distance_m: path.optional(),
 });
 
-const placeholder = /\{(\w+)\}/g;
-const placeholdersIn = (template: unknown) =>
+export const placeholder = /\{(\w+)\}/g;
+export const placeholdersIn = (template: unknown) =>
   Array.from(JSON.stringify(template).matchAll(placeholder), ([, name = ""]) => name);
 
 function usesOnly(names: readonly string[]) {
@@ -44,32 +45,36 @@ function callSchema(placeholders: readonly string[]) {
   });
 }
 
+const hostSchema = z
+  .string()
+  .toLowerCase()
+  .refine(
+    (host) => !host.includes("*") && URL.parse(`https://${host}`)?.host === host,
+    "Give one host, such as cdn.example.com",
+  );
+
 const stay = ["from", "to", "start_time", "end_time"];
 
 /** How to ask a partner for spots, and how to read what it answers. */
 export const mappingSchema = z
   .strictObject({
-    search: callSchema(["place", "latitude", "longitude", "radius_km", ...stay]).optional(),
+    search: callSchema(["place", "point", "latitude", "longitude", "radius_km", ...stay]).optional(),
     keywords: callSchema(["keywords"]).optional(),
-    lookup: callSchema(["id"]).optional(),
+    lookup: callSchema(["id", "id_as_number"]).optional(),
     fields: fieldsSchema,
     prices_in: z.enum(["euros", "cents"]).default("euros"),
     links: z
       .array(
         z
           .string()
-          .regex(
-            /^https?:\/\/[^/{}@?#]+\/[^?#]*\{id\}[^?#]*$/,
-            "Give a link such as https://example.com/{id}",
-          )
+          .regex(/^https?:\/\/[^/{}@?#]+\/[^#]*\{id\}[^#]*$/, "Give a link such as https://example.com/{id}")
           .refine((link) => URL.canParse(link), "Give a valid link")
           .refine(...usesOnly(["language", "name", "id", "any"])),
       )
       .min(1),
-    photo_hosts: z.array(z.string()).default([]),
+    photo_hosts: z.array(hostSchema).default([]),
   })
   .refine(({ search, keywords, lookup }) => search ?? keywords ?? lookup, "Give search, keywords or lookup");
 
 export type Mapping = z.output<typeof mappingSchema>;
 export type Call = NonNullable<Mapping["search"]>;
-export type Fields = Mapping["fields"];

@@ -1,6 +1,6 @@
 import { hkdfSync } from "node:crypto";
 import type {
-  OAuthServerInfo,
+  OAuthDiscoveryState,
   StoredOAuthClientInformation,
   StoredOAuthTokens,
 } from "@modelcontextprotocol/client";
@@ -13,7 +13,7 @@ import { partners } from "../tables";
 export interface Credentials {
   client: StoredOAuthClientInformation;
   /** Who issued the tokens, and so the only one to get the refresh token. Each sign-in looks again. */
-  server: OAuthServerInfo;
+  server: OAuthDiscoveryState;
   /** What was asked for, which a server need not repeat with its tokens. */
   scope?: string;
   /** Absent once the partner has withdrawn them. */

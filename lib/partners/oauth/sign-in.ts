@@ -75,7 +75,8 @@ export async function beginSignIn(context: Platform, input: SignInInput): Promis
   };
 
   const fetch = guardedFetch(partner);
-  const metadataUrl = partner.challenge?.resourceMetadataUrl;
+  // While its tokens work, a partner does not say again where its metadata is.
+  const metadataUrl = partner.challenge?.resourceMetadataUrl ?? earlier?.server.resourceMetadataUrl;
   await auth(provider, {
     serverUrl: partner.url,
     resourceMetadataUrl: metadataUrl ? new URL(metadataUrl) : undefined,

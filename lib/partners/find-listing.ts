@@ -1,0 +1,120 @@
+import { z } from "zod";
+import { type Actor, userIdOf } from "@/lib/core/actor";
+import { languageInput, optional, parseInput, type RawInput, text } from "@/lib/core/input";
+import { fallbackLanguage } from "@/lib/core/language";
+import { Refusal } from "@/lib/core/refusal";
+import type { Platform } from "@/lib/platform/context";
+import { limitRate } from "@/lib/platform/rate-limit";
+import { keywordsInput, searchRefusals } from "@/lib/search/search-input";
+import { askPartner, searchesPerVisitor } from "./ask-partner";
+import { listPartners } from "./find-partner";
+import { mappingOf } from "./mapping/mapping-of";
+import { maxLinkLength, readLink } from "./mapping/read-link";
+import type { PartnerSpot } from "./mapping/read-spots";
+import { type ShownSpot, shownSpot } from "./shown-spot";
+import type { Partner } from "./tables";
+
+const maxHits = 8;
+
+const linkInput = z.object({
+  /** What she typed or pasted. */
+  q: text(maxLinkLength).min(1),
+  /** The listing's name, where she picked it from a search and its link holds none. */
+  name: optional(text(200)),
+  language: optional(languageInput),
+});
+const searchInput = linkInput.extend({ partner: optional(z.string()) });
+
+type Asker = { visitor: string; signal?: AbortSignal };
+export type LinkInput = RawInput<typeof linkInput> & Asker;
+
+export interface ImportSource {
+  name: string;
+  /** Otherwise it only takes a link. */
+  takesKeywords: boolean;
+}
+
+export interface FoundListings {
+  partner: string;
+  /** She gave a link, so the one spot is the listing that she means. */
+  isExact: boolean;
+  spots: ShownSpot[];
+  didYouMean: string[];
+}
+
+export async function listImportSources(context: Pick<Platform, "db">): Promise<ImportSource[]> {
+  const partners = await importingPartners(context);
+  return partners.map((partner) => ({
+    name: partner.name,
+    takesKeywords: Boolean(mappingOf(partner).keywords),
+  }));
+}
+
+/** Looks for an owner's listing: at whichever partner a link belongs to, or by its words at one partner. */
+export async function findListings(
+  context: Platform,
+  actor: Actor,
+  input: RawInput<typeof searchInput> & Asker,
+): Promise<FoundListings> {
+  userIdOf(actor);
+  const { q, partner: named, language = fallbackLanguage } = parseInput(searchInput, input);
+  const partners = await importingPartners(context);
+  const partner = partners.find((one) => mappingOf(one).keywords && (!named || one.name === named));
+  if (!partner || /^([a-z]+:\/\/|www\.|[\w.-]+\.[a-z]{2,}\/)/i.test(q)) {
+    const { partner, spot } = await findListingByLink(context, actor, input);
+    return {
+      partner: partner.name,
+      isExact: true,
+      spots: [shownSpot(context, partner, spot)],
+      didYouMean: [],
+    };
+  }
+
+  const { keywords } = parseInput(z.object({ keywords: keywordsInput }), { keywords: q }, searchRefusals);
+  await limitRate(context, searchesPerVisitor, input.visitor);
+  const { signal } = input;
+  const { spots, didYouMean } = await askPartner(
+    context,
+    partner,
+    "keywords",
+    { keywords, language },
+    { signal },
+  );
+  const hits = spots.slice(0, maxHits).map((spot) => shownSpot(context, partner, spot));
+  return { partner: partner.name, isExact: false, spots: hits, didYouMean };
+}
+
+/** The link itself is never opened: only its language, name and id go to the partner's own server. */
+export async function findListingByLink(
+  context: Platform,
+  actor: Actor,
+  input: LinkInput,
+): Promise<{ partner: Partner; spot: PartnerSpot }> {
+  userIdOf(actor);
+  const { q, name, language = fallbackLanguage } = parseInput(linkInput, input);
+  const partners = await importingPartners(context);
+  for (const partner of partners) {
+    const { links, lookup } = mappingOf(partner);
+    const link = readLink(links, q.includes("://") ? q : `https://${q}`);
+    const keywords = name ?? link?.name;
+    if (!link || !(lookup || keywords)) continue;
+
+    await limitRate(context, searchesPerVisitor, input.visitor);
+    const { id } = link;
+    const values = { id, id_as_number: Number(id), keywords, language: link.language ?? language };
+    const { signal } = input;
+    const { spots } = await askPartner(context, partner, lookup ? "lookup" : "keywords", values, { signal });
+    const spot = spots.find((hit) => hit.id === id);
+    if (!spot)
+      throw new Refusal("not_found", "partner_listing", { field: "q", params: { partner: partner.name } });
+    return { partner, spot };
+  }
+  const params = { count: partners.length, partners: partners.map((partner) => partner.name).join(", ") };
+  throw new Refusal("invalid_input", "partner_link", { field: "q", params });
+}
+
+async function importingPartners(context: Pick<Platform, "db">): Promise<Partner[]> {
+  return (await listPartners(context)).filter(
+    (partner) => mappingOf(partner).keywords ?? mappingOf(partner).lookup,
+  );
+}

@@ -1,0 +1,40 @@
+import { isRefusal } from "@/lib/core/refusal";
+import { maxPhotoBytes } from "@/lib/photos/photo-limits";
+import { photoTooLarge } from "@/lib/photos/resize-photo";
+import { allowedNetwork } from "../client/address-rule";
+import { partnerUnavailable } from "../client/call-partner";
+import { guardedFetch } from "../client/guarded-fetch";
+import { mappingOf } from "../mapping/mapping-of";
+import { maxLinkLength } from "../mapping/read-link";
+import type { Partner } from "../tables";
+
+const maxRedirects = 3;
+
+export const photoHostsOf = (partner: Partner) => [
+  ...new Set([...mappingOf(partner).photo_hosts, ...partner.photoHosts]),
+];
+
+export function isAllowedPhoto(partner: Partner, given: unknown): boolean {
+  const url = typeof given === "string" && given.length <= 2 * maxLinkLength ? URL.parse(given) : null;
+  return Boolean(url && allowedNetwork(url, partner.url) && photoHostsOf(partner).includes(url.host));
+}
+
+/** The file's bytes, whose type the caller checks. Every redirect must stay on the partner's list. */
+export async function fetchPhoto(partner: Partner, photoUrl: string): Promise<Uint8Array> {
+  const fetch = guardedFetch(partner, { maxBytes: maxPhotoBytes, tooLong: photoTooLarge });
+  try {
+    let url = photoUrl;
+    for (let redirects = 0; redirects <= maxRedirects; redirects++) {
+      if (!isAllowedPhoto(partner, url)) throw new Error("The photo is not at an allowed host");
+      const response = await fetch(url);
+      if (response.ok) return new Uint8Array(await response.arrayBuffer());
+      await response.body?.cancel();
+      const location = response.status < 400 && response.headers.get("location");
+      if (!location) throw new Error(`The photo's host answered ${response.status}`);
+      url = new URL(location, url).href;
+    }
+    throw new Error("The photo redirects too often");
+  } catch (error) {
+    throw isRefusal(error) ? error : partnerUnavailable(partner, error);
+  }
+}

@@ -1,0 +1,68 @@
+import { publicPoint } from "@/lib/core/geo";
+import { isRefusal } from "@/lib/core/refusal";
+import { type Stay, stayOf } from "@/lib/core/stay";
+import { writeCoordinates } from "@/lib/places/text/coordinates";
+import type { Platform } from "@/lib/platform/context";
+import { limitRate } from "@/lib/platform/rate-limit";
+import type { SearchResult } from "@/lib/search/search-result";
+import { askPartner, searchesPerVisitor } from "./ask-partner";
+import { listPartners } from "./find-partner";
+import type { Values } from "./mapping/fill-arguments";
+import { mappingOf } from "./mapping/mapping-of";
+import { type ShownSpot, shownSpot } from "./shown-spot";
+import type { Partner } from "./tables";
+
+const limits = { enoughOfOurOwn: 5, spotsPerPartner: 6, milliseconds: 4000 };
+
+export interface PartnerSearch {
+  partner: string;
+  /** Never rejects: a partner that fails has no spots. */
+  spots: Promise<ShownSpot[]>;
+}
+
+type Search = Stay & Pick<SearchResult, "place" | "radius_km" | "language">;
+
+/** Starts a search at each partner when our own found few spots. It waits for none of them, and never fails. */
+export async function searchPartners(
+  context: Platform,
+  own: Search & Pick<SearchResult, "spots">,
+  visitor: string,
+): Promise<PartnerSearch[]> {
+  if (own.spots.length >= limits.enoughOfOurOwn) return [];
+  try {
+    const partners = (await listPartners(context)).filter((partner) => mappingOf(partner).search);
+    if (partners.length > 0) await limitRate(context, searchesPerVisitor, visitor);
+    return partners.map((partner) => ({ partner: partner.name, spots: spotsOf(context, partner, own) }));
+  } catch (error) {
+    if (!isRefusal(error)) context.log.error({ err: error }, "The partners could not be listed");
+    return [];
+  }
+}
+
+/** All that a partner learns of a search. What the driver typed is not in it. */
+export function searchValues({ place, radius_km, language, ...stay }: Search): Values {
+  const rounded = publicPoint(place);
+  const point = writeCoordinates(rounded);
+  return {
+    place: place.kind === "point" ? point : place.name,
+    point,
+    ...rounded,
+    radius_km,
+    language,
+    ...stayOf(stay),
+  };
+}
+
+async function spotsOf(context: Platform, partner: Partner, search: Search): Promise<ShownSpot[]> {
+  try {
+    const { milliseconds } = limits;
+    const { spots } = await askPartner(context, partner, "search", searchValues(search), { milliseconds });
+    return spots
+      .filter(({ distanceM = 0 }) => distanceM <= search.radius_km * 1000)
+      .slice(0, limits.spotsPerPartner)
+      .map((spot) => shownSpot(context, partner, spot));
+  } catch (error) {
+    context.log.warn({ err: error, partner: partner.name }, "A partner's search failed");
+    return [];
+  }
+}
