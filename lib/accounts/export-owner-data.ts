@@ -21,6 +21,7 @@ export async function exportOwnerData({ db, settings }: Pick<Platform, "db" | "s
       keys: spots.photoKeys,
       notice: spots.noticeMinutes,
       declaredAt: spotSecrets.declaredAt,
+      sourceUrl: spotSecrets.sourceUrl,
     })
     .from(spots)
     .innerJoin(spotSecrets, eq(spotSecrets.spotId, spots.id))
@@ -28,12 +29,13 @@ export async function exportOwnerData({ db, settings }: Pick<Platform, "db" | "s
   const extrasOf = new Map(extras.map((row) => [row.id, row]));
   const listings = [];
   for await (const listing of eachListing(db, ownerId)) {
-    const { keys, notice, declaredAt } = extrasOf.get(listing.id) ?? {};
+    const { keys, notice, declaredAt, sourceUrl } = extrasOf.get(listing.id) ?? {};
     listings.push({
       ...readable(listing),
       photos: photos(keys),
       notice_minutes: notice,
       declared_at: declaredAt,
+      imported_from: sourceUrl,
     });
   }
   const drafts = await db.select().from(listingDrafts).where(eq(listingDrafts.ownerId, ownerId));
@@ -68,7 +70,11 @@ export async function exportOwnerData({ db, settings }: Pick<Platform, "db" | "s
 
   return {
     listings,
-    drafts: drafts.map(({ answers, photoKeys }) => ({ ...readable(answers), photos: photos(photoKeys) })),
+    drafts: drafts.map(({ answers, photoKeys, sourceUrl }) => ({
+      ...readable(answers),
+      photos: photos(photoKeys),
+      imported_from: sourceUrl,
+    })),
     closures,
     bookings: hosted.map(({ stay, total, ...booking }) => ({ ...booking, ...stay, total: toDecimal(total) })),
     balance_changes: balanceChanges.map(({ debit, ...change }) => ({ ...change, amount: toDecimal(-debit) })),

@@ -43,6 +43,8 @@ export const spotSecrets = pgTable("spot_secrets", {
   accessCode: text(),
   /** When the owner declared on the website that she may let the spot. */
   declaredAt: instant(),
+  /** The listing on a partner's site from which she imported it. */
+  sourceUrl: text(),
 });
 
 export type SpotRow = typeof spots.$inferSelect;

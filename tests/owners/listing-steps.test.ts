@@ -9,7 +9,7 @@ import { findOwnListing } from "@/lib/owners/listing/own-listing";
 import { pauseListing } from "@/lib/owners/listing/pause-listing";
 import { previewListing } from "@/lib/owners/listing/preview-listing";
 import { publishListing } from "@/lib/owners/listing/publish-listing";
-import { maxDrafts } from "@/lib/owners/listing/save-listing-step";
+import { maxDrafts } from "@/lib/owners/listing/start-draft";
 import { typicalDayPrice } from "@/lib/owners/listing/typical-day-price";
 import { explainError } from "@/lib/platform/explain-error";
 import { getSpot } from "@/lib/search/get-spot";

@@ -1,6 +1,8 @@
 import { CalendarX, TrafficCone } from "lucide-react";
 import type { Metadata } from "next";
+import { headers } from "next/headers";
 import { getLocale, getTranslations } from "next-intl/server";
+import { PartnerResults } from "@/components/partners/partner-results";
 import { errorsByField } from "@/components/search/errors-by-field";
 import { PlaceLinks } from "@/components/search/place-links";
 import { PopularPlaces } from "@/components/search/popular-places";
@@ -12,7 +14,9 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Container } from "@/components/ui/page";
 import { publicContext } from "@/lib/context/public-context";
 import { searchPath } from "@/lib/core/links";
+import { searchPartners } from "@/lib/partners/search-partners";
 import { searchSpots } from "@/lib/search/search-spots";
+import { clientAddress } from "@/lib/web/client-address";
 import { ClientTexts } from "@/lib/web/client-texts";
 import { pageMetadata } from "@/lib/web/page-metadata";
 import { attempt, readQuery, requestedStay, type SearchParams, shownStay } from "@/lib/web/page-query";
@@ -48,6 +52,8 @@ export default async function SearchPage({ searchParams }: { searchParams: Searc
     language,
   );
   const errors = errorsByField(problem);
+  const partners =
+    result && !cursor ? await searchPartners(context, result, clientAddress(await headers())) : [];
 
   return (
     <ClientTexts namespaces={["searchForm", "map", "resultsMap"]}>
@@ -70,7 +76,10 @@ export default async function SearchPage({ searchParams }: { searchParams: Searc
             assumesToday={!query.from}
             isFirstPage={!cursor}
             mapStyleUrl={context.settings.MAP_STYLE_URL}
-          />
+          >
+            {/* A new boundary for each search: React would hold the page back to keep an old one filled. */}
+            <PartnerResults key={crypto.randomUUID()} searches={partners} filters={result.filters} />
+          </SearchResults>
         )}
         {errors.filter && (
           <FilterForm

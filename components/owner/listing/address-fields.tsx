@@ -14,14 +14,24 @@ import { PinField } from "./pin-field";
 interface AddressFieldsProps {
   answers: Partial<Listing>;
   point?: Coordinates;
+  /** Where the pin starts for an address that she did not type here. */
+  guess?: Coordinates;
   mayHaveBookings: boolean;
   styleUrl?: string;
   locate: (previous: FormState, address: FormData) => Promise<{ answer?: Located }>;
 }
 
-export function AddressFields({ answers, point, mayHaveBookings, styleUrl, locate }: AddressFieldsProps) {
+export function AddressFields({
+  answers,
+  point,
+  guess,
+  mayHaveBookings,
+  styleUrl,
+  locate,
+}: AddressFieldsProps) {
   const t = useTranslations("listing");
-  const [pin, setPin] = useState(point ? writeCoordinates(point) : "");
+  const start = point ?? guess;
+  const [pin, setPin] = useState(start ? writeCoordinates(start) : "");
   const [town, setTown] = useState<string>();
   const [city, setCity] = useState(answers.city ?? "");
   /** The pin follows the address until she has placed it herself. */

@@ -16,10 +16,12 @@ interface StepFrameProps {
   /** Every step has been done before, so saving leads back to the preview. */
   isEdit: boolean;
   action: FormAction;
+  /** Stands above the step's form. */
+  before?: ReactNode;
   children: ReactNode;
 }
 
-export function StepFrame({ id, step, isEdit, action, children }: StepFrameProps) {
+export function StepFrame({ id, step, isEdit, action, before, children }: StepFrameProps) {
   const t = useTranslations("listing");
   const language = useLocale();
   const index = listingSteps.indexOf(step);
@@ -52,6 +54,7 @@ export function StepFrame({ id, step, isEdit, action, children }: StepFrameProps
         )}
       </div>
       <PageHeading title={t(`steps.${step}.title`)} description={t(`steps.${step}.lead`)} />
+      {before}
       <ActionForm key={step} action={action} className="grid grid-cols-1 gap-6">
         <KeepValues />
         <HiddenFields values={{ id, step }} />

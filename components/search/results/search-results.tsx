@@ -1,5 +1,6 @@
 import { ArrowRight, ChevronDown, Clock } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
+import type { ReactNode } from "react";
 import { SpotList } from "@/components/spot/spot-list";
 import { ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
@@ -29,6 +30,8 @@ interface SearchResultsProps {
   assumesToday: boolean;
   isFirstPage: boolean;
   mapStyleUrl?: string;
+  /** Follows the list. */
+  children?: ReactNode;
 }
 
 export function SearchResults({
@@ -38,6 +41,7 @@ export function SearchResults({
   assumesToday,
   isFirstPage,
   mapStyleUrl,
+  children,
 }: SearchResultsProps) {
   const t = useTranslations("results");
   const words = useTranslations();
@@ -137,6 +141,7 @@ export function SearchResults({
             )}
           </nav>
         )}
+        {children}
       </ListAndMap>
     </div>
   );

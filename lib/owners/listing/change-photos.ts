@@ -13,7 +13,12 @@ import { changeOwnListing, findOwnListing, type OwnListing, type Store } from ".
 import { maxPhotos } from "./steps";
 import { listingDrafts } from "./tables";
 
-const perOwner: RateRule = { name: "photo-uploads", limit: 400, windowSeconds: 3600, shared: true };
+export const photosPerOwner: RateRule = {
+  name: "photo-uploads",
+  limit: 400,
+  windowSeconds: 3600,
+  shared: true,
+};
 
 const photoInput = z.object({ id: z.string(), key: z.string() });
 const moveInput = photoInput.extend({ position: numeric(z.int().min(0)) });
@@ -25,7 +30,7 @@ export async function addPhoto(
   { id, read }: { id: unknown; read: () => Promise<Uint8Array> },
 ): Promise<string> {
   const { ownerId } = requireRoom(await findOwnListing(context, actor, id));
-  await limitRate(context, perOwner, ownerId);
+  await limitRate(context, photosPerOwner, ownerId);
   const key = await storePhoto(context, await read());
   try {
     await changeOwnListing(context, actor, id, (store, listing) =>

@@ -20,6 +20,8 @@ export interface OwnListing {
   status: SpotStatus;
   answers: Partial<Listing> & Pick<Listing, "reference">;
   photoKeys: string[];
+  /** Where a draft was imported from. */
+  sourceUrl?: string | null;
   /** Absent until a draft is published. An imported listing has one from the start. */
   spot?: SpotRow;
 }

@@ -15,7 +15,7 @@ export function publishListing(
 ): Promise<string> {
   return changeOwnListing(context, actor, input.id, async (store, listing) => {
     const { db, clock } = store;
-    const { ownerId, status, answers, photoKeys } = listing;
+    const { ownerId, status, answers, photoKeys, sourceUrl } = listing;
     if (firstOpenStep(answers)) throw new Refusal("invalid_input", "listing_unfinished");
     if (status === "draft" && !input.declaration)
       throw new Refusal("invalid_input", "listing_declaration", { field: "declaration" });
@@ -24,7 +24,10 @@ export function publishListing(
     const saved = changes[0]?.after;
     if (saved?.status !== "published") throw new Refusal("forbidden", "listing_suspended");
     if (status === "draft")
-      await db.update(spotSecrets).set({ declaredAt: clock.now() }).where(eq(spotSecrets.spotId, saved.id));
+      await db
+        .update(spotSecrets)
+        .set({ declaredAt: clock.now(), sourceUrl })
+        .where(eq(spotSecrets.spotId, saved.id));
     if (!listing.spot) {
       await db.update(spots).set({ photoKeys }).where(eq(spots.id, saved.id));
       await db.delete(listingDrafts).where(eq(listingDrafts.id, listing.id));

@@ -6,13 +6,13 @@ import { isRefusal, Refusal } from "@/lib/core/refusal";
 import { checkListing, type TypedListing } from "@/lib/listings/check-listing";
 import type { Listing } from "@/lib/listings/listing";
 import type { PlacesContext } from "@/lib/places/resolve-place";
-import { randomId } from "@/lib/platform/random-id";
 import { translator } from "@/lib/platform/translator";
 import { saveListings } from "../save-listings";
 import { affectedBookingsRefusal } from "./affected-bookings";
 import { noHours } from "./hour-rules";
 import { locateAddress } from "./locate-address";
-import { asOwner, changeOwnListing, draftIdPrefix, type Store } from "./own-listing";
+import { changeOwnListing, type Store } from "./own-listing";
+import { startDraft } from "./start-draft";
 import { firstOpenStep, type ListingStep, listingSteps, newListingId, stepFields } from "./steps";
 import { listingDrafts } from "./tables";
 import { readTypedPoint } from "./typed-point";
@@ -26,8 +26,6 @@ const stepInput = z.object({
 
 type Input = RawInput<typeof stepInput> & TypedListing;
 
-export const maxDrafts = 20;
-
 /** Saves one step: into the draft, or straight into a spot. Gives the step to go on with, if any. */
 export async function saveListingStep(
   context: Store & PlacesContext,
@@ -38,7 +36,7 @@ export async function saveListingStep(
   const { id, step, language } = parseInput(stepInput, input);
   const values = await readStep(context, actor, input);
   if (id === newListingId)
-    return { id: await startDraft(context, actor, values), next: firstOpenStep(values) };
+    return { id: await startDraft(context, actor, { answers: values }), next: firstOpenStep(values) };
 
   return changeOwnListing(context, actor, id, async (store, { spot, ownerId, answers: before }) => {
     if (spot) {
@@ -75,14 +73,4 @@ async function readStep(context: PlacesContext, actor: Actor, input: Input): Pro
   if (!pin) throw new Refusal("invalid_input", "listing_point", { field: "point" });
   if (isRefusal(pin)) throw pin;
   return { ...values, ...checkListing({ latitude: pin.latitude, longitude: pin.longitude }).values };
-}
-
-function startDraft(context: Store, actor: Actor, answers: Partial<Listing>): Promise<string> {
-  return asOwner(context, actor, async ({ db, clock }, ownerId) => {
-    if ((await db.$count(listingDrafts, eq(listingDrafts.ownerId, ownerId))) >= maxDrafts)
-      throw new Refusal("too_large", "listing_drafts", { params: { max: maxDrafts } });
-    const id = draftIdPrefix + randomId(10);
-    await db.insert(listingDrafts).values({ id, ownerId, answers, createdAt: clock.now() });
-    return id;
-  });
 }

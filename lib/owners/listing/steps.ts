@@ -15,6 +15,7 @@ export const stepFields: Record<ListingStep, Exclude<ListingField, "reference">[
 };
 
 export const maxPhotos = 8;
+export const maxImportedPhotos = 4;
 
 /** Stands for the id until the first step is saved, so that opening the form leaves nothing behind. */
 export const newListingId = "new";
@@ -26,4 +27,12 @@ export function firstOpenStep(answers: Partial<Listing>): ListingStep | undefine
 /** A step's page, or without one the preview. */
 export function listingPath(language: Language | undefined, id: string, step?: ListingStep): string {
   return pagePath(language, `/owner/listings/${id}${step ? `/${step}` : ""}`);
+}
+
+/** Where she checks a listing on a partner's site before it becomes a draft. */
+export function importPath(
+  language: Language | undefined,
+  query: Record<string, string | undefined> = {},
+): string {
+  return pagePath(language, "/owner/listings/import", query);
 }

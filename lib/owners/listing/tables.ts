@@ -8,5 +8,7 @@ export const listingDrafts = pgTable("listing_drafts", {
   /** The checked values of the steps that are done. */
   answers: jsonb().$type<Partial<Listing>>().notNull(),
   photoKeys: text().array().notNull().default([]),
+  /** Her listing on a partner's site, from which this one was imported. */
+  sourceUrl: text(),
   createdAt: instant().notNull(),
 });

@@ -1,6 +1,7 @@
 "use server";
 
 import { refresh } from "next/cache";
+import { headers } from "next/headers";
 import { RedirectType, redirect } from "next/navigation";
 import { getLocale } from "next-intl/server";
 import { appContext } from "@/lib/context/app-context";
@@ -8,11 +9,13 @@ import type { FormState } from "@/lib/core/form-state";
 import { pagePath } from "@/lib/core/links";
 import { movePhoto, removePhoto } from "@/lib/owners/listing/change-photos";
 import { deleteDraft } from "@/lib/owners/listing/delete-draft";
+import { importFromPartner } from "@/lib/owners/listing/import-from-partner";
 import { locateAddress } from "@/lib/owners/listing/locate-address";
 import { pauseListing } from "@/lib/owners/listing/pause-listing";
 import { publishListing } from "@/lib/owners/listing/publish-listing";
 import { saveListingStep } from "@/lib/owners/listing/save-listing-step";
 import { listingPath, newListingId } from "@/lib/owners/listing/steps";
+import { clientAddress } from "@/lib/web/client-address";
 import { attempt } from "@/lib/web/page-query";
 import { currentActor } from "@/lib/web/session";
 import { submitForm } from "@/lib/web/submit-form";
@@ -26,6 +29,14 @@ export async function saveStepAction(_: FormState, form: FormData) {
       listingPath(language, id, next),
       values.id === newListingId ? RedirectType.replace : RedirectType.push,
     );
+  });
+}
+
+export async function importAction(_: FormState, form: FormData) {
+  return submitForm(form, async (values, language) => {
+    const visitor = clientAddress(await headers());
+    const id = await importFromPartner(appContext(), await currentActor(), { ...values, language, visitor });
+    redirect(listingPath(language, id, "address"), RedirectType.replace);
   });
 }
 

@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
-import { getTranslations } from "next-intl/server";
+import { getLocale, getTranslations } from "next-intl/server";
 import { AccessFields } from "@/components/owner/listing/access-fields";
 import { AddressFields } from "@/components/owner/listing/address-fields";
 import { HoursFields } from "@/components/owner/listing/hours-fields";
@@ -9,11 +9,16 @@ import { PriceFields } from "@/components/owner/listing/price-fields";
 import { SpaceFields } from "@/components/owner/listing/space-fields";
 import { StepFrame } from "@/components/owner/listing/step-frame";
 import { TextFields } from "@/components/owner/listing/text-fields";
+import { ImportedNotice } from "@/components/partners/imported-notice";
+import { ListingSearch } from "@/components/partners/listing-search";
+import { Disclosure } from "@/components/ui/disclosure";
 import { appContext } from "@/lib/context/app-context";
 import type { Listing } from "@/lib/listings/listing";
+import { locateAddress } from "@/lib/owners/listing/locate-address";
 import { findOwnListing } from "@/lib/owners/listing/own-listing";
 import { firstOpenStep, listingPath, listingSteps, newListingId } from "@/lib/owners/listing/steps";
 import { typicalDayPrice } from "@/lib/owners/listing/typical-day-price";
+import { listImportSources } from "@/lib/partners/find-listing";
 import { photoUrl } from "@/lib/photos/photo-url";
 import { ClientTexts } from "@/lib/web/client-texts";
 import { orNotFound } from "@/lib/web/or-not-found";
@@ -43,14 +48,27 @@ export default async function StepPage({ params }: StepPageProps) {
   const { latitude, longitude } = answers;
   const point = latitude && longitude ? { latitude, longitude } : undefined;
   const photos = (listing?.photoKeys ?? []).map((key) => ({ key, url: photoUrl(settings, key, 640) }));
+  const [t, language] = await Promise.all([getTranslations("partnerImport"), getLocale()]);
+  const sources = isNew ? await listImportSources(context) : [];
+  const sourceUrl = step === "address" && !point ? listing?.sourceUrl : undefined;
+  const before = sourceUrl ? (
+    <ImportedNotice url={sourceUrl} />
+  ) : (
+    sources.length > 0 && (
+      <Disclosure title={t("offer")}>
+        <ListingSearch sources={sources} />
+      </Disclosure>
+    )
+  );
 
   return (
-    <ClientTexts namespaces={["listing", "map"]}>
-      <StepFrame id={id} step={step} isEdit={!firstOpenStep(answers)} action={saveStepAction}>
+    <ClientTexts namespaces={["listing", "map", "partnerImport"]}>
+      <StepFrame id={id} step={step} isEdit={!firstOpenStep(answers)} action={saveStepAction} before={before}>
         {step === "address" && (
           <AddressFields
             answers={answers}
             point={point}
+            guess={sourceUrl ? await locateAddress(context, actor, { ...answers, language }) : undefined}
             mayHaveBookings={Boolean(listing && listing.status !== "draft")}
             styleUrl={settings.MAP_STYLE_URL}
             locate={locateAction}

@@ -1,0 +1,10 @@
+import { appContext } from "@/lib/context/app-context";
+import { findListings } from "@/lib/partners/find-listing";
+import { apiRoute } from "@/lib/web/api";
+import { clientAddress } from "@/lib/web/client-address";
+import { currentActor } from "@/lib/web/session";
+
+/** A route and not an action, because the browser cancels it when she types on. */
+export const GET = apiRoute(async (input, { headers, signal }) =>
+  findListings(appContext(), await currentActor(), { ...input, visitor: clientAddress(headers), signal }),
+);

@@ -1,0 +1,18 @@
+import { publicContext } from "@/lib/context/public-context";
+import { fallbackLanguage } from "@/lib/core/language";
+import { photoSeconds, servePartnerPhoto } from "@/lib/partners/photos/serve-photo";
+import { photoHeaders } from "@/lib/photos/photo-url";
+import { problemResponse } from "@/lib/web/api";
+import { clientAddress } from "@/lib/web/client-address";
+
+export async function GET({ url, headers }: Request) {
+  try {
+    const query = Object.fromEntries(new URL(url).searchParams);
+    const photo = await servePartnerPhoto(publicContext(), query, clientAddress(headers));
+    return new Response(new Uint8Array(photo), {
+      headers: { ...photoHeaders, "cache-control": `public, max-age=${photoSeconds}` },
+    });
+  } catch (error) {
+    return problemResponse(error, fallbackLanguage);
+  }
+}

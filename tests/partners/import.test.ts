@@ -1,0 +1,171 @@
+import { gzipSync } from "node:zlib";
+import sharp from "sharp";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { exportOwnerData } from "@/lib/accounts/export-owner-data";
+import { importFromPartner } from "@/lib/owners/listing/import-from-partner";
+import { findOwnListing } from "@/lib/owners/listing/own-listing";
+import { publishListing } from "@/lib/owners/listing/publish-listing";
+import { maxDrafts, startDraft } from "@/lib/owners/listing/start-draft";
+import { listingDrafts } from "@/lib/owners/listing/tables";
+import { findListings } from "@/lib/partners/find-listing";
+import { partnerPhotoPath, servePartnerPhoto } from "@/lib/partners/photos/serve-photo";
+import { maxPhotoBytes } from "@/lib/photos/photo-limits";
+import { guest, userActor } from "../support/actors";
+import { suiteContext } from "../support/context";
+import { drivewaySteps, plainPhoto, saveStep } from "../support/owner-listings";
+import { listenOnLoopback } from "../support/partner-site";
+import { addSite, unavailable } from "./support";
+
+const context = suiteContext();
+
+async function ownerAtSite() {
+  const [added, owner] = await Promise.all([addSite(context), userActor(context)]);
+  const link = `${added.site.origin}/fr/te-huur/42-box-aan-de-kouter?utm_medium=mail`;
+  const asker = { language: "en", visitor: owner.userId };
+  return {
+    ...added,
+    owner,
+    find: (q) => findListings(context, owner, { q, ...asker }),
+    importIt: (changes = {}, actor = owner) =>
+      importFromPartner(context, actor, { q: link, is_mine: "on", photos: ["1", "3"], ...asker, ...changes }),
+  };
+}
+
+const everythingStored = async () => [await context.db.$count(listingDrafts), await context.photos.list("")];
+const redirectTo = (location) => (response) => response.writeHead(302, { location }).end();
+
+test("without a look-up, a link's name is searched and the hit with its id becomes a draft", async () => {
+  const { site, owner, importIt } = await ownerAtSite();
+  site.paths["/beelden/3.jpg"] = redirectTo("/beelden/moved.jpg");
+  const id = await importIt();
+
+  expect(site.seen.calls).toMatchObject([
+    { name: "zoek_tekst", arguments: { tekst: "box aan de kouter", taal: "fr" } },
+  ]);
+  expect(site.seen.paths.filter((path) => path !== "/rpc")).toEqual([
+    "/beelden/1.jpg",
+    "/beelden/3.jpg",
+    "/beelden/moved.jpg",
+  ]);
+  const { answers, photoKeys, sourceUrl } = await findOwnListing(context, owner, id);
+  expect(answers).toMatchObject({
+    name: "Box 42 aan de Kouter",
+    street: "Kouter",
+    house_number: "12",
+    postcode: "9000",
+    city: "Gent",
+    day_price: 1150,
+  });
+  expect(sourceUrl).toBe(`${site.origin}/nl/te-huur/42-box-42-aan-de-kouter?dag=1`);
+  expect(await Promise.all(photoKeys.map((key) => context.photos.list(key)))).toMatchObject([
+    { length: 3 },
+    { length: 3 },
+  ]);
+
+  await expect(publishListing(context, owner, { id, declaration: "on" })).rejects.toThrow(
+    "listing_unfinished",
+  );
+  for (const step of Object.keys(drivewaySteps)) await saveStep(context, owner, id, step);
+  await publishListing(context, owner, { id, declaration: "on" });
+  const { listings } = await exportOwnerData(context, owner.userId);
+  expect(listings).toMatchObject([{ imported_from: sourceUrl, photos: { length: 2 } }]);
+});
+
+describe("nothing is left behind", () => {
+  const oversized = async () => Buffer.concat([await plainPhoto(), Buffer.alloc(maxPhotoBytes)]);
+
+  test.each([
+    ["is over 15 MB", async (response) => response.end(await oversized()), "too_large.photo"],
+    [
+      "unpacks to over 15 MB",
+      async (response) =>
+        response.writeHead(200, { "content-encoding": "gzip" }).end(gzipSync(await oversized())),
+      "too_large.photo",
+    ],
+    [
+      "is not what it claims",
+      (response) => response.writeHead(200, { "content-type": "image/jpeg" }).end("<svg></svg>"),
+      "invalid_input.photo_format",
+    ],
+    ["is gone", (response) => response.writeHead(404).end(), "service_unavailable.partner"],
+    ["redirects for ever", redirectTo("/beelden/3.jpg"), "service_unavailable.partner"],
+  ])("when the second photo %s", async (_, answer, message) => {
+    const { site, importIt } = await ownerAtSite();
+    site.paths["/beelden/3.jpg"] = answer;
+    const before = await everythingStored();
+    await expect(importIt()).rejects.toMatchObject({
+      reason: "partner_photo",
+      details: { params: { number: 3 } },
+      cause: { message },
+    });
+    expect(await everythingStored()).toEqual(before);
+  });
+
+  test("when a photo redirects off the list, where nothing is asked", async () => {
+    const { site, importIt } = await ownerAtSite();
+    let requests = 0;
+    const elsewhere = await listenOnLoopback(async (_, response) => {
+      requests++;
+      response.end(await plainPhoto());
+    });
+    onTestFinished(elsewhere.close);
+    site.paths["/beelden/3.jpg"] = redirectTo(`${elsewhere.origin}/3.jpg`);
+    const before = await everythingStored();
+    await expect(importIt()).rejects.toThrow("partner_photo");
+    expect([requests, await everythingStored()]).toEqual([0, before]);
+  });
+
+  test("when she has no room for another draft", async () => {
+    const { owner, importIt } = await ownerAtSite();
+    for (let count = 0; count < maxDrafts; count++) await startDraft(context, owner, { answers: {} });
+    const before = await everythingStored();
+    await expect(importIt()).rejects.toThrow("listing_drafts");
+    expect(await everythingStored()).toEqual(before);
+  });
+});
+
+test("an import needs an owner, her word, a known link, and at most four of its photos", async () => {
+  const { site, importIt } = await ownerAtSite();
+  await expect(importIt({}, guest)).rejects.toThrow("forbidden.signed_out");
+  await expect(importIt({ is_mine: undefined })).rejects.toThrow("partner_not_mine");
+  await expect(importIt({ photos: ["1", "2", "3", "4", "5"] })).rejects.toThrow("partner_photo_count");
+  await expect(importIt({ q: `${site.origin}/nl/contact` })).rejects.toThrow("invalid_input.partner_link");
+  expect(site.seen.paths).toEqual([]);
+  await expect(importIt({ photos: "6" })).rejects.toThrow(/partner_photo$/);
+  await expect(importIt({ q: `${site.origin}/nl/te-huur/43-box` })).rejects.toThrow(
+    "not_found.partner_listing",
+  );
+  site.close();
+  await expect(importIt()).rejects.toMatchObject(unavailable);
+});
+
+test("a search by words passes on a suggestion, 30 times a minute", async () => {
+  const { find } = await ownerAtSite();
+  expect(await find("koutr")).toEqual({
+    partner: "Boxen",
+    isExact: false,
+    spots: [],
+    didYouMean: ["kouter"],
+  });
+  for (let count = 1; count < 30; count++) expect((await find("kouter")).spots).toHaveLength(2);
+  await expect(find("kouter")).rejects.toThrow("rate_limited");
+});
+
+test("a partner's photo is served resized, fetched once, and only where its answer named it", async () => {
+  const { site, partner } = await ownerAtSite();
+  site.paths["/beelden/wide.png"] = async (response) =>
+    response.end(
+      await sharp(await plainPhoto())
+        .resize(2000)
+        .png()
+        .toBuffer(),
+    );
+  const path = partnerPhotoPath(context, partner, `${site.origin}/beelden/wide.png`);
+  const query = Object.fromEntries(new URLSearchParams(path.split("?")[1]));
+  const [photo] = await Promise.all([1, 2].map(() => servePartnerPhoto(context, query, "visitor")));
+  expect(await sharp(photo).metadata()).toMatchObject({ format: "webp", width: 640 });
+  await expect(
+    servePartnerPhoto(context, { ...query, url: `${site.origin}/beelden/1.jpg` }, "visitor"),
+  ).rejects.toThrow("not_found");
+  expect(site.seen.paths).toEqual(["/beelden/wide.png"]);
+});
