@@ -8,6 +8,7 @@ import { Notice } from "@/components/ui/notice";
 import { Page, PageHeading, Section } from "@/components/ui/page";
 import { publicContext } from "@/lib/context/public-context";
 import { ClientTexts } from "@/lib/web/client-texts";
+import { pageMetadata } from "@/lib/web/page-metadata";
 
 const promises = [
   ["noAccount", UserRoundX],
@@ -17,7 +18,7 @@ const promises = [
 
 export async function generateMetadata(): Promise<Metadata> {
   const t = await getTranslations("assistants");
-  return { title: t("title"), description: t("description") };
+  return pageMetadata({ path: "/assistants", title: t("title"), description: t("description") });
 }
 
 export default async function AssistantsPage() {

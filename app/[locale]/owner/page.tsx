@@ -12,6 +12,7 @@ import { pagePath } from "@/lib/core/links";
 import { listOwnListings } from "@/lib/owners/listing/list-own-listings";
 import { listingPath, newListingId } from "@/lib/owners/listing/steps";
 import { photoUrl } from "@/lib/photos/photo-url";
+import { pageMetadata } from "@/lib/web/page-metadata";
 import { readQuery, type SearchParams } from "@/lib/web/page-query";
 import { currentActor } from "@/lib/web/session";
 import { deleteDraftAction } from "./listings/actions";
@@ -20,10 +21,11 @@ const pitchPicture = "drawn-driveway-31";
 
 export async function generateMetadata(): Promise<Metadata> {
   const [t, actor] = await Promise.all([getTranslations(), currentActor()]);
-  return {
+  return pageMetadata({
+    path: "/owner",
     title: t(actor.kind === "user" ? "navigation.mySpots" : "navigation.rentOut"),
     description: t("owner.pitch.lead"),
-  };
+  });
 }
 
 export default async function OwnerPage({ searchParams }: { searchParams: SearchParams }) {
