@@ -195,5 +195,6 @@ test("the pass stays out of indexes, shared caches, referrers and the log", asyn
   expectedErrors.push(/404/);
   expect((await page.goto(`/en/bookings/${token}`)).status()).toBe(404);
   await expect(page.getByRole("link", { name: "Find my bookings" })).toBeVisible();
+  await expect.poll(() => demo.server.output.stderr).toContain("/en/bookings/…/receipt");
   expect(JSON.stringify(demo.server.output)).not.toContain(pass);
 });

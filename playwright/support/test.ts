@@ -8,7 +8,7 @@ export const test = base.extend({
   demo: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
-      const demo = await launchDemo();
+      const demo = await launchDemo({ env: { LOG_LEVEL: "info" } });
       await use(demo);
       await demo.stop();
     },
