@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { beforeEach, describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { GET as authorizeRoute } from "@/app/api/auth/oauth2/authorize/route";
 import { POST as registerRoute } from "@/app/api/auth/oauth2/register/route";
 import { POST as revokeRoute } from "@/app/api/auth/oauth2/revoke/route";
@@ -222,6 +222,25 @@ describe("OAuth", () => {
     expect(await statusAt("support", access_token)).toBe(200);
     expect((await redeem(request, code)).error).toBe("invalid_grant");
     expect(await statusAt("support", access_token)).toBe(401);
+  });
+
+  test("a refresh token works twice within moments, and ends the connection if it comes back later", async () => {
+    const { client_id, refresh } = await connect(await colleague(context, "support"), "support");
+    const answers = [await refresh(), await refresh()];
+    for (const { access_token } of answers) expect(await statusAt("support", access_token)).toBe(200);
+    vi.setSystemTime(Date.now() + 11_000);
+    onTestFinished(() => vi.useRealTimers());
+    expect((await refresh()).error).toBe("invalid_grant");
+    expect(await statusAt("support", answers[0].access_token)).toBe(401);
+    expect(await countOf("oauth_refresh_tokens", "client_id", client_id)).toBe(0);
+  });
+
+  test("a connection outlasts the session in which it was allowed", async () => {
+    const actor = await colleague(context, "support");
+    const { token, refresh } = await connect(actor, "support");
+    await context.pool.query("delete from sessions where user_id = $1", [actor.userId]);
+    expect(await statusAt("support", token)).toBe(200);
+    expect(await statusAt("support", (await refresh()).access_token)).toBe(200);
   });
 
   test("a client with a secret must show it", async () => {

@@ -6,6 +6,7 @@ import { viewDraft } from "@/lib/admin/drafts/read-drafts";
 import { refundGuest } from "@/lib/admin/support/refund-guest";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
 import { rateStay } from "@/lib/bookings/pass/rate-stay";
+import { reconciliationDifferences } from "@/lib/bookings/tables";
 import { writeCalls } from "@/lib/calls/record-call";
 import { mcpCalls } from "@/lib/calls/tables";
 import { dayMs } from "@/lib/core/brussels-time";
@@ -13,10 +14,11 @@ import { sharePlatform } from "@/lib/platform/context";
 import { act } from "../admin/support";
 import { refundsOf, stripeRefundsOf } from "../bookings/support";
 import { guest, userActor } from "../support/actors";
-import { paidBooking } from "../support/bookings";
+import { deliverWebhooks, paidBooking } from "../support/bookings";
 import { describeWith } from "../support/describe-with";
 import { runJobs } from "../support/jobs";
 import { eras } from "../support/mcp-clients";
+import { onboard, runPayouts } from "../support/payouts";
 import { sandboxContext } from "../support/sandbox";
 import { addSpot } from "../support/spots";
 import { assistantFor, colleague, operator } from "./staff";
@@ -244,4 +246,36 @@ test("finance finds a failed refund, drafts its retry, and sees the money leave 
   await (await open(actor, draft)).decide("approved");
   await runJobs(context);
   expect([await failed(), before - (await owed())]).toEqual([[], 4]);
+});
+
+test("every other problem of finance stays listed while it is drafted, and leaves once that is approved", async () => {
+  const owner = await userActor(context);
+  await onboard(context, owner);
+  await paidBooking(context, { spot: await addSpot(context, { ownerId: owner.userId, dayPrice: 4000 }) });
+  context.clock.advance({ days: 6 });
+  context.sandbox.setConditions({ emptyBalance: true });
+  await runPayouts(context);
+  context.sandbox.recover();
+  const { payment } = await paidBooking(context, { from: "tomorrow" });
+  context.sandbox.refundFromDashboard(payment.paymentIntentId, 300);
+  await deliverWebhooks(context);
+  const difference = { kind: "charge", stripeId: "cs_odd", ours: 0, theirs: 500 };
+  await context.db.insert(reconciliationDifferences).values({ ...difference, foundAt: context.clock.now() });
+  await context.pool.query("update graphile_worker._private_jobs set attempts = 1, last_error = 'Down'");
+
+  const { ask, actor } = await assistantFor(context, "finance");
+  for (const [list, id, tool] of [
+    ["failed_jobs", "job_id", "draft_job_retry"],
+    ["failed_transfers", "payment_id", "draft_transfer_retry"],
+    ["differences", "stripe_id", "draft_difference_settlement"],
+    ["alerts", "alert_id", "draft_alert_dismissal"],
+  ]) {
+    const listed = async () => (await ask("list_problems"))[list].map((problem) => problem[id]);
+    const [first] = await listed();
+    const draft = await ask(tool, { [id]: first });
+    expect(await listed(), tool).toContain(first);
+    await (await open(actor, draft)).decide("approved");
+    await runJobs(context);
+    expect(await listed(), tool).not.toContain(first);
+  }
 });
