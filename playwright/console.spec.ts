@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { listCases } from "@/lib/admin/support/list-cases";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
+import { mcpCalls } from "@/lib/calls/tables";
 import { expectAccessible } from "./support/accessibility";
 import { bookPass, phone } from "./support/bookings";
 import { waitForMail } from "./support/inbox";
@@ -103,6 +104,13 @@ test("finance reads the figures, retries a failed refund and exports the ledger"
   await press(page, "Confirm");
   await expect(page.getByText("Retried the refund.")).toBeVisible();
   await expect(page.getByRole("heading", { name: "Failed refunds" })).toBeHidden();
+
+  await expect
+    .poll(() => demo.context().db.$count(mcpCalls), { timeout: 60_000 })
+    .toBeGreaterThanOrEqual(150);
+  await follow(page, "Assistant calls");
+  await expect(page.getByRole("row", { name: "sample-travel-agent" }).first()).toBeVisible();
+  await expectUsable(page, "Assistant calls");
 
   await follow(page, "Exports");
   await expectUsable(page, "Ledger");
