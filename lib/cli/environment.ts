@@ -15,19 +15,37 @@ function variables(): Record<string, string | undefined> {
   return Object.fromEntries(Object.entries({ ...file, ...process.env }).filter(([, value]) => value?.trim()));
 }
 
-/** Refuses with every fault at once, and never repeats a value, which may be a secret. */
-export function readEnvironment<Required extends keyof Environment = never>(required: Required[] = []) {
+export const neededInProduction = [
+  "PUBLIC_URL",
+  "APP_SECRET",
+  "DATABASE_URL",
+  "STRIPE_SECRET_KEY",
+  "STRIPE_WEBHOOK_SECRET",
+  "SMTP_URL",
+] as const;
+
+/** The settings that are valid, and a sentence for each fault. None repeats a value, which may be a secret. */
+export function inspectEnvironment(required: readonly (keyof Environment)[] = []) {
   const given = variables();
-  const result = givenSchema.safeParse(given);
-  const faults = [
-    ...required.filter((name) => !given[name]).map((name) => `${name} is missing.`),
-    ...(result.error?.issues ?? []).map(
-      ({ path, message }) => `${String(path[0])} is not valid. ${message}.`,
-    ),
-  ];
+  const issues = givenSchema.safeParse(given).error?.issues ?? [];
+  const valid = Object.entries(given).filter(([name]) => !issues.some(({ path }) => path[0] === name));
+  return {
+    environment: givenSchema.parse(Object.fromEntries(valid)),
+    faults: [
+      ...required.filter((name) => !given[name]).map((name) => `${name} is missing.`),
+      ...issues.map(({ path, message }) => `${String(path[0])} is not valid. ${message}.`),
+    ],
+  };
+}
+
+/** Refuses with every fault at once. */
+export function readEnvironment<Required extends keyof Environment = never>(
+  required: readonly Required[] = [],
+) {
+  const { environment, faults } = inspectEnvironment(required);
   if (faults.length > 0)
     throw new OperatorError(
       ["Correct these settings, in the environment or in .env:", ...faults].join("\n  "),
     );
-  return result.data as Environment & { [Name in Required]: NonNullable<Environment[Name]> };
+  return environment as Environment & { [Name in Required]: NonNullable<Environment[Name]> };
 }

@@ -1,12 +1,45 @@
+import { setTimeout as pause } from "node:timers/promises";
 import { parseCronItems, run } from "graphile-worker";
 import type pg from "pg";
 import type { AppContext } from "@/lib/context/app-context";
 import { withoutQueryValues } from "@/lib/platform/log";
 import { queueOptions } from "@/lib/platform/queue-options";
+import { releaseJobsOf } from "@/lib/platform/release-abandoned-jobs";
 import type { Task } from "./task";
 
-/** Runs queued jobs and sweeps until `stop`, which waits for those in hand. */
+/**
+ * Runs queued jobs and sweeps until `stop`, which waits for those in hand. The queue's runner gives up
+ * when it cannot store a job's outcome, so another takes its place, and its jobs, once the database is back.
+ */
 export async function startWorker(context: AppContext, pool: pg.Pool, tasks: Task[]) {
+  let runner = await startRunner(context, pool, tasks);
+  let isStopping = false;
+
+  async function keepRunning(): Promise<void> {
+    while (!isStopping) {
+      await runner.ended;
+      if (!isStopping) await replaceRunner().catch(() => pause(1000));
+    }
+  }
+  async function replaceRunner(): Promise<void> {
+    await releaseJobsOf(context.db, [...runner.lockHolders]);
+    runner = await startRunner(context, pool, tasks);
+    context.log.warn("Jobs are running again");
+  }
+
+  const running = keepRunning();
+  return {
+    async stop() {
+      isStopping = true;
+      await runner.stop();
+      await running;
+      // One may have been starting just then.
+      await runner.stop();
+    },
+  };
+}
+
+async function startRunner(context: AppContext, pool: pg.Pool, tasks: Task[]) {
   const handlerOf = (task: Task) => async (payload: unknown) => {
     // The queue logs and stores the message of whatever is thrown.
     await task.run(context, payload).catch((error) => Promise.reject(withoutQueryValues(error)));
@@ -26,5 +59,9 @@ export async function startWorker(context: AppContext, pool: pg.Pool, tasks: Tas
       ),
     ),
   });
-  return { stop: () => runner.stop() };
+  const lockHolders = new Set<string>();
+  runner.events.on("pool:fatalError", ({ workerPool }) => lockHolders.add(workerPool.id));
+  const ended = runner.promise.catch(() => {});
+  // It refuses to stop twice.
+  return { lockHolders, ended, stop: () => runner.stop().catch(() => ended) };
 }

@@ -1,12 +1,17 @@
 import type { Clock } from "./clock";
 import type { Database } from "./database";
 import type { Logger } from "./log";
+import type { Replica } from "./replica";
 import type { Settings } from "./settings";
 import { singleton } from "./singleton";
 
 /** What every feature may ask for. A use case picks only the members that it needs. */
 export interface Platform {
   db: Database;
+  /** Only in a server with `DATABASE_READ_URL`. */
+  replica?: Replica;
+  /** Only in a server. */
+  isDatabaseAway?(): boolean;
   clock: Clock;
   settings: Settings;
   log: Logger;

@@ -1,5 +1,5 @@
-import { drizzle, type NodePgQueryResultHKT } from "drizzle-orm/node-postgres";
-import type { PgDatabase } from "drizzle-orm/pg-core";
+import { drizzle, type NodePgQueryResultHKT, NodePgSession } from "drizzle-orm/node-postgres";
+import { type PgDatabase, PgDialect } from "drizzle-orm/pg-core";
 import pg from "pg";
 import type { Logger } from "./log";
 
@@ -14,12 +14,32 @@ export interface Connection {
   pool: pg.Pool;
 }
 
+export interface OpenDatabase extends Connection {
+  /** Starts looking out for an outage, and gives the way to ask whether there is one. */
+  watch(): () => boolean;
+  close(): Promise<void>;
+}
+
+const naming = { casing: "snake_case" } as const;
+
 export function connect(config: pg.PoolConfig, log: Logger): Connection {
   const pool = new pg.Pool(config);
   // Without listeners, a connection that the server drops would end the process.
   pool.on("error", (error) => log.warn({ err: error }, "An idle database connection failed"));
   pool.on("connect", (client) => client.on("error", () => {}));
-  return { db: drizzle(pool, { casing: "snake_case" }), pool };
+  const db: Database = drizzle(pool, naming);
+  const dialect = new PgDialect(naming);
+  // Drizzle's own keeps the connection for ever when BEGIN fails, so each outage would shrink the pool.
+  db.transaction = async (work, config) => {
+    const client = await pool.connect();
+    const session = new NodePgSession<Record<string, never>, Record<string, never>>(
+      client,
+      dialect,
+      undefined,
+    );
+    return session.transaction(work, config).finally(() => client.release());
+  };
+  return { db, pool };
 }
 
 /** The constraint that made a query fail. Drizzle wraps the driver's error. */

@@ -1,4 +1,5 @@
 import { AsyncLocalStorage } from "node:async_hooks";
+import type pg from "pg";
 import pino from "pino";
 
 export type Logger = pino.Logger;
@@ -17,15 +18,48 @@ export function createLogger(
       base: null,
       timestamp: pino.stdTimeFunctions.isoTime,
       mixin: () => ({ requestId: currentRequest.getStore() }),
-      serializers: { err: (error) => pino.stdSerializers.err(withoutQueryValues(error)) },
-      // PostgreSQL quotes the refused row here, and the pool attaches its connection, with the password.
-      redact: { paths: ["err.detail", "err.client"], remove: true },
+      serializers: {
+        err: describeError,
+        msg: (text) => (typeof text === "string" ? withoutParams(text) : text),
+      },
     },
     destination,
   );
 }
 
-/** Drizzle's error quotes every value of the query, which may be an access code. Its cause does not. */
+/** Only these fields: libraries attach refused rows, requests and even their connection, with its password. */
+function describeError(thrown: unknown, depth = 0): unknown {
+  if (!(thrown instanceof Error))
+    return thrown === undefined ? undefined : { message: withoutParams(String(thrown)) };
+  const {
+    name,
+    message,
+    stack = "",
+    cause,
+    code,
+    constraint,
+  } = withoutQueryValues(thrown) as pg.DatabaseError;
+  return {
+    type: name,
+    message: withoutParams(message),
+    code,
+    constraint,
+    stack: stack
+      .replace(message, "")
+      .match(/^ +at .*/gm)
+      ?.join("\n"),
+    cause: depth < 5 ? describeError(cause, depth + 1) : undefined,
+  };
+}
+
+/** Where a library has turned Drizzle's error into text. */
+const withoutParams = (text: string) => text.replace(/\nparams: .*/s, "");
+
+/** Drizzle's error quotes every value of the query, which may be an access code. */
 export function withoutQueryValues(error: Error): Error {
-  return error instanceof Error && "params" in error && error.cause instanceof Error ? error.cause : error;
+  if (!(error instanceof Error && "params" in error && error.cause instanceof Error)) return error;
+  const { message, code } = error.cause as pg.DatabaseError;
+  // PostgreSQL itself quotes a value that it cannot read.
+  if (!code?.startsWith("22")) return error.cause;
+  return Object.assign(new Error(message.replace(/".*"/s, '"…"')), { code });
 }

@@ -1,51 +1,43 @@
-import pg from "pg";
-import { type Connection, connect } from "./database";
+import { connect, type OpenDatabase } from "./database";
 import { embeddedDatabase } from "./embedded/embedded-database";
 import type { Logger } from "./log";
 import { migrate } from "./migrate";
 import { OperatorError } from "./operator-error";
+import { serverDatabase } from "./server-database";
 import type { Settings } from "./settings";
 
-export interface OpenDatabase extends Connection {
-  close(): Promise<void>;
-}
-
-/** The pool has one limit for queueing and for connecting. A server that does not answer needs a shorter one. */
-class ImpatientClient extends pg.Client {
-  constructor(config?: pg.ClientConfig) {
-    super({ ...config, connectionTimeoutMillis: 5000 });
-  }
-}
+export type DatabasePlace = Pick<Settings, "DATABASE_URL" | "dataDir">;
 
 /** The migrated database: the server in `DATABASE_URL`, else the embedded one in the data directory. */
-export async function openDatabase(
-  { DATABASE_URL, dataDir }: Pick<Settings, "DATABASE_URL" | "dataDir">,
-  log: Logger,
-): Promise<OpenDatabase> {
-  const embedded = DATABASE_URL ? undefined : embeddedDatabase(dataDir, log);
-  const { db, pool } = connect(
-    embedded?.poolConfig ?? {
-      connectionString: DATABASE_URL,
-      Client: ImpatientClient,
-      // In a rush, a request waits its turn for a connection rather than fail with its work half done.
-      connectionTimeoutMillis: 60_000,
-      keepAlive: true,
-    },
-    log,
-  );
-  async function close() {
-    await pool.end();
-    await embedded?.close();
-  }
+export async function openDatabase(place: DatabasePlace, log: Logger): Promise<OpenDatabase> {
+  const database = await reachDatabase(place, log);
   try {
-    await pool.query("select").catch((error: NodeJS.ErrnoException) => {
-      const place = embedded ? `the embedded database in ${dataDir}` : "the database in DATABASE_URL";
-      throw new OperatorError(`Cannot open ${place}: ${error.message || error.code}`);
-    });
-    await migrate(pool, log);
-    return { db, pool, close };
+    await migrate(database.pool, log);
+    return database;
   } catch (error) {
-    await close();
+    await database.close();
     throw error;
   }
+}
+
+/** The database as it is, whichever release last used it. */
+export async function reachDatabase(place: DatabasePlace, log: Logger): Promise<OpenDatabase> {
+  const { DATABASE_URL, dataDir } = place;
+  const database = DATABASE_URL ? serverDatabase(DATABASE_URL, log) : inDataDirectory(dataDir, log);
+  await database.pool.query("select").catch(async (error: NodeJS.ErrnoException) => {
+    await database.close();
+    throw new OperatorError(`Cannot open ${describePlace(place)}: ${error.message || error.code}`);
+  });
+  return database;
+}
+
+export function describePlace({ DATABASE_URL, dataDir }: DatabasePlace): string {
+  return DATABASE_URL ? "the database in DATABASE_URL" : `the embedded database in ${dataDir}`;
+}
+
+function inDataDirectory(dataDir: string, log: Logger): OpenDatabase {
+  const embedded = embeddedDatabase(dataDir, log);
+  const { db, pool } = connect(embedded.poolConfig, log);
+  // It is never away: whoever finds it stopped runs it.
+  return { db, pool, watch: () => () => false, close: () => pool.end().then(embedded.close) };
 }

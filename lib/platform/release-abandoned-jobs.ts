@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import type { Platform } from "./context";
+import type { Database } from "./database";
 
 const longestJobMinutes = 10;
 
@@ -9,4 +10,9 @@ export async function releaseAbandonedJobs({ db, clock }: Pick<Platform, "db" | 
   await db.execute(sql`
     select graphile_worker.force_unlock_workers(
       array(select distinct locked_by from graphile_worker.jobs where locked_at < ${lockedBefore}))`);
+}
+
+/** Frees the jobs of runners that are known to have ended. */
+export async function releaseJobsOf(db: Database, runners: string[]): Promise<void> {
+  await db.execute(sql`select graphile_worker.force_unlock_workers(${sql.param(runners)})`);
 }

@@ -15,10 +15,17 @@ import { foundSpot, searchUrl } from "./understood-search";
 export { searchLimits, searchOptionsInput };
 
 export type SearchInput = { destination?: unknown } & StayInput & RawInput<typeof searchOptionsInput>;
-export type SearchContext = PlacesContext & FinderContext & Pick<Platform, "clock" | "settings">;
+export type SearchContext = PlacesContext & FinderContext & Pick<Platform, "clock" | "settings" | "replica">;
 
 /** Free spots near a place: nearest first, then cheapest, then by id, unless sorted by price. */
 export async function searchSpots(context: SearchContext, input: SearchInput): Promise<SearchResult> {
+  // A replica may be seconds behind. Checkout asks the primary again, so that sells nothing twice.
+  return (
+    (await context.replica?.ask((db) => searchIn({ ...context, db }, input))) ?? searchIn(context, input)
+  );
+}
+
+async function searchIn(context: SearchContext, input: SearchInput): Promise<SearchResult> {
   const { db, settings } = context;
   const now = context.clock.now();
   const {

@@ -125,7 +125,7 @@ test("a visitor past the limit is told when to return, while assistants and heal
 
   const page = await get("/fr/search", { accept: "text/html", "accept-language": "fr" });
   expect(Number(page.headers.get("retry-after"))).toBeGreaterThan(0);
-  expect(await page.text()).toMatch(/^Trop de demandes/);
+  expect(await page.text()).toContain("<p>Trop de demandes");
   expect(await (await get("/api/v1/places")).json()).toMatchObject({ code: "rate_limited" });
   for (const path of ["/mcp", "/api/health", "/api/stripe/webhook"])
     expect((await get(path)).status).toBe(200);

@@ -3,9 +3,9 @@ import { setTimeout as pause } from "node:timers/promises";
 import { pressPay } from "../support/bookings";
 import { randomOrder } from "./town";
 
-/** One driver after another books, pays and perhaps cancels, until the traffic `isOver`. */
+/** One driver after another books, pays and perhaps cancels, until the traffic `isOver`. It has a `url`, or its own `request`. */
 export async function driveOverHttp(traffic, dice) {
-  const { url, spots, witness } = traffic;
+  const { url, spots, witness, request = (path, init) => fetch(new URL(path, url), init) } = traffic;
 
   /** Like a client that loses its connection: it sends the same request again. */
   async function persist(send) {
@@ -21,7 +21,7 @@ export async function driveOverHttp(traffic, dice) {
   }
   const call = (path, init = {}) =>
     persist(async () => {
-      const response = await fetch(new URL(path, url), { redirect: "manual", ...init });
+      const response = await request(path, { redirect: "manual", ...init });
       const text = await response.text();
       if (text.startsWith("Oprit is starting")) throw new TypeError("Not ready", { cause: text });
       if (response.status >= 500)

@@ -1,18 +1,16 @@
 import { rm } from "node:fs/promises";
 import { setTimeout as pause } from "node:timers/promises";
-import { z } from "zod";
 import { seededDice } from "@/lib/demo/dice";
 import { createLogger } from "@/lib/platform/log";
 import { openDatabase } from "@/lib/platform/open-database";
-import { defineJob, enqueue } from "@/lib/platform/queue";
-import { releaseAbandonedJobs } from "@/lib/platform/release-abandoned-jobs";
 import { startSandbox } from "@/lib/sandbox/start-sandbox";
 import { startOprit } from "@/playwright/support/demo";
 import { createDataDir, createServerDatabase } from "../support/database";
 import { freePorts } from "../support/ports";
 import { audit } from "./audit";
 import { driveOverHttp } from "./drive-over-http";
-import { readRecords, unfinishedJobs } from "./read-records";
+import { letRecover } from "./let-recover";
+import { readRecords } from "./read-records";
 import { addSpots, countRecords, createWitness } from "./town";
 
 const drivers = 6;
@@ -65,19 +63,5 @@ export async function simulateCrashes({ bookings, kills, seed, engine }) {
     traffic.isOver = true;
     await server.stop("SIGKILL");
     await Promise.all([postgres?.drop(), rm(dataDir, { recursive: true, force: true })]);
-  }
-}
-
-/** The server mends itself. This only spares it the wait for its next sweep, and for dead workers' locks to age. */
-async function letRecover({ db, pool }, server) {
-  await releaseAbandonedJobs({ db, clock: { now: () => new Date(Date.now() + 11 * 60_000) } });
-  const sweep = defineJob("sweep-payments", z.object({}));
-  for (let look = 0; look < 360 && server.child.exitCode === null; look++) {
-    const unsettled = await pool.query(
-      "select from payments where status in ('open', 'processing', 'lapsed')",
-    );
-    if (unsettled.rowCount === 0 && (await pool.query(unfinishedJobs)).rowCount === 0) return;
-    await enqueue(db, sweep, {}, { key: sweep.name });
-    await pause(500);
   }
 }

@@ -1,7 +1,7 @@
-import { execFileSync } from "node:child_process";
-import { chown, rm } from "node:fs/promises";
+import { rm } from "node:fs/promises";
 import path from "node:path";
 import { findPostgres, findProgram } from "@/scripts/find-program";
+import { startCluster } from "./cluster";
 import { freePorts } from "./ports";
 import { answers, startProcess, temporaryFolder } from "./processes";
 
@@ -13,8 +13,8 @@ export const servers = {
   SeaweedFS: findProgram(["weed"]),
 };
 
-async function startServer(folder, command, args, isReady, options = {}) {
-  const server = startProcess(command, args, { cwd: folder, ...options });
+async function startServer(folder, command, args, isReady) {
+  const server = startProcess(command, args, { cwd: folder });
   await server.until(() => isReady(server.output));
   return async (signal = "SIGKILL") => {
     await server.stop(signal);
@@ -23,39 +23,8 @@ async function startServer(folder, command, args, isReady, options = {}) {
 }
 
 export async function startPostgres() {
-  const [folder, port] = await Promise.all([temporaryFolder(), freePorts()]);
-  // PostgreSQL refuses to run as root.
-  const idOfNobody = (flag) => Number(execFileSync("id", [flag, "nobody"]));
-  const user = process.getuid?.() === 0 ? { uid: idOfNobody("-u"), gid: idOfNobody("-g") } : {};
-  if (user.uid) await chown(folder, user.uid, user.gid);
-  const initdb = findPostgres();
-  const setup = [
-    "-D",
-    folder,
-    "-U",
-    "postgres",
-    "-A",
-    "trust",
-    "-E",
-    "UTF8",
-    "--locale=C.UTF-8",
-    "--no-sync",
-  ];
-  execFileSync(initdb, setup, { cwd: folder, ...user });
-  const settings = [
-    "listen_addresses=127.0.0.1",
-    "unix_socket_directories=",
-    "fsync=off",
-    "max_connections=300",
-  ];
-  const stop = await startServer(
-    folder,
-    path.join(path.dirname(initdb), "postgres"),
-    ["-D", folder, "-p", String(port), ...settings.flatMap((setting) => ["-c", setting])],
-    ({ stderr }) => stderr.includes("ready to accept connections"),
-    { ...user, env: { LC_ALL: "C" } },
-  );
-  return { url: `postgres://postgres@127.0.0.1:${port}/postgres`, stop: () => stop("SIGQUIT") };
+  const cluster = await startCluster({ settings: ["fsync=off", "max_connections=300"] });
+  return { url: cluster.url, stop: cluster.remove };
 }
 
 /** Pass the `port` of a stopped server to bring an empty one back at the same address. */

@@ -4,9 +4,7 @@ import { playSampleCalls } from "@/lib/demo/sample-calls";
 import { seedSamples } from "@/lib/demo/seed-samples";
 import { systemClock } from "@/lib/platform/clock";
 import { sharePlatform } from "@/lib/platform/context";
-import { claimDatabase } from "@/lib/platform/installation";
 import { createLogger } from "@/lib/platform/log";
-import { openDatabase } from "@/lib/platform/open-database";
 import { OperatorError } from "@/lib/platform/operator-error";
 import type { Settings } from "@/lib/platform/settings";
 import { type Defer, withCleanup } from "../cleanup";
@@ -16,6 +14,7 @@ import { demoSettings, rememberDemo } from "../demo-settings";
 import { readEnvironment } from "../environment";
 import { portOption } from "../port-option";
 import { listen } from "../server/listen";
+import { openDatabases } from "../server/open-databases";
 import { serve } from "../server/serve";
 import type { GlobalOptions } from "../with-context";
 
@@ -42,15 +41,13 @@ async function runDemo(options: DemoOptions, defer: Defer): Promise<void> {
   const listener = await listen({ host: "127.0.0.1", port });
   defer(listener.close);
 
-  const { db, pool, close } = await openDatabase({ ...environment, dataDir }, log);
-  defer(close);
-  await claimDatabase(db, "demo");
+  const { pool, ...databases } = await openDatabases({ ...environment, dataDir, mode: "demo" }, log, defer);
 
   const PUBLIC_URL = environment.PUBLIC_URL ?? `http://localhost:${port}`;
   const sandbox = await startDemoSandbox(options, environment, defer);
   rememberDemo(dataDir, { PUBLIC_URL, ...sandbox.settings });
   const settings = demoSettings(dataDir, environment);
-  sharePlatform({ db, clock: systemClock, settings, log });
+  sharePlatform({ ...databases, clock: systemClock, settings, log });
   const context = appContext();
   const isNew = !options.empty && (await seedSamples(context));
 

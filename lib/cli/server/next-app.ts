@@ -3,7 +3,7 @@ import { packageFile } from "@/lib/platform/package-files";
 import type { Listener } from "./listen";
 
 /** The launcher runs from source only under `npm run dev`. */
-const fromSource = import.meta.filename.endsWith(".ts");
+export const fromSource = import.meta.filename.endsWith(".ts");
 
 /** Next, inside this process, so that pages and routes share the launcher's platform. */
 export async function startNextApp({ server, port }: Listener) {

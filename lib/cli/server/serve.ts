@@ -5,9 +5,10 @@ import { tasks } from "@/lib/jobs/tasks";
 import { startWorker } from "@/lib/jobs/worker";
 import { withCleanup } from "../cleanup";
 import { stopSignal } from "../stop-signal";
+import { captureConsole } from "./capture-console";
 import { frontDoor } from "./front-door";
 import type { Listener } from "./listen";
-import { startNextApp } from "./next-app";
+import { fromSource, startNextApp } from "./next-app";
 
 interface Serving {
   listener: Listener;
@@ -18,6 +19,7 @@ interface Serving {
 /** Answers requests and runs jobs until a signal, then finishes those in hand. */
 export function serve(context: AppContext, { listener, pool, onReady }: Serving): Promise<void> {
   return withCleanup(async (defer) => {
+    if (!fromSource) defer(captureConsole(context.log));
     defer(() => writeCalls(context));
     const app = await startNextApp(listener);
     defer(app.close);

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { existsSync } from "node:fs";
 import { connect, type Socket } from "node:net";
 import path from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
@@ -48,6 +49,19 @@ export function embeddedDatabase(dataDir: string, log: Logger) {
       sockets.close();
     },
   };
+}
+
+export const hasEmbeddedDatabase = (dataDir: string) => existsSync(path.join(dataDir, "database"));
+
+/** Whether some process is running it. */
+export async function isEmbeddedInUse(dataDir: string): Promise<boolean> {
+  if (!hasEmbeddedDatabase(dataDir)) return false;
+  const sockets = openSocketFolder(path.join(dataDir, "run"));
+  const { socketName } = latestTerm(sockets.path);
+  const reply = socketName ? await askForTurn(sockets.address(socketName)) : "dead";
+  if (typeof reply === "object") reply.destroy();
+  sockets.close();
+  return reply !== "dead";
 }
 
 async function askForTurn(address: string): Promise<Socket | "dead" | "later"> {

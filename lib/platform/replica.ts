@@ -1,0 +1,64 @@
+import { sql } from "drizzle-orm";
+import { isRefusal } from "@/lib/core/refusal";
+import type { Database } from "./database";
+import type { Logger } from "./log";
+import { repeat } from "./repeat";
+import { serverDatabase } from "./server-database";
+
+export interface Replica {
+  /** Undefined when the replica is away, behind or fails: ask the primary instead. */
+  ask<Answer>(question: (db: Database) => Promise<Answer>): Promise<Answer | undefined>;
+  close(): Promise<void>;
+}
+
+/** How old an answer from the replica can be. */
+export const longestLagMs = 5000;
+
+/** A read-only copy of `primary`, for answers that nothing is sold on. */
+export function openReplica(url: string, primary: Database, parentLog: Logger): Replica {
+  const log = parentLog.child({ database: "replica" });
+  const replica = serverDatabase(url, log);
+  const isAway = replica.watch();
+  let goal: { position: string; at: number } | undefined;
+  let completeAsOf = -Infinity;
+
+  async function measureLag(): Promise<void> {
+    goal ??= { at: performance.now(), position: await writtenPosition(primary) };
+    if (!(await hasReplayed(replica.db, goal.position))) return;
+    completeAsOf = goal.at;
+    goal = undefined;
+  }
+  // A measurement that fails leaves the replica looking behind, which is the safe side.
+  const measuring = repeat(500, () => measureLag().catch(() => {}));
+
+  return {
+    async ask(question) {
+      if (isAway() || performance.now() - completeAsOf > longestLagMs) return undefined;
+      try {
+        return await question(replica.db);
+      } catch (error) {
+        if (isRefusal(error)) throw error;
+        log.warn({ err: error }, "The replica did not answer, so the primary takes over");
+        return undefined;
+      }
+    },
+    close() {
+      measuring.stop();
+      return replica.close();
+    },
+  };
+}
+
+/** How far the primary's write-ahead log has come. */
+export async function writtenPosition(primary: Database): Promise<string> {
+  const { rows } = await primary.execute(sql`select pg_current_wal_flush_lsn() as position`);
+  return String(rows[0]?.position);
+}
+
+/** A server that is no standby has no position to compare, and counts as current. */
+export async function hasReplayed(replica: Database, position: string): Promise<boolean> {
+  const { rows } = await replica.execute(
+    sql`select not pg_is_in_recovery() or pg_last_wal_replay_lsn() >= ${position} as replayed`,
+  );
+  return rows[0]?.replayed === true;
+}

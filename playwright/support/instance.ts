@@ -1,0 +1,20 @@
+import { pathToFileURL } from "node:url";
+import { packageFile } from "@/lib/platform/package-files";
+import { startOprit } from "./demo";
+
+/** The built `oprit start`, paying in `sandbox` and mailing to its inbox. */
+export function startInstance({ port, dataDir, sandbox, env }) {
+  const { STRIPE_SECRET_KEY, STRIPE_WEBHOOK_SECRET, SMTP_URL, sandboxUrl } = sandbox.settings;
+  const server = startOprit(["start", "--host", "127.0.0.1", "--port", String(port), "--data-dir", dataDir], {
+    env: {
+      ...{ STRIPE_SECRET_KEY, STRIPE_WEBHOOK_SECRET, SMTP_URL, TEST_SANDBOX_URL: sandboxUrl },
+      NODE_OPTIONS: `--import ${pathToFileURL(packageFile("tests/support/to-sandbox.mjs"))}`,
+      PUBLIC_URL: "http://localhost",
+      APP_SECRET: "the same secret on every instance",
+      RATE_LIMITS: "off",
+      ...env,
+    },
+  });
+  const url = `http://127.0.0.1:${port}`;
+  return { ...server, url, ready: () => server.until(async () => (await fetch(`${url}/api/health`)).ok) };
+}

@@ -1,0 +1,19 @@
+import { setTimeout as pause } from "node:timers/promises";
+import { z } from "zod";
+import { defineJob, enqueue } from "@/lib/platform/queue";
+import { releaseAbandonedJobs } from "@/lib/platform/release-abandoned-jobs";
+import { unfinishedJobs } from "./read-records";
+
+/** The server mends itself. This only spares it the wait for its next sweep, and for dead workers' locks to age. */
+export async function letRecover({ db, pool }, server) {
+  await releaseAbandonedJobs({ db, clock: { now: () => new Date(Date.now() + 11 * 60_000) } });
+  const sweep = defineJob("sweep-payments", z.object({}));
+  for (let look = 0; look < 360 && server.child.exitCode === null; look++) {
+    const unsettled = await pool.query(
+      "select from payments where status in ('open', 'processing', 'lapsed')",
+    );
+    if (unsettled.rowCount === 0 && (await pool.query(unfinishedJobs)).rowCount === 0) return;
+    await enqueue(db, sweep, {}, { key: sweep.name });
+    await pause(500);
+  }
+}

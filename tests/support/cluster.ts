@@ -1,0 +1,38 @@
+import { execFileSync } from "node:child_process";
+import { realpathSync } from "node:fs";
+import { chown, rm } from "node:fs/promises";
+import path from "node:path";
+import { findPostgres } from "@/scripts/find-program";
+import { freePorts } from "./ports";
+import { startProcess, temporaryFolder } from "./processes";
+
+/** A PostgreSQL server of one's own, to stop and start at will. With `follows`, a streaming replica of that one. */
+export async function startCluster({ settings = [], follows = undefined } = {}) {
+  const [folder, port] = await Promise.all([temporaryFolder(), freePorts()]);
+  // PostgreSQL refuses to run as root.
+  const idOfNobody = (flag) => Number(execFileSync("id", [flag, "nobody"]));
+  const user = process.getuid?.() === 0 ? { uid: idOfNobody("-u"), gid: idOfNobody("-g") } : {};
+  if (user.uid) await chown(folder, user.uid, user.gid);
+  const program = (name) => path.join(path.dirname(realpathSync(findPostgres())), name);
+  const options = { cwd: folder, env: { LC_ALL: "C" }, ...user };
+  const [maker, ...setup] = follows
+    ? ["pg_basebackup", "-d", follows.url, "--write-recovery-conf", "--checkpoint=fast"]
+    : ["initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C.UTF-8"];
+  execFileSync(program(maker), ["-D", folder, "--no-sync", ...setup], options);
+
+  const all = ["listen_addresses=127.0.0.1", "unix_socket_directories=", `port=${port}`, ...settings];
+  let server: ReturnType<typeof startProcess>;
+  async function start() {
+    server = startProcess(program("postgres"), ["-D", folder, ...all.flatMap((one) => ["-c", one])], options);
+    await server.until(() => /ready to accept (read.only )?connections/.test(server.output.stderr));
+  }
+  /** Without a checkpoint, so the next start has to recover. */
+  const crash = () => server.stop("SIGQUIT");
+  await start();
+  return {
+    url: `postgres://postgres@127.0.0.1:${port}/postgres`,
+    start,
+    crash,
+    remove: () => crash().then(() => rm(folder, { recursive: true, force: true })),
+  };
+}
