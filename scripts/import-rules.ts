@@ -4,7 +4,7 @@ import type { IForbiddenRuleType } from "dependency-cruiser";
 const layers = [
   ["mcp", "cli", "jobs", "web"],
   ["context", "demo"],
-  ["admin", "owners", "accounts"],
+  ["admin", "owners", "accounts", "backup", "doctor"],
   ["bookings", "payouts", "partners"],
   ["search", "availability", "payments", "ledger"],
   ["listings", "places", "pricing", "photos", "auth", "mail", "legal", "calls"],

@@ -1,7 +1,9 @@
 import path from "node:path";
 import { Command } from "commander";
 import { version } from "@/package.json";
+import { addBackupCommands } from "./commands/backup";
 import { addDemoCommand } from "./commands/demo";
+import { addDoctorCommand } from "./commands/doctor";
 import { addListingsCommand } from "./commands/listings";
 import { addMcpCommand } from "./commands/mcp";
 import { addPartnersCommand } from "./commands/partners";
@@ -24,6 +26,8 @@ const program = new Command("oprit")
 
 addDemoCommand(program);
 addStartCommand(program);
+addDoctorCommand(program);
+addBackupCommands(program);
 addListingsCommand(program);
 addMcpCommand(program);
 addPartnersCommand(program);

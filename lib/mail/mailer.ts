@@ -12,14 +12,17 @@ export function createMailer({ SMTP_URL, MAIL_FROM, PUBLIC_URL }: Settings): Mai
   return {
     async send(message) {
       if (!SMTP_URL) throw new Error("Mail cannot be sent, because SMTP_URL is not set.");
-      const transport = createTransport({
-        url: SMTP_URL,
-        dnsTimeout: 10_000,
-        connectionTimeout: 10_000,
-        greetingTimeout: 15_000,
-        socketTimeout: 30_000,
-      });
-      await transport.sendMail({ ...message, from });
+      await mailTransport(SMTP_URL).sendMail({ ...message, from });
     },
   };
+}
+
+export function mailTransport(url: string) {
+  return createTransport({
+    url,
+    dnsTimeout: 10_000,
+    connectionTimeout: 10_000,
+    greetingTimeout: 15_000,
+    socketTimeout: 30_000,
+  });
 }

@@ -1,7 +1,10 @@
 import Stripe from "stripe";
 import type { Settings } from "@/lib/platform/settings";
 
-export function createStripeClient({ STRIPE_SECRET_KEY, sandboxUrl }: Settings): Stripe {
+export function createStripeClient({
+  STRIPE_SECRET_KEY,
+  sandboxUrl,
+}: Pick<Settings, "STRIPE_SECRET_KEY" | "sandboxUrl">): Stripe {
   // Without a key nothing may leave this machine, not even a request that Stripe would refuse.
   if (!STRIPE_SECRET_KEY) throw new Error("Payments need STRIPE_SECRET_KEY.");
   const sandbox = sandboxUrl ? new URL(sandboxUrl) : undefined;

@@ -1,12 +1,11 @@
 import { AwsClient } from "aws4fetch";
-import type { Settings } from "@/lib/platform/settings";
-import type { PhotoStore } from "./photo-store";
+import type { PhotoSettings, PhotoStore } from "./photo-store";
 import { photoHeaders } from "./photo-url";
 
 const timeoutMs = 20_000;
 
 /** Any S3-compatible store, addressed as `endpoint/bucket/name`. */
-export function bucketStore(settings: Settings, { pageSize = 1000 } = {}): PhotoStore {
+export function bucketStore(settings: PhotoSettings, { pageSize = 1000 } = {}): PhotoStore {
   const { S3_ENDPOINT, S3_BUCKET, S3_ACCESS_KEY_ID: accessKeyId, S3_SECRET_ACCESS_KEY: secret } = settings;
   if (!S3_ENDPOINT || !accessKeyId || !secret) {
     throw new Error("With S3_BUCKET, also set S3_ENDPOINT, S3_ACCESS_KEY_ID and S3_SECRET_ACCESS_KEY.");

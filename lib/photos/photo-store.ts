@@ -12,6 +12,8 @@ export interface PhotoStore {
   list(prefix: string): Promise<string[]>;
 }
 
-export function createPhotoStore(settings: Settings): PhotoStore {
+export type PhotoSettings = Pick<Settings, "dataDir" | Extract<keyof Settings, `S3_${string}`>>;
+
+export function createPhotoStore(settings: PhotoSettings): PhotoStore {
   return settings.S3_BUCKET ? bucketStore(settings) : diskStore(path.join(settings.dataDir, "photos"));
 }

@@ -1,0 +1,67 @@
+import { createReadStream, createWriteStream } from "node:fs";
+import { rename, rm, stat } from "node:fs/promises";
+import { buffer } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
+import { createGunzip, createGzip } from "node:zlib";
+import tar from "tar-stream";
+import { OperatorError } from "@/lib/platform/operator-error";
+import { randomId } from "@/lib/platform/random-id";
+
+export type AddEntry = (name: string, content: Uint8Array | string) => Promise<void>;
+
+/** Far above any photo or batch of rows. */
+const largestEntryBytes = 256 * 2 ** 20;
+
+/** Streams a gzipped tar that only its owner can read. `file` appears when it is complete and on disk. */
+export async function writeArchive<Result>(
+  file: string,
+  fill: (add: AddEntry) => Promise<Result>,
+): Promise<Result> {
+  const existing = await stat(file).catch(() => undefined);
+  if (existing && !existing.isFile()) throw new OperatorError(`${file} is not a file. Name one to write.`);
+  const partial = `${file}.${randomId(6)}.partial`;
+  const pack = tar.pack();
+  const written = pipeline(
+    pack,
+    createGzip(),
+    createWriteStream(partial, { mode: 0o600, flush: true }),
+  ).catch(
+    (error: NodeJS.ErrnoException) =>
+      new OperatorError(`Cannot write ${file}: ${error.code ?? error.message}`),
+  );
+  const add: AddEntry = (name, content) =>
+    new Promise((resolve, reject) => {
+      const entry = pack.entry({ name, mode: 0o600 }, Buffer.from(content), (error) =>
+        error ? reject(error) : resolve(),
+      );
+      entry.on("error", reject);
+    });
+  try {
+    const result = await fill((name, content) =>
+      add(name, content).catch(async () => Promise.reject(await written)),
+    );
+    pack.finalize();
+    const failure = await written;
+    if (failure) throw failure;
+    await rename(partial, file);
+    return result;
+  } finally {
+    pack.destroy();
+    await written;
+    await rm(partial, { force: true });
+  }
+}
+
+/** One entry at a time. Gzip's checksum is at the end, so only a loop that finishes has read a sound file. */
+export async function* readArchive(file: string): AsyncGenerator<{ name: string; content: Buffer }> {
+  const entries = tar.extract();
+  const read = pipeline(createReadStream(file), createGunzip(), entries);
+  // The loop below gets the same error.
+  read.catch(() => {});
+  for await (const entry of entries) {
+    const { name, size = 0 } = entry.header;
+    if (size > largestEntryBytes) throw new Error(`${name} is too large`);
+    yield { name, content: await buffer(entry) };
+  }
+  await read;
+}

@@ -1,0 +1,61 @@
+import { setTimeout as pause } from "node:timers/promises";
+import { sql } from "drizzle-orm";
+import type { Database } from "@/lib/platform/database";
+import { appliedMigrations, compareMigrations } from "@/lib/platform/migrate";
+import { hasReplayed, longestLagMs, writtenPosition } from "@/lib/platform/replica";
+import { serverDatabase } from "@/lib/platform/server-database";
+import { countInstances } from "@/lib/platform/watch-database";
+import { type DoctorContext, type Finding, fault, ok, orFault, warning } from "./finding";
+
+/** Multiranges came with 14. */
+const oldestPostgres = 14;
+
+export async function checkPostgres(db: Database): Promise<Finding[]> {
+  const { rows } = await db.execute(sql`
+    select current_setting('server_version_num')::int / 10000 as version, pg_is_in_recovery() as is_standby,
+      current_setting('server_encoding') = 'UTF8' as is_unicode,
+      coalesce(has_schema_privilege(current_schema(), 'create'), false)
+        and has_database_privilege(current_database(), 'create') as may_create,
+      exists (select from pg_available_extensions where name = 'pg_trgm') as has_trigrams`);
+  const { version, is_standby, is_unicode, may_create, has_trigrams } = rows[0] ?? {};
+  const faults = [
+    Number(version) < oldestPostgres &&
+      fault(`PostgreSQL ${version} is too old.`, `Use ${oldestPostgres} or later.`),
+    is_standby && fault("This is a read-only standby.", "Point DATABASE_URL at the primary."),
+    !is_unicode && fault("The database is not UTF-8.", "Create one with `createdb --encoding UTF8`."),
+    !may_create && fault("This user cannot create tables.", "Make it the owner of the database."),
+    !has_trigrams && fault("The extension pg_trgm is missing.", "Install PostgreSQL's contrib package."),
+  ].filter((finding): finding is Finding => Boolean(finding));
+  if (faults.length > 0) return faults;
+  return [ok(`PostgreSQL ${version}. Running instances: ${await countInstances(db)}.`)];
+}
+
+export async function checkMigrations(db: Database): Promise<Finding[]> {
+  const applied = await appliedMigrations(db);
+  const { missing, isNewer } = compareMigrations(applied);
+  if (isNewer)
+    return [fault("A newer release has used this database.", "Install that release or a later one.")];
+  if (applied.length === 0) return [ok("The database is new. The first start makes its tables.")];
+  if (missing.length === 0) return [ok("Up to date.")];
+  return [warning(`Still to apply: ${missing.length}.`, "Run `oprit backup`. The next start applies them.")];
+}
+
+export async function checkReplica({ settings, log }: DoctorContext, primary: Database): Promise<Finding[]> {
+  const { DATABASE_URL, DATABASE_READ_URL } = settings;
+  if (!DATABASE_READ_URL) return [ok("None. Search reads the primary.")];
+  if (!DATABASE_URL) return [warning("The embedded database has no replica.", "Unset DATABASE_READ_URL.")];
+  const replica = serverDatabase(DATABASE_READ_URL, log);
+  return orFault("Check DATABASE_READ_URL, or unset it. Until then search reads the primary.", async () => {
+    const position = await writtenPosition(primary);
+    for (let waited = 0; !(await hasReplayed(replica.db, position)); waited += 250) {
+      if (waited >= longestLagMs)
+        return [
+          fault("It is behind, so search reads the primary.", "See `pg_stat_replication` on the primary."),
+        ];
+      await pause(250);
+    }
+    if (String(await appliedMigrations(replica.db)) !== String(await appliedMigrations(primary)))
+      return [fault("It is no copy of the primary.", "Name the same database on a streaming standby.")];
+    return [ok("Up to date with the primary.")];
+  }).finally(replica.close);
+}

@@ -1,0 +1,85 @@
+import { suspendListing } from "@/lib/admin/support/suspend-listing";
+import { requestSignIn } from "@/lib/auth/request-sign-in";
+import { signIn } from "@/lib/auth/sign-in";
+import { extendBooking } from "@/lib/bookings/changes/extend-booking";
+import { recordCall, writeCalls } from "@/lib/calls/record-call";
+import { playHistory } from "@/lib/cli/demo-history";
+import { addDays, today } from "@/lib/core/brussels-time";
+import { seedSamples } from "@/lib/demo/seed-samples";
+import { closeSpots } from "@/lib/owners/calendar/close-spots";
+import { findFeedLink, renewFeedLink } from "@/lib/owners/calendar/feed-link";
+import { publishListing } from "@/lib/owners/listing/publish-listing";
+import { claimDatabase } from "@/lib/platform/installation";
+import { act } from "../admin/support";
+import { importText } from "../places/support";
+import { userActor } from "../support/actors";
+import { holdBooking, paidBooking, payAndSettle } from "../support/bookings";
+import { runJobs } from "../support/jobs";
+import { addDraft, addPlainPhoto, drivewaySteps, saveStep } from "../support/owner-listings";
+
+/** Uses the product as people would, through its use cases. Gives the keys that they would hold afterwards. */
+export async function fill(context) {
+  await claimDatabase(context.db, "demo");
+  await seedSamples(context);
+  await playHistory(context, context.sandbox);
+  await importText(context, "name,lat,lng\nFeestzaal De Vlasbloem,51.0362,3.7081", "landmark");
+
+  const actor = await userActor(context, "lister@example.com");
+  const [spotId, suspendedId] = [
+    await publishDriveway(context, actor),
+    await publishDriveway(context, actor),
+  ];
+  await addPlainPhoto(context, actor, await addDraft(context, actor, ["address", "space"]));
+  await act(context, suspendListing, {
+    spot_id: suspendedId,
+    future_bookings: "keep",
+    reason: "Broken gate",
+  });
+  const day = (offset) => addDays(today(context.clock.now()), offset);
+  await closeSpots(context, { actor, spot_id: spotId, from: day(10) });
+  await renewFeedLink(context, { actor, language: "nl" });
+
+  const spot = { id: spotId };
+  const extended = await paidBooking(context, { spot, from: day(0), phone: "+32 470 00 00 00" });
+  const extension = await extendBooking(context, {
+    pass: extended.pass,
+    to: day(1),
+    expected_total: "12.00",
+  });
+  await payAndSettle(context, extension.checkoutUrl);
+  await holdBooking(context, { spot, from: day(3) });
+  const call = {
+    arguments: { destination: "Gent" },
+    durationMs: 12,
+    client: "ChatGPT",
+    protocol: "2025-11-25",
+  };
+  recordCall(context, { tool: "search_parking_spots", ...call, errorCode: "invalid_date" });
+  await writeCalls(context);
+
+  const cookie = await signInAs(context, actor.email);
+  // Its mail stays in the queue.
+  const unmailed = await paidBooking(context, { spot, from: day(5), start_time: "09:00", end_time: "11:00" });
+  return {
+    spotId,
+    cookie,
+    feed: (await findFeedLink(context, { actor })).split("/").at(-1),
+    passWithCode: extended.pass,
+    unmailed: unmailed.reference,
+  };
+}
+
+async function publishDriveway(context, actor) {
+  const id = await addDraft(context, actor, Object.keys(drivewaySteps));
+  await saveStep(context, actor, id, "hours", { opening_hours: "Mo-Su 00:00-24:00" });
+  await addPlainPhoto(context, actor, id);
+  return publishListing(context, actor, { id, declaration: "on" });
+}
+
+async function signInAs(context, email) {
+  const caller = { address: "192.0.2.1" };
+  await requestSignIn(context, { email, language: "nl" }, caller);
+  await runJobs(context);
+  const [code] = context.mails.flatMap(({ subject }) => /\b\d{6}\b/.exec(subject) ?? []);
+  return (await signIn(context, { email, code, language: "nl" }, caller)).get("set-cookie").split(";")[0];
+}

@@ -1,0 +1,98 @@
+import { createHash } from "node:crypto";
+import { exportAccount } from "@/lib/accounts/export-account";
+import { listAudit } from "@/lib/admin/audit/list-audit";
+import { readFigures } from "@/lib/admin/finance/read-figures";
+import { viewBooking } from "@/lib/admin/support/view-booking";
+import { listSuspended } from "@/lib/admin/support/view-listing";
+import { actorOf, identify } from "@/lib/auth/identify";
+import { users } from "@/lib/auth/tables";
+import { getBooking } from "@/lib/bookings/get-booking";
+import { getReceipt } from "@/lib/bookings/pass/get-receipt";
+import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";
+import { viewPass } from "@/lib/bookings/pass/view-pass";
+import { bookings } from "@/lib/bookings/tables";
+import { readBalances } from "@/lib/ledger/read-balances";
+import { getFeed } from "@/lib/owners/calendar/get-feed";
+import { listOwnListings } from "@/lib/owners/listing/list-own-listings";
+import { viewEarnings } from "@/lib/payouts/earnings/view-earnings";
+import { readPhoto } from "@/lib/photos/read-photo";
+import { getSpot } from "@/lib/search/get-spot";
+import { searchSpots } from "@/lib/search/search-spots";
+
+const actor = { kind: "operator" };
+
+/**
+ * Opens everything through the use cases, and gives the facts that no release may change: amounts,
+ * days, states and ids, and no wording. The tables only say which bookings and users to ask for.
+ */
+export async function readFacts(context, keys) {
+  const { entries } = await listAudit(context, { actor });
+  const { months } = await readFigures(context, { actor });
+  const search = { destination: "Feestzaal De Vlasbloem", from: "tomorrow", keywords: "garage" };
+  const { spots } = await searchSpots(context, search);
+  const facts = {
+    bookings: await each(context, bookings, bookings.reference, readBooking),
+    users: await each(context, users, users.email, readUser),
+    balances: await readBalances(context.db),
+    months: months.map(({ revenue, paidOut }) => `${revenue} in, ${paidOut} out`),
+    audit: entries.map(({ action, subjects }) => `${action} ${subjects}`),
+    suspended: (await listSuspended(context, { actor })).map(({ id }) => id),
+    found: spots.map(({ id, price, available_spaces }) => `${id} ${price.total} ×${available_spaces}`),
+    photos: await readPhotos(context, keys.spotId),
+    accessCode: (await revealAccessCode(context, { pass: keys.passWithCode })).code,
+    feedEvents: (await getFeed(context, { file: keys.feed })).match(/BEGIN:VEVENT/g).length,
+    signedIn: (await identify(context, new Headers({ cookie: keys.cookie }))).userId,
+  };
+  return JSON.parse(JSON.stringify(facts));
+}
+
+async function each(context, table, name, read) {
+  const found = {};
+  for (const { row, key } of await context.db.select({ row: table, key: name }).from(table).orderBy(name))
+    found[key] = await read(context, row);
+  return found;
+}
+
+async function readBooking(context, { id, token, pass, reference, confirmedAt }) {
+  const { status, from, to, total } = await getBooking(context, { key: token });
+  const { refunds, cases, review, timeline } = await viewBooking(context, { actor, reference });
+  const summary = `${status} from ${from} to ${to} at ${total}`;
+  if (!confirmedAt) return { summary };
+  const { plate, email, place } = await viewPass(context, { pass });
+  const { payments } = await getReceipt(context, { pass });
+  const { stripe, owed_to_owners, commission } = await readBalances(context.db, { bookingId: id });
+  return {
+    summary: `${summary}, ${plate} of ${email} in ${place.postcode}`,
+    money: [
+      ...payments.map(({ amount }) => `paid ${amount}`),
+      ...refunds.map(({ amount, status }) => `refund ${amount} ${status}`),
+      `ledger ${stripe} ${owed_to_owners} ${commission}`,
+    ].join(", "),
+    rest: `${timeline.length} events, ${cases.length} cases, rated ${review?.rating ?? "not"}`,
+  };
+}
+
+async function readUser(context, { id }) {
+  const user = await actorOf(context, id);
+  const { account } = await exportAccount(context, user);
+  const { listings } = await listOwnListings(context, user);
+  const earnings = await viewEarnings(context, { actor: user });
+  const states = listings.map(({ status }) => status).sort();
+  const counts = [...new Set(states)].map(
+    (one) => `${states.filter((state) => state === one).length} ${one}`,
+  );
+  return [...account.roles.sort(), ...counts, `payouts ${earnings.account}`].join(", ");
+}
+
+async function readPhotos(context, spot_id) {
+  const { photos } = await getSpot(context, { spot_id });
+  const addresses = [...new Set(JSON.stringify(photos).match(/\w+\/\d+\.webp/g))];
+  return Promise.all(
+    addresses.map(async (address) => {
+      const [key, file] = address.split("/");
+      return createHash("sha256")
+        .update(await readPhoto(context, { key, file }))
+        .digest("hex");
+    }),
+  );
+}

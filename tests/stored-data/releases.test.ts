@@ -1,0 +1,45 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { restore } from "@/lib/backup/restore";
+import { cancelBooking } from "@/lib/bookings/changes/cancel-booking";
+import { bookings } from "@/lib/bookings/tables";
+import { packageFile } from "@/lib/platform/package-files";
+import { testClock } from "../support/clock";
+import { createDataDir, createServerDatabase, engines } from "../support/database";
+import { runJobs } from "../support/jobs";
+import { log, openInstallation } from "./installation";
+import { readFacts } from "./read-facts";
+
+const folder = packageFile("tests/stored-data/releases");
+const releases = readdirSync(folder).flatMap((file) => file.match(/.+(?=\.tar\.gz$)/) ?? []);
+
+describe.each(engines)("on %s", (engine) => {
+  test.each(releases)("what release %s stored opens whole, and its work goes on", async (release) => {
+    const { now, keys, facts } = JSON.parse(readFileSync(`${folder}/${release}.json`, "utf8"));
+    // better-auth judges a session by the real time.
+    vi.useFakeTimers({ toFake: ["Date"], now: new Date(now), shouldAdvanceTime: true });
+    const server = engine === "postgres" ? await createServerDatabase() : undefined;
+    const settings = { dataDir: await createDataDir(), DATABASE_URL: server?.url };
+    onTestFinished(async () => {
+      vi.useRealTimers();
+      await Promise.all([server?.drop(), rm(settings.dataDir, { recursive: true })]);
+    });
+
+    const clock = testClock(now);
+    await restore({ settings, clock, log }, { file: `${folder}/${release}.tar.gz` });
+    const context = await openInstallation(settings, clock);
+    onTestFinished(context.close);
+    expect(await readFacts(context, keys)).toMatchObject(facts);
+
+    await runJobs(context, { retries: true });
+    expect(context.mails.filter(({ text }) => text.includes(keys.unmailed))).toHaveLength(2);
+
+    const { pass, total } = (await context.db.select().from(bookings)).find(
+      ({ reference }) => reference === keys.unmailed,
+    );
+    await cancelBooking(context, { pass });
+    await runJobs(context);
+    expect(context.sandbox.refunds().at(-1)).toMatchObject({ amount: total, status: "succeeded" });
+  });
+});
