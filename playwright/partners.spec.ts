@@ -111,30 +111,29 @@ test("the same works at a site with names of its own, 2025 sessions and OAuth", 
   await connect.until(() => connect.output.stdout.includes("\n"));
   connect.child.stdin.write(`${await approve(connect.output.stdout.trim())}\n`);
   expect(await connect.exited).toMatchObject({ code: 0, stdout: expect.stringContaining("Brussels: 2") });
+  expect(connect.output.stdout).toContain("total: €23");
   expect((await ours.run("partners", "list")).stdout).toContain("mapped\tsigned in");
 
   await test.step("our own results are there while the partner is still thinking", async () => {
     await addSpot(ours.context(), { name: "Onze oprit", latitude: 51.05, longitude: 3.72 });
     const section = page.getByRole("region", { name: "Also on Boxen" });
+    const results = `${ours.url}/en/search?destination=Gent&from=tomorrow`;
+    await page.goto(results);
+    await expect(section.getByRole("link")).toHaveCount(2);
+    await expectOwnPhotos(section.locator("img"), 2);
+
+    site.beforeCall = () => new Promise(() => {});
     const searches = [
-      () => page.goto(`${ours.url}/en/search?destination=Gent&from=tomorrow`, { waitUntil: "commit" }),
       () => page.getByRole("link", { name: "Cheapest" }).click(),
+      () => page.goto(results, { waitUntil: "commit" }),
     ];
     for (const search of searches) {
-      const held = Promise.withResolvers();
-      site.beforeCall = () => held.promise;
       await search();
       await expect(page.getByText("Also looking on Boxen")).toBeVisible();
       await expect(page.getByRole("link", { name: "Onze oprit" })).toBeVisible();
-      held.resolve();
-      await expect(section.getByRole("link")).toHaveCount(2);
-      await page
-        .getByRole("button", { name: "Map", includeHidden: true })
-        .first()
-        .waitFor({ state: "attached" });
     }
+    await expect(page.getByText("Boxen")).toHaveCount(0);
     site.beforeCall = () => undefined;
-    await expectOwnPhotos(section.locator("img"), 2);
   });
 
   await test.step("an owner finds her listing by a misspelt name, after the token was withdrawn", async () => {

@@ -1,15 +1,18 @@
-import { readFile } from "node:fs/promises";
 import { createInterface } from "node:readline";
 import { type Command, Option } from "commander";
 import type { AppContext } from "@/lib/context/app-context";
+import { type Cents, formatMoney } from "@/lib/core/money";
 import { addPartner } from "@/lib/partners/add-partner";
 import { checkPartner, testPlace } from "@/lib/partners/check-partner";
 import { findPartner, listPartners } from "@/lib/partners/find-partner";
 import { plainLine } from "@/lib/partners/mapping/plain-text";
+import { readMappingFile } from "@/lib/partners/mapping/read-mapping-file";
+import type { PartnerSpot } from "@/lib/partners/mapping/read-spots";
 import { needsSignIn } from "@/lib/partners/oauth/authorized-fetch";
 import { readCredentials } from "@/lib/partners/oauth/credentials";
 import { beginSignIn, disconnectPartner } from "@/lib/partners/oauth/sign-in";
 import { photoHostsOf } from "@/lib/partners/photos/fetch-photo";
+import { readOperatorFile } from "@/lib/partners/read-operator-file";
 import { removePartner } from "@/lib/partners/remove-partner";
 import type { Partner } from "@/lib/partners/tables";
 import { OperatorError } from "@/lib/platform/operator-error";
@@ -71,27 +74,12 @@ export function addPartnersCommand(program: Command): void {
 }
 
 async function add(name: string, url: string, options: AddOptions): Promise<void> {
-  const mapping = options.mapping === undefined ? undefined : await readMapping(options.mapping);
+  const mapping = options.mapping === undefined ? undefined : await readMappingFile(options.mapping);
   await withContext(options, async (context) => {
     const partner = await addPartner(context, { name, url, mapping, legacy: options.legacy });
     console.log(`Added ${partner.name} at ${partner.url}`);
     // A partner that is down for now, or that wants a sign-in first, is still added.
     await testSearch(context, name).then(console.log, (error) => console.error(error.message));
-  });
-}
-
-async function readMapping(file: string): Promise<unknown> {
-  const json = await readText(file);
-  try {
-    return JSON.parse(json);
-  } catch (error) {
-    throw new OperatorError(`${file} is not JSON: ${(error as Error).message}`);
-  }
-}
-
-function readText(file: string): Promise<string> {
-  return readFile(file, "utf8").catch(() => {
-    throw new OperatorError(`There is no readable file at ${file}. Check the path.`);
   });
 }
 
@@ -120,13 +108,31 @@ async function testSearch(context: AppContext, name: string): Promise<string> {
   );
   const dropped =
     droppedRows > 0 ? ` Rows dropped: ${droppedRows}. Check the mapping's fields and links.` : "";
-  return `${name} answers. Spots in a test search for ${testPlace.name}: ${spots.length}.${dropped}`;
+  const outcome = `${name} answers. Spots in a test search for ${testPlace.name}: ${spots.length}.${dropped}`;
+  return spots[0] ? `${outcome}\n${describeSpot(spots[0])}` : outcome;
+}
+
+/** Shows how the mapping was understood: a misspelt optional field, or cents read as euros, drops no row. */
+function describeSpot({ name, url, address = "none", total, dayPrice, photos }: PartnerSpot): string {
+  const amount = (cents?: Cents) => (cents === undefined ? "none" : formatMoney(cents, "en"));
+  const read = {
+    name,
+    url,
+    address,
+    total: amount(total),
+    day_price: amount(dayPrice),
+    photos: photos.length,
+  };
+  return [
+    "The first was read as:",
+    ...Object.entries(read).map(([field, value]) => `  ${field}: ${value}`),
+  ].join("\n");
 }
 
 async function signIn(context: AppContext, name: string, options: ConnectOptions): Promise<void> {
   const { clientId, clientSecretFile } = options;
   if (clientSecretFile && !clientId) throw new OperatorError("Give --client-id with --client-secret-file.");
-  const secret = clientSecretFile && (await readText(clientSecretFile)).trim();
+  const secret = clientSecretFile && (await readOperatorFile(clientSecretFile)).trim();
   const client = clientId ? { client_id: clientId, client_secret: secret } : undefined;
 
   // Being turned away is how we learn where to sign in, and for which scope.

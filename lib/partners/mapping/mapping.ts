@@ -1,7 +1,10 @@
 import { z } from "zod";
 
 /** Names joined by dots, such as `price.total`. A list on the way stands for all of its items. */
-const path = z.string().regex(/^[^.]+(\.[^.]+)*$/, "Give names joined by dots, such as price.total");
+const path = z
+  .string()
+  .trim()
+  .regex(/^[^.]+(\.[^.]+)*$/, "Give names joined by dots, such as price.total");
 
 const fieldsSchema = z.strictObject({
   id: path,
@@ -31,7 +34,7 @@ function usesOnly(names: readonly string[]) {
 
 function callSchema(placeholders: readonly string[]) {
   return z.strictObject({
-    tool: z.string().min(1),
+    tool: z.string().trim().min(1),
     /** Where the tool is served, if not at the partner's URL. */
     path: z
       .string()
@@ -47,6 +50,7 @@ function callSchema(placeholders: readonly string[]) {
 
 const hostSchema = z
   .string()
+  .trim()
   .toLowerCase()
   .refine(
     (host) => !host.includes("*") && URL.parse(`https://${host}`)?.host === host,
@@ -67,6 +71,7 @@ export const mappingSchema = z
       .array(
         z
           .string()
+          .trim()
           .regex(/^https?:\/\/[^/{}@?#]+\/[^#]*\{id\}[^#]*$/, "Give a link such as https://example.com/{id}")
           .refine((link) => URL.canParse(link), "Give a valid link")
           .refine(...usesOnly(["language", "name", "id", "any"])),
