@@ -7,6 +7,7 @@ import { ledgerEntries, ledgerLines } from "@/lib/ledger/tables";
 import type { Listing } from "@/lib/listings/listing";
 import { eachListing } from "@/lib/listings/stored-listings";
 import { spotSecrets, spots } from "@/lib/listings/tables";
+import { feedLinkOf } from "@/lib/owners/calendar/feed-link";
 import { listingDrafts } from "@/lib/owners/listing/tables";
 import { exportPayouts } from "@/lib/payouts/export-payouts";
 import { photoUrl } from "@/lib/photos/photo-url";
@@ -76,6 +77,7 @@ export async function exportOwnerData({ db, settings }: Pick<Platform, "db" | "s
       imported_from: sourceUrl,
     })),
     closures,
+    calendar_feed_url: (await feedLinkOf({ db, settings }, ownerId)) ?? null,
     bookings: hosted.map(({ stay, total, ...booking }) => ({ ...booking, ...stay, total: toDecimal(total) })),
     balance_changes: balanceChanges.map(({ debit, ...change }) => ({ ...change, amount: toDecimal(-debit) })),
     ...(await exportPayouts(db, ownerId)),

@@ -9,6 +9,7 @@ import { rateStay } from "@/lib/bookings/pass/rate-stay";
 import { supportCases } from "@/lib/bookings/tables";
 import { postEntry } from "@/lib/ledger/post-entry";
 import { readBalances } from "@/lib/ledger/read-balances";
+import { renewFeedLink } from "@/lib/owners/calendar/feed-link";
 import { readPhoto } from "@/lib/photos/read-photo";
 import { userActor } from "../support/actors";
 import { holdBooking, paidBooking, reload } from "../support/bookings";
@@ -61,9 +62,11 @@ const blockersOf = async (actor) => (await deletionBlockers(context, actor)).map
 test("the export holds all that is hers, and nothing of the people she dealt with", async () => {
   const { her, own } = await ownerAndDriver("X");
   await addDraft(context, her, ["address"]);
+  await renewFeedLink(context, { actor: her, language: "nl" });
   const data = await exportAccount(context, her);
   expect(data.as_owner).toMatchObject({
     listings: [{ access_code: "codeHERSX", day_price: "12.00", opening_hours: null }],
+    calendar_feed_url: expect.stringMatching(/\/api\/calendars\/\S+\.ics$/),
     drafts: [{ street: "Sint-Denijslaan" }],
     bookings: [{ from: "2027-04-22", total: "12.00" }],
     balance_changes: [{ kind: "charge", amount: "10.20" }],

@@ -8,14 +8,12 @@ import { calendarFeeds } from "./tables";
 type Context = Pick<Platform, "db" | "settings">;
 
 /** Nothing, until she has asked for one. */
-export async function findFeedLink(
-  { db, settings }: Context,
-  input: { actor: Actor },
-): Promise<string | undefined> {
-  const [feed] = await db
-    .select()
-    .from(calendarFeeds)
-    .where(eq(calendarFeeds.ownerId, userIdOf(input.actor)));
+export async function findFeedLink(context: Context, input: { actor: Actor }): Promise<string | undefined> {
+  return feedLinkOf(context, userIdOf(input.actor));
+}
+
+export async function feedLinkOf({ db, settings }: Context, ownerId: string): Promise<string | undefined> {
+  const [feed] = await db.select().from(calendarFeeds).where(eq(calendarFeeds.ownerId, ownerId));
   return feed && `${settings.PUBLIC_URL}/api/calendars/${feed.secret}.ics`;
 }
 
