@@ -6,7 +6,9 @@ import {
   Leaf,
   Lightbulb,
   type LucideIcon,
+  MoveHorizontal,
   PlugZap,
+  Ruler,
   Timer,
   Umbrella,
   Warehouse,
@@ -32,6 +34,9 @@ export function SpotFacts({ spot }: { spot: PublicSpot }) {
     [Warehouse, t(`spotTypes.${spot.type}`)],
     [CarFront, t("spot.spaces", { count: spot.spaces })],
   ];
+  if (spot.max_length_cm) facts.push([Ruler, t("spot.maxLength", { metres: spot.max_length_cm / 100 })]);
+  if (spot.max_width_cm)
+    facts.push([MoveHorizontal, t("spot.maxWidth", { metres: spot.max_width_cm / 100 })]);
   if (spot.max_height_cm)
     facts.push([ArrowUpToLine, t("spot.maxHeight", { metres: spot.max_height_cm / 100 })]);
   if (spot.notice_minutes) facts.push([Timer, t("spot.notice", { hours: spot.notice_minutes / 60 })]);

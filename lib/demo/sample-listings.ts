@@ -59,6 +59,8 @@ function sampleListing(area: SampleArea, index: number): Listing {
     weekend_price: chance(0.3) ? toHalves(dayPrice * 0.8) : null,
     week_price: chance(0.6) ? Math.round(dayPrice * pick([4, 4.5, 5])) : null,
     opening_hours: chance(0.2) ? pick(partTimeHours) : null,
+    max_length_cm: type === "lot" ? null : inTurn([500, 550, 480, 600, 520], index),
+    max_width_cm: has.covered ? inTurn([230, 250, 220], index) : null,
     max_height_cm: has.covered ? pick([190, 200, 200, 210, 220, 240]) : null,
     features: Object.entries(has).flatMap(([feature, present]) => (present ? feature : [])),
     description: [pick(texts.openers[type]), has.charger && texts.charger, pick(texts.closers)]

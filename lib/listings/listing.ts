@@ -14,6 +14,8 @@ export const listingLimits = {
   directions: 1000,
   access_code: 100,
   spaces: { min: 1, max: 5000 },
+  max_length_cm: { min: 200, max: 2500 },
+  max_width_cm: { min: 100, max: 1000 },
   max_height_cm: { min: 100, max: 1000 },
   price: 100_000,
   week_price: 500_000,
@@ -51,6 +53,9 @@ const houseNumber = line(listingLimits.house_number).transform((value) =>
   value.replace(/^(\d+)[.,]0+$/, "$1"),
 );
 
+const sizeLimit = (range: { min: number; max: number }) =>
+  orElse(wholeNumber(range, { cm: 1, m: 100 }), null);
+
 const openingHours = typed(
   (value, fail) => readOpeningHours(value) ?? fail("listing_hours"),
   // A week of alternating quarter hours takes this much to write down.
@@ -77,7 +82,9 @@ export const listingSchema = z.object({
   weekend_price: orElse(price(listingLimits.price), null),
   week_price: orElse(price(listingLimits.week_price), null),
   opening_hours: orElse(openingHours, alwaysOpen),
-  max_height_cm: orElse(wholeNumber(listingLimits.max_height_cm, { cm: 1, m: 100 }), null),
+  max_length_cm: sizeLimit(listingLimits.max_length_cm),
+  max_width_cm: sizeLimit(listingLimits.max_width_cm),
+  max_height_cm: sizeLimit(listingLimits.max_height_cm),
   features,
   description: orElse(paragraphs(listingLimits.description), null),
   directions: orElse(paragraphs(listingLimits.directions), null),

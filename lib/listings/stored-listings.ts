@@ -31,6 +31,8 @@ function selectListings(db: Database, ownerId: string, condition: SQL) {
       weekend_price: spots.weekendPrice,
       week_price: spots.weekPrice,
       opening_hours: spots.weeklyHours,
+      max_length_cm: spots.maxLengthCm,
+      max_width_cm: spots.maxWidthCm,
       max_height_cm: spots.maxHeightCm,
       house_number: spotSecrets.houseNumber,
       latitude: spotSecrets.latitude,

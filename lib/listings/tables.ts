@@ -24,6 +24,8 @@ export const spots = pgTable("spots", {
   weekPrice: integer(),
   weeklyHours: bit({ dimensions: 672 }).notNull(),
   noticeMinutes: integer().notNull().default(0),
+  maxLengthCm: integer(),
+  maxWidthCm: integer(),
   maxHeightCm: integer(),
   features: text().array().$type<SpotFeature[]>().notNull().default([]),
   photoKeys: text().array().notNull().default([]),

@@ -43,6 +43,7 @@ export async function listWeekdayDriveway(
   await next("address", "What kind of spot is it?");
 
   await page.getByRole("radio", { name: "Driveway" }).check();
+  await fill("Max. length (cm)", "520");
   await page.getByRole("checkbox").first().check();
   await next("space", "Show your spot");
 
@@ -64,6 +65,7 @@ export async function listWeekdayDriveway(
   await fill("Access code", "0614");
   await next("access", "Check and publish");
 
+  await expect(page.getByText("Max. length 5.20 m")).toBeVisible();
   await page.getByRole("checkbox", { name: "I declare" }).check();
   await onStep("preview");
   await page.getByRole("button", { name: "Publish" }).click();

@@ -30,6 +30,8 @@ test.each([
   ["spaces", "2,00", 2],
   ["max_height_cm", "2,10 m", 210],
   ["max_height_cm", "210cm", 210],
+  ["max_length_cm", "5,5 m", 550],
+  ["max_width_cm", "240", 240],
   ["type", "Garage", "garage"],
   ["features", "Step-free; lit covered", ["covered", "lit", "step_free"]],
   ["features", ["lit", "lit"], ["lit"]],

@@ -41,6 +41,13 @@ describe.each(engines)("importing listings on %s", (engine) => {
     expect(await owner.spot()).toMatchObject({ latitude: 51.21234, longitude: 4.42167, spaces: 1 });
   });
 
+  test("drivers see each size limit that the owner gave", async () => {
+    const row = { latitude: "50,6412", longitude: "5,5718", max_length_cm: "5,5 m", max_width_cm: "240" };
+    await newOwner(context).import(sheet(row), { publish: true });
+    const found = await searchSpots(context, { destination: "50.641, 5.572", from: "tomorrow" });
+    expect(found.spots).toMatchObject([{ max_length_cm: 550, max_width_cm: 240, max_height_cm: null }]);
+  });
+
   test("a column left out keeps its field, and an empty cell clears it", async () => {
     const owner = newOwner(context);
     await owner.import(sheet({ access_code: "0614", hour_price: "2", spaces: "3" }));

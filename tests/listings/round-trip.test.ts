@@ -35,6 +35,8 @@ const listing = fc
     weekend_price: fc.option(price),
     week_price: fc.option(price),
     opening_hours: fc.option(hours),
+    max_length_cm: fc.option(fc.integer({ min: 200, max: 2500 })),
+    max_width_cm: fc.option(fc.integer({ min: 100, max: 1000 })),
     max_height_cm: fc.option(fc.integer({ min: 100, max: 1000 })),
     features: fc.subarray([...spotFeatures]),
     description: fc.option(words),

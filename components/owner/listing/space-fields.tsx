@@ -13,6 +13,8 @@ const typeIcons: Record<SpotType, LucideIcon> = {
   lot: SquareParking,
 };
 
+const sizeLimits = ["max_height_cm", "max_length_cm", "max_width_cm"] as const;
+
 export function SpaceFields({ answers }: { answers: Partial<Listing> }) {
   const t = useTranslations();
   return (
@@ -39,13 +41,16 @@ export function SpaceFields({ answers }: { answers: Partial<Listing> }) {
           defaultValue={answers.spaces ?? 1}
           required
         />
-        <TextField
-          name="max_height_cm"
-          label={t("listing.fields.max_height_cm")}
-          hint={t("listing.hints.max_height_cm")}
-          inputMode="numeric"
-          defaultValue={answers.max_height_cm ?? ""}
-        />
+        {sizeLimits.map((name) => (
+          <TextField
+            key={name}
+            name={name}
+            label={t(`listing.fields.${name}`)}
+            hint={t(`listing.hints.${name}`)}
+            inputMode="numeric"
+            defaultValue={answers[name] ?? ""}
+          />
+        ))}
       </div>
       <ChoiceGroup legend={t("listing.fields.features")}>
         {spotFeatures.map((feature) => (

@@ -11,6 +11,7 @@ export function ColumnGuide() {
     ["latitude, longitude", t("point")],
     ["day_price, hour_price, weekend_price, week_price", t("prices")],
     ["opening_hours", t("hours")],
+    ["max_length_cm, max_width_cm, max_height_cm", t("sizes")],
     ["type", t("type", { choices: spotTypes.join(", ") })],
     ["features", t("features", { choices: spotFeatures.join(", ") })],
     ["house_number, directions, access_code", t("private")],

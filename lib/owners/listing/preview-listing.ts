@@ -54,6 +54,8 @@ function spotToBe({ id, ownerId, status, photoKeys }: OwnListing, answers: Listi
     weekendPrice: answers.weekend_price,
     weekPrice: answers.week_price,
     weeklyHours: answers.opening_hours,
+    maxLengthCm: answers.max_length_cm,
+    maxWidthCm: answers.max_width_cm,
     maxHeightCm: answers.max_height_cm,
     noticeMinutes: 0,
     ratingCount: 0,

@@ -7,7 +7,7 @@ export type ListingStep = (typeof listingSteps)[number];
 
 export const stepFields: Record<ListingStep, Exclude<ListingField, "reference">[]> = {
   address: ["street", "house_number", "postcode", "city", "latitude", "longitude"],
-  space: ["type", "spaces", "max_height_cm", "features"],
+  space: ["type", "spaces", "max_length_cm", "max_width_cm", "max_height_cm", "features"],
   photos: ["name", "description"],
   prices: ["day_price", "hour_price", "weekend_price", "week_price"],
   hours: ["opening_hours"],

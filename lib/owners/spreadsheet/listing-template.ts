@@ -22,6 +22,8 @@ export function listingTemplate(language: Language): AsyncGenerator<string> {
     weekend_price: null,
     week_price: { cents: 6000 },
     opening_hours: "Mo-Fr 08:00-17:30; Sa,Su 00:00-24:00",
+    max_length_cm: 550,
+    max_width_cm: 240,
     max_height_cm: 210,
     features: "covered, lit",
     description: null,
