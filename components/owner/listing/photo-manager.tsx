@@ -49,7 +49,7 @@ export function PhotoManager({ id, photos, move, remove }: PhotoManagerProps) {
                   {t("cover")}
                 </span>
               )}
-              <div className="absolute inset-x-1.5 bottom-1.5 flex gap-1.5 *:last:ml-auto">
+              <div className="absolute inset-x-1.5 bottom-1.5 flex gap-1.5 *:last:ml-auto noscript:hidden">
                 {index > 0 && (
                   <Tool
                     icon={ArrowLeft}
@@ -82,6 +82,7 @@ export function PhotoManager({ id, photos, move, remove }: PhotoManagerProps) {
         {count < maxPhotos && (
           <li
             className={clsx(
+              "noscript:hidden",
               count === 0 && "col-span-2 aspect-3/2!",
               count % 2 === 1 && "col-span-2 aspect-auto!",
             )}
@@ -109,6 +110,9 @@ export function PhotoManager({ id, photos, move, remove }: PhotoManagerProps) {
           </li>
         )}
       </ul>
+      <noscript>
+        <Notice tone="warning">{t("needsScript")}</Notice>
+      </noscript>
       {refused.map(({ number, name, problem }) => (
         <Notice key={number} tone="danger" title={name}>
           {problem}

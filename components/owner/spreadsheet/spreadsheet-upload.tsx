@@ -66,7 +66,7 @@ export function SpreadsheetUpload({ limits, tooLarge }: { limits: typeof importL
   const Icon = chosen ? FileSpreadsheet : Upload;
   return (
     <>
-      <label className="relative flex items-center gap-4 rounded-2xl border-2 border-dashed border-line-strong p-5 outline-offset-2 outline-accent hover:bg-sunken has-focus-visible:outline-2">
+      <label className="relative flex items-center gap-4 rounded-2xl border-2 border-dashed border-line-strong p-5 outline-offset-2 outline-accent hover:bg-sunken has-focus-visible:outline-2 noscript:hidden">
         <span className="grid size-12 shrink-0 place-items-center rounded-full bg-accent-soft text-accent">
           {isBusy ? <LoaderCircle className="motion-safe:animate-spin" /> : <Icon />}
         </span>

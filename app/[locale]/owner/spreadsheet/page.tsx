@@ -4,6 +4,7 @@ import { getLocale, getTranslations } from "next-intl/server";
 import { ColumnGuide } from "@/components/owner/spreadsheet/column-guide";
 import { SpreadsheetUpload } from "@/components/owner/spreadsheet/spreadsheet-upload";
 import { buttonClasses } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
 import { Page, PageHeading, Section } from "@/components/ui/page";
 import { pagePath } from "@/lib/core/links";
 import { importLimits } from "@/lib/owners/spreadsheet/listing-file";
@@ -37,6 +38,9 @@ export default async function SpreadsheetPage() {
         <ColumnGuide />
       </Section>
       <Section title={t("spreadsheet.upload.title")}>
+        <noscript>
+          <Notice tone="warning">{t("spreadsheet.upload.needsScript")}</Notice>
+        </noscript>
         <ClientTexts namespaces={["spreadsheet"]}>
           <SpreadsheetUpload
             limits={importLimits}
