@@ -33,17 +33,22 @@ export function orElse<Value, const Default>(schema: z.ZodType<Value>, whenEmpty
   return optional(schema).transform((value): Value | Default => value ?? whenEmpty);
 }
 
+/** Exports from other systems leave control characters behind, which nobody sees in a spreadsheet. */
+const visibleText = z.unknown().refine((value) => typeof value !== "string" || !/[^\P{Cc}\s]/u.test(value), {
+  params: { reason: "listing_control" } satisfies Fault,
+});
+
 export function line(maxLength: number) {
   return z.preprocess(
     (value) => (typeof value === "string" ? value.normalize().replace(/\s+/g, " ") : value),
-    text(maxLength).min(1),
+    visibleText.pipe(text(maxLength).min(1)),
   );
 }
 
 export function paragraphs(maxLength: number) {
   return z.preprocess(
     (value) => (typeof value === "string" ? value.normalize().replace(/\r*\n|\r/g, "\n") : value),
-    text(maxLength),
+    visibleText.pipe(text(maxLength)),
   );
 }
 

@@ -122,6 +122,7 @@ describe.each(engines)("importing listings on %s", (engine) => {
       sheet({ hour_price: "" }).replaceAll(";", ","),
       /^Row 2: There are more cells/,
     ],
+    ["a row of totals", `${sheet({})}\nTotal;;;;;;;12,50`, /^Row 3: This row has no address/],
     ["a code saved as a number", sheet({ access_code: "1,23E+11" }), /^Row 2, column access_code/],
   ])("a file with %s is refused", async (_, content, sentence) => {
     const report = await newOwner(context).import(content);
@@ -135,6 +136,38 @@ describe.each(engines)("importing listings on %s", (engine) => {
       { row: 2, column: "access_code" },
     ]);
     expect((await owner.spot()).access_code).toBe("0614");
+  });
+
+  test("a reference that lost its zeros does not list the same garage twice", async () => {
+    const owner = newOwner(context);
+    await owner.import(sheet({ reference: "007" }));
+    expect(details(await owner.import(sheet({ reference: "7" }, { reference: "8" })))).toEqual([
+      expect.stringMatching(/^Row 2, column reference: .*“007”/),
+    ]);
+    expect((await owner.import(sheet({ reference: "'007" }))).counts.unchanged).toBe(1);
+  });
+
+  test("private details in public text are pointed out, and do not stop the import", async () => {
+    const owner = newOwner(context);
+    const quiet = { access_code: "4821", description: "Quiet" };
+    const content = sheet(
+      quiet,
+      ...many(12).map((row) => ({ ...row, ...quiet, description: "Type 4821 at the gate" })),
+      { ...quiet, reference: "G-2", description: "Call 0470 12 34 56" },
+    );
+    const { saved, leaks } = await owner.import(content);
+    expect([saved, leaks]).toEqual([
+      true,
+      {
+        access_code: {
+          detail: expect.stringContaining("access code"),
+          count: 12,
+          rows: [3, 4, 5, 6, 7, 8, 9, 10, 11, 12],
+        },
+        phone: { detail: expect.stringContaining("phone number"), count: 1, rows: [15] },
+      },
+    ]);
+    expect((await owner.import(content)).leaks).toEqual({});
   });
 
   test("a fault in the last row undoes the batches before it", async () => {

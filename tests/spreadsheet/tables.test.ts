@@ -60,6 +60,15 @@ describe("writing", () => {
     expect(await write([{ name, day_price: null }])).toBe(`name,day_price\n'${name},\n`);
   });
 
+  test.each([
+    ["0614", "'0614"],
+    ["123456789012", "'123456789012"],
+    ["9000", "9000"],
+  ])("%s is written as %s for a spreadsheet, and as it is for a program", async (name, marked) => {
+    expect(await write([{ name, day_price: null }], "belgian")).toContain(`\n${marked};`);
+    expect(await write([{ name, day_price: null }])).toContain(`\n${name},`);
+  });
+
   test("amounts stay numbers, in the dialect's notation", async () => {
     const rows = [{ name: "a;b", day_price: { cents: -1250 } }];
     expect(await write(rows)).toBe('name,day_price\n"a;b",-12.50\n');

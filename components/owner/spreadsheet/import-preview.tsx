@@ -42,6 +42,15 @@ export function ImportPreview({ report }: { report: ImportReport }) {
       {ignoredColumns.length > 0 && (
         <Notice tone="warning">{t("preview.ignored", { columns: ignoredColumns.join(", ") })}</Notice>
       )}
+      {Object.values(report.leaks).map(({ detail, count, rows }) => (
+        <Notice
+          key={detail}
+          tone="warning"
+          title={t("preview.leakRows", { count, rows: rows.join(", "), more: count - rows.length })}
+        >
+          {detail}
+        </Notice>
+      ))}
       {list("created", report.created)}
       {list("changed", report.changed)}
     </>

@@ -67,6 +67,8 @@ async function runImport(path: string, options: ImportOptions): Promise<void> {
     const details = report.problems.map(({ detail }) => detail);
     throw new OperatorError(printable([...listed(details, report.counts.problems), "Nothing was imported."]));
   }
+  for (const { detail, count, rows } of Object.values(report.leaks))
+    console.error(`Warning for row ${listed(rows.map(String), count).join(", ")}: ${detail}`);
   console.log(printable([...(report.saved ? [] : preview(report)), ...summary(report)]));
 }
 

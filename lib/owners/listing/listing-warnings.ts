@@ -19,7 +19,7 @@ export type ListingWarning = keyof typeof warningSteps;
 /** Further from the middle of its town than any Belgian address. */
 const farM = 15_000;
 
-const phoneNumber = /(?<![\d.,:])(?:\+|0)[1-9]?(?:[\s./()-]{0,3}\d){8,13}/g;
+const phoneNumber = /(?<![\d.,:])(?:\+|0)[1-9]?(?:[\s./()-]{0,3}\d){8,13}/;
 const timeRange = /\d\d?[.:]\d\d\s?-\s?\d\d?[.:]\d\d/g;
 const measure =
   /(?:\d+[.,:]\d+|€\s?\d+|\d+\s?(?:(?:min|met|mèt|euro|auto|wagen|voiture|car|plaats|place|space|plätze)\p{L}*|k?m|cm|kw|h|u|uur|uhr|€|%))(?![\p{L}\d])|24\/7/giu;
@@ -28,19 +28,29 @@ const numberBesideStreet =
 
 /** What she may not mean to publish. `town` is the middle of the town that she typed, if known. */
 export function listingWarnings(listing: Listing, town?: Coordinates): ListingWarning[] {
-  const text = `${listing.name}\n${listing.description ?? ""}`;
   const fromTown = town && distanceM(town, listing);
-  const found: Record<ListingWarning, unknown> = {
-    street_number: numberBesideStreet.test(listing.street),
-    house_number: holdsHouseNumber(text, listing.house_number),
-    access_code: holdsCode(text, listing.access_code),
-    phone: text.replace(timeRange, "").match(phoneNumber),
+  const others = raised({
     // Nobody lives at a car park.
     empty_house: listing.type !== "lot" && listing.opening_hours !== alwaysOpen,
     pin_unmoved: fromTown !== undefined && fromTown < 1,
     pin_far: fromTown !== undefined && fromTown > farM,
-  };
-  return (Object.keys(found) as ListingWarning[]).filter((warning) => found[warning]);
+  });
+  return [...textLeaks(listing), ...others];
+}
+
+/** The private details that her public text gives away. */
+export function textLeaks(listing: Listing): ListingWarning[] {
+  const text = `${listing.name}\n${listing.description ?? ""}`;
+  return raised({
+    street_number: numberBesideStreet.test(listing.street),
+    house_number: holdsHouseNumber(text, listing.house_number),
+    access_code: holdsCode(text, listing.access_code),
+    phone: phoneNumber.test(text.replace(timeRange, "")),
+  });
+}
+
+function raised(checks: Partial<Record<ListingWarning, boolean>>): ListingWarning[] {
+  return (Object.keys(checks) as ListingWarning[]).filter((warning) => checks[warning]);
 }
 
 /** House 5 is not given away by "5 minutes" or "2.5 m". */

@@ -4,7 +4,7 @@ import { choiceKey } from "@/lib/listings/field-types";
 import { listingFields, requiredFields } from "@/lib/listings/listing";
 import type { Table } from "@/lib/platform/spreadsheet/read-table";
 import { messages } from "@/lib/platform/translator";
-import type { ListingChange, ListingUpdate } from "../save-listings";
+import type { ListingUpdate } from "../save-listings";
 
 export interface CheckedRow {
   row: number;
@@ -47,6 +47,10 @@ export async function* checkRows({ columns, rows }: Table): AsyncGenerator<Check
       field,
       field === "type" || field === "features" ? withKeys(cell(field)) : cell(field),
     ]);
+    if (!cell("street") && !cell("city")) {
+      yield { row, problems: [new Refusal("invalid_input", "listing_not_a_spot")] };
+      continue;
+    }
     const { values, problems } = checkListing(Object.fromEntries(cells));
     const { reference } = values;
     const firstRow = reference && rowOfReference.get(reference);
@@ -60,14 +64,4 @@ export async function* checkRows({ columns, rows }: Table): AsyncGenerator<Check
       listing: reference && problems.length === 0 ? { ...values, reference } : undefined,
     };
   }
-}
-
-/** A spreadsheet takes a code for a number, and saves `0614` as `614` or `614,00`, and a long one as `1,23E+11`. */
-export function checkCodeSurvived({ before, after }: ListingChange): Refusal[] {
-  const [old, code] = [before?.access_code, after.access_code];
-  if (code === null || code === old) return [];
-  const mangled =
-    /^\d([.,]\d+)?E\+\d+$|^\d+[.,]00?$/.test(code) ||
-    (/^\d+$/.test(code) && old?.replace(/^0+/, "") === code);
-  return mangled ? [new Refusal("invalid_input", "listing_code_as_number", { field: "access_code" })] : [];
 }

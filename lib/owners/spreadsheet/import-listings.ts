@@ -9,9 +9,10 @@ import type { Bytes } from "@/lib/platform/spreadsheet/read-records";
 import type { Table } from "@/lib/platform/spreadsheet/read-table";
 import { brokenBookingRefusal } from "../find-broken-bookings";
 import { type ListingChange, type ListingUpdate, saveListings } from "../save-listings";
-import { checkCodeSurvived, checkHeader, checkRows } from "./check-rows";
-import { emptyReport, type ImportReport, noteChange, noteProblem } from "./import-report";
+import { checkHeader, checkRows } from "./check-rows";
+import { emptyReport, type ImportReport, noteChange, noteLeaks, noteProblem } from "./import-report";
 import { receiveListingFile } from "./listing-file";
+import { checkCodeSurvived, checkReferenceSurvived, findPaddedReferences } from "./lost-digits";
 import { chosenOwner, type OwnerChoice } from "./spreadsheet-owner";
 
 type Context = Pick<Platform, "db" | "clock">;
@@ -68,6 +69,7 @@ async function importRows(
 ): Promise<void> {
   const { language, ownerId, publish, rowCount, onProgress } = job;
   const batch: { row: number; listing: ListingUpdate }[] = [];
+  const paddedReferences = await findPaddedReferences(context.db, ownerId);
 
   async function saveBatch() {
     const rows = batch.splice(0);
@@ -80,8 +82,13 @@ async function importRows(
       const row = rows[index]?.row ?? 0;
       for (const booking of broken.filter(({ spotId }) => spotId === change.after.id))
         noteProblem(report, language, brokenBookingRefusal(booking, language), row, booking.id);
-      for (const refusal of checkCodeSurvived(change)) noteProblem(report, language, refusal, row);
+      for (const refusal of [
+        ...checkReferenceSurvived(change, paddedReferences),
+        ...checkCodeSurvived(change),
+      ])
+        noteProblem(report, language, refusal, row);
       noteChange(report, row, change);
+      noteLeaks(report, language, row, change);
     }
   }
 

@@ -2,10 +2,12 @@ import type { Language } from "@/lib/core/language";
 import type { Refusal } from "@/lib/core/refusal";
 import { explainRefusal } from "@/lib/platform/explain-error";
 import { translator } from "@/lib/platform/translator";
+import { type ListingWarning, textLeaks } from "../listing/listing-warnings";
 import type { ListingChange } from "../save-listings";
 
 /** A report names this many problems, and this many new and changed spots. It counts the rest. */
 const maxListed = 100;
+const maxLeakRows = 10;
 
 export interface ImportProblem {
   row?: number;
@@ -22,6 +24,13 @@ export interface PreviewRow {
   name: string;
 }
 
+export interface Leak {
+  detail: string;
+  count: number;
+  /** The first few. */
+  rows: number[];
+}
+
 /** What an import did or would do. With a problem, nothing was saved and the counts mean nothing. */
 export interface ImportReport {
   saved: boolean;
@@ -33,6 +42,8 @@ export interface ImportReport {
   hidden: { draft: number; paused: number; suspended: number };
   ignoredColumns: string[];
   problems: ImportProblem[];
+  /** Private details in the public text of new and changed spots. They do not stop an import. */
+  leaks: Partial<Record<ListingWarning, Leak>>;
 }
 
 export function emptyReport(): ImportReport {
@@ -44,6 +55,7 @@ export function emptyReport(): ImportReport {
     hidden: { draft: 0, paused: 0, suspended: 0 },
     ignoredColumns: [],
     problems: [],
+    leaks: {},
   };
 }
 
@@ -72,6 +84,19 @@ export function noteChange(
   } else if (fields.length > 0) {
     if (++counts.changed <= maxListed) report.changed.push({ ...preview, fields });
   } else counts.unchanged++;
+}
+
+export function noteLeaks(
+  { leaks }: ImportReport,
+  language: Language,
+  row: number,
+  { before, after, fields }: ListingChange,
+): void {
+  if (before && fields.length === 0) return;
+  for (const warning of textLeaks(after)) {
+    leaks[warning] ??= { detail: translator(language)(`listing.warnings.${warning}`), count: 0, rows: [] };
+    if (++leaks[warning].count <= maxLeakRows) leaks[warning].rows.push(row);
+  }
 }
 
 /** "Row 7, column day_price: …" */

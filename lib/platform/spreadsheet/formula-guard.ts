@@ -8,7 +8,12 @@ export function guardText(text: string): string {
   return needsGuard(text) ? `'${text}` : text;
 }
 
-/** The reverse of `guardText`. It also reads `'0614` and `="0614"`, with which people keep a zero. */
+/** Also marks the digits that a spreadsheet would save back as another number: `0614`, or twelve and more. */
+export function guardTextAndDigits(text: string): string {
+  return /^(0\d+|\d{12,})$/.test(text) ? `'${text}` : guardText(text);
+}
+
+/** The reverse of both guards. It also reads `="0614"`, with which people keep a zero. */
 export function unguardText(cell: string): string {
   if (cell.startsWith("'") && needsGuard(cell)) return cell.slice(1);
   return /^="([^"]*)"$/.exec(cell)?.[1] ?? cell;

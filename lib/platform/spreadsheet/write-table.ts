@@ -1,6 +1,6 @@
 import { stringify } from "csv-stringify/sync";
 import { type Cents, toDecimal } from "@/lib/core/money";
-import { guardText } from "./formula-guard";
+import { guardText, guardTextAndDigits } from "./formula-guard";
 
 /** Give amounts as `{ cents }`: as text, a negative one would be guarded like a formula. */
 export type Cell = string | number | { cents: Cents } | null;
@@ -9,8 +9,14 @@ export type Cell = string | number | { cents: Cents } | null;
 export type Dialect = "plain" | "belgian";
 
 const dialects = {
-  plain: { delimiter: ",", decimalMark: ".", bom: false, record_delimiter: "\n" },
-  belgian: { delimiter: ";", decimalMark: ",", bom: true, record_delimiter: "\r\n" },
+  plain: { delimiter: ",", decimalMark: ".", guard: guardText, bom: false, record_delimiter: "\n" },
+  belgian: {
+    delimiter: ";",
+    decimalMark: ",",
+    guard: guardTextAndDigits,
+    bom: true,
+    record_delimiter: "\r\n",
+  },
 };
 
 /** The text of a CSV file, piece by piece. Every export goes through here, so no text becomes a formula. */
@@ -19,10 +25,10 @@ export async function* writeTable<Column extends string>(
   rows: Iterable<Record<Column, Cell>> | AsyncIterable<Record<Column, Cell>>,
   dialect: Dialect = "plain",
 ): AsyncGenerator<string> {
-  const { decimalMark, bom, ...separators } = dialects[dialect];
+  const { decimalMark, guard, bom, ...separators } = dialects[dialect];
   const options = { ...separators, quoted_match: /[;\t\r\n]/ };
   const write = (cell: Cell) => {
-    if (cell === null || typeof cell === "string") return guardText(cell ?? "");
+    if (cell === null || typeof cell === "string") return guard(cell ?? "");
     return (typeof cell === "number" ? String(cell) : toDecimal(cell.cents)).replace(".", decimalMark);
   };
   yield stringify([columns.map(write)], { ...options, bom });
