@@ -2,6 +2,7 @@ import { createServer } from "node:http";
 import { Client, StreamableHTTPClientTransport, UnauthorizedError } from "@modelcontextprotocol/client";
 import { roles } from "@/lib/core/actor";
 import { connectClient } from "@/tests/support/mcp-clients";
+import { memoryProvider } from "@/tests/support/oauth-provider";
 import { expectAccessible } from "./support/accessibility";
 import { bookPass } from "./support/bookings";
 import { nextSignInMail, signIn } from "./support/sign-in";
@@ -21,28 +22,7 @@ const test = base.extend({
 
 /** The official client with no token yet, at the moment that it wants to open a browser. */
 async function startAssistant(serverUrl, redirectUrl) {
-  const kept = {};
-  const keep = (name) => (value) => {
-    kept[name] = value;
-  };
-  const authProvider = {
-    redirectUrl,
-    clientMetadata: {
-      client_name: "Desk <b>assistant</b>",
-      redirect_uris: [redirectUrl],
-      token_endpoint_auth_method: "none",
-    },
-    state: () => "a b&c",
-    clientInformation: () => kept.client,
-    saveClientInformation: keep("client"),
-    tokens: () => kept.tokens,
-    saveTokens: keep("tokens"),
-    codeVerifier: () => kept.verifier,
-    saveCodeVerifier: keep("verifier"),
-    discoveryState: () => kept.discovery,
-    saveDiscoveryState: keep("discovery"),
-    redirectToAuthorization: keep("authorizationUrl"),
-  };
+  const { kept, authProvider } = memoryProvider(redirectUrl);
   const transport = () => new StreamableHTTPClientTransport(new URL(serverUrl), { authProvider });
   async function connect() {
     const client = new Client(

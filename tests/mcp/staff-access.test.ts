@@ -1,5 +1,9 @@
 import { createHash } from "node:crypto";
+import { auth } from "@modelcontextprotocol/client";
+import { auth as olderAuth } from "@modelcontextprotocol/sdk/client/auth.js";
 import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
+import { GET as issuerRoute } from "@/app/.well-known/oauth-authorization-server/api/auth/route";
+import { GET as resourceRoute } from "@/app/.well-known/oauth-protected-resource/mcp/[server]/route";
 import { GET as authorizeRoute } from "@/app/api/auth/oauth2/authorize/route";
 import { POST as registerRoute } from "@/app/api/auth/oauth2/register/route";
 import { POST as revokeRoute } from "@/app/api/auth/oauth2/revoke/route";
@@ -17,6 +21,8 @@ import { perAddress } from "@/lib/mcp/staff/serve-staff";
 import { randomId } from "@/lib/platform/random-id";
 import { limitRate } from "@/lib/platform/rate-limit";
 import { userActor } from "../support/actors";
+import { fetchFrom } from "../support/mcp-clients";
+import { memoryProvider } from "../support/oauth-provider";
 import { routeContext } from "./route";
 import { colleague, knock, operator, tokenFor, urlOf } from "./staff";
 
@@ -123,6 +129,32 @@ describe.each(roles)("/mcp/%s", (role) => {
       await expect(connect(actor, role)).rejects.toMatchObject({ code: "forbidden" });
       await expect(tokenFor(context, actor, role)).rejects.toMatchObject({ reason: "token_role" });
     }
+  });
+
+  test.each([
+    ["2.x", auth],
+    ["1.x", olderAuth],
+  ])("lets the official %s client discover, register, get a token and refresh it", async (_, authorize) => {
+    const routes = {
+      [`/.well-known/oauth-protected-resource/mcp/${role}`]: (request) =>
+        resourceRoute(request, { params: { server: role } }),
+      "/.well-known/oauth-authorization-server/api/auth": issuerRoute,
+      "/api/auth/oauth2/register": registerRoute,
+      "/api/auth/oauth2/token": tokenRoute,
+    };
+    const fetchFn = fetchFrom((request) => routes[new URL(request.url).pathname](request));
+    const { kept, authProvider } = memoryProvider(redirect_uri);
+    const step = (more) => authorize(authProvider, { serverUrl: urlOf(role), fetchFn, ...more });
+
+    expect(await step()).toBe("REDIRECT");
+    const request = Object.fromEntries(kept.authorizationUrl.searchParams);
+    const { code, iss } = await consent(await colleague(context, role), request);
+    expect(await step({ authorizationCode: code, iss })).toBe("AUTHORIZED");
+    const first = kept.tokens.access_token;
+    expect(await statusAt(role, first)).toBe(200);
+    expect(await step()).toBe("AUTHORIZED");
+    expect(kept.tokens.access_token).not.toBe(first);
+    expect(await statusAt(role, kept.tokens.access_token)).toBe(200);
   });
 
   describe.each(Object.entries(kinds))("with %s", (_, { issue, revoke, lastsMs }) => {
