@@ -62,7 +62,7 @@ export function NewEndPicker({ pass, stay, chosen, problem }: NewEndPickerProps)
         key={pathTo(chosen)}
         action={pathTo()}
         scroll={false}
-        className="flex flex-wrap gap-x-2 gap-y-3"
+        className="flex flex-wrap gap-x-2 gap-y-3 has-aria-invalid:grid"
       >
         <SelectField
           name="to"

@@ -19,7 +19,8 @@ interface FieldProps {
 function useField<Props extends FieldProps>({ label, hint, error, className, ...own }: Props) {
   const id = useId();
   const form = use(FormStateContext);
-  const problem = error ?? (form.error?.field === own.name ? form.error.detail : undefined);
+  const refused = form.error?.field === own.name ? form.error : undefined;
+  const problem = error ?? refused?.besideField ?? refused?.detail;
   const control = {
     ...own,
     id,

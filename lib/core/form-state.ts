@@ -7,7 +7,7 @@ export type FormValues = Record<string, string | string[] | undefined>;
 export interface FormState {
   /** What was typed, when it was refused. */
   values?: FormValues;
-  /** Shown beside `field`, or above the form when the form shows no such field. */
-  error?: { detail: string; field?: string; links?: RefusalLink[] };
+  /** Shown beside `field`, as `besideField` if given, or above the form when the form shows no such field. */
+  error?: { detail: string; besideField?: string; field?: string; links?: RefusalLink[] };
   confirmation?: string;
 }

@@ -19,8 +19,8 @@ export async function submitForm(
     return typeof outcome === "string" ? { confirmation: outcome } : {};
   } catch (error) {
     unstable_rethrow(error);
-    const { detail, field, links } = explainOnPage(error, language);
-    return { values, error: { detail, field, links } };
+    const { detail, besideField, field, links } = explainOnPage(error, language);
+    return { values, error: { detail, besideField, field, links } };
   }
 }
 
