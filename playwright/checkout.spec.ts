@@ -79,13 +79,25 @@ test("a phone always has the price and the way to the form", async ({ demo, page
   await expectAccessible(page);
 });
 
-test("a spot that was taken meanwhile leads to others nearby", async ({ demo, page }) => {
-  const spot = await addGuestSpot(demo);
+test("a spot that was taken meanwhile leads to others nearby, with what she had typed", async ({
+  demo,
+  page,
+}) => {
+  const here = { latitude: 50.2, longitude: 4.2 };
+  const spot = await addGuestSpot(demo, here);
+  await addGuestSpot(demo, { ...here, name: "Next door" });
   await fillForm(page, spot);
+  await page.getByLabel("Number plate").fill("X".repeat(31));
+  await payButton(page).click();
+  await expect(page.getByLabel("Number plate")).toHaveAccessibleDescription("Use at most 30 characters.");
+  await page.getByLabel("Number plate").fill("1abc123");
   await bookPass(demo, { spot, from: day });
   await payButton(page).click();
   await expect(page.getByText("Not available at that time")).toBeInViewport();
-  await expect(page.getByRole("link", { name: "See free spots nearby" })).toBeVisible();
+  await page.getByRole("link", { name: "See free spots nearby" }).click();
+  await page.getByRole("link", { name: "Next door" }).first().click();
+  await expect(page.getByLabel("E-mail address")).toHaveValue("guest@example.com");
+  await expect(page.getByLabel("Number plate")).toHaveValue("1abc123");
 });
 
 test("one form sent twice at once, before any cookie, is one booking", async ({ demo, page }) => {
@@ -115,6 +127,7 @@ test("her own hold does not keep a guest from the only space, and a new checkout
   const firstCheckout = page.url();
   await page.getByRole("link", { name: "Back to Oprit" }).click();
   await expect(page.getByRole("link", { name: "Finish paying" })).toHaveAttribute("href", firstCheckout);
+  await expect(page.getByLabel("Number plate")).toHaveValue("1abc123");
   await expectAccessible(page);
 
   await fillForm(page, spot, wholeDays(day, inDays(8)));

@@ -10,6 +10,7 @@ import { formatMoney } from "@/lib/core/money";
 import { periodOf, stayQuery } from "@/lib/core/stay";
 import type { QuotedSpot } from "@/lib/search/get-spot";
 import { PlateField } from "./plate-field";
+import { RememberedFields } from "./remembered-fields";
 
 interface BookingFormProps {
   action: FormAction;
@@ -30,18 +31,20 @@ export function BookingForm({ action, quote, now, newBrowserId }: BookingFormPro
       <HiddenFields
         values={{ spot_id: quote.id, ...stayQuery(quote), expected_total: total, newBrowserId }}
       />
-      <TextField
-        name="email"
-        type="email"
-        autoComplete="email"
-        required
-        label={t("email")}
-        hint={t("emailHint")}
-      />
-      <div className="grid grid-cols-2 gap-x-3 gap-y-4 has-aria-invalid:grid-cols-1">
-        <PlateField />
-        <TextField name="phone" type="tel" autoComplete="tel" label={t("phone")} />
-      </div>
+      <RememberedFields>
+        <TextField
+          name="email"
+          type="email"
+          autoComplete="email"
+          required
+          label={t("email")}
+          hint={t("emailHint")}
+        />
+        <div className="grid grid-cols-2 gap-x-3 gap-y-4 has-aria-invalid:grid-cols-1">
+          <PlateField />
+          <TextField name="phone" type="tel" autoComplete="tel" label={t("phone")} />
+        </div>
+      </RememberedFields>
       <ul className="space-y-2 rounded-xl bg-sunken p-3.5 text-sm [&_svg]:size-4.5 [&_svg]:shrink-0 [&_svg]:text-accent">
         <li className="flex gap-2.5">
           <Undo2 />

@@ -1,0 +1,41 @@
+"use client";
+
+import type { ReactNode } from "react";
+
+const keyOf = ({ name }: HTMLInputElement) => `checkout.${name}`;
+
+function withStorage(work: (storage: Storage) => void) {
+  try {
+    work(sessionStorage);
+  } catch {
+    // A browser may refuse storage. The form works without it.
+  }
+}
+
+function remember(group: HTMLElement | null) {
+  if (!group) return;
+  const inputs = [...group.querySelectorAll("input")];
+  const save = () =>
+    withStorage((storage) => {
+      for (const input of inputs) storage.setItem(keyOf(input), input.value);
+    });
+  withStorage((storage) => {
+    for (const input of inputs) input.value ||= storage.getItem(keyOf(input)) ?? "";
+  });
+  // She may have begun typing before the scripts arrived.
+  save();
+  group.addEventListener("input", save);
+  return () => group.removeEventListener("input", save);
+}
+
+/**
+ * Keeps what was typed until the tab is closed. The form itself goes when the spot is taken or she
+ * backs out of paying, and her next try may be at another spot.
+ */
+export function RememberedFields({ children }: { children: ReactNode }) {
+  return (
+    <div ref={remember} className="contents">
+      {children}
+    </div>
+  );
+}
