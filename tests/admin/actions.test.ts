@@ -127,6 +127,21 @@ test("closing a case unfreezes the share and ends its alert", async () => {
   await expect(act(context, closeCase, closing)).rejects.toMatchObject({ reason: "no_open_case" });
 });
 
+test.each([
+  ["no refund", undefined, /closed the case\.(?!.*refund)/s],
+  ["what was refunded", "5.00", /closed the case\..*comes to €5\.00 in all/s],
+])("the guest is told that her case is closed, with %s", async (_, amount, words) => {
+  const booking = await paidBooking(context);
+  await reportCannotPark(context, { pass: booking.pass, problem: "no_access" });
+  if (amount) await act(context, refundGuest, refund(booking, { amount }));
+  await act(context, closeCase, { reference: booking.reference, resolution: "For colleagues only" });
+  const mails = (await mailsTo(context, booking.email)).filter(({ subject }) => /is closed/.test(subject));
+  expect(mails).toHaveLength(1);
+  expect(mails[0].text).toMatch(words);
+  expect(mails[0].text).toContain("/en/contact");
+  expect(mails[0].text).not.toContain("For colleagues only");
+});
+
 describe("a suspension", () => {
   const suspension = (spot_id, future_bookings) => ({
     spot_id,

@@ -1,5 +1,6 @@
 import { and, eq, isNull } from "drizzle-orm";
 import { resolveAlert } from "@/lib/bookings/alerts/raise-alert";
+import { queueMail } from "@/lib/bookings/mail/queue-mail";
 import { recordEvent } from "@/lib/bookings/record-event";
 import { disputes, supportCases } from "@/lib/bookings/tables";
 import { text } from "@/lib/core/input";
@@ -38,6 +39,7 @@ export const closeCase = defineAction({
           .where(isOpen);
         await resolveAlert(context, "cannot_park", open.id);
         await recordEvent(context, bookingId, "case_closed");
+        await queueMail(context, { bookingId, kind: "case_closed", about: open.id });
       },
     };
   },

@@ -1,5 +1,5 @@
 import { formatInstant, formatStay } from "@/lib/core/format-stay";
-import { passPath } from "@/lib/core/links";
+import { pagePath, passPath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
 import type { Mail } from "@/lib/mail/mail";
 import type { Platform } from "@/lib/platform/context";
@@ -7,6 +7,7 @@ import { translator } from "@/lib/platform/translator";
 import { currentAccess, fullAddress } from "../booked-place";
 import { findAlternatives } from "../cases/find-alternatives";
 import { calendarFileOf } from "../pass/calendar-file";
+import { readRefundSummary } from "../refunds/refund-summary";
 import type { BookingRow } from "../tables";
 import { isActive, isFreeToCancel } from "../terms";
 import type { GuestMailKind, MailOrder } from "./queue-mail";
@@ -83,6 +84,20 @@ export async function composeGuestMail(
         ],
         ...(booking.cancelledBy !== "guest" && (await alternatives(context, booking))),
       };
+    case "case_closed": {
+      const refund = await readRefundSummary(db, booking.id);
+      const total = formatMoney(refund?.amount ?? 0, language);
+      return {
+        ...mail,
+        paragraphs: [...mail.paragraphs, ...(refund ? [t("bookingMail.case_closed.refund", { total })] : [])],
+        links: [
+          {
+            label: t("bookingMail.case_closed.contact"),
+            url: settings.PUBLIC_URL + pagePath(language, "/contact"),
+          },
+        ],
+      };
+    }
     default:
       return mail;
   }

@@ -14,6 +14,7 @@ const guestMailKinds = [
   "late_payment",
   "refund",
   "case_received",
+  "case_closed",
 ] as const;
 
 const ownerMailKinds = ["owner_booking", "owner_change", "owner_cancellation", "owner_case"] as const;
