@@ -40,6 +40,7 @@ test("every route's real answer matches the OpenAPI document, and holds nothing 
   const refused = await request.get("/api/v1/search?destination=Brusselsz%20Norway&from=today");
   expect(refused.headers()["content-type"]).toBe("application/problem+json");
   expectToMatch(await refused.json(), document.components.schemas.Problem);
+  expect(await (await request.get("/api/v1/spot")).json()).toMatchObject({ status: 404, code: "not_found" });
   const required = document.paths["/api/v1/search"].get.parameters.filter((parameter) => parameter.required);
   expect(required.map(({ name }) => name)).toEqual(["destination", "from"]);
 });
