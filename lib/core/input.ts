@@ -5,7 +5,8 @@ import { Refusal } from "./refusal";
 /** What a door hands to a use case: unchecked values under the schema's names. */
 export type RawInput<Schema extends z.ZodType> = { [Name in keyof z.output<Schema>]?: unknown };
 
-const isAbsent = (value: unknown) => value == null || (typeof value === "string" && value.trim() === "");
+export const isAbsent = (value: unknown) =>
+  value == null || (typeof value === "string" && value.trim() === "");
 
 /** An input for which `null` and `""` mean absent. */
 export function optional<Schema extends z.ZodType>(schema: Schema) {

@@ -111,6 +111,8 @@ describe.each(eras)("through the %s client", (era) => {
     const from = (location) => search({ from: "tomorrow" }, { "openai/userLocation": location });
     expect((await from(arlon)).structuredContent.spots[0].name).toBe("Arlon 0");
     expect((await from({ city: "Arlon", country: "BE" })).structuredContent.spots).toHaveLength(10);
+    const blank = await search({ from: "tomorrow", destination: " " }, { "openai/userLocation": arlon });
+    expect(blank.structuredContent.spots[0].name).toBe("Arlon 0");
     for (const elsewhere of [
       { latitude: 48.85, longitude: 2.35 },
       { city: "Bergen", country: "NO" },

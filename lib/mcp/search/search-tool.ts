@@ -1,3 +1,4 @@
+import { isAbsent } from "@/lib/core/input";
 import type { Platform } from "@/lib/platform/context";
 import { type SearchContext, searchSpots } from "@/lib/search/search-spots";
 import { defineTool, readOnly } from "../define-tool";
@@ -46,7 +47,7 @@ export const addSearchTool = defineTool({
   output: toolResultSchema,
   async run(context: SearchToolContext, input, caller) {
     await limitCaller(context, caller);
-    const destination = input.destination || userLocation(caller);
+    const destination = isAbsent(input.destination) ? userLocation(caller) : input.destination;
     return searchSpots(context, { ...input, destination, limit: maxSpots });
   },
   toText: resultText,
