@@ -31,10 +31,21 @@ describe.each(engines)("importing places on %s", (engine) => {
 
   test("GeoNames' text file gives postcodes, and the main town of each", async () => {
     const row = (place, at) => `BE\t5300\t${place}\tWallonie\tWAL\tNamur\tWNA\tNamur\t92\t${at}\t4\n`;
-    await importText(context, row("Petitbourg", "50.47\t5.03") + row("Andenne", "50.49\t5.09"));
+    await importText(
+      context,
+      row("Petitbourg", "50.47\t5.03") + row("Andenne", "50.49\t5.09") + row("Ry-Sur-Samson", "50.46\t5"),
+    );
+    expect(await nameOf(context, "ry sur samson")).toBe("Ry-sur-Samson");
     expect(await nameOf(context, "5300")).toBe("5300 Andenne");
     expect(await nameOf(context, "5300 Petitbourg")).toBe("5300 Petitbourg");
     expect((await resolve(context, "Petitbourg")).place).toMatchObject({ kind: "town", latitude: 50.47 });
+  });
+
+  test("a village with no town beside it is told from its namesake by its postcode", async () => {
+    const row = (code, at) => `BE\t${code}\tLoinbourg\t\t\t\t\t\t\t${at}\t4\n`;
+    await importText(context, row(6929, "49.975\t5.085") + row(6870, "50.08\t5.45"));
+    const { others } = await resolve(context, "Loinbourg");
+    expect(others).toMatchObject([{ name: expect.stringMatching(/^\d{4} Loinbourg$/) }]);
   });
 
   test("BeST's current addresses become one place per street and postcode", async () => {
@@ -98,6 +109,18 @@ describe.each(engines)("importing places on %s", (engine) => {
       expect.stringMatching(/^7 .*more cells/),
     ]);
   });
+
+  test.each([
+    [`${counts}\nTotal,,,6.190`, /URI/, [4]],
+    [stations.replace(",be,", ",be.,"), /country code/, [2]],
+    [bestFile([{ id: 1, nl: "Dreef", postcode: 2440, at: "51.1,5", status: "current." }]), /status/, [2]],
+  ])(
+    "a total or a damaged keyword is a fault, not a row left out by design (%#)",
+    async (text, why, rows) => {
+      const faults = (await importText(context, text)).skipped.filter(({ fault }) => fault);
+      expect(faults).toMatchObject([{ skipped: expect.stringMatching(why), firstRows: rows }]);
+    },
+  );
 
   test.each(["", "a,b\n1,2", "name,lat\nGent,51"])("%j is refused as not a file of places", async (text) => {
     await expect(importText(context, text)).rejects.toThrow(/columns name, lat and lng/);

@@ -1,13 +1,17 @@
 import type { TableRow } from "@/lib/platform/spreadsheet/read-table";
 import { idOf, namesFrom, noName, noPostcode, type PlaceFormat, pointFrom, postcodeFrom } from "./format";
 
+/** Any other word is a damaged cell, whose row the operator wants to know. */
+const otherStatuses = ["proposed", "reserved", "retired", "rejected"];
+
 /** A row is one house. Those of a street and postcode share an id, and so become one place in their middle. */
 export const bestAddresses: PlaceFormat = {
   name: "BeST addresses",
   columns: ["epsg:4326_lat", "epsg:4326_lon", "street_id", "postcode", "status"],
   read(row) {
-    if (row.cell("status").toLowerCase() !== "current")
-      return { skipped: "the status is not current", fault: false };
+    const status = row.cell("status").toLowerCase();
+    if (status !== "current")
+      return { skipped: "the status is not current", fault: !otherStatuses.includes(status) };
     const point = pointFrom(row, "epsg:4326_lat", "epsg:4326_lon");
     if ("skipped" in point) return point;
     const [names, postcode] = [namesIn(row, "streetname"), postcodeFrom(row.cell("postcode"))];

@@ -81,5 +81,6 @@ export const noPostcode = fault("the postcode must have four digits");
 /** Rows from elsewhere are expected in a file that covers several countries. */
 export function abroad(countryCode: string): Skipped | undefined {
   if (countryCode.toLowerCase() === "be") return undefined;
+  if (!/^[a-z]{2}$/i.test(countryCode)) return fault("the country code must be two letters, such as BE");
   return { skipped: "not in Belgium", fault: false };
 }

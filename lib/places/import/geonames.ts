@@ -33,13 +33,22 @@ export const geonamesText = {
   ],
 };
 
+/** GeoNames capitalises every word: Noville-Sur-Mehaigne. */
+const withSmallParticles = (name: string) =>
+  name.replace(/(?<=-)(Aan|Aux?|Bij|De[ns]?|Devant|Du|E[nt]|La|Le[sz]?|Op|Sous|Sur)(?=-)/g, (word) =>
+    word.toLowerCase(),
+  );
+
 export const geonamesPostcodes: PlaceFormat = {
   name: "GeoNames postcodes",
   columns: ["country_code", "zipcode", "place", "latitude", "longitude"],
   read(row) {
     const point = abroad(row.cell("country_code")) ?? pointFrom(row, "latitude", "longitude");
     if ("skipped" in point) return point;
-    const [names, postcode] = [namesFrom(row.cell("place")), postcodeFrom(row.cell("zipcode"))];
+    const [names, postcode] = [
+      namesFrom(withSmallParticles(row.cell("place"))),
+      postcodeFrom(row.cell("zipcode")),
+    ];
     if (!names) return noName;
     if (!postcode) return noPostcode;
     return (["postcode", "town"] as const).map((kind) => ({

@@ -54,9 +54,11 @@ export const irailBoardings: PlaceFormat = {
   name: "iRail passenger counts",
   columns: ["uri", "average_weekday_embarkments"],
   read(row) {
+    if (!/\d$/.test(row.cell("uri"))) return fault("the URI must end in a station's number");
+    const count = row.cell("average_weekday_embarkments");
+    if (!count) return { skipped: "no weekday count", fault: false };
     // The dot separates thousands. A spreadsheet that took it for a decimal point has made 5.240 into 5.24.
-    const [, whole, rest] =
-      /^(\d{1,6})(?:[.,\s](\d{3}|\d?[1-9]))?$/.exec(row.cell("average_weekday_embarkments")) ?? [];
+    const [, whole, rest] = /^(\d{1,6})(?:[.,\s](\d{3}|\d?[1-9]))?$/.exec(count) ?? [];
     if (!whole) return fault("average_weekday_embarkments must be a count, such as 794 or 58.344");
     return {
       name: nameKey(row.cell("nmbs_short_name") || row.cell("name")) || row.cell("uri"),
