@@ -124,7 +124,7 @@ test("the same works at a site with names of its own, 2025 sessions and OAuth", 
 
     site.beforeCall = () => new Promise(() => {});
     const searches = [
-      () => page.getByRole("link", { name: "Cheapest" }).click(),
+      () => page.getByRole("link", { name: "Price", exact: true }).click(),
       () => page.goto(results, { waitUntil: "commit" }),
     ];
     for (const search of searches) {
