@@ -66,7 +66,9 @@ test("a guest and another owner get nothing and change nothing, where the owner 
     const text = await response.text();
     const label = `${who} at ${door} ${JSON.stringify(form) ?? path}`;
     expect(response.status, label).toBeLessThan(500);
-    if (form) expect(response.headers.get("content-type"), label).toContain("text/x-component");
+    // Proves that the action ran. One that leads to another site, as payouts do, answers with no body.
+    if (form && !response.headers.has("x-action-redirect"))
+      expect(response.headers.get("content-type"), label).toContain("text/x-component");
     const goesTo = response.headers.get("location") ?? response.headers.get("x-action-redirect") ?? "";
     const said = /"detail":"([^"]*)"/.exec(text)?.[1] ?? "";
     const isRefused =
