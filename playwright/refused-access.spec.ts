@@ -36,9 +36,10 @@ test("a guest and another owner get nothing and change nothing, where the owner 
     return (await browser.cookies()).map(({ name, value }) => `${name}=${value}`).join("; ");
   }
   const her = await userActor(context, `${marker}@example.com`);
+  const him = await userActor(context);
   const cookies = {
     guest: "",
-    stranger: await cookieOf(await userActor(context)),
+    stranger: await cookieOf(him),
     owner: await cookieOf(her),
   };
   const secrets = { name: marker, houseNumber: marker, directions: marker, accessCode: marker };
@@ -91,7 +92,8 @@ test("a guest and another owner get nothing and change nothing, where the owner 
       // The queue of the search index empties itself in the background.
       if (!/index|changes/.test(tablename)) found.push(...(await context.db.execute(query)).rows);
     }
-    return found;
+    // His spreadsheet gives her spot's id as a reference, which only makes a spot of his own.
+    return found.filter(({ t }) => t.split(",").slice(1, 3).join() !== `${him.userId},${spot.id}`);
   }
 
   const before = await herRows();
