@@ -1,11 +1,7 @@
-import { availableParallelism, cpus, totalmem } from "node:os";
+import { count, machine, table } from "./markdown";
 import { cases } from "./world";
 
-const table = (header, rows) =>
-  [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
-
 const times = ({ p50, p95 }) => `${p50.toFixed(1)} / ${p95.toFixed(1)}`;
-const count = (number) => number.toLocaleString("en");
 
 /** The results as Markdown: the targets, the searches, the whole requests and the machine. */
 export function report({ searches, requests, sizes: [small, large], rounds, versions, load }) {
@@ -78,7 +74,6 @@ export function report({ searches, requests, sizes: [small, large], rounds, vers
         verdict(timed.p50 / health.p50, (ratio) => ratio <= 4),
       ]),
     ),
-    `Measured on ${availableParallelism()} cores (${cpus()[0].model}) and ${Math.round(totalmem() / 2 ** 30)} GB, ` +
-      `at a load average of ${load.toFixed(1)}, with Node ${process.versions.node}, ${versions.join(", ")}.`,
+    machine({ load, versions }),
   ].join("\n\n");
 }

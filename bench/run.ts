@@ -1,10 +1,11 @@
-import { readFile, writeFile } from "node:fs/promises";
+import { writeFile } from "node:fs/promises";
 import { loadavg } from "node:os";
 import { parseArgs } from "node:util";
 import { withCleanup } from "@/lib/cli/cleanup";
 import { packageFile } from "@/lib/platform/package-files";
 import { servers, startMeilisearch, startPostgres } from "@/tests/support/servers";
 import { chart } from "./chart";
+import { postgresVersion, writeResults } from "./markdown";
 import { report } from "./report";
 import { contextOn, timeSearches } from "./searches";
 import { seededPglite, seededPostgres } from "./seed";
@@ -51,14 +52,11 @@ await withCleanup(async (defer) => {
 process.exit();
 
 async function versionsOf({ postgres }, meilisearch) {
-  const { rows } = await postgres.pool.query("show server_version");
   const { pkgVersion } = await contextOn(postgres, meilisearch.settings).meili.patient.getVersion();
-  return [`PostgreSQL ${rows[0].server_version.split(" ")[0]}`, `Meilisearch ${pkgVersion}`];
+  return [await postgresVersion(postgres), `Meilisearch ${pkgVersion}`];
 }
 
 async function writeDocs(results, svg) {
-  const page = packageFile("docs/performance.md");
-  const marked = /(?<=<!-- results -->\n).*(?=\n<!-- end of results -->)/s;
-  await writeFile(page, (await readFile(page, "utf8")).replace(marked, results));
+  await writeResults("docs/performance.md", results);
   await writeFile(packageFile("docs/performance.svg"), svg);
 }

@@ -1,0 +1,24 @@
+import { readFile, writeFile } from "node:fs/promises";
+import { availableParallelism, cpus, totalmem } from "node:os";
+import { packageFile } from "@/lib/platform/package-files";
+
+export const table = (header, rows) =>
+  [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+
+export const count = (number) => number.toLocaleString("en");
+
+export const machine = ({ load, versions }) =>
+  `Measured on ${availableParallelism()} cores (${cpus()[0].model}) and ${Math.round(totalmem() / 2 ** 30)} GB, ` +
+  `at a load average of ${load.toFixed(1)}, with Node ${process.versions.node}, ${versions.join(", ")}.`;
+
+export async function postgresVersion({ pool }) {
+  const { rows } = await pool.query("show server_version");
+  return `PostgreSQL ${rows[0].server_version.split(" ")[0]}`;
+}
+
+/** Replaces the marked part of a page. */
+export async function writeResults(name, results) {
+  const page = packageFile(name);
+  const marked = /(?<=<!-- results -->\n).*(?=\n<!-- end of results -->)/s;
+  await writeFile(page, (await readFile(page, "utf8")).replace(marked, results));
+}

@@ -1,0 +1,33 @@
+import { setTimeout as pause } from "node:timers/promises";
+import { languages } from "@/lib/core/language";
+import { anyStay, cities } from "../world";
+
+const doors = {
+  api: (search) => [`/api/v1/search?${new URLSearchParams(search)}`],
+  page: ({ language, ...search }) => [`/${language}/search?${new URLSearchParams(search)}`],
+  mcp: (search) => [
+    "/mcp",
+    {
+      method: "POST",
+      headers: { "content-type": "application/json", accept: "application/json, text/event-stream" },
+      body: JSON.stringify({
+        jsonrpc: "2.0",
+        id: 1,
+        method: "tools/call",
+        params: { name: "search_parking_spots", arguments: search },
+      }),
+    },
+  ],
+};
+
+/** One search after another, until the traffic `isOver`. Each must find a spot: no city is ever full. */
+export async function searchOverHttp(traffic, random) {
+  while (!traffic.isOver) {
+    const door = random.pick(["api", "api", "mcp", "mcp", "page"]);
+    const { from, to } = anyStay(random);
+    const search = { destination: random.pick(cities).name, from, to, language: random.pick(languages) };
+    const response = await traffic.request(...doors[door](search)).catch(() => pause(100));
+    if (response && !(await response.text()).includes("near the centre"))
+      traffic.witness.surprises.add(`A search by ${door} answered ${response.status} without a spot`);
+  }
+}
