@@ -16,6 +16,7 @@ import { userActor } from "../support/actors";
 import { holdBooking, paidBooking, payAndSettle } from "../support/bookings";
 import { runJobs } from "../support/jobs";
 import { addDraft, addPlainPhoto, drivewaySteps, saveStep } from "../support/owner-listings";
+import { connectAssistants, connectPartner } from "./connect-others";
 
 /** Uses the product as people would, through its use cases. Gives the keys that they would hold afterwards. */
 export async function fill(context) {
@@ -58,11 +59,14 @@ export async function fill(context) {
   await writeCalls(context);
 
   const cookie = await signInAs(context, actor.email);
+  const tokens = await connectAssistants(context, { user: actor, cookie, spotId });
+  await connectPartner(context);
   // Its mail stays in the queue.
   const unmailed = await paidBooking(context, { spot, from: day(5), start_time: "09:00", end_time: "11:00" });
   return {
     spotId,
     cookie,
+    tokens,
     feed: (await findFeedLink(context, { actor })).split("/").at(-1),
     passWithCode: extended.pass,
     unmailed: unmailed.reference,

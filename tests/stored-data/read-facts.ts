@@ -1,9 +1,11 @@
 import { createHash } from "node:crypto";
 import { exportAccount } from "@/lib/accounts/export-account";
 import { listAudit } from "@/lib/admin/audit/list-audit";
+import { listDrafts, viewDraft } from "@/lib/admin/drafts/read-drafts";
 import { readFigures } from "@/lib/admin/finance/read-figures";
 import { viewBooking } from "@/lib/admin/support/view-booking";
 import { listSuspended } from "@/lib/admin/support/view-listing";
+import { identifyBearer } from "@/lib/auth/assistants/identify-bearer";
 import { actorOf, identify } from "@/lib/auth/identify";
 import { users } from "@/lib/auth/tables";
 import { getBooking } from "@/lib/bookings/get-booking";
@@ -14,6 +16,8 @@ import { bookings } from "@/lib/bookings/tables";
 import { readBalances } from "@/lib/ledger/read-balances";
 import { getFeed } from "@/lib/owners/calendar/get-feed";
 import { listOwnListings } from "@/lib/owners/listing/list-own-listings";
+import { listPartners } from "@/lib/partners/find-partner";
+import { readCredentials } from "@/lib/partners/oauth/credentials";
 import { viewEarnings } from "@/lib/payouts/earnings/view-earnings";
 import { readPhoto } from "@/lib/photos/read-photo";
 import { getSpot } from "@/lib/search/get-spot";
@@ -42,6 +46,10 @@ export async function readFacts(context, keys) {
     accessCode: (await revealAccessCode(context, { pass: keys.passWithCode })).code,
     feedEvents: (await getFeed(context, { file: keys.feed })).match(/BEGIN:VEVENT/g).length,
     signedIn: (await identify(context, new Headers({ cookie: keys.cookie }))).userId,
+    assistants: await Promise.all(keys.tokens.map((token) => readAssistant(context, token))),
+    partners: await Promise.all(
+      (await listPartners(context)).map((partner) => readPartner(context, partner)),
+    ),
   };
   return JSON.parse(JSON.stringify(facts));
 }
@@ -82,6 +90,18 @@ async function readUser(context, { id }) {
     (one) => `${states.filter((state) => state === one).length} ${one}`,
   );
   return [...account.roles.sort(), ...counts, `payouts ${earnings.account}`].join(", ");
+}
+
+async function readAssistant(context, token) {
+  const { actor, assistant } = await identifyBearer(context, token, "support");
+  const [{ id }] = await listDrafts(context, { actor });
+  const { status, action, proposal } = await viewDraft(context, { actor, draft_id: id });
+  return `${assistant} of ${actor.userId} sees ${status} ${action}, changed: ${proposal.hasChanged}`;
+}
+
+async function readPartner(context, { id, name, mapping }) {
+  const { tokens } = await readCredentials(context, id);
+  return `${name} by ${mapping.search.tool}, with ${tokens.token_type}`;
 }
 
 async function readPhotos(context, spot_id) {
