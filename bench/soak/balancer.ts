@@ -14,22 +14,23 @@ export const kindNames = kinds.map(([name]) => name);
 export function createBalancer(witness) {
   const answers = [];
   let instances = [];
-  let [turn, faults] = [0, 0];
+  let turn = 0;
+  let lastFaultEnd = -Infinity;
 
-  /** Rejects as `fetch` does where a client would try again. */
-  async function request(path, init = {}) {
-    const [started, beganInFault] = [performance.now(), faults > 0];
-    const isExcused = () => beganInFault || faults > 0;
-    const { url } = instances[turn++ % instances.length];
-    const { response, body } = await read(url + path, init).catch((error) => {
-      if (!isExcused()) witness.surprises.add(`A request was cut off outside any fault: ${error.cause}`);
-      throw error;
-    });
+  /** Rejects as `fetch` does where a client would try again: on a 5xx, or an answer without the `expected` text. */
+  async function request(path, { expected = "", ...init } = {}) {
+    const started = performance.now();
     const [kind] = kinds.find(([, pattern]) => pattern.test(path));
-    answers.push({ kind, status: response.status, ms: performance.now() - started });
-    if (response.status < 500) return new Response(body, response);
-    if (!isExcused()) witness.surprises.add(`${kind} answered ${response.status} outside any fault`);
-    throw new TypeError("Try again", { cause: response.status });
+    function fail(cause) {
+      if (started > lastFaultEnd) witness.surprises.add(`${kind} failed outside any fault: ${cause}`);
+      throw new TypeError("Try again", { cause });
+    }
+    const { url } = instances[turn++ % instances.length];
+    const { response, body } = await read(url + path, init).catch((error) => fail(error.cause));
+    // A page that is already streaming, and a tool, report a failure with status 200.
+    const isServed = response.status < 500 && body.includes(expected);
+    answers.push({ kind, isServed, ms: performance.now() - started });
+    return isServed ? new Response(body, response) : fail(response.status);
   }
 
   return {
@@ -42,9 +43,11 @@ export function createBalancer(witness) {
       });
     },
     /** Only a request that overlaps a staged fault may fail. */
-    async during(fault) {
-      faults++;
-      return fault().finally(() => faults--);
+    during(fault) {
+      lastFaultEnd = Infinity;
+      return fault().finally(() => {
+        lastFaultEnd = performance.now();
+      });
     },
   };
 }

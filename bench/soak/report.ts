@@ -7,8 +7,8 @@ import { spotsToSearch } from "./site";
 
 /** The results as Markdown: each kind of request, the outcome and the machine. */
 export function report({ seconds, clients, answers, outage, memory, counts, breaches, versions, load }) {
-  const served = answers.filter(({ status }) => status < 500);
-  const refused = answers.filter(({ status }) => status >= 500);
+  const served = answers.filter(({ isServed }) => isServed);
+  const refused = answers.filter(({ isServed }) => !isServed);
   const times = (some, ...shares) =>
     shares
       .map((share) =>

@@ -26,8 +26,7 @@ export async function searchOverHttp(traffic, random) {
     const door = random.pick(["api", "api", "mcp", "mcp", "page"]);
     const { from, to } = anyStay(random);
     const search = { destination: random.pick(cities).name, from, to, language: random.pick(languages) };
-    const response = await traffic.request(...doors[door](search)).catch(() => pause(100));
-    if (response && !(await response.text()).includes("near the centre"))
-      traffic.witness.surprises.add(`A search by ${door} answered ${response.status} without a spot`);
+    const [path, init] = doors[door](search);
+    await traffic.request(path, { ...init, expected: "near the centre" }).catch(() => pause(100));
   }
 }

@@ -52,7 +52,8 @@ async function runDemo(options: DemoOptions, defer: Defer): Promise<void> {
   const isNew = !options.empty && (await seedSamples(context));
 
   function onReady() {
-    console.log(welcome(settings));
+    // By now the console writes to the log.
+    process.stdout.write(`${welcome(settings)}\n`);
     if (!isNew || !sandbox.control) return;
     const stopping = new AbortController();
     const history = playHistory(context, sandbox.control, stopping.signal)

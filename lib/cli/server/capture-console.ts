@@ -6,13 +6,16 @@ import type { Logger } from "@/lib/platform/log";
  * them through the log instead, and gives the function that undoes it.
  */
 export function captureConsole(log: Logger): () => void {
-  const { error, warn } = console;
-  for (const level of ["error", "warn"] as const)
-    console[level] = (...parts: unknown[]) => {
+  const original = { ...console };
+  for (const method of ["error", "warn", "info", "log"] as const)
+    console[method] = (...parts: unknown[]) => {
       const err = parts.find((part) => part instanceof Error);
       // An object could hold anything.
       const words = format(...parts.filter((part) => typeof part !== "object"));
-      log[level]({ err }, /\p{L}/u.test(words) ? words.trim() : "Something failed");
+      log[method === "log" ? "info" : method](
+        { err },
+        /\p{L}/u.test(words) ? words.trim() : "Something failed",
+      );
     };
-  return () => Object.assign(console, { error, warn });
+  return () => Object.assign(console, original);
 }
