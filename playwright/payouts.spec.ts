@@ -26,13 +26,11 @@ test("a new owner lists her driveway and onboards, and after the stay she is pai
   await signIn(page, demo, email);
   const spot = await listWeekdayDriveway(page, demo, { name: "Paying driveway", point: "51.0713, 3.6641" });
 
-  await page.goto("/en/owner");
-  await page.getByRole("link", { name: "Earnings" }).click();
-  await expect(page.getByRole("heading", { name: "No earnings yet" })).toBeVisible();
-  await expectUsable(page);
   await page.getByRole("button", { name: "Set up payouts" }).click();
   await page.waitForURL(`${demo.settings.sandboxUrl}/onboarding/*`);
   await page.getByRole("link").click();
+  await expect(page.getByRole("heading", { name: "No earnings yet" })).toBeVisible();
+  await expectUsable(page);
   await page.getByRole("button", { name: "Continue at Stripe" }).click();
   await page.getByRole("button", { name: "Activate payouts" }).click();
   await expect(page.getByText("Your payouts are set up")).toBeVisible();

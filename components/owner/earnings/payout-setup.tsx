@@ -1,19 +1,19 @@
 import { Hourglass, Landmark } from "lucide-react";
-import { useTranslations } from "next-intl";
+import { useLocale, useTranslations } from "next-intl";
 import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { buttonClasses } from "@/components/ui/button";
 import { SubmitButton } from "@/components/ui/submit-button";
-import type { AccountState } from "@/lib/payouts/earnings/view-earnings";
+import { pagePath } from "@/lib/core/links";
+import type { AccountState } from "@/lib/payouts/account/account-state";
 
 interface PayoutSetupProps {
   state: Exclude<AccountState, "ready">;
   start: FormAction;
-  /** Asks Stripe again. */
-  checkHref: string;
 }
 
-export function PayoutSetup({ state, start, checkHref }: PayoutSetupProps) {
+export function PayoutSetup({ state, start }: PayoutSetupProps) {
   const t = useTranslations(`earnings.setup.${state}`);
+  const language = useLocale();
   const Icon = state === "verifying" ? Hourglass : Landmark;
   return (
     <section className="flex flex-col gap-4 rounded-2xl bg-accent-soft p-5 sm:flex-row sm:p-6">
@@ -24,7 +24,10 @@ export function PayoutSetup({ state, start, checkHref }: PayoutSetupProps) {
         <h2 className="text-xl font-bold tracking-tight">{t("title")}</h2>
         <p className="mt-1 mb-4 max-w-2xl text-pretty">{t("text")}</p>
         {state === "verifying" ? (
-          <a href={checkHref} className={buttonClasses({ variant: "secondary" })}>
+          <a
+            href={pagePath(language, "/owner/earnings/return")}
+            className={buttonClasses({ variant: "secondary" })}
+          >
             {t("button")}
           </a>
         ) : (

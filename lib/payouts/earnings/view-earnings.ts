@@ -4,13 +4,10 @@ import { bookings } from "@/lib/bookings/tables";
 import { type Actor, userIdOf } from "@/lib/core/actor";
 import { today } from "@/lib/core/brussels-time";
 import type { Cents } from "@/lib/core/money";
-import type { Readiness } from "@/lib/payments/connect-accounts";
-import { findAccount } from "../account/payout-account";
+import { readAccountState } from "../account/account-state";
 import { bookingFigures, lastDay, sumOf, yearInput } from "./booking-figures";
 import { forecastPayouts } from "./forecast";
 import { listEarnings } from "./list-earnings";
-
-export type AccountState = Readiness | "none";
 
 export interface MonthEarnings {
   /** 1 for January. */
@@ -26,8 +23,7 @@ export type EarningsView = Awaited<ReturnType<typeof viewEarnings>>;
 export async function viewEarnings(store: Store, input: { actor: Actor; year?: unknown; page?: unknown }) {
   const { db, clock } = store;
   const ownerId = userIdOf(input.actor);
-  const known = await findAccount(db, ownerId);
-  const account: AccountState = known?.stripeAccountId ? known.readiness : "none";
+  const account = await readAccountState(store, input);
   const forecast = await forecastPayouts(store, ownerId, account === "ready");
 
   const rows = await readMonths(store, ownerId);

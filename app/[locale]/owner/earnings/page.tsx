@@ -13,7 +13,6 @@ import { Page, PageHeading, Section } from "@/components/ui/page";
 import { SubmitButton } from "@/components/ui/submit-button";
 import { appContext } from "@/lib/context/app-context";
 import { today } from "@/lib/core/brussels-time";
-import { pagePath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
 import { viewEarnings } from "@/lib/payouts/earnings/view-earnings";
 import { payoutTerms } from "@/lib/payouts/schedule";
@@ -52,13 +51,7 @@ export default async function EarningsPage({ searchParams }: { searchParams: Sea
       {(query.setup === "expired" || query.setup === "unknown") && (
         <Notice tone="warning">{t(`earnings.returned.${query.setup}`)}</Notice>
       )}
-      {account !== "ready" && (
-        <PayoutSetup
-          state={account}
-          start={startOnboardingAction}
-          checkHref={pagePath(language, "/owner/earnings/return")}
-        />
-      )}
+      {account !== "ready" && <PayoutSetup state={account} start={startOnboardingAction} />}
       {earnings.length === 0 ? (
         <EmptyState icon={Wallet} title={t("earnings.empty")} description={rule} />
       ) : (

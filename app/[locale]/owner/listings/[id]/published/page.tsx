@@ -2,6 +2,7 @@ import { PartyPopper } from "lucide-react";
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import { getLocale, getTranslations } from "next-intl/server";
+import { PayoutSetup } from "@/components/owner/earnings/payout-setup";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Container } from "@/components/ui/page";
@@ -9,8 +10,10 @@ import { appContext } from "@/lib/context/app-context";
 import { pagePath, spotPath } from "@/lib/core/links";
 import { findOwnSpot } from "@/lib/owners/find-own-spot";
 import { listingPath } from "@/lib/owners/listing/steps";
+import { readAccountState } from "@/lib/payouts/account/account-state";
 import { orNotFound } from "@/lib/web/or-not-found";
 import { requireUser } from "@/lib/web/session";
+import { startOnboardingAction } from "../../../earnings/actions";
 
 export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations("listing.published"))("title") };
@@ -21,8 +24,9 @@ export default async function PublishedPage({ params }: { params: Promise<{ id: 
   const actor = await requireUser(listingPath(undefined, id));
   const spot = await orNotFound(findOwnSpot(appContext(), actor, id));
   if (spot.status !== "published") redirect(listingPath(language, id));
+  const account = await readAccountState(appContext(), { actor });
   return (
-    <Container>
+    <Container width="narrow" className="pb-12">
       <EmptyState
         icon={PartyPopper}
         heading="h1"
@@ -34,6 +38,7 @@ export default async function PublishedPage({ params }: { params: Promise<{ id: 
           {t("listing.panel.view")}
         </ButtonLink>
       </EmptyState>
+      {account !== "ready" && <PayoutSetup state={account} start={startOnboardingAction} />}
     </Container>
   );
 }

@@ -1,0 +1,15 @@
+import { type Actor, userIdOf } from "@/lib/core/actor";
+import type { Readiness } from "@/lib/payments/connect-accounts";
+import type { Database } from "@/lib/platform/database";
+import { findAccount } from "./payout-account";
+
+export type AccountState = Readiness | "none";
+
+/** Whether she can be paid, as Stripe last said. */
+export async function readAccountState(
+  { db }: { db: Database },
+  input: { actor: Actor },
+): Promise<AccountState> {
+  const account = await findAccount(db, userIdOf(input.actor));
+  return account?.stripeAccountId ? account.readiness : "none";
+}
