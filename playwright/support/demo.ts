@@ -12,7 +12,7 @@ import { freePorts } from "@/tests/support/ports";
 import { temporaryFolder } from "@/tests/support/processes";
 
 /** CI also points the specs at a copy installed from the tarball. */
-const executable = process.env.OPRIT_EXECUTABLE ?? packageFile("dist/oprit.js");
+export const executable = process.env.OPRIT_EXECUTABLE ?? packageFile("dist/oprit.js");
 
 /** Starts the built `oprit` executable. */
 export const startOprit = (args, options = {}) => startNode([executable, ...args], options);
