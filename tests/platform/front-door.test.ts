@@ -136,7 +136,7 @@ test("a page's policy admits only its own scripts, and photos from the photo ori
   const [first, second] = [(await fetch(`${url}/fr`)).headers, (await fetch(`${url}/fr`)).headers];
   expect(first.get("content-security-policy")).toMatch(/script-src 'self' 'nonce-[\w-]+';/);
   expect(first.get("content-security-policy")).toContain(
-    "img-src 'self' data: blob: https://cdn.oprit.test;",
+    "img-src 'self' data: blob: https://cdn.oprit.test; connect-src 'self' https://cdn.oprit.test;",
   );
   expect(first.get("content-security-policy")).not.toBe(second.get("content-security-policy"));
   expect(first.get("strict-transport-security")).toBe("max-age=31536000");

@@ -28,13 +28,15 @@ export function setSecurityHeaders(
 function pagePolicy({ PUBLIC_URL, PHOTO_CDN_URL, MAP_STYLE_URL }: Settings, nonce: string): string {
   // A map style names further hosts for its tiles, fonts and sprites.
   const mapSources = MAP_STYLE_URL ? [new URL(MAP_STYLE_URL).origin, "https:"] : [];
+  const photoOrigin = new URL(PHOTO_CDN_URL ?? PUBLIC_URL).origin;
   const forReactTools = process.env.NODE_ENV === "development" ? ["'unsafe-eval'"] : [];
   const sources = {
     "default-src": ["'self'"],
     "script-src": ["'self'", `'nonce-${nonce}'`, ...forReactTools],
     "style-src": ["'self'", "'unsafe-inline'"],
-    "img-src": ["'self'", "data:", "blob:", new URL(PHOTO_CDN_URL ?? PUBLIC_URL).origin, ...mapSources],
-    "connect-src": ["'self'", ...mapSources],
+    "img-src": ["'self'", "data:", "blob:", photoOrigin, ...mapSources],
+    // A pass fetches its photos, to show them offline.
+    "connect-src": ["'self'", photoOrigin, ...mapSources],
     "worker-src": ["'self'", "blob:"],
     "object-src": ["'none'"],
     "base-uri": ["'none'"],
