@@ -2,6 +2,7 @@ const licences = {
   ccBy: { name: "CC BY 4.0", url: "https://creativecommons.org/licenses/by/4.0/" },
   ccBySa: { name: "CC BY-SA 3.0", url: "https://creativecommons.org/licenses/by-sa/3.0/" },
   cc0: { name: "CC0 1.0", url: "https://creativecommons.org/publicdomain/zero/1.0/" },
+  publicDomain: { name: "Public Domain", url: "https://www.naturalearthdata.com/about/terms-of-use/" },
   odbl: { name: "ODbL 1.0", url: "https://opendatacommons.org/licenses/odbl/1-0/" },
 };
 
@@ -31,5 +32,11 @@ export const dataSources = [
     credit: "Wikivoyage contributors",
     url: "https://www.wikivoyage.org/",
     licence: licences.ccBySa,
+  },
+  {
+    id: "naturalEarth",
+    credit: "Natural Earth",
+    url: "https://www.naturalearthdata.com/",
+    licence: licences.publicDomain,
   },
 ] as const;

@@ -29,6 +29,8 @@ describe("with an empty database", () => {
     ["1050 Bruxelles", "fr", "1050 Ixelles"],
     [9000, "fr", "9000 Gand"],
     ["Antw", "de", "Antwerpen"],
+    ["6700 Arlon, Luxembourg", "fr", "6700 Arlon"],
+    ["Limbourg", "fr", "Limbourg"],
   ])("%s, in %s, is %s", async (destination, language, name) => {
     expect(await nameOf(context, destination, language)).toBe(name);
   });
@@ -42,6 +44,10 @@ describe("with an empty database", () => {
     expect(await others("Berchem")).toContain("Berchem-Sainte-Agathe");
     expect(await others("Zaventem")).toEqual(["Brussels Airport"]);
     expect(await others("Gare du Midi")).toEqual([]);
+  });
+
+  test("a town that shares its name is told apart by a town beside it", async () => {
+    expect((await resolve(context, "Halle", "nl")).others[0].name).toBe("Halle, Zandhoven");
   });
 
   test("an unknown street falls back to its town, and says so", async () => {
@@ -77,6 +83,8 @@ describe("coordinates", () => {
     "50.8357 4.3365",
     "50,8357,4,3365",
     "(50.8357° N, 4.3365° E)",
+    `50°50'08.52"N 4°20'11.4"E`,
+    "50° 50,142′ N, 4° 20,19′ O",
   ])("%s is read", async (text) => {
     const { place } = await resolve(context, text);
     expect(place).toEqual({ name: "50.8357, 4.3365", kind: "point", latitude: 50.8357, longitude: 4.3365 });
@@ -102,6 +110,12 @@ describe("a question back, never a guess", () => {
     ["constructor", "place_not_found.unknown"],
     ["la gare", "place_not_found.vague"],
     ["Bergen, Norway", "place_not_found.abroad"],
+    ["Markt 1, 4000 CK Maastricht", "place_not_found.abroad"],
+    ["Lille Flandres", "place_not_found.abroad"],
+    ["de Ardennen", "place_not_found.region"],
+    ["Limburg provincie", "place_not_found.region"],
+    ["la côte belge", "place_not_found.region"],
+    ["12 34 e", "place_not_found.near_matches"],
     ["48.8566, 2.3522", "place_not_found.point_abroad"],
   ])("%j is %s", async (destination, reason) => {
     expect((await refusalOf(destination)).message).toBe(reason);

@@ -44,6 +44,7 @@ function sharedTests(startServer = undefined) {
   test.each([
     ["Kerkstraat 5, Geel", "Kerkstraat, 2440 Geel"],
     ["Kerkstrat 5, Geel", "Kerkstraat, 2440 Geel"],
+    ["Kerkstraat 5, 8700 Tielt, West-Vlaanderen, België", "Kerkstraat, 8700 Tielt"],
     ["kerkstr. 5 8700", "Kerkstraat, 8700 Tielt"],
     ["Lede, Consciencelaan 12b", "Hendrik Consciencelaan, 9340 Lede"],
     ["H. Consiencelaan, Tielt, België", "Hendrik Consciencelaan, 8700 Tielt"],

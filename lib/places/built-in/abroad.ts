@@ -6,7 +6,7 @@ import { readExtract } from "./extract";
 /** The packages name a town in one language only. */
 const otherNames = `
   Aken, Aix-la-Chapelle, Keulen, Cologne, Trèves, Berlijn, Munich, München, Francfort, Frankfurt, Hambourg,
-  Parijs, Rijsel, Duinkerke, Dunkirk, Straatsburg, Den Haag, La Haye, Flessingue, Bois-le-Duc, Den Bosch, Schiphol,
+  Parijs, Rijsel, Lille Flandres, Lille Europe, Duinkerke, Dunkirk, Straatsburg, Den Haag, La Haye, Flessingue, Bois-le-Duc, Den Bosch, Schiphol,
   Londen, Londres, Roma, Rom, Milano, Milaan, Venise, Venetië, Venedig, Wenen, Wien, Praag, Prag, Lissabon, Lisbonne,
   Barcelone, Genève, Genf, Moscou, Moskou, New York, Holland, Hollande, Engeland, England, Angleterre, USA, UK,
   NL, FR

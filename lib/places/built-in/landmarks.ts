@@ -135,6 +135,7 @@ export const landmarks: Row[] = [
   ["MAS; Museum aan de Stroom", 51.229, 4.405, 7],
   ["Grote Markt Antwerpen|Grand-Place d'Anvers", 51.2212, 4.3997, 7],
   ["Onze-Lieve-Vrouwekathedraal|Cathédrale d'Anvers||Antwerp Cathedral", 51.2203, 4.4015, 7],
+  ["Gent Zuid; Woodrow Wilsonplein", 51.048, 3.731, 4],
   ["Gravensteen|Château des Comtes de Flandre", 51.0572, 3.7207, 7],
   ["Sint-Baafskathedraal|Cathédrale Saint-Bavon", 51.053, 3.727, 6],
   ["Markt Brugge|Grand-Place de Bruges; Belfort Brugge; Beffroi de Bruges", 51.2085, 3.2245, 7],

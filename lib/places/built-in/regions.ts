@@ -14,6 +14,15 @@ const regions: [string, number, number, number][] = [
   ["Luik, Liège, Lüttich", 50.5, 5.72, 55],
   ["Namen, Namur", 50.22, 4.85, 52],
   ["Luxemburg, Luxembourg", 49.96, 5.5, 56],
+  ["Ardennen, Ardenne, Ardennes", 50.15, 5.55, 85],
+  ["Kempen, Campine", 51.22, 5.05, 55],
+  ["Oostkantons, Cantons de l’Est, Ostbelgien, East Belgium", 50.45, 6.15, 40],
+  [
+    "Kust, Belgische kust, Côte belge, Littoral, Küste, Belgische Küste, Coast, Belgian coast",
+    51.23,
+    2.95,
+    38,
+  ],
 ];
 
 const byName = new Map(

@@ -68,6 +68,7 @@ export const towns: [postcode: string, ...Row][] = [
   ["6040", "Jumet", 50.442, 4.431, 24_000],
   ["6041", "Gosselies", 50.467, 4.43, 11_000],
   ["6060", "Gilly", 50.424, 4.481, 20_000],
+  ["7900", "Leuze-en-Hainaut; Leuze", 50.599, 3.62, 14_000],
   ["1340", "Ottignies; Ottignies-Louvain-la-Neuve", 50.666, 4.569, 12_000],
   ["1348", "Louvain-la-Neuve; LLN", 50.669, 4.613, 29_000],
   ["6800", "Libramont; Libramont-Chevigny", 49.92, 5.378, 11_000],

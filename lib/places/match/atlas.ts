@@ -53,13 +53,18 @@ export function createAtlas(imported: KnownPlace[]) {
       );
     },
 
-    /** The town by which people would say where this is: near, and the larger the better. */
-    townAround(place: KnownPlace): KnownPlace | undefined {
+    /** Those of a town. */
+    postcodesOf: ({ latitude, longitude }: KnownPlace) =>
+      postcodes.filter((code) => code.latitude === latitude && code.longitude === longitude),
+
+    /** The towns by which people would say where this is, best first: near, and the larger the better. */
+    townsAround(place: KnownPlace): KnownPlace[] {
       const remoteness = (town: KnownPlace) => distanceM(town, place) / areaOf(town).radiusM ** 2;
+      const isPeer = (town: KnownPlace) => Number(town.importance === place.importance);
       return towns
-        .filter((town) => Math.abs(town.latitude - place.latitude) < 0.15)
-        .filter((town) => place.kind !== "town" || town.importance > place.importance)
-        .sort((a, b) => remoteness(a) - remoteness(b))[0];
+        .filter((town) => Math.abs(town.latitude - place.latitude) < 0.15 && isInTown(place, town))
+        .filter((town) => place.kind !== "town" || (town !== place && town.importance >= place.importance))
+        .sort((a, b) => isPeer(a) - isPeer(b) || remoteness(a) - remoteness(b));
     },
   };
 }

@@ -43,19 +43,27 @@ export function readQuery(words: string[], atlas: Atlas): Reading[] {
     townLast: true,
     cost: 0,
   });
-  const withTown = splits(rest, 0).flatMap(({ name, where }) => {
-    const own = coded.find((place) => compareName(where, place)?.whole);
-    if (own) return [inPostcode(name, own)];
-    // "1050 Bruxelles": the code is more precise than the city.
-    const isAround = townsNamed(where, atlas).some(({ town }) => isInTown(main, town));
-    return isAround ? [inPostcode(name)] : [];
-  });
+  const withTown = [rest, ...withoutProvince(rest)]
+    .flatMap((address) => splits(address, 0))
+    .flatMap(({ name, where }) => {
+      const own = coded.find((place) => compareName(where, place)?.whole);
+      if (own) return [inPostcode(name, own)];
+      // "1050 Bruxelles": the code is more precise than the city.
+      const isAround = townsNamed(where, atlas).some(({ town }) => isInTown(main, town));
+      return isAround ? [inPostcode(name)] : [];
+    });
   return [
     ...withTown,
     inPostcode(phraseOf(rest)),
     ...plain.map((reading) => ({ ...reading, cost: reading.cost + costs.ignoredPostcode })),
   ];
 }
+
+/** "6800 Libramont, Luxembourg": after a postcode and its town, the province adds nothing. */
+const withoutProvince = (words: string[]) =>
+  [1, 2, 3]
+    .filter((length) => findRegion(phraseOf(words.slice(-length)).words))
+    .map((length) => words.slice(0, -length));
 
 function splitOffTown(words: string[], atlas: Atlas): Reading[] {
   return splits(words, 1).flatMap(({ name, where, townLast }): Reading[] => {

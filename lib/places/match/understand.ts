@@ -1,5 +1,6 @@
 import { distanceM } from "@/lib/core/geo";
 import { isAbroad } from "../built-in/abroad";
+import { findRegion } from "../built-in/regions";
 import { type FindCandidates, isForEngines, type Lookup } from "../engines/lookup";
 import type { KnownPlace } from "../place";
 import { streetWords } from "../text/vocabulary";
@@ -25,7 +26,7 @@ export interface Understanding {
   rivals: KnownPlace[];
   /** Everything that comes close, best first. */
   near: Match[];
-  doubt?: "abroad" | "vague";
+  doubt?: "abroad" | "vague" | "region";
 }
 
 const sureScore = 80;
@@ -55,7 +56,9 @@ export async function understand(text: string, atlas: Atlas, find: FindCandidate
   // Paris is not the Rue de Paris, nor a misspelt village.
   const foreign =
     isAbroad(whole.words.filter(isDistinctive)) && !whole.words.some((word) => streetWords.has(word));
-  const sure = distinct(ranked.filter((match) => isSure(match, whole, foreign)));
+  // Nor are the Ardennes a misspelt Andenne.
+  const region = findRegion(whole.words) !== undefined;
+  const sure = distinct(ranked.filter((match) => isSure(match, whole, foreign || region)));
   const near = distinct([...sure, ...ranked]);
   const [best, ...rest] = sure;
   if (best)
@@ -64,6 +67,7 @@ export async function understand(text: string, atlas: Atlas, find: FindCandidate
       near,
       rivals: rest.filter((other) => isRival(other, best)).map(({ place }) => place),
     };
+  if (region) return { rivals: [], near: [], doubt: "region" };
   if (foreign || endsAbroad(whole.words, readings)) return { rivals: [], near: [], doubt: "abroad" };
 
   const town = townToFallBackOn(readings, text);
@@ -100,20 +104,29 @@ function lookupsFor(readings: Reading[]): Lookup[] {
   );
 }
 
-function isSure({ score, cost, unfinished, place }: Match, typed: Phrase, foreign: boolean): boolean {
-  if (foreign) return cost < 2 && place.kind !== "street" && score >= 99;
+function isSure(
+  { score, cost, unfinished, place, inArea }: Match,
+  typed: Phrase,
+  exactOnly: boolean,
+): boolean {
+  // Lille Flandres is not the Lille in Flanders.
+  if (exactOnly && inArea && place.kind === "town") return false;
+  if (exactOnly) return cost < 2 && place.kind !== "street" && score >= 99;
   // "Antw" is Antwerp, but "test" is not Testelt.
-  if (unfinished && typed.words.join("").length < (place.importance > 0.6 ? 3 : 6)) return false;
+  const letters = typed.words.join("").replace(/\d/g, "").length;
+  if (unfinished && letters < (place.importance > 0.6 ? 3 : 6)) return false;
   return score >= sureScore;
 }
 
 /** A town's name alone means the town, however busy its station or airport. */
 function townFirst(ranked: Match[]): Match[] {
   const [first] = ranked;
-  const town = ranked.find(({ place, whole }) => place.kind === "town" && whole);
-  if (!first || !town || first.place.kind === "postcode") return ranked;
-  const takesOver =
-    town.typos <= first.typos && first.score - town.score < 20 && distanceM(town.place, first.place) < 8000;
+  if (!first || first.place.kind === "postcode") return ranked;
+  const town = ranked.find(
+    ({ place, whole }) => place.kind === "town" && whole && distanceM(place, first.place) < 8000,
+  );
+  if (!town) return ranked;
+  const takesOver = town.typos <= first.typos && first.score - town.score < 20;
   return takesOver && town.cost <= first.cost && town.inArea === first.inArea
     ? [{ ...town, score: first.score }, ...ranked]
     : ranked;
@@ -146,7 +159,8 @@ function isRival(other: Match, best: Match): boolean {
 
 /** "Bergen, Norway" and "Gare du Nord, Paris", but not "Rue de France, Namur". */
 function endsAbroad(words: string[], readings: Reading[]): boolean {
-  if (readings.some(({ townLast }) => townLast)) return false;
+  // Four digits alone prove nothing: Dutch, Luxembourg and Swiss postcodes have them too.
+  if (readings.some(({ townLast, name }) => townLast && name.words.at(-1) !== words.at(-1))) return false;
   return [1, 2, 3].some((length) => {
     const before = words.at(-length - 1);
     return before !== undefined && !streetWords.has(before) && isAbroad(words.slice(-length));
