@@ -130,7 +130,18 @@ test("her own hold does not keep a guest from the only space, and a new checkout
   await expect(page.getByLabel("Number plate")).toHaveValue("1abc123");
   await expectAccessible(page);
 
-  await fillForm(page, spot, wholeDays(day, inDays(8)));
+  // The scripts arrive once she is in a field, which they must leave to her.
+  let sendScripts = () => {};
+  const inField = new Promise((resolve) => {
+    sendScripts = resolve;
+  });
+  await page.route("**/_next/**/*.js", (route) => inField.then(() => route.continue()));
+  await page.goto(spotPath("en", spot, wholeDays(day, inDays(8))), { waitUntil: "commit" });
+  await page.getByLabel("E-mail address").focus();
+  sendScripts();
+  await expect(page.getByLabel("Number plate")).toHaveValue("1abc123");
+  await expect(page.getByLabel("E-mail address")).toHaveValue("");
+  await page.keyboard.type("guest@example.com");
   await goToSandbox(page, "€24.00");
   const totals = (await bookingsOf(demo, spot)).map(({ status, total }) => `${status} ${total}`);
   expect(totals.sort()).toEqual(["expired 1200", "held 2400"]);

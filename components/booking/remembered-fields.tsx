@@ -19,10 +19,11 @@ function remember(group: HTMLElement | null) {
     withStorage((storage) => {
       for (const input of inputs) storage.setItem(keyOf(input), input.value);
     });
+  // On a slow connection she is in a field before the scripts arrive, and would type behind the old text.
+  const idle = inputs.filter((input) => input !== document.activeElement);
   withStorage((storage) => {
-    for (const input of inputs) input.value ||= storage.getItem(keyOf(input)) ?? "";
+    for (const input of idle) input.value ||= storage.getItem(keyOf(input)) ?? "";
   });
-  // She may have begun typing before the scripts arrived.
   save();
   group.addEventListener("input", save);
   return () => group.removeEventListener("input", save);
