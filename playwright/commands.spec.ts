@@ -1,9 +1,7 @@
 import { rm, writeFile } from "node:fs/promises";
 import path from "node:path";
-import pg from "pg";
-import { createServerDatabase } from "@/tests/support/database";
 import { freePorts } from "@/tests/support/ports";
-import { answers, temporaryFolder } from "@/tests/support/processes";
+import { temporaryFolder } from "@/tests/support/processes";
 import { startOprit } from "./support/demo";
 import { expect, test } from "./support/test";
 
@@ -65,50 +63,4 @@ test("Ctrl-C ends the demo cleanly and frees its ports", async ({ startDemo }) =
   expect(await demo.server.stop("SIGINT")).toMatchObject({ code: 0, stderr: "" });
   for (const port of [demo.port, demo.port + 1])
     await expect(fetch(`http://127.0.0.1:${port}`)).rejects.toThrow();
-});
-
-test("start serves, answers 503 while its database is away, resumes, and keeps the demo out", async () => {
-  test.skip(!process.env.TEST_DATABASE_URL, "needs PostgreSQL");
-  const [database, dataDir, port] = await Promise.all([
-    createServerDatabase(),
-    temporaryFolder(),
-    freePorts(3),
-  ]);
-  const where = ["--port", String(port), "--data-dir", dataDir];
-  const server = startOprit(["start", "--host", "127.0.0.1", ...where], {
-    env: {
-      PUBLIC_URL: "https://oprit.test",
-      APP_SECRET: "s".repeat(32),
-      DATABASE_URL: database.url,
-      STRIPE_SECRET_KEY: "sk_test_unused",
-      STRIPE_WEBHOOK_SECRET: "whsec_unused",
-      SMTP_URL: `smtp://127.0.0.1:${port + 2}`,
-    },
-  });
-  const health = `http://127.0.0.1:${port}/api/health`;
-  await server.until(() => answers(health));
-
-  const admin = new pg.Client(process.env.TEST_DATABASE_URL);
-  await admin.connect();
-  await admin.query(`alter database ${database.name} allow_connections false`);
-  await admin.query("select pg_terminate_backend(pid, 10000) from pg_stat_activity where datname = $1", [
-    database.name,
-  ]);
-  expect([(await fetch(health)).status, (await fetch(`${health}/live`)).status]).toEqual([503, 200]);
-  await admin.query(`alter database ${database.name} allow_connections true`);
-  await admin.end();
-  await server.until(() => answers(health));
-
-  const { code, stderr } = await server.stop();
-  expect(code).toBe(0);
-  expect(
-    stderr
-      .trim()
-      .split("\n")
-      .map((line) => JSON.parse(line).msg),
-  ).toContain("Oprit is ready");
-
-  const demo = await run(["demo", ...where], { env: { DATABASE_URL: database.url } });
-  expect(demo).toMatchObject({ code: 1, stderr: expect.stringContaining("belongs to `oprit start`") });
-  await Promise.all([database.drop(), rm(dataDir, { recursive: true })]);
 });

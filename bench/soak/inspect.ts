@@ -24,7 +24,14 @@ export async function inspectSite({ database, sandbox, instances, survivor, repl
   ];
   if (counts["bookings confirmed"] === 0) breaches.push("Nothing was booked");
   if (!(await wasSearched(replicaUrl))) breaches.push("No search read the replica");
+  for (const line of new Set(records.jobs.map((job) => linesAbout(log, job)))) console.error(line);
   return { counts, breaches };
+}
+
+/** The first two that the instances logged about a job's failure, as its row keeps no stack. */
+function linesAbout(log, { last_error }) {
+  const lines = log.split("\n").filter((line) => last_error && line.includes(last_error));
+  return lines.slice(0, 2).join("\n");
 }
 
 function secretsIn(log, { bookings }) {
