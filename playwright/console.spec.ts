@@ -110,7 +110,7 @@ test("finance reads the figures, retries a failed refund and exports the ledger"
     .toBeGreaterThanOrEqual(150);
   await follow(page, "Assistant calls");
   await expect(page.getByRole("row", { name: "sample-travel-agent" }).first()).toBeVisible();
-  await expectUsable(page, "Assistant calls");
+  await expectUsable(page, "What assistants really ask");
 
   await follow(page, "Exports");
   await expectUsable(page, "Ledger");
