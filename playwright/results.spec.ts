@@ -45,6 +45,18 @@ test("pins and cards point at each other, and spots at one point open by keyboar
   expect(queryOf(page).from).toBe(thursday);
 });
 
+test("rings on the map show how far a pin is from the destination", async ({ page }) => {
+  await page.goto(results);
+  const middleOf = async (locator) => {
+    const { x, y, width, height } = await locator.boundingBox();
+    return { x: x + width / 2, y: y + height / 2 };
+  };
+  const centre = await middleOf(page.getByRole("img", { name: "Your destination" }));
+  const pixelsTo = ({ x, y }) => Math.hypot(x - centre.x, y - centre.y);
+  const kilometre = pixelsTo(await middleOf(page.locator("svg text", { hasText: /^1\skm$/ }).first()));
+  expect(pixelsTo(await middleOf(button(page, "€5.00, Far carport"))) / kilometre).toBeCloseTo(1.8, 1);
+});
+
 test("the map's own data arrives as GeoJSON", async ({ request }) => {
   const { features } = await (await request.get("/api/map/nl")).json();
   expect(features.map(({ properties }) => properties.name)).toContain("Gent");

@@ -71,7 +71,9 @@ export function localStyle(language: Language, theme: keyof typeof palettes): St
       },
     },
     layers: [
-      { id: "sea", type: "background", paint: { "background-color": colours.sea } },
+      // This shows until the data has loaded, and nearly every view is of land.
+      { id: "ground", type: "background", paint: { "background-color": colours.land } },
+      { id: "sea", type: "fill", source, filter: isKind("sea"), paint: { "fill-color": colours.sea } },
       {
         id: "abroad",
         type: "fill",

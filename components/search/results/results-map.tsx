@@ -4,6 +4,7 @@ import { useTranslations } from "next-intl";
 import { BaseMap } from "@/components/map/base-map";
 import { MapMarker } from "@/components/map/map-marker";
 import type { Coordinates } from "@/lib/core/geo";
+import { DistanceRings } from "./distance-rings";
 import { type Bounds, framing, MapArea } from "./map-area";
 import type { PinnedSpot } from "./pin-preview";
 import { PricePins } from "./price-pins";
@@ -41,6 +42,7 @@ export default function ResultsMap({ centre, spots, styleUrl, ...search }: Resul
       className="h-full"
     >
       <MapArea bounds={bounds} {...search} />
+      <DistanceRings centre={centre} />
       <MapMarker point={centre}>
         <span
           role="img"
