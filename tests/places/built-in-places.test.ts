@@ -57,8 +57,8 @@ describe.skipIf(!hasOpenData)("the coordinates agree with open data", () => {
     const [districts, towns] = [true, false].map((isDistrict) =>
       ofKind("postcode").filter(({ postcode }) => /^(20[1-9]|4020)/.test(postcode) === isDistrict),
     );
-    // GeoNames itself is kilometres off for Woluwe-Saint-Pierre and Amel.
-    const reliable = towns.filter(({ postcode }) => !["1150", "4770"].includes(postcode));
+    // GeoNames itself is kilometres off for Woluwe-Saint-Pierre, Amel and Leuze-en-Hainaut.
+    const reliable = towns.filter(({ postcode }) => !["1150", "4770", "7900"].includes(postcode));
     expect(misplaced(reliable, withCode, 2500)).toEqual([]);
     // GeoNames puts every district of a city at its centre.
     expect(misplaced(districts, withCode, 16_000)).toEqual([]);
