@@ -21,8 +21,9 @@ const farM = 15_000;
 
 const phoneNumber = /(?<![\d.,:])(?:\+|0)[1-9]?(?:[\s./()-]{0,3}\d){8,13}/;
 const timeRange = /\d\d?[.:]\d\d\s?-\s?\d\d?[.:]\d\d/g;
+/** Starts only at a number's first digit, or a long run of them takes quadratic time in every imported row. */
 const measure =
-  /(?:\d+[.,:]\d+|€\s?\d+|\d+\s?(?:(?:min|met|mèt|euro|auto|wagen|voiture|car|plaats|place|space|plätze)\p{L}*|k?m|cm|kw|h|u|uur|uhr|€|%))(?![\p{L}\d])|24\/7/giu;
+  /(?:(?<!\d)\d+[.,:]\d+|€\s?\d+|(?<!\d)\d+\s?(?:(?:min|met|mèt|euro|auto|wagen|voiture|car|plaats|place|space|plätze)\p{L}*|k?m|cm|kw|h|u|uur|uhr|€|%))(?![\p{L}\d])|24\/7/giu;
 const numberBesideStreet =
   /\d\s?[a-z]?$|^\d+[a-z]?(?:,|\s+(?:rue|av|chauss|boulevard|place|chemin|clos|drève))/i;
 
