@@ -95,6 +95,15 @@ test.each(["/mcp", "/mcp/catalog", "/mcp/support"])(
   },
 );
 
+test.each([
+  ["/fr/spots/x%", 404],
+  ["/api/v1/spots/%E0", 404],
+  ["/fr/spots/all%C3%A9e", 200],
+])("a link to %s, cut off or whole, gets %i", async (path, status) => {
+  const { url } = await startDoor();
+  expect((await fetch(url + path)).status).toBe(status);
+});
+
 test("each line of a request carries its id, and no pass or query", async () => {
   const { url, lines } = await startDoor();
   const response = await fetch(`${url}/fr/bookings/${randomSecret()}?email=driver@example.com`);

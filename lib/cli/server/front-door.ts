@@ -32,6 +32,7 @@ export function frontDoor(platform: Platform, handle: Handler): RequestListener 
       if (platform.isDatabaseAway?.() && !needsNoDatabase.test(pathname))
         throw new Refusal("service_unavailable", "general", { retryAfterSeconds: 5 });
       await limitVisitor(platform, pathname, address);
+      if (!isDecodable(pathname)) throw new Refusal("not_found", "general");
       if (await bodyIsTooLarge(request, pathname)) {
         throw new Refusal("too_large", "body", { params: { maxKb: maxBodyBytes / 1024 } });
       }
@@ -48,6 +49,16 @@ export function frontDoor(platform: Platform, handle: Handler): RequestListener 
       response.destroy();
     });
   };
+}
+
+/** A link that was cut off inside a percent escape would make Next answer 500. */
+function isDecodable(pathname: string): boolean {
+  try {
+    decodeURIComponent(pathname);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function logWhenAnswered(log: Logger, response: ServerResponse, request: object): void {
