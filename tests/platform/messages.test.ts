@@ -28,3 +28,9 @@ const outline = (language) =>
 test.each(["nl", "fr", "de"])("%s has every message, with the same placeholders as English", (language) => {
   expect(outline(language)).toEqual(outline("en"));
 });
+
+// "Geboekt" and "boeken" stay free for the ledger.
+test('Dutch has one word for a booking, "reservatie", and one for a spot, "plaats"', () => {
+  const strays = /boeking|reservering|\bboek\b|plek/i;
+  expect(flatten(messages.nl).filter(([, text]) => strays.test(text))).toEqual([]);
+});

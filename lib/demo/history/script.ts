@@ -84,7 +84,7 @@ export async function writeHistory(db: Database, now: Date): Promise<Step[]> {
     -17,
     2,
   )(on(-17), (stage, { pass }) =>
-    reportCannotPark(stage, { pass, problem: "occupied", message: "Er staat een bestelwagen op de plek." }),
+    reportCannotPark(stage, { pass, problem: "occupied", message: "Er staat een bestelwagen op de plaats." }),
   )(on(-16), async (stage, { reference }) => {
     await asStaff(stage, refundGuest, {
       reference,
