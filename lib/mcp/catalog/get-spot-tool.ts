@@ -9,7 +9,7 @@ import { joinLine, joinParagraphs, numbered, spotFacts, spotRates, spotTitle } f
 export const addGetSpotTool = defineCatalogTool({
   name: "get_spot",
   title: "Get a parking spot",
-  description: `Gives all that a spot's page shows before payment: description, features, height limit, \
+  description: `Gives all that a spot's page shows before payment: description, features, size limits, \
 opening hours, rates, rating and every photo. The owner, the house number, the directions and the access code \
 are never given. For the total of a stay, use check_price.`,
   input: z.object({ spot_id: spotId, language }),

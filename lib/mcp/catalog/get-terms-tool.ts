@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { getTerms, termsSchema } from "@/lib/legal/get-terms";
+import { translator } from "@/lib/platform/translator";
 import { defineCatalogTool, language } from "./catalog-tool";
 import { joinLine, joinParagraphs } from "./spot-text";
 
@@ -11,10 +12,10 @@ access, cancelling and refunds, problems, and what owners agree to. They are the
   input: z.object({ language }),
   output: termsSchema,
   run: async (context, input) => getTerms(context, input),
-  toText: ({ title, version, url, sections }) =>
+  toText: ({ title, version, url, sections }, language) =>
     joinParagraphs([
       `# ${title}`,
-      joinLine([version, url]),
+      joinLine([translator(language)("legal.version", { version }), url]),
       ...sections.flatMap(({ heading, text }) => [`## ${heading}`, text]),
     ]),
 });

@@ -22,6 +22,8 @@ export function spotFacts(spot: Spot, language: Language): string {
   return joinLine([
     t(`spotTypes.${spot.type}`),
     t("spot.spaces", { count: spot.spaces }),
+    spot.max_length_cm !== null && t("spot.maxLength", { metres: spot.max_length_cm / 100 }),
+    spot.max_width_cm !== null && t("spot.maxWidth", { metres: spot.max_width_cm / 100 }),
     spot.max_height_cm !== null && t("spot.maxHeight", { metres: spot.max_height_cm / 100 }),
     ...spot.features.filter((name) => name !== "low_emission_zone").map((name) => t(`spotFeatures.${name}`)),
     spot.low_emission_zone && t("spotFeatures.low_emission_zone"),
