@@ -79,7 +79,11 @@ async function add(name: string, url: string, options: AddOptions): Promise<void
     const partner = await addPartner(context, { name, url, mapping, legacy: options.legacy });
     console.log(`Added ${partner.name} at ${partner.url}`);
     // A partner that is down for now, or that wants a sign-in first, is still added.
-    await testSearch(context, name).then(console.log, (error) => console.error(error.message));
+    await testSearch(context, name).then(console.log, (error) => {
+      console.error(error.message);
+      if (!needsSignIn(error))
+        console.error(`It stays added. Test it again: oprit partners connect "${partner.name}" --status`);
+    });
   });
 }
 
