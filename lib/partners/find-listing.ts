@@ -11,10 +11,12 @@ import { listPartners } from "./find-partner";
 import { mappingOf } from "./mapping/mapping-of";
 import { maxLinkLength, readLink } from "./mapping/read-link";
 import type { PartnerSpot } from "./mapping/read-spots";
+import { pastedLinks } from "./pasted-links";
 import { type ShownSpot, shownSpot } from "./shown-spot";
 import type { Partner } from "./tables";
 
 const maxHits = 8;
+const looseNames = new Intl.Collator("en", { sensitivity: "base", ignorePunctuation: true });
 
 const linkInput = z.object({
   /** What she typed or pasted. */
@@ -60,7 +62,7 @@ export async function findListings(
   const { q, partner: named, language = fallbackLanguage } = parseInput(searchInput, input);
   const partners = await importingPartners(context);
   const partner = partners.find((one) => mappingOf(one).keywords && (!named || one.name === named));
-  if (!partner || /^([a-z]+:\/\/|www\.|[\w.-]+\.[a-z]{2,}\/)/i.test(q)) {
+  if (!partner || pastedLinks(q).length > 0) {
     const { partner, spot } = await findListingByLink(context, actor, input);
     return {
       partner: partner.name,
@@ -80,7 +82,12 @@ export async function findListings(
     { keywords, language },
     { signal },
   );
-  const hits = spots.slice(0, maxHits).map((spot) => shownSpot(context, partner, spot));
+  // Names are much alike, so the one that she typed in full must not fall off the end.
+  const differs = ({ name }: PartnerSpot) => Math.abs(looseNames.compare(name, q));
+  const hits = spots
+    .toSorted((one, other) => differs(one) - differs(other))
+    .slice(0, maxHits)
+    .map((spot) => shownSpot(context, partner, spot));
   return { partner: partner.name, isExact: false, spots: hits, didYouMean };
 }
 
@@ -95,7 +102,9 @@ export async function findListingByLink(
   const partners = await importingPartners(context);
   for (const partner of partners) {
     const { links, lookup } = mappingOf(partner);
-    const link = readLink(links, q.includes("://") ? q : `https://${q}`);
+    const link = pastedLinks(q)
+      .map((url) => readLink(links, url))
+      .find(Boolean);
     const keywords = name ?? link?.name;
     if (!link || !(lookup || keywords)) continue;
 

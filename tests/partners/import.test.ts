@@ -8,6 +8,7 @@ import { publishListing } from "@/lib/owners/listing/publish-listing";
 import { maxDrafts, startDraft } from "@/lib/owners/listing/start-draft";
 import { listingDrafts } from "@/lib/owners/listing/tables";
 import { findListings } from "@/lib/partners/find-listing";
+import { pastedLinks } from "@/lib/partners/pasted-links";
 import { partnerPhotoPath, servePartnerPhoto } from "@/lib/partners/photos/serve-photo";
 import { maxPhotoBytes } from "@/lib/photos/photo-limits";
 import { guest, userActor } from "../support/actors";
@@ -137,6 +138,34 @@ test("an import needs an owner, her word, a known link, and at most four of its 
   );
   site.close();
   await expect(importIt()).rejects.toMatchObject(unavailable);
+});
+
+test("a link is found as she pastes it, and a name that only resembles one is searched", async () => {
+  const { site, find } = await ownerAtSite();
+  const link = `${site.origin}/nl/te-huur/42-box`;
+  for (const pasted of [`Kijk eens: ${link}.`, `Mijn box\n<${link}>`, link.replace("http://", "")])
+    expect(await find(pasted)).toMatchObject({ isExact: true, spots: [{ id: "42" }] });
+  expect(site.seen.calls.map((call) => call.arguments.tekst)).toEqual(["box", "box", "box"]);
+  for (const name of ["St.Pieters/Kouter box", "Box 8:00/18:00"])
+    expect(await find(name)).toMatchObject({ isExact: false });
+});
+
+test.each(["boxen.example/42", "http://www.boxen.example/42", "(WWW.boxen.example/42)"])(
+  "%s may stand for a partner's link with or without www",
+  (pasted) => {
+    expect(pastedLinks(pasted).slice(0, 2)).toEqual([
+      "https://boxen.example/42",
+      "https://www.boxen.example/42",
+    ]);
+  },
+);
+
+test("the listing whose whole name she typed comes first, and the rest keep the partner's order", async () => {
+  const { site, find } = await ownerAtSite();
+  site.rows = Array.from({ length: 12 }, (_, ref) => site.row(ref + 1));
+  site.rows.push(site.row(13, { titel: "Box aan de Kouter!" }));
+  const { spots } = await find("box aan de kouter");
+  expect(spots.map(({ id }) => id).join(" ")).toBe("13 1 2 3 4 5 6 7");
 });
 
 test("a search by words passes on a suggestion, 30 times a minute", async () => {
