@@ -24,15 +24,19 @@ export const neededInProduction = [
   "SMTP_URL",
 ] as const;
 
+/** One of these without the others would leave photos on this machine, or fail at the first one. */
+const bucketNames = ["S3_ENDPOINT", "S3_BUCKET", "S3_ACCESS_KEY_ID", "S3_SECRET_ACCESS_KEY"] as const;
+
 /** The settings that are valid, and a sentence for each fault. None repeats a value, which may be a secret. */
 export function inspectEnvironment(required: readonly (keyof Environment)[] = []) {
   const given = variables();
+  const needed = bucketNames.some((name) => given[name]) ? [...required, ...bucketNames] : required;
   const issues = givenSchema.safeParse(given).error?.issues ?? [];
   const valid = Object.entries(given).filter(([name]) => !issues.some(({ path }) => path[0] === name));
   return {
     environment: givenSchema.parse(Object.fromEntries(valid)),
     faults: [
-      ...required.filter((name) => !given[name]).map((name) => `${name} is missing.`),
+      ...needed.filter((name) => !given[name]).map((name) => `${name} is missing.`),
       ...issues.map(({ path, message }) => `${String(path[0])} is not valid. ${message}.`),
     ],
   };

@@ -22,7 +22,7 @@ export async function checkJobs({ clock }: DoctorContext, db: Database): Promise
   const findings = failing.map(({ task, jobs }) =>
     warning(
       `Failing and being retried: ${jobs} × ${task}.`,
-      "The log and the staff console's Problems page say why.",
+      "The log says why, as does “To resolve” in the staff console.",
     ),
   );
   if (overdue > 0)

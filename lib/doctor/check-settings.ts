@@ -2,6 +2,12 @@ import { type DoctorContext, type Finding, fault, ok, warning } from "./finding"
 
 const legalNames = ["OPERATOR_NAME", "OPERATOR_ADDRESS", "OPERATOR_COMPANY_NUMBER"] as const;
 
+/** An operator whose `.env` is not found must not take a clean report for leave to go live. */
+const onlyTheDemo = warning(
+  "Not checked for `oprit start`.",
+  "For that, set DATABASE_URL to a database that no demo has used, in the environment or in ./.env.",
+);
+
 export function checkSettings(
   { settings }: DoctorContext,
   faults: string[],
@@ -22,6 +28,6 @@ export function checkSettings(
   return [
     ...faults.map((text) => fault(text, "Correct it in the environment or in .env.")),
     ...(faults.length > 0 ? [] : [ok(`Enough for \`oprit ${isProduction ? "start" : "demo"}\`.`)]),
-    ...(isProduction ? risks : []),
+    ...(isProduction ? risks : [onlyTheDemo]),
   ];
 }

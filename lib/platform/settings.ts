@@ -1,12 +1,18 @@
 import { z } from "zod";
 import { emailInput, numeric, optional } from "@/lib/core/input";
 
-const webAddress = z
-  .url({ protocol: /^https?$/, error: "Give an address that starts with https:// or http://" })
-  .transform((url) => url.replace(/\/+$/, ""));
+const webUrl = z.url({ protocol: /^https?$/, error: "Give an address that starts with https:// or http://" });
+const webAddress = webUrl.transform((url) => url.replace(/\/+$/, ""));
+const siteAddress = webAddress.refine(
+  (url) => /^https?:\/\/[^/?#@]+$/i.test(url),
+  "Give an address without a path, such as https://parking.example.com",
+);
+const encodePassword = "Percent-encode any # / or ? in its password";
 const databaseAddress = z
   .string()
-  .regex(/^postgres(ql)?:\/\//, "Give an address that starts with postgres://");
+  .regex(/^postgres(ql)?:\/\//, { error: "Give an address that starts with postgres://", abort: true })
+  // The address of a Unix socket has a user but no host.
+  .refine((url) => URL.canParse(url.replace("@/", "@localhost/")), encodePassword);
 const addressRanges = z
   .string()
   .transform((list) => list.split(/[\s,]+/).filter(Boolean))
@@ -25,18 +31,23 @@ const withDefault = (schema: z.ZodNumber, value: number) =>
 
 /** Every environment variable that Oprit reads, under its own name. */
 export const environmentSchema = z.object({
-  PUBLIC_URL: webAddress,
+  PUBLIC_URL: siteAddress,
   APP_SECRET: z.string().min(32, "Give at least 32 random characters"),
   DATABASE_URL: optional(databaseAddress),
   DATABASE_READ_URL: optional(databaseAddress),
   MEILI_URL: optional(webAddress),
   MEILI_KEY: optional(z.string()),
-  STRIPE_SECRET_KEY: optional(z.string()),
-  STRIPE_WEBHOOK_SECRET: optional(z.string()),
-  SMTP_URL: optional(
-    z.url({ protocol: /^smtps?$/, error: "Give an address that starts with smtps:// or smtp://" }),
+  STRIPE_SECRET_KEY: optional(z.string().regex(/^[sr]k_/, "Give the key that starts with sk_ or rk_")),
+  STRIPE_WEBHOOK_SECRET: optional(
+    z.string().startsWith("whsec_", "Give the signing secret, which starts with whsec_"),
   ),
-  MAIL_FROM: optional(z.string()),
+  SMTP_URL: optional(
+    z.url({
+      protocol: /^smtps?$/,
+      error: `Give an address that starts with smtps:// or smtp://. ${encodePassword}`,
+    }),
+  ),
+  MAIL_FROM: optional(z.string().includes("@", "Give an e-mail address, alone or as Name <address>")),
   OPERATOR_EMAIL: optional(emailInput),
   OPERATOR_NAME: optional(z.string()),
   OPERATOR_ADDRESS: optional(z.string()),
@@ -48,10 +59,13 @@ export const environmentSchema = z.object({
   S3_ACCESS_KEY_ID: optional(z.string()),
   S3_SECRET_ACCESS_KEY: optional(z.string()),
   PHOTO_CDN_URL: optional(webAddress),
-  MAP_STYLE_URL: optional(z.url({ protocol: /^https?$/ })),
+  MAP_STYLE_URL: optional(webUrl),
   TRUSTED_PROXIES: optional(addressRanges),
-  COMMISSION_PERCENT: withDefault(z.number().min(0).max(100), 15),
-  HOLD_MINUTES: withDefault(z.number().positive().max(30), 15),
+  COMMISSION_PERCENT: withDefault(z.number("Give a number from 0 to 100, without %").min(0).max(100), 15),
+  HOLD_MINUTES: withDefault(
+    z.number("Give a number of minutes above 0 and at most 30").positive().max(30),
+    15,
+  ),
   RATE_LIMITS: optional(z.enum(["on", "off"])),
   LOG_LEVEL: optional(z.enum(["debug", "info", "warn", "error", "silent"])),
 });

@@ -49,6 +49,7 @@ test("with nothing set it passes, and makes no database", async () => {
   const dataDir = await newFolder();
   const { code, stdout } = await runOprit(["doctor", "--data-dir", dataDir]);
   expect([code, stdout]).toEqual([0, expect.stringContaining("Enough for `oprit demo`")]);
+  expect(stdout).toMatch(/^warning +Settings +Not checked for `oprit start`/m);
   expect(await readdir(dataDir)).not.toContain("database");
 });
 
