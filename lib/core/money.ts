@@ -12,9 +12,9 @@ export function toDecimal(amount: Cents): string {
   return `${amount < 0 ? "-" : ""}${Math.floor(size / 100)}.${String(size % 100).padStart(2, "0")}`;
 }
 
-/** Reads `"12.50"`, `"12,5"` or `"12"` without passing through a float. */
+/** Reads `"12.50"`, `"12,5"` or `"€ 12"` without passing through a float. */
 export function fromDecimal(decimal: string): Cents | undefined {
-  const match = /^(\d{1,9})(?:[.,](\d{1,2}))?$/.exec(decimal.trim());
+  const match = /^(\d{1,9})(?:[.,](\d{1,2}))?$/.exec(decimal.replace(/^\s*€|€\s*$/, "").trim());
   if (!match) return undefined;
   return Number(match[1]) * 100 + Number((match[2] ?? "").padEnd(2, "0"));
 }

@@ -33,7 +33,7 @@ function someOf<Choice extends string>(choices: readonly [Choice, ...Choice[]]) 
 
 const amountInput = z
   .union([z.string(), z.number()])
-  .transform((amount) => fromDecimal(String(amount).replace("€", "")))
+  .transform((amount) => fromDecimal(String(amount)))
   .pipe(z.int().positive());
 
 export const keywordsInput = optional(

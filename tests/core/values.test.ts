@@ -18,6 +18,11 @@ test("an amount survives the wire to the cent", () => {
   ]);
 });
 
+test("an amount may be pasted with its euro sign, on either side", () => {
+  expect(["€2.50", "€\u00a02,50", " 2,50\u00a0€ "].map(fromDecimal)).toEqual([250, 250, 250]);
+  expect(["2€50", "€", "€2€"].map(fromDecimal)).toEqual([undefined, undefined, undefined]);
+});
+
 test("a tag counts as its language, and a header by its weights", () => {
   expect([languageOf("fr-BE"), languageOf("NL_be"), languageOf("es")]).toEqual(["fr", "nl", undefined]);
   expect(acceptedLanguage("es-ES, en;q=0.5, de-BE;q=0.8, fr;q=0")).toBe("de");
