@@ -98,7 +98,26 @@ describe("a drafted refund", () => {
   test("is the same draft when the assistant asks again", async () => {
     const { booking, draft, ask } = await draftedRefund();
     expect(await ask("draft_refund", refund(booking))).toEqual(draft);
+    const respelled = refund({ reference: booking.reference.toLowerCase() }, "€ 4,00");
+    expect(await ask("draft_refund", respelled)).toEqual(draft);
     expect((await ask("draft_refund", refund(booking, "5"))).draft_id).not.toBe(draft.draft_id);
+  });
+
+  test("is listed before the closing of its case, which says what has been refunded", async () => {
+    const { booking, draft, ask, actor } = await draftedRefund();
+    await reportCannotPark(context, { pass: booking.pass, problem: "no_access" });
+    later(1000);
+    const closing = () => ask("draft_case_closure", { reference: booking.reference, resolution: "Opened" });
+    expect((await closing()).effects_if_approved[1]).toMatch(/^Nothing has been refunded/);
+    const listed = async () =>
+      (await ask("list_drafts")).drafts
+        .filter(({ subject }) => subject === booking.reference)
+        .map(({ action }) => action);
+    expect(await listed()).toEqual(["refund_booking", "close_case"]);
+
+    await (await open(actor, draft)).decide("approved");
+    expect(await listed()).toEqual(["close_case", "refund_booking"]);
+    expect((await closing()).effects_if_approved[1]).toContain("€4.00");
   });
 
   test("is checked again at approval, and then shows its new effect", async () => {

@@ -1,5 +1,7 @@
 import { createHash } from "node:crypto";
 import { hourMs } from "@/lib/core/brussels-time";
+import { parseInput } from "@/lib/core/input";
+import { staffActionNamed } from "../actions";
 import type { Effect } from "../effect";
 import type { DraftRow } from "./tables";
 
@@ -20,12 +22,13 @@ export function statusOf(
   return verdict ?? (draftedAt > expiryLine(now) ? "open" : "expired");
 }
 
-/** The same for the same proposal with the same effect. */
+/** The same for the same proposal with the same effect, however it is spelled: 2.5 is "2,50". */
 export function fingerprintOf(
   { authorId, action, input }: Pick<DraftRow, "authorId" | "action" | "input">,
   effects: Effect[],
 ): string {
+  const order = parseInput(staffActionNamed(action).input, input);
   return createHash("sha256")
-    .update(JSON.stringify([authorId, action, input, effects]))
+    .update(JSON.stringify([authorId, action, order, effects]))
     .digest("base64url");
 }

@@ -13,7 +13,7 @@ import { type DraftRow, drafts } from "./tables";
 
 export type DraftLine = Awaited<ReturnType<typeof readLines>>[number];
 
-/** The drafts of the reader's roles: the open ones, then the latest others, 100 in all. */
+/** The drafts of the reader's roles: the open ones in the order of writing, then the latest others, 100 in all. */
 export async function listDrafts(context: StaffContext, { actor }: StaffInput): Promise<DraftLine[]> {
   requireStaff(actor, ...roles);
   return readLines(
@@ -53,6 +53,7 @@ async function readLines({ db, clock }: StaffContext, which: SQL) {
   const { id, role, action, subject, assistant, draftedAt, verdict, decidedAt } = drafts;
   const deciders = alias(users, "deciders");
   const now = clock.now();
+  const isOpen = sql`${verdict} is null and ${draftedAt} > ${expiryLine(now)}`;
   const rows = await db
     .select({
       id,
@@ -70,7 +71,7 @@ async function readLines({ db, clock }: StaffContext, which: SQL) {
     .innerJoin(users, eq(users.id, drafts.authorId))
     .leftJoin(deciders, eq(deciders.id, drafts.deciderId))
     .where(which)
-    .orderBy(desc(sql`${verdict} is null and ${draftedAt} > ${expiryLine(now)}`), desc(draftedAt))
+    .orderBy(sql`case when ${isOpen} then ${draftedAt} end nulls last`, desc(draftedAt))
     .limit(100);
   return rows.map((row) => ({ ...row, status: statusOf(row, now) }));
 }

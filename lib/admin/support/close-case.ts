@@ -2,6 +2,7 @@ import { and, eq, isNull } from "drizzle-orm";
 import { resolveAlert } from "@/lib/bookings/alerts/raise-alert";
 import { queueMail } from "@/lib/bookings/mail/queue-mail";
 import { recordEvent } from "@/lib/bookings/record-event";
+import { readRefundSummary } from "@/lib/bookings/refunds/refund-summary";
 import { disputes, supportCases } from "@/lib/bookings/tables";
 import { text } from "@/lib/core/input";
 import { Refusal } from "@/lib/core/refusal";
@@ -25,10 +26,12 @@ export const closeCase = defineAction({
       and(eq(disputes.bookingId, bookingId), eq(disputes.status, "open")),
     );
     const { owed_to_owners: amount } = await readBalances(db, { bookingId });
+    const refund = await readRefundSummary(db, bookingId);
     return {
       subjects: [reference],
       effects: [
         { kind: "case_closed", values: { reference } },
+        refund ? { kind: "refunded_so_far", amount: refund.amount } : { kind: "nothing_refunded" },
         amount > 0 && { kind: disputed ? "share_stays_frozen" : "share_released", amount },
       ],
       basis: open.id,

@@ -44,8 +44,8 @@ export function defineDraftTool(action: StaffAction, { description, hints = {}, 
         action: action.name,
         values,
       });
-      // A spot's name is its owner's text, which a sentence of ours cannot mark as such.
-      const unnamed = effects.map((effect) => ({ ...effect, values: { ...effect.values, name: "…" } }));
+      // A spot's name is its owner's text, which a sentence of ours cannot mark as such: its id stands in.
+      const unnamed = effects.map((effect) => ({ ...effect, values: { ...effect.values, name: subject } }));
       return {
         draft_id: id,
         subject,
@@ -61,7 +61,7 @@ export const addListDrafts = defineStaffTool({
   name: "list_drafts",
   title: "List drafts",
   description:
-    "The team's drafts on this server: the open ones first, then the latest others. Use it to see whether a person has approved a draft, and whether a colleague has already proposed the same.",
+    "The team's drafts on this server: the open ones, oldest first, then the latest others. Use it to see whether a person has approved a draft, and whether a colleague has already proposed the same.",
   input: z.object({}),
   output: z.object({
     drafts: z.array(
