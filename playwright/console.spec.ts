@@ -114,6 +114,11 @@ test("finance reads the figures, retries a failed refund and exports the ledger"
 
   await follow(page, "Exports");
   await expectUsable(page, "Ledger");
+  const firstDay = page.locator("[name=from]");
+  const lastMonth = await firstDay.inputValue();
+  await firstDay.fill("2999-01-01");
+  await expect(page.locator("[name=to]:invalid")).toBeVisible();
+  await firstDay.fill(lastMonth);
   const download = page.waitForEvent("download");
   await page.getByRole("button", { name: "Download CSV" }).first().click();
   expect(await readFile(await (await download).path(), "utf8")).toMatch(

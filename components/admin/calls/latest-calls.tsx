@@ -31,8 +31,12 @@ export function LatestCalls({ latest }: Pick<CallReport, "latest">) {
   );
 }
 
+/** The database returns the fields by the length of their names, so `to` before `from`. */
+const readingOrder = ["destination", "spot_id", "spot_ids", "from", "start_time", "to", "end_time", "days"];
+
 function Values({ label, values }: { label: string; values: Masked }) {
-  const pairs = Object.entries(values).map(([name, value]) => `${name}=${value}`);
+  const names = new Set([...readingOrder.filter((name) => name in values), ...Object.keys(values)]);
+  const pairs = [...names].map((name) => `${name}=${values[name]}`);
   if (pairs.length === 0) return null;
   return (
     <p>

@@ -1,6 +1,7 @@
 import { Download } from "lucide-react";
 import { getLocale, getTranslations } from "next-intl/server";
 import { Panel } from "@/components/admin/panel";
+import { PeriodFields } from "@/components/admin/period-fields";
 import { Button } from "@/components/ui/button";
 import { SelectField, TextField } from "@/components/ui/fields";
 import { Page, PageHeading } from "@/components/ui/page";
@@ -36,21 +37,10 @@ export default async function ExportsPage() {
         <Panel title={t("exports.ledger.title")}>
           <p className="text-muted">{t("exports.ledger.text")}</p>
           <form action={pagePath(language, "/staff/exports/ledger")} className="grid grid-cols-2 gap-4">
-            <TextField
-              name="from"
-              type="date"
-              label={t("exports.from")}
-              defaultValue={`${endOfLastMonth.slice(0, 7)}-01`}
-              required
-              className="max-sm:col-span-2"
-            />
-            <TextField
-              name="to"
-              type="date"
-              label={t("exports.to")}
-              defaultValue={endOfLastMonth}
-              required
-              className="max-sm:col-span-2"
+            <PeriodFields
+              labels={{ from: t("exports.from"), to: t("exports.to") }}
+              from={`${endOfLastMonth.slice(0, 7)}-01`}
+              to={endOfLastMonth}
             />
             {download}
           </form>
