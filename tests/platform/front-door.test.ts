@@ -3,7 +3,7 @@ import { request as send } from "node:http";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { frontDoor } from "@/lib/cli/server/front-door";
-import { perVisitor } from "@/lib/cli/server/limit-visitor";
+import { limitVisitor, perService, perVisitor } from "@/lib/cli/server/limit-visitor";
 import { listen } from "@/lib/cli/server/listen";
 import { sharePlatform } from "@/lib/platform/context";
 import { createLogger } from "@/lib/platform/log";
@@ -33,7 +33,7 @@ async function startDoor(env = {}) {
       response.end(JSON.stringify({ address, bytes: (await text(request)).length }));
     }),
   );
-  return { url: `http://127.0.0.1:${listener.port}`, lines, listener };
+  return { url: `http://127.0.0.1:${listener.port}`, lines, listener, settings };
 }
 
 /** Sends a body in pieces, without saying how long it is. */
@@ -138,6 +138,18 @@ test("a visitor past the limit is told when to return, while assistants and heal
   expect(await (await get("/api/v1/places")).json()).toMatchObject({ code: "rate_limited" });
   for (const path of ["/mcp", "/api/health", "/api/stripe/webhook"])
     expect((await get(path)).status).toBe(200);
+});
+
+test("MCP, photos and the webhook have a higher ceiling, which leaves pages and probes alone", async () => {
+  const { url, settings } = await startDoor();
+  for (let count = 1; count < perService.limit; count++)
+    await limitVisitor({ settings }, "/mcp", "127.0.0.1");
+  expect((await fetch(`${url}/mcp`)).status).toBe(200);
+  for (const path of ["/mcp", "/mcp/cards", "/photos/k7m2p9/640.webp", "/api/stripe/webhook"]) {
+    const { status, headers } = await fetch(url + path);
+    expect([status, headers.has("retry-after")], path).toEqual([429, true]);
+  }
+  for (const path of ["/fr", "/api/health"]) expect((await fetch(url + path)).status).toBe(200);
 });
 
 test("a page's policy admits only its own scripts, and photos from the photo origin", async () => {
