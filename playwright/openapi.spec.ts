@@ -2,6 +2,7 @@ import { z } from "zod";
 import { addDays, today } from "@/lib/core/brussels-time";
 import { orderFor, paidBooking } from "@/tests/support/bookings";
 import { addSpot } from "@/tests/support/spots";
+import { findDoors } from "./support/find-doors";
 import { expect, test } from "./support/test";
 
 test("every route's real answer matches the OpenAPI document, and holds nothing more", async ({
@@ -43,6 +44,16 @@ test("every route's real answer matches the OpenAPI document, and holds nothing 
   expect(await (await request.get("/api/v1/spot")).json()).toMatchObject({ status: 404, code: "not_found" });
   const required = document.paths["/api/v1/search"].get.parameters.filter((parameter) => parameter.required);
   expect(required.map(({ name }) => name)).toEqual(["destination", "from"]);
+});
+
+test("the OpenAPI document names every route under /api/v1", async ({ request }) => {
+  const { paths } = await (await request.get("/api/v1/openapi.json")).json();
+  const described = Object.entries(paths)
+    .filter(([path]) => path.startsWith("/api/v1/"))
+    .flatMap(([path, methods]) => Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`));
+  const served = findDoors(/^app\/api\/v1\/(?!openapi|\[\[)/).map(({ name }) => name);
+  const unnamed = (routes) => routes.map((route) => route.replace(/[[{]\w+[\]}]/, "*")).sort();
+  expect(unnamed(described)).toEqual(unnamed(served));
 });
 
 /** Closing each object makes a field that the document does not name a failure. */

@@ -30,6 +30,9 @@ const dayCell = (page, day) => page.locator(`[data-day="${day}"]`);
 test("she closes a booked day, keeps the booking, and then cancels it after all", async ({ page, demo }) => {
   const [spot] = await signInWithSpots(page, demo, ["Driveway"]);
   const booking = await paidBooking(demo.context(), { spot, from: thursday });
+  await page.goto("/en/owner/bookings");
+  await expect(page.getByRole("link", { name: /1-ABC-123/ })).toBeVisible();
+  await expectAccessible(page);
   await page.goto(`/en/owner/calendar?day=${thursday}`);
   await press(page, "Close this day");
   await expect(page.getByRole("heading", { name: "Closed, but already booked" })).toBeVisible();

@@ -53,3 +53,8 @@ test("results, spots and their other states are accessible and fit a small phone
     await expectUsable(page);
   }
 });
+
+test("the list of places is accessible and fits a small phone", async ({ page }) => {
+  await page.goto("/fr/parking");
+  await expectUsable(page);
+});
