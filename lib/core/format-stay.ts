@@ -25,7 +25,7 @@ export function formatInstant(instant: Date, language: Language): string {
   return `${formatDay(day, language)}, ${time}`;
 }
 
-export function formatDayCount(days: number, language: Language): string {
+function formatDayCount(days: number, language: Language): string {
   return `${days} ${dayWords[language][days === 1 ? 0 : 1]}`;
 }
 

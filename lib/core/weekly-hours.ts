@@ -64,7 +64,7 @@ export function maskOfRanges(week: TimeRange[][]): WeekMask {
 }
 
 /** Runs of neighbouring weekdays with the same hours. Closed days are left out. */
-export function groupWeekdays(hours: WeekMask): { first: number; last: number; ranges: TimeRange[] }[] {
+function groupWeekdays(hours: WeekMask): { first: number; last: number; ranges: TimeRange[] }[] {
   const groups: ReturnType<typeof groupWeekdays> = [];
   rangesByWeekday(hours).forEach((ranges, weekday) => {
     const previous = groups.at(-1);

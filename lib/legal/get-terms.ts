@@ -10,7 +10,7 @@ import { translator } from "@/lib/platform/translator";
 import { minimumTotal } from "@/lib/pricing/price-stay";
 import { legalDocumentSchema, operatorName } from "./legal-document";
 
-export const termsInput = z.object({ language: optional(languageInput) });
+const termsInput = z.object({ language: optional(languageInput) });
 export const termsSchema = legalDocumentSchema.extend({ version: z.string(), url: z.string() });
 
 const topics = [

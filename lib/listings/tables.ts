@@ -50,4 +50,3 @@ export const spotSecrets = pgTable("spot_secrets", {
 });
 
 export type SpotRow = typeof spots.$inferSelect;
-export type SpotSecretsRow = typeof spotSecrets.$inferSelect;

@@ -4,8 +4,6 @@ import { publicLocation } from "@/lib/listings/public-location";
 import { spotSecrets, spots } from "@/lib/listings/tables";
 import { randomId } from "@/lib/platform/random-id";
 
-export const gareDuMidi = { latitude: 50.8357, longitude: 4.3365 };
-
 /** A published garage near the Gare du Midi at €12 a day. Any column can be overridden. */
 export async function addSpot({ db }, overrides = {}) {
   const {

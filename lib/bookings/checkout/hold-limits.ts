@@ -5,7 +5,7 @@ import type { Database } from "@/lib/platform/database";
 import { bookings, type PaymentRow, payments } from "../tables";
 import { holdingStatuses } from "./payment-attempt";
 
-export const holdCaps = { email: 3, address: 10 };
+const holdCaps = { email: 3, address: 10 };
 
 const isHeld = eq(bookings.status, "held");
 

@@ -8,7 +8,7 @@ import { withPass } from "../find-booking";
 import { recordEvent } from "../record-event";
 import { isRateable } from "../terms";
 
-export const ratingInput = z.object({
+const ratingInput = z.object({
   rating: numeric(z.int().min(1).max(5)),
   comment: optional(text(1000)),
 });

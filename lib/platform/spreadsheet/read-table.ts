@@ -37,7 +37,7 @@ const maxRowsAboveHeader = 50;
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 /** ` Day Price ` and `DAY-PRICE` are both `day_price`. */
-export function columnName(heading: string): string {
+function columnName(heading: string): string {
   return heading
     .toLowerCase()
     .replace(/["*]/g, "")
