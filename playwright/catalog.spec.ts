@@ -25,7 +25,7 @@ async function call(client, name, input) {
 
 test("after an owner changes a price, every door gives the new total", async ({ page, request, demo }) => {
   const owner = await userActor(demo.context());
-  const { id } = await addSpot(demo.context(), { ownerId: owner.userId, latitude: 50.02, longitude: 5.37 });
+  const { id } = await addSpot(demo.context(), { ownerId: owner.userId, latitude: 50.35, longitude: 5.1 });
   const search = await connectClient(`${demo.url}/mcp`);
   const catalogs = [
     await connectClient(`${demo.url}/mcp/catalog`),
@@ -33,7 +33,7 @@ test("after an owner changes a price, every door gives the new total", async ({ 
   ];
 
   async function expectTotal(total) {
-    const found = await searchWith(search, { destination: "50.02, 5.37", ...stay, language: "en" });
+    const found = await searchWith(search, { destination: "50.35, 5.1", ...stay, language: "en" });
     const card = found.structuredContent.spots.find((spot) => spot.id === id);
     const answers = [card, await (await request.get(`/api/v1/spots/${id}`, { params: stay })).json()];
     for (const catalog of catalogs)

@@ -13,13 +13,13 @@ import { expect, test } from "./support/test";
 test.use({ viewport: { width: 360, height: 740 } });
 
 /** Far from the places that other specs search. */
-const inArlon = { latitude: 49.6833, longitude: 5.8167 };
+const remote = { latitude: 50.38, longitude: 5.35 };
 
 async function signInWithSpots(page, demo, names) {
   const owner = await userActor(demo.context());
   const spots = [];
   for (const name of names)
-    spots.push(await addSpot(demo.context(), { ownerId: owner.userId, name, ...inArlon }));
+    spots.push(await addSpot(demo.context(), { ownerId: owner.userId, name, ...remote }));
   await signIn(page, demo, owner.email);
   return spots;
 }
@@ -114,7 +114,7 @@ test("a spreadsheet is corrected, previewed, published and downloaded again", as
   // Larger than any other request may be.
   const rows = Array.from({ length: 40 }, (_, index) => ({
     reference: `G-${index}`,
-    ...inArlon,
+    ...remote,
     description: "x".repeat(2000),
   }));
   await choose(sheet(...rows));
