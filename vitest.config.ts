@@ -6,6 +6,8 @@ export default defineConfig({
     include: ["tests/**/*.test.{ts,tsx}"],
     // Neither Brussels nor UTC, so that a date read in the machine's zone shows up as a failure.
     env: { TZ: "America/Los_Angeles" },
+    // Vitest would leave one core idle, which on two cores doubles the time.
+    maxWorkers: "100%",
     testTimeout: 60_000,
     hookTimeout: 90_000,
   },

@@ -58,3 +58,14 @@ test("the list of places is accessible and fits a small phone", async ({ page })
   await page.goto("/fr/parking");
   await expectUsable(page);
 });
+
+test("the check itself finds a fault that only the light theme has, also inside a frame", async ({
+  page,
+}) => {
+  const pale = "<style>@media (prefers-color-scheme: light) { p { color: #ddd } }</style><p>Pale words</p>";
+  for (const body of [pale, `<iframe title="Frame" srcdoc="${pale}"></iframe>`]) {
+    await page.goto("about:blank");
+    await page.setContent(`<html lang="en"><title>Page</title>${body}</html>`);
+    await expect(expectAccessible(page)).rejects.toThrow(/light theme.*color-contrast/s);
+  }
+});

@@ -1,5 +1,15 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import { expect } from "@playwright/test";
+import axe from "axe-core";
+
+const options = { runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], resultTypes: ["violations"] };
+
+async function findViolations(page) {
+  // Only the builder reaches into frames, but it loads axe twice and opens a tab for every run.
+  if (page.frames().length > 1) return (await new AxeBuilder({ page }).options(options).analyze()).violations;
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  return page.evaluate(async (options) => (await window.axe.run(options)).violations, options);
+}
 
 /** axe finds nothing against WCAG 2.1 AA on the page as it stands, in either theme. */
 export async function expectAccessible(page) {
@@ -13,10 +23,7 @@ export async function expectAccessible(page) {
           (motion) => motion.playState !== "running" || motion.effect.getTiming().iterations === Infinity,
         ),
     );
-    const { violations } = await new AxeBuilder({ page })
-      .withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"])
-      .analyze();
-    const found = violations.flatMap(({ id, nodes }) =>
+    const found = (await findViolations(page)).flatMap(({ id, nodes }) =>
       nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),
     );
     expect(found, `axe on ${page.url()} in the ${colorScheme} theme`).toEqual([]);
