@@ -1,3 +1,4 @@
+import type { SQL } from "drizzle-orm";
 import { drizzle, type NodePgQueryResultHKT, NodePgSession } from "drizzle-orm/node-postgres";
 import { type PgDatabase, PgDialect } from "drizzle-orm/pg-core";
 import pg from "pg";
@@ -21,6 +22,7 @@ export interface OpenDatabase extends Connection {
 }
 
 const naming = { casing: "snake_case" } as const;
+const dialect = new PgDialect(naming);
 
 export function connect(config: pg.PoolConfig, log: Logger): Connection {
   const pool = new pg.Pool(config);
@@ -28,7 +30,6 @@ export function connect(config: pg.PoolConfig, log: Logger): Connection {
   pool.on("error", (error) => log.warn({ err: error }, "An idle database connection failed"));
   pool.on("connect", (client) => client.on("error", () => {}));
   const db: Database = drizzle(pool, naming);
-  const dialect = new PgDialect(naming);
   // Drizzle's own keeps the connection for ever when BEGIN fails, so each outage would shrink the pool.
   db.transaction = async (work, config) => {
     const client = await pool.connect();
@@ -40,6 +41,12 @@ export function connect(config: pg.PoolConfig, log: Logger): Connection {
     return session.transaction(work, config).finally(() => client.release());
   };
   return { db, pool };
+}
+
+/** Runs a query that each connection to a server parses and plans only once. One name is for one text. */
+export async function executePrepared<Row>(db: Database, name: string, query: SQL): Promise<Row[]> {
+  const prepared = db._.session.prepareQuery(dialect.sqlToQuery(query), undefined, name, false);
+  return ((await prepared.execute()) as { rows: Row[] }).rows;
 }
 
 /** The constraint that made a query fail. Drizzle wraps the driver's error. */

@@ -3,9 +3,10 @@ import { toSnakeCase } from "drizzle-orm/casing";
 import type { Need } from "@/lib/availability/need";
 import { type Coordinates, project } from "@/lib/core/geo";
 import type { SpotFeature, SpotType } from "@/lib/core/spot";
+import { alwaysOpen, type WeekMask } from "@/lib/core/weekly-hours";
 import type { PublicSpotRow } from "@/lib/listings/public-spot";
 import { spots } from "@/lib/listings/tables";
-import type { Database } from "@/lib/platform/database";
+import { type Database, executePrepared } from "@/lib/platform/database";
 import type { RateCeilings } from "./rate-ceilings";
 
 export interface Area {
@@ -36,20 +37,22 @@ export interface NearbySpot {
   othersOpenInPart?: boolean | null;
 }
 
-type Row = PublicSpotRow & Omit<NearbySpot, "spot"> & Record<string, unknown>;
+type Row = Omit<PublicSpotRow, "weeklyHours"> & { weeklyHours: WeekMask | null } & Omit<NearbySpot, "spot">;
 
-const { ownerId, reference, status, position, createdAt, updatedAt, ...publicColumns } =
+const { ownerId, reference, status, position, createdAt, updatedAt, weeklyHours, ...publicColumns } =
   getTableColumns(spots);
 
 // Written out once: the query builder took longer over this list than PostgreSQL over the search.
 const spotColumns = sql.raw(
   Object.keys(publicColumns)
     .map((name) => `(spot).${toSnakeCase(name)} as "${name}"`)
+    // Most spots never close, and their 672 ones would be half of the answer.
+    .concat(`nullif((spot).weekly_hours, ~0::bit(672)) as "weeklyHours"`)
     .join(", "),
 );
 
 const nearbySpot = (row: Row): NearbySpot => ({
-  spot: row,
+  spot: Object.assign(row, { weeklyHours: row.weeklyHours ?? alwaysOpen }),
   distanceM: row.distanceM,
   availableSpaces: row.availableSpaces,
   othersOpenInPart: row.othersOpenInPart,
@@ -72,13 +75,17 @@ export async function nearestOfferedSpots(
   db: Database,
   { area, need, sieve, askAboutHours = false, fromM, wanted }: Scan & { fromM: number; wanted: number },
 ): Promise<NearbySpot[]> {
-  const { rows } = await db.execute<Row>(sql`
+  const rows = await executePrepared<Row>(
+    db,
+    "nearest-offered-spots",
+    sql`
     select ${spotColumns}, distance_m as "distanceM", available_spaces as "availableSpaces",
       others_open_in_part as "othersOpenInPart"
     from nearest_offered_spots(
       ${areaArguments(area)}, ${fromM}, ${wanted},
       ${need.period}, ${need.hours}, ${need.noticeMinutes}, ${sieveArguments(sieve)}, ${askAboutHours}
-    )`);
+    )`,
+  );
   return rows.map(nearbySpot);
 }
 
@@ -87,13 +94,17 @@ export async function offeredAmong(
   db: Database,
   { area, need, sieve, ids }: Scan & { ids: string[] },
 ): Promise<NearbySpot[]> {
-  const { rows } = await db.execute<Row>(sql`
+  const rows = await executePrepared<Row>(
+    db,
+    "offered-among",
+    sql`
     select ${spotColumns}, round(position <-> ${originOf(area)})::integer as "distanceM",
       free_spaces(id, spaces, ${need.period}) as "availableSpaces"
     from spots spot
     where id = any(${sql.param(ids)}::text[]) and position <-> ${originOf(area)} <= ${area.radiusKm * 1000}
       and is_offered(spot, ${need.period}, ${need.hours}, ${need.noticeMinutes})
-      and passes_filters(spot, ${sieveArguments(sieve)})`);
+      and passes_filters(spot, ${sieveArguments(sieve)})`,
+  );
   return rows.map(nearbySpot);
 }
 

@@ -3,13 +3,21 @@ import { existsSync } from "node:fs";
 import { connect, type Socket } from "node:net";
 import path from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
-import type pg from "pg";
+import pg from "pg";
 import type { Logger } from "../log";
 import { readFrame } from "./frames";
 import { becomeOwner, type Owner } from "./owner";
 import { latestTerm, type Term } from "./ownership";
 import { Session } from "./session";
 import { openSocketFolder } from "./socket-folder";
+
+/** All connections share one backend, where the names of their prepared statements would collide. */
+class NamelessClient extends pg.Client {
+  override query(query: unknown, ...rest: unknown[]) {
+    const isNamed = typeof query === "object" && query !== null && "name" in query;
+    return Reflect.apply(super.query, this, [isNamed ? { ...query, name: undefined } : query, ...rest]);
+  }
+}
 
 /** The database in a data directory. Any number of processes may hold it; one of them runs it. */
 export function embeddedDatabase(dataDir: string, log: Logger) {
@@ -40,7 +48,12 @@ export function embeddedDatabase(dataDir: string, log: Logger) {
   }
 
   const hub = { takeTurn, sessions: new Set<Session>() };
-  const poolConfig: pg.PoolConfig = { user: "postgres", ssl: false, stream: () => new Session(hub) };
+  const poolConfig: pg.PoolConfig = {
+    user: "postgres",
+    ssl: false,
+    Client: NamelessClient,
+    stream: () => new Session(hub),
+  };
   return {
     poolConfig,
     /** End the pool first. */
