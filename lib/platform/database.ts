@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import type { SQL } from "drizzle-orm";
 import { drizzle, type NodePgQueryResultHKT, NodePgSession } from "drizzle-orm/node-postgres";
 import { type PgDatabase, PgDialect } from "drizzle-orm/pg-core";
@@ -43,9 +44,10 @@ export function connect(config: pg.PoolConfig, log: Logger): Connection {
   return { db, pool };
 }
 
-/** Runs a query that each connection to a server parses and plans only once. One name is for one text. */
-export async function executePrepared<Row>(db: Database, name: string, query: SQL): Promise<Row[]> {
-  const prepared = db._.session.prepareQuery(dialect.sqlToQuery(query), undefined, name, false);
+/** Runs a query that each connection to a server parses and plans only once. It keeps every text, so write few. */
+export async function executePrepared<Row>(db: Database, statement: SQL): Promise<Row[]> {
+  const query = dialect.sqlToQuery(statement);
+  const prepared = db._.session.prepareQuery(query, undefined, hash("sha1", query.sql), false);
   return ((await prepared.execute()) as { rows: Row[] }).rows;
 }
 

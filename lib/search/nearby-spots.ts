@@ -77,7 +77,6 @@ export async function nearestOfferedSpots(
 ): Promise<NearbySpot[]> {
   const rows = await executePrepared<Row>(
     db,
-    "nearest-offered-spots",
     sql`
     select ${spotColumns}, distance_m as "distanceM", available_spaces as "availableSpaces",
       others_open_in_part as "othersOpenInPart"
@@ -96,7 +95,6 @@ export async function offeredAmong(
 ): Promise<NearbySpot[]> {
   const rows = await executePrepared<Row>(
     db,
-    "offered-among",
     sql`
     select ${spotColumns}, round(position <-> ${originOf(area)})::integer as "distanceM",
       free_spaces(id, spaces, ${need.period}) as "availableSpaces"
