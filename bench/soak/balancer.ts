@@ -18,7 +18,7 @@ export function createBalancer(witness) {
   let lastFaultEnd = -Infinity;
 
   /** Rejects as `fetch` does where a client would try again: on a 5xx, or an answer without the `expected` text. */
-  async function request(path, { expected = "", ...init } = {}) {
+  async function request(path, { expected = undefined, ...init } = {}) {
     const started = performance.now();
     const [kind] = kinds.find(([, pattern]) => pattern.test(path));
     function fail(cause) {
@@ -28,7 +28,7 @@ export function createBalancer(witness) {
     const { url } = instances[turn++ % instances.length];
     const { response, body } = await read(url + path, init).catch((error) => fail(error.cause));
     // A page that is already streaming, and a tool, report a failure with status 200.
-    const isServed = response.status < 500 && body.includes(expected);
+    const isServed = response.status < 500 && (expected?.test(body) ?? true);
     answers.push({ kind, isServed, ms: performance.now() - started });
     return isServed ? new Response(body, response) : fail(response.status);
   }

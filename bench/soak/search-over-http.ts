@@ -2,6 +2,9 @@ import { setTimeout as pause } from "node:timers/promises";
 import { languages } from "@/lib/core/language";
 import { anyStay, cities } from "../world";
 
+/** The spots to search, and those to book, which can fill a whole page at Bruxelles-Midi. */
+const anySpotName = /near the centre|Garage près du Midi/;
+
 const doors = {
   api: (search) => [`/api/v1/search?${new URLSearchParams(search)}`],
   page: ({ language, ...search }) => [`/${language}/search?${new URLSearchParams(search)}`],
@@ -27,6 +30,6 @@ export async function searchOverHttp(traffic, random) {
     const { from, to } = anyStay(random);
     const search = { destination: random.pick(cities).name, from, to, language: random.pick(languages) };
     const [path, init] = doors[door](search);
-    await traffic.request(path, { ...init, expected: "near the centre" }).catch(() => pause(100));
+    await traffic.request(path, { ...init, expected: anySpotName }).catch(() => pause(100));
   }
 }
