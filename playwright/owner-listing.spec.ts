@@ -93,6 +93,18 @@ test("the pin follows the address until she places it, and a draft waits for her
   await expect(page.getByRole("heading", { name: "Ready for your first spot?" })).toBeVisible();
 });
 
+test("a slow guess at the pin stays out of the field that she has entered", async ({ page, demo }) => {
+  await newOwner(page, demo);
+  await page.goto("/en/owner/listings/new/address");
+  await expect(page.getByRole("button", { name: "Zoom in" })).toBeVisible();
+  const asked = new Promise((resolve) => page.route("**/new/address", resolve, { times: 1 }));
+  await page.getByLabel("Postcode").fill("9000");
+  await page.getByLabel("Coordinates").focus();
+  await (await asked).continue();
+  await expect(page.locator("#towns option")).toBeAttached();
+  await expect(page.getByLabel("Coordinates")).toHaveValue("");
+});
+
 test("several photos go up at once, a bad file is named, and she reorders and removes", async ({
   page,
   demo,

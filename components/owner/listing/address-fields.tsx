@@ -46,7 +46,9 @@ export function AddressFields({
       () => undefined,
     );
     setTown(found?.town);
-    if (found && !isPlaced.current) setPin(writeCoordinates(found));
+    // A late answer must not appear under her cursor, where she would type behind it.
+    const isTypingPoint = document.activeElement?.matches("[name=point]");
+    if (found && !isPlaced.current && !isTypingPoint) setPin(writeCoordinates(found));
   }
 
   return (
