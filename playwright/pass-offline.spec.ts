@@ -29,6 +29,7 @@ test("a pass that was opened once is readable, styled, with no signal", async ({
   await expect(page.getByRole("main")).toContainText(/Rue de Mérode 147.*Leave by.*Second gate on the left/);
   await expect(page.getByRole("link", { name: "Navigate there" })).toHaveCSS("border-radius", "12px");
   await expect(page.getByRole("main").locator("img")).toHaveJSProperty("naturalWidth", 640);
+  await page.evaluate(() => Object.assign(new Image(), { src: "/favicon.ico" }).decode());
   await expect(page.getByRole("main").getByRole("button")).toHaveCount(0);
   expect(await page.content()).not.toContain("0614");
   await expectAccessible(page);

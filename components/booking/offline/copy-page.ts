@@ -33,6 +33,8 @@ export async function filesOfPage(): Promise<string[]> {
   const links = document.querySelectorAll<HTMLLinkElement>("link[rel=stylesheet], link[rel=icon]");
   const loaded = performance.getEntriesByType("resource").map(({ name }) => name);
   return [
+    // A browser asks for this one whenever it sees no icon link, as during a navigation.
+    "/favicon.ico",
     ...Array.from(links, ({ href }) => href),
     ...Array.from(document.images, ({ src }) => src),
     ...loaded.filter((url) => url.includes(".woff2")),
