@@ -5,8 +5,7 @@ import { findChromium } from "./scripts/find-program";
 export default defineConfig({
   testDir: "playwright",
   tsconfig: "playwright/tsconfig.json",
-  // Each worker starts a demo of its own.
-  workers: 2,
+  workers: 1,
   retries: 0,
   forbidOnly: Boolean(process.env.CI),
   timeout: 120_000,

@@ -4,7 +4,7 @@ import { launchDemo } from "./demo";
 export { expect };
 
 export const test = base.extend({
-  /** One demo with the sample spots, shared by a worker's specs. Add your own spots, far from other specs'. */
+  /** One demo with the sample spots, shared by all specs. Add your own spots, far from other specs'. */
   demo: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
