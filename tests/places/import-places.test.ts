@@ -136,6 +136,70 @@ describe.each(engines)("importing places on %s", (engine) => {
   });
 });
 
+describe("a file as people save it", () => {
+  const context = suiteContext();
+  const geonames = [
+    ["BE", "4760", "Büllingen, Dorf", "Wallonie", "WAL", "Liège", "WLG", "", "63", "50.4073", "6.2575", "4"],
+    ["BE", "6900", "Aye", "Wallonie", "WAL", "Luxembourg", "WLX", "", "83", "50.2247", "5.3006", ""],
+  ];
+  const saved = (delimiter, write = (cell) => cell) =>
+    geonames.map((cells) => cells.map(write).join(delimiter)).join("\r\n");
+  const decimalComma = (cell) => cell.replace(".", ",");
+  const quotedIfComma = (cell) => (cell.includes(",") ? `"${cell}"` : cell);
+  const faultsOf = async (text) => (await importText(context, text)).skipped.filter(({ fault }) => fault);
+
+  async function placesOf(text) {
+    await context.db.delete(places);
+    await importText(context, text);
+    return context.db.select(knownPlace).from(places).orderBy(places.postcode, places.kind);
+  }
+
+  test.each([
+    ["tabs, as published", saved("\t")],
+    ["semicolons and decimal commas", `\ufeff${saved(";", decimalComma)}`],
+    ["commas", saved(",", quotedIfComma)],
+    ["tabs and some quotes", saved("\t", (cell) => quotedIfComma(decimalComma(cell)))],
+    ["quotes around every cell", `\ufeff${saved(";", (cell) => `"${cell}"`)}`],
+    ["a title", `Postcodes, 2027, GeoNames\n\n${saved(";")}`],
+  ])("BE.txt with %s gives its places", async (_, text) => {
+    const both = (place) => ["postcode", "town"].map((kind) => ({ kind, ...place }));
+    expect(await placesOf(text)).toMatchObject([
+      ...both({
+        postcode: "4760",
+        names: { local: "Büllingen, Dorf" },
+        latitude: 50.4073,
+        longitude: 6.2575,
+      }),
+      ...both({ postcode: "6900", names: { local: "Aye" }, latitude: 50.2247, longitude: 5.3006 }),
+    ]);
+  });
+
+  test.each(["latin1", "utf16le"])("BE.txt in %s is refused as not UTF-8", async (encoding) => {
+    const text = Buffer.from(`${encoding === "utf16le" ? "\ufeff" : ""}${saved(";")}`, encoding);
+    await expect(importText(context, text)).rejects.toThrow("table_encoding");
+  });
+
+  test("BE.txt whose decimal points became thousands marks says so", async () => {
+    expect(await faultsOf(saved(";", (cell) => cell.replace(/\.(\d)/, "$1.")))).toMatchObject([
+      { skipped: expect.stringMatching(/moved the decimal mark/), firstRows: [1, 2] },
+    ]);
+  });
+
+  test("a damaged status is not lost among the retired addresses", async () => {
+    const address = { id: 1, nl: "Dreef", postcode: 2440, at: "51.1,5" };
+    const text = bestFile(["retired", "curent"].map((status) => ({ ...address, status })));
+    expect(await faultsOf(text)).toMatchObject([{ count: 1, firstRows: [3] }]);
+  });
+
+  test.each(["Theatre.", "Arts centre"])("the kind %j is a venue", async (kind) => {
+    expect(await placesOf(`name,lat,lng,kind\nZénith,50.85,4.35,${kind}`)).toMatchObject([{ kind: "venue" }]);
+  });
+
+  test("a missing column is named", async () => {
+    await expect(importText(context, "nl,lat,lng\nGent,51,3.7")).rejects.toThrow("and lacks name.");
+  });
+});
+
 describe("a file with more streets than are held in memory", () => {
   const context = suiteContext();
 

@@ -1,5 +1,14 @@
 import type { TableRow } from "@/lib/platform/spreadsheet/read-table";
-import { idOf, namesFrom, noName, noPostcode, type PlaceFormat, pointFrom, postcodeFrom } from "./format";
+import {
+  fault,
+  idOf,
+  namesFrom,
+  noName,
+  noPostcode,
+  type PlaceFormat,
+  pointFrom,
+  postcodeFrom,
+} from "./format";
 
 /** Any other word is a damaged cell, whose row the operator wants to know. */
 const otherStatuses = ["proposed", "reserved", "retired", "rejected"];
@@ -10,8 +19,8 @@ export const bestAddresses: PlaceFormat = {
   columns: ["epsg:4326_lat", "epsg:4326_lon", "street_id", "postcode", "status"],
   read(row) {
     const status = row.cell("status").toLowerCase();
-    if (status !== "current")
-      return { skipped: "the status is not current", fault: !otherStatuses.includes(status) };
+    if (otherStatuses.includes(status)) return { skipped: "the status is not current", fault: false };
+    if (status !== "current") return fault(`the status must be one of current, ${otherStatuses.join(", ")}`);
     const point = pointFrom(row, "epsg:4326_lat", "epsg:4326_lon");
     if ("skipped" in point) return point;
     const [names, postcode] = [namesIn(row, "streetname"), postcodeFrom(row.cell("postcode"))];

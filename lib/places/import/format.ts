@@ -68,6 +68,11 @@ export function pointFrom(
   if (Number.isNaN(latitude + longitude))
     return fault(`${columns} must be numbers, such as 50.8357 and 4.3365`);
   if (isAroundBelgium({ latitude: longitude, longitude: latitude })) return fault(`${columns} are swapped`);
+  // A spreadsheet set to Belgium takes the dot in 50.8357 for a thousands mark, and saves 508.357.
+  if (Math.abs(latitude) > 90 || Math.abs(longitude) > 180)
+    return fault(
+      `${columns} must be degrees, such as 50.8357: a spreadsheet may have moved the decimal mark`,
+    );
   return fault(`${columns} lie outside Belgium`);
 }
 

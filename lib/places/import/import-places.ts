@@ -31,7 +31,9 @@ export interface PlacesReport {
 
 const formats = [bestAddresses, irailBoardings, irailStations, geonamesPostcodes, namedPoints];
 const shape = { knownColumns: formats.flatMap(({ columns }) => columns), headerless: geonamesText };
-const overflow = fault("the row has more cells than the header: put quotes around a value with a comma");
+const overflow = fault(
+  "the row has more cells than the file has columns: put quotes around a value with a comma",
+);
 
 /** Adds a file of open data to the built-in places. Importing it again changes nothing. */
 export async function importPlaces(
@@ -43,10 +45,13 @@ export async function importPlaces(
   const writer = createPlaceWriter(db);
   const skipped = new Map<string, PlacesReport["skipped"][number]>();
   let rowsUsed = 0;
+  // Without a header, only its rows tell GeoNames' file from any other text.
+  let isRecognised = columns !== geonamesText.columns;
 
   // Not one transaction: on the embedded database that would stall the site for the whole file.
   try {
     for await (const row of rows) {
+      isRecognised ||= /^be$/i.test(row.cell("country_code"));
       const read = row.overflows ? overflow : format.read(row, kind);
       if ("skipped" in read) {
         const entry = skipped.get(read.skipped) ?? { ...read, count: 0, firstRows: [] };
@@ -64,16 +69,17 @@ export async function importPlaces(
     gazetteer.refresh();
   }
 
-  if (rowsUsed === 0 && columns === geonamesText.columns) throw unknownFormat();
+  if (!isRecognised) throw unknownFormat();
   const written = await db.$count(places, eq(places.importId, writer.importId));
   return { format: format.name, rowsUsed, places: written, skipped: [...skipped.values()] };
 }
 
 function recognise(columns: string[]): PlaceFormat {
   const missing = (format: PlaceFormat) => format.columns.filter((column) => !columns.includes(column));
-  const [closest] = formats.toSorted((a, b) => missing(a).length - missing(b).length);
-  if (closest && missing(closest).length === 0) return closest;
-  throw unknownFormat(`Its header has ${tidyName(columns.filter(Boolean).slice(0, 20).join(", "))}. `);
+  const closest = formats.reduce((a, b) => (missing(b).length < missing(a).length ? b : a));
+  if (missing(closest).length === 0) return closest;
+  const found = tidyName(columns.filter(Boolean).slice(0, 20).join(", "));
+  throw unknownFormat(`Its header has ${found}, and lacks ${missing(closest).join(", ")}. `);
 }
 
 const unknownFormat = (found = "") =>

@@ -1,6 +1,6 @@
 import { type PlaceKind, placeKinds } from "../place";
 import { streetWords, typeWords } from "../text/vocabulary";
-import { toPhrase } from "../text/words";
+import { plainWords, toPhrase } from "../text/words";
 import { idOf, nameKey, namesFrom, noName, type PlaceFormat, pointFrom, tidyName } from "./format";
 
 const importanceOf: Record<Exclude<PlaceKind, "postcode">, number> = {
@@ -38,7 +38,7 @@ export const namedPoints: PlaceFormat = {
     const names = namesFrom(halves.includes(tidyName(translated.fr)) ? translated.fr : name, translated);
     if (!names) return noName;
 
-    const givenKind = (row.cell("kind") || defaultKind || "").toLowerCase();
+    const givenKind = plainWords(row.cell("kind") || defaultKind || "").join("_");
     const kind = kindOf(givenKind, halves[0] ?? names.local);
     const otherNames = [row.cell("alt_name"), row.cell("short_name")].flatMap((cell) => cell.split(";"));
     // "Hotel Amigo", for a hotel whose name is "Amigo".

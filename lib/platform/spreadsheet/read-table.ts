@@ -20,7 +20,7 @@ export interface Table {
 export interface TableShape {
   /** Headings by which the header is told from a title above it. */
   knownColumns: readonly string[];
-  /** How to read a file in which no row holds two known headings. */
+  /** A file in which no row holds two known headings, as it is published. It may have been saved again since. */
   headerless?: { delimiter: string; quoted?: boolean; columns: string[] };
 }
 
@@ -45,7 +45,7 @@ function columnName(heading: string): string {
     .replace(/[\s_-]+/g, "_");
 }
 
-/** Streams a CSV file as spreadsheets save it. The header decides which delimiter the file uses. */
+/** Streams a CSV file as spreadsheets save it. Its first rows decide which delimiter the file uses. */
 export async function readTable(source: Bytes, shape: TableShape): Promise<Table> {
   const rest = (async function* () {
     yield* source;
@@ -84,9 +84,29 @@ async function findLayout(head: Uint8Array, { knownColumns, headerless }: TableS
       if (error.reason === "table_encoding") fault ??= error;
     }
   }
-  const layout = best?.layout ?? headerless;
-  if (!layout && fault) throw fault;
-  return layout ?? { delimiter: ",", columns: [] };
+  if (best) return best.layout;
+  if (headerless) return findHeaderlessLayout(head, headerless);
+  if (fault) throw fault;
+  return { delimiter: ",", columns: [] };
+}
+
+/** The layout that fills most columns. Quotes are a spreadsheet's, unless reading them so loses cells. */
+async function findHeaderlessLayout(head: Uint8Array, published: Layout): Promise<Layout> {
+  const { columns } = published;
+  let best = { layout: published, cells: 0 };
+  for (const layout of [...delimiters.map((delimiter) => ({ delimiter, columns })), published]) {
+    let cells = 0;
+    try {
+      for await (const record of readRecords([head], layout)) {
+        if (record.number > maxRowsAboveHeader) break;
+        cells += Math.min(record.cells.length, columns.length);
+      }
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+    }
+    if (cells > best.cells) best = { layout, cells };
+  }
+  return best.layout;
 }
 
 async function* readRows(source: Bytes, layout: Layout): AsyncGenerator<TableRow> {
