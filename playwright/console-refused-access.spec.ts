@@ -57,6 +57,7 @@ test("each page, export and action of the console opens to its own role, and to 
     const text = await response.text();
     const label = `${who} at ${path}`;
     expect(response.status, label).toBeLessThan(500);
+    if (response.status === 404) expect(text, `${label}, without scripts`).toMatch(/<h1[^>]*>We cannot find/);
     const isRefused =
       [403, 404].includes(response.status) ||
       Boolean(response.headers.get("location")?.includes("/sign-in?next=")) ||

@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { formatDay } from "@/lib/core/format-stay";
 import { expectAccessible } from "./support/accessibility";
 import { addGuestSpot, bookPass, endStay, inDays, laterToday, phone } from "./support/bookings";
+import { findDoors } from "./support/find-doors";
 import { waitForMail } from "./support/inbox";
 import { expect, test } from "./support/test";
 
@@ -195,6 +196,14 @@ test("the pass stays out of indexes, shared caches, referrers and the log", asyn
   expectedErrors.push(/404/);
   expect((await page.goto(`/en/bookings/${token}`)).status()).toBe(404);
   await expect(page.getByRole("link", { name: "Find my bookings" })).toBeVisible();
+  const pages = findDoors(/\[pass\]|checkout\/return/).filter(({ name }) => name.startsWith("page"));
+  for (const { name } of pages) {
+    const answer = await page.request.get(
+      `/en${name.split(" ")[1].replace("[pass]", token)}?secret=${token}`,
+    );
+    expect(answer.status(), name).toBe(404);
+    expect(await answer.text(), `${name}, without scripts`).toMatch(/<h1[^>]*>This link opens no pass/);
+  }
   await expect.poll(() => demo.server.output.stderr).toContain("/en/bookings/…/receipt");
   expect(JSON.stringify(demo.server.output)).not.toContain(pass);
 });

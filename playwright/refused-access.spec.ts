@@ -67,6 +67,8 @@ test("a guest and another owner get nothing and change nothing, where the owner 
     const text = await response.text();
     const label = `${who} at ${door} ${JSON.stringify(form) ?? path}`;
     expect(response.status, label).toBeLessThan(500);
+    if (door.startsWith("page") && response.status === 404)
+      expect(text, `${label}, without scripts`).toMatch(/<h1[^>]*>We cannot find/);
     // Proves that the action ran. One that leads to another site, as payouts do, answers with no body.
     if (form && !response.headers.has("x-action-redirect"))
       expect(response.headers.get("content-type"), label).toContain("text/x-component");

@@ -111,7 +111,9 @@ test("an unknown path is answered on the server, and never with the home page", 
   const answer = await request.get("/nl/nowhere");
   expect(await answer.text()).toMatch(/<h1[^>]*>Deze pagina vinden we niet/);
   for (const path of ["/missing.txt", "/api", "/api/search", "/.well-known/missing"]) {
-    expect((await request.get(path, { maxRedirects: 0 })).status(), path).toBe(404);
+    const missing = await request.get(path, { maxRedirects: 0 });
+    expect(missing.status(), path).toBe(404);
+    expect(await missing.text(), path).toMatch(/<h1[^>]*>We cannot find this page/);
   }
 });
 

@@ -1,8 +1,9 @@
 import type { Metadata } from "next";
-import { notFound } from "next/navigation";
 import { getLocale, getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
+import { NotFound } from "@/components/ui/not-found";
 import { publicContext } from "@/lib/context/public-context";
+import { setPageStatus } from "@/lib/web/page-status";
 import { SiteFrame } from "../site-frame";
 
 // Settings are read at run time, so no page can be rendered during the build.
@@ -22,6 +23,7 @@ export default async function SiteLayout(props: {
   children: ReactNode;
 }) {
   // A path that skips the proxy, such as /favicon.ico, also matches this segment.
-  if ((await props.params).locale !== (await getLocale())) notFound();
-  return <SiteFrame>{props.children}</SiteFrame>;
+  const isPage = (await props.params).locale === (await getLocale());
+  if (!isPage) setPageStatus(404);
+  return <SiteFrame>{isPage ? props.children : <NotFound reason="general" />}</SiteFrame>;
 }

@@ -1,11 +1,15 @@
-import { notFound, redirect } from "next/navigation";
+import { redirect } from "next/navigation";
 import { getLocale } from "next-intl/server";
 import { pagePath } from "@/lib/core/links";
+import { Refusal } from "@/lib/core/refusal";
 import { requireUser } from "@/lib/web/session";
 import { staffTabsOf } from "@/lib/web/staff-navigation";
+import { withNotFound } from "@/lib/web/with-not-found";
 
-export default async function StaffPage() {
+async function StaffPage(): Promise<never> {
   const [first] = staffTabsOf(await requireUser("/staff"));
-  if (!first) notFound();
+  if (!first) throw new Refusal("not_found", "general");
   redirect(pagePath(await getLocale(), first.path));
 }
+
+export default withNotFound(StaffPage);

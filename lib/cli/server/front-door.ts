@@ -6,6 +6,7 @@ import type { Platform } from "@/lib/platform/context";
 import { currentRequest, type Logger } from "@/lib/platform/log";
 import { maxBodyBytes } from "@/lib/web/api";
 import { clientAddressHeader } from "@/lib/web/client-address";
+import { currentResponse } from "@/lib/web/page-status";
 import { bodyIsTooLarge } from "./body-limit";
 import { limitVisitor } from "./limit-visitor";
 import { refuseRequest } from "./refuse-request";
@@ -39,7 +40,7 @@ export function frontDoor(platform: Platform, handle: Handler): RequestListener 
     } catch (error) {
       return refuseRequest(error, url, request, response);
     }
-    await handle(request, response);
+    await currentResponse.run(response, handle, request, response);
   }
 
   return (request, response) => {

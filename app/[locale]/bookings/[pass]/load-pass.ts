@@ -3,7 +3,6 @@ import { getLocale, getTranslations } from "next-intl/server";
 import { viewPass } from "@/lib/bookings/pass/view-pass";
 import { appContext } from "@/lib/context/app-context";
 import { passPath } from "@/lib/core/links";
-import { orNotFound } from "@/lib/web/or-not-found";
 import type { SearchParams } from "@/lib/web/page-query";
 
 export interface PassPageProps {
@@ -13,7 +12,7 @@ export interface PassPageProps {
 
 export async function loadPass({ params }: PassPageProps) {
   const [{ pass }, language, t] = await Promise.all([params, getLocale(), getTranslations("pass")]);
-  const view = await orNotFound(viewPass(appContext(), { pass, language }));
+  const view = await viewPass(appContext(), { pass, language });
   return { pass, path: passPath(language, pass), view, language, t };
 }
 

@@ -5,17 +5,19 @@ import { PassMenu } from "@/components/booking/pass-menu";
 import { PassNotices } from "@/components/booking/pass-notices";
 import { PassTicket } from "@/components/booking/pass-ticket";
 import { RatingForm } from "@/components/booking/rating-form";
+import { UnknownPass } from "@/components/booking/unknown-pass";
 import { Stars } from "@/components/spot/stars";
 import { Container, PageHeading, Section } from "@/components/ui/page";
 import { appContext } from "@/lib/context/app-context";
 import { formatStay } from "@/lib/core/format-stay";
 import { readQuery } from "@/lib/web/page-query";
+import { withNotFound } from "@/lib/web/with-not-found";
 import { rate, showCode } from "./actions";
 import { loadPass, type PassPageProps, titled } from "./load-pass";
 
 export const generateMetadata = titled("title");
 
-export default async function PassPage(props: PassPageProps) {
+async function PassPage(props: PassPageProps) {
   const renderedAt = appContext().clock.now().getTime();
   const { pass, path, view, language, t } = await loadPass(props);
   const { done } = await readQuery(props.searchParams);
@@ -61,3 +63,5 @@ export default async function PassPage(props: PassPageProps) {
     </Container>
   );
 }
+
+export default withNotFound(PassPage, <UnknownPass />);

@@ -1,20 +1,21 @@
 import { redirect } from "next/navigation";
 import { getLocale, getTranslations } from "next-intl/server";
 import { PaymentOutcome } from "@/components/booking/payment-outcome";
+import { UnknownPass } from "@/components/booking/unknown-pass";
 import { Page } from "@/components/ui/page";
 import { returnFromCheckout } from "@/lib/bookings/checkout/return-from-checkout";
 import { appContext } from "@/lib/context/app-context";
 import { pagePath } from "@/lib/core/links";
-import { orNotFound } from "@/lib/web/or-not-found";
 import { readQuery, type SearchParams } from "@/lib/web/page-query";
+import { withNotFound } from "@/lib/web/with-not-found";
 
 export async function generateMetadata() {
   return { title: (await getTranslations("checkout"))("title") };
 }
 
-export default async function CheckoutReturnPage({ searchParams }: { searchParams: SearchParams }) {
+async function CheckoutReturnPage({ searchParams }: { searchParams: SearchParams }) {
   const [language, { secret }] = await Promise.all([getLocale(), readQuery(searchParams)]);
-  const outcome = await orNotFound(returnFromCheckout(appContext(), { secret, language }));
+  const outcome = await returnFromCheckout(appContext(), { secret, language });
   if (outcome.state === "paid")
     redirect(outcome.passPath + (outcome.kind === "extension" ? "?done=extended" : ""));
   return (
@@ -23,3 +24,5 @@ export default async function CheckoutReturnPage({ searchParams }: { searchParam
     </Page>
   );
 }
+
+export default withNotFound(CheckoutReturnPage, <UnknownPass />);

@@ -9,9 +9,9 @@ import { Page, PageHeading } from "@/components/ui/page";
 import { appContext } from "@/lib/context/app-context";
 import { pagePath } from "@/lib/core/links";
 import { listComingBookings } from "@/lib/owners/calendar/list-coming-bookings";
-import { orNotFound } from "@/lib/web/or-not-found";
 import { readQuery, type SearchParams } from "@/lib/web/page-query";
 import { requireUser } from "@/lib/web/session";
+import { withNotFound } from "@/lib/web/with-not-found";
 
 const path = "/owner/bookings";
 
@@ -20,7 +20,7 @@ export async function generateMetadata(): Promise<Metadata> {
 }
 
 /** With `closed`, the day that she has just closed, it lists the bookings that lie in a closure. */
-export default async function OwnerBookingsPage({ searchParams }: { searchParams: SearchParams }) {
+async function OwnerBookingsPage({ searchParams }: { searchParams: SearchParams }) {
   const [t, language, query] = await Promise.all([
     getTranslations("ownerBookings"),
     getLocale(),
@@ -28,9 +28,12 @@ export default async function OwnerBookingsPage({ searchParams }: { searchParams
   ]);
   const { spot, closed } = query;
   const actor = await requireUser(pagePath(undefined, path, { spot, closed }));
-  const { bookings, spotName, page, pages } = await orNotFound(
-    listComingBookings(appContext(), { actor, spot_id: spot, closed, page: query.page }),
-  );
+  const { bookings, spotName, page, pages } = await listComingBookings(appContext(), {
+    actor,
+    spot_id: spot,
+    closed,
+    page: query.page,
+  });
   const calendar = pagePath(language, "/owner/calendar", { spot, day: closed });
 
   if (bookings.length === 0) {
@@ -65,3 +68,5 @@ export default async function OwnerBookingsPage({ searchParams }: { searchParams
     </Page>
   );
 }
+
+export default withNotFound(OwnerBookingsPage);

@@ -17,9 +17,9 @@ import { appContext } from "@/lib/context/app-context";
 import { pagePath } from "@/lib/core/links";
 import { findFeedLink } from "@/lib/owners/calendar/feed-link";
 import { viewCalendar } from "@/lib/owners/calendar/view-calendar";
-import { orNotFound } from "@/lib/web/or-not-found";
 import { readQuery, type SearchParams } from "@/lib/web/page-query";
 import { requireUser } from "@/lib/web/session";
+import { withNotFound } from "@/lib/web/with-not-found";
 import { changeFeedAction, changePeriodAction, setNoticeAction, togglePeriodAction } from "./actions";
 
 const path = "/owner/calendar";
@@ -28,14 +28,14 @@ export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations("navigation"))("calendar") };
 }
 
-export default async function CalendarPage({ searchParams }: { searchParams: SearchParams }) {
+async function CalendarPage({ searchParams }: { searchParams: SearchParams }) {
   const [t, language, { spot, day, page }] = await Promise.all([
     getTranslations(),
     getLocale(),
     readQuery(searchParams),
   ]);
   const actor = await requireUser(pagePath(undefined, path, { spot, day }));
-  const view = await orNotFound(viewCalendar(appContext(), { actor, spot_id: spot, day, page }));
+  const view = await viewCalendar(appContext(), { actor, spot_id: spot, day, page });
   const { choices, chosen } = view;
   const [first, second] = chosen.spots;
   if (!first) {
@@ -94,3 +94,5 @@ export default async function CalendarPage({ searchParams }: { searchParams: Sea
     </Page>
   );
 }
+
+export default withNotFound(CalendarPage);

@@ -29,6 +29,7 @@ import { readBrowserId } from "@/lib/web/browser-id";
 import { ClientTexts } from "@/lib/web/client-texts";
 import { pageMetadata } from "@/lib/web/page-metadata";
 import { attempt, readQuery, requestedStay, type SearchParams, shownStay } from "@/lib/web/page-query";
+import { setPageStatus } from "@/lib/web/page-status";
 import { spotData } from "@/lib/web/structured-data";
 import { checkOut } from "../../checkout/actions";
 
@@ -37,7 +38,6 @@ interface SpotPageProps {
   searchParams: SearchParams;
 }
 
-/** A missing spot's page is rendered like any other, and the proxy gives it its 404. */
 const loadSpot = cache(async (slug: string) => {
   try {
     return await getSpot(publicContext(), { spot_id: spotIdOf(slug), language: await getLocale() });
@@ -68,7 +68,10 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
   const context = publicContext();
   const [language, query] = await Promise.all([getLocale(), readQuery(searchParams)]);
   const spot = await loadSpot((await params).slug);
-  if (!spot) return <NotFound reason="spot" />;
+  if (!spot) {
+    setPageStatus(404);
+    return <NotFound reason="spot" />;
+  }
   const now = context.clock.now();
   const stay = shownStay(query, now);
   const { days } = await getSpotCalendar(context, { spot_id: spot.id });

@@ -14,12 +14,13 @@ import { appContext } from "@/lib/context/app-context";
 import { roles } from "@/lib/core/actor";
 import { readQuery, type SearchParams } from "@/lib/web/page-query";
 import { requireRole } from "@/lib/web/staff-session";
+import { withNotFound } from "@/lib/web/with-not-found";
 import { tabTitle } from "../tab-title";
 import { endAccessAction } from "./actions";
 
 export const generateMetadata = tabTitle("assistants");
 
-export default async function AssistantsPage({ searchParams }: { searchParams: SearchParams }) {
+async function AssistantsPage({ searchParams }: { searchParams: SearchParams }) {
   const actor = await requireRole("/staff/assistants", ...roles);
   const context = appContext();
   const [t, tabs, { ended }, connections, tokens] = await Promise.all([
@@ -78,3 +79,5 @@ export default async function AssistantsPage({ searchParams }: { searchParams: S
     </Page>
   );
 }
+
+export default withNotFound(AssistantsPage);

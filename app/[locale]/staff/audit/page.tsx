@@ -11,11 +11,12 @@ import { roles } from "@/lib/core/actor";
 import { pagePath } from "@/lib/core/links";
 import { attempt, readQuery, type SearchParams } from "@/lib/web/page-query";
 import { requireRole } from "@/lib/web/staff-session";
+import { withNotFound } from "@/lib/web/with-not-found";
 import { tabTitle } from "../tab-title";
 
 export const generateMetadata = tabTitle("audit");
 
-export default async function AuditPage({ searchParams }: { searchParams: SearchParams }) {
+async function AuditPage({ searchParams }: { searchParams: SearchParams }) {
   const actor = await requireRole("/staff/audit", ...roles);
   const [t, language] = await Promise.all([getTranslations(), getLocale()]);
   const { about, before } = await readQuery(searchParams);
@@ -45,3 +46,5 @@ export default async function AuditPage({ searchParams }: { searchParams: Search
     </Page>
   );
 }
+
+export default withNotFound(AuditPage);

@@ -11,11 +11,12 @@ import { appContext } from "@/lib/context/app-context";
 import { roles } from "@/lib/core/actor";
 import { pagePath } from "@/lib/core/links";
 import { requireRole } from "@/lib/web/staff-session";
+import { withNotFound } from "@/lib/web/with-not-found";
 import { tabTitle } from "../tab-title";
 
 export const generateMetadata = tabTitle("calls");
 
-export default async function CallsPage() {
+async function CallsPage() {
   const actor = await requireRole("/staff/calls", ...roles);
   const [t, language] = await Promise.all([getTranslations("calls"), getLocale()]);
   const report = await reportCalls(appContext(), { actor });
@@ -38,3 +39,5 @@ export default async function CallsPage() {
     </Page>
   );
 }
+
+export default withNotFound(CallsPage);

@@ -10,11 +10,12 @@ import { appContext } from "@/lib/context/app-context";
 import { roles } from "@/lib/core/actor";
 import { pagePath } from "@/lib/core/links";
 import { requireRole } from "@/lib/web/staff-session";
+import { withNotFound } from "@/lib/web/with-not-found";
 import { tabTitle } from "../tab-title";
 
 export const generateMetadata = tabTitle("drafts");
 
-export default async function DraftsPage() {
+async function DraftsPage() {
   const actor = await requireRole("/staff/drafts", ...roles);
   const [t, language, drafts] = await Promise.all([
     getTranslations(),
@@ -38,3 +39,5 @@ export default async function DraftsPage() {
     </Page>
   );
 }
+
+export default withNotFound(DraftsPage);

@@ -9,11 +9,12 @@ import { appContext } from "@/lib/context/app-context";
 import { addDays, today } from "@/lib/core/brussels-time";
 import { pagePath } from "@/lib/core/links";
 import { requireRole } from "@/lib/web/staff-session";
+import { withNotFound } from "@/lib/web/with-not-found";
 import { tabTitle } from "../tab-title";
 
 export const generateMetadata = tabTitle("exports");
 
-export default async function ExportsPage() {
+async function ExportsPage() {
   await requireRole("/staff/exports", "finance");
   const [t, language] = await Promise.all([getTranslations("staff"), getLocale()]);
   const day = today(appContext().clock.now());
@@ -64,3 +65,5 @@ export default async function ExportsPage() {
     </Page>
   );
 }
+
+export default withNotFound(ExportsPage);

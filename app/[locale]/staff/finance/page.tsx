@@ -9,11 +9,12 @@ import { countOpen, listProblems } from "@/lib/admin/finance/list-problems";
 import { readFigures } from "@/lib/admin/finance/read-figures";
 import { appContext } from "@/lib/context/app-context";
 import { requireRole } from "@/lib/web/staff-session";
+import { withNotFound } from "@/lib/web/with-not-found";
 import { tabTitle } from "../tab-title";
 
 export const generateMetadata = tabTitle("finance");
 
-export default async function FinancePage() {
+async function FinancePage() {
   const actor = await requireRole("/staff/finance", "finance");
   const context = appContext();
   const [t, figures, problems] = await Promise.all([
@@ -56,3 +57,5 @@ export default async function FinancePage() {
     </Page>
   );
 }
+
+export default withNotFound(FinancePage);

@@ -7,11 +7,12 @@ import { Page, PageHeading, Section } from "@/components/ui/page";
 import { listSuspended } from "@/lib/admin/support/view-listing";
 import { appContext } from "@/lib/context/app-context";
 import { requireRole } from "@/lib/web/staff-session";
+import { withNotFound } from "@/lib/web/with-not-found";
 import { tabTitle } from "../tab-title";
 
 export const generateMetadata = tabTitle("listings");
 
-export default async function ListingsPage() {
+async function ListingsPage() {
   const actor = await requireRole("/staff/listings", "support");
   const [t, listings] = await Promise.all([getTranslations("staff"), listSuspended(appContext(), { actor })]);
   return (
@@ -32,3 +33,5 @@ export default async function ListingsPage() {
     </Page>
   );
 }
+
+export default withNotFound(ListingsPage);

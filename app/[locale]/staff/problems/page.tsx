@@ -8,11 +8,12 @@ import { countOpen, listProblems } from "@/lib/admin/finance/list-problems";
 import { appContext } from "@/lib/context/app-context";
 import { readQuery, type SearchParams } from "@/lib/web/page-query";
 import { requireRole } from "@/lib/web/staff-session";
+import { withNotFound } from "@/lib/web/with-not-found";
 import { tabTitle } from "../tab-title";
 
 export const generateMetadata = tabTitle("problems");
 
-export default async function ProblemsPage({ searchParams }: { searchParams: SearchParams }) {
+async function ProblemsPage({ searchParams }: { searchParams: SearchParams }) {
   const actor = await requireRole("/staff/problems", "finance");
   const [t, problems] = await Promise.all([getTranslations("staff"), listProblems(appContext(), { actor })]);
   const count = countOpen(problems);
@@ -31,3 +32,5 @@ export default async function ProblemsPage({ searchParams }: { searchParams: Sea
     </Page>
   );
 }
+
+export default withNotFound(ProblemsPage);

@@ -6,11 +6,12 @@ import { Page, PageHeading } from "@/components/ui/page";
 import { listRecentReviews } from "@/lib/admin/support/list-recent-reviews";
 import { appContext } from "@/lib/context/app-context";
 import { requireRole } from "@/lib/web/staff-session";
+import { withNotFound } from "@/lib/web/with-not-found";
 import { tabTitle } from "../tab-title";
 
 export const generateMetadata = tabTitle("reviews");
 
-export default async function ReviewsPage() {
+async function ReviewsPage() {
   const actor = await requireRole("/staff/reviews", "support");
   const [t, reviews] = await Promise.all([
     getTranslations("staff"),
@@ -26,3 +27,5 @@ export default async function ReviewsPage() {
     </Page>
   );
 }
+
+export default withNotFound(ReviewsPage);

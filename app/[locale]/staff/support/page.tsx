@@ -13,11 +13,12 @@ import { type LookUp, lookUp } from "@/lib/admin/support/look-up";
 import { appContext } from "@/lib/context/app-context";
 import { attempt, readQuery, type SearchParams } from "@/lib/web/page-query";
 import { requireRole } from "@/lib/web/staff-session";
+import { withNotFound } from "@/lib/web/with-not-found";
 import { tabTitle } from "../tab-title";
 
 export const generateMetadata = tabTitle("support");
 
-export default async function SupportPage({ searchParams }: { searchParams: SearchParams }) {
+async function SupportPage({ searchParams }: { searchParams: SearchParams }) {
   const actor = await requireRole("/staff/support", "support");
   const [t, language] = await Promise.all([getTranslations("staff"), getLocale()]);
   const query = (await readQuery(searchParams)).query?.trim();
@@ -37,6 +38,8 @@ export default async function SupportPage({ searchParams }: { searchParams: Sear
     </Page>
   );
 }
+
+export default withNotFound(SupportPage);
 
 async function Found({ understood, bookings, listings, hasMore }: LookUp) {
   const t = await getTranslations("staff.lookUp");

@@ -2,18 +2,20 @@ import Link from "next/link";
 import { redirect } from "next/navigation";
 import { PassStep } from "@/components/booking/pass-step";
 import { StaySummary } from "@/components/booking/stay-summary";
+import { UnknownPass } from "@/components/booking/unknown-pass";
 import { ActionForm } from "@/components/ui/action-form";
 import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { HiddenFields } from "@/components/ui/hidden-fields";
 import { SubmitButton } from "@/components/ui/submit-button";
 import { formatMoney, toDecimal } from "@/lib/core/money";
+import { withNotFound } from "@/lib/web/with-not-found";
 import { cancel } from "../actions";
 import { loadPass, type PassPageProps, titled } from "../load-pass";
 
 export const generateMetadata = titled("menu.cancel");
 
-export default async function CancelPage(props: PassPageProps) {
+async function CancelPage(props: PassPageProps) {
   const { pass, path, view, language, t } = await loadPass(props);
   if (!view.cancellation) redirect(path);
   const { free, refund } = view.cancellation;
@@ -48,3 +50,5 @@ export default async function CancelPage(props: PassPageProps) {
     </PassStep>
   );
 }
+
+export default withNotFound(CancelPage, <UnknownPass />);

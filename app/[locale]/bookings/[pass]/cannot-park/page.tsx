@@ -2,6 +2,7 @@ import { MapPinOff } from "lucide-react";
 import { redirect } from "next/navigation";
 import { PassStep } from "@/components/booking/pass-step";
 import { ReportForm } from "@/components/booking/report-form";
+import { UnknownPass } from "@/components/booking/unknown-pass";
 import { SpotList } from "@/components/spot/spot-list";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -10,12 +11,13 @@ import { Section } from "@/components/ui/page";
 import { listAlternatives } from "@/lib/bookings/cases/report-cannot-park";
 import { appContext } from "@/lib/context/app-context";
 import { formatStay } from "@/lib/core/format-stay";
+import { withNotFound } from "@/lib/web/with-not-found";
 import { report } from "../actions";
 import { loadPass, type PassPageProps, titled } from "../load-pass";
 
 export const generateMetadata = titled("menu.report");
 
-export default async function CannotParkPage(props: PassPageProps) {
+async function CannotParkPage(props: PassPageProps) {
   const { pass, path, view, language, t } = await loadPass(props);
   if (!view.hasOpenCase) {
     if (!view.can.report) redirect(path);
@@ -51,3 +53,5 @@ export default async function CannotParkPage(props: PassPageProps) {
     </PassStep>
   );
 }
+
+export default withNotFound(CannotParkPage, <UnknownPass />);

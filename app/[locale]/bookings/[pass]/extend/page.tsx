@@ -2,6 +2,7 @@ import { redirect } from "next/navigation";
 import { laterEnd, NewEndPicker } from "@/components/booking/new-end-picker";
 import { PassStep } from "@/components/booking/pass-step";
 import { StaySummary } from "@/components/booking/stay-summary";
+import { UnknownPass } from "@/components/booking/unknown-pass";
 import { ActionForm } from "@/components/ui/action-form";
 import { HiddenFields } from "@/components/ui/hidden-fields";
 import { Notice } from "@/components/ui/notice";
@@ -11,12 +12,13 @@ import { appContext } from "@/lib/context/app-context";
 import { formatStay } from "@/lib/core/format-stay";
 import { formatMoney, toDecimal } from "@/lib/core/money";
 import { attempt, readQuery } from "@/lib/web/page-query";
+import { withNotFound } from "@/lib/web/with-not-found";
 import { extend } from "../actions";
 import { loadPass, type PassPageProps, titled } from "../load-pass";
 
 export const generateMetadata = titled("menu.extend");
 
-export default async function ExtendPage(props: PassPageProps) {
+async function ExtendPage(props: PassPageProps) {
   const { pass, path, view, language, t } = await loadPass(props);
   if (!view.can.change) redirect(path);
   const { to, end_time = null } = await readQuery(props.searchParams);
@@ -61,3 +63,5 @@ export default async function ExtendPage(props: PassPageProps) {
     </PassStep>
   );
 }
+
+export default withNotFound(ExtendPage, <UnknownPass />);

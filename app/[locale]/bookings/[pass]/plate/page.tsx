@@ -1,15 +1,17 @@
 import { redirect } from "next/navigation";
 import { PassStep } from "@/components/booking/pass-step";
 import { PlateField } from "@/components/booking/plate-field";
+import { UnknownPass } from "@/components/booking/unknown-pass";
 import { ActionForm } from "@/components/ui/action-form";
 import { HiddenFields } from "@/components/ui/hidden-fields";
 import { SubmitButton } from "@/components/ui/submit-button";
+import { withNotFound } from "@/lib/web/with-not-found";
 import { savePlate } from "../actions";
 import { loadPass, type PassPageProps, titled } from "../load-pass";
 
 export const generateMetadata = titled("menu.plate");
 
-export default async function PlatePage(props: PassPageProps) {
+async function PlatePage(props: PassPageProps) {
   const { pass, path, view, t } = await loadPass(props);
   if (!view.can.change) redirect(path);
   return (
@@ -22,3 +24,5 @@ export default async function PlatePage(props: PassPageProps) {
     </PassStep>
   );
 }
+
+export default withNotFound(PlatePage, <UnknownPass />);

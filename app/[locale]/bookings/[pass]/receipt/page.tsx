@@ -2,16 +2,17 @@ import { getTranslations } from "next-intl/server";
 import { PassStep } from "@/components/booking/pass-step";
 import { PrintButton } from "@/components/booking/print-button";
 import { ReceiptSheet } from "@/components/booking/receipt-sheet";
+import { UnknownPass } from "@/components/booking/unknown-pass";
 import { getReceipt } from "@/lib/bookings/pass/get-receipt";
 import { appContext } from "@/lib/context/app-context";
-import { orNotFound } from "@/lib/web/or-not-found";
+import { withNotFound } from "@/lib/web/with-not-found";
 import { type PassPageProps, titled } from "../load-pass";
 
 export const generateMetadata = titled("menu.receipt");
 
-export default async function ReceiptPage({ params }: PassPageProps) {
+async function ReceiptPage({ params }: PassPageProps) {
   const [{ pass }, t] = await Promise.all([params, getTranslations("pass")]);
-  const receipt = await orNotFound(getReceipt(appContext(), { pass }));
+  const receipt = await getReceipt(appContext(), { pass });
   return (
     <PassStep pass={pass} title={t("menu.receipt")}>
       {/* Without a margin the browser does not print the page's address, which opens the pass. */}
@@ -21,3 +22,5 @@ export default async function ReceiptPage({ params }: PassPageProps) {
     </PassStep>
   );
 }
+
+export default withNotFound(ReceiptPage, <UnknownPass />);

@@ -11,18 +11,18 @@ import { appContext } from "@/lib/context/app-context";
 import { ownerBookingPath, pagePath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
 import { viewOwnerBooking } from "@/lib/owners/calendar/view-owner-booking";
-import { orNotFound } from "@/lib/web/or-not-found";
 import { requireUser } from "@/lib/web/session";
+import { withNotFound } from "@/lib/web/with-not-found";
 import { cancelBookingAction } from "../actions";
 
 export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations("ownerBookings"))("one") };
 }
 
-export default async function OwnerBookingPage({ params }: { params: Promise<{ id: string }> }) {
+async function OwnerBookingPage({ params }: { params: Promise<{ id: string }> }) {
   const [t, language, { id }] = await Promise.all([getTranslations(), getLocale(), params]);
   const actor = await requireUser(ownerBookingPath(undefined, id));
-  const booking = await orNotFound(viewOwnerBooking(appContext(), { actor, booking_id: id }));
+  const booking = await viewOwnerBooking(appContext(), { actor, booking_id: id });
   const { status, stay, plate } = booking;
   const paidRows = [
     { label: t("bookingMail.facts.plate"), value: plate },
@@ -58,3 +58,5 @@ export default async function OwnerBookingPage({ params }: { params: Promise<{ i
     </Page>
   );
 }
+
+export default withNotFound(OwnerBookingPage);

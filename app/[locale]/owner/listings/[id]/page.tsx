@@ -12,20 +12,18 @@ import { appContext } from "@/lib/context/app-context";
 import { pagePath } from "@/lib/core/links";
 import { previewListing } from "@/lib/owners/listing/preview-listing";
 import { firstOpenStep, listingPath } from "@/lib/owners/listing/steps";
-import { orNotFound } from "@/lib/web/or-not-found";
 import { requireUser } from "@/lib/web/session";
+import { withNotFound } from "@/lib/web/with-not-found";
 import { pauseAction, publishAction } from "../actions";
 
 export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations("listing.preview"))("manage") };
 }
 
-export default async function ListingPage({ params }: { params: Promise<{ id: string }> }) {
+async function ListingPage({ params }: { params: Promise<{ id: string }> }) {
   const [t, language, { id }] = await Promise.all([getTranslations(), getLocale(), params]);
   const actor = await requireUser(listingPath(undefined, id));
-  const { listing, shown, warnings } = await orNotFound(
-    previewListing(appContext(), actor, { id, language }),
-  );
+  const { listing, shown, warnings } = await previewListing(appContext(), actor, { id, language });
   if (!shown) redirect(listingPath(language, id, firstOpenStep(listing.answers)));
   const isDraft = listing.status === "draft";
 
@@ -50,3 +48,5 @@ export default async function ListingPage({ params }: { params: Promise<{ id: st
     </Container>
   );
 }
+
+export default withNotFound(ListingPage);

@@ -1,5 +1,4 @@
 import type { Metadata } from "next";
-import { notFound } from "next/navigation";
 import { getLocale, getTranslations } from "next-intl/server";
 import { ActionField, askedAmong } from "@/components/admin/action-field";
 import { ConfirmStep } from "@/components/admin/confirm-step";
@@ -10,8 +9,10 @@ import { Notice } from "@/components/ui/notice";
 import { Page, PageHeading } from "@/components/ui/page";
 import { staffActions } from "@/lib/admin/actions";
 import { pagePath } from "@/lib/core/links";
+import { Refusal } from "@/lib/core/refusal";
 import { attempt, readQuery, type SearchParams } from "@/lib/web/page-query";
 import { requireRole } from "@/lib/web/staff-session";
+import { withNotFound } from "@/lib/web/with-not-found";
 import { previewOrPerformAction } from "../actions";
 import { showPreview } from "../show-preview";
 import { subjectPath } from "../subject-path";
@@ -23,15 +24,17 @@ interface Props {
 
 async function actionOf({ params }: Props) {
   const { name } = await params;
-  return staffActions.find((action) => action.name === name) ?? notFound();
+  return staffActions.find((action) => action.name === name);
 }
 
 export async function generateMetadata(props: Props): Promise<Metadata> {
-  return { title: (await getTranslations("staff.actions"))((await actionOf(props)).name) };
+  const [t, action] = await Promise.all([getTranslations(), actionOf(props)]);
+  return { title: t(action ? `staff.actions.${action.name}` : "site.notFound") };
 }
 
-export default async function StaffActionPage(props: Props) {
+async function StaffActionPage(props: Props) {
   const [action, query] = await Promise.all([actionOf(props), readQuery(props.searchParams)]);
+  if (!action) throw new Refusal("not_found", "general");
   const { name, role } = action;
   await requireRole(pagePath(undefined, `/staff/actions/${name}`, query), role);
   const [t, language] = await Promise.all([getTranslations("staff"), getLocale()]);
@@ -65,3 +68,5 @@ export default async function StaffActionPage(props: Props) {
     </Page>
   );
 }
+
+export default withNotFound(StaffActionPage);

@@ -15,21 +15,21 @@ import { describeEffects } from "@/lib/admin/effect";
 import { appContext } from "@/lib/context/app-context";
 import { roles } from "@/lib/core/actor";
 import { explainRefusal } from "@/lib/platform/explain-error";
-import { orNotFound } from "@/lib/web/or-not-found";
 import { requireRole } from "@/lib/web/staff-session";
+import { withNotFound } from "@/lib/web/with-not-found";
 import { subjectPath } from "../../actions/subject-path";
 import { tabTitle } from "../../tab-title";
 import { decideDraftAction } from "../actions";
 
 export const generateMetadata = tabTitle("drafts");
 
-export default async function DraftPage({ params }: { params: Promise<{ id: string }> }) {
+async function DraftPage({ params }: { params: Promise<{ id: string }> }) {
   const { id } = await params;
   const actor = await requireRole(draftPath(id), ...roles);
   const [t, language, { proposal, ...draft }] = await Promise.all([
     getTranslations(),
     getLocale(),
-    orNotFound(viewDraft(appContext(), { actor, draft_id: id })),
+    viewDraft(appContext(), { actor, draft_id: id }),
   ]);
   const { action, role, subject, status } = draft;
   const subjectField = "spot_id" in staffActionNamed(action).input.shape ? "spot_id" : "reference";
@@ -77,3 +77,5 @@ export default async function DraftPage({ params }: { params: Promise<{ id: stri
     </Page>
   );
 }
+
+export default withNotFound(DraftPage);

@@ -13,23 +13,21 @@ import { Rows } from "@/components/ui/rows";
 import { listRecentReviews } from "@/lib/admin/support/list-recent-reviews";
 import { viewListing } from "@/lib/admin/support/view-listing";
 import { appContext } from "@/lib/context/app-context";
-import { orNotFound } from "@/lib/web/or-not-found";
 import { readQuery, type SearchParams } from "@/lib/web/page-query";
 import { requireRole } from "@/lib/web/staff-session";
+import { withNotFound } from "@/lib/web/with-not-found";
 import { tabTitle } from "../../tab-title";
 
 export const generateMetadata = tabTitle("listings");
 
-export default async function ListingFilePage(props: {
-  params: Promise<{ id: string }>;
-  searchParams: SearchParams;
-}) {
+async function ListingFilePage(props: { params: Promise<{ id: string }>; searchParams: SearchParams }) {
   const [{ id }, { done }] = await Promise.all([props.params, readQuery(props.searchParams)]);
   const actor = await requireRole(listingFilePath(id), "support");
   const context = appContext();
-  const { listing, rating, ownerEmail, suspension, bookings } = await orNotFound(
-    viewListing(context, { actor, spot_id: id }),
-  );
+  const { listing, rating, ownerEmail, suspension, bookings } = await viewListing(context, {
+    actor,
+    spot_id: id,
+  });
   const on = { spot_id: listing.id };
   const reviews = await listRecentReviews(context, { actor, ...on });
   const [t, format] = await Promise.all([getTranslations("staff"), getFormatter()]);
@@ -75,3 +73,5 @@ export default async function ListingFilePage(props: {
     </Page>
   );
 }
+
+export default withNotFound(ListingFilePage);

@@ -1,5 +1,4 @@
 import type { Metadata } from "next";
-import { notFound } from "next/navigation";
 import { getLocale, getTranslations } from "next-intl/server";
 import { AccessFields } from "@/components/owner/listing/access-fields";
 import { AddressFields } from "@/components/owner/listing/address-fields";
@@ -13,6 +12,7 @@ import { ImportedNotice } from "@/components/partners/imported-notice";
 import { ListingSearch } from "@/components/partners/listing-search";
 import { Disclosure } from "@/components/ui/disclosure";
 import { appContext } from "@/lib/context/app-context";
+import { Refusal } from "@/lib/core/refusal";
 import type { Listing } from "@/lib/listings/listing";
 import { locateAddress } from "@/lib/owners/listing/locate-address";
 import { findOwnListing } from "@/lib/owners/listing/own-listing";
@@ -21,29 +21,31 @@ import { typicalDayPrice } from "@/lib/owners/listing/typical-day-price";
 import { listImportSources } from "@/lib/partners/find-listing";
 import { photoUrl } from "@/lib/photos/photo-url";
 import { ClientTexts } from "@/lib/web/client-texts";
-import { orNotFound } from "@/lib/web/or-not-found";
 import { requireUser } from "@/lib/web/session";
+import { withNotFound } from "@/lib/web/with-not-found";
 import { locateAction, movePhotoAction, removePhotoAction, saveStepAction } from "../../actions";
 
 interface StepPageProps {
   params: Promise<{ id: string; step: string }>;
 }
 
-const stepNamed = (name: string) => listingSteps.find((step) => step === name) ?? notFound();
+const stepNamed = (name: string) => listingSteps.find((step) => step === name);
 
 export async function generateMetadata({ params }: StepPageProps): Promise<Metadata> {
-  const t = await getTranslations("listing.steps");
-  return { title: t(`${stepNamed((await params).step)}.title`) };
+  const t = await getTranslations();
+  const step = stepNamed((await params).step);
+  return { title: t(step ? `listing.steps.${step}.title` : "site.notFound") };
 }
 
-export default async function StepPage({ params }: StepPageProps) {
+async function StepPage({ params }: StepPageProps) {
   const context = appContext();
   const { settings } = context;
   const { id, step: name } = await params;
   const step = stepNamed(name);
+  if (!step) throw new Refusal("not_found", "general");
   const actor = await requireUser(listingPath(undefined, id, step));
   const isNew = id === newListingId && step === "address";
-  const listing = isNew ? undefined : await orNotFound(findOwnListing(context, actor, id));
+  const listing = isNew ? undefined : await findOwnListing(context, actor, id);
   const answers: Partial<Listing> = listing?.answers ?? {};
   const { latitude, longitude } = answers;
   const point = latitude && longitude ? { latitude, longitude } : undefined;
@@ -94,3 +96,5 @@ export default async function StepPage({ params }: StepPageProps) {
     </ClientTexts>
   );
 }
+
+export default withNotFound(StepPage);

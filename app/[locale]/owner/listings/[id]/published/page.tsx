@@ -11,18 +11,18 @@ import { pagePath, spotPath } from "@/lib/core/links";
 import { findOwnSpot } from "@/lib/owners/find-own-spot";
 import { listingPath } from "@/lib/owners/listing/steps";
 import { readAccountState } from "@/lib/payouts/account/account-state";
-import { orNotFound } from "@/lib/web/or-not-found";
 import { requireUser } from "@/lib/web/session";
+import { withNotFound } from "@/lib/web/with-not-found";
 import { startOnboardingAction } from "../../../earnings/actions";
 
 export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations("listing.published"))("title") };
 }
 
-export default async function PublishedPage({ params }: { params: Promise<{ id: string }> }) {
+async function PublishedPage({ params }: { params: Promise<{ id: string }> }) {
   const [t, language, { id }] = await Promise.all([getTranslations(), getLocale(), params]);
   const actor = await requireUser(listingPath(undefined, id));
-  const spot = await orNotFound(findOwnSpot(appContext(), actor, id));
+  const spot = await findOwnSpot(appContext(), actor, id);
   if (spot.status !== "published") redirect(listingPath(language, id));
   const account = await readAccountState(appContext(), { actor });
   return (
@@ -42,3 +42,5 @@ export default async function PublishedPage({ params }: { params: Promise<{ id: 
     </Container>
   );
 }
+
+export default withNotFound(PublishedPage);

@@ -11,20 +11,20 @@ import { Page, PageHeading } from "@/components/ui/page";
 import { StayText } from "@/components/ui/stay-text";
 import { viewBooking } from "@/lib/admin/support/view-booking";
 import { appContext } from "@/lib/context/app-context";
-import { orNotFound } from "@/lib/web/or-not-found";
 import { readQuery, type SearchParams } from "@/lib/web/page-query";
 import { requireRole } from "@/lib/web/staff-session";
+import { withNotFound } from "@/lib/web/with-not-found";
 import { tabTitle } from "../../../tab-title";
 
 export const generateMetadata = tabTitle("support");
 
-export default async function BookingFilePage(props: {
+async function BookingFilePage(props: {
   params: Promise<{ reference: string }>;
   searchParams: SearchParams;
 }) {
   const [params, { done }] = await Promise.all([props.params, readQuery(props.searchParams)]);
   const actor = await requireRole(bookingFilePath(params.reference), "support");
-  const file = await orNotFound(viewBooking(appContext(), { actor, reference: params.reference }));
+  const file = await viewBooking(appContext(), { actor, reference: params.reference });
   const t = await getTranslations("staff.booking");
   const { reference, review } = file;
   return (
@@ -64,3 +64,5 @@ export default async function BookingFilePage(props: {
     </Page>
   );
 }
+
+export default withNotFound(BookingFilePage);

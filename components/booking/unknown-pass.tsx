@@ -5,7 +5,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Page } from "@/components/ui/page";
 import { pagePath } from "@/lib/core/links";
 
-export default function PassNotFound() {
+export function UnknownPass() {
   const t = useTranslations("pass");
   return (
     <Page>

@@ -1,0 +1,20 @@
+import type { ReactNode } from "react";
+import { NotFound } from "@/components/ui/not-found";
+import { isRefusal } from "@/lib/core/refusal";
+import { setPageStatus } from "./page-status";
+
+/** A page that answers a `not_found` refusal with a 404. The HTML of Next's `notFound()` is blank until scripts run. */
+export function withNotFound<Props>(
+  render: (props: Props) => Promise<ReactNode>,
+  message: ReactNode = <NotFound reason="general" />,
+) {
+  return async (props: Props) => {
+    try {
+      return await render(props);
+    } catch (error) {
+      if (!isRefusal(error, "not_found")) throw error;
+      setPageStatus(404);
+      return message;
+    }
+  };
+}
