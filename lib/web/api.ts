@@ -8,6 +8,7 @@ export const maxBodyBytes = 64 * 1024;
 const statuses: Partial<Record<ErrorCode, number>> = {
   forbidden: 403,
   not_found: 404,
+  method_not_allowed: 405,
   spot_unavailable: 409,
   price_changed: 409,
   too_large: 413,

@@ -104,6 +104,30 @@ test.each([
   expect((await fetch(url + path)).status).toBe(status);
 });
 
+test.each([
+  ["GET", "/api/v1/checkouts", "POST", "POST, OPTIONS"],
+  ["GET", "/api/v1/bookings/abc/cancel", "POST", "POST, OPTIONS"],
+  ["DELETE", "/api/v1/bookings/abc", "GET", "GET, HEAD, OPTIONS"],
+  ["POST", "/api/v1/search", "GET", "GET, HEAD, OPTIONS"],
+  ["PUT", "/api/v1/openapi.json", "GET", "GET, HEAD, OPTIONS"],
+])("%s %s is a problem that says to use %s", async (method, path, right, allow) => {
+  const { url } = await startDoor();
+  const response = await fetch(`${url}${path}?language=nl`, { method });
+  expect(response.status).toBe(405);
+  expect(Object.fromEntries(response.headers)).toMatchObject({
+    allow,
+    "content-type": "application/problem+json",
+  });
+  expect(await response.json()).toEqual({
+    status: 405,
+    code: "method_not_allowed",
+    detail: `Deze route aanvaardt geen ${method}. Gebruik ${right}.`,
+  });
+  for (const method of allow.split(", "))
+    expect((await fetch(url + path, { method })).status, method).toBe(200);
+  expect((await fetch(`${url}${path}/no/route`, { method })).status).toBe(200);
+});
+
 test("each line of a request carries its id, and no pass or query", async () => {
   const { url, lines } = await startDoor();
   const response = await fetch(`${url}/fr/bookings/${randomSecret()}?email=driver@example.com`);

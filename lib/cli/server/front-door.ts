@@ -8,6 +8,7 @@ import { maxBodyBytes } from "@/lib/web/api";
 import { clientAddressHeader } from "@/lib/web/client-address";
 import { currentResponse } from "@/lib/web/page-status";
 import { bodyIsTooLarge } from "./body-limit";
+import { checkMethod } from "./check-method";
 import { limitVisitor } from "./limit-visitor";
 import { refuseRequest } from "./refuse-request";
 import { setSecurityHeaders } from "./security-headers";
@@ -34,6 +35,7 @@ export function frontDoor(platform: Platform, handle: Handler): RequestListener 
         throw new Refusal("service_unavailable", "general", { retryAfterSeconds: 5 });
       await limitVisitor(platform, pathname, address);
       if (!isDecodable(pathname)) throw new Refusal("not_found", "general");
+      checkMethod(request.method ?? "GET", pathname, response);
       if (await bodyIsTooLarge(request, pathname)) {
         throw new Refusal("too_large", "body", { params: { maxKb: maxBodyBytes / 1024 } });
       }

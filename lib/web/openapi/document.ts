@@ -51,7 +51,8 @@ function describe({ id, method, path, summary, input, headers = {}, status = 200
     responses: {
       [status]: { description: "Done.", content: { "application/json": { schema: jsonSchema(answer) } } },
       default: {
-        description: "422 for a broken rule; 404, 409, 413, 429 with `Retry-After`, or 503.",
+        description:
+          "422 for a broken rule; 404, 405 with `Allow`, 409, 413, 429 with `Retry-After`, or 503.",
         content: { "application/problem+json": { schema: { $ref: "#/components/schemas/Problem" } } },
       },
     },
