@@ -62,4 +62,12 @@ test("she downloads her data and deletes her account", async ({ page, demo }) =>
   await page.getByRole("button", { name: "Delete my account" }).click();
   await expect(page.getByText("Your account has been deleted.")).toBeVisible();
   expect((await page.request.get("/api/account/export")).status()).toBe(403);
+  for (const download of [
+    "/api/account/export",
+    "/en/owner/earnings/statement",
+    "/en/staff/exports/owners",
+  ]) {
+    const answer = await page.request.get(download, { headers: { accept: "text/html" } });
+    expect(answer.url(), download).toContain("/sign-in?next=");
+  }
 });

@@ -113,11 +113,13 @@ test("finance reads the figures, retries a failed refund and exports the ledger"
   await expectUsable(page, "What assistants really ask");
 
   await follow(page, "Exports");
-  await expectUsable(page, "Ledger");
   const firstDay = page.locator("[name=from]");
   const lastMonth = await firstDay.inputValue();
   await firstDay.fill("2999-01-01");
-  await expect(page.locator("[name=to]:invalid")).toBeVisible();
+  await page.getByRole("button", { name: "Download CSV" }).first().click();
+  await expect(page.locator("[name=to]")).toHaveAccessibleDescription(/not before the first/);
+  await expect(firstDay).toHaveValue("2999-01-01");
+  await expectUsable(page, "Ledger");
   await firstDay.fill(lastMonth);
   const download = page.waitForEvent("download");
   await page.getByRole("button", { name: "Download CSV" }).first().click();

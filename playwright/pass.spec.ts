@@ -196,10 +196,10 @@ test("the pass stays out of indexes, shared caches, referrers and the log", asyn
   expectedErrors.push(/404/);
   expect((await page.goto(`/en/bookings/${token}`)).status()).toBe(404);
   await expect(page.getByRole("link", { name: "Find my bookings" })).toBeVisible();
-  const pages = findDoors(/\[pass\]|checkout\/return/).filter(({ name }) => name.startsWith("page"));
-  for (const { name } of pages) {
+  for (const { name } of findDoors(/(\[pass\]|checkout\/return).*\/(page|route)\./)) {
     const answer = await page.request.get(
       `/en${name.split(" ")[1].replace("[pass]", token)}?secret=${token}`,
+      { headers: { accept: "text/html" } },
     );
     expect(answer.status(), name).toBe(404);
     expect(await answer.text(), `${name}, without scripts`).toMatch(/<h1[^>]*>This link opens no pass/);

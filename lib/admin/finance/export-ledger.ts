@@ -1,18 +1,13 @@
 import { and, eq, gt, gte, lt, type SQL } from "drizzle-orm";
-import { z } from "zod";
 import { requireStaff } from "@/lib/bookings/staff";
 import { bookings } from "@/lib/bookings/tables";
 import { instantOf, wallClock } from "@/lib/core/brussels-time";
-import { parseInput } from "@/lib/core/input";
-import { Refusal } from "@/lib/core/refusal";
 import { ledgerEntries, ledgerLines } from "@/lib/ledger/tables";
 import type { Database } from "@/lib/platform/database";
 import { writeTable } from "@/lib/platform/spreadsheet/write-table";
 import { recordAudit } from "../audit/record-audit";
 import type { StaffContext, StaffInput } from "../context";
-import { type CsvFile, exportInput } from "./export-input";
-
-const ledgerInput = exportInput.extend({ from: z.iso.date(), to: z.iso.date() });
+import { type CsvFile, parseLedgerInput } from "./export-input";
 
 const columns = [
   "entry",
@@ -32,8 +27,7 @@ export async function exportLedger(
   input: StaffInput<"from" | "to" | "dialect">,
 ): Promise<CsvFile> {
   requireStaff(input.actor, "finance");
-  const { from, to, dialect } = parseInput(ledgerInput, input);
-  if (to < from) throw new Refusal("invalid_input", "period_order", { field: "to" });
+  const { from, to, dialect } = parseLedgerInput(input);
   await recordAudit(context, input.actor, {
     action: "export_ledger",
     area: "finance",

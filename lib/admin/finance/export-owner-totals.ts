@@ -1,16 +1,12 @@
 import { eq, sql } from "drizzle-orm";
 import { users } from "@/lib/auth/tables";
 import { requireStaff } from "@/lib/bookings/staff";
-import { parseInput } from "@/lib/core/input";
-import { yearInput } from "@/lib/payouts/earnings/booking-figures";
 import { readYearlyTotals } from "@/lib/payouts/earnings/read-yearly-totals";
 import { payoutAccounts } from "@/lib/payouts/tables";
 import { writeTable } from "@/lib/platform/spreadsheet/write-table";
 import { recordAudit } from "../audit/record-audit";
 import type { StaffContext, StaffInput } from "../context";
-import { type CsvFile, exportInput } from "./export-input";
-
-const totalsInput = exportInput.extend({ year: yearInput });
+import { type CsvFile, parseTotalsInput } from "./export-input";
 
 const columns = [
   "year",
@@ -40,7 +36,7 @@ export async function exportOwnerTotals(
 ): Promise<CsvFile> {
   const { actor } = input;
   requireStaff(actor, "finance");
-  const { year, dialect } = parseInput(totalsInput, input);
+  const { year, dialect } = parseTotalsInput(input);
   await recordAudit(context, actor, {
     action: "export_owner_totals",
     area: "finance",

@@ -1,8 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { acceptedLanguage, fallbackLanguage, type Language, languageOf } from "@/lib/core/language";
-import { html } from "@/lib/mail/html";
-import { translator } from "@/lib/platform/translator";
 import { problemResponse } from "@/lib/web/api";
+import { plainPage } from "@/lib/web/plain-page";
 
 /** Answers without Next, in the caller's language and form. */
 export async function refuseRequest(
@@ -34,20 +33,6 @@ function inCallersForm(
     const error = { code: -32000, message: `${problem.code}: ${problem.detail}` };
     return ["application/json", JSON.stringify({ jsonrpc: "2.0", id: null, error })];
   }
-  if (isPerson) return ["text/html; charset=utf-8", page(language, problem.detail)];
+  if (isPerson) return ["text/html; charset=utf-8", plainPage(language, problem.detail)];
   return ["application/problem+json", JSON.stringify(problem)];
-}
-
-function page(language: Language, sentence: string): string {
-  return html`<!doctype html>
-<html lang="${language}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="color-scheme" content="light dark">
-<title>Oprit</title>
-<main style="font: 1.125rem/1.5 system-ui, sans-serif; max-width: 28rem; margin: 20vh auto; padding: 0 1.5rem">
-<h1>Oprit</h1>
-<p>${sentence}</p>
-<p><a href="">${translator(language)("ui.failure.retry")}</a></p>
-</main>
-</html>`.markup;
 }

@@ -2,18 +2,24 @@ import type { StaffContext, StaffInput } from "@/lib/admin/context";
 import type { CsvFile } from "@/lib/admin/finance/export-input";
 import { appContext } from "@/lib/context/app-context";
 import { fallbackLanguage, languageOf } from "@/lib/core/language";
-import { problemResponse } from "@/lib/web/api";
+import { pagePath } from "@/lib/core/links";
 import { csvDownload } from "@/lib/web/csv-download";
+import { refuseDownload } from "@/lib/web/refuse-download";
 import { currentActor } from "@/lib/web/session";
 
-export function exportRoute(makeFile: (context: StaffContext, input: StaffInput) => Promise<CsvFile>) {
+export function exportRoute(
+  file: "ledger" | "owners",
+  makeFile: (context: StaffContext, input: StaffInput) => Promise<CsvFile>,
+) {
   return async (request: Request, { params }: { params: Promise<{ locale: string }> }) => {
     const query = Object.fromEntries(new URL(request.url).searchParams);
     try {
       const { filename, lines } = await makeFile(appContext(), { ...query, actor: await currentActor() });
       return csvDownload(filename, lines);
     } catch (error) {
-      return problemResponse(error, languageOf((await params).locale) ?? fallbackLanguage);
+      const language = languageOf((await params).locale) ?? fallbackLanguage;
+      const path = pagePath(language, "/staff/exports", { ...query, file });
+      return refuseDownload(error, request, language, { path, explains: ["forbidden", "invalid_input"] });
     }
   };
 }

@@ -1,27 +1,53 @@
 import { Download } from "lucide-react";
 import { getLocale, getTranslations } from "next-intl/server";
 import { Panel } from "@/components/admin/panel";
-import { PeriodFields } from "@/components/admin/period-fields";
 import { Button } from "@/components/ui/button";
 import { SelectField, TextField } from "@/components/ui/fields";
 import { Page, PageHeading } from "@/components/ui/page";
+import { parseLedgerInput, parseTotalsInput } from "@/lib/admin/finance/export-input";
 import { appContext } from "@/lib/context/app-context";
 import { addDays, today } from "@/lib/core/brussels-time";
+import type { Language } from "@/lib/core/language";
 import { pagePath } from "@/lib/core/links";
+import { explainOnPage } from "@/lib/web/explain-on-page";
+import { type PageQuery, readQuery, type SearchParams } from "@/lib/web/page-query";
 import { requireRole } from "@/lib/web/staff-session";
 import { withNotFound } from "@/lib/web/with-not-found";
 import { tabTitle } from "../tab-title";
 
 export const generateMetadata = tabTitle("exports");
 
-async function ExportsPage() {
+const dayField = { type: "date", required: true, className: "max-sm:col-span-2" };
+
+/** A download that is refused comes back here, with its query and the name of its `file`. */
+function problemIn(query: PageQuery, language: Language) {
+  try {
+    if (query.file === "ledger") parseLedgerInput(query);
+    if (query.file === "owners") parseTotalsInput(query);
+    return undefined;
+  } catch (error) {
+    return explainOnPage(error, language);
+  }
+}
+
+async function ExportsPage({ searchParams }: { searchParams: SearchParams }) {
   await requireRole("/staff/exports", "finance");
-  const [t, language] = await Promise.all([getTranslations("staff"), getLocale()]);
+  const [t, language, query] = await Promise.all([
+    getTranslations("staff"),
+    getLocale(),
+    readQuery(searchParams),
+  ]);
+  const problem = problemIn(query, language);
+  const field = (name: string, usual: string) => ({
+    name,
+    defaultValue: query[name] ?? usual,
+    error: problem?.field === name ? (problem.besideField ?? problem.detail) : undefined,
+  });
   const day = today(appContext().clock.now());
   const endOfLastMonth = addDays(`${day.slice(0, 7)}-01`, -1);
   const download = (
     <>
-      <SelectField name="dialect" label={t("exports.dialect")} className="col-span-2">
+      <SelectField {...field("dialect", "belgian")} label={t("exports.dialect")} className="col-span-2">
         <option value="belgian">{t("exports.belgian")}</option>
         <option value="plain">{t("exports.plain")}</option>
       </SelectField>
@@ -38,11 +64,12 @@ async function ExportsPage() {
         <Panel title={t("exports.ledger.title")}>
           <p className="text-muted">{t("exports.ledger.text")}</p>
           <form action={pagePath(language, "/staff/exports/ledger")} className="grid grid-cols-2 gap-4">
-            <PeriodFields
-              labels={{ from: t("exports.from"), to: t("exports.to") }}
-              from={`${endOfLastMonth.slice(0, 7)}-01`}
-              to={endOfLastMonth}
+            <TextField
+              {...dayField}
+              {...field("from", `${endOfLastMonth.slice(0, 7)}-01`)}
+              label={t("exports.from")}
             />
+            <TextField {...dayField} {...field("to", endOfLastMonth)} label={t("exports.to")} />
             {download}
           </form>
         </Panel>
@@ -50,12 +77,11 @@ async function ExportsPage() {
           <p className="text-muted">{t("exports.owners.text")}</p>
           <form action={pagePath(language, "/staff/exports/owners")} className="grid grid-cols-2 gap-4">
             <TextField
-              name="year"
+              {...field("year", day.slice(0, 4))}
               type="number"
               min={2000}
               max={2999}
               label={t("exports.year")}
-              defaultValue={day.slice(0, 4)}
               required
             />
             {download}

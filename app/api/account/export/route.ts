@@ -1,7 +1,8 @@
 import { exportAccount } from "@/lib/accounts/export-account";
 import { appContext } from "@/lib/context/app-context";
 import { acceptedLanguage, fallbackLanguage } from "@/lib/core/language";
-import { problemResponse } from "@/lib/web/api";
+import { pagePath } from "@/lib/core/links";
+import { refuseDownload } from "@/lib/web/refuse-download";
 import { currentActor } from "@/lib/web/session";
 
 export async function GET(request: Request) {
@@ -15,9 +16,8 @@ export async function GET(request: Request) {
       },
     });
   } catch (error) {
-    return problemResponse(
-      error,
-      acceptedLanguage(request.headers.get("accept-language")) ?? fallbackLanguage,
-    );
+    const language = acceptedLanguage(request.headers.get("accept-language")) ?? fallbackLanguage;
+    const path = pagePath(language, "/account");
+    return refuseDownload(error, request, language, { path, explains: ["forbidden"] });
   }
 }

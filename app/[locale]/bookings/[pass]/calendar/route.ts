@@ -1,9 +1,10 @@
 import { getLocale } from "next-intl/server";
 import { getCalendarFile } from "@/lib/bookings/pass/calendar-file";
 import { appContext } from "@/lib/context/app-context";
-import { problemResponse } from "@/lib/web/api";
+import { passPath } from "@/lib/core/links";
+import { refuseDownload } from "@/lib/web/refuse-download";
 
-export async function GET(_: Request, { params }: { params: Promise<{ pass: string }> }) {
+export async function GET(request: Request, { params }: { params: Promise<{ pass: string }> }) {
   const [{ pass }, language] = await Promise.all([params, getLocale()]);
   try {
     const { filename, contentType, content } = await getCalendarFile(appContext(), { pass });
@@ -15,6 +16,7 @@ export async function GET(_: Request, { params }: { params: Promise<{ pass: stri
       },
     });
   } catch (error) {
-    return problemResponse(error, language);
+    const path = passPath(language, encodeURIComponent(pass));
+    return refuseDownload(error, request, language, { path, explains: ["not_found"] });
   }
 }

@@ -1,7 +1,8 @@
 import { appContext } from "@/lib/context/app-context";
 import { fallbackLanguage, languageOf } from "@/lib/core/language";
+import { pagePath } from "@/lib/core/links";
 import { exportStatement } from "@/lib/payouts/earnings/export-statement";
-import { problemResponse } from "@/lib/web/api";
+import { refuseDownload } from "@/lib/web/refuse-download";
 import { currentActor } from "@/lib/web/session";
 
 export async function GET(request: Request, { params }: { params: Promise<{ locale: string }> }) {
@@ -18,6 +19,7 @@ export async function GET(request: Request, { params }: { params: Promise<{ loca
       },
     });
   } catch (error) {
-    return problemResponse(error, language);
+    const path = pagePath(language, "/owner/earnings");
+    return refuseDownload(error, request, language, { path, explains: ["forbidden"] });
   }
 }

@@ -1,0 +1,25 @@
+import type { Language } from "@/lib/core/language";
+import { type ErrorCode, isRefusal } from "@/lib/core/refusal";
+import { problemResponse } from "./api";
+import { plainPage } from "./plain-page";
+
+interface OfferingPage {
+  path: string;
+  /** The refusals that this page runs into too, and deals with better than a sentence could. */
+  explains: ErrorCode[];
+}
+
+/** A program gets a problem document. A person gets the page that offers the download, or else the sentence. */
+export async function refuseDownload(
+  error: unknown,
+  request: Request,
+  language: Language,
+  page: OfferingPage,
+): Promise<Response> {
+  const problem = problemResponse(error, language);
+  if (!request.headers.get("accept")?.startsWith("text/html")) return problem;
+  if (page.explains.some((code) => isRefusal(error, code)))
+    return new Response(null, { status: 303, headers: { location: page.path, "cache-control": "no-store" } });
+  problem.headers.set("content-type", "text/html; charset=utf-8");
+  return new Response(plainPage(language, (await problem.json()).detail), problem);
+}
