@@ -100,6 +100,7 @@ test("finance reads the figures, retries a failed refund and exports the ledger"
   await expectUsable(page, "Month by month");
   await follow(page, "To resolve");
   await expectUsable(page, "Failed refunds");
+  await expect(page.getByText("Declined by Stripe or the bank")).toBeVisible();
   await follow(page, "Retry the refund");
   await press(page, "Confirm");
   await expect(page.getByText("Retried the refund.")).toBeVisible();

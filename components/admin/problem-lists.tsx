@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Section } from "@/components/ui/page";
 import type { Problems } from "@/lib/admin/finance/list-problems";
+import { describeCause } from "@/lib/bookings/alerts/describe-cause";
 import { formatMoney } from "@/lib/core/money";
 import { ActionLink } from "./links";
 import { List } from "./list";
@@ -19,14 +20,26 @@ export function ProblemLists({ refunds, transfers, jobs, differences, alerts, di
     <>
       <Group title={t("refunds")} advice={alert("refund_failed.advice")}>
         {refunds.map(({ id, reference, amount, failure, at }) => (
-          <Problem key={id} title={money(amount)} facts={[reference, failure]} at={at}>
+          <Problem
+            key={id}
+            title={money(amount)}
+            text={describeCause("refund_failed", failure, language)}
+            facts={[reference]}
+            at={at}
+          >
             <ActionLink name="retry_refund" on={{ refund_id: id }} />
           </Problem>
         ))}
       </Group>
       <Group title={t("transfers")} advice={alert("transfer_failed.advice")}>
         {transfers.map(({ paymentId, reference, amount, failure, at }) => (
-          <Problem key={paymentId} title={money(amount)} facts={[reference, failure]} at={at}>
+          <Problem
+            key={paymentId}
+            title={money(amount)}
+            text={describeCause("transfer_failed", failure, language)}
+            facts={[reference]}
+            at={at}
+          >
             <ActionLink name="retry_transfer" on={{ payment_id: paymentId }} />
           </Problem>
         ))}
@@ -74,7 +87,13 @@ export function ProblemLists({ refunds, transfers, jobs, differences, alerts, di
         advice={disputes[0]?.status === "open" ? alert("dispute.advice") : undefined}
       >
         {disputes.map(({ stripeId, reference, amount, reason, status, at }) => (
-          <Problem key={stripeId} title={money(amount)} facts={[reference, reason, stripeId]} at={at}>
+          <Problem
+            key={stripeId}
+            title={money(amount)}
+            text={describeCause("dispute", reason, language)}
+            facts={[reference, stripeId]}
+            at={at}
+          >
             <Badge tone={disputeTones[status]}>{t(`dispute.${status}`)}</Badge>
           </Problem>
         ))}

@@ -1,6 +1,7 @@
 import { clsx } from "clsx";
 import { useLocale, useTranslations } from "next-intl";
 import type { BookingFile } from "@/lib/admin/support/view-booking";
+import { describeCause } from "@/lib/bookings/alerts/describe-cause";
 import { formatInstant } from "@/lib/core/format-stay";
 import { formatMoney } from "@/lib/core/money";
 import { Moment } from "./moment";
@@ -36,7 +37,7 @@ export function Timeline({ timeline }: Pick<BookingFile, "timeline">) {
       kind === "plate_changed" && to && `${from} → ${to}`,
       kind === "extended" && formatInstant(new Date(String(to)), language),
       kind === "cancelled" && reason,
-      cause,
+      describeCause(kind, cause, language),
       stripe_id,
     ].filter(Boolean);
   }

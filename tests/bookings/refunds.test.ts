@@ -82,7 +82,10 @@ describe("a refund", () => {
     expect(await refundStatus(booking)).toBe("delayed");
     expect(await booksOf(context, booking)).toEqual(stillOwed);
     expect(await staffMails(booking)).toMatchObject([
-      { subject: `A refund has failed · ${booking.reference}` },
+      {
+        subject: `A refund has failed · ${booking.reference}`,
+        text: expect.stringContaining("Declined by Stripe or the bank"),
+      },
     ]);
 
     context.sandbox.recover();

@@ -7,6 +7,7 @@ import { translator } from "@/lib/platform/translator";
 import type { Store } from "../context";
 import { userContact } from "../mail/recipients";
 import { bookings, staffAlerts } from "../tables";
+import { describeCause } from "./describe-cause";
 
 /** The alert is listed for staff whether or not there is an address to mail it to. */
 export async function mailAlert(
@@ -31,7 +32,7 @@ export async function mailAlert(
       value: typeof details.amount === "number" && formatMoney(details.amount, language),
     },
     { label: "Stripe", value: details.stripe_id },
-    { label: t("bookingMail.facts.cause"), value: details.cause },
+    { label: t("bookingMail.facts.cause"), value: describeCause(kind, details.cause, language) },
   ];
   const title = t(`staffAlerts.${kind}.title`);
   await sendMail(context, {
