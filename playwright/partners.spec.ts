@@ -70,6 +70,7 @@ test("one Oprit shows another's spots, and imports one by its link with its phot
     .getByRole("listitem")
     .filter({ hasText: spot.name });
   await expect(card).toContainText("€9.50 in total");
+  await expect(page.getByRole("heading", { name: "Nothing is free on Oprit at that time" })).toBeVisible();
   await expectOwnPhotos(card.locator("img"), 1);
   await expectAccessible(page);
   const link = await card.getByRole("link").getAttribute("href");

@@ -51,7 +51,11 @@ export function ListingSearch({ sources, start = {} }: { sources: ImportSource[]
         {isSearching && <LoaderCircle className="size-4 motion-safe:animate-spin" />}
         {isSearching
           ? t("searching")
-          : found && t("found", { count: found.spots.length, partner: found.partner })}
+          : found &&
+            t(found.mayHaveMore ? "foundFirst" : "found", {
+              count: found.spots.length,
+              partner: found.partner,
+            })}
       </p>
       {found?.didYouMean.map((words) => (
         <Link

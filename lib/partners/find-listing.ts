@@ -41,6 +41,8 @@ export interface FoundListings {
   /** She gave a link, so the one spot is the listing that she means. */
   isExact: boolean;
   spots: ShownSpot[];
+  /** The list is full. A partner sends one page and no total, so how many more match is unknown. */
+  mayHaveMore?: true;
   didYouMean: string[];
 }
 
@@ -88,7 +90,13 @@ export async function findListings(
     .toSorted((one, other) => differs(one) - differs(other))
     .slice(0, maxHits)
     .map((spot) => shownSpot(context, partner, spot));
-  return { partner: partner.name, isExact: false, spots: hits, didYouMean };
+  return {
+    partner: partner.name,
+    isExact: false,
+    spots: hits,
+    ...(hits.length === maxHits && { mayHaveMore: true }),
+    didYouMean,
+  };
 }
 
 /** The link itself is never opened: only its language, name and id go to the partner's own server. */

@@ -164,8 +164,11 @@ test("the listing whose whole name she typed comes first, and the rest keep the 
   const { site, find } = await ownerAtSite();
   site.rows = Array.from({ length: 12 }, (_, ref) => site.row(ref + 1));
   site.rows.push(site.row(13, { titel: "Box aan de Kouter!" }));
-  const { spots } = await find("box aan de kouter");
+  const { spots, mayHaveMore } = await find("box aan de kouter");
   expect(spots.map(({ id }) => id).join(" ")).toBe("13 1 2 3 4 5 6 7");
+  expect(mayHaveMore).toBe(true);
+  site.rows.length = 7;
+  expect(await find("box aan de kouter")).not.toHaveProperty("mayHaveMore");
 });
 
 test("a search by words passes on a suggestion, 30 times a minute", async () => {

@@ -75,6 +75,7 @@ export default async function SearchPage({ searchParams }: { searchParams: Searc
             now={now}
             assumesToday={!query.from}
             isFirstPage={!cursor}
+            asksPartners={partners.length > 0}
             mapStyleUrl={context.settings.MAP_STYLE_URL}
           >
             {/* A new boundary for each search: React would hold the page back to keep an old one filled. */}

@@ -10,7 +10,13 @@ import type { Alternatives, FoundSpot } from "@/lib/search/search-result";
 type Way = { icon: LucideIcon; title: string; url: string; spot: FoundSpot };
 
 /** Nothing is free: these are the searches that do find something, each with its nearest spot. */
-export function NoResults({ alternatives }: { alternatives?: Alternatives }) {
+export function NoResults({
+  alternatives,
+  asksPartners,
+}: {
+  alternatives?: Alternatives;
+  asksPartners: boolean;
+}) {
   const t = useTranslations();
   const language = useLocale();
   const { further, other_days = [], without_filters } = alternatives ?? {};
@@ -25,7 +31,7 @@ export function NoResults({ alternatives }: { alternatives?: Alternatives }) {
     <div className="*:first:py-6">
       <EmptyState
         icon={SearchX}
-        title={t(without_filters ? "results.none.filtered" : "results.none.title")}
+        title={t(`results.none.${without_filters ? "filtered" : "title"}${asksPartners ? "OnOprit" : ""}`)}
         description={t(ways.length > 0 ? "results.none.wouldWork" : "results.none.description")}
       />
       <ul className="mx-auto grid max-w-lg grid-cols-1 gap-3">

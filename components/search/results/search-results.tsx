@@ -29,6 +29,8 @@ interface SearchResultsProps {
   /** No dates were given. */
   assumesToday: boolean;
   isFirstPage: boolean;
+  /** Their spots may follow, so an empty list speaks for Oprit alone. */
+  asksPartners: boolean;
   mapStyleUrl?: string;
   /** Follows the list. */
   children?: ReactNode;
@@ -40,6 +42,7 @@ export function SearchResults({
   now,
   assumesToday,
   isFirstPage,
+  asksPartners,
   mapStyleUrl,
   children,
 }: SearchResultsProps) {
@@ -124,7 +127,7 @@ export function SearchResults({
         {spots.length > 0 ? (
           <SpotList spots={spots} stay={stay} item={LinkedItem} />
         ) : (
-          <NoResults alternatives={result.alternatives} />
+          <NoResults alternatives={result.alternatives} asksPartners={asksPartners} />
         )}
         {!isWhole && (
           <nav aria-label={t("pages")} className="flex flex-wrap justify-center gap-3 pt-4">
