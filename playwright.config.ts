@@ -10,7 +10,7 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   timeout: 120_000,
   expect: { timeout: 15_000 },
-  reporter: "list",
+  reporter: [["list"], ["./playwright/support/axe-coverage.ts"]],
   use: {
     actionTimeout: 30_000,
     screenshot: "only-on-failure",

@@ -1,6 +1,7 @@
 import { AxeBuilder } from "@axe-core/playwright";
-import { expect } from "@playwright/test";
+import { expect, test } from "@playwright/test";
 import axe from "axe-core";
+import { viewAt } from "./views";
 
 const options = { runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], resultTypes: ["violations"] };
 
@@ -28,4 +29,6 @@ export async function expectAccessible(page) {
     );
     expect(found, `axe on ${page.url()} in the ${colorScheme} theme`).toEqual([]);
   }
+  const view = viewAt(page.url(), await page.evaluate(() => document.querySelector("h1")?.textContent));
+  if (view) test.info().annotations.push({ type: "axe", description: view });
 }
