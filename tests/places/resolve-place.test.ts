@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { languages } from "@/lib/core/language";
 import { mainPlaces } from "@/lib/places/built-in/main-places";
 import { suggestPlaces } from "@/lib/places/suggest-places";
@@ -6,7 +6,7 @@ import { explainRefusal } from "@/lib/platform/explain-error";
 import { searchSpots } from "@/lib/search/search-spots";
 import { suiteContext } from "../support/context";
 import { hasOpenData, misses, openDataFile } from "./open-data";
-import { nameOf, resolve } from "./support";
+import { importText, nameOf, resolve } from "./support";
 
 const context = suiteContext();
 const refusalOf = (destination) =>
@@ -72,6 +72,36 @@ describe("with an empty database", () => {
           latitude,
           longitude,
         });
+  });
+});
+
+describe("beside streets that are called after other places", () => {
+  const context = suiteContext();
+  beforeAll(() => {
+    const streets = ["Rue d'Ardenne", "Rue de Liège", "Rue de Paris", "Rue de Flandre", "Avenue Zénobe"];
+    const rows = streets.map((name, index) => `${name},50.8${index},4.35`);
+    return importText(context, ["name,lat,lng", ...rows].join("\n"));
+  });
+
+  test.each([
+    ["Rue d'Ardenne", /^Rue d'Ardenne/],
+    ["Rue de Liège", /^Rue de Liège/],
+    ["Rue Zénobe", /^Avenue Zénobe/],
+    ["Marché de Liège", /^Liège$/],
+    ["Rue du Marché, Liège", /^Liège$/],
+  ])("%s is %s", async (destination, name) => {
+    expect(await nameOf(context, destination, "fr")).toMatch(name);
+  });
+
+  test.each(["Marché Flandre", "Marché Paris", "gare Ardennes", "Plage en Ardenne"])(
+    "%s gets a question",
+    (destination) => expect(resolve(context, destination)).rejects.toThrow("place_not_found"),
+  );
+
+  test("Marche en Ardenne gets a question that offers the town", async () => {
+    await expect(resolve(context, "Marche en Ardenne")).rejects.toMatchObject({
+      details: { suggestions: expect.arrayContaining(["Marche-en-Famenne"]) },
+    });
   });
 });
 

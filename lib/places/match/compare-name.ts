@@ -13,6 +13,8 @@ export interface Fit {
   whole: boolean;
   /** The last word was only the start of one. */
   unfinished: boolean;
+  /** A sort of street or building was typed that the name does not have. */
+  otherType?: boolean;
 }
 
 const costs = {
@@ -106,7 +108,9 @@ function compareWords(typed: Phrase, name: Phrase, place: KnownPlace): Fit | und
     cost += costs.omittedSurname;
   cost += costs.omittedType * (omitted.length - missing.length);
   if (matched[0] !== typed.words.find(isDistinctive)) cost += costs.otherOrder;
-  return { cost: cost + costs.otherFiller, typos, whole: missing.length === 0 && !unfinished, unfinished };
+  const whole = missing.length === 0 && !unfinished;
+  const otherType = unmatched.some((word) => !isDistinctive(word) && !answersTo(place, word, typed));
+  return { cost: cost + costs.otherFiller, typos, whole, unfinished, otherType };
 }
 
 function answersTo({ kind }: KnownPlace, word: string, typed: Phrase): boolean {

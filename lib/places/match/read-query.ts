@@ -110,5 +110,7 @@ function townsNamed(where: Phrase, atlas: Atlas) {
       return isClose ? [{ town, cost: fit.cost / 2, typos: fit.typos }] : [];
     });
   const exact = fits.filter(({ typos }) => typos === 0);
-  return (exact.length > 0 ? exact : fits).sort((a, b) => b.town.importance - a.town.importance).slice(0, 3);
+  // The Ardennes are not a misspelt Andenne.
+  const isSpeltRightly = exact.length > 0 || findRegion(where.words) !== undefined;
+  return (isSpeltRightly ? exact : fits).sort((a, b) => b.town.importance - a.town.importance).slice(0, 3);
 }

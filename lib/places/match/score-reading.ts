@@ -2,7 +2,7 @@ import { distanceM } from "@/lib/core/geo";
 import type { KnownPlace, PlaceKind } from "../place";
 import { phrasesOf } from "../text/place-phrases";
 import { kindOfWord } from "../text/vocabulary";
-import { keyOf, toPhrase } from "../text/words";
+import { isDistinctive, keyOf, type Phrase, toPhrase } from "../text/words";
 import type { Area } from "./atlas";
 import { compareName, type Fit } from "./compare-name";
 import type { Reading } from "./read-query";
@@ -45,12 +45,16 @@ export function scoreReading(reading: Reading, candidates: KnownPlace[]): Match[
     // "Ixelles, Bruxelles" is the smaller of the two.
     if (town?.kind === "town" && place.kind === "town" && place.importance > town.importance) return [];
     const fit = compareName(name, place) ?? (place.kind === kind ? fitByKind(reading, place) : undefined);
-    // A province only tells towns apart.
-    if (!fit || (reach && !town && place.kind === "street")) return [];
+    if (!fit || (reach && !town && !isFoundByRegion(name, place))) return [];
     const standing = points.importance * place.importance + (place.kind === "town" ? points.town : 0);
     const cost = fit.cost + reading.cost + locationCost(reading, place);
     return [{ ...fit, place, inArea: reach !== undefined, score: points.exact + standing - cost }];
   });
+}
+
+/** A region has too many streets of one name, and too many hotels, to tell them apart. */
+function isFoundByRegion(name: Phrase, { kind }: KnownPlace): boolean {
+  return kind === "town" || (kind !== "street" && name.words.some(isDistinctive));
 }
 
 /** Among the stations named after a town, only their size counts. */

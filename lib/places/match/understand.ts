@@ -12,7 +12,7 @@ import {
   tellingWords,
   withoutHouseNumber,
 } from "../text/words";
-import type { Atlas } from "./atlas";
+import { type Atlas, isInTown } from "./atlas";
 import { townToFallBackOn } from "./fall-back";
 import { queryWords, type Reading, readQuery } from "./read-query";
 import { kindAskedFor, type Match, reachOf, scoreReading } from "./score-reading";
@@ -58,7 +58,9 @@ export async function understand(text: string, atlas: Atlas, find: FindCandidate
     isAbroad(whole.words.filter(isDistinctive)) && !whole.words.some((word) => streetWords.has(word));
   // Nor are the Ardennes a misspelt Andenne.
   const region = findRegion(whole.words) !== undefined;
-  const sure = distinct(ranked.filter((match) => isSure(match, whole, foreign || region)));
+  const sure = distinct(
+    ranked.filter((match) => isSure(match, whole, foreign || region) && !isNamesake(match, whole, readings)),
+  );
   const near = distinct([...sure, ...ranked]);
   const [best, ...rest] = sure;
   if (best)
@@ -80,9 +82,9 @@ export async function understand(text: string, atlas: Atlas, find: FindCandidate
 }
 
 /** "La gare" and "12" could be anywhere. */
-function isWorthTrying({ name, town }: Reading): boolean {
+function isWorthTrying({ name, area }: Reading): boolean {
   return (
-    town !== undefined ||
+    area !== undefined ||
     name.words.some(isDistinctive) ||
     (name.words.length > 1 && !name.words.every(isNumber))
   );
@@ -116,6 +118,21 @@ function isSure(
   const letters = typed.words.join("").replace(/\d/g, "").length;
   if (unfinished && letters < (place.importance > 0.6 ? 3 : 6)) return false;
   return score >= sureScore;
+}
+
+/**
+ * "Marché de Liège" is in Liège, and is not Forest's Rue de Liège. Words that name a town, region or
+ * country say where to look, so a place elsewhere that is called after it must fit as it was typed.
+ */
+function isNamesake(match: Match, typed: Phrase, readings: Reading[]): boolean {
+  const { place, otherType, typos, unfinished, inArea } = match;
+  const towns = readings.flatMap(({ name, town, townMisspelt }) =>
+    town && !townMisspelt && !name.words.some(isDistinctive) ? [town] : [],
+  );
+  if (towns.some((town) => isInTown(place, town))) return false;
+  const where = typed.words.filter(isDistinctive);
+  if (findRegion(where)) return otherType || typos > 0 || unfinished;
+  return otherType === true && !inArea && (towns.length > 0 || isAbroad(where));
 }
 
 /** A town's name alone means the town, however busy its station or airport. */
