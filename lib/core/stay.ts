@@ -35,6 +35,8 @@ export const stayLimits = {
   maxDays: 70,
   /** Bancontact payments can be refunded for 180 days. */
   maxDaysAhead: 170,
+  /** For an extension, from the day of booking. It leaves time to report a problem and to refund it. */
+  maxDaysAfterBooking: 175,
   minMinutes: 60,
   stepMinutes: 15,
 };

@@ -8,6 +8,7 @@ import { getReceipt } from "@/lib/bookings/pass/get-receipt";
 import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";
 import { viewPass } from "@/lib/bookings/pass/view-pass";
 import { normalisePlate } from "@/lib/bookings/plate";
+import { refundBooking } from "@/lib/bookings/refunds/refund-booking";
 import { spots } from "@/lib/listings/tables";
 import { deliverWebhooks, paidBooking, payAndSettle, pressPay, reload } from "../support/bookings";
 import { runJobs } from "../support/jobs";
@@ -207,6 +208,24 @@ describe("an extension", () => {
     await expect(extendBooking(context, { pass, expected_total: "12.00", ...input })).rejects.toThrow(
       refusal,
     );
+  });
+
+  test("stops while the first payment can still be refunded", async () => {
+    const booking = await paidBooking(context, { from: "2027-10-07" });
+    context.clock.set("2027-10-07T10:00:00Z");
+    const extend = (to) => extendBooking(context, { ...booking, to, expected_total: "60.00" });
+    await expect(extend("2027-10-13")).rejects.toMatchObject({
+      message: "too_far_ahead.extension",
+      details: { field: "to", params: { lastDay: "2027-10-12" } },
+    });
+    await payAndSettle(context, (await extend("2027-10-12")).checkoutUrl);
+
+    // The last moment at which she can report a problem.
+    context.clock.set("2027-10-14T22:00:00Z");
+    const refund = { booking_id: booking.id, amount: "72.00", reason: "Gate shut", borne_by: "shared" };
+    await refundBooking(context, { actor: support, ...refund });
+    await runJobs(context);
+    expect(await booksOf(context, booking)).toEqual({});
   });
 
   test("that is paid after the booking was cancelled is refunded", async () => {

@@ -1,9 +1,10 @@
 import { z } from "zod";
+import { addDays, today } from "@/lib/core/brussels-time";
 import { parseInput } from "@/lib/core/input";
 import type { Cents } from "@/lib/core/money";
 import { checkStayShape, readStay } from "@/lib/core/parse-stay";
 import { Refusal } from "@/lib/core/refusal";
-import { periodOf, type Stay } from "@/lib/core/stay";
+import { periodOf, type Stay, stayLimits } from "@/lib/core/stay";
 import { extendBookedSpace, requireRoomToExtend } from "../checkout/booked-space";
 import { amountInput } from "../checkout/checkout-input";
 import { requireExpectedTotal } from "../checkout/draft-booking";
@@ -96,5 +97,13 @@ function longerStay(booking: BookingRow, input: NewEnd, now: Date): Stay {
     throw new Refusal("invalid_input", "not_later", { field: stay.end_time ? "end_time" : "to" });
   }
   checkStayShape(stay, now);
+  requireRefundableUntilEnd(booking, stay);
   return stay;
+}
+
+/** The limit on days ahead moves on each day, but the time in which the first payment can go back does not. */
+function requireRefundableUntilEnd({ createdAt }: BookingRow, stay: Stay): void {
+  const lastDay = addDays(today(createdAt), stayLimits.maxDaysAfterBooking);
+  if (stay.to > lastDay)
+    throw new Refusal("too_far_ahead", "extension", { field: "to", params: { lastDay } });
 }
