@@ -18,6 +18,11 @@ export const readOnly: ToolAnnotations = {
   openWorldHint: false,
 };
 
+export interface ToolContext extends CallLogContext {
+  /** Hears of each call, for a process that must outlast them: the SDK drops a call without ending it. */
+  waitUntil?(call: Promise<unknown>): void;
+}
+
 export interface ToolDefinition<Context, Input extends z.ZodObject, Output extends z.ZodObject> {
   name: string;
   title: string;
@@ -40,7 +45,7 @@ export interface ToolDefinition<Context, Input extends z.ZodObject, Output exten
  * Call it at module level: a server is built for every request, the schemas only once.
  */
 export function defineTool<
-  Context extends CallLogContext,
+  Context extends ToolContext,
   Input extends z.ZodObject,
   Output extends z.ZodObject,
 >({ name, input, output, run, toText, isPrivate, ...listing }: ToolDefinition<Context, Input, Output>) {
@@ -74,9 +79,12 @@ export function defineTool<
   }
 
   return (server: McpServer, context: Context): void => {
-    server.registerTool(name, config, (given, request) =>
-      call(context, given as Arguments, callerOf(server, request, (given as Arguments).language)),
-    );
+    server.registerTool(name, config, (given, request) => {
+      const caller = callerOf(server, request, (given as Arguments).language);
+      const answer = call(context, given as Arguments, caller);
+      context.waitUntil?.(answer);
+      return answer;
+    });
   };
 }
 

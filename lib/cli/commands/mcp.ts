@@ -4,6 +4,7 @@ import type { Command } from "commander";
 import { writeCalls } from "@/lib/calls/record-call";
 import type { PublicContext } from "@/lib/context/public-context";
 import { createCatalogServer } from "@/lib/mcp/catalog/catalog-server";
+import type { CatalogContext } from "@/lib/mcp/catalog/catalog-tool";
 import { demoSettings } from "../demo-settings";
 import { readEnvironment } from "../environment";
 import { stopSignal } from "../stop-signal";
@@ -16,13 +17,18 @@ export function addMcpCommand(program: Command): void {
     .action((options: GlobalOptions) => {
       // Standard output is the protocol's alone, whatever a library prints.
       globalThis.console = new Console(process.stderr);
-      return withContext(options, (context) => serveCatalog(followingTheDemo(context)));
+      return withContext(options, serveCatalog);
     });
 }
 
 async function serveCatalog(context: PublicContext): Promise<void> {
   const transport = new StdioServerTransport();
-  const server = serveStdio(() => createCatalogServer(context), {
+  let callsEnded: Promise<unknown> = Promise.resolve();
+  function waitUntil(call: Promise<unknown>) {
+    callsEnded = Promise.allSettled([callsEnded, call]).then(() => {});
+  }
+  const catalog = followingTheDemo({ ...context, waitUntil });
+  const server = serveStdio(() => createCatalogServer(catalog), {
     transport,
     onerror: (error) => context.log.warn({ err: error }, "An MCP message was rejected"),
   });
@@ -32,11 +38,13 @@ async function serveCatalog(context: PublicContext): Promise<void> {
   });
   await Promise.race([hungUp, stopSignal()]);
   await server.close();
+  // Nobody hears their answers any more, but they still use the database.
+  await callsEnded;
   await writeCalls(context);
 }
 
 /** An agent keeps this command running for days, and meanwhile a demo may start at another address. */
-function followingTheDemo(context: PublicContext): PublicContext {
+function followingTheDemo(context: CatalogContext): CatalogContext {
   if (context.settings.mode !== "demo") return context;
   const environment = readEnvironment();
   return {

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import type { PublicContext } from "@/lib/context/public-context";
 import { languages } from "@/lib/core/language";
-import { defineTool, readOnly, type ToolDefinition } from "../define-tool";
+import { defineTool, readOnly, type ToolContext, type ToolDefinition } from "../define-tool";
 import { limitCaller } from "../limit-caller";
 import { toolInputSchema } from "../search/tool-input";
 
-export type CatalogContext = Omit<PublicContext, "photos">;
+export type CatalogContext = Omit<PublicContext, "photos"> & ToolContext;
 
 export const language = z
   .enum(languages)
