@@ -17,6 +17,9 @@ const harmless: Record<string, RegExp> = {
   spot_ids: /^[a-z\d]{1,10}(,[a-z\d]{1,10})*$/,
 };
 
+/** How Oprit itself names a place with a postcode: "1000 Brussel", or "Kerkstraat, 2440 Geel". */
+const nameWithPostcode = /^([^\p{N}\p{C}@]+, )?\d{4} [^\p{N}\p{C}@]+$/u;
+
 /**
  * A call's values as they may be kept. Every word with a digit or an @ becomes "#", because nothing
  * tells a house number from a postcode in "Chaussée de Waterloo 1151", and a position has many spellings.
@@ -30,6 +33,13 @@ export function mask(values: Record<string, unknown>): Masked {
     else masked[name] = withoutNumbers(typed);
   }
   return masked;
+}
+
+/** How a call was understood. In Oprit's own name for a place, four digits are never a house number. */
+export function maskUnderstood(values: Record<string, unknown>): Masked {
+  const { destination } = values;
+  const hasPostcode = typeof destination === "string" && nameWithPostcode.test(destination);
+  return { ...mask(values), ...(hasPostcode && { destination: destination.slice(0, maxLength) }) };
 }
 
 function asText(value: unknown): string {

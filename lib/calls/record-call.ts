@@ -2,7 +2,7 @@ import type { ErrorCode } from "@/lib/core/refusal";
 import type { Platform } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import { singleton } from "@/lib/platform/singleton";
-import { mask } from "./mask";
+import { mask, maskUnderstood } from "./mask";
 import { mcpCalls } from "./tables";
 
 export type CallLogContext = Pick<Platform, "db" | "clock" | "log">;
@@ -49,7 +49,7 @@ export function recordCall(context: CallLogContext, call: Call): void {
     at: context.clock.now(),
     tool: call.tool,
     arguments: mask(call.arguments),
-    understood: mask({ destination, from, to, days, start_time, end_time, radius_km, language }),
+    understood: maskUnderstood({ destination, from, to, days, start_time, end_time, radius_km, language }),
     resultCount: Array.isArray(spots) ? spots.length : null,
     errorCode: call.errorCode,
     durationMs: call.durationMs,

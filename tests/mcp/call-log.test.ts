@@ -62,6 +62,16 @@ test("no address, house number or position is kept, wherever it was given", asyn
   expect(kept).not.toMatch(/1151|877|50\.8|4\.3|203\.0/);
 });
 
+test("a postcode is kept in the place that was understood, where it cannot be a house number", async () => {
+  const client = await connect();
+  for (const destination of ["1000 Brussels", "Kaai, 1151 Uccle (50.8357, 4.3365)"])
+    await searchWith(client, { ...thursday, destination });
+  expect(await recorded()).toMatchObject([
+    { arguments: { destination: "# Brussels" }, understood: { destination: "1000 Brussels" } },
+    { understood: { destination: "Kaai, # Uccle # #" } },
+  ]);
+});
+
 test("typed text keeps no digit, unless it is a postcode alone", () => {
   expect(mask({ destination: "9000" })).toEqual({ destination: "9000" });
   fc.assert(
