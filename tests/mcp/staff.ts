@@ -33,6 +33,8 @@ export function knock(role, token, headers = {}) {
   });
 }
 
+export const statusAt = async (role, token) => (await knock(role, token)).status;
+
 /** A new colleague's assistant. `ask` gives a tool's result, and throws its refusal. */
 export async function assistantFor(context, role, era = undefined) {
   const actor = await colleague(context, role);
