@@ -41,6 +41,18 @@ describe.each(engines)("importing listings on %s", (engine) => {
     expect(await owner.spot()).toMatchObject({ latitude: 51.21234, longitude: 4.42167, spaces: 1 });
   });
 
+  test("keywords find each published row of a file, and no draft", async () => {
+    const at = { latitude: "50,1", longitude: "5,3", name: "Zonnewijzerhof" };
+    await newOwner(context).import(sheet({ ...at, reference: "A" }, { ...at, reference: "B" }), {
+      publish: true,
+    });
+    await newOwner(context).import(sheet({ ...at, description: "Onuitgegeven" }));
+    const search = { destination: "50.1, 5.3", from: "tomorrow", keywords: "zonewijzerhof" };
+    expect((await searchSpots(context, search)).spots).toHaveLength(2);
+    const { rows } = await context.pool.query("select word from spot_words where word ~ '^(zonnew|onuitg)'");
+    expect(rows).toEqual([{ word: "zonnewijzerhof" }]);
+  });
+
   test("drivers see each size limit that the owner gave", async () => {
     const row = { latitude: "50,6412", longitude: "5,5718", max_length_cm: "5,5 m", max_width_cm: "240" };
     await newOwner(context).import(sheet(row), { publish: true });
