@@ -3,6 +3,7 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { writeExtract } from "@/lib/places/built-in/extract";
 import { writeOutlines } from "@/lib/places/map/outlines";
+import { writeBlankDatabase } from "@/lib/platform/embedded/engine";
 import { packageApp } from "./package-app";
 import { sourceHash } from "./source-hash";
 
@@ -18,6 +19,7 @@ console.log("Building Oprit…");
 rmSync("dist", { recursive: true, force: true });
 writeExtract();
 writeOutlines();
+await writeBlankDatabase();
 await import("./build-widget");
 execFileSync(process.execPath, ["node_modules/next/dist/bin/next", "build"], {
   stdio: "inherit",
