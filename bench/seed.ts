@@ -44,7 +44,7 @@ async function seeded(settings, world) {
   const client = await database.pool.connect();
   if ((await client.query("select from spots limit 1")).rowCount === 0) {
     await client.query("begin");
-    // The triggers guard one booking at a time. The summary that they keep is worked out below.
+    // The triggers guard one booking at a time. The summaries that they keep are worked out below.
     await client.query("set local session_replication_role = replica");
     await client.query("insert into users (id, email) values ('owner', 'owner@example.com')");
     for (let start = 0; start < world.length; start += batchSize)
@@ -84,11 +84,11 @@ function insertSpots(client, spots) {
   return client.query(
     `insert into spots (id, owner_id, reference, status, name, type, description, street, postcode, city,
       latitude, longitude, position, spaces, day_price, hour_price, weekend_price, week_price, weekly_hours,
-      features, full_during)
+      features, booked_during, full_during)
     select id, 'owner', id, 'published', 'Quiet ' || type || ' near the centre', type,
       repeat('Easy to reach, with room to open both doors. ', 4), 'Stationsstraat', '3000', 'Leuven',
       latitude, longitude, point(x, y), spaces, "dayPrice", "hourPrice", "weekendPrice", "weekPrice",
-      ($2::bit(672)[])[hours], '{covered,lit}',
+      ($2::bit(672)[])[hours], '{covered,lit}', booked_periods(id, spaces),
       case spaces when 1 then (select range_agg(during) from occupancies where spot_id = spot.id)
         else full_periods(id, spaces, '(,)') end
     from json_to_recordset($1) as spot (id text, type text, latitude float8, longitude float8, x float8, y float8,

@@ -11,7 +11,7 @@ export async function countFreeSpaces(
 ): Promise<number> {
   const need = needOf(period, clock.now());
   const [spot] = await db
-    .select({ free: sql<number>`free_spaces(id, spaces, ${need.period})` })
+    .select({ free: sql<number>`free_spaces(spots, ${need.period})` })
     .from(spots)
     .where(
       and(eq(spots.id, spotId), sql`is_offered(spots, ${need.period}, ${need.hours}, ${need.noticeMinutes})`),

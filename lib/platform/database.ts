@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import type { SQL } from "drizzle-orm";
+import type { Query, SQL } from "drizzle-orm";
 import { drizzle, type NodePgQueryResultHKT, NodePgSession } from "drizzle-orm/node-postgres";
 import { type PgDatabase, PgDialect } from "drizzle-orm/pg-core";
 import pg from "pg";
@@ -44,11 +44,27 @@ export function connect(config: pg.PoolConfig, log: Logger): Connection {
   return { db, pool };
 }
 
-/** Runs a query that each connection to a server parses and plans only once. It keeps every text, so write few. */
-export async function executePrepared<Row>(db: Database, statement: SQL): Promise<Row[]> {
+const written = new WeakMap<SQL, { query: Query; name: string }>();
+
+/**
+ * Runs a query that each connection to a server parses and plans only once. It keeps every text, so write few.
+ * A constant statement, with `values` for its placeholders, is also written out only once.
+ */
+export async function executePrepared<Row>(
+  db: Database,
+  statement: SQL,
+  values?: Record<string, unknown>,
+): Promise<Row[]> {
+  const { query, name } = written.get(statement) ?? writeOut(statement);
+  const prepared = db._.session.prepareQuery(query, undefined, name, false);
+  return ((await prepared.execute(values)) as { rows: Row[] }).rows;
+}
+
+function writeOut(statement: SQL) {
   const query = dialect.sqlToQuery(statement);
-  const prepared = db._.session.prepareQuery(query, undefined, hash("sha1", query.sql), false);
-  return ((await prepared.execute()) as { rows: Row[] }).rows;
+  const named = { query, name: hash("sha1", query.sql) };
+  written.set(statement, named);
+  return named;
 }
 
 /** The constraint that made a query fail. Drizzle wraps the driver's error. */

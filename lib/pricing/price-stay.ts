@@ -49,10 +49,13 @@ function pricePart({ dayPrice, hourPrice, weekendPrice }: Rates, { day, hours }:
 }
 
 function mergeByKind(lines: PriceLine[]): PriceLine[] {
-  return priceLineKinds.flatMap((kind) => {
-    const same = lines.filter((line) => line.kind === kind);
-    return same[0] ? [{ ...same[0], quantity: same.reduce((count, line) => count + line.quantity, 0) }] : [];
-  });
+  const merged: PriceLine[] = [];
+  for (const line of lines) {
+    const same = merged.find(({ kind }) => kind === line.kind);
+    if (same) same.quantity += line.quantity;
+    else merged.push(line);
+  }
+  return merged.sort((a, b) => priceLineKinds.indexOf(a.kind) - priceLineKinds.indexOf(b.kind));
 }
 
 const one = (kind: PriceLine["kind"], unitPrice: Cents): PriceLine => ({ kind, quantity: 1, unitPrice });

@@ -42,7 +42,6 @@ type Row = Omit<PublicSpotRow, "weeklyHours"> & { weeklyHours: WeekMask | null }
 const { ownerId, reference, status, position, createdAt, updatedAt, weeklyHours, ...publicColumns } =
   getTableColumns(spots);
 
-// Written out once: the query builder took longer over this list than PostgreSQL over the search.
 const spotColumns = sql.raw(
   Object.keys(publicColumns)
     .map((name) => `(spot).${toSnakeCase(name)} as "${name}"`)
@@ -58,52 +57,57 @@ const nearbySpot = (row: Row): NearbySpot => ({
   othersOpenInPart: row.othersOpenInPart,
 });
 
-function originOf({ centre }: Area) {
+function areaValues({ centre, radiusKm }: Area) {
   const { x, y } = project(centre);
-  return sql`${`(${x},${y})`}::point`;
+  return { origin: `(${x},${y})`, radiusM: radiusKm * 1000 };
 }
 
-export const areaArguments = (area: Area) => sql`${originOf(area)}, ${area.radiusKm * 1000}`;
-
-function sieveArguments({ types, features, heightCm, rateCeilings }: Sieve = {}) {
-  const values = [types, features, heightCm, rateCeilings].map((value) => sql.param(value ?? null));
-  return sql.join(values, sql`, `);
+export function areaArguments(area: Area) {
+  const { origin, radiusM } = areaValues(area);
+  return sql`${origin}::point, ${radiusM}`;
 }
+
+function scanValues({ area, need, sieve = {}, askAboutHours = false }: Scan) {
+  const { types = null, features = null, heightCm = null, rateCeilings = null } = sieve;
+  return { ...areaValues(area), ...need.values, types, features, heightCm, rateCeilings, askAboutHours };
+}
+
+const given = (...names: (keyof ReturnType<typeof scanValues> | "fromM" | "wanted" | "ids")[]) =>
+  sql.join(
+    names.map((name) => sql.placeholder(name)),
+    sql`, `,
+  );
+const givenNeed = given("period", "hours", "noticeMinutes");
+const givenSieve = given("types", "features", "heightCm", "rateCeilings");
+
+// Both statements are constants, because building one takes a tenth of a search's time.
+const nearestStatement = sql`
+  select ${spotColumns}, distance_m as "distanceM", available_spaces as "availableSpaces",
+    others_open_in_part as "othersOpenInPart"
+  from nearest_offered_spots(
+    ${given("origin", "radiusM", "fromM", "wanted")}, ${givenNeed}, ${givenSieve}, ${given("askAboutHours")}
+  )`;
+
+const amongStatement = sql`
+  select ${spotColumns}, round(position <-> ${given("origin")}::point)::integer as "distanceM",
+    free_spaces(spot, ${given("period")}) as "availableSpaces"
+  from spots spot
+  where id = any(${given("ids")}::text[]) and position <-> ${given("origin")}::point <= ${given("radiusM")}
+    and is_offered(spot, ${givenNeed}) and passes_filters(spot, ${givenSieve})`;
 
 /** At least `wanted` free spots beyond `fromM` metres if the area has them, with all their ties in distance. */
 export async function nearestOfferedSpots(
   db: Database,
-  { area, need, sieve, askAboutHours = false, fromM, wanted }: Scan & { fromM: number; wanted: number },
+  scan: Scan & { fromM: number; wanted: number },
 ): Promise<NearbySpot[]> {
-  const rows = await executePrepared<Row>(
-    db,
-    sql`
-    select ${spotColumns}, distance_m as "distanceM", available_spaces as "availableSpaces",
-      others_open_in_part as "othersOpenInPart"
-    from nearest_offered_spots(
-      ${areaArguments(area)}, ${fromM}, ${wanted},
-      ${need.period}, ${need.hours}, ${need.noticeMinutes}, ${sieveArguments(sieve)}, ${askAboutHours}
-    )`,
-  );
-  return rows.map(nearbySpot);
+  const values = { ...scanValues(scan), fromM: scan.fromM, wanted: scan.wanted };
+  return (await executePrepared<Row>(db, nearestStatement, values)).map(nearbySpot);
 }
 
 /** Those of a text search's candidates that are in the area and free. */
-export async function offeredAmong(
-  db: Database,
-  { area, need, sieve, ids }: Scan & { ids: string[] },
-): Promise<NearbySpot[]> {
-  const rows = await executePrepared<Row>(
-    db,
-    sql`
-    select ${spotColumns}, round(position <-> ${originOf(area)})::integer as "distanceM",
-      free_spaces(id, spaces, ${need.period}) as "availableSpaces"
-    from spots spot
-    where id = any(${sql.param(ids)}::text[]) and position <-> ${originOf(area)} <= ${area.radiusKm * 1000}
-      and is_offered(spot, ${need.period}, ${need.hours}, ${need.noticeMinutes})
-      and passes_filters(spot, ${sieveArguments(sieve)})`,
-  );
-  return rows.map(nearbySpot);
+export async function offeredAmong(db: Database, scan: Scan & { ids: string[] }): Promise<NearbySpot[]> {
+  const values = { ...scanValues(scan), ids: scan.ids };
+  return (await executePrepared<Row>(db, amongStatement, values)).map(nearbySpot);
 }
 
 export async function hasSpotsOpenInPart(db: Database, area: Area, need: Need): Promise<boolean> {

@@ -1,0 +1,33 @@
+// What a migration works out from stored rows, where the releases' fixtures hold no such row.
+import { randomUUID } from "node:crypto";
+import { describe, expect, test } from "vitest";
+import { countFreeSpaces } from "@/lib/availability/count-free-spaces";
+import { takeSpace } from "@/lib/availability/occupy-space";
+import { loadDatabase } from "@/lib/backup/load-database";
+import { periodOf, wholeDays } from "@/lib/core/stay";
+import journal from "@/migrations/meta/_journal.json";
+import { suiteContext } from "../support/context";
+import { engines } from "../support/database";
+import { addSpot } from "../support/spots";
+
+describe.each(engines)("on %s", (engine) => {
+  const context = suiteContext({ engine });
+
+  /** Stores rows as a restore does, with the triggers off and the schema as it was before `tag`. Then migrates. */
+  function storeBefore(tag, store) {
+    const migrations = journal.entries.filter((entry) => entry.tag < tag).map(({ when }) => when);
+    return context.db.transaction((tx) => loadDatabase(tx, { migrations, sequences: {} }, () => store(tx)));
+  }
+
+  test("bookings from before the summary of booked periods still take their spaces", async () => {
+    const period = periodOf(wholeDays("2027-04-22"));
+    await storeBefore("0190_booked_during", async (db) => {
+      for (const spaces of [2, 5]) {
+        const spot = await addSpot({ db }, { id: `lot${spaces}`, spaces });
+        await takeSpace(db, { id: randomUUID(), spotId: spot.id, during: period });
+      }
+    });
+    expect(await countFreeSpaces(context, { spotId: "lot2", period })).toBe(1);
+    expect(await countFreeSpaces(context, { spotId: "lot5", period })).toBe(4);
+  });
+});
