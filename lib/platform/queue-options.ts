@@ -7,8 +7,6 @@ export function queueOptions(pool: pg.Pool, log: Logger): SharedOptions {
   const levels = { error: "error", warning: "warn", info: "debug", debug: "trace" } as const;
   return {
     pgPool: pool,
-    // Connections to the embedded database share one backend, where statement names would collide.
-    noPreparedStatements: true,
     logger: new QueueLogger(({ taskIdentifier, jobId }) => (level, message) => {
       log[levels[level]]({ task: taskIdentifier, jobId }, message);
     }),
