@@ -5,7 +5,8 @@ import { findChromium } from "./scripts/find-program";
 export default defineConfig({
   testDir: "playwright",
   tsconfig: "playwright/tsconfig.json",
-  workers: 1,
+  // One worker leaves a third of two cores idle. Each has a demo of its own.
+  workers: 2,
   retries: 0,
   forbidOnly: Boolean(process.env.CI),
   timeout: 120_000,

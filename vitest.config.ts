@@ -8,6 +8,9 @@ export default defineConfig({
     env: { TZ: "America/Los_Angeles" },
     // Vitest would leave one core idle, which on two cores doubles the time.
     maxWorkers: "100%",
+    // A process for each file would spend a sixth of the run on loading the same packages.
+    isolate: false,
+    setupFiles: "tests/support/start-afresh.ts",
     testTimeout: 60_000,
     hookTimeout: 90_000,
   },

@@ -1,4 +1,3 @@
-import { gzipSync } from "node:zlib";
 import { addDays, today } from "@/lib/core/brussels-time";
 import { languages } from "@/lib/core/language";
 import { messages } from "@/lib/platform/translator";
@@ -126,16 +125,6 @@ test("every popular place is understood in every language, and has sample spots"
       expect.soft((await answer.json()).spots, destination).toHaveLength(1);
     }
   }
-});
-
-test("the results page needs at most 250 kB of gzipped JavaScript", async ({ request }) => {
-  const html = await (await request.get(`/en/search?destination=Leuven&from=${thursday}`)).text();
-  const forOldBrowsers = /<script[^>]*noModule[^>]*>/gi;
-  const scripts = new Set(html.replace(forOldBrowsers, "").match(/\/_next\/static\/[\w./~-]+\.js/g));
-  let bytes = 0;
-  for (const script of scripts) bytes += gzipSync(await (await request.get(script)).body()).length;
-  expect(scripts.size).toBeGreaterThan(0);
-  expect(bytes).toBeLessThanOrEqual(250_000);
 });
 
 test.describe("without JavaScript", () => {

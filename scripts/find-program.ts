@@ -22,7 +22,7 @@ export function findChromium(): string | undefined {
   return (
     process.env.CHROMIUM_PATH ||
     findProgram(
-      ["chromium", "chromium-browser", "google-chrome", "Google Chrome"],
+      ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "Google Chrome"],
       ["/Applications/Google Chrome.app/Contents/MacOS"],
     )
   );
