@@ -1,4 +1,5 @@
 import path from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { Command } from "commander";
 import { version } from "@/package.json";
 import { addBackupCommands } from "./commands/backup";
@@ -13,6 +14,9 @@ import { addStartCommand } from "./commands/start";
 import { addTokensCommand } from "./commands/tokens";
 import { addUsersCommand } from "./commands/users";
 import { reportFailure } from "./report-failure";
+
+// On a large machine V8 lets the heap grow to four times what is in use before it collects.
+setFlagsFromString("--heap-growing-percent=50");
 
 const program = new Command("oprit")
   .description("A marketplace for driveways and garages, on the web and in ChatGPT.")

@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import type pg from "pg";
 import { writeCalls } from "@/lib/calls/record-call";
 import type { AppContext } from "@/lib/context/app-context";
@@ -19,8 +18,6 @@ interface Serving {
 
 /** Answers requests and runs jobs until a signal, then finishes those in hand. */
 export function serve(context: AppContext, { listener, pool, onReady }: Serving): Promise<void> {
-  // On a large machine V8 lets the heap grow to four times what is in use before it collects.
-  setFlagsFromString("--heap-growing-percent=50");
   return withCleanup(async (defer) => {
     if (!fromSource) defer(captureConsole(context.log));
     defer(() => writeCalls(context));

@@ -4,7 +4,7 @@ import type { Database } from "@/lib/platform/database";
 import type { KnownPlace } from "../place";
 import { searchWordsOf } from "../text/place-phrases";
 
-const maxPending = 20_000;
+const maxPending = 5000;
 const placesPerStatement = 1000;
 
 /**
