@@ -145,6 +145,11 @@ test("an hour more that the day's price already covers is free", async ({ demo, 
   await expect(main(page)).toContainText(/Extended\..*09:00–12:00.*Leave by12:00/);
 });
 
+test("the days to extend to end where the limit is", async ({ demo, page }) => {
+  await page.goto(`${(await bookPass(demo, { from: inDays(168) })).path}/extend`);
+  await expect(page.getByLabel("Last day").locator("option").last()).toHaveAttribute("value", inDays(170));
+});
+
 test("a refund that has shrunk since it was shown cancels nothing", async ({ demo, page, context }) => {
   const { path } = await bookPass(demo, laterToday());
   await page.goto(`${path}/cancel`);

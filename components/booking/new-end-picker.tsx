@@ -4,10 +4,10 @@ import { ButtonLink } from "@/components/ui/button";
 import { SelectField } from "@/components/ui/fields";
 import { QueryForm } from "@/components/ui/query-form";
 import { SubmitButton } from "@/components/ui/submit-button";
-import { addDays, hourMs } from "@/lib/core/brussels-time";
+import { addDays, type Day, daysBetween, hourMs } from "@/lib/core/brussels-time";
 import { formatDay } from "@/lib/core/format-stay";
 import { pagePath } from "@/lib/core/links";
-import { countDays, periodOf, type Stay, stayDuring, stayLimits } from "@/lib/core/stay";
+import { periodOf, type Stay, stayDuring } from "@/lib/core/stay";
 
 export type NewEnd = Pick<Stay, "to" | "end_time">;
 
@@ -23,15 +23,16 @@ interface NewEndPickerProps {
   pass: string;
   /** As it is booked. */
   stay: Stay;
+  lastDay: Day;
   chosen: NewEnd;
   problem?: { detail: string; field?: string };
 }
 
-export function NewEndPicker({ pass, stay, chosen, problem }: NewEndPickerProps) {
+export function NewEndPicker({ pass, stay, lastDay, chosen, problem }: NewEndPickerProps) {
   const t = useTranslations("pass.extend");
   const language = useLocale();
   const pathTo = (end?: NewEnd) => pagePath(language, `/bookings/${pass}/extend`, end);
-  const days = Array.from({ length: stayLimits.maxDays - countDays(stay) + 1 }, (_, count) =>
+  const days = Array.from({ length: Math.max(0, daysBetween(stay.to, lastDay)) + 1 }, (_, count) =>
     addDays(stay.to, count),
   );
   const errorAt = (field: keyof NewEnd) => (problem?.field === field ? problem.detail : undefined);

@@ -1,6 +1,7 @@
-import { hourMs } from "@/lib/core/brussels-time";
+import { addDays, type Day, daysBetween, hourMs, today } from "@/lib/core/brussels-time";
 import type { Cents } from "@/lib/core/money";
 import { Refusal } from "@/lib/core/refusal";
+import { stayLimits } from "@/lib/core/stay";
 import { terms } from "@/lib/core/terms";
 import type { BookingRow } from "./tables";
 
@@ -10,6 +11,22 @@ export function commissionOn(amount: Cents, percent: number): Cents {
 
 export function codeAvailableFrom({ startsAt }: BookingRow): Date {
   return new Date(startsAt.getTime() - terms.codeHoursBeforeStart * hourMs);
+}
+
+/** The limit on days ahead moves on each day, but the time in which the first payment can go back does not. */
+export function lastRefundableDay({ createdAt }: BookingRow): Day {
+  return addDays(today(createdAt), stayLimits.maxDaysAfterBooking);
+}
+
+/** The latest last day that an extension is not refused for, if the spot is free. */
+export function extendableUntil(booking: BookingRow, now: Date): Day {
+  const { from } = booking.stay;
+  const moreDays = Math.min(
+    stayLimits.maxDays - 1,
+    daysBetween(from, today(now)) + stayLimits.maxDaysAhead,
+    daysBetween(from, lastRefundableDay(booking)),
+  );
+  return addDays(from, moreDays);
 }
 
 /** "I cannot park" also stays open to a guest who gave up and cancelled without a refund. */

@@ -9,6 +9,7 @@ import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";
 import { viewPass } from "@/lib/bookings/pass/view-pass";
 import { normalisePlate } from "@/lib/bookings/plate";
 import { refundBooking } from "@/lib/bookings/refunds/refund-booking";
+import { addDays } from "@/lib/core/brussels-time";
 import { spots } from "@/lib/listings/tables";
 import { deliverWebhooks, paidBooking, payAndSettle, pressPay, reload } from "../support/bookings";
 import { runJobs } from "../support/jobs";
@@ -226,6 +227,19 @@ describe("an extension", () => {
     await refundBooking(context, { actor: support, ...refund });
     await runJobs(context);
     expect(await booksOf(context, booking)).toEqual({});
+  });
+
+  test.each([
+    ["its length", "2027-04-22", undefined, "2027-06-30", "period_too_long.days"],
+    ["today", "2027-10-01", undefined, "2027-10-07", "too_far_ahead.days"],
+    ["the day of booking", "2027-10-01", "2027-10-01T10:00:00Z", "2027-10-12", "too_far_ahead.extension"],
+  ])("is offered as far as it is taken, counted from %s", async (_, from, now, lastDay, refusal) => {
+    const booking = await paidBooking(context, { from });
+    if (now) context.clock.set(now);
+    expect((await viewPass(context, booking)).extendableUntil).toBe(lastDay);
+    const quote = (to) => quoteExtension(context, { ...booking, to });
+    expect((await quote(lastDay)).stay.to).toBe(lastDay);
+    await expect(quote(addDays(lastDay, 1))).rejects.toThrow(refusal);
   });
 
   test("that is paid after the booking was cancelled is refunded", async () => {

@@ -1,10 +1,9 @@
 import { z } from "zod";
-import { addDays, today } from "@/lib/core/brussels-time";
 import { parseInput } from "@/lib/core/input";
 import type { Cents } from "@/lib/core/money";
 import { checkStayShape, readStay } from "@/lib/core/parse-stay";
 import { Refusal } from "@/lib/core/refusal";
-import { periodOf, type Stay, stayLimits } from "@/lib/core/stay";
+import { periodOf, type Stay } from "@/lib/core/stay";
 import { extendBookedSpace, requireRoomToExtend } from "../checkout/booked-space";
 import { amountInput } from "../checkout/checkout-input";
 import { requireExpectedTotal } from "../checkout/draft-booking";
@@ -15,7 +14,7 @@ import { closeHold } from "../checkout/settle-payment";
 import type { PaymentContext, Store } from "../context";
 import { findByPass, withBooking } from "../find-booking";
 import type { BookingRow, PaymentRow } from "../tables";
-import { requireActive } from "../terms";
+import { lastRefundableDay, requireActive } from "../terms";
 import { applyExtension, extensionPrice } from "./apply-extension";
 
 /** The new last day, which defaults to the present one, and for a timed stay the new end time. */
@@ -101,9 +100,8 @@ function longerStay(booking: BookingRow, input: NewEnd, now: Date): Stay {
   return stay;
 }
 
-/** The limit on days ahead moves on each day, but the time in which the first payment can go back does not. */
-function requireRefundableUntilEnd({ createdAt }: BookingRow, stay: Stay): void {
-  const lastDay = addDays(today(createdAt), stayLimits.maxDaysAfterBooking);
+function requireRefundableUntilEnd(booking: BookingRow, stay: Stay): void {
+  const lastDay = lastRefundableDay(booking);
   if (stay.to > lastDay)
     throw new Refusal("too_far_ahead", "extension", { field: "to", params: { lastDay } });
 }

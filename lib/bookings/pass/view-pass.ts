@@ -1,4 +1,5 @@
 import { eq } from "drizzle-orm";
+import type { Day } from "@/lib/core/brussels-time";
 import { type Language, languageOf } from "@/lib/core/language";
 import { spotPath } from "@/lib/core/links";
 import type { Cents } from "@/lib/core/money";
@@ -14,7 +15,14 @@ import { findByPass } from "../find-booking";
 import { hasOpenCase } from "../is-share-frozen";
 import { type RefundSummary, readRefundSummary } from "../refunds/refund-summary";
 import type { BookedPlace, BookingRow, Party } from "../tables";
-import { codeAvailableFrom, isActive, isFreeToCancel, isRateable, isReportable } from "../terms";
+import {
+  codeAvailableFrom,
+  extendableUntil,
+  isActive,
+  isFreeToCancel,
+  isRateable,
+  isReportable,
+} from "../terms";
 
 export type AccessCodeView =
   /** The spot has none, or the booking is over. */
@@ -28,6 +36,7 @@ export interface PassView {
   startsAt: Date;
   /** The time to leave by. */
   endsAt: Date;
+  extendableUntil: Day;
   plate: string;
   email: string;
   total: Cents;
@@ -76,6 +85,7 @@ export async function viewPass(
     stay,
     startsAt,
     endsAt,
+    extendableUntil: extendableUntil(booking, now),
     plate,
     email,
     total,

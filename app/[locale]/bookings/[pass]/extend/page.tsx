@@ -34,7 +34,13 @@ async function ExtendPage(props: PassPageProps) {
       title={t("menu.extend")}
       description={t("extend.booked", { stay: formatStay(view.stay, language) })}
     >
-      <NewEndPicker pass={pass} stay={view.stay} chosen={chosen} problem={problem} />
+      <NewEndPicker
+        pass={pass}
+        stay={view.stay}
+        lastDay={view.extendableUntil}
+        chosen={chosen}
+        problem={problem}
+      />
       <div aria-live="polite" className="stale-while-busy">
         {problem && (
           <Notice tone="warning" className="[main:has([aria-invalid])_&]:hidden">
