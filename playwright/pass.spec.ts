@@ -200,6 +200,7 @@ test("the pass stays out of indexes, shared caches, referrers and the log", asyn
   }
   expectedErrors.push(/404|Failed to fetch|ERR_FAILED/);
   expect((await page.goto(`/en/bookings/${token}`)).status()).toBe(404);
+  await expect(page).toHaveTitle(/^We cannot find this page/);
   await expectAccessible(page);
   await follow(page, "Find my bookings");
   await page.getByLabel("E-mail address").fill("cut-off@example.com");

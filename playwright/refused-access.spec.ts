@@ -69,6 +69,8 @@ test("a guest and another owner get nothing and change nothing, where the owner 
     expect(response.status, label).toBeLessThan(500);
     if (door.startsWith("page") && response.status === 404)
       expect(text, `${label}, without scripts`).toMatch(/<h1[^>]*>We cannot find/);
+    if (/^page .*\[id\]/.test(door))
+      expect(text.includes("<title>We cannot find"), `${label}, its title`).toBe(response.status === 404);
     // Proves that the action ran. One that leads to another site, as payouts do, answers with no body.
     if (form && !response.headers.has("x-action-redirect"))
       expect(response.headers.get("content-type"), label).toContain("text/x-component");

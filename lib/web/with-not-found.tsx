@@ -1,3 +1,5 @@
+import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { NotFound } from "@/components/ui/not-found";
 import { isRefusal } from "@/lib/core/refusal";
@@ -17,4 +19,13 @@ export function withNotFound<Props>(
       return message;
     }
   };
+}
+
+/** The tab title of such a page, given the look-up of what it shows. Any other failure is for the page to report. */
+export async function titleIfFound(title: string, lookUp: Promise<unknown>): Promise<Metadata> {
+  const isMissing = await lookUp.then(
+    () => false,
+    (error) => isRefusal(error, "not_found"),
+  );
+  return { title: isMissing ? (await getTranslations("site"))("notFound") : title };
 }

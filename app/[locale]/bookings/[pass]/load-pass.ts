@@ -1,9 +1,11 @@
 import type { Metadata } from "next";
 import { getLocale, getTranslations } from "next-intl/server";
+import { findByPass } from "@/lib/bookings/find-booking";
 import { viewPass } from "@/lib/bookings/pass/view-pass";
 import { appContext } from "@/lib/context/app-context";
 import { passPath } from "@/lib/core/links";
 import type { SearchParams } from "@/lib/web/page-query";
+import { titleIfFound } from "@/lib/web/with-not-found";
 
 export interface PassPageProps {
   params: Promise<{ pass: string }>;
@@ -18,5 +20,8 @@ export async function loadPass({ params }: PassPageProps) {
 
 /** A page's `generateMetadata`. Titles end up in the browser's history, so they name no address. */
 export function titled(page: "title" | `menu.${"extend" | "plate" | "cancel" | "report" | "receipt"}`) {
-  return async (): Promise<Metadata> => ({ title: (await getTranslations("pass"))(page) });
+  return async ({ params }: PassPageProps): Promise<Metadata> => {
+    const [t, { pass }] = await Promise.all([getTranslations("pass"), params]);
+    return titleIfFound(t(page), findByPass(appContext().db, pass));
+  };
 }

@@ -11,15 +11,20 @@ import { appContext } from "@/lib/context/app-context";
 import { ownerBookingPath, pagePath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
 import { viewOwnerBooking } from "@/lib/owners/calendar/view-owner-booking";
-import { requireUser } from "@/lib/web/session";
-import { withNotFound } from "@/lib/web/with-not-found";
+import { currentActor, requireUser } from "@/lib/web/session";
+import { titleIfFound, withNotFound } from "@/lib/web/with-not-found";
 import { cancelBookingAction } from "../actions";
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getTranslations("ownerBookings"))("one") };
+interface OwnerBookingPageProps {
+  params: Promise<{ id: string }>;
 }
 
-async function OwnerBookingPage({ params }: { params: Promise<{ id: string }> }) {
+export async function generateMetadata({ params }: OwnerBookingPageProps): Promise<Metadata> {
+  const [t, actor, { id }] = await Promise.all([getTranslations(), currentActor(), params]);
+  return titleIfFound(t("ownerBookings.one"), viewOwnerBooking(appContext(), { actor, booking_id: id }));
+}
+
+async function OwnerBookingPage({ params }: OwnerBookingPageProps) {
   const [t, language, { id }] = await Promise.all([getTranslations(), getLocale(), params]);
   const actor = await requireUser(ownerBookingPath(undefined, id));
   const booking = await viewOwnerBooking(appContext(), { actor, booking_id: id });

@@ -10,17 +10,23 @@ import { ButtonLink } from "@/components/ui/button";
 import { Container, PageHeading } from "@/components/ui/page";
 import { appContext } from "@/lib/context/app-context";
 import { pagePath } from "@/lib/core/links";
+import { findOwnListing } from "@/lib/owners/listing/own-listing";
 import { previewListing } from "@/lib/owners/listing/preview-listing";
 import { firstOpenStep, listingPath } from "@/lib/owners/listing/steps";
-import { requireUser } from "@/lib/web/session";
-import { withNotFound } from "@/lib/web/with-not-found";
+import { currentActor, requireUser } from "@/lib/web/session";
+import { titleIfFound, withNotFound } from "@/lib/web/with-not-found";
 import { pauseAction, publishAction } from "../actions";
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getTranslations("listing.preview"))("manage") };
+interface ListingPageProps {
+  params: Promise<{ id: string }>;
 }
 
-async function ListingPage({ params }: { params: Promise<{ id: string }> }) {
+export async function generateMetadata({ params }: ListingPageProps): Promise<Metadata> {
+  const [t, actor, { id }] = await Promise.all([getTranslations(), currentActor(), params]);
+  return titleIfFound(t("listing.preview.manage"), findOwnListing(appContext(), actor, id));
+}
+
+async function ListingPage({ params }: ListingPageProps) {
   const [t, language, { id }] = await Promise.all([getTranslations(), getLocale(), params]);
   const actor = await requireUser(listingPath(undefined, id));
   const { listing, shown, warnings } = await previewListing(appContext(), actor, { id, language });

@@ -12,6 +12,7 @@ import { ImportedNotice } from "@/components/partners/imported-notice";
 import { ListingSearch } from "@/components/partners/listing-search";
 import { Disclosure } from "@/components/ui/disclosure";
 import { appContext } from "@/lib/context/app-context";
+import type { Actor } from "@/lib/core/actor";
 import { Refusal } from "@/lib/core/refusal";
 import type { Listing } from "@/lib/listings/listing";
 import { locateAddress } from "@/lib/owners/listing/locate-address";
@@ -21,8 +22,8 @@ import { typicalDayPrice } from "@/lib/owners/listing/typical-day-price";
 import { listImportSources } from "@/lib/partners/find-listing";
 import { photoUrl } from "@/lib/photos/photo-url";
 import { ClientTexts } from "@/lib/web/client-texts";
-import { requireUser } from "@/lib/web/session";
-import { withNotFound } from "@/lib/web/with-not-found";
+import { currentActor, requireUser } from "@/lib/web/session";
+import { titleIfFound, withNotFound } from "@/lib/web/with-not-found";
 import { locateAction, movePhotoAction, removePhotoAction, saveStepAction } from "../../actions";
 
 interface StepPageProps {
@@ -31,10 +32,16 @@ interface StepPageProps {
 
 const stepNamed = (name: string) => listingSteps.find((step) => step === name);
 
+/** A new listing has nothing saved before its first step. */
+async function findSaved(actor: Actor, id: string, step: string) {
+  return id === newListingId && step === "address" ? undefined : findOwnListing(appContext(), actor, id);
+}
+
 export async function generateMetadata({ params }: StepPageProps): Promise<Metadata> {
-  const t = await getTranslations();
-  const step = stepNamed((await params).step);
-  return { title: t(step ? `listing.steps.${step}.title` : "site.notFound") };
+  const [t, actor, { id, step: name }] = await Promise.all([getTranslations(), currentActor(), params]);
+  const step = stepNamed(name);
+  if (!step) return { title: t("site.notFound") };
+  return titleIfFound(t(`listing.steps.${step}.title`), findSaved(actor, id, step));
 }
 
 async function StepPage({ params }: StepPageProps) {
@@ -44,14 +51,13 @@ async function StepPage({ params }: StepPageProps) {
   const step = stepNamed(name);
   if (!step) throw new Refusal("not_found", "general");
   const actor = await requireUser(listingPath(undefined, id, step));
-  const isNew = id === newListingId && step === "address";
-  const listing = isNew ? undefined : await findOwnListing(context, actor, id);
+  const listing = await findSaved(actor, id, step);
   const answers: Partial<Listing> = listing?.answers ?? {};
   const { latitude, longitude } = answers;
   const point = latitude && longitude ? { latitude, longitude } : undefined;
   const photos = (listing?.photoKeys ?? []).map((key) => ({ key, url: photoUrl(settings, key, 640) }));
   const [t, language] = await Promise.all([getTranslations("partnerImport"), getLocale()]);
-  const sources = isNew ? await listImportSources(context) : [];
+  const sources = listing ? [] : await listImportSources(context);
   const sourceUrl = step === "address" && !point ? listing?.sourceUrl : undefined;
   const before = sourceUrl ? (
     <ImportedNotice url={sourceUrl} />

@@ -11,15 +11,20 @@ import { pagePath, spotPath } from "@/lib/core/links";
 import { findOwnSpot } from "@/lib/owners/find-own-spot";
 import { listingPath } from "@/lib/owners/listing/steps";
 import { readAccountState } from "@/lib/payouts/account/account-state";
-import { requireUser } from "@/lib/web/session";
-import { withNotFound } from "@/lib/web/with-not-found";
+import { currentActor, requireUser } from "@/lib/web/session";
+import { titleIfFound, withNotFound } from "@/lib/web/with-not-found";
 import { startOnboardingAction } from "../../../earnings/actions";
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getTranslations("listing.published"))("title") };
+interface PublishedPageProps {
+  params: Promise<{ id: string }>;
 }
 
-async function PublishedPage({ params }: { params: Promise<{ id: string }> }) {
+export async function generateMetadata({ params }: PublishedPageProps): Promise<Metadata> {
+  const [t, actor, { id }] = await Promise.all([getTranslations(), currentActor(), params]);
+  return titleIfFound(t("listing.published.title"), findOwnSpot(appContext(), actor, id));
+}
+
+async function PublishedPage({ params }: PublishedPageProps) {
   const [t, language, { id }] = await Promise.all([getTranslations(), getLocale(), params]);
   const actor = await requireUser(listingPath(undefined, id));
   const spot = await findOwnSpot(appContext(), actor, id);
