@@ -38,6 +38,9 @@ export const stayInput = z.object({
   end_time: timeInput(`^(${quarterHour}|24:00)$`).describe("Departure on the last day. 24:00 ends a day."),
 });
 
+// Every search reads a stay, and a compiled schema does so sooner.
+const compiledStay = z.compile(stayInput);
+
 export type StayInput = RawInput<typeof stayInput>;
 
 /** Whether the caller said anything about a stay, where giving one is optional. */
@@ -60,7 +63,7 @@ export function parseStay(input: StayInput, now: Date): Stay {
 /** Reads the four fields without judging the stay that they make. */
 export function readStay(input: StayInput, now: Date): Stay {
   const refuse = refuser(now);
-  const given = parseInput(stayInput, input, {
+  const given = parseInput(compiledStay, input, {
     from: () => refuse("invalid_date", input.from ? "format" : "missing", "from"),
     to: () => refuse("invalid_date", "format", "to"),
     start_time: () => refuse("invalid_time", "format", "start_time"),

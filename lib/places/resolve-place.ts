@@ -22,7 +22,7 @@ export interface Resolution {
 
 export const destinationInput = optional(text(200));
 
-const resolveInput = z.object({ destination: destinationInput });
+const resolveInput = z.compile(z.object({ destination: destinationInput }));
 const maxOthers = 3;
 
 /** The place that a driver means, or a question back. */

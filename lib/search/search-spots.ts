@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { parseInput, type RawInput } from "@/lib/core/input";
 import { fallbackLanguage } from "@/lib/core/language";
 import { parseStay, type StayInput } from "@/lib/core/parse-stay";
@@ -17,6 +18,9 @@ export { searchLimits, searchOptionsInput };
 export type SearchInput = { destination?: unknown } & StayInput & RawInput<typeof searchOptionsInput>;
 export type SearchContext = PlacesContext & FinderContext & Pick<Platform, "clock" | "settings" | "replica">;
 
+// Uncompiled, checking the input takes a tenth of a search's time.
+const compiledOptions = z.compile(searchOptionsInput);
+
 /** Free spots near a place: nearest first, then cheapest, then by id, unless sorted by price. */
 export async function searchSpots(context: SearchContext, input: SearchInput): Promise<SearchResult> {
   // A replica may be seconds behind. Checkout asks the primary again, so that sells nothing twice.
@@ -35,7 +39,7 @@ async function searchIn(context: SearchContext, input: SearchInput): Promise<Sea
     language,
     cursor,
     ...filters
-  } = parseInput(searchOptionsInput, input, searchRefusals);
+  } = parseInput(compiledOptions, input, searchRefusals);
   if (cursor && cursor.order !== sort) throw searchRefusals.cursor();
   const stay = parseStay(input, now);
   const { place, others, note } = await resolvePlace(context, {
