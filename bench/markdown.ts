@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { readFile, writeFile } from "node:fs/promises";
 import { availableParallelism, cpus, totalmem } from "node:os";
 import { packageFile } from "@/lib/platform/package-files";
@@ -16,9 +17,10 @@ export async function postgresVersion({ pool }) {
   return `PostgreSQL ${rows[0].server_version.split(" ")[0]}`;
 }
 
-/** Replaces the marked part of a page. */
+/** Replaces the marked part of a page, and aligns its tables as `npm run check` wants them. */
 export async function writeResults(name, results) {
   const page = packageFile(name);
   const marked = /(?<=<!-- results -->\n).*(?=\n<!-- end of results -->)/s;
   await writeFile(page, (await readFile(page, "utf8")).replace(marked, results));
+  execFileSync(packageFile("node_modules/.bin/biome"), ["format", "--write", page]);
 }
