@@ -105,6 +105,25 @@ test("a slow guess at the pin stays out of the field that she has entered", asyn
   await expect(page.getByLabel("Coordinates")).toHaveValue("");
 });
 
+test("a guess at the pin is in the field before she can enter it", async ({ page, demo }) => {
+  await newOwner(page, demo);
+  await page.goto("/en/owner/listings/new/address");
+  await expect(page.getByRole("button", { name: "Zoom in" })).toBeVisible();
+  await page.getByLabel("Postcode").fill("9000");
+  // The worst moment to enter the field is right after the page has looked where her cursor is.
+  const seenOnEntering = await page.getByLabel("Street").evaluate(
+    (street) =>
+      new Promise((resolve) => {
+        street.matches = (selector) => {
+          if (selector.includes("point")) queueMicrotask(() => resolve(street.form.point.value));
+          return Element.prototype.matches.call(street, selector);
+        };
+        street.focus();
+      }),
+  );
+  expect(seenOnEntering).toMatch(/^51\.05\d*, 3\.72/);
+});
+
 test("several photos go up at once, a bad file is named, and she reorders and removes", async ({
   page,
   demo,

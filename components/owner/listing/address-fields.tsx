@@ -2,6 +2,7 @@
 
 import { useTranslations } from "next-intl";
 import { type FocusEvent, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { TextField } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
 import type { FormState } from "@/lib/core/form-state";
@@ -48,7 +49,9 @@ export function AddressFields({
     setTown(found?.town);
     // A late answer must not appear under her cursor, where she would type behind it.
     const isTypingPoint = document.activeElement?.matches("[name=point]");
-    if (found && !isPlaced.current && !isTypingPoint) setPin(writeCoordinates(found));
+    if (!found || isPlaced.current || isTypingPoint) return;
+    // At once: before a scheduled render she could still enter the field.
+    flushSync(() => setPin(writeCoordinates(found)));
   }
 
   return (
