@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { listClosures } from "@/lib/availability/closures";
 import { cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
+import { changePlate } from "@/lib/bookings/changes/change-plate";
 import { extendBooking } from "@/lib/bookings/changes/extend-booking";
 import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";
 import { viewPass } from "@/lib/bookings/pass/view-pass";
@@ -208,6 +209,24 @@ test("the feed holds her paid bookings, ends whole days exclusively, and dies wi
   expect(await getFeed(context, second)).toBe(feed);
   await removeFeedLink(context, { actor });
   await expect(getFeed(context, second)).rejects.toThrow("not_found");
+});
+
+test("the feed's SEQUENCE rises with each change and only then, and the file ends in CRLF", async () => {
+  const { actor, spot } = await ownSpot();
+  const { pass } = await paidBooking(context, { spot, ...morning });
+  await renewFeedLink(context, { actor, language: "nl" });
+  const file = (await findFeedLink(context, { actor })).split("/").at(-1);
+  const sequence = async () => Number(/^SEQUENCE:(\d+)/m.exec(await getFeed(context, { file }))[1]);
+
+  const booked = await sequence();
+  context.clock.advance({ minutes: 5 });
+  expect(await sequence()).toBe(booked);
+  await extendBooking(context, { pass, to: thursday, end_time: "14:00", expected_total: "0.00" });
+  const extended = await sequence();
+  expect(extended).toBeGreaterThan(booked);
+  await changePlate(context, { pass, plate: "2-XYZ-987" });
+  expect(await sequence()).toBeGreaterThan(extended);
+  expect(await getFeed(context, { file })).toMatch(/\r\nEND:VCALENDAR\r\n$/);
 });
 
 test("nobody else reads or changes her calendar", async () => {

@@ -1,7 +1,6 @@
 import { and, eq, gt } from "drizzle-orm";
-import ical from "ical-generator";
+import { eventTimes, writeCalendar } from "@/lib/bookings/calendar-events";
 import { isSecret } from "@/lib/bookings/find-booking";
-import { eventTimes } from "@/lib/bookings/pass/calendar-file";
 import { bookings } from "@/lib/bookings/tables";
 import { dayMs } from "@/lib/core/brussels-time";
 import { formatStay } from "@/lib/core/format-stay";
@@ -36,16 +35,16 @@ export async function getFeed(
     { kind: "user", userId: ownerId, roles: [] },
     and(eq(bookings.status, "confirmed"), gt(bookings.endsAt, since)),
   );
-  return ical({
-    prodId: { company: "Oprit", product: "Oprit", language: language.toUpperCase() },
+  return writeCalendar(language, {
     name: translator(language)("calendar.feed.name"),
     ttl: refreshSeconds,
-    events: paid.map(({ reference, spotName, plate, stay }) => ({
+    events: paid.map(({ reference, spotName, plate, stay, sequence }) => ({
       id: `owner-${reference}@oprit`,
       stamp: now,
+      sequence,
       summary: `${spotName} · ${plate}`,
       description: `${formatStay(stay, language)}\n${reference}`,
       ...eventTimes(stay),
     })),
-  }).toString();
+  });
 }

@@ -1,6 +1,7 @@
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import { overlaps } from "@/lib/availability/closures";
 import { occupancies } from "@/lib/availability/tables";
+import { calendarSequence } from "@/lib/bookings/calendar-events";
 import type { Store } from "@/lib/bookings/context";
 import { type BookingStatus, bookings } from "@/lib/bookings/tables";
 import { type Actor, userIdOf } from "@/lib/core/actor";
@@ -24,6 +25,8 @@ export interface OwnerBooking {
   isCancellable: boolean;
   /** The spot is closed during some of what is left of it. */
   duringClosure: boolean;
+  /** Of its event in a calendar. */
+  sequence: number;
 }
 
 export const isStanding = inArray(bookings.status, ["held", "confirmed"]);
@@ -61,6 +64,7 @@ export function selectOwnerBookings(
           and entry.kind in ('charge', 'refund_owed', 'dispute_lost'))`,
       isCancellable: sql<boolean>`${isStanding} and ${bookings.endsAt} > ${now}`,
       duringClosure: duringClosure(now),
+      sequence: calendarSequence,
     })
     .from(bookings)
     .leftJoin(spots, eq(spots.id, bookings.spotId))
