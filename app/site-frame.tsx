@@ -3,6 +3,7 @@ import "./globals.css";
 import { getLocale, getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { buttonClasses } from "@/components/ui/button";
+import { ConnectionNotice } from "@/components/ui/connection-notice";
 import { DemoBanner } from "@/components/ui/demo-banner";
 import { SiteFooter } from "@/components/ui/site-footer";
 import { SiteHeader } from "@/components/ui/site-header";
@@ -34,6 +35,7 @@ export async function SiteFrame({ children }: { children: ReactNode }) {
           {settings.mode === "demo" && <DemoBanner inboxUrl={settings.inboxUrl} />}
           <SiteHeader links={linksOf(headerNavigation)} />
           <main id="content" className="flex-1">
+            <ConnectionNotice />
             {children}
           </main>
           <SiteFooter links={linksOf(footerNavigation)} />

@@ -39,6 +39,7 @@ export function Conversation() {
         {t("question", { destination: asked.destination, when: t(`moments.${asked.moment}`) })}
       </p>
       <LiveWidget input={input} />
+      {/* biome-ignore lint/correctness/noRestrictedElements: This form sends nothing itself. */}
       <form onSubmit={ask} className="grid items-end gap-3 sm:grid-cols-[1fr_1fr_auto]">
         <TextField
           name="destination"

@@ -2,6 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import { useEffect } from "react";
+import { isReachable } from "@/components/ui/connection";
 
 const intervalMs = 5000;
 
@@ -9,7 +10,10 @@ const intervalMs = 5000;
 export function KeepChecking() {
   const router = useRouter();
   useEffect(() => {
-    const timer = setInterval(() => document.hidden || router.refresh(), intervalMs);
+    const timer = setInterval(async () => {
+      // A refresh that fails would put the browser's error page in this one's place.
+      if (!document.hidden && (await isReachable())) router.refresh();
+    }, intervalMs);
     return () => clearInterval(timer);
   }, [router]);
   return null;

@@ -3,7 +3,6 @@
 import { useLocale, useTranslations } from "next-intl";
 import { useState } from "react";
 import { ChoiceGroup } from "@/components/owner/listing/choice-tile";
-import { KeepValues } from "@/components/owner/listing/keep-values";
 import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { Checkbox } from "@/components/ui/fields";
@@ -27,7 +26,6 @@ export function ConfirmListing({ spot, action }: { spot: ShownSpot; action: Form
 
   return (
     <ActionForm action={action} className="grid grid-cols-1 gap-6">
-      <KeepValues />
       <HiddenFields values={{ q: spot.url, name: spot.name }} />
       <Card className="space-y-1">
         <h2 className="text-lg/snug font-bold">{spot.name}</h2>

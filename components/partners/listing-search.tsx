@@ -5,6 +5,7 @@ import Link from "next/link";
 import { useLocale, useTranslations } from "next-intl";
 import { useState } from "react";
 import { SelectField, TextField } from "@/components/ui/fields";
+import { QueryForm } from "@/components/ui/query-form";
 import { importPath } from "@/lib/owners/listing/steps";
 import type { ImportSource } from "@/lib/partners/find-listing";
 import { PartnerPhoto } from "./partner-photo";
@@ -23,7 +24,7 @@ export function ListingSearch({ sources, start = {} }: { sources: ImportSource[]
   );
 
   return (
-    <form action={importPath(language)} className="grid grid-cols-1 gap-3">
+    <QueryForm action={importPath(language)} className="grid grid-cols-1 gap-3">
       {searchable.length > 1 && (
         <SelectField
           name="partner"
@@ -89,6 +90,6 @@ export function ListingSearch({ sources, start = {} }: { sources: ImportSource[]
           </li>
         ))}
       </ul>
-    </form>
+    </QueryForm>
   );
 }

@@ -4,8 +4,9 @@ import { LoaderCircle } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
 import { useFormStatus } from "react-dom";
 import { Button } from "./button";
+import { isSecondTap } from "./second-tap";
 
-/** Sends its form once: while the answer is awaited it spins, keeps the focus and ignores presses. */
+/** Sends its form once, even on a double tap. While the answer is awaited it spins and keeps the focus. */
 export function SubmitButton({
   icon,
   children,
@@ -16,7 +17,7 @@ export function SubmitButton({
     <Button
       type="submit"
       aria-disabled={pending || undefined}
-      onClick={(event) => pending && event.preventDefault()}
+      onClick={(event) => (isSecondTap(event) || pending) && event.preventDefault()}
       {...props}
     >
       {pending ? <LoaderCircle className="motion-safe:animate-spin" /> : icon}

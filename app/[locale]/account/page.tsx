@@ -36,11 +36,11 @@ export default async function AccountPage() {
       <OwnerNavigation />
       <Page className="*:max-w-2xl">
         <PageHeading title={t("navigation.account")} description={account.email}>
-          <form action={signOutAction}>
+          <ActionForm action={signOutAction} className="grid">
             <SubmitButton variant="secondary" size="small" icon={<LogOut />}>
               {t("account.signOut")}
             </SubmitButton>
-          </form>
+          </ActionForm>
         </PageHeading>
         <Card>
           <ActionForm

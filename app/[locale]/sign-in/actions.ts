@@ -2,7 +2,7 @@
 
 import { headers } from "next/headers";
 import { redirect } from "next/navigation";
-import { getLocale, getTranslations } from "next-intl/server";
+import { getTranslations } from "next-intl/server";
 import { requestSignIn } from "@/lib/auth/request-sign-in";
 import { safeReturnPath } from "@/lib/auth/return-path";
 import { signIn } from "@/lib/auth/sign-in";
@@ -42,7 +42,9 @@ export async function signInAction(_: FormState, form: FormData) {
   });
 }
 
-export async function signOutAction() {
-  await changeSession((request) => signOut(appContext(), request));
-  redirect(pagePath(await getLocale(), ""));
+export async function signOutAction(_: FormState, form: FormData) {
+  return submitForm(form, async (_values, language) => {
+    await changeSession((request) => signOut(appContext(), request));
+    redirect(pagePath(language, ""));
+  });
 }

@@ -5,7 +5,9 @@ import { ArrowLeft, ArrowRight, ImagePlus, type LucideIcon, Trash2 } from "lucid
 import { useTranslations } from "next-intl";
 import { useState, useTransition } from "react";
 import type { FormAction } from "@/components/ui/action-form";
+import { answerTo } from "@/components/ui/connection";
 import { Notice } from "@/components/ui/notice";
+import { isSecondTap } from "@/components/ui/second-tap";
 import { maxPhotos } from "@/lib/owners/listing/steps";
 import { maxPhotoMegabytes } from "@/lib/photos/photo-limits";
 import { useUploads } from "./use-uploads";
@@ -29,7 +31,7 @@ export function PhotoManager({ id, photos, move, remove }: PhotoManagerProps) {
     if (isBusy) return;
     const form = new FormData();
     for (const [name, value] of Object.entries({ id, ...values })) form.set(name, String(value));
-    startTransition(async () => setProblem((await action({}, form)).error?.detail));
+    startTransition(async () => setProblem((await answerTo(() => action({}, form)))?.error?.detail));
   }
 
   return (
@@ -128,7 +130,7 @@ function Tool({ icon: Icon, label, onClick }: { icon: LucideIcon; label: string;
     <button
       type="button"
       aria-label={label}
-      onClick={onClick}
+      onClick={(event) => isSecondTap(event) || onClick()}
       className="grid size-10 place-items-center rounded-full bg-surface shadow-card hover:bg-sunken"
     >
       <Icon className="size-4.5" />

@@ -8,7 +8,6 @@ import { Container, PageHeading } from "@/components/ui/page";
 import { SubmitButton } from "@/components/ui/submit-button";
 import { pagePath } from "@/lib/core/links";
 import { type ListingStep, listingPath, listingSteps } from "@/lib/owners/listing/steps";
-import { KeepValues } from "./keep-values";
 
 interface StepFrameProps {
   id: string;
@@ -56,7 +55,6 @@ export function StepFrame({ id, step, isEdit, action, before, children }: StepFr
       <PageHeading title={t(`steps.${step}.title`)} description={t(`steps.${step}.lead`)} />
       {before}
       <ActionForm key={step} action={action} className="grid grid-cols-1 gap-6">
-        <KeepValues />
         <HiddenFields values={{ id, step }} />
         {children}
         <div className="sticky bottom-0 z-10 -mx-4 flex justify-between gap-3 border-t border-line bg-canvas px-4 py-3 sm:mx-0 sm:px-0">

@@ -1,5 +1,6 @@
 import { useTranslations } from "next-intl";
 import { useState } from "react";
+import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { Checkbox } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
 import { SubmitButton } from "@/components/ui/submit-button";
@@ -17,11 +18,15 @@ export function ConfirmImport({ report: { counts, hidden }, onConfirm }: Confirm
   if (counts.created + counts.changed + publishable === 0)
     return <Notice>{t(counts.unchanged > 0 ? "nothing" : "noRows")}</Notice>;
 
+  const confirm: FormAction = async (_, form) => {
+    const declaration = form.has("declaration");
+    await onConfirm({ publish: String(publish), declaration: String(declaration) });
+    // The form outlives only a failure, after which her choices must stay.
+    return { values: { declaration: declaration ? "on" : undefined } };
+  };
+
   return (
-    <form
-      action={(form) => onConfirm({ publish: String(publish), declaration: String(form.has("declaration")) })}
-      className="grid gap-3"
-    >
+    <ActionForm action={confirm} className="grid gap-3">
       {publishable > 0 && (
         <Checkbox
           name="publish"
@@ -35,6 +40,6 @@ export function ConfirmImport({ report: { counts, hidden }, onConfirm }: Confirm
       <SubmitButton size="large" className="mt-1 sm:justify-self-start">
         {t(publish ? "saveAndPublish" : "save")}
       </SubmitButton>
-    </form>
+    </ActionForm>
   );
 }

@@ -2,11 +2,11 @@
 
 import { LoaderCircle, Search } from "lucide-react";
 import type { MapLibreEvent } from "maplibre-gl";
-import { useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
-import { useEffect, useEffectEvent, useRef, useState, useTransition } from "react";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { useMap } from "@/components/map/base-map";
 import { Button } from "@/components/ui/button";
+import { useNavigate } from "@/components/ui/use-navigate";
 import { type Coordinates, distanceM, isAroundBelgium, publicPoint } from "@/lib/core/geo";
 import { writeCoordinates } from "@/lib/places/text/coordinates";
 
@@ -25,10 +25,9 @@ interface MapAreaProps {
 /** Frames new results, and offers to search wherever the driver moves the map. */
 export function MapArea({ bounds, searchPath, maxRadiusKm }: MapAreaProps) {
   const t = useTranslations("resultsMap");
-  const router = useRouter();
   const { map } = useMap();
   const [movedTo, setMovedTo] = useState<Coordinates>();
-  const [isLoading, startLoading] = useTransition();
+  const { navigate, isLoading } = useNavigate();
   /** The search that the driver framed herself, for which the map stays where she put it. */
   const ownDestination = useRef<string>(undefined);
 
@@ -56,7 +55,7 @@ export function MapArea({ bounds, searchPath, maxRadiusKm }: MapAreaProps) {
     ownDestination.current = writeCoordinates(centre);
     url.searchParams.set("destination", ownDestination.current);
     url.searchParams.set("radius_km", String(Math.min(toCornerKm, maxRadiusKm)));
-    startLoading(() => router.push(url.pathname + url.search, { scroll: false }));
+    navigate(url.pathname + url.search, { scroll: false });
   }
 
   if (!movedTo || !isAroundBelgium(movedTo)) return null;

@@ -17,7 +17,8 @@ export async function refuseRequest(
   const problem = problemResponse(error, language);
   const isMcp = /^\/mcp(\/|$)/.test(url?.pathname ?? "");
   const [type, body] = inCallersForm(await problem.json(), language, { isMcp, isPerson });
-  problem.headers.set("content-type", type);
+  // Next hands a form the answer to its server action only if that is plain text.
+  problem.headers.set("content-type", request.headers["next-action"] ? "text/plain" : type);
   response.writeHead(problem.status, Object.fromEntries(problem.headers)).end(body);
   // The rest is thrown away: hanging up on a client that is still sending would lose the answer.
   request.resume();

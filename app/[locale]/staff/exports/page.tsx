@@ -4,6 +4,7 @@ import { Panel } from "@/components/admin/panel";
 import { Button } from "@/components/ui/button";
 import { SelectField, TextField } from "@/components/ui/fields";
 import { Page, PageHeading } from "@/components/ui/page";
+import { QueryForm } from "@/components/ui/query-form";
 import { parseLedgerInput, parseTotalsInput } from "@/lib/admin/finance/export-input";
 import { appContext } from "@/lib/context/app-context";
 import { addDays, today } from "@/lib/core/brussels-time";
@@ -63,7 +64,11 @@ async function ExportsPage({ searchParams }: { searchParams: SearchParams }) {
       <div className="grid gap-6 lg:grid-cols-2">
         <Panel title={t("exports.ledger.title")}>
           <p className="text-muted">{t("exports.ledger.text")}</p>
-          <form action={pagePath(language, "/staff/exports/ledger")} className="grid grid-cols-2 gap-4">
+          <QueryForm
+            download
+            action={pagePath(language, "/staff/exports/ledger")}
+            className="grid grid-cols-2 gap-4"
+          >
             <TextField
               {...dayField}
               {...field("from", `${endOfLastMonth.slice(0, 7)}-01`)}
@@ -71,11 +76,15 @@ async function ExportsPage({ searchParams }: { searchParams: SearchParams }) {
             />
             <TextField {...dayField} {...field("to", endOfLastMonth)} label={t("exports.to")} />
             {download}
-          </form>
+          </QueryForm>
         </Panel>
         <Panel title={t("exports.owners.title")}>
           <p className="text-muted">{t("exports.owners.text")}</p>
-          <form action={pagePath(language, "/staff/exports/owners")} className="grid grid-cols-2 gap-4">
+          <QueryForm
+            download
+            action={pagePath(language, "/staff/exports/owners")}
+            className="grid grid-cols-2 gap-4"
+          >
             <TextField
               {...field("year", day.slice(0, 4))}
               type="number"
@@ -85,7 +94,7 @@ async function ExportsPage({ searchParams }: { searchParams: SearchParams }) {
               required
             />
             {download}
-          </form>
+          </QueryForm>
         </Panel>
       </div>
     </Page>
