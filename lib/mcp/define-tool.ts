@@ -10,6 +10,7 @@ import type { RawInput } from "@/lib/core/input";
 import { fallbackLanguage, type Language } from "@/lib/core/language";
 import { explainError } from "@/lib/platform/explain-error";
 import { type Caller, callerOf } from "./caller";
+import { type Arguments, createArgumentReader, ignoredNotice } from "./read-arguments";
 
 export const readOnly: ToolAnnotations = {
   readOnlyHint: true,
@@ -36,9 +37,14 @@ export interface ToolDefinition<Context, Input extends z.ZodObject, Output exten
   /** Published, and applied: a field that it does not name never leaves. */
   output: Output;
   run(context: Context, input: RawInput<Input>, caller: Caller): Promise<z.input<Output>>;
-  /** The result for a host that shows or reads only text. */
-  toText(result: z.output<Output>, language: Language): string;
+  /** The result for a host that shows or reads only text. Without this, the text is the result as JSON. */
+  toText?(result: z.output<Output>, language: Language): string;
 }
+
+const ignoredArguments = z
+  .array(z.string())
+  .optional()
+  .describe("Arguments that this tool does not know. The result takes no account of them.");
 
 /**
  * Makes a tool out of a call to a use case, and returns the function that adds it to a server.
@@ -52,13 +58,15 @@ export function defineTool<
   const config = {
     ...listing,
     inputSchema: publishOnly(input, "input"),
-    outputSchema: publishOnly(output, "output"),
+    outputSchema: publishOnly(output.extend({ ignored_arguments: ignoredArguments }), "output"),
   };
+  const readArguments = createArgumentReader(input);
 
   async function call(context: Context, given: Arguments, caller: Caller): Promise<CallToolResult> {
     const language = caller.language ?? fallbackLanguage;
-    const values: Arguments = { ...given, language: given.language || caller.language };
-    const declared = Object.fromEntries(Object.keys(input.shape).map((field) => [field, values[field]]));
+    const { declared, ignored } = readArguments(given);
+    if ("language" in declared) declared.language ||= caller.language;
+    const notice = ignoredNotice(ignored, input, language);
     const started = performance.now();
     function record(outcome: Pick<Call, "result" | "errorCode">) {
       if (isPrivate) return;
@@ -67,14 +75,17 @@ export function defineTool<
     }
     try {
       const result = output.parse(await run(context, declared as RawInput<Input>, caller));
-      const text = toText(result, language);
+      const structuredContent = { ...result, ...(notice && { ignored_arguments: ignored }) };
+      const content = toText
+        ? textContent(notice, toText(result, language))
+        : textContent(JSON.stringify(structuredContent));
       record({ result });
-      return { content: [{ type: "text", text }], structuredContent: result };
+      return { content, structuredContent };
     } catch (error) {
       const { code, detail } = explainError(error, language, context.log);
       record({ errorCode: code });
       // No `structuredContent`: 1.x clients would check it against the output schema, and throw.
-      return { isError: true, content: [{ type: "text", text: `${code}: ${detail}` }] };
+      return { isError: true, content: textContent(`${code}: ${detail}`, notice) };
     }
   }
 
@@ -88,7 +99,9 @@ export function defineTool<
   };
 }
 
-type Arguments = Record<string, unknown>;
+function textContent(...paragraphs: (string | undefined)[]): CallToolResult["content"] {
+  return [{ type: "text", text: paragraphs.filter(Boolean).join("\n\n") }];
+}
 
 /** A schema that the SDK lists but does not enforce, as it would refuse in its own English. */
 function publishOnly(schema: z.ZodObject, io: "input" | "output"): StandardSchemaWithJSON {

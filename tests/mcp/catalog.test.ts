@@ -168,6 +168,17 @@ describe.each(eras)("through the %s client", (era) => {
     expect(tie.cheapest_ids).toEqual(["arlon1", "garage"]);
   });
 
+  test("a list may come as JSON text and an absent day as null, and unknown arguments are named", async () => {
+    const input = { spot_ids: '["garage", "cheap"]', from, to: "null", end_date: from };
+    const { structuredContent, content } = await call("compare_spots", input);
+    expect(structuredContent).toMatchObject({
+      to: from,
+      spots: [{ id: "garage" }, { id: "cheap" }],
+      ignored_arguments: ["end_date"],
+    });
+    expect(content[0].text).toMatch(/^Ignored.*end_date/);
+  });
+
   test("without a stay it compares rates, and promises nothing", async () => {
     const comparison = await result("compare_spots", { spot_ids: ["garage", "cheap"], from: "", to: null });
     expect(comparison).toEqual({ cheapest_ids: [], spots: expect.any(Array) });

@@ -32,8 +32,29 @@ test.each([
   expect((await post({ method: "tools/list" }, headers)).status).toBe(status);
 });
 
-test("a body over 64 kB is refused", async () => {
-  expect((await post({ method: "tools/list", params: { cursor: "a".repeat(64 * 1024) } })).status).toBe(413);
+test.each([{}, { accept: "*/*" }])("a body over 64 kB is refused, with %o", async (headers) => {
+  const message = { method: "tools/list", params: { cursor: "a".repeat(64 * 1024) } };
+  expect((await post(message, headers)).status).toBe(413);
+});
+
+const initialize = {
+  method: "initialize",
+  params: { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "curl", version: "1" } },
+};
+
+test.each(["application/json", "*/*", ""])("a 2025 client that accepts %j is served JSON", async (accept) => {
+  const greeting = await post(initialize, { accept });
+  expect(greeting.headers.get("content-type")).toBe("application/json");
+  expect((await greeting.json()).result).toMatchObject({ protocolVersion: "2025-06-18" });
+  expect((await post({ method: "notifications/initialized", id: undefined }, { accept })).status).toBe(202);
+  const params = { name: "search_parking_spots", arguments: { destination: "Gent", from: "tomorrow" } };
+  const { result } = await (await post({ method: "tools/call", params }, { accept })).json();
+  expect(result.structuredContent.destination).toBe("Ghent");
+});
+
+test("a 2025 client that accepts only a stream is served one", async () => {
+  const greeting = await post(initialize, { accept: "text/event-stream" });
+  expect(await greeting.text()).toMatch(/^data: .*"protocolVersion":"2025-06-18"/m);
 });
 
 test("no stream stays open, in either era", async () => {

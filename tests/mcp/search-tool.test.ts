@@ -89,6 +89,30 @@ describe.each(eras)("through the %s client", (era) => {
     expect(structuredContent).toMatchObject({ to: "2027-04-22", start_time: null, radius_km: 1.5 });
   });
 
+  test.each(["null", "undefined", "None"])("so does the word %s", async (word) => {
+    const loose = { to: word, start_time: word, end_time: word, language: word, radius_km: word };
+    const { structuredContent } = await search({ ...thursday, ...loose }, { "openai/locale": "nl-BE" });
+    expect(structuredContent).toMatchObject({
+      to: "2027-04-22",
+      start_time: null,
+      radius_km: 3,
+      language: "nl",
+    });
+  });
+
+  test("arguments that it does not know are named as ignored, beside those that it takes", async () => {
+    const unknown = { end_date: "2027-04-24", vehicle_weight: 2000 };
+    const { structuredContent, content } = await search({ ...thursday, ...unknown });
+    expect(structuredContent).toMatchObject({ days: 1, ignored_arguments: ["end_date", "vehicle_weight"] });
+    expect(content[0].text).toMatch(/^Ignored.*: end_date, vehicle_weight\. .*destination, from, to,/);
+  });
+
+  test("a refusal names them too, and a name stays text", async () => {
+    const { content } = await search({ destination: "Gent", start_date: "today", "[a](b)\n# c": 1 });
+    expect(content[0].text).toMatch(/^invalid_date: /);
+    expect(content[0].text).toContain(String.raw`: start_date, \[a\](b) # c. `);
+  });
+
   test("the language is the argument, else the host's locale, else Accept-Language", async () => {
     const chosen = async (language, locale) =>
       (await search({ ...thursday, language }, { "openai/locale": locale }, { "accept-language": "de-BE" }))

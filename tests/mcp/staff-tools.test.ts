@@ -44,6 +44,14 @@ async function draftedRefund(amount = undefined) {
   return { ...assistant, booking, draft: await assistant.ask("draft_refund", refund(booking, amount)) };
 }
 
+test("an unknown argument is named in the result, whose text stays JSON", async () => {
+  const { client } = await assistantFor(context, "support");
+  const call = { name: "list_drafts", arguments: { status: "open", language: "nl" } };
+  const { structuredContent, content } = await client.callTool(call);
+  expect(structuredContent.ignored_arguments).toEqual(["status"]);
+  expect(JSON.parse(content[0].text)).toEqual(structuredContent);
+});
+
 describe("a drafted refund", () => {
   test("moves no money until a person approves it, and the audit log says who did what", async () => {
     const { booking, draft, ask, actor } = await draftedRefund();

@@ -20,10 +20,5 @@ inclusive and in Brussels time; moments are UTC. The audit log records each look
 export function defineStaffTool<Input extends z.ZodObject, Output extends z.ZodObject>(
   tool: StaffTool<Input, Output>,
 ) {
-  return defineTool({
-    annotations: readOnly,
-    ...tool,
-    isPrivate: true,
-    toText: (result) => JSON.stringify(result),
-  });
+  return defineTool({ annotations: readOnly, ...tool, isPrivate: true });
 }
