@@ -4,7 +4,7 @@ import { spotSecrets, spots } from "@/lib/listings/tables";
 import type { Database } from "@/lib/platform/database";
 import type { BookedPlace, BookingRow } from "./tables";
 
-import { isActive } from "./terms";
+import { hasAccess } from "./terms";
 
 /** A pin that moves less than this was corrected, even if the name of the street changed with it. */
 const correctionM = 150;
@@ -34,7 +34,7 @@ export async function readAccess(db: Database, spotId: string): Promise<Access |
  * is gone or describes another street, the copy made at checkout is all that the guest sees.
  */
 export async function currentAccess(db: Database, booking: BookingRow, now: Date): Promise<Access> {
-  const live = isActive(booking, now) ? await readAccess(db, booking.spotId) : undefined;
+  const live = hasAccess(booking, now) ? await readAccess(db, booking.spotId) : undefined;
   if (!live) return { place: booking.place, accessCode: null };
   const corrected = distanceM(live.place, booking.place) <= correctionM;
   const sameStreet =

@@ -54,6 +54,22 @@ export function isActive(booking: BookingRow, now: Date): boolean {
 }
 
 export function requireActive(booking: BookingRow, now: Date): void {
-  if (isActive(booking, now)) return;
-  throw new Refusal("invalid_input", booking.status === "confirmed" ? "stay_ended" : "booking_cancelled");
+  if (!isActive(booking, now)) throw refusalOnceOver(booking);
+}
+
+export function accessEndsAt({ endsAt }: Pick<BookingRow, "endsAt">): Date {
+  return new Date(endsAt.getTime() + terms.graceHoursAfterEnd * hourMs);
+}
+
+/** Active, or only just ended: the pass gives the code and the way, and can be extended. It holds no space for that. */
+export function hasAccess(booking: BookingRow, now: Date): boolean {
+  return booking.status === "confirmed" && now < accessEndsAt(booking);
+}
+
+export function requireAccess(booking: BookingRow, now: Date): void {
+  if (!hasAccess(booking, now)) throw refusalOnceOver(booking);
+}
+
+function refusalOnceOver({ status }: BookingRow): Refusal {
+  return new Refusal("invalid_input", status === "confirmed" ? "stay_ended" : "booking_cancelled");
 }

@@ -2,6 +2,8 @@
 export const terms = {
   version: "1",
   codeHoursBeforeStart: 24,
+  /** A driver who is late may have her car behind a gate. */
+  graceHoursAfterEnd: 2,
   reportHoursAfterEnd: 48,
   /** Longer than the 13 months in which a payer can contest a payment with her bank. */
   guestDetailsKeptDays: 400,

@@ -6,9 +6,11 @@ const accent = "#0b7a55";
 const muted = "#55625c";
 const rule = "1px solid #e1e7e3";
 
-/** The one layout of every mail. */
-export function renderMail(mail: Mail): { html: string; text: string } {
-  const footer = translator(mail.language)("mailLayout.footer");
+/** The one layout of every mail. `replyTo` is where an answer to it goes. */
+export function renderMail(mail: Mail, replyTo?: string): { html: string; text: string } {
+  const t = translator(mail.language);
+  const invitesReply = replyTo && replyTo !== mail.to;
+  const footer = [...(invitesReply ? [t("mailLayout.reply")] : []), t("mailLayout.footer")].join("\n");
   return { html: asHtml(mail, footer), text: asText(mail, footer) };
 }
 
@@ -48,7 +50,7 @@ ${button && html`<table role="presentation" cellpadding="0" cellspacing="0" styl
 ${links.map(({ label, url }) => html`<p style="margin:0 0 16px"><a href="${url}" style="color:${accent};font-weight:600">${label}</a></p>\n`)}
 ${notes.map((note) => html`<p style="margin:0 0 16px;font-size:14px;color:${muted}">${lines(note)}</p>\n`)}
 </td></tr>
-<tr><td style="padding:16px 4px;font-size:13px;color:${muted}">${footer}</td></tr>
+<tr><td style="padding:16px 4px;font-size:13px;color:${muted}">${lines(footer)}</td></tr>
 </table>
 </td></tr></table>
 </body>

@@ -16,10 +16,11 @@ export async function sendMail({ mailer, settings, log }: MailContext, mail: Mai
       messageId,
       // As an object it is one mailbox; a string would be read as a list.
       to: { name: "", address: mail.to },
+      replyTo: settings.OPERATOR_EMAIL,
       subject: mail.subject.replace(/\s*[\r\n]\s*/g, " "),
       headers: { "Content-Language": mail.language, "Auto-Submitted": "auto-generated" },
       attachments: mail.attachments,
-      ...renderMail(mail),
+      ...renderMail(mail, settings.OPERATOR_EMAIL),
     });
   } catch (error) {
     if (!unknownMailbox.safeParse(error).success) throw error;

@@ -15,9 +15,9 @@ import { holdBooking, paidBooking } from "../support/bookings";
 import { runJobs } from "../support/jobs";
 import { sandboxContext } from "../support/sandbox";
 import { addSpot } from "../support/spots";
-import { eventsOf, mailsTo, subjectsTo, support } from "./support";
+import { eventsOf, mailsTo, ownerOf, subjectsTo, support } from "./support";
 
-const context = sandboxContext({ skipSmtp: true });
+const context = sandboxContext({ skipSmtp: true, settings: { OPERATOR_EMAIL: "help@oprit.test" } });
 const afternoon = { start_time: "13:00", end_time: "18:00" };
 
 async function remindAt(instant) {
@@ -68,6 +68,47 @@ test.each(languages)(
     for (const { text } of owner) expect(text).not.toMatch(new RegExp(`${booking.pass}|${booking.email}`));
   },
 );
+
+test.each(languages)("mail about a spot without a code speaks of none, in %s", async (language) => {
+  const spot = await addSpot(context, { accessCode: null });
+  const booking = await paidBooking(context, { spot, language, ...afternoon });
+  await remindAt("2027-04-21T11:00:00Z");
+  const mails = await mailsTo(context, booking.email);
+  expect(mails).toHaveLength(2);
+  for (const { text } of mails) {
+    expect(text).toContain(translator(language)("bookingMail.notes.freeCancellationWithoutCode"));
+    expect(text).not.toMatch(/code/i);
+  }
+});
+
+test("a reply from guest or owner reaches the operator, and the mail says so", async () => {
+  const spot = await addSpot(context, { ownerEmail: "replies@example.com", postcode: "9000" });
+  const { email } = await paidBooking(context, { spot });
+  expect([
+    ...(await mailsTo(context, email)),
+    ...(await mailsTo(context, "replies@example.com")),
+  ]).toMatchObject([
+    { replyTo: "help@oprit.test", text: expect.stringContaining("Reply to this e-mail") },
+    { replyTo: "help@oprit.test", html: expect.stringContaining("Antwoord op deze e-mail") },
+  ]);
+});
+
+test("a cancellation brings an event that replaces the one in the guest's calendar", async () => {
+  const booking = await paidBooking(context, afternoon);
+  await runJobs(context);
+  await cancelWithFullRefund(context, { actor: ownerOf(booking), booking_id: booking.id });
+  const [booked, cancelled] = (await mailsTo(context, booking.email))
+    .flatMap(({ attachments }) => attachments)
+    .map(({ base64 }) => Buffer.from(base64, "base64").toString())
+    .map((file) => Object.fromEntries(file.split(/\r?\n/).map((line) => line.split(/:(.*)/))));
+  expect(booked).toMatchObject({ UID: booking.id, STATUS: "CONFIRMED", SEQUENCE: "0" });
+  expect(cancelled).toMatchObject({
+    UID: booking.id,
+    STATUS: "CANCELLED",
+    SEQUENCE: "1",
+    SUMMARY: expect.stringMatching(/^Cancelled: /),
+  });
+});
 
 test("an owner who never chose a language is written to in that of her spot", async () => {
   await paidBooking(context, {

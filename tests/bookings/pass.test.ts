@@ -19,13 +19,14 @@ import { alertsOf, mailsTo } from "./support";
 
 const context = sandboxContext({ skipSmtp: true });
 const [codeOpens, stayEnds] = ["2027-04-20T22:00:00Z", "2027-04-22T22:00:00Z"];
+const graceEnds = "2027-04-23T00:00:00Z";
 const editSecrets = ({ spotId }, changes) =>
   context.db.update(spotSecrets).set(changes).where(eq(spotSecrets.spotId, spotId));
 
 describe("the access code", () => {
   const codeOn = async (booking) => (await viewPass(context, booking)).accessCode;
 
-  test("is given on request from 24 hours before the start until the end", async () => {
+  test("is given on request from 24 hours before the start until two hours after the end", async () => {
     const booking = await paidBooking(context);
     expect(await codeOn(booking)).toEqual({ state: "later", from: new Date(codeOpens) });
     await expect(revealAccessCode(context, booking)).rejects.toThrow("code_too_early");
@@ -33,11 +34,14 @@ describe("the access code", () => {
     expect(await codeOn(booking)).toEqual({ state: "ready" });
     expect(await revealAccessCode(context, booking)).toEqual({
       code: "0614",
-      validUntil: new Date(stayEnds),
+      validUntil: new Date(graceEnds),
     });
     await editSecrets(booking, { accessCode: "9999" });
     expect(await codeOn(booking)).toEqual({ state: "shown", code: "9999" });
-    context.clock.set(stayEnds);
+    context.clock.set("2027-04-22T23:59:00Z");
+    expect(await codeOn(booking)).toEqual({ state: "shown", code: "9999" });
+    expect(await revealAccessCode(context, booking)).toMatchObject({ code: "9999" });
+    context.clock.set(graceEnds);
     expect(await codeOn(booking)).toEqual({ state: "none" });
     await expect(revealAccessCode(context, booking)).rejects.toThrow("stay_ended");
   });

@@ -60,7 +60,9 @@ export async function composeGuestMail(
     ],
     notes: [
       accessCode && t("bookingMail.notes.code"),
-      isActive(booking, now) && isFreeToCancel(booking, now) && t("bookingMail.notes.freeCancellation"),
+      isActive(booking, now) &&
+        isFreeToCancel(booking, now) &&
+        t(`bookingMail.notes.${accessCode ? "freeCancellation" : "freeCancellationWithoutCode"}`),
       t("bookingMail.notes.private"),
     ].filter((note) => typeof note === "string"),
   };
@@ -69,7 +71,7 @@ export async function composeGuestMail(
     case "confirmation":
     case "change":
       if (booking.status !== "confirmed") return undefined;
-      return { ...withDetails, attachments: [calendarFileOf(context, booking, place)] };
+      return { ...withDetails, attachments: [await calendarFileOf(context, booking, place)] };
     case "code_change":
     case "start_reminder":
       return isActive(booking, now) ? withDetails : undefined;
@@ -82,6 +84,8 @@ export async function composeGuestMail(
           ...mail.paragraphs,
           t(amount ? "bookingMail.refundComing" : "bookingMail.noRefund", values),
         ],
+        notes: [t("bookingMail.notes.calendarCancelled")],
+        attachments: [await calendarFileOf(context, booking, place)],
         ...(booking.cancelledBy !== "guest" && (await alternatives(context, booking))),
       };
     case "case_closed": {

@@ -1,11 +1,11 @@
-import ical, { ICalEventStatus } from "ical-generator";
-import { addDays } from "@/lib/core/brussels-time";
+import { ICalEventStatus, ICalEventTransparency } from "ical-generator";
 import { formatStay } from "@/lib/core/format-stay";
+import { languageOf } from "@/lib/core/language";
 import { formatMoney } from "@/lib/core/money";
-import { type Period, periodOf, type Stay } from "@/lib/core/stay";
-import type { Platform } from "@/lib/platform/context";
 import { translator } from "@/lib/platform/translator";
 import { currentAccess, fullAddress } from "../booked-place";
+import { eventTimes, readCalendarSequence, writeCalendar } from "../calendar-events";
+import type { Store } from "../context";
 import { findByPass } from "../find-booking";
 import type { BookedPlace, BookingRow } from "../tables";
 
@@ -16,37 +16,32 @@ export interface CalendarFile {
 }
 
 export async function getCalendarFile(
-  context: Pick<Platform, "db" | "clock">,
-  input: { pass: unknown },
+  context: Store,
+  input: { pass: unknown; language?: unknown },
 ): Promise<CalendarFile> {
   const booking = await findByPass(context.db, input.pass);
   const { place } = await currentAccess(context.db, booking, context.clock.now());
-  return calendarFileOf(context, booking, place);
-}
-
-/** An all-day event ends on the day after its last. */
-export function eventTimes(stay: Stay): Period & { allDay?: boolean } {
-  if (stay.start_time) return periodOf(stay);
-  return { allDay: true, start: new Date(stay.from), end: new Date(addDays(stay.to, 1)) };
+  const language = languageOf(input.language) ?? booking.language;
+  return calendarFileOf(context, { ...booking, language }, place);
 }
 
 /** Calendars are shared with colleagues and family, so the event holds neither the pass nor the code. */
-export function calendarFileOf(
-  { clock }: Pick<Platform, "clock">,
+export async function calendarFileOf(
+  { db, clock }: Store,
   booking: BookingRow,
   place: BookedPlace,
-): CalendarFile {
+): Promise<CalendarFile> {
   const { stay, language, reference } = booking;
   const t = translator(language);
-  const now = clock.now();
-  const calendar = ical({ prodId: { company: "Oprit", product: "Oprit", language: language.toUpperCase() } });
-  calendar.createEvent({
+  const stands = booking.status === "confirmed";
+  const event = {
     id: booking.id,
-    stamp: now,
-    // A later file must carry a higher number, to replace the event that an earlier one made.
-    sequence: Math.max(0, Math.floor((now.getTime() - booking.createdAt.getTime()) / 1000)),
-    status: booking.status === "confirmed" ? ICalEventStatus.CONFIRMED : ICalEventStatus.CANCELLED,
-    summary: t("bookingTexts.calendarTitle", { spot: place.name }),
+    stamp: clock.now(),
+    sequence: await readCalendarSequence(db, booking.id),
+    status: stands ? ICalEventStatus.CONFIRMED : ICalEventStatus.CANCELLED,
+    // Not every calendar shows an event's status.
+    summary: t(`bookingTexts.${stands ? "calendarTitle" : "calendarCancelled"}`, { spot: place.name }),
+    transparency: stands ? null : ICalEventTransparency.TRANSPARENT,
     description: [
       formatStay(stay, language),
       formatMoney(booking.total, language),
@@ -55,10 +50,10 @@ export function calendarFileOf(
     ].join("\n"),
     location: { title: fullAddress(place), geo: { lat: place.latitude, lon: place.longitude } },
     ...eventTimes(stay),
-  });
+  };
   return {
     filename: `oprit-${reference}.ics`,
     contentType: "text/calendar; charset=utf-8",
-    content: calendar.toString(),
+    content: writeCalendar(language, { events: [event] }),
   };
 }

@@ -5,7 +5,7 @@ import { currentAccess } from "../booked-place";
 import type { Store } from "../context";
 import { updateBooking, withPass } from "../find-booking";
 import { recordEvent } from "../record-event";
-import { codeAvailableFrom, requireActive } from "../terms";
+import { accessEndsAt, codeAvailableFrom, requireAccess } from "../terms";
 
 /** Shows the code, which ends free cancellation. Only the website's pass may call this. */
 export function revealAccessCode(
@@ -14,7 +14,7 @@ export function revealAccessCode(
 ): Promise<{ code: string; validUntil: Date }> {
   return withPass(context, input.pass, async (store, booking) => {
     const now = store.clock.now();
-    requireActive(booking, now);
+    requireAccess(booking, now);
     const { accessCode } = await currentAccess(store.db, booking, now);
     if (!accessCode) throw new Refusal("not_found", "access_code");
     if (now < codeAvailableFrom(booking)) {
@@ -25,6 +25,6 @@ export function revealAccessCode(
       await updateBooking(store.db, booking, { codeShownAt: now });
       await recordEvent(store, booking.id, "code_shown");
     }
-    return { code: accessCode, validUntil: booking.endsAt };
+    return { code: accessCode, validUntil: accessEndsAt(booking) };
   });
 }

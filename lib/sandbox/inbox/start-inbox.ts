@@ -14,6 +14,7 @@ export interface ReceivedMail {
   messageId?: string;
   receivedAt: string;
   to: string;
+  replyTo?: string;
   subject: string;
   text: string;
   html: string;
@@ -32,6 +33,7 @@ export async function startInbox(directory: string, clock: Clock) {
   async function receive(message: Buffer, to: string): Promise<void> {
     const {
       messageId,
+      replyTo,
       subject = "",
       text = "",
       html = "",
@@ -43,6 +45,7 @@ export async function startInbox(directory: string, clock: Clock) {
       messageId,
       receivedAt: clock.now().toISOString(),
       to,
+      replyTo: replyTo?.[0]?.address,
       subject,
       text,
       html,

@@ -7,7 +7,7 @@ import { refuseDownload } from "@/lib/web/refuse-download";
 export async function GET(request: Request, { params }: { params: Promise<{ pass: string }> }) {
   const [{ pass }, language] = await Promise.all([params, getLocale()]);
   try {
-    const { filename, contentType, content } = await getCalendarFile(appContext(), { pass });
+    const { filename, contentType, content } = await getCalendarFile(appContext(), { pass, language });
     return new Response(content, {
       headers: {
         "content-type": contentType,
