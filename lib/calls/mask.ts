@@ -1,3 +1,5 @@
+import { withoutPasses } from "@/lib/core/withhold";
+
 export type Masked = Record<string, string | number>;
 
 const maxLength = 120;
@@ -30,7 +32,7 @@ export function mask(values: Record<string, unknown>): Masked {
     if (value == null || value === "") continue;
     const typed = name === "cursor" ? "…" : asText(value).slice(0, maxLength).trim();
     if (harmless[name]?.test(typed)) masked[name] = typeof value === "number" ? value : typed;
-    else masked[name] = withoutNumbers(typed);
+    else masked[name] = withoutNumbers(withoutPasses(typed));
   }
   return masked;
 }

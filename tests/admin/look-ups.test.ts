@@ -1,15 +1,23 @@
+import { eq } from "drizzle-orm";
 import { expect, test } from "vitest";
+import { cancelForGuest } from "@/lib/admin/support/cancel-for-guest";
 import { listCases } from "@/lib/admin/support/list-cases";
 import { listRecentReviews } from "@/lib/admin/support/list-recent-reviews";
 import { lookUp } from "@/lib/admin/support/look-up";
+import { suspendListing } from "@/lib/admin/support/suspend-listing";
 import { viewBooking } from "@/lib/admin/support/view-booking";
 import { listSuspended, viewListing } from "@/lib/admin/support/view-listing";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
+import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";
+import { supportCases } from "@/lib/bookings/tables";
+import { reviews } from "@/lib/listings/reviews/tables";
+import { spotSecrets } from "@/lib/listings/tables";
+import { mailsTo } from "../bookings/support";
 import { guest, userActor } from "../support/actors";
 import { paidBooking } from "../support/bookings";
 import { sandboxContext } from "../support/sandbox";
 import { addSpot } from "../support/spots";
-import { auditOf, staff } from "./support";
+import { act, auditOf, staff } from "./support";
 
 const context = sandboxContext({ skipSmtp: true });
 const find = async (query) => lookUp(context, { actor: await staff(context, "support"), query });
@@ -54,6 +62,43 @@ test("each look is audited, and shows no code, pass or token", async () => {
     "list_cases",
     "view_listing",
   ]);
+});
+
+test("a code or pass in anyone's stored words reaches neither staff nor the owner's mail", async () => {
+  const spot = await addSpot(context, { accessCode: "7391#", ownerEmail: "keys@example.com" });
+  const { id, reference, pass } = await paidBooking(context, { spot });
+  const words = `Tried 73 91 from https://oprit.test/en/bookings/${pass}`;
+  await reportCannotPark(context, { pass, problem: "no_access" });
+  await context.db.update(supportCases).set({ message: words }).where(eq(supportCases.bookingId, id));
+  await context.db.insert(reviews).values({
+    bookingId: id,
+    spotId: spot.id,
+    rating: 1,
+    comment: words,
+    language: "en",
+    createdAt: new Date(),
+  });
+  await act(context, suspendListing, { spot_id: spot.id, reason: words, future_bookings: "keep" });
+  const input = { actor: await staff(context, "support"), reference, spot_id: spot.id };
+  const shown = [JSON.stringify(await listCases(context, input))];
+  await act(context, cancelForGuest, { reference, reason: words });
+  for (const look of [viewBooking, listRecentReviews, viewListing, listSuspended])
+    shown.push(JSON.stringify(await look(context, input)));
+  const mails = (await mailsTo(context, "keys@example.com")).filter(({ text }) => text.includes("Tried"));
+  expect(mails).toHaveLength(2);
+  for (const text of [...shown, ...mails.map((mail) => mail.text)])
+    expect(new Set(text.match(/Tried [^"\n]*/g))).toEqual(new Set(["Tried •••• from ••••"]));
+});
+
+test("a code that the guest was shown stays out of her case after the owner has replaced it", async () => {
+  const spot = await addSpot(context, { accessCode: "7391" });
+  const { reference, pass } = await paidBooking(context, { spot });
+  context.clock.set("2027-04-22T10:00:00Z");
+  await revealAccessCode(context, { pass });
+  await reportCannotPark(context, { pass, problem: "no_access", message: "7391 fails" });
+  await context.db.update(spotSecrets).set({ accessCode: "1111" }).where(eq(spotSecrets.spotId, spot.id));
+  const { cases } = await viewBooking(context, { actor: await staff(context, "support"), reference });
+  expect(cases).toMatchObject([{ message: "•••• fails" }]);
 });
 
 test("only support may look", async () => {

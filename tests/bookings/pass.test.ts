@@ -171,13 +171,18 @@ describe("a rating", () => {
     ]);
   });
 
-  test("cannot publish the access code", async () => {
-    const booking = await paidBooking(context);
-    context.clock.set(codeOpens);
-    await revealAccessCode(context, booking);
+  test("publishes no code, house number or pass, also once the code has changed or if it was stored with them", async () => {
+    const spot = await addSpot(context, { accessCode: "9894", houseNumber: "12" });
+    const booking = await paidBooking(context, { spot });
+    const comment = `number 12, code 98 94, 12 minutes, https://oprit.test/en/bookings/${booking.pass}`;
+    const shown = [{ comment: "number ••••, code ••••, 12 minutes, ••••" }];
     context.clock.set(stayEnds);
-    await expect(rateStay(context, { ...booking, rating: 4, comment: "Just type 0614" })).rejects.toThrow(
-      "comment_holds_code",
-    );
+    await rateStay(context, { ...booking, rating: 4, comment });
+    await editSecrets(booking, { accessCode: "1111" });
+    expect(await listReviews(context, { spot_id: spot.id })).toMatchObject(shown);
+
+    await editSecrets(booking, { accessCode: "9894" });
+    await context.db.update(reviews).set({ comment }).where(eq(reviews.bookingId, booking.id));
+    expect(await listReviews(context, { spot_id: spot.id })).toMatchObject(shown);
   });
 });

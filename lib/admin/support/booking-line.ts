@@ -19,3 +19,5 @@ export type BookingLine = Pick<BookingRow, Exclude<keyof typeof bookingLine, "sp
 };
 
 export const referencesOf = (lines: { reference: string }[]) => lines.map(({ reference }) => reference);
+
+export const spotIdsOf = (lines: { spotId: string }[]) => lines.map(({ spotId }) => spotId);

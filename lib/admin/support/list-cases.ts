@@ -1,9 +1,10 @@
 import { asc, eq, isNull } from "drizzle-orm";
 import { requireStaff } from "@/lib/bookings/staff";
 import { bookings, supportCases } from "@/lib/bookings/tables";
+import { keyWithholder } from "@/lib/listings/key-withholder";
 import { recordAudit } from "../audit/record-audit";
 import type { StaffContext, StaffInput } from "../context";
-import { bookingLine, referencesOf } from "./booking-line";
+import { bookingLine, referencesOf, spotIdsOf } from "./booking-line";
 
 export type CaseQueue = Awaited<ReturnType<typeof listCases>>;
 
@@ -24,5 +25,9 @@ export async function listCases(context: StaffContext, { actor }: StaffInput) {
       area: "support",
       subjects: referencesOf(cases),
     });
-  return { count: await context.db.$count(supportCases, isNull(closedAt)), cases };
+  const withhold = await keyWithholder(context.db, spotIdsOf(cases));
+  return {
+    count: await context.db.$count(supportCases, isNull(closedAt)),
+    cases: cases.map((open) => ({ ...open, message: withhold(open.spotId, open.message) })),
+  };
 }

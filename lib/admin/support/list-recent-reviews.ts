@@ -3,10 +3,11 @@ import { z } from "zod";
 import { requireStaff } from "@/lib/bookings/staff";
 import { bookings } from "@/lib/bookings/tables";
 import { optional, parseInput, text } from "@/lib/core/input";
+import { keyWithholder } from "@/lib/listings/key-withholder";
 import { reviews } from "@/lib/listings/reviews/tables";
 import { recordAudit } from "../audit/record-audit";
 import type { StaffContext, StaffInput } from "../context";
-import { bookingLine, referencesOf } from "./booking-line";
+import { bookingLine, referencesOf, spotIdsOf } from "./booking-line";
 
 const reviewsInput = z.object({ spot_id: optional(text(32)) });
 
@@ -16,10 +17,10 @@ export type StaffReview = Awaited<ReturnType<typeof listRecentReviews>>[number];
 export async function listRecentReviews(context: StaffContext, input: StaffInput<"spot_id">) {
   requireStaff(input.actor, "support");
   const { spot_id } = parseInput(reviewsInput, input);
-  const { reference, spotName } = bookingLine;
+  const { reference, spotId, spotName } = bookingLine;
   const { rating, comment, createdAt, hiddenAt } = reviews;
   const found = await context.db
-    .select({ reference, spotName, rating, comment, createdAt, hiddenAt })
+    .select({ reference, spotId, spotName, rating, comment, createdAt, hiddenAt })
     .from(reviews)
     .innerJoin(bookings, eq(bookings.id, reviews.bookingId))
     .where(spot_id ? eq(reviews.spotId, spot_id) : undefined)
@@ -28,5 +29,6 @@ export async function listRecentReviews(context: StaffContext, input: StaffInput
   const subjects = referencesOf(found.filter((review) => review.hiddenAt));
   if (subjects.length > 0)
     await recordAudit(context, input.actor, { action: "read_hidden_reviews", area: "support", subjects });
-  return found;
+  const withhold = await keyWithholder(context.db, spotIdsOf(found));
+  return found.map(({ spotId, ...review }) => ({ ...review, comment: withhold(spotId, review.comment) }));
 }

@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { Store } from "@/lib/bookings/context";
 import { ownerContact } from "@/lib/bookings/mail/recipients";
 import { pagePath } from "@/lib/core/links";
+import { keyWithholderAt } from "@/lib/listings/key-withholder";
 import { spots } from "@/lib/listings/tables";
 import { type MailContext, sendMail } from "@/lib/mail/send-mail";
 import type { Database } from "@/lib/platform/database";
@@ -28,7 +29,9 @@ export async function mailListingStatus(
     .where(eq(spots.id, spotId));
   const owner = row && (await ownerContact(context.db, { ownerId: row.spot.ownerId, place: row.spot }));
   if (!owner) return;
-  const { spot, reason } = row;
+  const { spot } = row;
+  const withhold = await keyWithholderAt(context.db, spotId);
+  const reason = withhold(row.reason);
   const { language } = owner;
   const t = translator(language);
   const news = reason === null ? "reinstated" : "suspended";

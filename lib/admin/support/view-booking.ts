@@ -6,6 +6,7 @@ import { readRefundable } from "@/lib/bookings/refunds/refundable";
 import { requireStaff } from "@/lib/bookings/staff";
 import { bookingEvents, supportCases } from "@/lib/bookings/tables";
 import { parseInput } from "@/lib/core/input";
+import { keyWithholderAt } from "@/lib/listings/key-withholder";
 import { reviews } from "@/lib/listings/reviews/tables";
 import { spots } from "@/lib/listings/tables";
 import { recordAudit } from "../audit/record-audit";
@@ -32,7 +33,18 @@ export async function viewBooking(context: StaffContext, input: StaffInput<"refe
     .from(reviews)
     .where(eq(reviews.bookingId, id));
   const { problem, message, openedAt, closedAt, resolution } = supportCases;
+  const cases = await db
+    .select({ problem, message, openedAt, closedAt, resolution })
+    .from(supportCases)
+    .where(eq(supportCases.bookingId, id))
+    .orderBy(desc(openedAt));
   const { kind, key, details, at } = bookingEvents;
+  const events = await db
+    .select({ id: bookingEvents.id, kind, key, details, at })
+    .from(bookingEvents)
+    .where(eq(bookingEvents.bookingId, id))
+    .orderBy(asc(bookingEvents.id));
+  const withhold = await keyWithholderAt(db, spotId);
   return {
     reference,
     status,
@@ -45,24 +57,25 @@ export async function viewBooking(context: StaffContext, input: StaffInput<"refe
     /** No `status` once the listing is deleted. */
     spot: { id: spotId, name: place.name, address: fullAddress(place), status: spot?.status },
     ownerEmail: (await ownerContact(db, booking))?.email,
-    review,
-    cases: await db
-      .select({ problem, message, openedAt, closedAt, resolution })
-      .from(supportCases)
-      .where(eq(supportCases.bookingId, id))
-      .orderBy(desc(openedAt)),
+    review: review && { ...review, comment: withhold(review.comment) },
+    cases: cases.map((report) => ({
+      ...report,
+      message: withhold(report.message),
+      resolution: withhold(report.resolution),
+    })),
     refunds: (await listRefunds(db, id)).map(({ id, amount, status, borneBy, note, createdAt }) => ({
       id,
       amount,
       status,
       borneBy,
-      note,
+      note: withhold(note),
       createdAt,
     })),
-    timeline: await db
-      .select({ id: bookingEvents.id, kind, key, details, at })
-      .from(bookingEvents)
-      .where(eq(bookingEvents.bookingId, id))
-      .orderBy(asc(bookingEvents.id)),
+    timeline: events.map((event) => {
+      const { reason } = event.details;
+      return typeof reason === "string"
+        ? { ...event, details: { ...event.details, reason: withhold(reason) } }
+        : event;
+    }),
   };
 }

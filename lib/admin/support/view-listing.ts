@@ -3,6 +3,7 @@ import { ownerContact } from "@/lib/bookings/mail/recipients";
 import { requireStaff } from "@/lib/bookings/staff";
 import { bookings } from "@/lib/bookings/tables";
 import { parseInput } from "@/lib/core/input";
+import { keyWithholder, keyWithholderAt } from "@/lib/listings/key-withholder";
 import { spots } from "@/lib/listings/tables";
 import { recordAudit } from "../audit/record-audit";
 import type { StaffContext, StaffInput } from "../context";
@@ -31,11 +32,12 @@ export async function viewListing(context: StaffContext, input: StaffInput<"spot
     .where(eq(suspensions.spotId, id));
   const subjects = [id, ...referencesOf(ahead)];
   await recordAudit(context, input.actor, { action: "view_listing", area: "support", subjects });
+  const withhold = await keyWithholderAt(db, id);
   return {
     listing: { id, name, status, street, postcode, city },
     rating: ratingCount > 0 ? { count: ratingCount, average: ratingSum / ratingCount } : null,
     ownerEmail: (await ownerContact(db, { ownerId, place: spot }))?.email,
-    suspension,
+    suspension: suspension && { ...suspension, reason: withhold(suspension.reason) },
     bookings: ahead,
   };
 }
@@ -43,10 +45,15 @@ export async function viewListing(context: StaffContext, input: StaffInput<"spot
 /** The latest 100. */
 export async function listSuspended({ db }: StaffContext, { actor }: StaffInput) {
   requireStaff(actor, "support");
-  return db
+  const suspended = await db
     .select({ ...listingLine, reason, suspendedAt })
     .from(suspensions)
     .innerJoin(spots, eq(spots.id, suspensions.spotId))
     .orderBy(desc(suspendedAt))
     .limit(100);
+  const withhold = await keyWithholder(
+    db,
+    suspended.map(({ id }) => id),
+  );
+  return suspended.map((listing) => ({ ...listing, reason: withhold(listing.id, listing.reason) }));
 }

@@ -3,8 +3,10 @@ import { optional, parseInput, type RawInput, text } from "@/lib/core/input";
 import { languageOf } from "@/lib/core/language";
 import { Refusal } from "@/lib/core/refusal";
 import { terms } from "@/lib/core/terms";
+import { withoutKeys } from "@/lib/core/withhold";
 import type { Platform } from "@/lib/platform/context";
 import { raiseAlert } from "../alerts/raise-alert";
+import { readAccess } from "../booked-place";
 import { findByPass, withPass } from "../find-booking";
 import { queueMail } from "../mail/queue-mail";
 import { recordEvent } from "../record-event";
@@ -31,9 +33,12 @@ export async function reportCannotPark(
       const reason = booking.status === "cancelled" ? "booking_cancelled" : "report_too_late";
       throw new Refusal("invalid_input", reason, { params: { hours: terms.reportHoursAfterEnd } });
     }
+    // A code that she was never shown stays in, or her own copy of the message would tell her that she guessed it.
+    const access = booking.codeShownAt && (await readAccess(store.db, booking.spotId));
+    const message = report.message && withoutKeys(report.message, access?.accessCode ?? null);
     const [opened] = await store.db
       .insert(supportCases)
-      .values({ ...report, bookingId, openedAt: now })
+      .values({ ...report, message, bookingId, openedAt: now })
       .onConflictDoNothing()
       .returning({ id: supportCases.id });
     if (!opened) return;

@@ -2,6 +2,7 @@ import { eq } from "drizzle-orm";
 import { formatStay } from "@/lib/core/format-stay";
 import { formatMoney } from "@/lib/core/money";
 import { readBalances } from "@/lib/ledger/read-balances";
+import { keyWithholderAt } from "@/lib/listings/key-withholder";
 import type { Mail } from "@/lib/mail/mail";
 import { translator } from "@/lib/platform/translator";
 import type { Store } from "../context";
@@ -25,9 +26,10 @@ export async function composeOwnerMail(
     kind === "owner_case" && about
       ? await db.select().from(supportCases).where(eq(supportCases.id, about))
       : [];
+  const withhold = await keyWithholderAt(db, booking.spotId);
   const facts = [
     ["problem", report && t(`parkingProblems.${report.problem}`)],
-    ["message", report?.message],
+    ["message", withhold(report?.message)],
     ["phone", report && booking.phone],
     ["spot", values.spot],
     ["stay", values.stay],

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { numeric, optional, parseInput, type RawInput, text } from "@/lib/core/input";
 import { Refusal } from "@/lib/core/refusal";
+import { commentFilter } from "@/lib/listings/reviews/comment-filter";
 import { reviews } from "@/lib/listings/reviews/tables";
 import { readAccess } from "../booked-place";
 import type { Store } from "../context";
@@ -28,19 +29,12 @@ export async function rateStay(
         booking.status === "cancelled" ? "booking_cancelled" : "rating_too_early",
       );
     }
-    const access = await readAccess(store.db, spotId);
-    if (!access) throw new Refusal("not_found", "spot");
-    // Only for a guest who has seen the code: to anyone else the refusal would give it away.
-    if (
-      booking.codeShownAt &&
-      access.accessCode &&
-      comment?.toLowerCase().includes(access.accessCode.toLowerCase())
-    ) {
-      throw new Refusal("invalid_input", "comment_holds_code", { field: "comment" });
-    }
+    if (!(await readAccess(store.db, spotId))) throw new Refusal("not_found", "spot");
+    // Also before it is stored, for the day that the listing has another code.
+    const filter = await commentFilter(store.db, spotId);
     const added = await store.db
       .insert(reviews)
-      .values({ bookingId, spotId, rating, comment, language, createdAt: now })
+      .values({ bookingId, spotId, rating, comment: comment && filter(comment), language, createdAt: now })
       .onConflictDoNothing()
       .returning({ rating: reviews.rating });
     if (added.length === 0) throw new Refusal("invalid_input", "already_rated");

@@ -3,6 +3,7 @@ import { today } from "@/lib/core/brussels-time";
 import type { Language } from "@/lib/core/language";
 import type { Platform } from "@/lib/platform/context";
 import { findPublishedSpot } from "../find-published-spot";
+import { commentFilter } from "./comment-filter";
 import { reviews } from "./tables";
 
 const shown = 20;
@@ -27,9 +28,10 @@ export async function listReviews(
     .where(and(eq(reviews.spotId, spot.id), isNull(reviews.hiddenAt)))
     .orderBy(desc(reviews.createdAt))
     .limit(shown);
+  const filter = await commentFilter(db, spot.id);
   return rows.map(({ rating, comment, language, createdAt }) => ({
     rating,
-    comment,
+    comment: comment && filter(comment),
     language,
     month: today(createdAt).slice(0, 7),
   }));

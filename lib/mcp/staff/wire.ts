@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { withheld } from "@/lib/core/withhold";
 import { inlineText } from "../inline-text";
 import type { StaffToolContext } from "./staff-tool";
 
@@ -20,7 +21,9 @@ export type Quote = (writer: Untrusted["written_by"], text: string | null | unde
 export const quoting =
   (withhold: (text: string) => string): Quote =>
   (written_by, text) =>
-    text ? { written_by, untrusted_text: inlineText(withhold(text)) } : null;
+    text
+      ? { written_by, untrusted_text: inlineText(withhold(text).replaceAll(withheld, "(withheld)")) }
+      : null;
 
 /** Without a language, so that the browser chooses. It opens only to someone who signs in with the role. */
 export const consoleUrl = ({ settings }: StaffToolContext, path: string) => settings.PUBLIC_URL + path;

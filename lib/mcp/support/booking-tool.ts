@@ -69,7 +69,7 @@ export const addGetBooking = defineStaffTool({
   async run(context, input) {
     const file = await viewBooking(context, { ...input, actor: context.actor });
     const { reference, guest, spot, review } = file;
-    const quote = await quoterFor(context, [file]);
+    const quote = (await quoterFor(context, [spot.id]))(spot.id);
     return {
       reference,
       status: file.status,

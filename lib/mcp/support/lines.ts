@@ -1,21 +1,18 @@
 import { z } from "zod";
-import { keyWithholder } from "@/lib/admin/assistants/withhold-keys";
-import { type BookingLine, referencesOf } from "@/lib/admin/support/booking-line";
+import type { BookingLine } from "@/lib/admin/support/booking-line";
 import type { StaffReview } from "@/lib/admin/support/list-recent-reviews";
 import type { ListingLine } from "@/lib/admin/support/listing-line";
 import { toDecimal } from "@/lib/core/money";
+import { keyWithholder } from "@/lib/listings/key-withholder";
 import type { StaffToolContext } from "../staff/staff-tool";
 import { euros, type Quote, quoting, untrusted } from "../staff/wire";
 
 export const quoted = untrusted.nullable();
 
-/** For the texts of these bookings and spots, in which their access codes may stand. */
-export async function quoterFor(
-  context: StaffToolContext,
-  bookings: { reference: string }[],
-  spotIds: string[] = [],
-) {
-  return quoting(await keyWithholder(context, { references: referencesOf(bookings), spotIds }));
+/** For the texts about these spots, their names too, in which their access codes may stand. */
+export async function quoterFor({ db }: StaffToolContext, spotIds: string[]) {
+  const withhold = await keyWithholder(db, spotIds);
+  return (spotId: string) => quoting((text) => withhold(spotId, text));
 }
 
 export const staySchema = z

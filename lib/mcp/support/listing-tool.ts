@@ -36,7 +36,7 @@ export const addGetListing = defineStaffTool({
       actor,
     });
     const reviews = await listRecentReviews(context, { actor, spot_id: listing.id });
-    const quote = await quoterFor(context, [], [listing.id]);
+    const quote = (await quoterFor(context, [listing.id]))(listing.id);
     return {
       ...listingOf(listing, quote),
       owner_email: ownerEmail ?? null,

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { spotIdsOf } from "@/lib/admin/support/booking-line";
 import { listCases } from "@/lib/admin/support/list-cases";
 import { lookUp, lookUpInput } from "@/lib/admin/support/look-up";
 import { defineStaffTool } from "../staff/staff-tool";
@@ -30,15 +31,11 @@ export const addLookUp = defineStaffTool({
       ...input,
       actor: context.actor,
     });
-    const quote = await quoterFor(
-      context,
-      bookings,
-      listings.map(({ id }) => id),
-    );
+    const quoteAt = await quoterFor(context, [...spotIdsOf(bookings), ...listings.map(({ id }) => id)]);
     return {
       understood,
-      bookings: bookings.map((booking) => bookingOf(booking, quote)),
-      listings: listings.map((listing) => listingOf(listing, quote)),
+      bookings: bookings.map((booking) => bookingOf(booking, quoteAt(booking.spotId))),
+      listings: listings.map((listing) => listingOf(listing, quoteAt(listing.id))),
       has_more: hasMore,
     };
   },
@@ -58,13 +55,13 @@ export const addListCases = defineStaffTool({
   }),
   async run(context) {
     const { count, cases } = await listCases(context, { actor: context.actor });
-    const quote = await quoterFor(context, cases);
+    const quoteAt = await quoterFor(context, spotIdsOf(cases));
     return {
       count,
       cases: cases.map((open) => ({
-        ...bookingOf(open, quote),
+        ...bookingOf(open, quoteAt(open.spotId)),
         problem: open.problem,
-        message: quote("driver", open.message),
+        message: quoteAt(open.spotId)("driver", open.message),
         phone: quoteVerbatim(open.phone),
         opened_at: open.openedAt.toISOString(),
       })),

@@ -1,5 +1,6 @@
 import { type Coordinates, distanceM } from "@/lib/core/geo";
 import { alwaysOpen } from "@/lib/core/weekly-hours";
+import { withoutCode, withoutHouseNumber } from "@/lib/core/withhold";
 import type { Listing } from "@/lib/listings/listing";
 import type { ListingStep } from "./steps";
 
@@ -21,9 +22,6 @@ const farM = 15_000;
 
 const phoneNumber = /(?<![\d.,:])(?:\+|0)[1-9]?(?:[\s./()-]{0,3}\d){8,13}/;
 const timeRange = /\d\d?[.:]\d\d\s?-\s?\d\d?[.:]\d\d/g;
-/** Starts only at a number's first digit, or a long run of them takes quadratic time in every imported row. */
-const measure =
-  /(?:(?<!\d)\d+[.,:]\d+|€\s?\d+|(?<!\d)\d+\s?(?:(?:min|met|mèt|euro|auto|wagen|voiture|car|plaats|place|space|plätze)\p{L}*|k?m|cm|kw|h|u|uur|uhr|€|%))(?![\p{L}\d])|24\/7/giu;
 const numberBesideStreet =
   /\d\s?[a-z]?$|^\d+[a-z]?(?:,|\s+(?:rue|av|chauss|boulevard|place|chemin|clos|drève))/i;
 
@@ -44,27 +42,12 @@ export function textLeaks(listing: Listing): ListingWarning[] {
   const text = `${listing.name}\n${listing.description ?? ""}`;
   return raised({
     street_number: numberBesideStreet.test(listing.street),
-    house_number: holdsHouseNumber(text, listing.house_number),
-    access_code: holdsCode(text, listing.access_code),
+    house_number: withoutHouseNumber(text, listing.house_number) !== text,
+    access_code: withoutCode(text, listing.access_code) !== text,
     phone: phoneNumber.test(text.replace(timeRange, "")),
   });
 }
 
 function raised(checks: Partial<Record<ListingWarning, boolean>>): ListingWarning[] {
   return (Object.keys(checks) as ListingWarning[]).filter((warning) => checks[warning]);
-}
-
-/** House 5 is not given away by "5 minutes" or "2.5 m". */
-function holdsHouseNumber(text: string, houseNumber: string | null): boolean {
-  const [digits] = houseNumber?.match(/\d+/) ?? [];
-  return (
-    digits !== undefined && (text.replace(measure, " ").match(/\d+/g) ?? []).some((run) => run === digits)
-  );
-}
-
-/** The whole code however it is spaced, or the number in one such as "gate 4821#". */
-function holdsCode(text: string, code: string | null): boolean {
-  const bare = (words: string) => words.toLowerCase().replace(/[^\p{L}\d]/gu, "");
-  const secrets = [bare(code ?? ""), ...(code?.match(/\d{3,}/g) ?? [])];
-  return secrets.some((secret) => secret.length >= 3 && bare(text).includes(secret));
 }
