@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { timeOf } from "@/lib/core/brussels-time";
 import { alwaysOpen, readOpeningHours } from "@/lib/core/weekly-hours";
+import { priceWarnings } from "@/lib/listings/price-warnings";
 import { notationOf, rulesOf, weekdays } from "@/lib/owners/listing/hour-rules";
 import { listingWarnings } from "@/lib/owners/listing/listing-warnings";
 
@@ -37,6 +38,21 @@ test.each(
   ].map(([change, warnings]) => ({ change, warnings })),
 )("listing %# warns of $warnings", ({ change, warnings }) => {
   expect(listingWarnings({ ...listing, ...change }, ghent)).toEqual(warnings);
+});
+
+test.each([
+  [{ hour_price: 250, weekend_price: 800, week_price: 7600 }, []],
+  [{ day_price: 300 }, []],
+  [{ day_price: undefined, week_price: 9000 }, []],
+  [{ day_price: 30 }, ["day_too_low €0.30 €3.00"]],
+  [{ weekend_price: 100 }, ["weekend_too_low €1.00 €3.00"]],
+  [{ hour_price: 1500 }, ["hour_too_high €15.00 €12.00"]],
+  [{ week_price: 9000 }, ["week_too_high €90.00 €84.00"]],
+  [{ weekend_price: 800, week_price: 8000 }, ["week_too_high €80.00 €76.00"]],
+  [{ week_price: 600 }, ["week_too_low €6.00 €6.00"]],
+])("€12 a day with %j warns of %j", (prices, expected) => {
+  const warnings = priceWarnings({ day_price: 1200, ...prices }, "en");
+  expect(warnings.map(({ kind, amounts }) => `${kind} ${amounts.asked} ${amounts.paid}`)).toEqual(expected);
 });
 
 test("the hours form shows nights as she entered them", () => {

@@ -84,6 +84,14 @@ describe("a draft", () => {
     expect((await preview(id)).warnings).toContain("pin_unmoved");
   });
 
+  test("with a price that drivers will not pay is previewed with what they do pay", async () => {
+    const id = await addDraft(context, owner);
+    await saveStep(context, owner, id, "prices", { day_price: "0,30", hour_price: "" });
+    expect((await preview(id)).priceWarnings).toEqual([
+      { kind: "day_too_low", amounts: { asked: "€0.30", paid: "€3.00" } },
+    ]);
+  });
+
   test("is one of a limited number", async () => {
     for (let count = 0; count < maxDrafts; count++) await addDraft(context, owner, ["address"]);
     await expect(addDraft(context, owner, ["address"])).rejects.toThrow("listing_drafts");

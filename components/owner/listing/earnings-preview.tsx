@@ -1,18 +1,12 @@
 import { useLocale, useTranslations } from "next-intl";
 import { commissionOn } from "@/lib/bookings/terms";
 import { formatMoney } from "@/lib/core/money";
-import { partsOf, wholeDays } from "@/lib/core/stay";
+import { partsOf } from "@/lib/core/stay";
 import type { Listing } from "@/lib/listings/listing";
+import { exampleStays, ratesOf } from "@/lib/listings/price-warnings";
 import { priceStay } from "@/lib/pricing/price-stay";
 
-const [monday, saturday, sunday] = ["2024-01-01", "2024-01-06", "2024-01-07"];
-
-const examples = [
-  ["hours", { ...wholeDays(monday), start_time: "09:00", end_time: "12:00" }],
-  ["day", wholeDays(monday)],
-  ["weekend", wholeDays(saturday, sunday)],
-  ["week", wholeDays(monday, sunday)],
-] as const;
+const examples = ["hours", "day", "weekend", "week"] as const;
 
 /** Worked out by the rules that price a real booking. */
 export function EarningsPreview({
@@ -24,12 +18,7 @@ export function EarningsPreview({
 }) {
   const t = useTranslations("listing.prices");
   const language = useLocale();
-  const rates = prices.day_price && {
-    dayPrice: prices.day_price,
-    hourPrice: prices.hour_price ?? null,
-    weekendPrice: prices.weekend_price ?? null,
-    weekPrice: prices.week_price ?? null,
-  };
+  const rates = ratesOf(prices);
   return (
     <div className="rounded-2xl bg-accent-soft p-4">
       <table className="w-full text-right tabular-nums">
@@ -41,8 +30,8 @@ export function EarningsPreview({
           </tr>
         </thead>
         <tbody>
-          {examples.map(([name, stay]) => {
-            const total = rates && priceStay(rates, partsOf(stay)).total;
+          {examples.map((name) => {
+            const total = rates && priceStay(rates, partsOf(exampleStays[name])).total;
             return (
               <tr key={name} className="*:py-1">
                 <th scope="row" className="text-left font-medium">

@@ -1,11 +1,13 @@
 "use client";
 
 import { useLocale, useTranslations } from "next-intl";
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { TextField } from "@/components/ui/fields";
+import { Notice } from "@/components/ui/notice";
 import { type Cents, formatMoney, toDecimal } from "@/lib/core/money";
 import { checkListing } from "@/lib/listings/check-listing";
 import type { Listing } from "@/lib/listings/listing";
+import { priceWarnings } from "@/lib/listings/price-warnings";
 import { EarningsPreview } from "./earnings-preview";
 
 const prices = ["day_price", "hour_price", "weekend_price", "week_price"] as const;
@@ -23,6 +25,12 @@ export function PriceFields({ answers, commissionPercent, typical }: PriceFields
   const shown = (amount?: Cents | null) =>
     amount ? toDecimal(amount).replace(".", language === "en" ? "." : ",") : "";
   const [typed, setTyped] = useState(Object.fromEntries(prices.map((name) => [name, shown(answers[name])])));
+  const [settled, setSettled] = useState(typed);
+  // Warnings wait for a pause in her typing: on the way to 12 lies 1.
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(typed), 600);
+    return () => clearTimeout(timer);
+  }, [typed]);
   const field = (name: (typeof prices)[number]) => ({
     name,
     label: t(`fields.${name}`),
@@ -47,6 +55,11 @@ export function PriceFields({ answers, commissionPercent, typical }: PriceFields
         <TextField {...field("weekend_price")} hint={t("hints.weekend_price")} />
         <TextField {...field("week_price")} hint={t("hints.week_price")} />
       </fieldset>
+      {priceWarnings(checkListing(settled).values, language).map(({ kind, amounts }) => (
+        <Notice key={kind} tone="warning">
+          {t(`priceWarnings.${kind}`, amounts)}
+        </Notice>
+      ))}
     </>
   );
 }

@@ -1,23 +1,31 @@
 import Link from "next/link";
 import { useLocale, useTranslations } from "next-intl";
 import { Notice } from "@/components/ui/notice";
-import { type ListingWarning, warningSteps } from "@/lib/owners/listing/listing-warnings";
+import { warningSteps } from "@/lib/owners/listing/listing-warnings";
+import type { ListingPreview } from "@/lib/owners/listing/preview-listing";
 import { listingPath } from "@/lib/owners/listing/steps";
 
-export function Warnings({ id, warnings }: { id: string; warnings: ListingWarning[] }) {
+export function Warnings({ listing, warnings, priceWarnings }: ListingPreview) {
   const t = useTranslations("listing");
   const language = useLocale();
-  if (warnings.length === 0) return null;
+  const notices = [
+    ...warnings.map((warning) => ({ text: t(`warnings.${warning}`), step: warningSteps[warning] })),
+    ...priceWarnings.map(({ kind, amounts }) => ({
+      text: t(`priceWarnings.${kind}`, amounts),
+      step: "prices" as const,
+    })),
+  ];
+  if (notices.length === 0) return null;
   return (
     <div className="space-y-2">
-      {warnings.map((warning) => (
-        <Notice key={warning} tone="warning">
-          <p>{t(`warnings.${warning}`)}</p>
+      {notices.map(({ text, step }) => (
+        <Notice key={text} tone="warning">
+          <p>{text}</p>
           <Link
-            href={listingPath(language, id, warningSteps[warning])}
+            href={listingPath(language, listing.id, step)}
             className="font-bold underline underline-offset-4"
           >
-            {t("preview.change", { step: t(`steps.${warningSteps[warning]}.name`) })}
+            {t("preview.change", { step: t(`steps.${step}.name`) })}
           </Link>
         </Notice>
       ))}

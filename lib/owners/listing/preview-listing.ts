@@ -1,6 +1,7 @@
 import type { Actor } from "@/lib/core/actor";
 import type { Language } from "@/lib/core/language";
 import type { Listing } from "@/lib/listings/listing";
+import { type PriceWarning, priceWarnings } from "@/lib/listings/price-warnings";
 import { publicLocation } from "@/lib/listings/public-location";
 import { type PublicSpot, publicSpot } from "@/lib/listings/public-spot";
 import type { SpotRow } from "@/lib/listings/tables";
@@ -16,6 +17,7 @@ export interface ListingPreview {
   /** Absent while a step is open. */
   shown?: PublicSpot;
   warnings: ListingWarning[];
+  priceWarnings: PriceWarning[];
 }
 
 /** What drivers will see, made by the function that shows it to them. */
@@ -25,7 +27,7 @@ export async function previewListing(
   { id, language }: { id: unknown; language: Language },
 ): Promise<ListingPreview> {
   const listing = await findOwnListing(context, actor, id);
-  if (firstOpenStep(listing.answers)) return { listing, warnings: [] };
+  if (firstOpenStep(listing.answers)) return { listing, warnings: [], priceWarnings: [] };
   const answers = listing.answers as Listing;
   const town = await locateAddress(context, actor, {
     postcode: answers.postcode,
@@ -38,6 +40,7 @@ export async function previewListing(
       language,
     }),
     warnings: listingWarnings(answers, town),
+    priceWarnings: priceWarnings(answers, language),
   };
 }
 

@@ -29,7 +29,8 @@ export async function generateMetadata({ params }: ListingPageProps): Promise<Me
 async function ListingPage({ params }: ListingPageProps) {
   const [t, language, { id }] = await Promise.all([getTranslations(), getLocale(), params]);
   const actor = await requireUser(listingPath(undefined, id));
-  const { listing, shown, warnings } = await previewListing(appContext(), actor, { id, language });
+  const preview = await previewListing(appContext(), actor, { id, language });
+  const { listing, shown } = preview;
   if (!shown) redirect(listingPath(language, id, firstOpenStep(listing.answers)));
   const isDraft = listing.status === "draft";
 
@@ -42,7 +43,7 @@ async function ListingPage({ params }: ListingPageProps) {
         </ButtonLink>
         <PageHeading title={t(isDraft ? "listing.preview.check" : "listing.preview.manage")} />
       </div>
-      <Warnings id={listing.id} warnings={warnings} />
+      <Warnings {...preview} />
       <div className="grid grid-cols-1 items-start gap-x-12 gap-y-6 lg:grid-cols-[minmax(0,1fr)_25rem]">
         <DriverPreview spot={shown} />
         {/* On a phone a draft is read before it is published, and a spot is managed before it is read. */}
