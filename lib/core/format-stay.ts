@@ -1,13 +1,17 @@
-import { type Day, timeZone, wallClock } from "./brussels-time";
+import { type Day, minutesPerDay, timeZone, wallClock } from "./brussels-time";
 import { dateFormat } from "./formats";
 import type { Language } from "./language";
-import { countDays, type Stay } from "./stay";
+import { type Stay, wallClockMinutes } from "./stay";
 
-const dayWords: Record<Language, [one: string, many: string]> = {
-  nl: ["dag", "dagen"],
-  fr: ["jour", "jours"],
-  de: ["Tag", "Tage"],
-  en: ["day", "days"],
+const unitWords: Record<"day" | "hour" | "minute", Record<Language, [one: string, many: string]>> = {
+  day: { nl: ["dag", "dagen"], fr: ["jour", "jours"], de: ["Tag", "Tage"], en: ["day", "days"] },
+  hour: { nl: ["uur", "uur"], fr: ["heure", "heures"], de: ["Stunde", "Stunden"], en: ["hour", "hours"] },
+  minute: {
+    nl: ["minuut", "minuten"],
+    fr: ["minute", "minutes"],
+    de: ["Minute", "Minuten"],
+    en: ["minute", "minutes"],
+  },
 };
 
 const shortDay: Intl.DateTimeFormatOptions = { weekday: "short", day: "numeric", month: "long" };
@@ -25,18 +29,28 @@ export function formatInstant(instant: Date, language: Language): string {
   return `${formatDay(day, language)}, ${time}`;
 }
 
-function formatDayCount(days: number, language: Language): string {
-  return `${days} ${dayWords[language][days === 1 ? 0 : 1]}`;
+/** "2 days", "4 hours" or "3 days 2 hours", by the clock on the wall, as the price counts them. */
+function formatLength(stay: Stay, language: Language): string {
+  const minutes = wallClockMinutes(stay);
+  const counts = [
+    [Math.floor(minutes / minutesPerDay), unitWords.day],
+    [Math.floor((minutes % minutesPerDay) / 60), unitWords.hour],
+    [minutes % 60, unitWords.minute],
+  ] as const;
+  return counts
+    .filter(([count]) => count > 0)
+    .map(([count, words]) => `${count} ${words[language][count === 1 ? 0 : 1]}`)
+    .join(" ");
 }
 
 /** The stay as it was understood, in the same words on every card, page, mail and payment line. */
 export function formatStay(stay: Stay, language: Language): string {
   const [first, last] = [formatDay(stay.from, language), formatDay(stay.to, language)];
-  const days = formatDayCount(countDays(stay), language);
+  const length = formatLength(stay, language);
   if (stay.from === stay.to) {
-    return `${first} · ${stay.start_time ? `${stay.start_time}–${stay.end_time}` : days}`;
+    return `${first} · ${stay.start_time ? `${stay.start_time}–${stay.end_time}` : length}`;
   }
   return stay.start_time
-    ? `${first} ${stay.start_time} – ${last} ${stay.end_time} · ${days}`
-    : `${first} – ${last} · ${days}`;
+    ? `${first} ${stay.start_time} – ${last} ${stay.end_time} · ${length}`
+    : `${first} – ${last} · ${length}`;
 }

@@ -3,6 +3,7 @@ import {
   addDays,
   type Day,
   daysBetween,
+  instantOf,
   isDay,
   isSkipped,
   minuteMs,
@@ -11,10 +12,13 @@ import {
   wallClock,
 } from "./brussels-time";
 import { optional, parseInput, type RawInput } from "./input";
+import { normalTime, readMoment } from "./read-moment";
 import { type ErrorCode, type Reason, Refusal } from "./refusal";
 import {
   countDays,
   endOnLastDay,
+  fromNow,
+  overnight,
   periodOf,
   type Stay,
   startOfQuarter,
@@ -26,16 +30,23 @@ const dayInput = z
   .string()
   .trim()
   .toLowerCase()
-  .refine((value) => value === "today" || value === "tomorrow" || isDay(value));
+  .refine(
+    (value) => value === "today" || value === "tomorrow" || isDay(value) || readMoment(value, Math.floor),
+  );
 
 const quarterHour = "([01]\\d|2[0-3]):(00|15|30|45)";
-const timeInput = (pattern: string) => optional(z.string().trim().regex(new RegExp(pattern)));
+const timeInput = (pattern: string) =>
+  optional(z.preprocess(normalTime, z.string().regex(new RegExp(pattern))));
 
 export const stayInput = z.object({
-  from: dayInput.describe("First day in Brussels: YYYY-MM-DD, `today` or `tomorrow`."),
+  from: dayInput.describe(
+    "First day in Brussels: YYYY-MM-DD, `today` or `tomorrow`. An ISO timestamp also gives the time.",
+  ),
   to: optional(dayInput).describe("Last day, included. Defaults to `from`: the same date twice is one day."),
   start_time: timeInput(`^${quarterHour}$`).describe("Arrival on the first day, HH:MM on the quarter hour."),
-  end_time: timeInput(`^(${quarterHour}|24:00)$`).describe("Departure on the last day. 24:00 ends a day."),
+  end_time: timeInput(`^(${quarterHour}|24:00)$`).describe(
+    "Departure on the last day. 24:00 ends a day. On a single day, a time before the arrival is the next morning.",
+  ),
 });
 
 // Every search reads a stay, and a compiled schema does so sooner.
@@ -48,16 +59,25 @@ export function mentionsStay({ from, to, start_time, end_time }: StayInput): boo
   return [from, to, start_time, end_time].some((value) => value != null && value !== "");
 }
 
-/** Reads a requested stay and applies every rule on dates and times. */
+/** Reads a requested stay and applies every rule on dates and times. One that has just begun starts now. */
 export function parseStay(input: StayInput, now: Date): Stay {
-  const stay = readStay(input, now);
+  const asked = readStay(input, now);
   const refuse = refuser(now);
-  if (stay.from < today(now)) throw refuse("start_in_past", "day", "from");
-  checkStayShape(stay, now);
-  if (stay.start_time && periodOf(stay).start < startOfQuarter(now)) {
-    throw refuse("start_in_past", "time", "start_time");
+  if (isTooLateFor(asked, now)) {
+    throw asked.from < today(now)
+      ? refuse("start_in_past", "day", "from")
+      : refuse("start_in_past", "time", "start_time");
   }
-  return stay;
+  checkStayShape(asked, now);
+  return fromNow(asked, now);
+}
+
+function isTooLateFor(stay: Stay, now: Date): boolean {
+  if (stay.from > today(now)) return false;
+  const lastStart = instantOf(stay.from, stay.start_time ?? "24:00", "later");
+  if (lastStart > now) return false;
+  const lateMinutes = (startOfQuarter(now).getTime() - lastStart.getTime()) / minuteMs;
+  return lateMinutes > stayLimits.lateStartMinutes || periodOf(stay).end <= now;
 }
 
 /** Reads the four fields without judging the stay that they make. */
@@ -69,15 +89,32 @@ export function readStay(input: StayInput, now: Date): Stay {
     start_time: () => refuse("invalid_time", "format", "start_time"),
     end_time: () => refuse("invalid_time", "format", "end_time"),
   });
-  if (!given.start_time !== !given.end_time) {
-    throw refuse("invalid_time", "both_or_neither", given.start_time ? "end_time" : "start_time");
+  const first = readEnd(given.from, given.start_time, "start_time", now);
+  const last = readEnd(
+    given.to && given.to !== given.from ? given.to : first.day,
+    given.end_time,
+    "end_time",
+    now,
+  );
+  // A timestamp at one end only leaves the other day whole, or what remains of it.
+  const opening = first.day === today(now) ? wallClock(startOfQuarter(now)).time : "00:00";
+  const start_time = first.time ?? (last.isStamped ? opening : null);
+  const end_time = last.time ?? (first.isStamped ? "24:00" : null);
+  if (!start_time !== !end_time) {
+    throw refuse("invalid_time", "both_or_neither", start_time ? "end_time" : "start_time");
   }
-  return endOnLastDay({
-    from: namedDay(given.from, now),
-    to: namedDay(given.to ?? given.from, now),
-    start_time: given.start_time ?? null,
-    end_time: given.end_time ?? null,
-  });
+  const stay = { from: first.day, to: last.day, start_time, end_time };
+  // A timestamp says on which day the stay ends.
+  return endOnLastDay(last.isStamped ? stay : overnight(stay));
+}
+
+/** One end of a stay: its day, and the time that stands in the day's timestamp or beside it. */
+function readEnd(day: string, time: Time | undefined, field: "start_time" | "end_time", now: Date) {
+  const moment = readMoment(day, field === "start_time" ? Math.floor : Math.ceil);
+  if (!moment) return { day: namedDay(day, now), time, isStamped: false };
+  if (time && moment.bareDay) return { day: moment.bareDay, time, isStamped: false };
+  if (time && time !== moment.time) throw refuser(now)("invalid_time", "two_times", field);
+  return { ...moment, isStamped: true };
 }
 
 /** The rules that also hold for a stay that has begun, such as one being extended. */

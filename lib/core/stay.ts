@@ -7,6 +7,7 @@ import {
   minutesOf,
   minutesPerDay,
   type Time,
+  today,
   wallClock,
 } from "./brussels-time";
 
@@ -39,6 +40,8 @@ export const stayLimits = {
   maxDaysAfterBooking: 175,
   minMinutes: 60,
   stepMinutes: 15,
+  /** How long after its start a stay can still be asked for: a mail is read later, and a form takes time. */
+  lateStartMinutes: 60,
 };
 
 export const quarterMs = stayLimits.stepMinutes * minuteMs;
@@ -72,6 +75,26 @@ export function startOfQuarter(instant: Date): Date {
 export function neededPeriod(stay: Stay, now: Date): Period {
   const { start, end } = periodOf(stay);
   return { start: start < now ? startOfQuarter(now) : start, end };
+}
+
+/** What is left of a stay whose start has passed. A timed one keeps the shortest length that can be booked. */
+export function fromNow(stay: Stay, now: Date): Stay {
+  const day = today(now);
+  if (stay.from > day) return stay;
+  if (!stay.start_time) return { ...stay, from: day };
+  const { start, end } = periodOf(stay);
+  const latest = Math.min(startOfQuarter(now).getTime(), end.getTime() - stayLimits.minMinutes * minuteMs);
+  const first = wallClock(new Date(Math.max(start.getTime(), latest)));
+  const left = { ...stay, from: first.day, start_time: first.time };
+  // In the hour that autumn repeats, a later start can read like the end.
+  return wallClockMinutes(left) > 0 ? left : stay;
+}
+
+/** 19:00 to 01:00 on one day ends the next morning, and any time to 00:00 at the coming midnight. */
+export function overnight(stay: Stay): Stay {
+  const { from, to, start_time, end_time } = stay;
+  if (from !== to || !start_time || !end_time) return stay;
+  return end_time < start_time || end_time === "00:00" ? { ...stay, to: addDays(to, 1) } : stay;
 }
 
 /** The timed stay that covers a period. */

@@ -9,6 +9,7 @@ import { getCalendarFile } from "@/lib/bookings/pass/calendar-file";
 import { viewPass } from "@/lib/bookings/pass/view-pass";
 import { spots } from "@/lib/listings/tables";
 import { holdBooking, orderFor, paidBooking, pressPay, thursday } from "../support/bookings";
+import { testClock } from "../support/clock";
 import { engines } from "../support/database";
 import { sandboxContext } from "../support/sandbox";
 import { addSpot } from "../support/spots";
@@ -98,6 +99,21 @@ describe("starting a checkout", () => {
     async (columns) => {
       const spot = await addSpot(context, columns);
       await expect(holdBooking(context, { spot })).rejects.toThrow("spot_unavailable.taken");
+    },
+  );
+
+  test.each([
+    ["12:00", "10:15", 500],
+    ["12:15", "10:00", 750],
+    ["11:00", "10:00", 300],
+  ])(
+    "a form for 10:00–%s that is sent at 10:25 books from %s, at the price shown",
+    async (end_time, start, total) => {
+      const spot = await addSpot(context, { hourPrice: 250 });
+      const order = await orderFor(context, spot, { from: "today", start_time: "10:00", end_time });
+      const later = { ...context, clock: testClock("2027-04-20T08:25:00Z") };
+      const booking = await holdBooking(later, { spot, ...order });
+      expect(booking).toMatchObject({ total, stay: { start_time: start, end_time } });
     },
   );
 

@@ -2,9 +2,9 @@ import { randomUUID } from "node:crypto";
 import type { z } from "zod";
 import type { Language } from "@/lib/core/language";
 import { type Cents, toDecimal } from "@/lib/core/money";
-import { parseStay, type StayInput } from "@/lib/core/parse-stay";
+import { parseStay, readStay, type StayInput } from "@/lib/core/parse-stay";
 import { Refusal } from "@/lib/core/refusal";
-import { partsOf, periodOf } from "@/lib/core/stay";
+import { partsOf, periodOf, type Stay } from "@/lib/core/stay";
 import { terms } from "@/lib/core/terms";
 import { findPublishedSpot } from "@/lib/listings/find-published-spot";
 import type { Platform } from "@/lib/platform/context";
@@ -21,13 +21,18 @@ export async function draftBooking(
   stayInput: StayInput,
 ): Promise<BookingRow> {
   const now = clock.now();
-  const stay = parseStay(stayInput, now);
+  const remaining = parseStay(stayInput, now);
   const spot = await findPublishedSpot(db, order.spot_id);
   const access = await readAccess(db, spot.id);
   if (!access) throw new Refusal("not_found", "spot");
 
   const { dayPrice, hourPrice, weekendPrice, weekPrice } = spot;
-  const { total } = priceStay(spot, partsOf(stay));
+  const totalOf = (stay: Stay) => priceStay(spot, partsOf(stay)).total;
+  // Where a quarter hour that passed over the form would change the price, she buys the hours that she saw.
+  const asked = readStay(stayInput, now);
+  const isShown = (stay: Stay) => totalOf(stay) === order.expected_total;
+  const stay = asked.start_time && !isShown(remaining) && isShown(asked) ? asked : remaining;
+  const total = totalOf(stay);
   requireExpectedTotal(total, order.expected_total);
   const { start, end } = periodOf(stay);
   return {
