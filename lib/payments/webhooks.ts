@@ -12,6 +12,22 @@ export interface ChangedObject {
   id: string;
 }
 
+/** The events that a webhook endpoint must send. */
+export const webhookEvents = [
+  "checkout.session.completed",
+  "checkout.session.expired",
+  "checkout.session.async_payment_succeeded",
+  "checkout.session.async_payment_failed",
+  "refund.created",
+  "refund.updated",
+  "refund.failed",
+  "charge.dispute.created",
+  "charge.dispute.updated",
+  "charge.dispute.closed",
+  "charge.dispute.funds_withdrawn",
+  "charge.dispute.funds_reinstated",
+] as const satisfies Stripe.Event["type"][];
+
 const kinds: Record<string, ChangedObject["kind"]> = {
   "checkout.session": "session",
   refund: "refund",
@@ -38,5 +54,5 @@ export function readWebhook(
   }
   const { object, id } = event.data.object as { object: string; id: string };
   const kind = kinds[object];
-  return kind && { kind, id };
+  return kind && webhookEvents.some((type) => type === event.type) ? { kind, id } : undefined;
 }
