@@ -32,7 +32,7 @@ for (const javaScriptEnabled of [true, false]) {
       await expect(main(page)).toContainText(/You get back €0\.00.*already shown the access code/);
       await press(page, "Cancel without a refund");
       await expect(page.getByRole("heading", { level: 1 })).toHaveText("Your booking is cancelled");
-      await expect(main(page)).not.toContainText(/GATE-77|refunded|on its way/);
+      await expect(main(page)).not.toContainText(/GATE-77|refunded|You get/);
     });
 
     test("cancelling shows the refund first, and then how it stands", async ({ demo, page }) => {
@@ -42,7 +42,7 @@ for (const javaScriptEnabled of [true, false]) {
       await expect(main(page)).toContainText("You get back €12.00");
       await checkPage(page);
       await press(page, "Cancel and get €12.00 back");
-      await expect(main(page)).toContainText(/is cancelled.*€12\.00 (is on its way|refunded)/);
+      await expect(main(page)).toContainText(/is cancelled.*(You get €12\.00 back|€12\.00 refunded)/);
       await waitForMail(demo, email, /cancelled/);
       await expect(async () => {
         await page.goto(path);

@@ -3,10 +3,15 @@ import { useLocale, useTranslations } from "next-intl";
 import { Notice } from "@/components/ui/notice";
 import type { PassView } from "@/lib/bookings/pass/view-pass";
 import { formatStay } from "@/lib/core/format-stay";
-import { formatMoney } from "@/lib/core/money";
 import { PayLink } from "./pay-link";
 
-const refundTones = { pending: "neutral", refunded: "success", delayed: "warning" } as const;
+const moneyTones = {
+  refunded: "success",
+  returnedByBank: "success",
+  pending: "neutral",
+  delayed: "warning",
+  afterDispute: "warning",
+} as const;
 
 interface PassNoticesProps {
   view: PassView;
@@ -20,7 +25,7 @@ interface PassNoticesProps {
 export function PassNotices({ view, path, done }: PassNoticesProps) {
   const t = useTranslations("pass");
   const language = useLocale();
-  const { refund, pendingExtension: extension } = view;
+  const { money, pendingExtension: extension } = view;
 
   return (
     <>
@@ -35,14 +40,11 @@ export function PassNotices({ view, path, done }: PassNoticesProps) {
           {t(`done.${done}`, { plate: view.plate, stay: formatStay(view.stay, language) })}
         </Notice>
       )}
-      {refund && (
-        <Notice
-          tone={refundTones[refund.state]}
-          title={t(`refund.${refund.state}.title`, { amount: formatMoney(refund.amount, language) })}
-        >
-          <p>{t(`refund.${refund.state}.text`)}</p>
+      {money.map(({ kind, title, text }) => (
+        <Notice key={kind} tone={moneyTones[kind]} title={title}>
+          <p>{text}</p>
         </Notice>
-      )}
+      ))}
       {extension && (
         <Notice tone="warning" title={t(extension.checkoutUrl ? "extension.unpaid" : "extension.processing")}>
           <p>{formatStay(extension.stay, language)}</p>

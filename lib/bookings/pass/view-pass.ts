@@ -12,8 +12,8 @@ import { currentAccess, fullAddress, navigationUrl } from "../booked-place";
 import { previewRefund } from "../changes/cancel-booking";
 import { findHoldingPayment } from "../checkout/payment-attempt";
 import { findByPass } from "../find-booking";
-import { hasOpenCase } from "../is-share-frozen";
-import { type RefundSummary, readRefundSummary } from "../refunds/refund-summary";
+import { describeGuestMoney, type MoneyNotice } from "../money/describe-money";
+import { readMoney } from "../money/read-money";
 import type { BookedPlace, BookingRow, Party } from "../tables";
 import {
   codeAvailableFrom,
@@ -47,7 +47,7 @@ export interface PassView {
   /** Absent when it can no longer be cancelled. Hand `refund` back as `expected_refund`. */
   cancellation: { free: boolean; refund: Cents } | null;
   cancelledBy: Party | null;
-  refund: RefundSummary | null;
+  money: MoneyNotice[];
   /** An extension that awaits payment. It has no link while the bank is processing it. */
   pendingExtension: { stay: Stay; amount: Cents; checkoutUrl: string | null } | null;
   hasOpenCase: boolean;
@@ -67,7 +67,7 @@ export async function viewPass(
   const { id, reference, stay, startsAt, endsAt, plate, email, total, cancelledBy } = booking;
   const language = languageOf(input.language) ?? booking.language;
   const active = isActive(booking, now);
-  const [{ place, accessCode }, [spot], [review], hold, refund, openCase] = await Promise.all([
+  const [{ place, accessCode }, [spot], [review], hold, money] = await Promise.all([
     currentAccess(db, booking, now),
     db.select().from(spots).where(eq(spots.id, booking.spotId)),
     db
@@ -75,8 +75,7 @@ export async function viewPass(
       .from(reviews)
       .where(eq(reviews.bookingId, id)),
     findHoldingPayment(db, id),
-    readRefundSummary(db, id),
-    hasOpenCase(db, id),
+    readMoney(db, booking),
   ]);
   return {
     reference,
@@ -99,7 +98,7 @@ export async function viewPass(
       ? { free: isFreeToCancel(booking, now), refund: await previewRefund(context, booking) }
       : null,
     cancelledBy,
-    refund,
+    money: describeGuestMoney(money, language),
     pendingExtension: hold?.sessionId
       ? {
           stay: hold.stay,
@@ -107,7 +106,7 @@ export async function viewPass(
           checkoutUrl: hold.status === "open" ? hold.checkoutUrl : null,
         }
       : null,
-    hasOpenCase: openCase,
+    hasOpenCase: money.hasOpenCase,
     review: review ?? null,
     can: {
       change: active,

@@ -3,12 +3,19 @@ import type { Cents } from "@/lib/core/money";
 import type { Database } from "@/lib/platform/database";
 import { type RefundRow, refunds } from "../tables";
 
-/** As a guest sees it. `delayed`: it failed, is still owed, and staff know. */
+/** As a guest sees it. `delayed`: it failed or is stuck at Stripe, is still owed, and staff know. */
 export const refundStates = ["pending", "refunded", "delayed"] as const;
+
+export type RefundState = (typeof refundStates)[number];
 
 export interface RefundSummary {
   amount: Cents;
-  state: (typeof refundStates)[number];
+  state: RefundState;
+}
+
+export function stateOf({ status, failure }: RefundRow): RefundState {
+  if (status === "succeeded") return "refunded";
+  return failure ? "delayed" : "pending";
 }
 
 export function listRefunds(db: Database, bookingId: string): Promise<RefundRow[]> {
@@ -24,7 +31,7 @@ export const totalOf = (rows: { amount: Cents }[]): Cents =>
 
 export function summariseRefunds(rows: RefundRow[]): RefundSummary {
   const amount = totalOf(rows);
-  if (rows.some(({ status }) => status === "failed")) return { amount, state: "delayed" };
+  if (rows.some((row) => stateOf(row) === "delayed")) return { amount, state: "delayed" };
   return { amount, state: rows.every(({ status }) => status === "succeeded") ? "refunded" : "pending" };
 }
 

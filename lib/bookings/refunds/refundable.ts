@@ -34,3 +34,8 @@ export async function listRefundable(db: Database, bookingId: string): Promise<R
 export async function readRefundable(db: Database, bookingId: string): Promise<Cents> {
   return totalOf(await listRefundable(db, bookingId));
 }
+
+/** What could go back if no dispute were open. */
+export async function readHeldBack(db: Database, bookingId: string): Promise<Cents> {
+  return (await listRefundable(db, bookingId)).reduce((sum, { kept, amount }) => sum + kept - amount, 0);
+}

@@ -1,0 +1,52 @@
+import { eq } from "drizzle-orm";
+import type { Cents } from "@/lib/core/money";
+import { readBalances } from "@/lib/ledger/read-balances";
+import type { Database } from "@/lib/platform/database";
+import { hasOpenCase } from "../is-share-frozen";
+import { listRefunds, type RefundState, stateOf, totalOf } from "../refunds/refund-summary";
+import { readHeldBack } from "../refunds/refundable";
+import { type BookingRow, disputes } from "../tables";
+import { wasCancelledWithRefund } from "../terms";
+
+/** Where a booking's money stands. Pages, previews and mails all speak from this. */
+export interface BookingMoney extends Record<RefundState, Cents> {
+  /** Promised to the guest, and held by her bank until it has decided a dispute. */
+  afterDispute: Cents;
+  /** What her bank gave her after a dispute. */
+  returnedByBank: Cents;
+  /** What the owner keeps, whether or not it was paid out. */
+  share: Cents;
+  /** What the owner was paid beyond that. */
+  overpaid: Cents;
+  hasOpenDispute: boolean;
+  hasOpenCase: boolean;
+}
+
+export async function readMoney(db: Database, booking: BookingRow): Promise<BookingMoney> {
+  const bookingId = booking.id;
+  const refunds = await listRefunds(db, bookingId);
+  const disputed = await db.select().from(disputes).where(eq(disputes.bookingId, bookingId));
+  const { owed_to_owners: earned } = await readBalances(db, { bookingId, beforeTransfers: true });
+  const { owed_to_owners: unpaid } = await readBalances(db, { bookingId });
+
+  const open = disputed.filter(({ status }) => status === "open");
+  const blocked = refunds.filter(
+    ({ status, paymentId }) => status === "failed" && open.some((each) => each.paymentId === paymentId),
+  );
+  const inState = (state: RefundState) =>
+    totalOf(refunds.filter((refund) => stateOf(refund) === state && !blocked.includes(refund)));
+  // Such a booking's money goes back whatever a bank decides, though the ledger waits for the verdict.
+  const isGivenUp = wasCancelledWithRefund(booking);
+  const share = isGivenUp ? 0 : Math.max(0, earned);
+  return {
+    refunded: inState("refunded"),
+    pending: inState("pending"),
+    delayed: inState("delayed"),
+    afterDispute: totalOf(blocked) + (isGivenUp ? await readHeldBack(db, bookingId) : 0),
+    returnedByBank: totalOf(disputed.filter(({ status }) => status === "lost")),
+    share,
+    overpaid: Math.max(0, earned - unpaid - share),
+    hasOpenDispute: open.length > 0,
+    hasOpenCase: await hasOpenCase(db, bookingId),
+  };
+}
