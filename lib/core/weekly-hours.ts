@@ -1,4 +1,5 @@
-import { dayMs, minutesOf, offsetMs, type Time, timeOf } from "./brussels-time";
+import { dayMs, minutesOf, minutesPerDay, offsetMs, type Time, timeOf } from "./brussels-time";
+import { type HoursRule, readHoursRules, type Span } from "./hours-rules";
 import { type Period, quarterMs } from "./stay";
 
 /** One `0` or `1` for each wall-clock quarter hour of the week from Monday 00:00: a `bit(672)`. */
@@ -52,15 +53,21 @@ export function rangesByWeekday(hours: WeekMask): TimeRange[][] {
 /** The reverse of `rangesByWeekday`. A range that ends at or before its start runs past midnight. */
 export function maskOfRanges(week: TimeRange[][]): WeekMask {
   const mask = new Array<number>(quartersPerWeek).fill(0);
-  week.forEach((ranges, weekday) => {
-    for (const range of ranges) {
-      const [start, end] = [minutesOf(range.start) / 15, minutesOf(range.end) / 15];
-      for (let quarter = start; quarter < (end > start ? end : end + quartersPerDay); quarter++) {
-        mask[(weekday * quartersPerDay + quarter) % quartersPerWeek] = 1;
-      }
-    }
-  });
+  for (const [weekday, ranges] of week.entries()) {
+    const spans = ranges.map(
+      ({ start, end }): Span => [minutesOf(start), minutesOf(end) + (end > start ? 0 : minutesPerDay)],
+    );
+    mark(mask, weekday, spans, 1);
+  }
   return mask.join("");
+}
+
+function mark(mask: number[], weekday: number, spans: Span[], bit: 0 | 1): void {
+  for (const [start, end] of spans) {
+    for (let quarter = start / 15; quarter < end / 15; quarter++) {
+      mask[(weekday * quartersPerDay + quarter) % quartersPerWeek] = bit;
+    }
+  }
 }
 
 /** Runs of neighbouring weekdays with the same hours. Closed days are left out. */
@@ -96,36 +103,43 @@ function notationOf(hours: WeekMask): string {
     .join("; ");
 }
 
-/** Reads the notation of `writeOpeningHours`. Rules add up, and one without days holds every day. */
+/** The one week that the text means, if there is one. It reads all that `writeOpeningHours` writes. */
 export function readOpeningHours(notation: string | null): WeekMask | undefined {
-  const tidy = (notation ?? "")
-    .replace(/[–—]/g, "-")
-    .replace(/\s*([-,;])\s*/g, "$1")
-    .trim();
-  if (tidy === "" || tidy === "24/7") return alwaysOpen;
-  const week = weekdayNames.map((): TimeRange[] => []);
-  for (const rule of tidy.replace(/;$/, "").split(";")) {
-    const [, days = "", times = ""] = /^([a-z,-]*)\s*(.*)$/is.exec(rule) ?? [];
-    const weekdays = (days || "Mo-Su").split(",").map(readWeekdays);
-    const ranges = times.split(",").map(readTimeRange);
-    if (!weekdays.every((run) => run !== undefined) || !ranges.every((range) => range !== undefined))
-      return undefined;
-    for (const weekday of weekdays.flat()) week[weekday]?.push(...ranges);
+  const [week, other] = readingsOfHours(notation ?? "");
+  return other ? undefined : week;
+}
+
+/** Each week that typed hours may mean: none if they cannot be read or never open, several if they are ambiguous. */
+export function readingsOfHours(text: string): WeekMask[] {
+  if (text.trim() === "") return [alwaysOpen];
+  const weeks = readHoursRules(text.trim()).flatMap((rules) => [
+    weekOf(rules, "replaces"),
+    weekOf(rules, "adds"),
+  ]);
+  return [...new Set(weeks)].filter((week) => week.includes("1"));
+}
+
+/**
+ * A later rule for a day replaces an earlier one that it overlaps, as in OpenStreetMap. One that stands
+ * apart from it may be meant either way.
+ */
+function weekOf(rules: HoursRule[], apart: "replaces" | "adds"): WeekMask {
+  const week = weekdayNames.map(() => ({ open: [] as Span[], closed: [] as Span[] }));
+  for (const { days, spans, closes } of rules) {
+    for (const day of week.filter((_, weekday) => days.includes(weekday))) {
+      const overlaps = day.open.some(([start, end]) => spans.some(([from, to]) => from < end && start < to));
+      if (closes) {
+        day.closed.push(...spans);
+        // The night that starts on a closed day is closed too.
+        day.open = day.open.filter(
+          ([start]) => !spans.some(([from, to]) => from <= start && to === minutesPerDay),
+        );
+      } else if (overlaps || apart === "replaces") Object.assign(day, { open: [...spans], closed: [] });
+      else day.open.push(...spans);
+    }
   }
-  return maskOfRanges(week);
-}
-
-function readWeekdays(run: string): number[] | undefined {
-  const ends = run
-    .split("-")
-    .map((name) => weekdayNames.findIndex((day) => day.toLowerCase() === name.toLowerCase()));
-  const [first = -1, last = first] = ends;
-  if (ends.length > 2 || ends.includes(-1)) return undefined;
-  return Array.from({ length: ((last - first + 7) % 7) + 1 }, (_, index) => (first + index) % 7);
-}
-
-function readTimeRange(range: string): TimeRange | undefined {
-  const match = /^(\d?\d:(?:00|15|30|45))-(\d?\d:(?:00|15|30|45))$/.exec(range);
-  const [start, end] = [match?.[1]?.padStart(5, "0"), match?.[2]?.padStart(5, "0")];
-  return start && end && start < "24:00" && end <= "24:00" ? { start, end } : undefined;
+  const mask = new Array<number>(quartersPerWeek).fill(0);
+  for (const [weekday, { open }] of week.entries()) mark(mask, weekday, open, 1);
+  for (const [weekday, { closed }] of week.entries()) mark(mask, weekday, closed, 0);
+  return mask.join("");
 }

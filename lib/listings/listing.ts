@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { namesHolidays } from "@/lib/core/hours-words";
 import { spotFeatures, spotTypes } from "@/lib/core/spot";
-import { alwaysOpen, readOpeningHours } from "@/lib/core/weekly-hours";
+import { alwaysOpen, readingsOfHours, writeOpeningHours } from "@/lib/core/weekly-hours";
 import { choiceKey, degrees, line, orElse, paragraphs, price, typed, wholeNumber } from "./field-types";
 
 /** Lengths in characters, prices in cents. */
@@ -57,7 +58,13 @@ const sizeLimit = (range: { min: number; max: number }) =>
   orElse(wholeNumber(range, { cm: 1, m: 100 }), null);
 
 const openingHours = typed(
-  (value, fail) => readOpeningHours(value) ?? fail("listing_hours"),
+  (value, fail) => {
+    const [week, other] = readingsOfHours(value);
+    if (!week) return fail(namesHolidays(value) ? "listing_hours_holidays" : "listing_hours");
+    if (!other) return week;
+    const [first, second] = [writeOpeningHours(week) ?? "24/7", writeOpeningHours(other) ?? "24/7"];
+    return fail("listing_hours_ambiguous", { first, second });
+  },
   // A week of alternating quarter hours takes this much to write down.
   4200,
 );

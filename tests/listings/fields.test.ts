@@ -58,6 +58,8 @@ test.each([
   [{ type: "boat" }, "listing_choice"],
   [{ features: "lit, pool" }, "listing_choice"],
   [{ opening_hours: "Mo-Fr 08:10-17:00" }, "listing_hours"],
+  [{ opening_hours: "Mo-Fr 08:00-17:00; PH off" }, "listing_hours_holidays"],
+  [{ opening_hours: "Mo-Fr 08:00-12:00; We 14:00-18:00" }, "listing_hours_ambiguous"],
   [{ name: "x".repeat(121) }, "too_long"],
   [{ name: "a\0b" }, "listing_control"],
   [{ description: "\u001b[32mQuiet" }, "listing_control"],
