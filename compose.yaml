@@ -8,8 +8,6 @@ services:
     environment:
       DATABASE_URL: postgres://oprit:${POSTGRES_PASSWORD}@postgres/oprit
       MEILI_URL: http://meilisearch:7700
-      # A proxy on the host arrives from the address of Docker's bridge.
-      TRUSTED_PROXIES: ${TRUSTED_PROXIES:-uniquelocal}
     ports: ["127.0.0.1:3000:3000"]
     volumes: ["data:/home/node/.oprit"]
     depends_on:

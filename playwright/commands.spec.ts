@@ -16,7 +16,10 @@ test("start names every missing or faulty setting, also from a .env saved on Win
   const { code, stdout, stderr } = await run(["start"], { cwd, env: { TRUSTED_PROXIES: "nginx" } });
   await rm(cwd, { recursive: true });
   expect([code, stdout]).toEqual([1, ""]);
-  for (const name of ["DATABASE_URL", "STRIPE_SECRET_KEY", "STRIPE_WEBHOOK_SECRET", "SMTP_URL"])
+  for (const name of [
+    ...["DATABASE_URL", "STRIPE_SECRET_KEY", "STRIPE_WEBHOOK_SECRET", "SMTP_URL"],
+    ...["OPERATOR_NAME", "OPERATOR_EMAIL", "MAP_STYLE_URL"],
+  ])
     expect(stderr).toContain(`${name} is missing.`);
   expect(stderr).toContain("APP_SECRET is not valid. Give at least 32");
   expect(stderr).toContain("TRUSTED_PROXIES is not valid. Give IP addresses");

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { rm } from "node:fs/promises";
+import { readFile, rm } from "node:fs/promises";
 import { request as send } from "node:http";
 import { text } from "node:stream/consumers";
 import { expect, test } from "@playwright/test";
@@ -12,6 +12,7 @@ import { createServerDatabase } from "@/tests/support/database";
 import { freePorts } from "@/tests/support/ports";
 import { temporaryFolder } from "@/tests/support/processes";
 import { startRelay } from "@/tests/support/relay";
+import { servers, startNginx } from "@/tests/support/servers";
 import { addSpot } from "@/tests/support/spots";
 import { inDays } from "./support/bookings";
 import { startOprit } from "./support/demo";
@@ -94,14 +95,39 @@ test("two instances of start live through a booking, an outage, a failing page a
     });
   }));
 
+test("behind the manual's nginx, with no proxy setting, each driver has a limit of her own", () =>
+  withCleanup(async (defer) => {
+    test.skip(!servers.nginx, "needs nginx");
+    const site = await prepareSite(defer);
+    const instance = await site.start({ RATE_LIMITS: "on" });
+    await instance.ready();
+    const [, locations] = (await readFile("docs/operations.md", "utf8")).match(/```nginx(.*?)```/s);
+    const proxy = await startNginx(locations.replace("http://127.0.0.1:3000", instance.url));
+    defer(proxy.stop);
+    const spot = await addSpot(site, { spaces: 50 });
+    async function holdFrom(localAddress, email) {
+      const request = send(`${proxy.url}/api/v1/checkouts`, { method: "POST", headers: json, localAddress });
+      const body = { ...driver, email, spot_id: spot.id, from: inDays(7), expected_total: "12.00" };
+      const [response] = await once(request.end(JSON.stringify(body)), "response");
+      return response.resume().statusCode;
+    }
+
+    for (let host = 101; host <= 130; host++)
+      expect(await holdFrom(`127.0.0.${host}`, `driver${host}@example.com`)).toBe(201);
+    const ofOneAddress = [];
+    for (let count = 0; count <= 10; count++)
+      ofOneAddress.push(await holdFrom("127.0.0.200", `greedy${count}@example.com`));
+    expect(ofOneAddress).toEqual([...Array(10).fill(201), 429]);
+  }));
+
 async function prepareSite(defer) {
   const [database, dataDir] = await Promise.all([createServerDatabase(), temporaryFolder()]);
   defer(() => Promise.all([database.drop(), rm(dataDir, { recursive: true })]));
   const [relay, sandbox] = await Promise.all([startRelay(database.url), startSandbox({ port: 0, dataDir })]);
   const { db, pool } = connect({ connectionString: database.url }, createLogger("silent"));
   defer(() => Promise.all([relay.close(), sandbox.close(), pool.end()]));
-  async function start() {
-    const env = { DATABASE_URL: relay.url, LOG_LEVEL: "debug" };
+  async function start(settings = {}) {
+    const env = { DATABASE_URL: relay.url, LOG_LEVEL: "debug", ...settings };
     const instance = startInstance({ port: await freePorts(), dataDir, sandbox, env });
     defer(() => instance.stop("SIGKILL"));
     return instance;

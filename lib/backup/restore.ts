@@ -34,6 +34,8 @@ export async function restore(
   const { db, pool, close } = await reachDatabase(settings, log);
   try {
     if ((await countInstances(db)) > 0) throw inUse;
+    // A refused restore must leave the queue's schema alone too.
+    await refuseLoss(db, backup, { replace, place, dataDir });
     await migrateQueue(pool, log);
     await db.transaction(async (tx) => {
       // An instance that starts now waits here until the restore is over.

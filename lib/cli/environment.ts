@@ -22,7 +22,18 @@ export const neededInProduction = [
   "STRIPE_SECRET_KEY",
   "STRIPE_WEBHOOK_SECRET",
   "SMTP_URL",
+  "OPERATOR_NAME",
+  "OPERATOR_EMAIL",
+  "MAP_STYLE_URL",
 ] as const;
+
+/** Where a name alone does not say what to give. */
+const purposes: Partial<Record<keyof Environment, string>> = {
+  OPERATOR_NAME: "The terms name you as the party that runs the site.",
+  OPERATOR_EMAIL: "Failed refunds, disputes and people's replies go there.",
+  MAP_STYLE_URL:
+    "Owners need streets to place a pin. A free style is https://tiles.openfreemap.org/styles/liberty",
+};
 
 /** One of these without the others would leave photos on this machine, or fail at the first one. */
 const bucketNames = ["S3_ENDPOINT", "S3_BUCKET", "S3_ACCESS_KEY_ID", "S3_SECRET_ACCESS_KEY"] as const;
@@ -36,7 +47,9 @@ export function inspectEnvironment(required: readonly (keyof Environment)[] = []
   return {
     environment: givenSchema.parse(Object.fromEntries(valid)),
     faults: [
-      ...needed.filter((name) => !given[name]).map((name) => `${name} is missing.`),
+      ...needed
+        .filter((name) => !given[name])
+        .map((name) => `${name} is missing. ${purposes[name] ?? ""}`.trim()),
       ...issues.map(({ path, message }) => `${String(path[0])} is not valid. ${message}.`),
     ],
   };

@@ -7,6 +7,7 @@ import { addDemoCommand } from "./commands/demo";
 import { addDoctorCommand } from "./commands/doctor";
 import { addListingsCommand } from "./commands/listings";
 import { addMcpCommand } from "./commands/mcp";
+import { addMigrateCommand } from "./commands/migrate";
 import { addPartnersCommand } from "./commands/partners";
 import { addPlacesCommand } from "./commands/places";
 import { addSearchCommand } from "./commands/search";
@@ -31,6 +32,7 @@ const program = new Command("oprit")
 addDemoCommand(program);
 addStartCommand(program);
 addDoctorCommand(program);
+addMigrateCommand(program);
 addBackupCommands(program);
 addListingsCommand(program);
 addMcpCommand(program);

@@ -1,7 +1,7 @@
 import { type AppContext, appContext } from "@/lib/context/app-context";
 import { systemClock } from "@/lib/platform/clock";
 import { sharePlatform } from "@/lib/platform/context";
-import { databaseMode } from "@/lib/platform/installation";
+import { databaseMode, visitDatabase } from "@/lib/platform/installation";
 import { createLogger } from "@/lib/platform/log";
 import { openDatabase } from "@/lib/platform/open-database";
 import type { Settings } from "@/lib/platform/settings";
@@ -15,7 +15,7 @@ export interface GlobalOptions {
   dataDir: string;
 }
 
-/** Runs a command's work on the opened, migrated database, whether or not a server is running. */
+/** Runs a command's work on the opened database, whether or not a server is running. */
 export function withContext<Result>(
   { dataDir }: GlobalOptions,
   work: (context: AppContext) => Promise<Result>,
@@ -23,7 +23,9 @@ export function withContext<Result>(
   return withCleanup(async (defer) => {
     const environment = readEnvironment();
     const log = createLogger(environment.LOG_LEVEL ?? "warn");
-    const { db, close } = await openDatabase({ ...environment, dataDir }, log);
+    const { db, close } = await openDatabase({ ...environment, dataDir }, log, (database) =>
+      visitDatabase(database, log),
+    );
     defer(close);
     const settings: Settings =
       (await databaseMode(db)) === "production"

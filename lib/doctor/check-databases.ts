@@ -37,7 +37,12 @@ export async function checkMigrations(db: Database): Promise<Finding[]> {
     return [fault("A newer release has used this database.", "Install that release or a later one.")];
   if (applied.length === 0) return [ok("The database is new. The first start makes its tables.")];
   if (missing.length === 0) return [ok("Up to date.")];
-  return [warning(`Still to apply: ${missing.length}.`, "Run `oprit backup`. The next start applies them.")];
+  return [
+    warning(
+      `Still to apply: ${missing.length}.`,
+      "Run `oprit backup`, stop the servers, then `oprit migrate`.",
+    ),
+  ];
 }
 
 export async function checkReplica({ settings, log }: DoctorContext, primary: Database): Promise<Finding[]> {

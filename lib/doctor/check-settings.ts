@@ -1,6 +1,6 @@
 import { type DoctorContext, type Finding, fault, ok, warning } from "./finding";
 
-const legalNames = ["OPERATOR_NAME", "OPERATOR_ADDRESS", "OPERATOR_COMPANY_NUMBER"] as const;
+const legalNames = ["OPERATOR_ADDRESS", "OPERATOR_COMPANY_NUMBER"] as const;
 
 /** An operator whose `.env` is not found must not take a clean report for leave to go live. */
 const onlyTheDemo = warning(
@@ -15,14 +15,10 @@ export function checkSettings(
 ): Finding[] {
   const unnamed = legalNames.filter((name) => !settings[name]);
   const risks = [
-    !settings.OPERATOR_EMAIL &&
-      warning("Nobody is mailed when a refund or a payout fails.", "Set OPERATOR_EMAIL."),
-    unnamed.length > 0 && warning("The legal pages do not say who you are.", `Set ${unnamed.join(", ")}.`),
+    unnamed.length > 0 &&
+      warning("The legal pages do not give all your details.", `Set ${unnamed.join(", ")}.`),
     settings.PUBLIC_URL?.startsWith("http:") &&
       warning("PUBLIC_URL is not https, which Stripe and assistants need.", "Put a proxy with TLS in front."),
-    settings.PUBLIC_URL?.startsWith("https:") &&
-      !settings.TRUSTED_PROXIES &&
-      warning("Behind your proxy, all visitors share one rate limit.", "Set TRUSTED_PROXIES to its address."),
     settings.RATE_LIMITS === "off" && warning("Rate limits are off.", "Unset RATE_LIMITS."),
   ].filter((risk) => typeof risk === "object");
   return [

@@ -59,7 +59,7 @@ async function examineDatabase(context: DoctorContext): Promise<{ isDemo: boolea
 
 async function examineOpen(context: DoctorContext, db: Database, isEmbedded: boolean) {
   const isUsed = (await appliedMigrations(db)).length > 0;
-  const mode = isUsed ? await databaseMode(db) : undefined;
+  const mode = await databaseMode(db);
   return {
     isDemo: mode ? mode === "demo" : isEmbedded,
     findings: {

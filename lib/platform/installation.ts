@@ -1,4 +1,6 @@
-import type { Database } from "./database";
+import type { Connection, Database } from "./database";
+import type { Logger } from "./log";
+import { appliedMigrations, migrate, pendingMigrations } from "./migrate";
 import { OperatorError } from "./operator-error";
 import type { Settings } from "./settings";
 import { installation } from "./tables";
@@ -13,12 +15,28 @@ const refusals: Record<Mode, string> = {
 
 /** Undefined until a server has run on this database. */
 export async function databaseMode(db: Database): Promise<Mode | undefined> {
-  const [row] = await db.select().from(installation);
+  if ((await appliedMigrations(db)).length === 0) return undefined;
+  const [row] = await db.select({ mode: installation.mode }).from(installation);
   return row?.mode;
 }
 
-/** The first server marks the database as its own, so real and simulated money never share one. */
-export async function claimDatabase(db: Database, mode: Mode): Promise<void> {
+/** A server migrates its own database only. The first one marks it, so real and simulated money never share one. */
+export async function claimDatabase({ db, pool }: Connection, mode: Mode, log: Logger): Promise<void> {
+  async function refuseTheOthers() {
+    if (((await databaseMode(db)) ?? mode) !== mode) throw new OperatorError(refusals[mode]);
+  }
+  await refuseTheOthers();
+  await migrate(pool, log);
   await db.insert(installation).values({ mode }).onConflictDoNothing();
-  if ((await databaseMode(db)) !== mode) throw new OperatorError(refusals[mode]);
+  // The other kind may have started at the same moment.
+  await refuseTheOthers();
+}
+
+/** For any other command. Servers may be running on a production database, so its schema is left alone. */
+export async function visitDatabase({ db, pool }: Connection, log: Logger): Promise<void> {
+  if ((await databaseMode(db)) !== "production") return migrate(pool, log);
+  if ((await pendingMigrations(db)).length > 0)
+    throw new OperatorError(
+      "This production database is from an earlier release, and was left as it is. Use that release, or upgrade: `oprit backup`, stop the servers, then `oprit migrate`.",
+    );
 }

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { readMigrationFiles } from "drizzle-orm/migrator";
+import { type MigrationMeta, readMigrationFiles } from "drizzle-orm/migrator";
 import { drizzle } from "drizzle-orm/node-postgres";
 import { runMigrations } from "graphile-worker";
 import type pg from "pg";
@@ -34,15 +34,21 @@ export async function lockSchema(tx: Database): Promise<void> {
 export async function applyMigrations(tx: Database, only?: number[]): Promise<void> {
   await lockSchema(tx);
   await tx.execute(sql`create table if not exists schema_migrations (id bigint primary key)`);
-  const { missing, isNewer } = compareMigrations(await appliedMigrations(tx));
-  if (isNewer)
-    throw new OperatorError(
-      "A newer release of Oprit has used this database. Install that release or a later one.",
-    );
+  const missing = await pendingMigrations(tx);
   for (const migration of missing.filter(({ folderMillis }) => only?.includes(folderMillis) ?? true)) {
     for (const statement of migration.sql) await tx.execute(sql.raw(statement));
     await tx.execute(sql`insert into schema_migrations values (${migration.folderMillis})`);
   }
+}
+
+/** Refuses a database that a newer release has used. */
+export async function pendingMigrations(db: Database): Promise<MigrationMeta[]> {
+  const { missing, isNewer } = compareMigrations(await appliedMigrations(db));
+  if (isNewer)
+    throw new OperatorError(
+      "A newer release of Oprit has used this database. Install that release or a later one.",
+    );
+  return missing;
 }
 
 /** None, in a database that Oprit has never used. */

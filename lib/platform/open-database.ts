@@ -1,4 +1,4 @@
-import { connect, type OpenDatabase } from "./database";
+import { type Connection, connect, type OpenDatabase } from "./database";
 import { embeddedDatabase } from "./embedded/embedded-database";
 import type { Logger } from "./log";
 import { migrate } from "./migrate";
@@ -8,11 +8,15 @@ import type { Settings } from "./settings";
 
 export type DatabasePlace = Pick<Settings, "DATABASE_URL" | "dataDir">;
 
-/** The migrated database: the server in `DATABASE_URL`, else the embedded one in the data directory. */
-export async function openDatabase(place: DatabasePlace, log: Logger): Promise<OpenDatabase> {
+/** The server in `DATABASE_URL`, else the embedded database in the data directory, once `prepare` has accepted it. */
+export async function openDatabase(
+  place: DatabasePlace,
+  log: Logger,
+  prepare: (database: Connection) => Promise<void> = ({ pool }) => migrate(pool, log),
+): Promise<OpenDatabase> {
   const database = await reachDatabase(place, log);
   try {
-    await migrate(database.pool, log);
+    await prepare(database);
     return database;
   } catch (error) {
     await database.close();

@@ -67,7 +67,7 @@ describeWith("PostgreSQL", "between the two databases", () => {
         expect(await waitingJobs(database)).toEqual(await waitingJobs(used));
         await expect(database.pool.query("delete from ledger_lines")).rejects.toThrow("append-only");
         await expect(database.pool.query("delete from bookings")).rejects.toThrow("foreign key");
-        await expect(claimDatabase(database.db, "production")).rejects.toThrow("belongs to `oprit demo`");
+        await expect(claimDatabase(database, "production", log)).rejects.toThrow("belongs to `oprit demo`");
       });
     }
   });
@@ -173,7 +173,7 @@ test("data is replaced only on request, and never by a file that cannot be resto
 test.each(engines)("restore refuses a running server, and a demo over production, on %s", async (engine) => {
   const place = await newPlace(engine);
   const server = await openDatabase(place.settings, log);
-  await claimDatabase(server.db, "production");
+  await claimDatabase(server, "production", log);
   server.watch();
   if (engine === "postgres") await vi.waitUntil(() => countInstances(server.db), 10_000);
   await expect(restore(place, { file, replace: true })).rejects.toThrow("Stop every instance");

@@ -44,13 +44,28 @@ function sendInChunks(url, bytes) {
 }
 
 test.each([
-  [undefined, "127.0.0.1"],
+  [undefined, "192.0.2.7"],
   ["10.0.0.0/8", "127.0.0.1"],
   ["loopback", "10.1.1.1"],
   ["127.0.0.1, 10.0.0.0/8", "192.0.2.7"],
 ])("with TRUSTED_PROXIES=%s the caller is %s", async (TRUSTED_PROXIES, address) => {
   const { url } = await startDoor({ TRUSTED_PROXIES });
   const response = await fetch(url, { headers: { "x-forwarded-for": "192.0.2.99, 192.0.2.7, 10.1.1.1" } });
+  expect(await response.json()).toMatchObject({ address });
+});
+
+test.each([
+  ["::ffff:172.17.0.1", "192.0.2.7"],
+  ["fd00::1", "192.0.2.7"],
+  ["100.100.1.1", "192.0.2.7"],
+  ["198.51.100.4", "198.51.100.4"],
+  ["2001:db8::4", "2001:db8::4"],
+])("with no setting, a connection from %s that names another caller counts as %s", async (peer, address) => {
+  const { url, listener } = await startDoor();
+  listener.server.on("connection", (socket) =>
+    Object.defineProperty(socket, "remoteAddress", { value: peer }),
+  );
+  const response = await fetch(url, { headers: { "x-forwarded-for": "192.0.2.7" } });
   expect(await response.json()).toMatchObject({ address });
 });
 

@@ -5,12 +5,14 @@ import { getTableConfig, PgTable } from "drizzle-orm/pg-core";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { claimDatabase } from "@/lib/platform/installation";
 import { createLogger } from "@/lib/platform/log";
-import { migrate } from "@/lib/platform/migrate";
-import { openDatabase } from "@/lib/platform/open-database";
+import { applyMigrations, migrate, migrateQueue } from "@/lib/platform/migrate";
+import { openDatabase, reachDatabase } from "@/lib/platform/open-database";
 import journal from "@/migrations/meta/_journal.json";
+import { runOprit } from "../support/command-line";
 import { suiteContext } from "../support/context";
 import { createServerDatabase, engines } from "../support/database";
 import { describeWith } from "../support/describe-with";
+import { freePorts } from "../support/ports";
 
 const log = createLogger("silent");
 
@@ -55,9 +57,9 @@ describe.each(engines)("on %s", (engine) => {
   });
 
   test("the first kind of server keeps the database, and the other is refused", async () => {
-    await claimDatabase(context.db, "demo");
-    await claimDatabase(context.db, "demo");
-    await expect(claimDatabase(context.db, "production")).rejects.toThrow("belongs to `oprit demo`");
+    await claimDatabase(context, "demo", log);
+    await claimDatabase(context, "demo", log);
+    await expect(claimDatabase(context, "production", log)).rejects.toThrow("belongs to `oprit demo`");
   });
 
   test("a database from a newer release is refused", async () => {
@@ -76,5 +78,30 @@ describeWith("PostgreSQL", "instances that start together", () => {
     const { rowCount } = await instances[0].pool.query("select from schema_migrations");
     await Promise.all(instances.map(({ close }) => close()));
     expect(rowCount).toBe(journal.entries.length);
+  });
+});
+
+describeWith("PostgreSQL", "a production database of an earlier release", () => {
+  test("is migrated by `oprit migrate`, and left as it is by the demo and other commands", async () => {
+    const { url, drop } = await createServerDatabase();
+    const { db, pool, close } = await reachDatabase({ DATABASE_URL: url }, log);
+    onTestFinished(() => close().then(drop));
+    const earlier = journal.entries.slice(0, -1).map(({ when }) => when);
+    await migrateQueue(pool, log);
+    await db.transaction((tx) => applyMigrations(tx, earlier));
+    await pool.query("insert into installation (mode) values ('production')");
+    const env = { DATABASE_URL: url, PUBLIC_URL: "https://oprit.test", APP_SECRET: "s".repeat(32) };
+    const run = (...args) => runOprit(args, { env });
+
+    const [demo, tokens] = [
+      await run("demo", "--port", String(await freePorts(2))),
+      await run("tokens", "list"),
+    ];
+    expect(demo).toMatchObject({ code: 1, stderr: expect.stringContaining("belongs to `oprit start`") });
+    expect(tokens).toMatchObject({ code: 1, stderr: expect.stringContaining("`oprit migrate`") });
+    expect((await pool.query("select from schema_migrations")).rowCount).toBe(earlier.length);
+
+    expect(await run("migrate")).toMatchObject({ code: 0, stdout: expect.stringMatching(/applied.*: 1\./) });
+    expect((await run("tokens", "list")).code).toBe(0);
   });
 });

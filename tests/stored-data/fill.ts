@@ -9,7 +9,7 @@ import { seedSamples } from "@/lib/demo/seed-samples";
 import { closeSpots } from "@/lib/owners/calendar/close-spots";
 import { findFeedLink, renewFeedLink } from "@/lib/owners/calendar/feed-link";
 import { publishListing } from "@/lib/owners/listing/publish-listing";
-import { claimDatabase } from "@/lib/platform/installation";
+import { installation } from "@/lib/platform/tables";
 import { act } from "../admin/support";
 import { importText } from "../places/support";
 import { userActor } from "../support/actors";
@@ -20,7 +20,7 @@ import { connectAssistants, connectPartner } from "./connect-others";
 
 /** Uses the product as people would, through its use cases. Gives the keys that they would hold afterwards. */
 export async function fill(context) {
-  await claimDatabase(context.db, "demo");
+  await context.db.insert(installation).values({ mode: "demo" });
   await seedSamples(context);
   await playHistory(context, context.sandbox);
   await importText(context, "name,lat,lng\nFeestzaal De Vlasbloem,51.0362,3.7081", "landmark");

@@ -1,4 +1,4 @@
-import { rm } from "node:fs/promises";
+import { rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { findPostgres, findProgram } from "@/scripts/find-program";
 import { startCluster } from "./cluster";
@@ -11,6 +11,7 @@ export const servers = {
   Meilisearch: findProgram(["meilisearch"]),
   Mailpit: findProgram(["mailpit"]),
   SeaweedFS: findProgram(["weed"]),
+  nginx: findProgram(["nginx"], ["/usr/sbin"]),
 };
 
 async function startServer(folder, command, args, isReady) {
@@ -54,4 +55,25 @@ export async function startMailpit({ port: given = undefined } = {}) {
     () => answers(`${url}/readyz`),
   );
   return { url, smtpUrl, settings: { SMTP_URL: smtpUrl }, stop };
+}
+
+/** A proxy on loopback with these `location` blocks. */
+export async function startNginx(locations) {
+  const [folder, port] = await Promise.all([temporaryFolder(), freePorts()]);
+  const scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(
+    (kind) => `${kind}_temp_path ${kind};`,
+  );
+  await writeFile(
+    path.join(folder, "nginx.conf"),
+    `daemon off; master_process off; pid nginx.pid; events {}
+    http { access_log off; ${scratch.join(" ")} server { listen 127.0.0.1:${port}; ${locations} } }`,
+  );
+  const url = `http://127.0.0.1:${port}`;
+  const stop = await startServer(
+    folder,
+    servers.nginx,
+    ["-p", folder, "-c", "nginx.conf", "-e", "stderr"],
+    () => answers(`${url}/api/health`),
+  );
+  return { url, stop };
 }

@@ -17,10 +17,13 @@ type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<v
 
 const needsNoDatabase = /^\/(_next|photos|api\/health\/live)(\/|$)/;
 
+/** No caller on the open internet has one of these addresses. The last is a cloud's or a VPN's shared range. */
+const nearbyProxies = ["loopback", "linklocal", "uniquelocal", "100.64.0.0/10"];
+
 /** What holds for every door, before Next sees the request: its address, limits, headers and line in the log. */
 export function frontDoor(platform: Platform, handle: Handler): RequestListener {
   const { settings, log } = platform;
-  const trusted = proxyAddress.compile(settings.TRUSTED_PROXIES ?? []);
+  const trusted = proxyAddress.compile(settings.TRUSTED_PROXIES ?? nearbyProxies);
 
   async function admit(request: IncomingMessage, response: ServerResponse, requestId: string) {
     const url = URL.parse(request.url ?? "", settings.PUBLIC_URL);

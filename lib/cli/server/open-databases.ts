@@ -11,9 +11,10 @@ export async function openDatabases(
   log: Logger,
   defer: Defer,
 ) {
-  const { db, pool, watch, close } = await openDatabase(settings, log);
+  const { db, pool, watch, close } = await openDatabase(settings, log, (database) =>
+    claimDatabase(database, settings.mode, log),
+  );
   defer(close);
-  await claimDatabase(db, settings.mode);
   const { DATABASE_URL, DATABASE_READ_URL } = settings;
   const replica = DATABASE_URL && DATABASE_READ_URL ? openReplica(DATABASE_READ_URL, db, log) : undefined;
   defer(() => replica?.close());

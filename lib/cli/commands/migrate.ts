@@ -1,0 +1,29 @@
+import type { Command } from "commander";
+import { createLogger } from "@/lib/platform/log";
+import { migrate, pendingMigrations } from "@/lib/platform/migrate";
+import { describePlace, reachDatabase } from "@/lib/platform/open-database";
+import { countInstances } from "@/lib/platform/watch-database";
+import { type Defer, withCleanup } from "../cleanup";
+import { readEnvironment } from "../environment";
+import type { GlobalOptions } from "../with-context";
+
+export function addMigrateCommand(program: Command): void {
+  program
+    .command("migrate")
+    .description("bring the database up to this release; make a backup and stop the servers first")
+    .action((options: GlobalOptions) => withCleanup((defer) => runMigrate(options, defer)));
+}
+
+async function runMigrate({ dataDir }: GlobalOptions, defer: Defer): Promise<void> {
+  const settings = { ...readEnvironment(), dataDir };
+  const log = createLogger(settings.LOG_LEVEL ?? "warn");
+  const { db, pool, close } = await reachDatabase(settings, log);
+  defer(close);
+  const pending = (await pendingMigrations(db)).length;
+  await migrate(pool, log);
+  if (pending === 0) return console.log(`Nothing to apply: ${describePlace(settings)} is up to date.`);
+  console.log(`Migrations applied to ${describePlace(settings)}: ${pending}.`);
+  const running = await countInstances(db);
+  if (running > 0)
+    console.error(`Instances of an earlier release still running: ${running}. Replace them now.`);
+}
