@@ -51,9 +51,20 @@ function useField<Props extends FieldProps>({ label, hint, error, className, ...
   return { control, notes, frame, typed, kept };
 }
 
+/** The keyboard of `type="email"` without the browser's check, which refuses pasted text that Oprit can read. */
+const forEmail = {
+  type: "text",
+  inputMode: "email",
+  autoCapitalize: "none",
+  autoCorrect: "off",
+  spellCheck: false,
+} as const;
+
 export function TextField(props: FieldProps & ComponentProps<"input">) {
   const { control, frame, kept } = useField(props);
-  return frame(<input className="control" {...control} {...kept} />);
+  return frame(
+    <input className="control" {...control} {...kept} {...(props.type === "email" && forEmail)} />,
+  );
 }
 
 export function TextArea(props: FieldProps & ComponentProps<"textarea">) {

@@ -14,4 +14,11 @@ export function normalisePlate(typed: string): string {
   return plate.replace(/^(\d)[ .-]?([A-Z]{3})[ .-]?(\d{3})$/, "$1-$2-$3");
 }
 
-export const plateInput = text(30).transform(normalisePlate).pipe(z.string().min(1));
+export const plateInput = text(30)
+  .transform(normalisePlate)
+  .pipe(
+    z
+      .string()
+      .min(1)
+      .refine((plate) => /[\p{L}\p{N}]/u.test(plate), { params: { reason: "plate" } }),
+  );

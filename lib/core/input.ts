@@ -35,7 +35,30 @@ export function text(maxLength: number) {
 
 export const languageInput = z.preprocess((tag) => languageOf(tag) ?? tag, z.enum(languages));
 
-export const emailInput = z.string().trim().toLowerCase().max(254).pipe(z.email());
+/** An address without what is pasted along with it: invisible characters, a name, `mailto:`, a list's comma. */
+export function cleanEmail(pasted: string): string {
+  const visible = pasted
+    .normalize("NFKC")
+    .replace(/[\p{Cf}\p{Default_Ignorable_Code_Point}]/gu, "")
+    .toLowerCase()
+    .trim()
+    .replace(/[,;.]$/, "");
+  // Two addresses stay as they are, and are refused. A name may only repeat the address.
+  const [, name = "", named] = /^([^<>]*)<([^<>]*)>$/.exec(visible) ?? [];
+  const address = named && !name.replace(named, "").includes("@") ? named.trim() : visible;
+  return address.replace(/^mailto:/, "").replace(/(?<=@)[\p{L}\p{N}.-]+$/u, asciiDomain);
+}
+
+/** As mail servers know it: `café.be` is `xn--caf-dma.be`. */
+const asciiDomain = (domain: string) =>
+  URL.canParse(`http://${domain}`) ? new URL(`http://${domain}`).hostname : domain;
+
+export const emailInput = z.string().overwrite(cleanEmail).max(254).pipe(z.email());
+
+/** A person dials it, so it is kept as typed. The shortest numbers, Luxembourg's, have six digits. */
+export const phoneInput = text(30).refine((phone) => phone.replace(/\D/g, "").length >= 6, {
+  params: { reason: "phone" },
+});
 
 type FieldRefusals = Record<string, (issue: z.core.$ZodIssue) => Refusal | undefined>;
 
@@ -58,9 +81,10 @@ export function parseInput<Schema extends z.ZodType>(
 
 export function generalRefusal(field: string, issue: z.core.$ZodIssue): Refusal {
   const refuse = (
-    reason: "missing" | "too_long" | "one_of" | "between" | "email" | "unreadable",
+    reason: "missing" | "too_long" | "one_of" | "between" | "email" | "phone" | "plate" | "unreadable",
     params = {},
   ) => new Refusal("invalid_input", reason, { field, params: { field, ...params } });
+  if (issue.code === "custom" && issue.params?.reason) return refuse(issue.params.reason);
   if (issue.code !== "custom" && isAbsent(issue.input)) return refuse("missing");
   if (issue.code === "invalid_value") return refuse("one_of", { choices: issue.values.join(", ") });
   if (issue.code === "invalid_format" && issue.format === "email") return refuse("email");

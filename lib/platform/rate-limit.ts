@@ -36,7 +36,16 @@ export async function limitRate(context: Context, rule: RateRule, key: string): 
   );
   if (points <= rule.limit) return;
   const seconds = Math.max(1, Math.ceil(millisecondsLeft / 1000));
-  throw new Refusal("rate_limited", "general", { params: { seconds }, retryAfterSeconds: seconds });
+  throw new Refusal("rate_limited", "general", { params: roundedUp(seconds), retryAfterSeconds: seconds });
+}
+
+/** A wait as a person would say it. */
+function roundedUp(seconds: number) {
+  if (seconds < 60) return { count: seconds, unit: "seconds" };
+  const minutes = Math.ceil(seconds / 60);
+  return minutes < 120
+    ? { count: minutes, unit: "minutes" }
+    : { count: Math.ceil(minutes / 60), unit: "hours" };
 }
 
 export async function forgetRateCounts({ db, clock }: Pick<Platform, "db" | "clock">): Promise<void> {

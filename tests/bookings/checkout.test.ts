@@ -84,6 +84,10 @@ describe("starting a checkout", () => {
     [{ expected_total: undefined }, "invalid_input.missing"],
     [{ email: "nobody" }, "invalid_input.email"],
     [{ plate: "  " }, "invalid_input.missing"],
+    [{ plate: "-" }, "invalid_input.plate"],
+    [{ plate: "?. /" }, "invalid_input.plate"],
+    [{ phone: "abc" }, "invalid_input.phone"],
+    [{ phone: "+32" }, "invalid_input.phone"],
     [{ from: "2027-04-19" }, "start_in_past.day"],
     [{ spot_id: "nothing" }, "not_found.spot"],
   ])("refuses %o and holds nothing", async (change, refusal) => {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { explainRefusal } from "@/lib/platform/explain-error";
 import { forgetRateCounts, limitRate } from "@/lib/platform/rate-limit";
 import { rateLimits } from "@/lib/platform/tables";
 import { suiteContext } from "../support/context";
@@ -20,6 +21,22 @@ describe.each(engines)("on %s", (engine) => {
     expect(await admitted(context, rule, "192.0.2.2", 20)).toBe(5);
     const unlimited = { ...context, settings: { ...context.settings, RATE_LIMITS: "off" } };
     expect(await admitted(unlimited, rule, "192.0.2.1", 20)).toBe(20);
+  });
+
+  test.each([
+    [1, "1 second"],
+    [59, "59 seconds"],
+    [60, "1 minute"],
+    [61, "2 minutes"],
+    [3593, "60 minutes"],
+    [86_000, "24 hours"],
+  ])("a wait of %i seconds reads as %s", async (windowSeconds, wait) => {
+    const rule = { name: `wait-${windowSeconds}`, limit: 0, windowSeconds, shared: true };
+    const refusal = await limitRate(context, rule, "key").catch((error) => error);
+    expect(explainRefusal(refusal, "en")).toMatchObject({
+      detail: expect.stringContaining(`Try again in ${wait}.`),
+      retryAfterSeconds: windowSeconds,
+    });
   });
 
   test("a shared count holds on another instance, says when it ends, and then starts afresh", async () => {

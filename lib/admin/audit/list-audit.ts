@@ -2,7 +2,7 @@ import { and, arrayOverlaps, desc, eq, inArray, isNull, lt, or } from "drizzle-o
 import { z } from "zod";
 import { isStaff, requireStaff } from "@/lib/bookings/staff";
 import { roles } from "@/lib/core/actor";
-import { numeric, optional, parseInput, text } from "@/lib/core/input";
+import { cleanEmail, numeric, optional, parseInput, text } from "@/lib/core/input";
 import type { StaffContext, StaffInput } from "../context";
 import { auditLog } from "./tables";
 
@@ -27,7 +27,7 @@ export async function listAudit({ db }: StaffContext, input: StaffInput<"about" 
         before ? lt(id, before) : undefined,
         about
           ? or(
-              eq(email, about.toLowerCase()),
+              eq(email, cleanEmail(about)),
               arrayOverlaps(subjects, [about, about.toUpperCase(), about.toLowerCase()]),
             )
           : undefined,

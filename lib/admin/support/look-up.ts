@@ -4,7 +4,7 @@ import { users } from "@/lib/auth/tables";
 import { normalisePlate } from "@/lib/bookings/plate";
 import { requireStaff } from "@/lib/bookings/staff";
 import { bookings, disputes, payments, refunds } from "@/lib/bookings/tables";
-import { parseInput, text } from "@/lib/core/input";
+import { cleanEmail, parseInput, text } from "@/lib/core/input";
 import { spotIdOf } from "@/lib/core/links";
 import { spots } from "@/lib/listings/tables";
 import { transfers } from "@/lib/payouts/tables";
@@ -69,7 +69,7 @@ function read(query: string): Reading {
   if (slug) return { kind: "spot_link", value: spotIdOf(slug), listings: eq(spots.id, spotIdOf(slug)) };
 
   // Also out of "Name <address>", as a mail program copies it.
-  const email = /[^\s<>:]+@[^\s<>]+/.exec(query)?.[0].toLowerCase();
+  const email = /[^\s<>:]+@[^\s<>]+/.exec(cleanEmail(query))?.[0];
   if (email) {
     const owner = sql`(select id from ${users} where email = ${email})`;
     return {

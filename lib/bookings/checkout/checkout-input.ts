@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { emailInput, languageInput, optional, text } from "@/lib/core/input";
+import { emailInput, languageInput, optional, phoneInput, text } from "@/lib/core/input";
 import { fromDecimal } from "@/lib/core/money";
 import { stayInput } from "@/lib/core/parse-stay";
 import { plateInput } from "../plate";
@@ -14,7 +14,7 @@ export const orderInput = z.object({
   spot_id: text(32),
   email: emailInput.describe("Where the pass is mailed."),
   plate: plateInput.describe("The number plate, of any country."),
-  phone: optional(text(30)).describe("Given to the owner only if the driver cannot park."),
+  phone: optional(phoneInput).describe("Given to the owner only if the driver cannot park."),
   language: optional(languageInput).describe("For the payment page, the pass and the mail."),
   expected_total: amountInput.describe('The total that the driver was shown, such as "12.50".'),
 });
