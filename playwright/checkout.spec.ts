@@ -189,7 +189,7 @@ test.describe("the return page", () => {
     const { returnUrl, expire, mark } = await abandonedCheckout(demo);
     await expire();
     await page.goto(returnUrl);
-    await expect(page.getByRole("main")).toContainText(/has expired.*Nothing was charged/);
+    await expect(page.getByRole("main")).toContainText(/time to pay ran out.*You were not charged/);
     await page.getByRole("link", { name: "Back to the spot" }).click();
     await expect(payButton(page)).toBeVisible();
     await mark("rejected");

@@ -1,4 +1,4 @@
-import { CalendarCheck, LockKeyhole, Undo2 } from "lucide-react";
+import { CalendarCheck, LockKeyhole, Timer, Undo2 } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
 import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { TextField } from "@/components/ui/fields";
@@ -18,9 +18,12 @@ interface BookingFormProps {
   now: Date;
   /** Names a browser that has no cookie yet, so that even its first double click is one booking. */
   newBrowserId: string;
+  holdMinutes: number;
+  /** What she has given before. */
+  details: { email?: string; plate?: string; phone?: string | null };
 }
 
-export function BookingForm({ action, quote, now, newBrowserId }: BookingFormProps) {
+export function BookingForm({ action, quote, now, newBrowserId, holdMinutes, details }: BookingFormProps) {
   const t = useTranslations("checkout.form");
   const language = useLocale();
   const { total } = quote.price;
@@ -36,13 +39,20 @@ export function BookingForm({ action, quote, now, newBrowserId }: BookingFormPro
           name="email"
           type="email"
           autoComplete="email"
+          defaultValue={details.email}
           required
           label={t("email")}
           hint={t("emailHint")}
         />
         <div className="grid grid-cols-2 gap-x-3 gap-y-4 has-aria-invalid:grid-cols-1">
-          <PlateField />
-          <TextField name="phone" type="tel" autoComplete="tel" label={t("phone")} />
+          <PlateField plate={details.plate} />
+          <TextField
+            name="phone"
+            type="tel"
+            autoComplete="tel"
+            defaultValue={details.phone ?? undefined}
+            label={t("phone")}
+          />
         </div>
       </RememberedFields>
       <ul className="space-y-2 rounded-xl bg-sunken p-3.5 text-sm [&_svg]:size-4.5 [&_svg]:shrink-0 [&_svg]:text-accent">
@@ -51,6 +61,10 @@ export function BookingForm({ action, quote, now, newBrowserId }: BookingFormPro
           {isFreeToCancel({ startsAt, codeShownAt: null }, now)
             ? t("freeCancellation", { until: formatInstant(startsAt, language) })
             : t("noFreeCancellation")}
+        </li>
+        <li className="flex gap-2.5">
+          <Timer />
+          {t("hold", { minutes: holdMinutes })}
         </li>
         <li className="flex gap-2.5 font-bold">
           <CalendarCheck />

@@ -1,4 +1,4 @@
-import { CreditCard, Hourglass, TimerOff, Undo2 } from "lucide-react";
+import { CircleX, CreditCard, Hourglass, TimerOff, Undo2 } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { ButtonLink, buttonClasses } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -8,7 +8,13 @@ import { KeepChecking } from "./keep-checking";
 import { PayLink } from "./pay-link";
 import { StaySummary } from "./stay-summary";
 
-const icons = { unpaid: CreditCard, processing: Hourglass, expired: TimerOff, refunded: Undo2 };
+const icons = {
+  unpaid: CreditCard,
+  processing: Hourglass,
+  expired: TimerOff,
+  declined: CircleX,
+  refunded: Undo2,
+};
 
 interface PaymentOutcomeProps {
   outcome: Exclude<CheckoutReturn, { state: "paid" }>;

@@ -67,6 +67,8 @@ export type PaymentStatus =
   /** The space was released without Stripe's word, so money may still come. */
   | "lapsed"
   | "expired"
+  /** The bank said no after she had finished paying. */
+  | "declined"
   | "paid"
   /** Money came and bought nothing. It goes back. */
   | "rejected";

@@ -12,6 +12,8 @@ export interface SessionRequest {
   amount: Cents;
   name: string;
   description: string;
+  /** Stands by the pay button. */
+  note?: string;
   email: string;
   language: Language;
   successUrl: string;
@@ -22,7 +24,7 @@ export interface SessionRequest {
 export interface Session {
   id: string;
   /** `processing`: the driver has finished, and her bank has not answered yet. */
-  state: "open" | "processing" | "paid" | "expired";
+  state: "open" | "processing" | "paid" | "expired" | "declined";
   url: string | null;
   paymentId: string | undefined;
   amount: Cents;
@@ -53,6 +55,7 @@ export async function createSession(stripe: Stripe, request: SessionRequest): Pr
           },
         },
       ],
+      custom_text: request.note ? { submit: { message: request.note } } : undefined,
       metadata,
       payment_intent_data: { metadata, transfer_group: request.bookingReference },
       success_url: request.successUrl,
@@ -105,6 +108,6 @@ function stateOf(session: Stripe.Checkout.Session, intent: Stripe.PaymentIntent 
   if (session.status !== "complete") return "open";
   // A session stays complete when the bank says no afterwards, and can never be paid again.
   return intent?.status === "requires_payment_method" || intent?.status === "canceled"
-    ? "expired"
+    ? "declined"
     : "processing";
 }

@@ -3,9 +3,11 @@ import { describe, expect, test } from "vitest";
 import { cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
 import { forgetAbandonedHolds } from "@/lib/bookings/checkout/forget-abandoned-holds";
 import { sweepPayments } from "@/lib/bookings/checkout/sweep-payments";
+import { viewEndedHold } from "@/lib/bookings/checkout/view-ended-hold";
 import { viewPass } from "@/lib/bookings/pass/view-pass";
 import { receiveWebhook } from "@/lib/bookings/receive-webhook";
 import { payments } from "@/lib/bookings/tables";
+import { wallClock } from "@/lib/core/brussels-time";
 import { spots } from "@/lib/listings/tables";
 import { deliverWebhooks, holdBooking, paidBooking, pressPay, reload } from "../support/bookings";
 import { runJobs } from "../support/jobs";
@@ -30,6 +32,8 @@ async function sweepAfter(time) {
   context.clock.advance(time);
   await sweepPayments(context);
 }
+
+const endingOf = ({ token, spot }, within = context) => viewEndedHold(within, { token, spotId: spot.id });
 
 async function expectRefunded(booking, amount = 1200) {
   await runJobs(context);
@@ -116,6 +120,43 @@ describe("without payment", () => {
     expect(await pressPay(booking.checkout.checkout_url)).toBeNull();
     expect(await comeBack(context, booking.checkout.checkout_url)).toMatchObject({ state: "expired" });
     expect(await mailsTo(context, booking.email)).toEqual([]);
+  });
+
+  test("the payment page names the deadline, and past it the spot says that she was not charged", async () => {
+    const booking = await holdBooking(context);
+    const { time } = wallClock(new Date(booking.checkout.expires_at));
+    expect(await (await fetch(booking.checkout.checkout_url)).text()).toContain(`Pay by ${time}`);
+    expect(await endingOf(booking)).toBeUndefined();
+    context.clock.advance({ minutes: 15 });
+    expect(await endingOf(booking)).toBe("expired");
+    expect(await freeSpaces(context, booking.spot)).toBe(1);
+    expect(await endingOf({ ...booking, spot: await addSpot(context) })).toBeUndefined();
+  });
+
+  test("a driver who paid in the last second is not told that she was not charged", async () => {
+    const booking = await holdBooking(context);
+    await pressPay(booking.checkout.checkout_url);
+    context.clock.advance({ minutes: 15 });
+    const payments = { ...context.payments, readSession: () => Promise.reject(new Error("unreachable")) };
+    expect(await endingOf(booking, { ...context, payments })).toBe("unconfirmed");
+    expect(await endingOf(booking)).toBeUndefined();
+    expect(await statusOf(context, booking)).toBe("confirmed");
+  });
+
+  test("a payment that the bank declines is called so, on the page and in one mail", async () => {
+    const booking = await holdBooking(context);
+    const url = booking.checkout.checkout_url;
+    context.sandbox.completeUnpaid(url);
+    context.sandbox.settlePayment(url, "failed");
+    await deliverWebhooks(context);
+    expect(await comeBack(context, url)).toMatchObject({ state: "declined" });
+    expect(await endingOf(booking)).toBe("declined");
+    expect(await mailsTo(context, booking.email)).toMatchObject([
+      { text: expect.stringMatching(/€12\.00 did not go through, so you were not charged.*\/spots\//s) },
+    ]);
+    await sweepAfter({ days: 31 });
+    await forgetAbandonedHolds(context);
+    expect(await reload(context, booking)).toBeUndefined();
   });
 
   test("the driver's details are forgotten after a month, unlike a paid booking's", async () => {

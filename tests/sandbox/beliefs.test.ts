@@ -43,6 +43,12 @@ describe.each(servers)("%s", (_, connect) => {
     });
   });
 
+  test("takes a message for the pay button", async () => {
+    expect(await create({ custom_text: { submit: { message: "Pay by 14:35." } } })).toMatchObject({
+      status: "open",
+    });
+  });
+
   test("expires a session once", async () => {
     const { id } = await create();
     expect(await stripe.v1.checkout.sessions.expire(id)).toMatchObject({ status: "expired", url: null });

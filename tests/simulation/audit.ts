@@ -110,7 +110,7 @@ function* noHoldStuck({ bookings, payments, occupancies, jobs, stripe }) {
   }
   const payable = new Set(stripe.sessions.filter(({ status }) => status === "open").map(({ id }) => id));
   for (const { id, status, session_id } of payments)
-    if (!["paid", "expired", "rejected"].includes(status) || payable.has(session_id))
+    if (!["paid", "expired", "declined", "rejected"].includes(status) || payable.has(session_id))
       yield `Payment ${id} is ${status}, and can still take money`;
   for (const job of jobs) yield `Job ${job.task_identifier} never finished: ${job.last_error}`;
 }

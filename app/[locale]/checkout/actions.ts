@@ -7,7 +7,12 @@ import { isSecret } from "@/lib/bookings/find-booking";
 import { appContext } from "@/lib/context/app-context";
 import type { FormState } from "@/lib/core/form-state";
 import { randomSecret } from "@/lib/platform/random-id";
-import { keepBrowserId, readBrowserId } from "@/lib/web/browser-id";
+import {
+  keepBrowserId,
+  keepCheckoutToken,
+  keepTypedDetails,
+  readBrowserId,
+} from "@/lib/web/checkout-cookies";
 import { clientAddress } from "@/lib/web/client-address";
 import { submitForm } from "@/lib/web/submit-form";
 
@@ -16,8 +21,10 @@ export async function checkOut(_: FormState, form: FormData): Promise<FormState>
     const browserId = [await readBrowserId(), values.newBrowserId].find(isSecret) ?? randomSecret();
     // Setting a cookie also renders the page anew, so a refusal comes with today's price and availability.
     await keepBrowserId(browserId);
+    await keepTypedDetails(values);
     const address = clientAddress(await headers());
     const checkout = await startCheckout(appContext(), { ...values, language }, { address, browserId });
+    await keepCheckoutToken(checkout.token);
     redirect(checkout.checkout_url);
   });
 }

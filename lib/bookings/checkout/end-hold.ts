@@ -11,7 +11,7 @@ export async function endHold(
   store: Store,
   booking: BookingRow,
   payment: PaymentRow,
-  status: "lapsed" | "expired" | "rejected",
+  status: "lapsed" | "expired" | "declined" | "rejected",
 ): Promise<PaymentRow> {
   const { db } = store;
   if (isHolding(payment)) {

@@ -11,7 +11,7 @@ export async function forgetAbandonedHolds({ db, clock }: Store): Promise<void> 
     with abandoned as (
       select id from bookings b
       where confirmed_at is null and created_at < ${cutoff}
-        and not exists (select from payments where booking_id = b.id and status <> 'expired')
+        and not exists (select from payments where booking_id = b.id and status not in ('expired', 'declined'))
         and not exists (select from staff_alerts where booking_id = b.id)
     ),
     events as (delete from booking_events where booking_id in (select id from abandoned)),

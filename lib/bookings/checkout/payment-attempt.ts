@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from "node:crypto";
 import { and, eq, inArray, type SQL } from "drizzle-orm";
-import { minuteMs } from "@/lib/core/brussels-time";
+import { minuteMs, wallClock } from "@/lib/core/brussels-time";
 import { formatStay } from "@/lib/core/format-stay";
 import { pagePath, spotPath } from "@/lib/core/links";
 import type { Platform } from "@/lib/platform/context";
@@ -40,6 +40,7 @@ export async function addPaymentAttempt(
   const { language, place } = booking;
   const { kind, stay, amount } = attempt;
   const now = context.clock.now();
+  const holdUntil = minutesAfter(now, HOLD_MINUTES);
   const id = randomUUID();
   const secret = randomSecret();
   const returnPath = pagePath(language, "/checkout/return", { secret });
@@ -58,6 +59,7 @@ export async function addPaymentAttempt(
         amount,
         name: translator(language)(`bookingTexts.line.${kind}`, { spot: place.name }),
         description: formatStay(stay, language),
+        note: translator(language)("checkout.deadline", { kind, time: wallClock(holdUntil).time }),
         email: booking.email,
         language,
         successUrl: PUBLIC_URL + returnPath,
@@ -68,7 +70,7 @@ export async function addPaymentAttempt(
         expiresAt: minutesAfter(now, sessionMinutes).toISOString(),
       },
       createdAt: now,
-      holdUntil: minutesAfter(now, HOLD_MINUTES),
+      holdUntil,
       checkAt: minutesAfter(now, Math.min(HOLD_MINUTES, retryMinutes)),
     })
     .returning();

@@ -25,7 +25,7 @@ export type CheckoutReturn =
   | { state: "paid"; kind: PaymentRow["kind"]; passPath: string }
   | (Order & { state: "unpaid"; checkoutUrl: string; expiresAt: Date })
   /** `processing`: the bank or Stripe has yet to answer. `refunded`: the money came too late, and goes back. */
-  | (Order & { state: "processing" | "expired" | "refunded" });
+  | (Order & { state: "processing" | "expired" | "declined" | "refunded" });
 
 /** What to tell a driver who comes back from Stripe. Only a paid booking leads to the pass. */
 export async function returnFromCheckout(
@@ -52,7 +52,7 @@ export async function returnFromCheckout(
     backPath: kind === "stay" ? spotPath(language, spot, stay) : pass,
   };
   if (status === "rejected") return { ...order, state: "refunded" };
-  if (status === "expired") return { ...order, state: "expired" };
+  if (status === "expired" || status === "declined") return { ...order, state: status };
   // While Stripe cannot be read she may well have paid, so she is not asked to pay again.
   if (settled && status === "open" && checkoutUrl)
     return { ...order, state: "unpaid", checkoutUrl, expiresAt: holdUntil };

@@ -2,6 +2,7 @@ import { Refusal } from "@/lib/core/refusal";
 import type { Session } from "@/lib/payments/checkout-sessions";
 import type { PaymentContext, Store } from "../context";
 import { withBooking } from "../find-booking";
+import { queueMail } from "../mail/queue-mail";
 import { recordEvent } from "../record-event";
 import type { BookingRow, PaymentRow } from "../tables";
 import { endHold } from "./end-hold";
@@ -57,6 +58,12 @@ export async function settlePayment(
     if (session.state === "paid")
       return receiveMoney(store, booking, current, { session, live: payments.live });
     if (session.state === "expired") return endHold(store, booking, current, "expired");
+    if (session.state === "declined") {
+      // She finished paying and may have left, thinking that she has a space.
+      const kind = current.kind === "stay" ? "payment_declined" : "extension_declined";
+      await queueMail(store, { bookingId: booking.id, kind, about: current.id, amount: current.amount });
+      return endHold(store, booking, current, "declined");
+    }
     if (session.state === "processing" && current.status === "open") {
       await recordEvent(store, booking.id, "payment_processing");
       return updatePayment(store.db, current, { status: "processing", checkAt: clock.now() });

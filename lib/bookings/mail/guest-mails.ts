@@ -1,5 +1,5 @@
 import { formatInstant, formatStay } from "@/lib/core/format-stay";
-import { pagePath, passPath } from "@/lib/core/links";
+import { pagePath, passPath, spotPath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
 import type { Mail } from "@/lib/mail/mail";
 import type { Platform } from "@/lib/platform/context";
@@ -101,6 +101,10 @@ export async function composeGuestMail(
           },
         ],
       };
+    }
+    case "payment_declined": {
+      const path = spotPath(language, { id: booking.spotId, name: place.name }, booking.stay);
+      return { ...mail, button: { label: t("checkout.back.stay"), url: settings.PUBLIC_URL + path } };
     }
     default:
       return mail;

@@ -12,6 +12,8 @@ const guestMailKinds = [
   "code_change",
   "cancellation",
   "late_payment",
+  "payment_declined",
+  "extension_declined",
   "refund",
   "case_received",
   "case_closed",

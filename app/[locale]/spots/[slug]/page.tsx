@@ -4,6 +4,7 @@ import { getLocale, getTranslations } from "next-intl/server";
 import { cache } from "react";
 import { BookingBar } from "@/components/booking/booking-bar";
 import { BookingForm } from "@/components/booking/booking-form";
+import { EndedHoldNotice } from "@/components/booking/ended-hold-notice";
 import { OwnHoldNotice } from "@/components/booking/own-hold-notice";
 import { AvailabilityCalendar } from "@/components/spot/availability-calendar";
 import { BookingPanel } from "@/components/spot/booking-panel";
@@ -15,7 +16,9 @@ import { SpotRating } from "@/components/spot/spot-rating";
 import { JsonLd } from "@/components/ui/json-ld";
 import { NotFound } from "@/components/ui/not-found";
 import { Container } from "@/components/ui/page";
+import { viewEndedHold } from "@/lib/bookings/checkout/view-ended-hold";
 import { viewOwnHold } from "@/lib/bookings/checkout/view-own-hold";
+import { appContext } from "@/lib/context/app-context";
 import { publicContext } from "@/lib/context/public-context";
 import { formatStay } from "@/lib/core/format-stay";
 import { spotIdOf, spotPath } from "@/lib/core/links";
@@ -25,7 +28,7 @@ import { listReviews } from "@/lib/listings/reviews/list-reviews";
 import { randomSecret } from "@/lib/platform/random-id";
 import { getSpot, quoteSpot } from "@/lib/search/get-spot";
 import { getSpotCalendar } from "@/lib/search/get-spot-calendar";
-import { readBrowserId } from "@/lib/web/browser-id";
+import { readBrowserId, readCheckoutToken, readTypedDetails } from "@/lib/web/checkout-cookies";
 import { ClientTexts } from "@/lib/web/client-texts";
 import { pageMetadata } from "@/lib/web/page-metadata";
 import { attempt, readQuery, requestedStay, type SearchParams, shownStay } from "@/lib/web/page-query";
@@ -74,6 +77,8 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
   }
   const now = context.clock.now();
   const stay = shownStay(query, now);
+  // First, because it may give back the space.
+  const ending = await viewEndedHold(appContext(), { token: await readCheckoutToken(), spotId: spot.id });
   const { days } = await getSpotCalendar(context, { spot_id: spot.id });
   const { answer: offer, problem } = await attempt(
     quoteSpot(context, { ...requestedStay(query), spot_id: spot.id, language }),
@@ -90,6 +95,7 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
   return (
     <Container className="grid grid-cols-1 gap-x-12 gap-y-7 py-4 sm:py-8 lg:grid-cols-[minmax(0,1fr)_25rem] lg:grid-rows-[auto_1fr]">
       <div className="space-y-5">
+        {ending && <EndedHoldNotice ending={ending} />}
         <SpotGallery spot={spot} />
         <div className="space-y-1.5">
           <h1 className="text-[1.625rem]/tight font-bold tracking-tight sm:text-4xl/tight">{spot.name}</h1>
@@ -118,7 +124,14 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
             notice={hold && <OwnHoldNotice hold={hold} />}
           >
             {bookable && (
-              <BookingForm action={checkOut} quote={bookable} now={now} newBrowserId={randomSecret()} />
+              <BookingForm
+                action={checkOut}
+                quote={bookable}
+                now={now}
+                newBrowserId={randomSecret()}
+                holdMinutes={context.settings.HOLD_MINUTES}
+                details={await readTypedDetails()}
+              />
             )}
           </BookingPanel>
         </ClientTexts>
