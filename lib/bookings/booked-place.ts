@@ -1,12 +1,13 @@
 import { eq } from "drizzle-orm";
 import { distanceM } from "@/lib/core/geo";
-import { spotSecrets, spots } from "@/lib/listings/tables";
+import { addressChanges } from "@/lib/listings/address-changes";
+import { keptAccess, spotSecrets, spots } from "@/lib/listings/tables";
+import { isGuessedPin } from "@/lib/places/is-guessed-pin";
 import type { Database } from "@/lib/platform/database";
 import type { BookedPlace, BookingRow } from "./tables";
-
 import { hasAccess } from "./terms";
 
-/** A pin that moves less than this was corrected, even if the name of the street changed with it. */
+/** A pin that moves less than this still marks the same spot. */
 const correctionM = 150;
 
 export interface Access {
@@ -29,17 +30,43 @@ export async function readAccess(db: Database, spotId: string): Promise<Access |
   };
 }
 
-/**
- * The owner's corrections reach a guest who has yet to leave. Once the booking is over, or the listing
- * is gone or describes another street, the copy made at checkout is all that the guest sees.
- */
-export async function currentAccess(db: Database, booking: BookingRow, now: Date): Promise<Access> {
-  const live = hasAccess(booking, now) ? await readAccess(db, booking.spotId) : undefined;
-  if (!live) return { place: booking.place, accessCode: null };
-  const corrected = distanceM(live.place, booking.place) <= correctionM;
-  const sameStreet =
-    live.place.street === booking.place.street && live.place.postcode === booking.place.postcode;
-  return corrected || sameStreet ? live : { place: booking.place, accessCode: null };
+/** One part of the address may have been a slip. Two, or one with a pin that went along, are another place. */
+function isSamePlace(booked: BookedPlace, listed: BookedPlace): boolean {
+  const slips = distanceM(booked, listed) <= correctionM ? 1 : 0;
+  return addressChanges(booked, listed).length <= slips;
+}
+
+/** The booked place with the owner's corrections, or as it last was if the listing describes another. */
+export async function readBookedAccess(
+  db: Database,
+  { id, spotId, place: booked }: BookingRow,
+): Promise<Access & { hasMoved: boolean }> {
+  const listed = await readAccess(db, spotId);
+  if (listed && isSamePlace(booked, listed.place)) {
+    // Under the same postcode, another town is either another name for it or half a move.
+    const { city } = listed.place.postcode === booked.postcode ? booked : listed.place;
+    const place = { ...listed.place, name: booked.name, type: booked.type, city };
+    return { place, accessCode: listed.accessCode, hasMoved: false };
+  }
+  const [kept] = await db.select().from(keptAccess).where(eq(keptAccess.bookingId, id));
+  if (!kept) return { place: booked, accessCode: null, hasMoved: Boolean(listed) };
+  const { bookingId: _booking, spotId: _spot, accessCode, ...place } = kept;
+  return { place: { ...booked, ...place }, accessCode, hasMoved: true };
+}
+
+/** Where a pin is only the middle of a town or a street, the address is the better guide. */
+export type PassPlace = BookedPlace & { isPinGuessed: boolean };
+
+/** What the pass gives. Once the booking is over, that is the copy made at checkout, and no code. */
+export async function currentAccess(
+  db: Database,
+  booking: BookingRow,
+  now: Date,
+): Promise<Access & { place: PassPlace; hasMoved: boolean }> {
+  const booked = await readBookedAccess(db, booking);
+  const { place, accessCode } = hasAccess(booking, now) ? booked : { place: booking.place, accessCode: null };
+  const isPinGuessed = await isGuessedPin(db, place);
+  return { place: { ...place, isPinGuessed }, accessCode, hasMoved: booked.hasMoved };
 }
 
 export function fullAddress({ street, houseNumber, postcode, city }: BookedPlace): string {
@@ -47,6 +74,9 @@ export function fullAddress({ street, houseNumber, postcode, city }: BookedPlace
 }
 
 /** Opens the phone's own navigation app, or a map in the browser. */
-export function navigationUrl({ latitude, longitude }: BookedPlace): string {
-  return `https://www.google.com/maps/dir/?api=1&destination=${latitude},${longitude}`;
+export function navigationUrl(place: PassPlace): string {
+  const destination = place.isPinGuessed
+    ? encodeURIComponent(`${fullAddress(place)}, Belgium`)
+    : `${place.latitude},${place.longitude}`;
+  return `https://www.google.com/maps/dir/?api=1&destination=${destination}`;
 }

@@ -6,7 +6,7 @@ import { type Period, periodOf, type Stay } from "@/lib/core/stay";
 import type { Database } from "@/lib/platform/database";
 import { type BookingEventKind, bookings } from "./tables";
 
-const changes: BookingEventKind[] = ["extended", "plate_changed", "cancelled"];
+const changes: BookingEventKind[] = ["extended", "plate_changed", "place_corrected", "cancelled"];
 
 /**
  * A calendar replaces an event only by one with a higher `SEQUENCE`. This is the seconds from the booking

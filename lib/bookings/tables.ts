@@ -158,6 +158,7 @@ export type BookingEventKind =
   | "confirmed"
   | "extended"
   | "plate_changed"
+  | "place_corrected"
   | "code_shown"
   | "cancelled"
   | "case_opened"

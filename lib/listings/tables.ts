@@ -1,4 +1,4 @@
-import { bit, doublePrecision, integer, pgTable, point, text } from "drizzle-orm/pg-core";
+import { bit, doublePrecision, integer, pgTable, point, text, uuid } from "drizzle-orm/pg-core";
 import type { SpotFeature, SpotStatus, SpotType } from "@/lib/core/spot";
 import { instant } from "@/lib/platform/columns";
 
@@ -47,6 +47,20 @@ export const spotSecrets = pgTable("spot_secrets", {
   declaredAt: instant(),
   /** The listing on a partner's site from which she imported it. */
   sourceUrl: text(),
+});
+
+/** What a booking's pass said when its listing moved to another address. */
+export const keptAccess = pgTable("kept_access", {
+  bookingId: uuid().primaryKey(),
+  spotId: text().notNull(),
+  street: text().notNull(),
+  houseNumber: text(),
+  postcode: text().notNull(),
+  city: text().notNull(),
+  latitude: doublePrecision().notNull(),
+  longitude: doublePrecision().notNull(),
+  directions: text(),
+  accessCode: text(),
 });
 
 export type SpotRow = typeof spots.$inferSelect;

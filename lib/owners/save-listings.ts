@@ -1,6 +1,6 @@
 import { eq, inArray } from "drizzle-orm";
 import { users } from "@/lib/auth/tables";
-import { announceNewCodes } from "@/lib/bookings/mail/announce-new-codes";
+import { changeBookedPlaces } from "@/lib/bookings/change-booked-places";
 import { Refusal } from "@/lib/core/refusal";
 import { type Listing, type ListingField, listingDefaults, listingFields } from "@/lib/listings/listing";
 import { findListings, type StoredListing } from "@/lib/listings/stored-listings";
@@ -10,6 +10,17 @@ import type { Platform } from "@/lib/platform/context";
 import { type BrokenBooking, findBrokenBookings, type NewOffer } from "./find-broken-bookings";
 
 type Context = Pick<Platform, "db" | "clock">;
+
+const passFields: ListingField[] = [
+  "street",
+  "house_number",
+  "postcode",
+  "city",
+  "latitude",
+  "longitude",
+  "directions",
+  "access_code",
+];
 
 /** Values from `checkListing`. A field that is left out stays as it is; a new spot needs the required ones. */
 export type ListingUpdate = Partial<Listing> & Pick<Listing, "reference">;
@@ -52,11 +63,11 @@ export async function saveListings(
     const broken = await findBrokenBookings(context, await lockNarrowedOffers(context, changes));
     if (dryRun || broken.length > 0) return { changes, broken };
     const effective = changes.filter(({ before, fields }) => !before || fields.length > 0);
-    await writeListings(context, { ownerId, publish, listings: effective.map(({ after }) => after) });
-    const recoded = changes.filter(({ fields }) => fields.includes("access_code"));
-    await announceNewCodes(
+    const onPasses = changes.filter(({ fields }) => passFields.some((field) => fields.includes(field)));
+    await changeBookedPlaces(
       context,
-      recoded.map(({ after }) => after.id),
+      onPasses.map(({ after }) => after.id),
+      () => writeListings(context, { ownerId, publish, listings: effective.map(({ after }) => after) }),
     );
     return { changes, broken };
   });

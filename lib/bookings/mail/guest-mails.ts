@@ -9,7 +9,7 @@ import { findAlternatives } from "../cases/find-alternatives";
 import { calendarFileOf } from "../pass/calendar-file";
 import { readRefundSummary } from "../refunds/refund-summary";
 import type { BookingRow } from "../tables";
-import { isActive, isFreeToCancel } from "../terms";
+import { hasAccess, isActive, isFreeToCancel } from "../terms";
 import type { GuestMailKind, MailOrder } from "./queue-mail";
 
 type Context = Pick<Platform, "db" | "clock" | "settings">;
@@ -18,7 +18,7 @@ type Context = Pick<Platform, "db" | "clock" | "settings">;
 export async function composeGuestMail(
   context: Context,
   booking: BookingRow,
-  { kind, about, amount = 0 }: MailOrder & { kind: GuestMailKind },
+  { kind, about, amount = 0, corrected = [] }: MailOrder & { kind: GuestMailKind },
 ): Promise<Omit<Mail, "id"> | undefined> {
   const { db, settings } = context;
   const now = context.clock.now();
@@ -73,6 +73,16 @@ export async function composeGuestMail(
       if (booking.status !== "confirmed") return undefined;
       return { ...withDetails, attachments: [await calendarFileOf(context, booking, place)] };
     case "code_change":
+      return hasAccess(booking, now) ? withDetails : undefined;
+    case "place_change": {
+      if (!hasAccess(booking, now)) return undefined;
+      const isInCalendar = corrected.includes("address") || corrected.includes("pin");
+      return {
+        ...withDetails,
+        paragraphs: [...corrected.map((part) => t(`bookingMail.place_change.${part}`)), ...mail.paragraphs],
+        attachments: isInCalendar ? [await calendarFileOf(context, booking, place)] : [],
+      };
+    }
     case "start_reminder":
       return isActive(booking, now) ? withDetails : undefined;
     case "end_reminder":

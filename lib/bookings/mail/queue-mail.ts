@@ -10,6 +10,7 @@ const guestMailKinds = [
   "end_reminder",
   "change",
   "code_change",
+  "place_change",
   "cancellation",
   "late_payment",
   "payment_declined",
@@ -21,12 +22,17 @@ const guestMailKinds = [
 
 const ownerMailKinds = ["owner_booking", "owner_change", "owner_cancellation", "owner_case"] as const;
 
+/** What an owner can correct on a pass. */
+export const corrections = ["address", "pin", "directions", "code"] as const;
+export type Correction = (typeof corrections)[number];
+
 const mailOrder = z.object({
   bookingId: z.uuid(),
   kind: z.enum([...guestMailKinds, ...ownerMailKinds]),
   /** Tells apart the mails of one kind, such as one for each refund. */
   about: z.string().optional(),
   amount: z.int().optional(),
+  corrected: z.array(z.enum(corrections)).optional(),
 });
 
 /** Names the mail without holding it, so that no address or pass lies in the queue. */

@@ -3,11 +3,11 @@ import { formatStay } from "@/lib/core/format-stay";
 import { languageOf } from "@/lib/core/language";
 import { formatMoney } from "@/lib/core/money";
 import { translator } from "@/lib/platform/translator";
-import { currentAccess, fullAddress } from "../booked-place";
+import { currentAccess, fullAddress, type PassPlace } from "../booked-place";
 import { eventTimes, readCalendarSequence, writeCalendar } from "../calendar-events";
 import type { Store } from "../context";
 import { findByPass } from "../find-booking";
-import type { BookedPlace, BookingRow } from "../tables";
+import type { BookingRow } from "../tables";
 
 export interface CalendarFile {
   filename: string;
@@ -29,7 +29,7 @@ export async function getCalendarFile(
 export async function calendarFileOf(
   { db, clock }: Store,
   booking: BookingRow,
-  place: BookedPlace,
+  place: PassPlace,
 ): Promise<CalendarFile> {
   const { stay, language, reference } = booking;
   const t = translator(language);
@@ -48,7 +48,10 @@ export async function calendarFileOf(
       booking.plate,
       reference,
     ].join("\n"),
-    location: { title: fullAddress(place), geo: { lat: place.latitude, lon: place.longitude } },
+    location: {
+      title: fullAddress(place),
+      geo: place.isPinGuessed ? undefined : { lat: place.latitude, lon: place.longitude },
+    },
     ...eventTimes(stay),
   };
   return {
