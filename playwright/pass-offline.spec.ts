@@ -1,5 +1,5 @@
 import { expectAccessible } from "./support/accessibility";
-import { bookPass, laterToday, phone } from "./support/bookings";
+import { addGuestSpot, bookPass, laterToday, phone } from "./support/bookings";
 import { expect, test } from "./support/test";
 
 test.use({ viewport: phone });
@@ -41,18 +41,46 @@ test("a pass that was opened once is readable, styled, with no signal", async ({
   expect(await page.evaluate(() => navigator.serviceWorker.controller)).toBeNull();
 });
 
-test("a code that was shown is readable offline until the stay ends", async ({ demo, page, context }) => {
+test("a code that was shown is readable offline until two hours after the end", async ({
+  demo,
+  page,
+  context,
+}) => {
   const { path, endsAt } = await openWithCode(demo, page);
+  async function moveClocksTo(minutesAfterEnd) {
+    const now = endsAt.getTime() + minutesAfterEnd * 60_000;
+    await page.clock.setFixedTime(now);
+    for (const worker of context.serviceWorkers()) {
+      await worker.evaluate((now) => {
+        Date.now = () => now;
+      }, now);
+    }
+  }
+  await moveClocksTo(119);
   await openOffline(page, path);
   await expect(page.getByText("0614")).toBeVisible();
 
-  await page.clock.setFixedTime(endsAt);
+  await moveClocksTo(120);
   await expect(page.getByText("0614")).toHaveCount(0);
-  await context.serviceWorkers()[0].evaluate((now) => {
-    Date.now = () => now;
-  }, endsAt.getTime());
   expect(await (await page.reload()).text()).not.toContain("0614");
   await expect(page.getByRole("main")).toContainText("Rue de Mérode 147");
+});
+
+test("with no signal, another language and “my bookings” open the pass too", async ({ demo, page }) => {
+  const soon = await openWithCode(demo, page);
+  const later = await bookPass(demo, { spot: await addGuestSpot(demo, { name: "Box <b>$&</b>" }) });
+  await page.goto(later.path);
+  await page.getByText("Saved on this device").waitFor();
+  for (const path of [`/fr/bookings/${soon.pass}`, `/bookings/${soon.pass}`, "/bookings", "/nl/bookings"]) {
+    await openOffline(page, path);
+    await expect(page.getByText("0614")).toBeVisible();
+  }
+  await page.getByRole("link", { name: "Box <b>$&</b>" }).click();
+  await expect(page.getByRole("main")).toContainText(later.reference);
+
+  await page.context().setOffline(false);
+  await page.goto("/bookings");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Find my bookings");
 });
 
 test("cancelling takes the code off the device", async ({ demo, page }) => {

@@ -1,5 +1,8 @@
 import { readFile } from "node:fs/promises";
+import { cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
+import { hourMs } from "@/lib/core/brussels-time";
 import { formatDay } from "@/lib/core/format-stay";
+import { startOfQuarter, stayDuring } from "@/lib/core/stay";
 import { expectAccessible } from "./support/accessibility";
 import { addGuestSpot, bookPass, endStay, inDays, laterToday, phone } from "./support/bookings";
 import { findDoors } from "./support/find-doors";
@@ -61,11 +64,13 @@ for (const javaScriptEnabled of [true, false]) {
       await bookPass(demo, { spot, from: inDays(10) });
       await page.goto(path);
       await follow(page, "Extend your stay");
-      await follow(page, "+ 3 days");
-      await expect(main(page)).toContainText("Choose an earlier end");
-      await expect(page.getByRole("button", { name: /^Extend/ })).toHaveCount(0);
+      await expect(main(page)).toContainText(`until ${formatDay(inDays(9), "en")}, 24:00 at the latest`);
+      await expect(page.getByRole("link", { name: "+ 3 days" })).toHaveCount(0);
       await page.getByLabel("Last day").selectOption(inDays(9));
-      await press(page, "Show the price");
+      if (!javaScriptEnabled) {
+        await press(page, "Extend and pay €12.00");
+        await expect(main(page)).toContainText("nothing is extended or paid yet");
+      }
       await expect(main(page)).toContainText(/Extra to pay.*3 days€24\.00/);
       await checkPage(page);
       await press(page, "Extend and pay €24.00");
@@ -73,6 +78,35 @@ for (const javaScriptEnabled of [true, false]) {
       await press(page, "Pay €24.00");
       await expect(main(page)).toContainText(/Extended\..*3 days.*Total€36\.00/);
       await expect(main(page)).toContainText(`Leave by24:00 ${formatDay(inDays(9), "en")}`);
+      await follow(page, "Extend your stay");
+      await expect(main(page)).toContainText(/cannot be extended: someone else.*Find another spot/);
+    });
+
+    test("an unpaid extension is not called done, is paid in the pass's language, or dropped", async ({
+      demo,
+      page,
+    }) => {
+      const { path, pass } = await bookPass(demo);
+      await page.goto(`${path}/extend`);
+      await page.getByLabel("Last day").selectOption(inDays(9));
+      await press(page, "Show the price");
+      await press(page, "Extend and pay €24.00");
+      await page.waitForURL(/\/checkout\/cs_/);
+      await page.goto(`/nl/bookings/${pass}`);
+      await press(page, /^Betaal/);
+      await page.waitForURL(/\/checkout\/cs_/);
+      await press(page, /24,00/);
+      await expect(page).toHaveURL(`/nl/bookings/${pass}?done=extended`);
+
+      await page.goto(`${path}/extend`);
+      await press(page, "Extend and pay €12.00");
+      await page.waitForURL(/\/checkout\/cs_/);
+      await page.goto(`${path}?done=extended`);
+      await expect(main(page)).toContainText("Your extension is not paid yet");
+      await expect(main(page)).not.toContainText("Extended.");
+      await checkPage(page);
+      await press(page, "Do not extend");
+      await expect(main(page)).toContainText(/Not extended, and you were not charged.*3 days/);
     });
 
     test("the plate can be changed to any plate", async ({ demo, page }) => {
@@ -82,6 +116,10 @@ for (const javaScriptEnabled of [true, false]) {
       await checkPage(page);
       await press(page, "Save");
       await expect(main(page)).toContainText(/Your plate is now M-Ü <B> 1.*PlateM-Ü <B> 1/);
+      await follow(page, "Change the plate");
+      await press(page, "Save");
+      await expect(main(page)).toContainText("PlateM-Ü <B> 1");
+      await expect(main(page)).not.toContainText("telling the owner");
     });
 
     test("a guest who cannot park tells the owner, and is shown free spots", async ({ demo, page }) => {
@@ -143,6 +181,35 @@ test("an hour more that the day's price already covers is free", async ({ demo, 
   await follow(page, "Extend your stay");
   await press(page, "Extend for free");
   await expect(main(page)).toContainText(/Extended\..*09:00–12:00.*Leave by12:00/);
+});
+
+test("just after the end the pass still gives the code, the way and an extension", async ({ demo, page }) => {
+  const booking = await bookPass(demo);
+  const end = startOfQuarter(new Date());
+  await endStay(demo, booking, stayDuring({ start: new Date(end - 2 * hourMs), end }));
+  await page.goto(booking.path);
+  await press(page, "Show the code");
+  await expect(main(page)).toContainText(/has ended.*Car still there.*Navigate there.*0614.*Second gate/);
+  await expect(page.getByRole("link", { name: "Alert the owner and our team" })).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole("status").getByRole("link", { name: "Extend your stay" }).click();
+  await expect(page.getByRole("button", { name: /^Extend/ })).toBeVisible();
+});
+
+test("when the owner cancels, the pass offers other spots and a cancelled event", async ({ demo, page }) => {
+  const place = { latitude: 50.3, longitude: 4.9 };
+  const { id, ownerId, path } = await bookPass(demo, { spot: await addGuestSpot(demo, place) });
+  await addGuestSpot(demo, { ...place, longitude: 4.903, name: "Next door" });
+  const actor = { kind: "user", userId: ownerId, roles: [] };
+  await cancelWithFullRefund(demo.context(), { actor, booking_id: id });
+  await page.goto(path);
+  await expect(main(page)).toContainText(/owner had to cancel.*Free spots nearby.*Next door/);
+  await expectAccessible(page);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    follow(page, "Cancel in your calendar"),
+  ]);
+  expect(await readFile(await download.path(), "utf8")).toContain("STATUS:CANCELLED");
 });
 
 test("the days to extend to end where the limit is", async ({ demo, page }) => {

@@ -1,5 +1,6 @@
 import {
   CalendarPlus,
+  CalendarX,
   CarFront,
   ChevronRight,
   CircleX,
@@ -17,19 +18,19 @@ import type { PassView } from "@/lib/bookings/pass/view-pass";
 /** What the guest can do with this booking right now. `path` is the pass's own address. */
 export function PassMenu({ view, path }: { view: PassView; path: string }) {
   const t = useTranslations("pass.menu");
-  const { can, cancellation, listing } = view;
+  const { can, cancellation, listing, phase } = view;
+  const isToCome = phase === "upcoming" || phase === "under_way";
 
   return (
     <Section title={t("title")} data-online-only className="print:hidden">
       <ul className="divide-y divide-line overflow-hidden rounded-2xl border border-line bg-surface">
-        {can.change && (
-          <>
-            <Entry icon={ClockPlus} href={`${path}/extend`} label={t("extend")} />
-            <Entry icon={CarFront} href={`${path}/plate`} label={t("plate")} />
-            <Entry icon={CalendarPlus} href={`${path}/calendar`} label={t("calendar")} isFile />
-          </>
+        {can.extend && <Entry icon={ClockPlus} href={`${path}/extend`} label={t("extend")} />}
+        {can.changePlate && <Entry icon={CarFront} href={`${path}/plate`} label={t("plate")} />}
+        {isToCome && <Entry icon={CalendarPlus} href={`${path}/calendar`} label={t("calendar")} isFile />}
+        {phase === "cancelled" && (
+          <Entry icon={CalendarX} href={`${path}/calendar`} label={t("calendarCancelled")} isFile />
         )}
-        {!can.change && listing && <Entry icon={RotateCw} href={listing.path} label={t("bookAgain")} />}
+        {!isToCome && listing && <Entry icon={RotateCw} href={listing.path} label={t("bookAgain")} />}
         <Entry icon={ReceiptText} href={`${path}/receipt`} label={t("receipt")} />
         {can.report && <Entry icon={TriangleAlert} href={`${path}/cannot-park`} label={t("report")} />}
         {cancellation && (

@@ -1,9 +1,10 @@
 import Link from "next/link";
 import { useLocale, useTranslations } from "next-intl";
+import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
 import type { PassView } from "@/lib/bookings/pass/view-pass";
+import { wallClock } from "@/lib/core/brussels-time";
 import { formatStay } from "@/lib/core/format-stay";
-import { PayLink } from "./pay-link";
 
 const moneyTones = {
   refunded: "success",
@@ -17,15 +18,17 @@ interface PassNoticesProps {
   view: PassView;
   /** The pass's own address. */
   path: string;
-  /** The change that led here. */
+  /** The change that the address says led here. */
   done?: string;
+  /** The extension that awaits payment. */
+  children: ReactNode;
 }
 
 /** What has just happened to the booking, or is still under way. */
-export function PassNotices({ view, path, done }: PassNoticesProps) {
+export function PassNotices({ view, path, done, children }: PassNoticesProps) {
   const t = useTranslations("pass");
   const language = useLocale();
-  const { money, pendingExtension: extension } = view;
+  const { money, recentChange } = view;
 
   return (
     <>
@@ -34,10 +37,19 @@ export function PassNotices({ view, path, done }: PassNoticesProps) {
         <a href={path} className="font-semibold underline underline-offset-4">
           {t("offline.retry")}
         </a>
+        <div data-other-passes="" />
       </Notice>
-      {(done === "plate" || done === "extended") && view.can.change && (
+      {view.phase === "ended" && view.accessUntil && (
+        <Notice title={t("grace.title")}>
+          <p>{t("grace.text", { time: wallClock(view.accessUntil).time })}</p>
+          <Link href={`${path}/extend`} prefetch={false} data-online-only className="link">
+            {t("menu.extend")}
+          </Link>
+        </Notice>
+      )}
+      {recentChange && done === recentChange && (
         <Notice tone="success" data-online-only>
-          {t(`done.${done}`, { plate: view.plate, stay: formatStay(view.stay, language) })}
+          {t(`done.${recentChange}`, { plate: view.plate, stay: formatStay(view.stay, language) })}
         </Notice>
       )}
       {money.map(({ kind, title, text }) => (
@@ -45,20 +57,15 @@ export function PassNotices({ view, path, done }: PassNoticesProps) {
           <p>{text}</p>
         </Notice>
       ))}
-      {extension && (
-        <Notice tone="warning" title={t(extension.checkoutUrl ? "extension.unpaid" : "extension.processing")}>
-          <p>{formatStay(extension.stay, language)}</p>
-          {extension.checkoutUrl && (
-            <PayLink url={extension.checkoutUrl} amount={extension.amount} size="small" className="mt-2" />
-          )}
-        </Notice>
-      )}
+      {children}
       {view.hasOpenCase && (
         <Notice title={t("report.received")}>
           <p>{t("report.next")}</p>
-          <Link href={`${path}/cannot-park`} prefetch={false} data-online-only className="link">
-            {t("report.alternatives")}
-          </Link>
+          {view.can.parkElsewhere && (
+            <Link href={`${path}/cannot-park`} prefetch={false} data-online-only className="link">
+              {t("report.alternatives")}
+            </Link>
+          )}
         </Notice>
       )}
     </>

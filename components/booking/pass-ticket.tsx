@@ -14,7 +14,7 @@ export function PassTicket({ view, children }: { view: PassView; children: React
   const t = useTranslations("pass");
   const language = useLocale();
   const { place, stay, listing, phase } = view;
-  const isActive = phase === "upcoming" || phase === "under_way";
+  const hasAccess = view.accessUntil !== null;
   const photo = listing?.photos[0];
   const town = `${place.postcode} ${place.city}`;
   const moments = [
@@ -31,7 +31,7 @@ export function PassTicket({ view, children }: { view: PassView; children: React
     <div className="overflow-hidden rounded-3xl border border-line bg-surface shadow-card">
       {photo && (
         <div
-          className={`flex aspect-5/2 print:hidden *:aspect-auto *:flex-1 *:rounded-none ${isActive ? "" : "grayscale"}`}
+          className={`flex aspect-5/2 print:hidden *:aspect-auto *:flex-1 *:rounded-none ${hasAccess ? "" : "grayscale"}`}
         >
           <SpotPhoto photo={photo} alt="" sizes="(min-width: 40rem) 36rem, 100vw" eager />
         </div>
@@ -44,7 +44,7 @@ export function PassTicket({ view, children }: { view: PassView; children: React
             <span className="inline-block">{town}</span>
           </h2>
         </div>
-        {isActive && (
+        {hasAccess && (
           <a
             href={place.navigationUrl}
             target="_blank"
@@ -67,7 +67,7 @@ export function PassTicket({ view, children }: { view: PassView; children: React
           ))}
         </dl>
         {children}
-        {isActive && place.directions && (
+        {hasAccess && place.directions && (
           <div>
             <h3 className={label}>{t("directions")}</h3>
             <p className="whitespace-pre-line">{place.directions}</p>

@@ -1,7 +1,9 @@
 import { and, eq, sql } from "drizzle-orm";
 import type { Period } from "@/lib/core/stay";
 import { spots } from "@/lib/listings/tables";
+import { rangeLiteral } from "@/lib/platform/columns";
 import type { Platform } from "@/lib/platform/context";
+import type { Database } from "@/lib/platform/database";
 import { needOf } from "./need";
 
 /** The spaces that a spot can offer for the whole period: none if it is unpublished, closed or full. */
@@ -17,4 +19,12 @@ export async function countFreeSpaces(
       and(eq(spots.id, spotId), sql`is_offered(spots, ${need.period}, ${need.hours}, ${need.noticeMinutes})`),
     );
   return spot?.free ?? 0;
+}
+
+/** Whether bookings take every space at some moment of the period. */
+export async function isFullyBooked(db: Database, spotId: string, period: Period): Promise<boolean> {
+  const within = sql`${rangeLiteral(period)}::tstzrange`;
+  const isFull = sql`exists (select from booked_levels(${spotId}, ${within})
+    where taken >= ${spots.spaces} and during && ${within})`;
+  return (await db.$count(spots, and(eq(spots.id, spotId), isFull))) > 0;
 }

@@ -157,6 +157,7 @@ export type BookingEventKind =
   | "payment_rejected"
   | "confirmed"
   | "extended"
+  | "extension_dropped"
   | "plate_changed"
   | "place_corrected"
   | "code_shown"

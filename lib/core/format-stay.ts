@@ -1,7 +1,7 @@
 import { type Day, minutesPerDay, timeZone, wallClock } from "./brussels-time";
 import { dateFormat } from "./formats";
 import type { Language } from "./language";
-import { type Stay, wallClockMinutes } from "./stay";
+import { type Stay, type StayEnd, wallClockMinutes } from "./stay";
 
 const unitWords: Record<"day" | "hour" | "minute", Record<Language, [one: string, many: string]>> = {
   day: { nl: ["dag", "dagen"], fr: ["jour", "jours"], de: ["Tag", "Tage"], en: ["day", "days"] },
@@ -27,6 +27,11 @@ export function formatDay(day: Day, language: Language, options = shortDay): str
 export function formatInstant(instant: Date, language: Language): string {
   const { day, time } = wallClock(instant);
   return `${formatDay(day, language)}, ${time}`;
+}
+
+/** "jeu. 22 avril, 24:00": on the stay's last day, where its instant would name the day after. */
+export function formatEnd({ to, end_time }: StayEnd, language: Language): string {
+  return `${formatDay(to, language)}, ${end_time ?? "24:00"}`;
 }
 
 /** "2 days", "4 hours" or "3 days 2 hours", by the clock on the wall, as the price counts them. */

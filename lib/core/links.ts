@@ -1,5 +1,5 @@
 import type { Language } from "./language";
-import { type Stay, stayQuery } from "./stay";
+import { type Stay, type StayEnd, stayQuery } from "./stay";
 
 type Query = Record<string, string | number | null | undefined>;
 
@@ -47,6 +47,10 @@ export function searchPath(
 
 export function passPath(language: Language, pass: string): string {
   return pagePath(language, `/bookings/${pass}`);
+}
+
+export function extendPath(language: Language, pass: string, end?: StayEnd, more?: Query): string {
+  return pagePath(language, `/bookings/${pass}/extend`, { to: end?.to, end_time: end?.end_time, ...more });
 }
 
 /** Where an owner sees a booking, and can cancel it. */

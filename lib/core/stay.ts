@@ -19,6 +19,8 @@ export interface Stay {
   end_time: Time | null;
 }
 
+export type StayEnd = Pick<Stay, "to" | "end_time">;
+
 /** From `start` up to, but not including, `end`. */
 export interface Period {
   start: Date;

@@ -27,9 +27,8 @@ export async function bookPass(demo, { spot = undefined, ...order } = {}) {
   return { ...booking, path: passPath("en", booking.pass) };
 }
 
-/** The demo runs on the real clock, so a stay is moved to yesterday instead. */
-export async function endStay(demo, { id }) {
-  const stay = wholeDays(inDays(-1));
+/** The demo runs on the real clock, so a stay is moved to the past instead. */
+export async function endStay(demo, { id }, stay = wholeDays(inDays(-2))) {
   const { start, end } = periodOf(stay);
   await demo
     .context()

@@ -1,8 +1,14 @@
+import { randomUUID } from "node:crypto";
 import { eq } from "drizzle-orm";
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { countFreeSpaces } from "@/lib/availability/count-free-spaces";
+import { takeSpace } from "@/lib/availability/occupy-space";
 import { cancelBooking, cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
 import { changePlate } from "@/lib/bookings/changes/change-plate";
+import { dropExtension } from "@/lib/bookings/changes/drop-extension";
 import { extendBooking, quoteExtension } from "@/lib/bookings/changes/extend-booking";
+import { viewExtensionOffer } from "@/lib/bookings/changes/view-extension-offer";
 import { sweepPayments } from "@/lib/bookings/checkout/sweep-payments";
 import { getReceipt } from "@/lib/bookings/pass/get-receipt";
 import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";
@@ -10,7 +16,9 @@ import { viewPass } from "@/lib/bookings/pass/view-pass";
 import { normalisePlate } from "@/lib/bookings/plate";
 import { refundBooking } from "@/lib/bookings/refunds/refund-booking";
 import { addDays } from "@/lib/core/brussels-time";
+import { periodOf, quarterMs } from "@/lib/core/stay";
 import { spots } from "@/lib/listings/tables";
+import { explainRefusal } from "@/lib/platform/explain-error";
 import { deliverWebhooks, paidBooking, payAndSettle, pressPay, reload } from "../support/bookings";
 import { runJobs } from "../support/jobs";
 import { sandboxContext } from "../support/sandbox";
@@ -21,6 +29,7 @@ import {
   freeSpaces,
   mailsTo,
   ownerOf,
+  sessionAt,
   statusOf,
   stripeRefundsOf,
   subjectsTo,
@@ -107,6 +116,7 @@ describe("an owner or support who cancels", () => {
 
 describe("an extension", () => {
   const toFriday = ({ pass }) => extendBooking(context, { pass, to: friday, expected_total: "12.00" });
+  const refusalOf = (work) => work.catch((refusal) => explainRefusal(refusal, "en").detail);
 
   test("costs the difference at the booked rates, is held while unpaid, and counts once paid", async () => {
     const booking = await paidBooking(context);
@@ -194,9 +204,135 @@ describe("an extension", () => {
     const next = await paidBooking(context, { spot, start_time: "13:00", end_time: "15:00" });
     context.clock.set("2027-04-22T08:45:00Z");
     const extend = ({ pass }, end_time) => extendBooking(context, { pass, end_time, expected_total: 0 });
-    await expect(extend(booking, "13:15")).rejects.toThrow("spot_unavailable.extension");
-    await expect(extend(next, "18:00")).rejects.toThrow("spot_unavailable.extension");
+    await context.db
+      .update(spots)
+      .set({ noticeMinutes: 7 * 24 * 60 })
+      .where(eq(spots.id, spot.id));
+    expect(await refusalOf(extend(booking, "13:15"))).toBe(
+      "You can stay until Thu 22 April, 13:00 at the latest. Someone else has booked the spot for later.",
+    );
+    expect(await refusalOf(extend(next, "18:00"))).toMatch(
+      /22 April, 17:30 at the latest. The spot is closed/,
+    );
     expect(await extend(booking, "13:00")).toEqual({ state: "extended" });
+    expect(await refusalOf(extend(booking, "13:15"))).toMatch(/cannot be extended: someone else has booked/);
+  });
+
+  test.each([
+    ["suspended", /we have suspended the spot/],
+    ["paused", /the owner has taken the spot offline/],
+  ])("of a spot that is %s is refused with that reason", async (status, reason) => {
+    const booking = await paidBooking(context);
+    await toFriday(booking);
+    await context.db.update(spots).set({ status }).where(eq(spots.id, booking.spotId));
+    expect(await refusalOf(toFriday(booking))).toMatch(reason);
+    expect(await viewExtensionOffer(context, booking)).toMatchObject({
+      longest: null,
+      limit: expect.stringMatching(reason),
+      shortcuts: [],
+      elsewherePath: expect.stringContaining(`from=${friday}`),
+    });
+  });
+
+  test("is offered up to the next booking, wherever that starts", async () => {
+    const gaps = fc.record({ quarters: fc.integer({ min: 0, max: 400 }), timed: fc.boolean() });
+    const offersUpToNext = fc.asyncProperty(gaps, async ({ quarters, timed }) => {
+      const booking = await paidBooking(context, timed ? morning : {});
+      const start = new Date(booking.endsAt.getTime() + quarters * quarterMs);
+      const during = { start, end: new Date(start.getTime() + quarterMs) };
+      await takeSpace(context.db, { id: randomUUID(), spotId: booking.spotId, during });
+      const { longest, limit } = await viewExtensionOffer(context, booking);
+      const gained = longest ? (periodOf(longest).end - booking.endsAt) / quarterMs : 0;
+      expect(gained).toBe(timed ? quarters : quarters - (quarters % 96));
+      expect(limit).toMatch(/someone else has booked/i);
+    });
+    await fc.assert(offersUpToNext, { seed: 22, numRuns: 12 });
+  });
+
+  test("can be made for two hours after the end, to a time that is still to come", async () => {
+    const spot = await addSpot(context, { hourPrice: 200 });
+    const booking = await paidBooking(context, { spot, ...morning });
+    const extend = (end_time) => extendBooking(context, { ...booking, end_time, expected_total: "6.00" });
+    context.clock.set("2027-04-22T11:00:00Z");
+    await expect(extend("14:00")).rejects.toThrow("stay_ended");
+    context.clock.set("2027-04-22T10:30:00Z");
+    await expect(extend("12:30")).rejects.toThrow("end_passed");
+    expect((await viewExtensionOffer(context, booking)).shortcuts.map(({ count }) => count)).toEqual([
+      2, 3, 4,
+    ]);
+    await payAndSettle(context, (await extend("14:00")).checkoutUrl);
+    expect(await viewPass(context, booking)).toMatchObject({ phase: "under_way", total: 1000 });
+    expect(
+      await countFreeSpaces(context, {
+        spotId: spot.id,
+        period: periodOf({ ...booking.stay, start_time: "13:00", end_time: "14:00" }),
+      }),
+    ).toBe(0);
+  });
+
+  test("after the end never takes the time of the next driver", async () => {
+    const booking = await paidBooking(context, morning);
+    context.clock.set("2027-04-22T09:01:00Z");
+    await paidBooking(context, { spot: booking.spot, start_time: "11:00", end_time: "12:00" });
+    context.clock.set("2027-04-22T10:30:00Z");
+    const extension = extendBooking(context, { ...booking, end_time: "14:00", expected_total: 0 });
+    expect(await refusalOf(extension)).toMatch(/cannot be extended: someone else has booked/);
+  });
+
+  test("is paid in the language of the pass that asked for it, and leads back to that", async () => {
+    const booking = await paidBooking(context);
+    for (const language of ["fr", "de"]) {
+      const order = { pass: booking.pass, to: friday, expected_total: "12.00", language };
+      const { checkoutUrl } = await extendBooking(context, order);
+      const back = expect.stringContaining(`/${language}/checkout/return`);
+      expect(sessionAt(context, checkoutUrl)).toMatchObject({ success_url: back, cancel_url: back });
+    }
+    expect(await reload(context, booking)).toMatchObject({ language: "en" });
+  });
+
+  test("that is refused leaves the unpaid one standing", async () => {
+    const booking = await paidBooking(context);
+    await paidBooking(context, { spot: booking.spot, from: "2027-04-24" });
+    const { checkoutUrl } = await toFriday(booking);
+    const longer = extendBooking(context, { ...booking, to: "2027-04-24", expected_total: "24.00" });
+    expect(await refusalOf(longer)).toMatch(/until Fri 23 April, 24:00/);
+    expect(await pressPay(checkoutUrl)).not.toBeNull();
+  });
+
+  test("that is unpaid can be dropped, twice over, which frees the time and closes the payment page", async () => {
+    const booking = await paidBooking(context);
+    const { checkoutUrl } = await toFriday(booking);
+    expect([await dropExtension(context, booking), await dropExtension(context, booking)]).toEqual([
+      "dropped",
+      "dropped",
+    ]);
+    expect(await pressPay(checkoutUrl)).toBeNull();
+    expect([
+      await freeSpaces(context, booking.spot),
+      await freeSpaces(context, booking.spot, friday),
+    ]).toEqual([0, 1]);
+    expect(await viewPass(context, booking)).toMatchObject({
+      pendingExtension: null,
+      recentChange: "dropped",
+    });
+  });
+
+  test("that was paid a moment ago is not dropped but counted", async () => {
+    const booking = await paidBooking(context);
+    await pressPay((await toFriday(booking)).checkoutUrl);
+    expect(await dropExtension(context, booking)).toBe("extended");
+    expect(await viewPass(context, booking)).toMatchObject({ total: 2400, recentChange: "extended" });
+  });
+
+  test("is announced on the pass only once paid, and until another is begun", async () => {
+    const booking = await paidBooking(context);
+    const announced = async () => (await viewPass(context, booking)).recentChange;
+    const { checkoutUrl } = await toFriday(booking);
+    expect(await announced()).toBeNull();
+    await payAndSettle(context, checkoutUrl);
+    expect(await announced()).toBe("extended");
+    await extendBooking(context, { ...booking, to: "2027-04-24", expected_total: "12.00" });
+    expect(await announced()).toBeNull();
   });
 
   test.each([
@@ -236,7 +372,7 @@ describe("an extension", () => {
   ])("is offered as far as it is taken, counted from %s", async (_, from, now, lastDay, refusal) => {
     const booking = await paidBooking(context, { from });
     if (now) context.clock.set(now);
-    expect((await viewPass(context, booking)).extendableUntil).toBe(lastDay);
+    expect((await viewExtensionOffer(context, booking)).longest.to).toBe(lastDay);
     const quote = (to) => quoteExtension(context, { ...booking, to });
     expect((await quote(lastDay)).stay.to).toBe(lastDay);
     await expect(quote(addDays(lastDay, 1))).rejects.toThrow(refusal);
@@ -288,7 +424,11 @@ describe("a plate", () => {
     const spot = await addSpot(context, { ownerEmail: "plates@example.com" });
     const { pass } = await paidBooking(context, { spot });
     await runJobs(context);
-    for (const plate of ["2xyz987", "2-XYZ-987"]) await changePlate(context, { pass, plate });
+    expect(await changePlate(context, { pass, plate: "2xyz987" })).toEqual({ changed: true });
+    expect(await viewPass(context, { pass })).toMatchObject({ recentChange: "plate" });
+    context.clock.advance({ minutes: 15 });
+    expect(await changePlate(context, { pass, plate: "2-XYZ-987" })).toEqual({ changed: false });
+    expect(await viewPass(context, { pass })).toMatchObject({ recentChange: null });
     const mails = await mailsTo(context, "plates@example.com");
     expect(mails.map(({ text }) => text.includes("2-XYZ-987"))).toEqual([false, true]);
   });

@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
-import { cancelBooking } from "@/lib/bookings/changes/cancel-booking";
+import { cancelBooking, cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
 import { isShareFrozen } from "@/lib/bookings/is-share-frozen";
 import { getCalendarFile } from "@/lib/bookings/pass/calendar-file";
 import { getReceipt } from "@/lib/bookings/pass/get-receipt";
@@ -15,9 +15,9 @@ import { getSpot } from "@/lib/search/get-spot";
 import { paidBooking } from "../support/bookings";
 import { sandboxContext } from "../support/sandbox";
 import { addSpot } from "../support/spots";
-import { alertsOf, mailsTo } from "./support";
+import { alertsOf, mailsTo, ownerOf } from "./support";
 
-const context = sandboxContext({ skipSmtp: true });
+const context = sandboxContext({ skipSmtp: true, settings: { OPERATOR_EMAIL: "help@oprit.test" } });
 const [codeOpens, stayEnds] = ["2027-04-20T22:00:00Z", "2027-04-22T22:00:00Z"];
 const graceEnds = "2027-04-23T00:00:00Z";
 const editSecrets = ({ spotId }, changes) =>
@@ -87,6 +87,36 @@ describe("the pass", () => {
     expect(await viewPass(context, booking)).toMatchObject({ place: booked, accessCode: { state: "none" } });
     await context.db.delete(spots).where(eq(spots.id, booking.spotId));
     expect(await viewPass(context, booking)).toMatchObject({ place: booked, listing: null, total: 1200 });
+  });
+
+  test("serves at the gate for two hours after the end, and then still names whom to write to", async () => {
+    const booking = await paidBooking(context);
+    await editSecrets(booking, { directions: "First gate" });
+    context.clock.set("2027-04-22T22:01:00Z");
+    expect(await viewPass(context, booking)).toMatchObject({
+      phase: "ended",
+      accessUntil: new Date(graceEnds),
+      accessCode: { state: "ready" },
+      place: { directions: "First gate" },
+      cancellation: null,
+      can: { extend: true, changePlate: false },
+    });
+    context.clock.set(graceEnds);
+    expect(await viewPass(context, booking)).toMatchObject({
+      accessUntil: null,
+      can: { extend: false, report: true },
+      help: { url: `mailto:help@oprit.test?subject=${booking.reference}` },
+    });
+  });
+
+  test("offers other spots when the owner cancels, until the stay is over", async () => {
+    const [letDown, gaveUp] = [await paidBooking(context), await paidBooking(context)];
+    await cancelWithFullRefund(context, { actor: ownerOf(letDown), booking_id: letDown.id });
+    await cancelBooking(context, gaveUp);
+    const offers = async (booking) => (await viewPass(context, booking)).can.parkElsewhere;
+    expect([await offers(letDown), await offers(gaveUp)]).toEqual([true, false]);
+    context.clock.set(stayEnds);
+    expect(await offers(letDown)).toBe(false);
   });
 
   test("gives a calendar file with the exact hours, and without the pass or the code", async () => {

@@ -19,12 +19,22 @@ export function copyPage(codeUntil: number | undefined): Omit<PassCopy, "rendere
   return { html: write(), withCode };
 }
 
-/** For a copy that is still on the screen when the stay ends. */
+/** For a copy that is still on the screen when the code's time is up. */
 function removeCodeAt(until: number): string {
   return `<script>(function check() {
     if (Date.now() < ${until}) setTimeout(check, 1000);
     else document.querySelector("[data-access-code]").remove();
   })()</script>`;
+}
+
+/** A link to this page, as markup for the copy of another pass. */
+export function linkToPage(label: string): string {
+  const link = {
+    href: location.pathname,
+    textContent: label,
+    className: "block py-1.5 font-semibold underline underline-offset-4",
+  };
+  return Object.assign(document.createElement("a"), link).outerHTML;
 }
 
 /** What the copy needs to look like the page. */

@@ -1,4 +1,4 @@
-import { eraseEndedCodes, forgetPass, readFile, readPass } from "./saved-passes";
+import { eraseEndedCodes, forgetPass, readFile, readNextPass, readPass } from "./saved-passes";
 
 /** TypeScript's worker library cannot be loaded beside its DOM library. */
 interface FetchEvent extends Event {
@@ -18,9 +18,10 @@ self.addEventListener("fetch", (fired) => {
     return event.respondWith(liveOrSaved(fetch(request), () => readFile(request.url)));
   }
   const [, passPath, pass, rest] =
-    /^(\/\w+\/bookings\/([^/]+))(.*)/.exec(new URL(request.url).pathname) ?? [];
-  if (request.mode !== "navigate" || !passPath || !pass) return;
+    /^((?:\/\w\w)?\/bookings(?:\/([^/]+))?)(\/.*)?$/.exec(new URL(request.url).pathname) ?? [];
+  if (request.mode !== "navigate" || !passPath) return;
   event.waitUntil(eraseEndedCodes());
+  if (!pass) return event.respondWith(liveOrSaved(fetch(request), () => readNextPass().then(asPage)));
   event.respondWith(rest ? openStep(request, pass, passPath) : openPass(request, pass));
 });
 
@@ -29,11 +30,12 @@ function openPass(request: Request, pass: string): Promise<Response> {
     if (response.status === 404) await forgetPass(pass);
     return response;
   });
-  return liveOrSaved(live, async () => {
-    const html = await readPass(pass);
-    const headers = { "content-type": "text/html; charset=utf-8", "referrer-policy": "same-origin" };
-    return html ? new Response(html, { headers }) : undefined;
-  });
+  return liveOrSaved(live, () => readPass(pass).then(asPage));
+}
+
+function asPage(html: string | undefined): Response | undefined {
+  const headers = { "content-type": "text/html; charset=utf-8", "referrer-policy": "same-origin" };
+  return html ? new Response(html, { headers }) : undefined;
 }
 
 /** Changing a booking needs the server, so without it these pages lead back to the pass. */

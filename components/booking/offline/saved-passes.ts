@@ -6,7 +6,12 @@ export interface PassCopy {
   withCode?: { html: string; until: number };
   /** When the server rendered it. */
   renderedAt: number;
+  /** Absent for a booking that is cancelled or over. */
+  needed?: { from: number; until: number; link: string };
 }
+
+/** Where a copy lists the device's other passes. */
+const otherPassesSlot = '<div data-other-passes="">';
 
 const openCache = () => caches.open("passes");
 const keyOf = (pass: string) => `/saved-passes/${pass}`;
@@ -45,8 +50,23 @@ export function eraseEndedCodes(): Promise<void> {
 export async function readPass(pass: string): Promise<string | undefined> {
   await eraseEndedCodes();
   const copy = await read(await openCache(), keyOf(pass));
-  return copy?.withCode?.html ?? copy?.html;
+  return copy && pageOf(copy);
 }
+
+/** The pass that is needed first, with links to those that follow. With none to come, the one seen last. */
+export async function readNextPass(): Promise<string | undefined> {
+  await eraseEndedCodes();
+  const saved = await (await openCache()).matchAll();
+  const copies = await Promise.all(saved.map((response): Promise<PassCopy> => response.json()));
+  const coming = copies
+    .flatMap((copy) => (copy.needed && Date.now() < copy.needed.until ? [{ copy, ...copy.needed }] : []))
+    .sort((a, b) => a.from - b.from);
+  const first = coming[0]?.copy ?? copies.sort((a, b) => b.renderedAt - a.renderedAt)[0];
+  const links = coming.slice(1).map(({ link }) => link);
+  return first && pageOf(first).replace(otherPassesSlot, (slot) => slot + links.join(""));
+}
+
+const pageOf = ({ html, withCode }: PassCopy) => withCode?.html ?? html;
 
 /** Styles, fonts and photos. A copy is still readable without one. */
 export async function saveFiles(urls: string[]): Promise<void> {

@@ -16,11 +16,11 @@ const maxChanges = 10;
 export async function changePlate(
   context: Store,
   input: { pass: unknown; plate: unknown },
-): Promise<{ plate: string }> {
+): Promise<{ changed: boolean }> {
   const { plate } = parseInput(z.object({ plate: plateInput }), input);
-  await withPass(context, input.pass, async (store, booking) => {
+  return withPass(context, input.pass, async (store, booking) => {
     requireActive(booking, store.clock.now());
-    if (plate === booking.plate) return;
+    if (plate === booking.plate) return { changed: false };
     const changes = and(eq(bookingEvents.bookingId, booking.id), eq(bookingEvents.kind, "plate_changed"));
     if ((await store.db.$count(bookingEvents, changes)) >= maxChanges) {
       throw new Refusal("rate_limited", "plate_changes", { field: "plate", params: { max: maxChanges } });
@@ -28,6 +28,6 @@ export async function changePlate(
     await updateBooking(store.db, booking, { plate });
     await recordEvent(store, booking.id, "plate_changed", { from: booking.plate, to: plate });
     await queueChangeMails(store, booking.id);
+    return { changed: true };
   });
-  return { plate };
 }

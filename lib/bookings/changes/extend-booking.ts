@@ -1,27 +1,31 @@
 import { z } from "zod";
 import { parseInput } from "@/lib/core/input";
+import { languageOf } from "@/lib/core/language";
 import type { Cents } from "@/lib/core/money";
 import { checkStayShape, readStay } from "@/lib/core/parse-stay";
 import { Refusal } from "@/lib/core/refusal";
 import { periodOf, type Stay } from "@/lib/core/stay";
-import { extendBookedSpace, requireRoomToExtend } from "../checkout/booked-space";
+import { extendBookedSpace } from "../checkout/booked-space";
 import { amountInput } from "../checkout/checkout-input";
 import { requireExpectedTotal } from "../checkout/draft-booking";
 import { requireRoomForHold } from "../checkout/hold-limits";
+import { keyedHash } from "../checkout/keyed-hash";
 import { openSession } from "../checkout/open-session";
 import { addPaymentAttempt, findHoldingPayment } from "../checkout/payment-attempt";
 import { closeHold } from "../checkout/settle-payment";
 import type { PaymentContext, Store } from "../context";
 import { findByPass, withBooking } from "../find-booking";
 import type { BookingRow, PaymentRow } from "../tables";
-import { lastRefundableDay, requireActive } from "../terms";
+import { lastRefundableDay, requireAccess } from "../terms";
 import { applyExtension, extensionPrice } from "./apply-extension";
+import { findExtensionRoom, noRoomRefusal } from "./extension-room";
 
 /** The new last day, which defaults to the present one, and for a timed stay the new end time. */
 interface NewEnd {
   pass: unknown;
   to?: unknown;
   end_time?: unknown;
+  language?: unknown;
 }
 
 export interface ExtensionQuote {
@@ -34,14 +38,8 @@ export interface ExtensionQuote {
 export type Extension = { state: "extended" } | { state: "to_pay"; checkoutUrl: string };
 
 /** Refuses unless the spot is open and free for the extra time. */
-export async function quoteExtension({ db, clock }: Store, input: NewEnd): Promise<ExtensionQuote> {
-  const booking = await findByPass(db, input.pass);
-  const stay = longerStay(booking, input, clock.now());
-  // What her own unpaid extension holds is free for her.
-  const hold = await findHoldingPayment(db, booking.id);
-  const heldUntil = hold ? periodOf(hold.stay).end : booking.endsAt;
-  if (periodOf(stay).end > heldUntil) await requireRoomToExtend(db, { ...booking, endsAt: heldUntil }, stay);
-  return { stay, amount: extensionPrice(booking, stay) };
+export async function quoteExtension(context: Store, input: NewEnd): Promise<ExtensionQuote> {
+  return quote(context, await findByPass(context.db, input.pass), input);
 }
 
 /** Holds the extra time and says where to pay, or extends at once when there is nothing to pay. */
@@ -51,20 +49,26 @@ export async function extendBooking(
 ): Promise<Extension> {
   const { db, clock, settings } = context;
   const { expected_total } = parseInput(z.object({ expected_total: amountInput }), input);
-  const { id, stay: present } = await findByPass(db, input.pass);
-  const { end } = periodOf(stayUntil(present, input, clock.now()));
-  const isSame = (hold: PaymentRow) =>
-    periodOf(hold.stay).end.getTime() === end.getTime() && clock.now() < hold.checkAt;
+  const present = await findByPass(db, input.pass);
+  const { id } = present;
+  const language = languageOf(input.language) ?? present.language;
+  const { end } = periodOf(stayUntil(present.stay, input, clock.now()));
+  // The payment page speaks this language, and leads back to it.
+  const fingerprint = keyedHash(settings, JSON.stringify([end, language]));
+  const isSame = (hold: PaymentRow) => hold.fingerprint === fingerprint && clock.now() < hold.checkAt;
 
   const earlier = await findHoldingPayment(db, id);
-  if (earlier && !isSame(earlier)) await closeHold(context, earlier);
+  if (earlier && !isSame(earlier)) {
+    // A request that is going to be refused must not cost her the time that she holds.
+    requireExpectedTotal((await quote(context, present, input)).amount, expected_total);
+    await closeHold(context, earlier);
+  }
 
   const payment = await withBooking(context, id, async (store, booking) => {
-    requireActive(booking, clock.now());
+    requireAccess(booking, clock.now());
     // The second half of a double click finds its work done.
     if (booking.endsAt.getTime() === end.getTime()) return undefined;
-    const stay = longerStay(booking, input, clock.now());
-    const amount = extensionPrice(booking, stay);
+    const { stay, amount } = await quote(store, booking, input);
     requireExpectedTotal(amount, expected_total);
     const hold = await findHoldingPayment(store.db, id);
     if (hold && isSame(hold)) return hold;
@@ -72,14 +76,25 @@ export async function extendBooking(
 
     if (amount > 0) await requireRoomForHold({ db: store.db, settings }, booking);
     await extendBookedSpace(store.db, booking, stay);
-    if (amount > 0)
-      return addPaymentAttempt({ ...store, settings }, booking, { kind: "extension", stay, amount });
+    if (amount > 0) {
+      const attempt = { kind: "extension", stay, amount, fingerprint } as const;
+      return addPaymentAttempt({ ...store, settings }, { ...booking, language }, attempt);
+    }
     await applyExtension(store, booking, stay, 0);
     return undefined;
   });
   return payment
     ? { state: "to_pay", checkoutUrl: await openSession(context, payment) }
     : { state: "extended" };
+}
+
+async function quote(store: Store, booking: BookingRow, input: NewEnd): Promise<ExtensionQuote> {
+  const stay = longerStay(booking, input, store.clock.now());
+  const room = await findExtensionRoom(store, booking);
+  if (!room.longest || periodOf(stay).end > periodOf(room.longest).end) {
+    throw noRoomRefusal(room, languageOf(input.language) ?? booking.language);
+  }
+  return { stay, amount: extensionPrice(booking, stay) };
 }
 
 function stayUntil(stay: Stay, { to, end_time }: NewEnd, now: Date): Stay {
@@ -90,11 +105,12 @@ function stayUntil(stay: Stay, { to, end_time }: NewEnd, now: Date): Stay {
 }
 
 function longerStay(booking: BookingRow, input: NewEnd, now: Date): Stay {
-  requireActive(booking, now);
+  requireAccess(booking, now);
   const stay = stayUntil(booking.stay, input, now);
-  if (periodOf(stay).end <= booking.endsAt) {
-    throw new Refusal("invalid_input", "not_later", { field: stay.end_time ? "end_time" : "to" });
-  }
+  const { end } = periodOf(stay);
+  const field = stay.end_time ? "end_time" : "to";
+  if (end <= booking.endsAt) throw new Refusal("invalid_input", "not_later", { field });
+  if (end <= now) throw new Refusal("invalid_input", "end_passed", { field });
   checkStayShape(stay, now);
   requireRefundableUntilEnd(booking, stay);
   return stay;

@@ -1,7 +1,7 @@
 import { countFreeSpaces } from "@/lib/availability/count-free-spaces";
 import { resizeSpace, takeSpace } from "@/lib/availability/occupy-space";
 import { Refusal } from "@/lib/core/refusal";
-import { neededPeriod, periodOf, type Stay } from "@/lib/core/stay";
+import { neededPeriod, type Period, periodOf, type Stay } from "@/lib/core/stay";
 import type { Database } from "@/lib/platform/database";
 import type { BookingRow } from "../tables";
 
@@ -22,16 +22,15 @@ export async function takeBookedSpace(db: Database, booking: BookingRow): Promis
   await takeSpace(db, { id, spotId, during: occupiedPeriod(booking, booking.stay) });
 }
 
-/** Refuses unless the spot is open and free from the present end to the later one. */
-export async function requireRoomToExtend(db: Database, booking: BookingRow, stay: Stay): Promise<void> {
-  const period = { start: booking.endsAt, end: periodOf(stay).end };
-  if ((await countFreeSpaces(asBooked(db, booking), { spotId: booking.spotId, period })) === 0) {
-    throw new Refusal("spot_unavailable", "extension");
-  }
+/** Whether the spot is open and free for the extra time. Staying on needs no notice, whatever the owner asks. */
+export async function hasRoomToExtend(db: Database, spotId: string, period: Period): Promise<boolean> {
+  const longBefore = { now: () => new Date(0) };
+  return (await countFreeSpaces({ db, clock: longBefore }, { spotId, period })) > 0;
 }
 
 export async function extendBookedSpace(db: Database, booking: BookingRow, stay: Stay): Promise<void> {
-  await requireRoomToExtend(db, booking, stay);
+  const extraTime = { start: booking.endsAt, end: periodOf(stay).end };
+  if (!(await hasRoomToExtend(db, booking.spotId, extraTime))) throw new Refusal("spot_unavailable", "taken");
   await resizeSpace(db, booking.id, occupiedPeriod(booking, stay));
 }
 

@@ -1,7 +1,6 @@
 import { eq } from "drizzle-orm";
-import type { Day } from "@/lib/core/brussels-time";
 import { type Language, languageOf } from "@/lib/core/language";
-import { spotPath } from "@/lib/core/links";
+import { pagePath, spotPath } from "@/lib/core/links";
 import type { Cents } from "@/lib/core/money";
 import type { Stay } from "@/lib/core/stay";
 import { type PublicSpot, publicSpot } from "@/lib/listings/public-spot";
@@ -16,13 +15,15 @@ import { describeGuestMoney, type MoneyNotice } from "../money/describe-money";
 import { readMoney } from "../money/read-money";
 import type { BookedPlace, BookingRow, Party } from "../tables";
 import {
+  accessEndsAt,
   codeAvailableFrom,
-  extendableUntil,
+  hasAccess,
   isActive,
   isFreeToCancel,
   isRateable,
   isReportable,
 } from "../terms";
+import { type RecentChange, readRecentChange } from "./read-recent-change";
 
 export type AccessCodeView =
   /** The spot has none, or the booking is over. */
@@ -36,7 +37,8 @@ export interface PassView {
   startsAt: Date;
   /** The time to leave by. */
   endsAt: Date;
-  extendableUntil: Day;
+  /** Until when the pass gives the code and the way. Absent once it does not. */
+  accessUntil: Date | null;
   plate: string;
   email: string;
   total: Cents;
@@ -48,12 +50,15 @@ export interface PassView {
   cancellation: { free: boolean; refund: Cents } | null;
   cancelledBy: Party | null;
   money: MoneyNotice[];
-  /** An extension that awaits payment. It has no link while the bank is processing it. */
-  pendingExtension: { stay: Stay; amount: Cents; checkoutUrl: string | null } | null;
+  /** An extension that awaits payment. It has no deadline while the bank is processing it. */
+  pendingExtension: { stay: Stay; amount: Cents; payBy: Date | null } | null;
+  recentChange: RecentChange | null;
   hasOpenCase: boolean;
   review: { rating: number; comment: string | null } | null;
-  /** `change`: extend, or give another plate. */
-  can: { change: boolean; report: boolean; rate: boolean };
+  /** The operator's address, or without one the contact page. */
+  help: { email?: string; url: string };
+  /** `parkElsewhere`: she was left without her space, and some of her stay is still to come. */
+  can: { extend: boolean; changePlate: boolean; parkElsewhere: boolean; report: boolean; rate: boolean };
 }
 
 /** Everything on the pass page. Never hand this to another door: it can hold the access code. */
@@ -66,8 +71,8 @@ export async function viewPass(
   const booking = await findByPass(db, input.pass);
   const { id, reference, stay, startsAt, endsAt, plate, email, total, cancelledBy } = booking;
   const language = languageOf(input.language) ?? booking.language;
-  const active = isActive(booking, now);
-  const [{ place, accessCode }, [spot], [review], hold, money] = await Promise.all([
+  const [active, access] = [isActive(booking, now), hasAccess(booking, now)];
+  const [{ place, accessCode }, [spot], [review], hold, money, recentChange] = await Promise.all([
     currentAccess(db, booking, now),
     db.select().from(spots).where(eq(spots.id, booking.spotId)),
     db
@@ -76,7 +81,10 @@ export async function viewPass(
       .where(eq(reviews.bookingId, id)),
     findHoldingPayment(db, id),
     readMoney(db, booking),
+    readRecentChange(context, id),
   ]);
+  const isLetDown = money.hasOpenCase || cancelledBy === "owner" || cancelledBy === "staff";
+  const helpAddress = settings.OPERATOR_EMAIL;
   return {
     reference,
     phase: phaseOf(booking, now),
@@ -84,7 +92,7 @@ export async function viewPass(
     stay,
     startsAt,
     endsAt,
-    extendableUntil: extendableUntil(booking, now),
+    accessUntil: access ? accessEndsAt(booking) : null,
     plate,
     email,
     total,
@@ -103,13 +111,20 @@ export async function viewPass(
       ? {
           stay: hold.stay,
           amount: hold.amount,
-          checkoutUrl: hold.status === "open" ? hold.checkoutUrl : null,
+          payBy: hold.status === "open" ? hold.holdUntil : null,
         }
       : null,
+    recentChange,
     hasOpenCase: money.hasOpenCase,
     review: review ?? null,
+    help: {
+      email: helpAddress,
+      url: helpAddress ? `mailto:${helpAddress}?subject=${reference}` : pagePath(language, "/contact"),
+    },
     can: {
-      change: active,
+      extend: access,
+      changePlate: active,
+      parkElsewhere: isLetDown && now < endsAt,
       report: isReportable(booking, now),
       rate: isRateable(booking, now) && !!spot && !review,
     },

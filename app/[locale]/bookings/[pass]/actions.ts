@@ -1,17 +1,18 @@
 "use server";
 
 import { refresh } from "next/cache";
-import { redirect } from "next/navigation";
+import { RedirectType, redirect } from "next/navigation";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
 import { cancelBooking } from "@/lib/bookings/changes/cancel-booking";
 import { changePlate } from "@/lib/bookings/changes/change-plate";
+import { dropExtension } from "@/lib/bookings/changes/drop-extension";
 import { extendBooking } from "@/lib/bookings/changes/extend-booking";
 import { rateStay } from "@/lib/bookings/pass/rate-stay";
 import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";
 import { appContext } from "@/lib/context/app-context";
 import type { FormState, FormValues } from "@/lib/core/form-state";
 import type { Language } from "@/lib/core/language";
-import { passPath } from "@/lib/core/links";
+import { extendPath, passPath } from "@/lib/core/links";
 import { submitForm } from "@/lib/web/submit-form";
 
 type PassInput = FormValues & { pass: string; language: Language };
@@ -38,17 +39,35 @@ export async function cancel(_: FormState, form: FormData) {
   });
 }
 
+/** Only the pay button sends an amount. Without JavaScript the fields may since have left the end that was priced. */
 export async function extend(_: FormState, form: FormData) {
   return submit(form, async (input, path) => {
-    const extension = await extendBooking(appContext(), { ...input, expected_total: input.expected_total });
-    redirect(extension.state === "to_pay" ? extension.checkoutUrl : `${path}?done=extended`);
+    const { pass, language, to = "", end_time = "", expected_total, priced } = input;
+    const chosen = { to: String(to), end_time: String(end_time) };
+    if (expected_total && priced === extendPath(language, pass, chosen)) return goToPay(input, path);
+    redirect(extendPath(language, pass, chosen, { repriced: expected_total && 1 }), RedirectType.replace);
+  });
+}
+
+export async function payExtension(_: FormState, form: FormData) {
+  return submit(form, goToPay);
+}
+
+async function goToPay(input: PassInput, path: string): Promise<never> {
+  const extension = await extendBooking(appContext(), { ...input, expected_total: input.expected_total });
+  redirect(extension.state === "to_pay" ? extension.checkoutUrl : `${path}?done=extended`);
+}
+
+export async function drop(_: FormState, form: FormData) {
+  return submit(form, async (input, path) => {
+    redirect(`${path}?done=${await dropExtension(appContext(), input)}`);
   });
 }
 
 export async function savePlate(_: FormState, form: FormData) {
   return submit(form, async ({ pass, plate }, path) => {
-    await changePlate(appContext(), { pass, plate });
-    redirect(`${path}?done=plate`);
+    const { changed } = await changePlate(appContext(), { pass, plate });
+    redirect(changed ? `${path}?done=plate` : path);
   });
 }
 

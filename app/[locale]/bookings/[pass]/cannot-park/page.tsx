@@ -1,16 +1,11 @@
-import { MapPinOff } from "lucide-react";
 import { redirect } from "next/navigation";
+import { OtherSpots } from "@/components/booking/other-spots";
 import { PassStep } from "@/components/booking/pass-step";
 import { ReportForm } from "@/components/booking/report-form";
 import { UnknownPass } from "@/components/booking/unknown-pass";
-import { SpotList } from "@/components/spot/spot-list";
-import { ButtonLink } from "@/components/ui/button";
-import { EmptyState } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
-import { Section } from "@/components/ui/page";
 import { listAlternatives } from "@/lib/bookings/cases/report-cannot-park";
 import { appContext } from "@/lib/context/app-context";
-import { formatStay } from "@/lib/core/format-stay";
 import { withNotFound } from "@/lib/web/with-not-found";
 import { report } from "../actions";
 import { loadPass, type PassPageProps, titled } from "../load-pass";
@@ -28,28 +23,13 @@ async function CannotParkPage(props: PassPageProps) {
     );
   }
 
-  const { stay, spots, moreUrl } = await listAlternatives(appContext(), { pass, language });
-  const searchOn = (
-    <ButtonLink href={moreUrl} prefetch={false} variant="secondary">
-      {t("report.more")}
-    </ButtonLink>
-  );
+  const alternatives = view.can.parkElsewhere && (await listAlternatives(appContext(), { pass, language }));
   return (
     <PassStep pass={pass} title={t("menu.report")} width="wide">
       <Notice tone="success" title={t("report.received")}>
         <p>{t("report.next")}</p>
       </Notice>
-      {spots.length > 0 ? (
-        <Section title={t("report.alternatives")}>
-          <p className="-mt-3 text-muted">{formatStay(stay, language)}</p>
-          <SpotList spots={spots} stay={stay} heading="h3" />
-          {searchOn}
-        </Section>
-      ) : (
-        <EmptyState icon={MapPinOff} title={t("report.nothingFree")} description={formatStay(stay, language)}>
-          {searchOn}
-        </EmptyState>
-      )}
+      {alternatives && <OtherSpots {...alternatives} />}
     </PassStep>
   );
 }

@@ -1,15 +1,18 @@
 import { redirect } from "next/navigation";
-import { laterEnd, NewEndPicker } from "@/components/booking/new-end-picker";
+import { NewEndPicker } from "@/components/booking/new-end-picker";
 import { PassStep } from "@/components/booking/pass-step";
 import { StaySummary } from "@/components/booking/stay-summary";
 import { UnknownPass } from "@/components/booking/unknown-pass";
 import { ActionForm } from "@/components/ui/action-form";
+import { ButtonLink } from "@/components/ui/button";
 import { HiddenFields } from "@/components/ui/hidden-fields";
 import { Notice } from "@/components/ui/notice";
 import { SubmitButton } from "@/components/ui/submit-button";
 import { quoteExtension } from "@/lib/bookings/changes/extend-booking";
+import { viewExtensionOffer } from "@/lib/bookings/changes/view-extension-offer";
 import { appContext } from "@/lib/context/app-context";
 import { formatStay } from "@/lib/core/format-stay";
+import { extendPath } from "@/lib/core/links";
 import { formatMoney, toDecimal } from "@/lib/core/money";
 import { attempt, readQuery } from "@/lib/web/page-query";
 import { withNotFound } from "@/lib/web/with-not-found";
@@ -20,52 +23,62 @@ export const generateMetadata = titled("menu.extend");
 
 async function ExtendPage(props: PassPageProps) {
   const { pass, path, view, language, t } = await loadPass(props);
-  if (!view.can.change) redirect(path);
-  const { to, end_time = null } = await readQuery(props.searchParams);
-  const chosen = to ? { to, end_time } : laterEnd(view.stay, 1);
+  if (!view.can.extend) redirect(path);
+  const offer = await viewExtensionOffer(appContext(), { pass, language });
+  const { longest } = offer;
+  const step = {
+    pass,
+    title: t("menu.extend"),
+    description: t("extend.booked", { stay: formatStay(view.stay, language) }),
+  };
+  if (!longest) {
+    return (
+      <PassStep {...step}>
+        <Notice tone="warning">{offer.limit}</Notice>
+        <ButtonLink href={offer.elsewherePath} prefetch={false} variant="secondary">
+          {t("extend.elsewhere")}
+        </ButtonLink>
+      </PassStep>
+    );
+  }
+
+  const { to, end_time = view.stay.end_time, repriced } = await readQuery(props.searchParams);
+  const asked = to ? { to, end_time } : (offer.shortcuts[0]?.end ?? longest);
   const { answer: quote, problem } = await attempt(
-    quoteExtension(appContext(), { pass, ...chosen }),
+    quoteExtension(appContext(), { ...asked, pass, language }),
     language,
   );
 
   return (
-    <PassStep
-      pass={pass}
-      title={t("menu.extend")}
-      description={t("extend.booked", { stay: formatStay(view.stay, language) })}
-    >
-      <NewEndPicker
-        pass={pass}
-        stay={view.stay}
-        lastDay={view.extendableUntil}
-        chosen={chosen}
-        problem={problem}
-      />
-      <div aria-live="polite" className="stale-while-busy">
-        {problem && (
-          <Notice tone="warning" className="[main:has([aria-invalid])_&]:hidden">
-            {problem.detail}
-          </Notice>
-        )}
-        {quote && (
-          <ActionForm action={extend} className="grid gap-3 border-t border-line pt-6">
-            <HiddenFields
-              values={{
-                pass,
-                to: quote.stay.to,
-                end_time: quote.stay.end_time,
-                expected_total: toDecimal(quote.amount),
-              }}
-            />
-            <StaySummary title={t("extend.difference")} stay={quote.stay} amount={quote.amount} />
-            <SubmitButton size="large">
-              {t(quote.amount > 0 ? "extend.pay" : "extend.free", {
-                amount: formatMoney(quote.amount, language),
-              })}
-            </SubmitButton>
-          </ActionForm>
-        )}
-      </div>
+    <PassStep {...step}>
+      <ActionForm action={extend} className="grid gap-4">
+        <HiddenFields values={{ pass }} />
+        <NewEndPicker
+          pass={pass}
+          stay={view.stay}
+          offer={{ ...offer, longest }}
+          chosen={quote?.stay ?? asked}
+          problem={problem}
+        >
+          {problem && (
+            <Notice tone="warning" className="[form:has([aria-invalid],[data-outcome])_&]:hidden">
+              {problem.detail}
+            </Notice>
+          )}
+          {quote && (
+            <div className="mt-2 grid gap-3 border-t border-line pt-6">
+              {repriced && <Notice tone="warning">{t("extend.repriced")}</Notice>}
+              <HiddenFields values={{ priced: extendPath(language, pass, quote.stay) }} />
+              <StaySummary title={t("extend.difference")} stay={quote.stay} amount={quote.amount} />
+              <SubmitButton size="large" name="expected_total" value={toDecimal(quote.amount)}>
+                {t(quote.amount > 0 ? "extend.pay" : "extend.free", {
+                  amount: formatMoney(quote.amount, language),
+                })}
+              </SubmitButton>
+            </div>
+          )}
+        </NewEndPicker>
+      </ActionForm>
     </PassStep>
   );
 }

@@ -13,7 +13,7 @@ export const generateMetadata = titled("menu.plate");
 
 async function PlatePage(props: PassPageProps) {
   const { pass, path, view, t } = await loadPass(props);
-  if (!view.can.change) redirect(path);
+  if (!view.can.changePlate) redirect(path);
   return (
     <PassStep pass={pass} title={t("menu.plate")} description={t("newPlate.text")}>
       <ActionForm action={savePlate}>
