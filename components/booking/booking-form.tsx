@@ -6,6 +6,7 @@ import { HiddenFields } from "@/components/ui/hidden-fields";
 import { SubmitButton } from "@/components/ui/submit-button";
 import { isFreeToCancel } from "@/lib/bookings/terms";
 import { formatInstant, formatStay } from "@/lib/core/format-stay";
+import type { CarriedSearch } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
 import { periodOf, stayQuery } from "@/lib/core/stay";
 import type { QuotedSpot } from "@/lib/search/get-spot";
@@ -15,6 +16,7 @@ import { RememberedFields } from "./remembered-fields";
 interface BookingFormProps {
   action: FormAction;
   quote: QuotedSpot;
+  search: CarriedSearch;
   now: Date;
   /** Names a browser that has no cookie yet, so that even its first double click is one booking. */
   newBrowserId: string;
@@ -23,7 +25,15 @@ interface BookingFormProps {
   details: { email?: string; plate?: string; phone?: string | null };
 }
 
-export function BookingForm({ action, quote, now, newBrowserId, holdMinutes, details }: BookingFormProps) {
+export function BookingForm({
+  action,
+  quote,
+  search,
+  now,
+  newBrowserId,
+  holdMinutes,
+  details,
+}: BookingFormProps) {
   const t = useTranslations("checkout.form");
   const language = useLocale();
   const { total } = quote.price;
@@ -32,7 +42,7 @@ export function BookingForm({ action, quote, now, newBrowserId, holdMinutes, det
   return (
     <ActionForm action={action} aria-label={t("title")} className="grid gap-4 border-t border-line pt-4">
       <HiddenFields
-        values={{ spot_id: quote.id, ...stayQuery(quote), expected_total: total, newBrowserId }}
+        values={{ ...search, spot_id: quote.id, ...stayQuery(quote), expected_total: total, newBrowserId }}
       />
       <RememberedFields>
         <TextField

@@ -2,8 +2,8 @@ import { useTranslations } from "next-intl";
 import { HiddenFields } from "@/components/ui/hidden-fields";
 import { QueryForm } from "@/components/ui/query-form";
 import { SubmitButton } from "@/components/ui/submit-button";
+import type { CarriedSearch } from "@/lib/core/links";
 import type { Stay } from "@/lib/core/stay";
-
 import { type Hours, TimeFields } from "./time-fields";
 
 interface HoursFormProps {
@@ -12,7 +12,7 @@ interface HoursFormProps {
   /** What the fields start at. */
   hours: Hours;
   /** Other parameters of the page. */
-  keep?: Record<string, string | undefined>;
+  keep?: CarriedSearch;
 }
 
 /** Asks for the same page and days again, with hours. */

@@ -1,6 +1,6 @@
 import Link from "next/link";
 import { useLocale, useTranslations } from "next-intl";
-import { searchPath } from "@/lib/core/links";
+import { type CarriedSearch, searchPath } from "@/lib/core/links";
 import type { Stay } from "@/lib/core/stay";
 import { PlaceIcon } from "./place-icon";
 
@@ -15,7 +15,7 @@ const places = [
   ["namur", "town"],
 ] as const;
 
-export function PopularPlaces({ stay }: { stay?: Stay }) {
+export function PopularPlaces({ stay, options }: { stay?: Stay; options?: CarriedSearch }) {
   const t = useTranslations("popularPlaces");
   const language = useLocale();
   return (
@@ -25,7 +25,7 @@ export function PopularPlaces({ stay }: { stay?: Stay }) {
         {places.map(([key, kind]) => (
           <li key={key} className="grid">
             <Link
-              href={searchPath(language, t(`names.${key}`), stay)}
+              href={searchPath(language, t(`names.${key}`), stay, options)}
               prefetch={false}
               className="flex gap-3 max-sm:flex-col max-sm:text-[0.9375rem] sm:items-center rounded-2xl border border-line bg-surface p-3 font-semibold transition hover:border-line-strong hover:shadow-card"
             >

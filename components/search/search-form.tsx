@@ -4,7 +4,7 @@ import { useLocale, useTranslations } from "next-intl";
 import { HiddenFields } from "@/components/ui/hidden-fields";
 import { QueryForm } from "@/components/ui/query-form";
 import { SubmitButton } from "@/components/ui/submit-button";
-import { pagePath } from "@/lib/core/links";
+import { type CarriedSearch, pagePath } from "@/lib/core/links";
 import type { Stay } from "@/lib/core/stay";
 import { DestinationField } from "./destination-field";
 import { StayField } from "./stay-field";
@@ -14,7 +14,7 @@ interface SearchFormProps {
   stay: Stay;
   now: Date;
   /** Other parameters that a new search keeps. */
-  options?: Record<string, string | undefined>;
+  options?: CarriedSearch;
   errors?: { destination?: string; stay?: string };
   /** Leaves a phone's screen to the results. */
   compact?: boolean;

@@ -3,8 +3,8 @@ import { ChevronLeft, ChevronRight } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
 import { ButtonLink } from "@/components/ui/button";
 import { Section } from "@/components/ui/page";
-import { pagePath, spotSlug } from "@/lib/core/links";
-import { type Stay, stayQuery } from "@/lib/core/stay";
+import { type CarriedSearch, spotPath } from "@/lib/core/links";
+import type { Stay } from "@/lib/core/stay";
 import type { PublicSpot } from "@/lib/listings/public-spot";
 import type { CalendarDay } from "@/lib/search/get-spot-calendar";
 import { CalendarMonth, dayLooks } from "./calendar-month";
@@ -13,12 +13,13 @@ interface AvailabilityCalendarProps {
   spot: PublicSpot;
   days: CalendarDay[];
   stay: Stay;
+  search: CarriedSearch;
   /** `YYYY-MM`. Without it the calendar opens at the stay. */
   month?: string;
 }
 
 /** Made of links, so it needs no JavaScript. */
-export function AvailabilityCalendar({ spot, days, stay, month }: AvailabilityCalendarProps) {
+export function AvailabilityCalendar({ spot, days, stay, search, month }: AvailabilityCalendarProps) {
   const t = useTranslations("availability");
   const language = useLocale();
   const months = [...new Set(days.map(({ day }) => day.slice(0, 7)))];
@@ -36,7 +37,7 @@ export function AvailabilityCalendar({ spot, days, stay, month }: AvailabilityCa
             to && (
               <ButtonLink
                 key={label}
-                href={`${pagePath(language, `/spots/${spotSlug(spot)}`, { ...stayQuery(stay), month: to })}#availability`}
+                href={`${spotPath(language, spot, stay, { ...search, month: to })}#availability`}
                 prefetch={false}
                 scroll={false}
                 replace
@@ -51,7 +52,7 @@ export function AvailabilityCalendar({ spot, days, stay, month }: AvailabilityCa
             ),
         )}
         {months.slice(first, first + 2).map((shown) => (
-          <CalendarMonth key={shown} month={shown} spot={spot} days={days} stay={stay} />
+          <CalendarMonth key={shown} month={shown} spot={spot} days={days} stay={stay} search={search} />
         ))}
       </div>
       <ul className="flex flex-wrap gap-x-5 gap-y-2 text-sm text-muted">

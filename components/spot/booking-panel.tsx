@@ -2,9 +2,10 @@ import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { StayField } from "@/components/search/stay-field";
 import { Card } from "@/components/ui/card";
+import { HiddenFields } from "@/components/ui/hidden-fields";
 import { QueryForm } from "@/components/ui/query-form";
 import { SubmitButton } from "@/components/ui/submit-button";
-import { spotPath } from "@/lib/core/links";
+import { type CarriedSearch, spotPath } from "@/lib/core/links";
 import type { Stay } from "@/lib/core/stay";
 import type { PublicSpot } from "@/lib/listings/public-spot";
 import type { QuotedSpot } from "@/lib/search/get-spot";
@@ -15,6 +16,7 @@ import { PriceBreakdown } from "./price-breakdown";
 interface BookingPanelProps {
   spot: PublicSpot;
   stay: Stay;
+  search: CarriedSearch;
   now: Date;
   /** Absent when the stay was refused, and `error` says why. */
   quote?: QuotedSpot;
@@ -30,6 +32,7 @@ interface BookingPanelProps {
 export function BookingPanel({
   spot,
   stay,
+  search,
   now,
   quote,
   error,
@@ -47,6 +50,7 @@ export function BookingPanel({
         className="rounded-2xl border border-line-strong"
       >
         <StayField stay={stay} now={now} error={error} submitsOnChange />
+        <HiddenFields values={search} />
         <div className="hidden px-3 pb-3 noscript:grid">
           <SubmitButton variant="secondary">{t("spot.updatePrice")}</SubmitButton>
         </div>
@@ -55,14 +59,14 @@ export function BookingPanel({
         <div className="stale-while-busy grid grid-cols-1 gap-4">
           {assumesToday && <p className="text-sm text-muted">{t("results.assumesToday")}</p>}
           {notice}
-          <OnlyFirstDay quote={quote} />
+          <OnlyFirstDay quote={quote} search={search} />
           {quote.available ? (
             <>
               <PriceBreakdown price={quote.price} />
               {children}
             </>
           ) : (
-            <NotAvailable quote={quote} now={now} />
+            <NotAvailable quote={quote} search={search} now={now} />
           )}
         </div>
       )}

@@ -3,7 +3,7 @@ import Link from "next/link";
 import { useLocale, useTranslations } from "next-intl";
 import { addDays, minutesOf, weekdayOf } from "@/lib/core/brussels-time";
 import { formatDay } from "@/lib/core/format-stay";
-import { spotPath } from "@/lib/core/links";
+import { type CarriedSearch, spotPath } from "@/lib/core/links";
 import { type Stay, wholeDays } from "@/lib/core/stay";
 import type { TimeRange } from "@/lib/core/weekly-hours";
 import type { PublicSpot } from "@/lib/listings/public-spot";
@@ -23,9 +23,10 @@ interface CalendarMonthProps {
   spot: PublicSpot;
   days: CalendarDay[];
   stay: Stay;
+  search: CarriedSearch;
 }
 
-export function CalendarMonth({ month, spot, days, stay }: CalendarMonthProps) {
+export function CalendarMonth({ month, spot, days, stay, search }: CalendarMonthProps) {
   const language = useLocale();
   const first = `${month}-01`;
   const weeks = Array.from({ length: 6 }, (_, week) =>
@@ -54,6 +55,7 @@ export function CalendarMonth({ month, spot, days, stay }: CalendarMonthProps) {
                 {day.startsWith(month) && (
                   <DayCell
                     spot={spot}
+                    search={search}
                     isChosen={day >= stay.from && day <= stay.to}
                     {...(days.find((known) => known.day === day) ?? {
                       day,
@@ -74,11 +76,12 @@ export function CalendarMonth({ month, spot, days, stay }: CalendarMonthProps) {
 /** A free day leads to that day, and one that is partly free to its longest free stretch. */
 function DayCell({
   spot,
+  search,
   isChosen,
   day,
   status,
   hours,
-}: CalendarDay & { spot: PublicSpot; isChosen: boolean }) {
+}: CalendarDay & { spot: PublicSpot; search: CarriedSearch; isChosen: boolean }) {
   const t = useTranslations("availability");
   const language = useLocale();
   const number = Number(day.slice(8));
@@ -96,7 +99,7 @@ function DayCell({
   const label = `${formatDay(day, language)}: ${free}`;
   return (
     <Link
-      href={`${spotPath(language, spot, stay)}#book`}
+      href={`${spotPath(language, spot, stay, search)}#book`}
       prefetch={false}
       rel="nofollow"
       title={label}

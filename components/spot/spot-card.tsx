@@ -1,9 +1,9 @@
 import Link from "next/link";
 import { useLocale, useTranslations } from "next-intl";
 import { formatDistance } from "@/lib/core/geo";
-import { spotPath } from "@/lib/core/links";
+import { pathOf } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
-import { countDays, type Stay } from "@/lib/core/stay";
+import type { Stay } from "@/lib/core/stay";
 import type { PublicSpot } from "@/lib/listings/public-spot";
 import type { FoundSpot } from "@/lib/search/search-result";
 import { SpotPhoto } from "./spot-photo";
@@ -36,7 +36,7 @@ export function SpotCard({ spot, stay, heading: Heading = "h2", eager }: SpotCar
         <div className="min-w-0">
           <Heading className="line-clamp-2 font-bold leading-snug group-hover:underline">
             <Link
-              href={spotPath(language, spot, stay)}
+              href={pathOf(spot.url)}
               prefetch={false}
               className="outline-none after:absolute after:inset-0 after:z-10"
             >
@@ -50,7 +50,7 @@ export function SpotCard({ spot, stay, heading: Heading = "h2", eager }: SpotCar
             {formatMoney(price?.total ?? spot.day_price, language)}
           </strong>{" "}
           {t(price ? "spot.inTotal" : "spot.perDay")}
-          {price && stay && countDays(stay) > 1 && price.average_per_day !== price.total && (
+          {price && !stay?.start_time && price.average_per_day !== price.total && (
             <span className="block">
               {t("spot.average", { amount: formatMoney(price.average_per_day, language) })}
             </span>

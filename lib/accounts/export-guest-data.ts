@@ -23,7 +23,9 @@ export async function exportGuestData(db: Database, email: string) {
     .where(and(inArray(bookingEvents.bookingId, ids), eq(bookingEvents.kind, "plate_changed")));
 
   return {
-    bookings: rows.map(({ id, reference, status, stay, place, total, phone, plate, language, createdAt }) => {
+    bookings: rows.map((booking) => {
+      const { id, reference, status, stay, place, total, phone, plate, language, search, createdAt } =
+        booking;
       const its = ({ bookingId }: { bookingId: string }) => bookingId === id;
       return {
         reference,
@@ -35,6 +37,7 @@ export async function exportGuestData(db: Database, email: string) {
         phone,
         plate,
         language,
+        search,
         created_at: createdAt,
         plate_changes: plateChanges.filter(its).map(({ details, at }) => ({ ...details, at })),
         payments: paid

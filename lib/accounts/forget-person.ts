@@ -36,6 +36,7 @@ export async function forgetGuestDetails(db: Database, which: SQL): Promise<void
       email: "",
       phone: null,
       plate: "",
+      search: {},
       browserKey: null,
       addressKey: null,
       pass: unknowable,

@@ -1,6 +1,7 @@
 import { bigint, boolean, doublePrecision, integer, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import type { Coordinates } from "@/lib/core/geo";
 import type { Language } from "@/lib/core/language";
+import type { CarriedSearch } from "@/lib/core/links";
 import type { SpotType } from "@/lib/core/spot";
 import type { Stay } from "@/lib/core/stay";
 import type { SessionRequest } from "@/lib/payments/checkout-sessions";
@@ -50,6 +51,8 @@ export const bookings = pgTable("bookings", {
   phone: text(),
   plate: text().notNull(),
   language: text().$type<Language>().notNull(),
+  /** What she had searched for. Spots that are offered in place of this one meet the same needs. */
+  search: jsonb().$type<CarriedSearch>().notNull().default({}),
   /** Keyed hashes of who holds the space, forgotten when the hold ends. */
   browserKey: text(),
   addressKey: text(),

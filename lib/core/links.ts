@@ -3,11 +3,25 @@ import { type Stay, type StayEnd, stayQuery } from "./stay";
 
 type Query = Record<string, string | number | null | undefined>;
 
+/**
+ * A driver's search besides her stay, as it stands in an address: destination, radius, filters and order.
+ * Links and forms hand it on from the results to the booking, so that she never has to give it again.
+ */
+export type CarriedSearch = Record<string, string | undefined>;
+
+/** The parameter by which an offer of another spot knows its driver. */
+export const driverKeyName = "driver";
+
 /** A path on the site. Without a language, the reader's browser chooses one. */
 export function pagePath(language: Language | undefined, path: string, query: Query = {}): string {
   const given = Object.entries(query).filter(([, value]) => value != null && value !== "");
   const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
   return `${language ? `/${language}` : ""}${path}${search ? `?${search}` : ""}` || "/";
+}
+
+/** One of the site's own URLs as a path, which stays on the host that the reader came by. */
+export function pathOf(url: string): string {
+  return url.replace(/^https?:\/\/[^/]+/, "");
 }
 
 /** Ends in the spot's id, and holds no dot, which would make the language redirect skip it. */
@@ -28,8 +42,9 @@ export function spotPath(
   language: Language | undefined,
   spot: { id: string; name: string },
   stay?: Stay,
+  search?: CarriedSearch,
 ): string {
-  return pagePath(language, `/spots/${spotSlug(spot)}`, stay && stayQuery(stay));
+  return pagePath(language, `/spots/${spotSlug(spot)}`, { ...(stay && stayQuery(stay)), ...search });
 }
 
 export function placePath(language: Language | undefined, place: { slug: string }): string {

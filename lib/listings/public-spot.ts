@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Language } from "@/lib/core/language";
-import { spotPath } from "@/lib/core/links";
+import { type CarriedSearch, spotPath } from "@/lib/core/links";
 import { type Cents, toDecimal } from "@/lib/core/money";
 import { spotFeatures, spotTypes } from "@/lib/core/spot";
 import type { Stay } from "@/lib/core/stay";
@@ -60,13 +60,20 @@ export type PublicSpotRow = Omit<
   "ownerId" | "reference" | "status" | "position" | "createdAt" | "updatedAt"
 >;
 
+/** What a spot's `url` carries. */
+export interface SpotLink {
+  language?: Language;
+  stay?: Stay;
+  search?: CarriedSearch;
+}
+
 const optionalAmount = (amount: Cents | null) => (amount === null ? null : toDecimal(amount));
 
 /** Names each field, so that a new column stays private until it is added here. */
 export function publicSpot(
   settings: Pick<Settings, "PUBLIC_URL" | "PHOTO_CDN_URL">,
   spot: PublicSpotRow,
-  link: { language?: Language; stay?: Stay },
+  link: SpotLink,
 ): PublicSpot {
   const photos = shownPhotos(spot);
   return {
@@ -103,6 +110,6 @@ export function publicSpot(
       large_url: photoUrl(settings, key, 1280),
       illustration,
     })),
-    url: settings.PUBLIC_URL + spotPath(link.language, spot, link.stay),
+    url: settings.PUBLIC_URL + spotPath(link.language, spot, link.stay, link.search),
   };
 }

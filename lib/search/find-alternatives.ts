@@ -6,7 +6,7 @@ import type { Platform } from "@/lib/platform/context";
 import { demandOf, type FinderContext, type FindSpots, type Match, noDemand, spotFinder } from "./find-spots";
 import { searchLimits } from "./search-input";
 import type { Alternatives } from "./search-result";
-import { foundSpot, type Search, searchUrl } from "./understood-search";
+import { foundSpot, type Search, searchUrl, spotLinkOf } from "./understood-search";
 
 const furthestShiftDays = 21;
 
@@ -20,7 +20,10 @@ export async function findAlternatives(
 
   function offer(changes: Partial<Search>, match: Match) {
     const changed = { ...search, ...changes };
-    return { url: searchUrl(context.settings, changed), spot: foundSpot(context.settings, changed, match) };
+    return {
+      url: searchUrl(context.settings, changed),
+      spot: foundSpot(context.settings, spotLinkOf(changed), match),
+    };
   }
 
   async function further() {

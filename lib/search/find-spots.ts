@@ -1,12 +1,20 @@
 import { type Need, needOf, noNeed } from "@/lib/availability/need";
 import { neededPeriod, partsOf, type Stay, type StayPart } from "@/lib/core/stay";
 import { isInLowEmissionZone } from "@/lib/listings/low-emission-zones";
+import type { PublicSpotRow } from "@/lib/listings/public-spot";
 import type { Platform } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import { type Price, priceStay } from "@/lib/pricing/price-stay";
 import { compareRanks, type Rank } from "./cursor";
 import { type KeywordContext, type KeywordSearch, keywordSearch } from "./keywords/keyword-search";
-import { type Area, type NearbySpot, nearestOfferedSpots, offeredAmong, type Scan } from "./nearby-spots";
+import {
+  type Area,
+  type NearbySpot,
+  nearestOfferedSpots,
+  offeredAmong,
+  type Scan,
+  type Sieve,
+} from "./nearby-spots";
 import { rateCeilings } from "./rate-ceilings";
 import type { Filters } from "./search-input";
 
@@ -29,6 +37,10 @@ export interface Question {
   /** Only what ranks after this. */
   after?: Rank;
   askAboutHours?: boolean;
+  /** A condition that no filter can state. */
+  accepts?: (spot: PublicSpotRow) => boolean;
+  /** Looks at these spots alone. */
+  ids?: string[];
 }
 
 /** The nearest `wanted` spots that are free and pass every filter: then cheapest, then by id. */
@@ -57,12 +69,19 @@ export function matchOf(
   return { spot, distanceM, availableSpaces, othersOpenInPart, price, total: price.total, id: spot.id };
 }
 
+export function sieveOf(filters: Filters): Sieve {
+  return {
+    types: filters.type,
+    // A spot's place can put it in a zone that its owner did not tick.
+    features: filters.features?.filter((feature) => feature !== "low_emission_zone"),
+    heightCm: filters.vehicle_height_cm,
+  };
+}
+
 /** Make one for each request: it remembers the keywords' candidates. */
 export function spotFinder(context: FinderContext, filters: Filters): FindSpots {
   const { max_total } = filters;
   const keywords = filters.keywords ? keywordSearch(context, filters.keywords) : undefined;
-  // A spot's place can put it in a zone that its owner did not tick.
-  const features = filters.features?.filter((feature) => feature !== "low_emission_zone");
   const wantsZone = filters.features?.includes("low_emission_zone");
 
   const passes = ({ spot, total }: Match) =>
@@ -70,21 +89,24 @@ export function spotFinder(context: FinderContext, filters: Filters): FindSpots 
     (!wantsZone || isInLowEmissionZone(spot)) &&
     (!keywords || keywords.matches(spot));
 
-  return async ({ area, demand: { need, parts }, wanted, after, askAboutHours }) => {
+  return async ({ area, demand: { need, parts }, wanted, after, askAboutHours, accepts, ids }) => {
     const sieve = {
-      types: filters.type,
-      features,
-      heightCm: filters.vehicle_height_cm,
+      ...sieveOf(filters),
       rateCeilings: max_total ? rateCeilings(max_total, parts) : undefined,
     };
     const [scan, fromM] = [{ area, need, sieve, askAboutHours }, after?.distanceM ?? 0];
-    const batches = keywords
-      ? amongCandidates(context.db, scan, fromM, keywords)
-      : outward(context.db, scan, fromM, wanted);
+    const search = () =>
+      keywords
+        ? amongCandidates(context.db, scan, fromM, keywords)
+        : outward(context.db, scan, fromM, wanted);
+    const batches = ids
+      ? [{ spots: await offeredAmong(context.db, { ...scan, ids }), completeToM: 0 }]
+      : search();
 
     const matches: Match[] = [];
     for await (const { spots, completeToM } of batches) {
       for (const found of spots) {
+        if (accepts?.(found.spot) === false) continue;
         const match = matchOf(found, parts);
         if (passes(match) && (!after || compareRanks.distance(match, after) > 0)) matches.push(match);
       }

@@ -9,6 +9,8 @@ import { readKeywords } from "./keywords/read-keywords";
 export const searchLimits = {
   defaultRadiusKm: 3,
   maxRadiusKm: 100,
+  minHeightCm: 100,
+  maxHeightCm: 1000,
   defaultPageSize: 20,
   maxPageSize: 50,
   /** Sorting by price covers this many of the nearest free spots. */
@@ -47,12 +49,12 @@ export const keywordsInput = optional(
 
 export const radiusInput = optional(numeric(z.number().positive().max(searchLimits.maxRadiusKm)));
 
-const filtersInput = z.object({
+export const filtersInput = z.object({
   type: someOf(spotTypes).describe("Any of these types."),
   features: someOf(spotFeatures).describe("All of these features."),
-  vehicle_height_cm: optional(numeric(z.int().min(100).max(1000))).describe(
-    "Leaves out spots with a lower height limit.",
-  ),
+  vehicle_height_cm: optional(
+    numeric(z.int().min(searchLimits.minHeightCm).max(searchLimits.maxHeightCm)),
+  ).describe("Leaves out spots with a lower height limit."),
   max_total: optional(amountInput).describe("The highest total for the whole stay, in euros."),
   keywords: keywordsInput,
 });
@@ -69,6 +71,8 @@ export const searchOptionsInput = z.object({
 });
 
 export type Filters = Partial<z.output<typeof filtersInput>>;
+
+export const hasFilters = (filters: Filters) => Object.values(filters).some((filter) => filter !== undefined);
 
 export const searchRefusals = {
   radius_km: () => new Refusal("invalid_radius", "range", { field: "radius_km", params: searchLimits }),

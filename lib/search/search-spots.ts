@@ -11,7 +11,7 @@ import { demandOf, type FinderContext, type FindSpots, type Question, spotFinder
 import { hasSpotsOpenInPart } from "./nearby-spots";
 import { searchLimits, searchOptionsInput, searchRefusals, writeFilters } from "./search-input";
 import type { SearchResult } from "./search-result";
-import { foundSpot, searchUrl } from "./understood-search";
+import { foundSpot, searchUrl, spotLinkOf } from "./understood-search";
 
 export { searchLimits, searchOptionsInput };
 
@@ -48,6 +48,7 @@ async function searchIn(context: SearchContext, input: SearchInput): Promise<Sea
   });
 
   const search = { place, stay, radiusKm, filters, sort, language };
+  const link = spotLinkOf(search);
   const [area, demand] = [{ centre: place, radiusKm }, demandOf(stay, now)];
   const find = spotFinder(context, filters);
   const askAboutHours = stay.start_time === null;
@@ -71,7 +72,7 @@ async function searchIn(context: SearchContext, input: SearchInput): Promise<Sea
     cheapest_of_nearest: cheapestOfNearest,
     more_with_hours: moreWithHours,
     more_url: searchUrl(settings, search),
-    spots: matches.slice(0, limit).map((match) => foundSpot(settings, search, match)),
+    spots: matches.slice(0, limit).map((match) => foundSpot(settings, link, match)),
     next_cursor: nextCursor(matches, limit, sort),
     ...(matches.length === 0 &&
       !cursor && { alternatives: await findAlternatives(context, { search, find, now }) }),

@@ -1,7 +1,7 @@
 import type { Language } from "@/lib/core/language";
-import { searchPath } from "@/lib/core/links";
+import { type CarriedSearch, searchPath } from "@/lib/core/links";
 import type { Stay } from "@/lib/core/stay";
-import { publicSpot } from "@/lib/listings/public-spot";
+import { publicSpot, type SpotLink } from "@/lib/listings/public-spot";
 import type { Place } from "@/lib/places/place";
 import type { Settings } from "@/lib/platform/settings";
 import { priceSummary } from "@/lib/pricing/public-price";
@@ -20,21 +20,31 @@ export interface Search {
   language: Language | undefined;
 }
 
-/** The search on the website. Defaults stay out of the address. */
-export function searchUrl({ PUBLIC_URL }: Settings, search: Search): string {
-  const { type, features, ...filters } = writeFilters(search.filters);
-  const path = searchPath(search.language, search.place.name, search.stay, {
-    radius_km: search.radiusKm === searchLimits.defaultRadiusKm ? null : search.radiusKm,
-    type: type.join(),
-    features: features.join(),
-    ...filters,
-    sort: search.sort === "distance" ? null : search.sort,
+/** Radius, filters and order as they stand in an address. Defaults stay out of it. */
+export function carriedOptions({
+  radiusKm,
+  filters,
+  sort,
+}: Pick<Search, "radiusKm" | "filters" | "sort">): CarriedSearch {
+  const options = Object.entries({
+    radius_km: radiusKm === searchLimits.defaultRadiusKm ? null : radiusKm,
+    ...writeFilters(filters),
+    sort: sort === "distance" ? null : sort,
   });
-  return PUBLIC_URL + path;
+  return Object.fromEntries(options.map(([name, value]) => [name, String(value ?? "") || undefined]));
 }
 
-export function foundSpot(settings: Settings, search: Search, match: Match): FoundSpot {
-  return Object.assign(publicSpot(settings, match.spot, search), {
+/** The search on the website. */
+export function searchUrl({ PUBLIC_URL }: Settings, search: Search): string {
+  return PUBLIC_URL + searchPath(search.language, search.place.name, search.stay, carriedOptions(search));
+}
+
+export function spotLinkOf(search: Search): SpotLink {
+  return { language: search.language, stay: search.stay, search: carriedOptions(search) };
+}
+
+export function foundSpot(settings: Settings, link: SpotLink, match: Match): FoundSpot {
+  return Object.assign(publicSpot(settings, match.spot, link), {
     distance_m: match.distanceM,
     price: priceSummary(match.price),
     available_spaces: match.availableSpaces,

@@ -1,6 +1,7 @@
 import { cookies, headers } from "next/headers";
 import type { FormValues } from "@/lib/core/form-state";
 import { runningPlatform } from "@/lib/platform/context";
+import { driverCookie } from "./driver-key";
 
 /** Longer than any hold. */
 const daySeconds = 24 * 60 * 60;
@@ -20,6 +21,9 @@ export const keepBrowserId = (id: string) => keep("oprit_checkout", id, daySecon
 /** Tells how this browser's last checkout ended, when the hold has forgotten the browser. */
 export const readCheckoutToken = () => read("oprit_payment");
 export const keepCheckoutToken = (token: string) => keep("oprit_payment", token, daySeconds);
+
+/** Set by the link in an offer of another spot. */
+export const readDriverKey = () => read(driverCookie);
 
 const typedFields = ["email", "plate", "phone"] as const;
 

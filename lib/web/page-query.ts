@@ -1,6 +1,6 @@
 import { isDay, today } from "@/lib/core/brussels-time";
 import type { Language } from "@/lib/core/language";
-import { readStay } from "@/lib/core/parse-stay";
+import { parseStay, readStay } from "@/lib/core/parse-stay";
 import type { Stay } from "@/lib/core/stay";
 import type { Explanation } from "@/lib/platform/explain-error";
 import { listInputs } from "@/lib/search/search-input";
@@ -25,10 +25,19 @@ export function requestedStay({ from = "today", to, start_time, end_time }: Page
   return { from, to, start_time, end_time };
 }
 
+/** The stay in a page's address as every use case understands it, unless they refuse it. */
+export function understoodStay(query: PageQuery, now: Date): Stay | undefined {
+  try {
+    return parseStay(requestedStay(query), now);
+  } catch {
+    return undefined;
+  }
+}
+
 /** What the stay's fields show: of a stay that cannot be read, as much as they can hold. */
 export function shownStay(query: PageQuery, now: Date): Stay {
   try {
-    return readStay(requestedStay(query), now);
+    return understoodStay(query, now) ?? readStay(requestedStay(query), now);
   } catch {
     const from = query.from && isDay(query.from) ? query.from : today(now);
     const to = query.to && isDay(query.to) ? query.to : from;

@@ -32,6 +32,9 @@ test("filters are read as people write them, shown as understood, and kept in th
   expect(await searchAt(context, mons, Object.fromEntries(new URL(result.more_url).searchParams))).toEqual(
     result,
   );
+  expect(result.spots[0].url).toContain(
+    "features=lit%2Ccovered&vehicle_height_cm=190&max_total=12.50&sort=price",
+  );
 });
 
 test.each([

@@ -15,12 +15,12 @@ import { Container } from "@/components/ui/page";
 import { publicContext } from "@/lib/context/public-context";
 import { searchPath } from "@/lib/core/links";
 import { searchPartners } from "@/lib/partners/search-partners";
+import { carriedSearch } from "@/lib/search/carried-search";
 import { searchSpots } from "@/lib/search/search-spots";
 import { clientAddress } from "@/lib/web/client-address";
 import { ClientTexts } from "@/lib/web/client-texts";
 import { pageMetadata } from "@/lib/web/page-metadata";
 import { attempt, readQuery, requestedStay, type SearchParams, shownStay } from "@/lib/web/page-query";
-import { searchOptionsOf } from "@/lib/web/search-query";
 
 /** Fills rows of two and of three cards. */
 const pageSize = 18;
@@ -39,13 +39,11 @@ export default async function SearchPage({ searchParams }: { searchParams: Searc
   const { destination, cursor } = query;
   const now = context.clock.now();
   const stay = shownStay(query, now);
-  const options = searchOptionsOf(query);
+  const options = carriedSearch({ ...query, destination: undefined });
   const { answer: result, problem } = await attempt(
     searchSpots(context, {
-      ...options,
+      ...query,
       ...requestedStay(query),
-      destination,
-      cursor,
       language,
       limit: pageSize,
     }),
@@ -86,7 +84,7 @@ export default async function SearchPage({ searchParams }: { searchParams: Searc
           <FilterForm
             destination={destination ?? ""}
             stay={stay}
-            options={options}
+            options={query}
             radiusKm={Number(options.radius_km) || undefined}
             error={errors.filter}
           />
@@ -96,7 +94,7 @@ export default async function SearchPage({ searchParams }: { searchParams: Searc
           names={problem?.suggestions ?? []}
           hrefOf={(name) => searchPath(language, name, stay, options)}
         />
-        {errors.destination && <PopularPlaces stay={stay} />}
+        {errors.destination && <PopularPlaces stay={stay} options={options} />}
         {errors.stay && (
           <EmptyState
             icon={CalendarX}
@@ -106,7 +104,10 @@ export default async function SearchPage({ searchParams }: { searchParams: Searc
         )}
         {errors.other && (
           <EmptyState icon={TrafficCone} title={t("results.failed")} description={errors.other}>
-            <ButtonLink href={searchPath(language, destination ?? "", stay)} prefetch={false}>
+            <ButtonLink
+              href={searchPath(language, destination ?? "", stay, problem?.field ? {} : options)}
+              prefetch={false}
+            >
               {t("results.searchAgain")}
             </ButtonLink>
           </EmptyState>

@@ -5,7 +5,7 @@ import { SelectField, TextField } from "@/components/ui/fields";
 import { HiddenFields } from "@/components/ui/hidden-fields";
 import { QueryForm } from "@/components/ui/query-form";
 import { SubmitButton } from "@/components/ui/submit-button";
-import { pagePath, searchPath } from "@/lib/core/links";
+import { type CarriedSearch, pagePath, searchPath } from "@/lib/core/links";
 import { spotFeatures, spotTypes } from "@/lib/core/spot";
 import { type Stay, stayQuery } from "@/lib/core/stay";
 import { searchLimits } from "@/lib/search/search-input";
@@ -16,7 +16,7 @@ interface FilterFormProps {
   destination: string;
   stay: Stay;
   /** As they stand in the address, so that a refused one can be corrected. */
-  options: Record<string, string | undefined>;
+  options: CarriedSearch;
   radiusKm?: number;
   error?: { field?: string; detail: string };
 }

@@ -4,6 +4,7 @@ import { useLocale, useTranslations } from "next-intl";
 import { EmptyState } from "@/components/ui/empty-state";
 import { formatStay } from "@/lib/core/format-stay";
 import { formatDistance } from "@/lib/core/geo";
+import { pathOf } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
 import type { Alternatives, FoundSpot } from "@/lib/search/search-result";
 
@@ -38,7 +39,7 @@ export function NoResults({
         {ways.map(({ icon: Icon, title, url, spot }) => (
           <li key={url}>
             <Link
-              href={url.slice(new URL(url).origin.length)}
+              href={pathOf(url)}
               prefetch={false}
               className="flex items-center gap-3 rounded-2xl border border-line bg-surface p-4 transition hover:border-line-strong hover:shadow-card"
             >

@@ -6,7 +6,7 @@ import { ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { StayText } from "@/components/ui/stay-text";
 import { formatDistance } from "@/lib/core/geo";
-import { pagePath, searchPath, spotPath } from "@/lib/core/links";
+import { type CarriedSearch, pagePath, searchPath, spotPath } from "@/lib/core/links";
 import { stayOf } from "@/lib/core/stay";
 import { writeCoordinates } from "@/lib/places/text/coordinates";
 import { searchLimits } from "@/lib/search/search-input";
@@ -24,7 +24,7 @@ import { SortLinks } from "./sort-links";
 interface SearchResultsProps {
   result: SearchResult;
   /** The parameters besides place and stay, which every link keeps. */
-  options: Record<string, string | undefined>;
+  options: CarriedSearch;
   now: Date;
   /** No dates were given. */
   assumesToday: boolean;
@@ -49,8 +49,10 @@ export function SearchResults({
   const t = useTranslations("results");
   const words = useTranslations();
   const language = useLocale();
-  const { destination, spots, next_cursor } = result;
+  const { destination, next_cursor } = result;
   const stay = stayOf(result);
+  const search = { destination, ...options };
+  const spots = result.spots.map((spot) => ({ ...spot, url: spotPath(language, spot, stay, search) }));
   const pathWith = (more: object) => searchPath(language, destination, stay, { ...options, ...more });
   const map = {
     centre: result.place,
@@ -65,7 +67,7 @@ export function SearchResults({
       summary: `${words(`spotTypes.${spot.type}`)} · ${formatDistance(spot.distance_m, language)}`,
       total: spot.price.total,
       photoUrl: spot.photo_url,
-      href: spotPath(language, spot, stay),
+      href: spot.url,
     })),
   };
   const isWhole = isFirstPage && next_cursor === null;
@@ -119,7 +121,7 @@ export function SearchResults({
                 path={pagePath(language, "/search")}
                 stay={stay}
                 hours={suggestHours(stay.from, now)}
-                keep={{ destination, ...options }}
+                keep={search}
               />
             </div>
           </details>

@@ -1,19 +1,26 @@
-import { needOf } from "@/lib/availability/need";
+import { and, eq } from "drizzle-orm";
 import { hourMs } from "@/lib/core/brussels-time";
 import { publicPoint } from "@/lib/core/geo";
-import { searchPath } from "@/lib/core/links";
-import { neededPeriod, partsOf, type Stay, startOfQuarter, stayDuring } from "@/lib/core/stay";
-import { publicSpot } from "@/lib/listings/public-spot";
+import { driverKeyName, searchPath } from "@/lib/core/links";
+import { type Stay, startOfQuarter, stayDuring } from "@/lib/core/stay";
+import { spots } from "@/lib/listings/tables";
+import { writeCoordinates } from "@/lib/places/text/coordinates";
 import type { Platform } from "@/lib/platform/context";
-import { priceStay } from "@/lib/pricing/price-stay";
-import { priceSummary } from "@/lib/pricing/public-price";
-import { nearestOfferedSpots } from "@/lib/search/nearby-spots";
+import type { Database } from "@/lib/platform/database";
+import { demandOf, spotFinder } from "@/lib/search/find-spots";
+import { type Filters, filtersInput, searchLimits } from "@/lib/search/search-input";
 import type { FoundSpot } from "@/lib/search/search-result";
-import type { BookingRow } from "../tables";
+import { carriedOptions, foundSpot } from "@/lib/search/understood-search";
+import { driverKeyOf } from "../checkout/known-driver";
+import { type BookingRow, supportCases } from "../tables";
 
 const radiusKm = 5;
 const wanted = 5;
 
+const sizeLimits = ["maxHeightCm", "maxLengthCm", "maxWidthCm"] as const;
+type Size = Record<(typeof sizeLimits)[number], number | null>;
+
+/** Its links are for the driver alone: they fill in her details. */
 export interface Alternatives {
   /** What the spots are free and priced for. */
   stay: Stay;
@@ -21,37 +28,61 @@ export interface Alternatives {
   moreUrl: string;
 }
 
-/** The nearest other spots that are free for what is left of the stay. */
+/** The nearest other spots that are free for what is left of the stay, and meet the needs she searched with. */
 export async function findAlternatives(
-  { db, clock, settings }: Pick<Platform, "db" | "clock" | "settings">,
+  context: Pick<Platform, "db" | "clock" | "settings">,
   booking: BookingRow,
 ): Promise<Alternatives> {
+  const { db, clock, settings } = context;
   const now = clock.now();
   const { language } = booking;
   const stay = remainingStay(booking, now);
   const centre = publicPoint(booking.place);
-  const need = needOf(neededPeriod(stay, now), now);
-  const nearby = await nearestOfferedSpots(db, {
+  const tooSmall = await sizeThatDidNotFit(db, booking);
+  const filters = needsOf(booking, tooSmall);
+  const find = spotFinder(context, filters);
+  const matches = await find({
     area: { centre, radiusKm },
-    need,
-    fromM: 0,
-    wanted: wanted + 1,
+    demand: demandOf(stay, now),
+    wanted,
+    accepts: (spot) => spot.id !== booking.spotId && (!tooSmall || isRoomier(spot, tooSmall)),
   });
-  const spots = nearby
-    .filter(({ spot }) => spot.id !== booking.spotId)
-    .slice(0, wanted)
-    .map(({ spot, distanceM, availableSpaces }) => ({
-      ...publicSpot(settings, spot, { language, stay }),
-      distance_m: distanceM,
-      available_spaces: availableSpaces,
-      price: priceSummary(priceStay(spot, partsOf(stay))),
-    }));
-  const destination = `${centre.latitude}, ${centre.longitude}`;
+  const search = {
+    ...carriedOptions({ radiusKm, filters, sort: "distance" }),
+    [driverKeyName]: driverKeyOf(settings, booking),
+  };
   return {
     stay,
-    spots,
-    moreUrl: settings.PUBLIC_URL + searchPath(language, destination, stay, { radius_km: radiusKm }),
+    spots: matches.map((match) => foundSpot(settings, { language, stay, search }, match)),
+    moreUrl: settings.PUBLIC_URL + searchPath(language, writeCoordinates(centre), stay, search),
   };
+}
+
+async function sizeThatDidNotFit(db: Database, booking: BookingRow): Promise<Size | undefined> {
+  const { maxHeightCm, maxLengthCm, maxWidthCm } = spots;
+  const [size] = await db
+    .select({ maxHeightCm, maxLengthCm, maxWidthCm })
+    .from(supportCases)
+    .innerJoin(spots, eq(spots.id, booking.spotId))
+    .where(and(eq(supportCases.bookingId, booking.id), eq(supportCases.problem, "does_not_fit")));
+  return size;
+}
+
+/** Her filters. A car that did not fit under a limit may be higher than she thought. */
+function needsOf({ search }: BookingRow, tooSmall: Size | undefined): Filters {
+  const filters: Filters = filtersInput.safeParse(search).data ?? {};
+  if (!tooSmall?.maxHeightCm) return filters;
+  const { minHeightCm, maxHeightCm } = searchLimits;
+  const height = Math.max(filters.vehicle_height_cm ?? minHeightCm, tooSmall.maxHeightCm + 1);
+  return { ...filters, vehicle_height_cm: Math.min(height, maxHeightCm) };
+}
+
+/** She does not say which way the spot was too small, so each of its limits must be beaten, or all if it has none. */
+function isRoomier(spot: Size, tooSmall: Size): boolean {
+  const stated = sizeLimits.filter((limit) => tooSmall[limit] !== null);
+  return (stated.length > 0 ? stated : sizeLimits).every(
+    (limit) => spot[limit] === null || spot[limit] > (tooSmall[limit] ?? Number.POSITIVE_INFINITY),
+  );
 }
 
 /** Once the stay has begun: from now to its end, and for an hour at least. */

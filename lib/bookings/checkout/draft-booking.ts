@@ -10,6 +10,7 @@ import { findPublishedSpot } from "@/lib/listings/find-published-spot";
 import type { Platform } from "@/lib/platform/context";
 import { randomId, randomSecret } from "@/lib/platform/random-id";
 import { priceStay } from "@/lib/pricing/price-stay";
+import { carriedSearch } from "@/lib/search/carried-search";
 import { readAccess } from "../booked-place";
 import type { BookingRow } from "../tables";
 import type { orderInput } from "./checkout-input";
@@ -18,10 +19,10 @@ import type { orderInput } from "./checkout-input";
 export async function draftBooking(
   { db, clock, settings }: Pick<Platform, "db" | "clock" | "settings">,
   order: z.output<typeof orderInput> & { language: Language },
-  stayInput: StayInput,
+  input: StayInput,
 ): Promise<BookingRow> {
   const now = clock.now();
-  const remaining = parseStay(stayInput, now);
+  const remaining = parseStay(input, now);
   const spot = await findPublishedSpot(db, order.spot_id);
   const access = await readAccess(db, spot.id);
   if (!access) throw new Refusal("not_found", "spot");
@@ -29,7 +30,7 @@ export async function draftBooking(
   const { dayPrice, hourPrice, weekendPrice, weekPrice } = spot;
   const totalOf = (stay: Stay) => priceStay(spot, partsOf(stay)).total;
   // Where a quarter hour that passed over the form would change the price, she buys the hours that she saw.
-  const asked = readStay(stayInput, now);
+  const asked = readStay(input, now);
   const isShown = (stay: Stay) => totalOf(stay) === order.expected_total;
   const stay = asked.start_time && !isShown(remaining) && isShown(asked) ? asked : remaining;
   const total = totalOf(stay);
@@ -55,6 +56,7 @@ export async function draftBooking(
     phone: order.phone ?? null,
     plate: order.plate,
     language: order.language,
+    search: carriedSearch(input),
     browserKey: null,
     addressKey: null,
     createdAt: now,

@@ -66,7 +66,9 @@ export async function addPaymentAttempt(
         // Not the pass itself, which would then lie in Stripe's records for good.
         cancelUrl:
           PUBLIC_URL +
-          (kind === "stay" ? spotPath(language, { ...place, id: booking.spotId }, stay) : returnPath),
+          (kind === "stay"
+            ? spotPath(language, { ...place, id: booking.spotId }, stay, booking.search)
+            : returnPath),
         expiresAt: minutesAfter(now, sessionMinutes).toISOString(),
       },
       createdAt: now,

@@ -49,7 +49,7 @@ export async function returnFromCheckout(
     spotName: spot.name,
     stay,
     amount,
-    backPath: kind === "stay" ? spotPath(language, spot, stay) : pass,
+    backPath: kind === "stay" ? spotPath(language, spot, stay, booking.search) : pass,
   };
   if (status === "rejected") return { ...order, state: "refunded" };
   if (status === "expired" || status === "declined") return { ...order, state: status };

@@ -16,6 +16,7 @@ import { SpotRating } from "@/components/spot/spot-rating";
 import { JsonLd } from "@/components/ui/json-ld";
 import { NotFound } from "@/components/ui/not-found";
 import { Container } from "@/components/ui/page";
+import { findKnownDriver } from "@/lib/bookings/checkout/known-driver";
 import { viewEndedHold } from "@/lib/bookings/checkout/view-ended-hold";
 import { viewOwnHold } from "@/lib/bookings/checkout/view-own-hold";
 import { appContext } from "@/lib/context/app-context";
@@ -26,9 +27,15 @@ import { formatMoney } from "@/lib/core/money";
 import { isRefusal } from "@/lib/core/refusal";
 import { listReviews } from "@/lib/listings/reviews/list-reviews";
 import { randomSecret } from "@/lib/platform/random-id";
+import { carriedSearch } from "@/lib/search/carried-search";
 import { getSpot, quoteSpot } from "@/lib/search/get-spot";
 import { getSpotCalendar } from "@/lib/search/get-spot-calendar";
-import { readBrowserId, readCheckoutToken, readTypedDetails } from "@/lib/web/checkout-cookies";
+import {
+  readBrowserId,
+  readCheckoutToken,
+  readDriverKey,
+  readTypedDetails,
+} from "@/lib/web/checkout-cookies";
 import { ClientTexts } from "@/lib/web/client-texts";
 import { pageMetadata } from "@/lib/web/page-metadata";
 import { attempt, readQuery, requestedStay, type SearchParams, shownStay } from "@/lib/web/page-query";
@@ -79,6 +86,7 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
   const stay = shownStay(query, now);
   // First, because it may give back the space.
   const ending = await viewEndedHold(appContext(), { token: await readCheckoutToken(), spotId: spot.id });
+  const search = carriedSearch(query);
   const { days } = await getSpotCalendar(context, { spot_id: spot.id });
   const { answer: offer, problem } = await attempt(
     quoteSpot(context, { ...requestedStay(query), spot_id: spot.id, language }),
@@ -89,6 +97,7 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
     offer && (await viewOwnHold(context, { browserId: await readBrowserId(), spotId: spot.id, stay: offer }));
   const quote = offer && hold?.makesRoom ? { ...offer, available: true } : offer;
   const bookable = quote?.available && !hold?.isProcessing ? quote : undefined;
+  const driver = await findKnownDriver(context, await readDriverKey());
   const reviews = spot.rating ? await listReviews(context, { spot_id: spot.id }) : [];
   const t = await getTranslations("checkout");
 
@@ -117,6 +126,7 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
           <BookingPanel
             spot={spot}
             stay={stay}
+            search={search}
             now={now}
             quote={quote}
             error={problem?.detail}
@@ -130,14 +140,15 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
                 now={now}
                 newBrowserId={randomSecret()}
                 holdMinutes={context.settings.HOLD_MINUTES}
-                details={await readTypedDetails()}
+                details={{ ...driver, ...(await readTypedDetails()) }}
+                search={search}
               />
             )}
           </BookingPanel>
         </ClientTexts>
       </div>
       <SpotDetails spot={spot} reviews={reviews}>
-        <AvailabilityCalendar spot={spot} days={days} stay={stay} month={query.month} />
+        <AvailabilityCalendar spot={spot} days={days} stay={stay} search={search} month={query.month} />
         <ClientTexts namespaces={["map"]}>
           <SpotLocation spot={spot} styleUrl={context.settings.MAP_STYLE_URL} />
         </ClientTexts>
