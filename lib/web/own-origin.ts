@@ -1,9 +1,18 @@
 import { Refusal } from "@/lib/core/refusal";
 import { runningPlatform } from "@/lib/platform/context";
 
-/** For a route that acts on the session's cookie. Next makes this check for server actions only. */
+/** Whether a page of ours sent the request: one at `PUBLIC_URL`, or at a host that the request was sent to. */
+export function isOwnOrigin(
+  origin: string | null,
+  publicUrl: string,
+  sentTo: (string | null | undefined)[],
+): boolean {
+  const host = URL.parse(origin ?? "")?.host;
+  return Boolean(host) && [new URL(publicUrl).host, ...sentTo].includes(host);
+}
+
+/** For a route that acts on the session's cookie. The front door makes this check for forms only. */
 export function requireOwnOrigin({ headers }: Request): void {
-  const host = URL.parse(headers.get("origin") ?? "")?.host;
-  const ours = [headers.get("host"), new URL(runningPlatform().settings.PUBLIC_URL).host];
-  if (!host || !ours.includes(host)) throw new Refusal("forbidden", "origin");
+  if (!isOwnOrigin(headers.get("origin"), runningPlatform().settings.PUBLIC_URL, [headers.get("host")]))
+    throw new Refusal("forbidden", "origin");
 }

@@ -30,7 +30,13 @@ async function startDoor(env = {}) {
     frontDoor({ settings, log }, async (request, response) => {
       log.info("Inside the route");
       const address = clientAddress(new Headers(request.headers));
-      response.end(JSON.stringify({ address, bytes: (await text(request)).length }));
+      response.end(
+        JSON.stringify({
+          address,
+          host: request.headers["x-forwarded-host"],
+          bytes: (await text(request)).length,
+        }),
+      );
     }),
   );
   return { url: `http://127.0.0.1:${listener.port}`, lines, listener, settings };
@@ -68,6 +74,40 @@ test.each([
   const response = await fetch(url, { headers: { "x-forwarded-for": "192.0.2.7" } });
   expect(await response.json()).toMatchObject({ address });
 });
+
+test.each([
+  ["a proxy that does not pass on Host", "https://oprit.test", {}],
+  ["a proxy that names itself", "https://oprit.test", { "x-forwarded-host": "127.0.0.1:3000" }],
+  [
+    "a proxy that forwards another name of the site",
+    "https://www.oprit.test",
+    { "x-forwarded-host": "www.oprit.test" },
+  ],
+])("behind %s, a form reaches Next with the host of its page", async (_, origin, headers) => {
+  const { url } = await startDoor();
+  const response = await fetch(`${url}/en/sign-in`, { method: "POST", headers: { origin, ...headers } });
+  expect(await response.json()).toMatchObject({ host: new URL(origin).host });
+});
+
+test.each(["https://elsewhere.test", "null"])(
+  "a form from %s is refused in words that its page can show",
+  async (origin) => {
+    const { url } = await startDoor();
+    const post = (headers) =>
+      fetch(`${url}/en/sign-in`, {
+        method: "POST",
+        headers: { origin, "accept-language": "en", ...headers },
+      });
+    for (const [headers, type] of [
+      [{ accept: "text/html" }, "text/html; charset=utf-8"],
+      [{ "next-action": "1" }, "text/plain"],
+    ]) {
+      const response = await post(headers);
+      expect([response.status, response.headers.get("content-type")]).toEqual([403, type]);
+      expect(await response.text()).toContain("did not come from our website");
+    }
+  },
+);
 
 test.each([0, 10, 20_000, 65_536])(
   "a body of %i bytes arrives whole, with or without a length",

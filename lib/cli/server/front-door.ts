@@ -8,10 +8,11 @@ import { maxBodyBytes } from "@/lib/web/api";
 import { clientAddressHeader } from "@/lib/web/client-address";
 import { currentResponse } from "@/lib/web/page-status";
 import { bodyIsTooLarge } from "./body-limit";
+import { checkFormOrigin } from "./check-form-origin";
 import { checkMethod } from "./check-method";
 import { limitVisitor } from "./limit-visitor";
 import { refuseRequest } from "./refuse-request";
-import { setSecurityHeaders } from "./security-headers";
+import { notPages, setSecurityHeaders } from "./security-headers";
 
 type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
@@ -39,6 +40,7 @@ export function frontDoor(platform: Platform, handle: Handler): RequestListener 
       await limitVisitor(platform, pathname, address);
       if (!isDecodable(pathname)) throw new Refusal("not_found", "general");
       checkMethod(request.method ?? "GET", pathname, response);
+      if (!notPages.test(pathname)) checkFormOrigin(request, settings.PUBLIC_URL);
       if (await bodyIsTooLarge(request, pathname)) {
         throw new Refusal("too_large", "body", { params: { maxKb: maxBodyBytes / 1024 } });
       }

@@ -3,7 +3,7 @@ import { randomSecret } from "@/lib/platform/random-id";
 import type { Settings } from "@/lib/platform/settings";
 
 /** These serve no page of the site. The widget, under /mcp, sends a stricter policy of its own. */
-const notPages = /^\/(_next|photos|mcp|api)(\/|$)/;
+export const notPages = /^\/(_next|photos|mcp|api)(\/|$)/;
 
 export function setSecurityHeaders(
   settings: Settings,
