@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { buttonClasses } from "@/components/ui/button";
 import { ConnectionNotice } from "@/components/ui/connection-notice";
 import { DemoBanner } from "@/components/ui/demo-banner";
+import { FreshOnReturn } from "@/components/ui/fresh-on-return";
 import { SiteFooter } from "@/components/ui/site-footer";
 import { SiteHeader } from "@/components/ui/site-header";
 import { publicContext } from "@/lib/context/public-context";
@@ -25,6 +26,7 @@ export async function SiteFrame({ children }: { children: ReactNode }) {
   return (
     <html lang={language}>
       <body className="flex min-h-dvh flex-col">
+        <FreshOnReturn />
         <ClientTexts>
           <a
             href="#content"
