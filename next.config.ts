@@ -1,6 +1,10 @@
 import type { NextConfig } from "next";
 import createNextIntlPlugin from "next-intl/plugin";
 
+// Next salts the ids of server actions with this, by default anew for each build, and then no form that is open
+// during an upgrade could be sent. Its other use is to encrypt what inline actions close over: there are none.
+process.env.NEXT_SERVER_ACTIONS_ENCRYPTION_KEY = btoa("Action ids outlive each release.");
+
 const config: NextConfig = {
   output: "standalone",
   outputFileTracingRoot: import.meta.dirname,
