@@ -59,7 +59,13 @@ export function ActionForm({
     // biome-ignore lint/correctness/noRestrictedElements: This is the form that the others use.
     <form ref={form} action={send} onSubmit={submit} className={clsx("group/form", className)} {...props}>
       {state.error && (
-        <Notice tone="danger" data-outcome tabIndex={-1} className="group-has-aria-invalid/form:hidden">
+        <Notice
+          tone="danger"
+          data-outcome
+          tabIndex={-1}
+          autoFocus
+          className="group-has-aria-invalid/form:hidden"
+        >
           <p>{state.error.detail}</p>
           {state.error.links?.map(({ label, path }) => (
             // In a new tab, so that what was typed here stays.

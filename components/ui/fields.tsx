@@ -23,6 +23,8 @@ function useField<Props extends FieldProps>({ label, hint, error, className, ...
   const problem = error ?? refused?.besideField ?? refused?.detail;
   const control = {
     ...own,
+    // Without JavaScript the refusal is a new page, which this scrolls to the field.
+    ...(refused && { autoFocus: true }),
     id,
     "aria-invalid": problem ? true : undefined,
     "aria-describedby": clsx(problem && `${id}-error`, hint && `${id}-hint`) || undefined,
