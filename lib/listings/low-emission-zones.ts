@@ -1,61 +1,98 @@
-import type { Coordinates } from "@/lib/core/geo";
+import { type Coordinates, type Position, project } from "@/lib/core/geo";
 import type { SpotFeature } from "@/lib/core/spot";
 
-type Outline = [latitude: number, longitude: number][];
+/** Covers what the coarse outlines cut off, and the streets that are hard to reach without entering. */
+const marginM = 400;
+
+const outline = (corners: [latitude: number, longitude: number][]) =>
+  corners.map(([latitude, longitude]) => project({ latitude, longitude }));
 
 /** Inside the ring road, and the built-up part of Linkeroever. */
-const antwerp: Outline = [
-  [51.203, 4.374],
-  [51.197, 4.388],
-  [51.192, 4.405],
-  [51.191, 4.418],
-  [51.198, 4.436],
-  [51.21, 4.448],
-  [51.222, 4.448],
-  [51.23, 4.438],
-  [51.24, 4.427],
-  [51.242, 4.405],
-  [51.235, 4.385],
-  [51.224, 4.37],
-  [51.213, 4.368],
-];
+const antwerp = outline([
+  [51.202, 4.372],
+  [51.192, 4.403],
+  [51.191, 4.421],
+  [51.197, 4.436],
+  [51.211, 4.447],
+  [51.22, 4.451],
+  [51.227, 4.447],
+  [51.244, 4.421],
+  [51.238, 4.405],
+  [51.237, 4.378],
+  [51.228, 4.362],
+  [51.215, 4.36],
+]);
 
-/** Inside the R40, and east of the Nieuwewandeling and the Blaisantvest. */
-const ghent: Outline = [
-  [51.057, 3.739],
-  [51.067, 3.729],
-  [51.064, 3.718],
-  [51.06, 3.71],
-  [51.052, 3.703],
-  [51.045, 3.709],
-  [51.039, 3.718],
-  [51.038, 3.727],
+/** Inside the R40. */
+const ghent = outline([
+  [51.056, 3.74],
+  [51.068, 3.734],
+  [51.066, 3.699],
+  [51.061, 3.693],
+  [51.056, 3.693],
+  [51.05, 3.701],
+  [51.044, 3.714],
+  [51.038, 3.725],
   [51.038, 3.738],
-  [51.041, 3.745],
-  [51.048, 3.745],
-];
+  [51.047, 3.746],
+]);
 
-/**
- * For a warning, not for a ruling: the two outlines are approximate, and the owner's own word always
- * counts. The zone of Brussels is its whole region, which has the postcodes 1000 to 1299.
- */
-export function isInLowEmissionZone(
+/** The whole region. */
+const brussels = outline([
+  [50.82, 4.243],
+  [50.836, 4.257],
+  [50.839, 4.28],
+  [50.866, 4.279],
+  [50.892, 4.295],
+  [50.902, 4.33],
+  [50.902, 4.375],
+  [50.914, 4.4],
+  [50.91, 4.415],
+  [50.895, 4.434],
+  [50.879, 4.438],
+  [50.866, 4.427],
+  [50.862, 4.461],
+  [50.84, 4.477],
+  [50.82, 4.478],
+  [50.807, 4.46],
+  [50.793, 4.482],
+  [50.764, 4.383],
+  [50.773, 4.332],
+  [50.797, 4.304],
+  [50.808, 4.3],
+  [50.807, 4.28],
+  [50.811, 4.258],
+]);
+
+const brusselsPostcode = /^1[0-2]\d\d$/;
+
+/** For a warning, not for a ruling: any one sign is enough, since a needless warning costs less than a fine. */
+export function isNearLowEmissionZone(
   spot: Coordinates & { postcode: string; features: SpotFeature[] },
 ): boolean {
   return (
     spot.features.includes("low_emission_zone") ||
-    /^1[0-2]\d\d$/.test(spot.postcode) ||
-    encloses(antwerp, spot) ||
-    encloses(ghent, spot)
+    brusselsPostcode.test(spot.postcode) ||
+    [antwerp, ghent, brussels].some((zone) => isNear(zone, project(spot)))
   );
 }
 
-/** A line running east from a point inside crosses the outline an odd number of times. */
-function encloses(outline: Outline, { latitude, longitude }: Coordinates): boolean {
-  const crossings = outline.filter(([fromLat, fromLng], index) => {
-    const [toLat, toLng] = outline.at(index - 1) ?? [fromLat, fromLng];
-    if (fromLat > latitude === toLat > latitude) return false;
-    return longitude < fromLng + ((latitude - fromLat) / (toLat - fromLat)) * (toLng - fromLng);
-  });
-  return crossings.length % 2 === 1;
+type Edge = [from: Position, to: Position];
+
+function isNear(corners: Position[], point: Position): boolean {
+  const edges = corners.map((corner, index): Edge => [corner, corners.at(index - 1) ?? corner]);
+  // A line running east from a point inside crosses the outline an odd number of times.
+  const isInside = edges.filter((edge) => liesEastOf(edge, point)).length % 2 === 1;
+  return isInside || edges.some((edge) => distanceTo(edge, point) <= marginM);
+}
+
+function liesEastOf([from, to]: Edge, { x, y }: Position): boolean {
+  return from.y > y !== to.y > y && x < from.x + ((y - from.y) / (to.y - from.y)) * (to.x - from.x);
+}
+
+function distanceTo([from, to]: Edge, { x, y }: Position): number {
+  const [east, north] = [to.x - from.x, to.y - from.y];
+  const along = ((x - from.x) * east + (y - from.y) * north) / (east ** 2 + north ** 2);
+  const nearest = Math.min(1, Math.max(0, along));
+  return Math.hypot(from.x + nearest * east - x, from.y + nearest * north - y);
 }

@@ -9,7 +9,7 @@ import { photoUrl } from "@/lib/photos/photo-url";
 import { shownPhotos } from "@/lib/photos/shown-photos";
 import type { Settings } from "@/lib/platform/settings";
 import { amountSchema } from "@/lib/pricing/public-price";
-import { isInLowEmissionZone } from "./low-emission-zones";
+import { isNearLowEmissionZone } from "./low-emission-zones";
 import { publicAddress } from "./public-location";
 import type { SpotRow } from "./tables";
 
@@ -26,7 +26,9 @@ export const publicSpotSchema = z.object({
   type: z.enum(spotTypes),
   description: z.string().nullable(),
   features: z.array(z.enum(spotFeatures)),
-  low_emission_zone: z.boolean().describe("In a zone that bars older cars, or asks them to register."),
+  low_emission_zone: z
+    .boolean()
+    .describe("In or near a zone that bars older cars, or asks them to register."),
   spaces: z.int(),
   max_length_cm: z.int().nullable(),
   max_width_cm: z.int().nullable(),
@@ -88,7 +90,7 @@ export function publicSpot(
     type: spot.type,
     description: spot.description,
     features: spot.features,
-    low_emission_zone: isInLowEmissionZone(spot),
+    low_emission_zone: isNearLowEmissionZone(spot),
     spaces: spot.spaces,
     max_length_cm: spot.maxLengthCm,
     max_width_cm: spot.maxWidthCm,

@@ -1,6 +1,6 @@
 import { type Need, needOf, noNeed } from "@/lib/availability/need";
 import { neededPeriod, partsOf, type Stay, type StayPart } from "@/lib/core/stay";
-import { isInLowEmissionZone } from "@/lib/listings/low-emission-zones";
+import { isNearLowEmissionZone } from "@/lib/listings/low-emission-zones";
 import type { PublicSpotRow } from "@/lib/listings/public-spot";
 import type { Platform } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
@@ -86,7 +86,7 @@ export function spotFinder(context: FinderContext, filters: Filters): FindSpots 
 
   const passes = ({ spot, total }: Match) =>
     (!max_total || total <= max_total) &&
-    (!wantsZone || isInLowEmissionZone(spot)) &&
+    (!wantsZone || isNearLowEmissionZone(spot)) &&
     (!keywords || keywords.matches(spot));
 
   return async ({ area, demand: { need, parts }, wanted, after, askAboutHours, accepts, ids }) => {

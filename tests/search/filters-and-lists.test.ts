@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { occupancies } from "@/lib/availability/tables";
 import { periodOf, wholeDays } from "@/lib/core/stay";
-import { isInLowEmissionZone } from "@/lib/listings/low-emission-zones";
+import { isNearLowEmissionZone } from "@/lib/listings/low-emission-zones";
 import { getSpotCalendar } from "@/lib/search/get-spot-calendar";
 import { listSpots, spotListSchema } from "@/lib/search/list-spots";
 import { searchResultSchema } from "@/lib/search/search-result";
+import { hasOpenData, openDataFile, readRows } from "../places/open-data";
 import { suiteContext } from "../support/context";
 import { addSpot } from "../support/spots";
 import { addRow, allPages, idsOf, searchAt } from "./support";
@@ -119,11 +120,27 @@ test.each([
   ["Wilrijk", "2610", 51.17, 4.395, false],
   ["the Korenmarkt", "9000", 51.055, 3.722, true],
   ["Gent-Sint-Pieters", "9000", 51.036, 3.711, false],
+  ["the Brugse Poort", "9000", 51.0607, 3.7047, true],
+  ["Rooigem", "9000", 51.06, 3.694, true],
+  ["Gent-Dampoort, just outside", "9040", 51.056, 3.742, true],
+  ["Mariakerke", "9030", 51.073, 3.678, false],
+  ["the west of Linkeroever", "2050", 51.218, 4.362, true],
+  ["the Sportpaleis, just outside", "2170", 51.231, 4.441, true],
+  ["Deurne", "2100", 51.218, 4.463, false],
+  ["Uccle under a wrong postcode", "1630", 50.8, 4.34, true],
+  ["Kraainem, beside Stockel", "1950", 50.845, 4.473, true],
 ])(
-  "%s is in a low-emission zone or not, unless its owner says that it is",
+  "%s is near a low-emission zone or not, unless its owner says that it is",
   (_, postcode, latitude, longitude, inZone) => {
     const spot = { postcode, latitude, longitude };
-    expect(isInLowEmissionZone({ ...spot, features: [] })).toBe(inZone);
-    expect(isInLowEmissionZone({ ...spot, features: ["low_emission_zone"] })).toBe(true);
+    expect(isNearLowEmissionZone({ ...spot, features: [] })).toBe(inZone);
+    expect(isNearLowEmissionZone({ ...spot, features: ["low_emission_zone"] })).toBe(true);
   },
 );
+
+test.skipIf(!hasOpenData)("every street of the Brussels region is in its zone, whatever the postcode", () => {
+  const missed = readRows(openDataFile("osm/brussels-streets-2013.csv")).filter(
+    ({ lat, lng }) => !isNearLowEmissionZone({ latitude: +lat, longitude: +lng, postcode: "", features: [] }),
+  );
+  expect(missed).toEqual([]);
+});

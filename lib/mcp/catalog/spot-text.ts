@@ -26,7 +26,7 @@ export function spotFacts(spot: Spot, language: Language): string {
     spot.max_width_cm !== null && t("spot.maxWidth", { metres: spot.max_width_cm / 100 }),
     spot.max_height_cm !== null && t("spot.maxHeight", { metres: spot.max_height_cm / 100 }),
     ...spot.features.filter((name) => name !== "low_emission_zone").map((name) => t(`spotFeatures.${name}`)),
-    spot.low_emission_zone && t("spotFeatures.low_emission_zone"),
+    spot.low_emission_zone && t("lowEmissionZone.spot"),
     spot.opening_hours ?? t("catalog.alwaysOpen"),
     spot.notice_minutes > 0 && t("spot.notice", { hours: spot.notice_minutes / 60 }),
     spot.rating && t("reviews.summary", spot.rating),
