@@ -8,6 +8,7 @@ import type { Understanding } from "./match/understand";
 import { namePlace } from "./name-place";
 import type { Place } from "./place";
 import { readPoint } from "./read-point";
+import { hasLink } from "./text/map-link";
 
 export type { PlacesContext };
 
@@ -20,7 +21,14 @@ export interface Resolution {
   note: string | null;
 }
 
-export const destinationInput = optional(text(200));
+const maxLength = { words: 200, link: 2000 };
+
+export const destinationInput = optional(
+  text(maxLength.link).check(({ value: input, issues }) => {
+    if (input.length > maxLength.words && !hasLink(input))
+      issues.push({ code: "too_big", origin: "string", maximum: maxLength.words, input });
+  }),
+);
 
 const resolveInput = z.compile(z.object({ destination: destinationInput }));
 const maxOthers = 3;

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { languageInput, optional, parseInput, type RawInput } from "@/lib/core/input";
 import { fallbackLanguage } from "@/lib/core/language";
 import type { PlacesContext } from "./gazetteer";
+import { isMisspelt } from "./match/understand";
 import { namePlace } from "./name-place";
 import { placeSchema } from "./place";
 import { readPoint } from "./read-point";
@@ -25,7 +26,7 @@ export async function suggestPlaces(
   const edition = await gazetteer.current();
   const { best, rivals, near } = await edition.understand(q);
   const further = near
-    .filter(({ typos, unfinished }) => (best ? typos === 0 : unfinished))
+    .filter((match) => (best ? match.typos === 0 : match.unfinished || isMisspelt(match)))
     .map(({ place }) => place);
   const found = [...new Set([...(best ? [best] : []), ...rivals, ...further])].slice(0, maxSuggestions);
   return { places: await Promise.all(found.map((place) => namePlace(edition, place, language))) };

@@ -1,5 +1,8 @@
+import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
+import { distanceM } from "@/lib/core/geo";
 import { languages } from "@/lib/core/language";
+import { builtInPlaces } from "@/lib/places/built-in/built-in-places";
 import { mainPlaces } from "@/lib/places/built-in/main-places";
 import { suggestPlaces } from "@/lib/places/suggest-places";
 import { explainRefusal } from "@/lib/platform/explain-error";
@@ -31,6 +34,12 @@ describe("with an empty database", () => {
     ["Antw", "de", "Antwerpen"],
     ["6700 Arlon, Luxembourg", "fr", "6700 Arlon"],
     ["Limbourg", "fr", "Limbourg"],
+    ["Sportpaleis/AFAS Dome", "nl", "AFAS Dome"],
+    ["AFAS Dome (Sportpaleis), Antwerpen", "nl", "AFAS Dome"],
+    ["Sportpaleis / Lotto Arena", "nl", "AFAS Dome"],
+    ["Bruxelles-Midi/Brussel-Zuid", "nl", "Brussel-Zuid"],
+    ["Rue de la Loi - Wetstraat 16, 1000 Bruxelles - Brussel", "nl", "Wetstraat, Brussel"],
+    ["Grote Markt Mechelen", "nl", "Grote Markt Mechelen"],
   ])("%s, in %s, is %s", async (destination, language, name) => {
     expect(await nameOf(context, destination, language)).toBe(name);
   });
@@ -44,6 +53,13 @@ describe("with an empty database", () => {
     expect(await others("Berchem")).toContain("Berchem-Sainte-Agathe");
     expect(await others("Zaventem")).toEqual(["Brussels Airport"]);
     expect(await others("Gare du Midi")).toEqual([]);
+    for (const name of ["Grote Markt", "Grand-Place"])
+      expect(await others(name)).toEqual([
+        "Grand-Place d'Anvers",
+        "Grand-Place de Bruges",
+        "Grand-Place de Mons",
+      ]);
+    expect(await others("sportpalijs, Antwerpen")).toEqual(["AFAS Dome"]);
   });
 
   test("a town that shares its name is told apart by a town beside it", async () => {
@@ -75,6 +91,44 @@ describe("with an empty database", () => {
   });
 });
 
+describe("four digits in an address", () => {
+  test.each([
+    ["Chaussée de Mons 1420, Anderlecht", "Anderlecht"],
+    ["1420 Chaussée de Mons, Anderlecht", "Anderlecht"],
+    ["Chaussée de Waterloo 1150 Uccle", "Ukkel"],
+    ["Chaussée de Waterloo 1410, Bruxelles", "Brussel"],
+    ["Kortrijksesteenweg 1000, Gent", "Gent"],
+    ["Gent Kortrijksesteenweg 1000", "Gent"],
+    ["9000 Gent, Kortrijksesteenweg 1000", "9000 Gent"],
+    ["Dries 1000, Gent", "Gent"],
+    ["Chaussée de Waterloo 1050 Bruxelles", "1050 Elsene"],
+    ["Kerkstraat 5, 2440", "2440 Geel"],
+    ["Avenue Prince de Liège 5100", "5100 Jambes"],
+    ["1000, Rue de Namur", "1000 Brussel"],
+  ])("%s is in %s", async (destination, name) => {
+    expect(await nameOf(context, destination, "nl")).toBe(name);
+  });
+
+  test("no house number leads away from the town that she named", async () => {
+    const codes = builtInPlaces().flatMap(({ kind, postcode }) => (kind === "postcode" ? [postcode] : []));
+    const towns = mainPlaces().filter(({ kind }) => kind === "town");
+    const street = fc.constantFrom("Onbekendesteenweg", "Chaussée de Mons", "Avenue Inconnue");
+    const address = fc.tuple(street, fc.constantFrom(...codes), fc.constantFrom(...towns));
+    const property = fc.asyncProperty(address, async ([name, number, town]) => {
+      const { place } = await resolve(context, `${name} ${number}, ${town.names.nl}`);
+      expect(distanceM(place, town)).toBeLessThan(5000);
+    });
+    await fc.assert(property, { seed: 7, numRuns: 60 });
+  });
+
+  test.each([
+    ["Kortrijksesteenweg 1000", ["1000 Brussels"]],
+    ["Kerkstraat 5, 1000 Gent", ["1000 Brussels", "Ghent"]],
+  ])("%s is a question that offers %j", async (destination, suggestions) => {
+    expect((await refusalOf(destination)).details.suggestions).toEqual(suggestions);
+  });
+});
+
 describe("beside streets that are called after other places", () => {
   const context = suiteContext();
   beforeAll(() => {
@@ -87,6 +141,8 @@ describe("beside streets that are called after other places", () => {
     ["Rue d'Ardenne", /^Rue d'Ardenne/],
     ["Rue de Liège", /^Rue de Liège/],
     ["Rue Zénobe", /^Avenue Zénobe/],
+    ["Avenue Zénobe 1420", /^Avenue Zénobe/],
+    ["Rue Zénobe 5, 2440", /^2440 Geel$/],
     ["Marché de Liège", /^Liège$/],
     ["Rue du Marché, Liège", /^Liège$/],
   ])("%s is %s", async (destination, name) => {
@@ -115,6 +171,22 @@ describe("coordinates", () => {
     "(50.8357° N, 4.3365° E)",
     `50°50'08.52"N 4°20'11.4"E`,
     "50° 50,142′ N, 4° 20,19′ O",
+    "geo:50.8357,4.3365",
+    "GEO:50.8357,4.3365,20;u=35",
+    "geo:0,0?q=50.8357,4.3365 (Gare du Midi)",
+    "https://www.google.com/maps/@50.8357,4.3365,17z",
+    "maps.google.com/?q=50.8357,+4.3365",
+    "https://www.google.com/maps/search/?api=1&query=50.8357%2C4.3365",
+    `https://www.google.be/maps/place/Midi/@50.84,4.31,13z/data=!8m2!3d50.8357!4d4.3365?g_ep=${"E".repeat(200)}`,
+    "https://www.google.com/maps/dir/51.05,3.72/50.8357,4.3365/@50.94,4.02,10z",
+    "https://www.google.com/maps/dir/Gent/Midi/@50.94,4.02,10z/data=!2m2!1d3.72!2d51.05!2m2!1d4.3365!2d50.8357",
+    "https://maps.apple.com/?saddr=51.05,3.72&daddr=50.8357,4.3365",
+    "https://maps.apple.com/place?coordinate=50.8357,4.3365&name=Midi",
+    "Rendez-vous ici : https://waze.com/ul?ll=50.8357%2C4.3365&navigate=yes",
+    "https://www.openstreetmap.org/#map=17/50.8357/4.3365",
+    "https://www.openstreetmap.org/?mlat=50.8357&mlon=4.3365#map=12/50.9/4.4",
+    "https://www.bing.com/maps?cp=50.8357~4.3365&lvl=16",
+    "https://share.here.com/l/50.8357,4.3365",
   ])("%s is read", async (text) => {
     const { place } = await resolve(context, text);
     expect(place).toEqual({ name: "50.8357, 4.3365", kind: "point", latitude: 50.8357, longitude: 4.3365 });
@@ -147,6 +219,10 @@ describe("a question back, never a guess", () => {
     ["la côte belge", "place_not_found.region"],
     ["12 34 e", "place_not_found.near_matches"],
     ["48.8566, 2.3522", "place_not_found.point_abroad"],
+    ["geo:48.8566,2.3522", "place_not_found.point_abroad"],
+    ["https://maps.app.goo.gl/Gent4xQ", "place_not_found.link_without_point"],
+    ["https://www.google.com/maps/dir/51.05,3.72/Namur/@50.7,4.3,9z", "place_not_found.link_without_point"],
+    ["Gent/Antwerpen", "place_not_found.near_matches"],
   ])("%j is %s", async (destination, reason) => {
     expect((await refusalOf(destination)).message).toBe(reason);
   });
@@ -163,6 +239,14 @@ describe("suggestions", () => {
     expect(await suggested("Br")).toEqual(expect.arrayContaining(["Brussel", "Brugge"]));
     expect((await suggested("gare du m"))[0]).toBe("Brussel-Zuid");
     expect(await suggested("Gent")).toEqual(expect.arrayContaining(["Gent", "Gent-Sint-Pieters"]));
+  });
+
+  test.each([
+    ["sportpalijs", "AFAS Dome"],
+    ["koninklijk palijs", "Koninklijk Paleis"],
+  ])("offer what %s looks like, as its search does", async (q, name) => {
+    expect(await suggested(q)).toEqual([name]);
+    await expect(resolve(context, q, "nl")).rejects.toMatchObject({ details: { suggestions: [name] } });
   });
 
   test.each(["", "0000", "la gare", "Bergen, Norway"])("are empty for %j", async (q) => {

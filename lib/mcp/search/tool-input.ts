@@ -15,8 +15,8 @@ export const toolInputSchema = z.object({
     .optional()
     .describe(
       "Where the driver is going, in her own words and in Dutch, French, German or English: a Belgian " +
-        'town, station, airport, venue, street or postcode, such as "Gare du Midi" or "9000". Give only ' +
-        'the place, without dates or words like "parking near". Leave it out only for "near me": the ' +
+        'town, station, airport, venue, street or postcode, such as "Gare du Midi" or "9000", or a map link. ' +
+        'Give only the place, without dates or words like "parking near". Leave it out only for "near me": the ' +
         "host's approximate location is then used, if it shares one.",
     ),
   from: z

@@ -35,14 +35,29 @@ const costs = {
   addedType: 14,
   otherOrder: 1,
   otherFiller: 0.5,
+  severalNames: 1,
+  /** Enough that the place is only ever suggested. */
+  lookAlike: 40,
 };
 
 /** The closest of the place's names, or undefined if each leaves a typed word unexplained. */
 export function compareName(typed: Phrase, place: KnownPlace): Fit | undefined {
   return phrasesOf(place)
     .flatMap((name) => [compareWords(typed, name, place), compareJoined(typed, name)])
+    .concat(compareTogether(typed, place))
     .filter((fit) => fit !== undefined)
     .sort((a, b) => a.cost - b.cost)[0];
+}
+
+/** "Sportpaleis/AFAS Dome" and "Rue Haute - Hoogstraat" give two of one place's names. */
+function compareTogether(typed: Phrase, place: KnownPlace): Fit | undefined {
+  const given = phrasesOf(place).filter(
+    ({ words }) => words.some(isDistinctive) && words.every((word) => typed.words.includes(word)),
+  );
+  const isExplained = (word: string) =>
+    isNumber(word) || answersTo(place, word, typed) || given.some(({ words }) => words.includes(word));
+  if (given.length < 2 || !typed.words.every(isExplained)) return undefined;
+  return { cost: costs.severalNames, typos: 0, whole: true, unfinished: false };
 }
 
 function compareJoined(typed: Phrase, name: Phrase): Fit | undefined {
@@ -57,6 +72,14 @@ function compareJoined(typed: Phrase, name: Phrase): Fit | undefined {
     return { cost: typoCost(typos, name.joined.length), typos, whole: true, unfinished: false };
   if (typed.joined.length >= 2 && name.joined.startsWith(typed.joined))
     return { cost: costs.unfinished + costs.firstOmission, typos: 0, whole: false, unfinished: true };
+  // In "sportpalijs" the typos hide where the name splits, so no word of it is recognised.
+  if (typos && name.joined.length >= 10)
+    return {
+      cost: costs.lookAlike + typoCost(typos, name.joined.length),
+      typos,
+      whole: true,
+      unfinished: false,
+    };
   return undefined;
 }
 

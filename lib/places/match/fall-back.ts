@@ -11,7 +11,7 @@ const wellKnownImportance = 0.4;
 /** The town in an address whose street we do not know. */
 export function townToFallBackOn(readings: Reading[], text: string): KnownPlace | undefined {
   return readings
-    .filter((reading) => isAddress(reading, text))
+    .filter((reading) => !reading.townInDoubt && isAddress(reading, text))
     .sort((a, b) => a.cost - b.cost || a.name.words.length - b.name.words.length)[0]?.town;
 }
 

@@ -1,7 +1,7 @@
 import { findRegion } from "../built-in/regions";
 import type { KnownPlace } from "../place";
-import { fillerWords, namesOfBelgium } from "../text/vocabulary";
-import { isNumber, type Phrase, phraseOf, plainWords } from "../text/words";
+import { fillerWords, namesOfBelgium, streetWords } from "../text/vocabulary";
+import { isDistinctive, isNumber, type Phrase, phraseOf, plainWords } from "../text/words";
 import { type Area, type Atlas, areaOf, isInTown } from "./atlas";
 import { compareName } from "./compare-name";
 
@@ -14,11 +14,18 @@ export interface Reading {
   /** Whether the town came after the name, as in an address. */
   townLast?: boolean;
   townMisspelt?: boolean;
+  /** The postcode may be a house number, or is not that of the town: only a street that we know settles it. */
+  townInDoubt?: boolean;
   cost: number;
 }
 
 const longestTownName = 5;
-const costs = { townApart: 2, regionApart: 4, ignoredPostcode: 6 };
+const costs = { townApart: 2, regionApart: 4, ignoredPostcode: 6, ignoredCertainPostcode: 40 };
+/** No Belgian street is numbered further. */
+const highestHouseNumber = 2500;
+
+/** Over 170,000 inhabitants: its districts have postcodes of their own, and still go by its name. */
+const isCity = ({ importance }: KnownPlace) => importance > 0.78;
 
 export function queryWords(text: string): string[] {
   const withoutBox = text.replace(/(?<=\d\w?[\s,]*)\b(?:bus|bo[iî]te|bte|box|bt)\.?\s*\w{1,4}\b/gi, " ");
@@ -28,10 +35,13 @@ export function queryWords(text: string): string[] {
 }
 
 /** The whole query as a name, then each way to take a postcode, town or province off it. */
-export function readQuery(words: string[], atlas: Atlas): Reading[] {
-  const at = words.findLastIndex((word) => /^[1-9]\d{3}$/.test(word));
-  const coded = atlas.withPostcode(words[at] ?? "");
+export function readQuery(text: string, atlas: Atlas): Reading[] {
+  const words = queryWords(text);
   const plain = [{ name: phraseOf(words), cost: 0 }, ...splitOffTown(words, atlas)];
+  const numbers = words.flatMap((word, at) => (/^[1-9]\d{3}$/.test(word) ? [at] : []));
+  const at = numbers.findLast((other) => !followsStreet(words, other)) ?? numbers.at(-1) ?? -1;
+  const code = words[at] ?? "";
+  const coded = atlas.withPostcode(code);
   const [main] = coded;
   if (!main) return plain;
 
@@ -43,20 +53,48 @@ export function readQuery(words: string[], atlas: Atlas): Reading[] {
     townLast: true,
     cost: 0,
   });
+  const mayBeHouse = followsStreet(words, at);
+  const followsHouse = isNumber(words[at - 1] ?? "");
+  // "1050 Bruxelles": the code is more precise than the city. "Rue Haute 1050, Bruxelles" is a house.
+  const isPartOf = (town: KnownPlace) =>
+    isInTown(main, town) && (!mayBeHouse || (isCity(town) && !new RegExp(`${code}\\s*,`).test(text)));
   const withTown = [rest, ...withoutProvince(rest)]
     .flatMap((address) => splits(address, 0))
     .flatMap(({ name, where }) => {
       const own = coded.find((place) => compareName(where, place)?.whole);
       if (own) return [inPostcode(name, own)];
-      // "1050 Bruxelles": the code is more precise than the city.
-      const isAround = townsNamed(where, atlas).some(({ town }) => isInTown(main, town));
-      return isAround ? [inPostcode(name)] : [];
+      return townsNamed(where, atlas).some(({ town }) => isPartOf(town)) ? [inPostcode(name)] : [];
     });
-  return [
+
+  const isAlone = withTown.length === 0;
+  const isContradicted = isAlone && plain.some(namesOwnTown);
+  if (isContradicted && !followsHouse) return plain;
+  const isCertain = followsHouse || (mayBeHouse && Number(code) > highestHouseNumber);
+  const readings = [
     ...withTown,
     inPostcode(phraseOf(rest)),
-    ...plain.map((reading) => ({ ...reading, cost: reading.cost + costs.ignoredPostcode })),
+    ...plain.map((reading) => ({
+      ...reading,
+      cost:
+        reading.cost + (isCertain && !reading.area ? costs.ignoredCertainPostcode : costs.ignoredPostcode),
+    })),
   ];
+  const townInDoubt = isContradicted || (isAlone && mayBeHouse && !isCertain);
+  return readings.map((reading) => ({ ...reading, townInDoubt }));
+}
+
+/** Whether the word is the first number after a street's name, as a house number is. */
+function followsStreet(words: string[], at: number): boolean {
+  const before = words.slice(0, at);
+  const sinceNumber = before.slice(before.findLastIndex(isNumber) + 1);
+  return phraseOf(sinceNumber).words.some((word) => streetWords.has(word));
+}
+
+/** In "1000, Rue de Namur" and "Sint-Niklaas straat 1000", the town is only the street's name. */
+function namesOwnTown({ name, town, townLast, townMisspelt }: Reading): boolean {
+  if (!town) return false;
+  if (!townLast) return !townMisspelt && name.words.some(isDistinctive);
+  return name.words.some(isDistinctive) || isNumber(name.words.at(-1) ?? "");
 }
 
 /** "6800 Libramont, Luxembourg": after a postcode and its town, the province adds nothing. */

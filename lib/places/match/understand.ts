@@ -3,10 +3,12 @@ import { isAbroad } from "../built-in/abroad";
 import { findRegion } from "../built-in/regions";
 import { type FindCandidates, isForEngines, type Lookup } from "../engines/lookup";
 import type { KnownPlace } from "../place";
+import { phrasesOf } from "../text/place-phrases";
 import { streetWords } from "../text/vocabulary";
 import {
   isDistinctive,
   isNumber,
+  keyOf,
   type Phrase,
   phraseOf,
   tellingWords,
@@ -34,11 +36,25 @@ const rivalMargin = 25;
 /** Places this close together are one destination for a driver. */
 const sameSpotM = 350;
 const maxLookups = 6;
+const maxAlternatives = 3;
 
 export async function understand(text: string, atlas: Atlas, find: FindCandidates): Promise<Understanding> {
-  const words = queryWords(text);
-  const whole = phraseOf(words);
-  const readings = readQuery(words, atlas).filter(isWorthTrying);
+  const asOne = await understandName(text, atlas, find);
+  const parts = text.split(/(?<=\p{L}{3})\s*\/\s*(?=\p{L}{3})/u);
+  const isSettled = (asOne.best && !asOne.onlyTown) || asOne.doubt === "abroad";
+  if (isSettled || parts.length === 1 || parts.length > maxAlternatives) return asOne;
+
+  // "Sportpaleis / Lotto Arena" is one destination. "Gent/Antwerpen" is a question.
+  const answers = await Promise.all(parts.map((part) => understandName(part, atlas, find)));
+  const found = answers.flatMap(({ best, onlyTown, near }) => (best && !onlyTown ? near.slice(0, 1) : []));
+  const near = distinct(found);
+  if (found.length < parts.length) return asOne.best || found.length === 0 ? asOne : { rivals: [], near };
+  return { best: near.length === 1 ? near[0]?.place : undefined, rivals: [], near };
+}
+
+async function understandName(text: string, atlas: Atlas, find: FindCandidates): Promise<Understanding> {
+  const whole = phraseOf(queryWords(text));
+  const readings = readQuery(text, atlas).filter(isWorthTrying);
   if (readings.length === 0)
     return { rivals: [], near: [], doubt: whole.words.some(isNumber) ? undefined : "vague" };
 
@@ -67,7 +83,9 @@ export async function understand(text: string, atlas: Atlas, find: FindCandidate
     return {
       best: best.place,
       near,
-      rivals: rest.filter((other) => isRival(other, best)).map(({ place }) => place),
+      rivals: rest
+        .filter((other) => isRival(other, best) || lacksOnlyItsTown(whole, other.place, atlas))
+        .map(({ place }) => place),
     };
   if (region) return { rivals: [], near: [], doubt: "region" };
   if (foreign || endsAbroad(whole.words, readings)) return { rivals: [], near: [], doubt: "abroad" };
@@ -76,7 +94,7 @@ export async function understand(text: string, atlas: Atlas, find: FindCandidate
   return {
     best: town,
     onlyTown: town !== undefined,
-    rivals: [],
+    rivals: town ? near.filter((match) => match.inArea && isMisspelt(match)).map(({ place }) => place) : [],
     near: near.length > 0 ? near : townsIn(readings),
   };
 }
@@ -173,6 +191,17 @@ function isRival(other: Match, best: Match): boolean {
     );
   return best.score - other.score < rivalMargin && (other.whole || !best.whole) && other.cost < best.cost + 3;
 }
+
+/** "Grote Markt" is also the Grote Markt Antwerpen, for someone who is going to Antwerp. */
+function lacksOnlyItsTown(typed: Phrase, place: KnownPlace, atlas: Atlas): boolean {
+  if (place.kind !== "landmark" && place.kind !== "venue" && place.kind !== "hospital") return false;
+  const names = phrasesOf(place).map(keyOf);
+  const towns = atlas.townsAround(place).flatMap(phrasesOf);
+  return towns.some((town) => names.includes(`${keyOf(typed)} ${keyOf(town)}`));
+}
+
+/** The whole of a name, with typos. */
+export const isMisspelt = ({ whole, typos }: Match) => whole && typos > 0;
 
 /** "Bergen, Norway" and "Gare du Nord, Paris", but not "Rue de France, Namur". */
 function endsAbroad(words: string[], readings: Reading[]): boolean {

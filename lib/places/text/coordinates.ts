@@ -1,5 +1,6 @@
 import { type Coordinates, isAroundBelgium } from "@/lib/core/geo";
 import { Refusal } from "@/lib/core/refusal";
+import { hasLink, pointInLink } from "./map-link";
 
 const degrees = String.raw`(-?\d{1,3}(?:[.,]\d+)?)\s*°?`;
 const pair = new RegExp(String.raw`^\(?\s*${degrees}\s*N?(?:\s*[,;]\s*|\s+)${degrees}\s*[EO]?\s*\)?$`, "i");
@@ -15,12 +16,23 @@ const withDecimalDegrees = (text: string) =>
     (numberOf(whole) + numberOf(minutes) / 60 + numberOf(seconds) / 3600).toFixed(5),
   );
 
-/** Reads "50.8357, 4.3365", also with decimal commas or in minutes. Refuses a point that is not in Belgium. */
+/**
+ * Reads "50.8357, 4.3365", also with decimal commas, in minutes or in a map's link. Refuses a point that
+ * is not in Belgium, and a link that holds none.
+ */
 export function readCoordinates(text: string): Coordinates | undefined {
+  if (hasLink(text)) {
+    const point = pointInLink(text);
+    if (!point) throw new Refusal("place_not_found", "link_without_point", { field: "destination" });
+    return inBelgium(point);
+  }
   const [, first, second] = pair.exec(withDecimalDegrees(text)) ?? [];
   // "50,8357" is one number, and "12 14" is no point either.
   if (!first || !second || !/[.,]/.test(first + second)) return undefined;
-  const [latitude, longitude] = [numberOf(first), numberOf(second)];
+  return inBelgium({ latitude: numberOf(first), longitude: numberOf(second) });
+}
+
+function inBelgium({ latitude, longitude }: Coordinates): Coordinates {
   if (isAroundBelgium({ latitude, longitude })) return { latitude, longitude };
   const swapped = { latitude: longitude, longitude: latitude };
   if (!isAroundBelgium(swapped))
