@@ -1,25 +1,33 @@
 import type { AppContext } from "@/lib/context/app-context";
 import type { Job } from "@/lib/platform/queue";
 
-export interface Task {
+export interface Task<Context = AppContext> {
   name: string;
   /** A cron pattern in UTC, for a sweep. */
   schedule?: string;
-  run(context: AppContext, payload: unknown): Promise<unknown>;
+  run: (context: Context, payload: unknown) => Promise<unknown>;
+}
+
+type OutsideService = "mailer" | "payments" | "meili" | "photos";
+
+/** Tasks with workers of their own. Its type lets them reach one outside service at most. */
+export interface Lane<Service extends OutsideService = OutsideService> {
+  workers: number;
+  tasks: Task<Omit<AppContext, Exclude<OutsideService, Service>>>[];
 }
 
 /** Runs a use case for each queued job. It may run more than once for one job. */
-export function onJob<Payload>(
+export function onJob<Context, Payload>(
   job: Job<Payload>,
-  useCase: (context: AppContext, payload: Payload) => Promise<unknown>,
-): Task {
+  useCase: (context: Context, payload: Payload) => Promise<unknown>,
+): Task<Context> {
   return { name: job.name, run: (context, payload) => useCase(context, job.payload.parse(payload)) };
 }
 
-export function onSchedule(
+export function onSchedule<Context>(
   name: string,
   schedule: string,
-  useCase: (context: AppContext) => Promise<unknown>,
-): Task {
+  useCase: (context: Context) => Promise<unknown>,
+): Task<Context> {
   return { name, schedule, run: (context) => useCase(context) };
 }

@@ -32,39 +32,70 @@ import { forgetRateCounts } from "@/lib/platform/rate-limit";
 import { releaseAbandonedJobs } from "@/lib/platform/release-abandoned-jobs";
 import { updateSpotIndexJob } from "@/lib/search/keywords/send-changes";
 import { checkSpotIndex, updateSpotIndex } from "@/lib/search/keywords/update-spot-index";
-import { onJob, onSchedule, type Task } from "./task";
+import { type Lane, onJob, onSchedule } from "./task";
 
-/** Everything that runs in the background. */
-export const tasks: Task[] = [
-  onJob(bookingMailJob, sendBookingMail),
-  onJob(bookingLinksJob, mailBookingLinks),
-  onJob(alertMailJob, mailAlert),
-  onJob(listingMailJob, mailListingStatus),
-  onJob(signInMailJob, mailSignIn),
-  onSchedule("forget-lapsed-sessions", "30 3 * * *", forgetLapsedSessions),
-  onSchedule("forget-lapsed-access", "32 3 * * *", forgetLapsedAccess),
-  onSchedule("forget-old-drafts", "34 3 * * *", forgetOldDrafts),
-  onJob(refundJob, sendRefund),
-  onSchedule("sweep-payments", "* * * * *", sweepPayments),
-  onSchedule("sweep-refunds", "10 * * * *", sweepRefunds),
-  onSchedule("send-reminders", "*/5 * * * *", sendReminders),
-  onSchedule("reconcile", "50 2 * * *", reconcile),
-  onSchedule("sweep-payouts", "20 * * * *", sweepPayouts),
-  onJob(payOwnerJob, payOwner),
-  onJob(transferJob, sendTransfer),
-  onJob(payoutMailJob, mailPayout),
-  onJob(reminderMailJob, mailReminder),
-  onSchedule("reconcile-transfers", "55 2 * * *", reconcileTransfers),
-  onSchedule("forget-abandoned-holds", "30 3 * * *", forgetAbandonedHolds),
-  onSchedule("forget-past-guests", "40 3 * * *", forgetPastGuests),
-  onSchedule("forget-past-occupancy", "20 3 * * *", forgetPastOccupancy),
-  onSchedule("release-abandoned-jobs", "*/5 * * * *", releaseAbandonedJobs),
-  onSchedule("forget-old-calls", "45 * * * *", forgetOldCalls),
-  onSchedule("forget-rate-counts", "40 * * * *", forgetRateCounts),
-  onJob(updatePlaceIndexJob, updatePlaceIndex),
-  onSchedule("check-place-index", "* * * * *", updatePlaceIndex),
-  onJob(updateSpotIndexJob, updateSpotIndex),
-  onSchedule("check-spot-index", "* * * * *", checkSpotIndex),
-  onJob(deletePhotosJob, deletePhotos),
-  onSchedule("publish-drawings", "*/5 * * * *", publishDrawings),
-];
+const mail: Lane<"mailer"> = {
+  workers: 4,
+  tasks: [
+    onJob(bookingMailJob, sendBookingMail),
+    onJob(bookingLinksJob, mailBookingLinks),
+    onJob(alertMailJob, mailAlert),
+    onJob(listingMailJob, mailListingStatus),
+    onJob(signInMailJob, mailSignIn),
+    onJob(payoutMailJob, mailPayout),
+    onJob(reminderMailJob, mailReminder),
+  ],
+};
+
+const stripe: Lane<"payments"> = {
+  workers: 4,
+  tasks: [
+    onJob(refundJob, sendRefund),
+    onSchedule("sweep-payments", "* * * * *", sweepPayments),
+    onSchedule("sweep-refunds", "10 * * * *", sweepRefunds),
+    onSchedule("reconcile", "50 2 * * *", reconcile),
+    onSchedule("sweep-payouts", "20 * * * *", sweepPayouts),
+    onJob(payOwnerJob, payOwner),
+    onJob(transferJob, sendTransfer),
+    onSchedule("reconcile-transfers", "55 2 * * *", reconcileTransfers),
+  ],
+};
+
+const searchEngine: Lane<"meili"> = {
+  workers: 2,
+  tasks: [
+    onJob(updatePlaceIndexJob, updatePlaceIndex),
+    onSchedule("check-place-index", "* * * * *", updatePlaceIndex),
+    onJob(updateSpotIndexJob, updateSpotIndex),
+    onSchedule("check-spot-index", "* * * * *", checkSpotIndex),
+  ],
+};
+
+const photoStore: Lane<"photos"> = {
+  workers: 1,
+  tasks: [
+    onJob(deletePhotosJob, deletePhotos),
+    onSchedule("publish-drawings", "*/5 * * * *", publishDrawings),
+  ],
+};
+
+const database: Lane<never> = {
+  workers: 2,
+  tasks: [
+    onSchedule("forget-lapsed-sessions", "30 3 * * *", forgetLapsedSessions),
+    onSchedule("forget-lapsed-access", "32 3 * * *", forgetLapsedAccess),
+    onSchedule("forget-old-drafts", "34 3 * * *", forgetOldDrafts),
+    onSchedule("send-reminders", "*/5 * * * *", sendReminders),
+    onSchedule("forget-abandoned-holds", "30 3 * * *", forgetAbandonedHolds),
+    onSchedule("forget-past-guests", "40 3 * * *", forgetPastGuests),
+    onSchedule("forget-past-occupancy", "20 3 * * *", forgetPastOccupancy),
+    onSchedule("release-abandoned-jobs", "*/5 * * * *", releaseAbandonedJobs),
+    onSchedule("forget-old-calls", "45 * * * *", forgetOldCalls),
+    onSchedule("forget-rate-counts", "40 * * * *", forgetRateCounts),
+  ],
+};
+
+/** Everything that runs in the background, by what it waits for: a slow service holds up only its own lane. */
+export const lanes: Lane[] = [mail, stripe, searchEngine, photoStore, database];
+
+export const tasks = lanes.flatMap((lane) => lane.tasks);

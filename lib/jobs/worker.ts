@@ -5,14 +5,20 @@ import type { AppContext } from "@/lib/context/app-context";
 import { withoutQueryValues } from "@/lib/platform/log";
 import { queueOptions } from "@/lib/platform/queue-options";
 import { releaseJobsOf } from "@/lib/platform/release-abandoned-jobs";
-import type { Task } from "./task";
+import type { Lane, Task } from "./task";
+
+/** Runs queued jobs and sweeps until `stop`, which waits for those in hand. */
+export async function startWorker(context: AppContext, pool: pg.Pool, lanes: Lane[]) {
+  const running = await Promise.all(lanes.map((lane) => startLane(context, pool, lane)));
+  return { stop: () => Promise.all(running.map((lane) => lane.stop())) };
+}
 
 /**
- * Runs queued jobs and sweeps until `stop`, which waits for those in hand. The queue's runner gives up
- * when it cannot store a job's outcome, so another takes its place, and its jobs, once the database is back.
+ * The queue's runner gives up when it cannot store a job's outcome, so another takes its place, and
+ * its jobs, once the database is back.
  */
-export async function startWorker(context: AppContext, pool: pg.Pool, tasks: Task[]) {
-  let runner = await startRunner(context, pool, tasks);
+async function startLane(context: AppContext, pool: pg.Pool, lane: Lane) {
+  let runner = await startRunner(context, pool, lane);
   let isStopping = false;
 
   async function keepRunning(): Promise<void> {
@@ -23,7 +29,7 @@ export async function startWorker(context: AppContext, pool: pg.Pool, tasks: Tas
   }
   async function replaceRunner(): Promise<void> {
     await releaseJobsOf(context.db, [...runner.lockHolders]);
-    runner = await startRunner(context, pool, tasks);
+    runner = await startRunner(context, pool, lane);
     context.log.warn("Jobs are running again");
   }
 
@@ -39,23 +45,25 @@ export async function startWorker(context: AppContext, pool: pg.Pool, tasks: Tas
   };
 }
 
-async function startRunner(context: AppContext, pool: pg.Pool, tasks: Task[]) {
+async function startRunner(context: AppContext, pool: pg.Pool, { workers, tasks }: Lane) {
   const handlerOf = (task: Task) => async (payload: unknown) => {
     // The queue logs and stores the message of whatever is thrown.
     await task.run(context, payload).catch((error) => Promise.reject(withoutQueryValues(error)));
   };
   const runner = await run({
     ...queueOptions(pool, context.log),
-    concurrency: 4,
-    pollInterval: 1000,
+    concurrency: workers,
     noHandleSignals: true,
     // Only in batches does stopping also wait until each job's outcome is stored.
     preset: { worker: { completeJobBatchDelay: 0, failJobBatchDelay: 0 } },
     taskList: Object.fromEntries(tasks.map((task) => [task.name, handlerOf(task)])),
     parsedCronItems: parseCronItems(
       tasks.flatMap(({ name, schedule }) =>
-        // The key keeps one waiting run of each sweep, however long the worker was behind.
-        schedule ? { task: name, match: schedule, options: { jobKey: name, backfillPeriod: 0 } } : [],
+        // The key keeps one waiting run of each sweep, however long the worker was behind. It goes
+        // first, so that no backlog of payouts keeps a lapsed hold's space.
+        schedule
+          ? { task: name, match: schedule, options: { jobKey: name, priority: -1, backfillPeriod: 0 } }
+          : [],
       ),
     ),
   });

@@ -60,7 +60,7 @@ describeWith("PostgreSQL", "a database that goes away", () => {
     async function note(_, text) {
       if (noted.push(text) === 1) relay.set("refusing");
     }
-    const worker = await startWorker({ db, log }, pool, [onJob(job, note)]);
+    const worker = await startWorker({ db, log }, pool, [{ workers: 4, tasks: [onJob(job, note)] }]);
     onTestFinished(worker.stop);
     await enqueue(server.db, job, "during");
     await eventually(() => expect(isAway()).toBe(true));

@@ -1,13 +1,19 @@
 import { sql } from "drizzle-orm";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
+import { cancelBooking } from "@/lib/bookings/changes/cancel-booking";
 import { onJob } from "@/lib/jobs/task";
+import { lanes } from "@/lib/jobs/tasks";
 import { startWorker } from "@/lib/jobs/worker";
+import { deletePhotosJob } from "@/lib/photos/discard-photos";
 import { createLogger } from "@/lib/platform/log";
 import { defineJob, enqueue } from "@/lib/platform/queue";
 import { releaseAbandonedJobs } from "@/lib/platform/release-abandoned-jobs";
+import { updateSpotIndexJob } from "@/lib/search/keywords/send-changes";
+import { holdBooking, paidBooking, reload } from "../support/bookings";
 import { suiteContext } from "../support/context";
 import { engines } from "../support/database";
+import { sandboxContext } from "../support/sandbox";
 
 const eventually = (check) => vi.waitFor(check, { timeout: 30_000 });
 
@@ -24,7 +30,7 @@ describe.each(engines)("on %s", (engine) => {
       await eventually(() => expect(events).toContain("stopping"));
       events.push(`ended ${name}`);
     };
-    const worker = await startWorker(context, context.pool, [onJob(job, greet)]);
+    const worker = await startWorker(context, context.pool, [{ workers: 4, tasks: [onJob(job, greet)] }]);
     const undone = context.db.transaction((tx) => enqueue(tx, job, "undone").then(() => tx.rollback()));
     await expect(undone).rejects.toThrow("Rollback");
     await context.db.transaction((tx) => enqueue(tx, job, "kept"));
@@ -40,7 +46,9 @@ describe.each(engines)("on %s", (engine) => {
     const lines = [];
     const log = createLogger("warn", { write: (line) => lines.push(line) });
     const fail = ({ db }) => db.execute(sql`select ${"code-0614"}::text, 1 / 0`);
-    const worker = await startWorker({ ...context, log }, context.pool, [onJob(job, fail)]);
+    const worker = await startWorker({ ...context, log }, context.pool, [
+      { workers: 4, tasks: [onJob(job, fail)] },
+    ]);
     onTestFinished(worker.stop);
     await enqueue(context.db, job, null);
     await eventually(() => expect(lines.join()).toContain("division by zero"));
@@ -58,5 +66,37 @@ describe.each(engines)("on %s", (engine) => {
       await releaseAbandonedJobs(context);
       expect(await waiting(job)).toMatchObject([{ locked_by: lockedBy }]);
     }
+  });
+});
+
+describe("while the mail server, Meilisearch and the photo store hang", () => {
+  const context = sandboxContext();
+
+  test("a lapsed hold frees its space and a refund leaves", async () => {
+    let release = () => {};
+    const released = new Promise((resolve) => (release = resolve));
+    const hang = vi.fn(() => released);
+    const hanging = {
+      mailer: { send: hang },
+      photos: { delete: hang },
+      meili: { patient: { getRawIndexes: hang } },
+    };
+    for (let count = 0; count < 4; count++) {
+      await paidBooking(context);
+      await enqueue(context.db, deletePhotosJob, { keys: ["k7m2p9k7m2p9k7m2"] });
+      await enqueue(context.db, updateSpotIndexJob, {});
+    }
+    const [held, paid] = [await holdBooking(context), await paidBooking(context)];
+    const worker = await startWorker({ ...context, ...hanging }, context.pool, lanes);
+    onTestFinished(() => Promise.all([worker.stop(), release()]));
+    await eventually(() => expect(hang.mock.calls.length).toBeGreaterThanOrEqual(4));
+
+    await cancelBooking(context, paid);
+    context.clock.advance({ minutes: 16 });
+    await enqueue(context.db, { name: "sweep-payments" }, {});
+    await eventually(async () => {
+      expect(context.sandbox.refunds()).toHaveLength(1);
+      expect(await reload(context, held)).toMatchObject({ status: "expired" });
+    });
   });
 });

@@ -1,7 +1,7 @@
 import type pg from "pg";
 import { writeCalls } from "@/lib/calls/record-call";
 import type { AppContext } from "@/lib/context/app-context";
-import { tasks } from "@/lib/jobs/tasks";
+import { lanes } from "@/lib/jobs/tasks";
 import { startWorker } from "@/lib/jobs/worker";
 import { withCleanup } from "../cleanup";
 import { stopSignal } from "../stop-signal";
@@ -23,7 +23,7 @@ export function serve(context: AppContext, { listener, pool, onReady }: Serving)
     defer(() => writeCalls(context));
     const app = await startNextApp(listener);
     defer(app.close);
-    const worker = await startWorker(context, pool, tasks);
+    const worker = await startWorker(context, pool, lanes);
     defer(worker.stop);
     listener.answerWith(frontDoor(context, app.handle));
     defer(listener.close);
