@@ -12,7 +12,7 @@ export async function startDemoSandbox(
   demo: { port: number; dataDir: string },
   environment: Environment,
   defer: Defer,
-): Promise<{ settings: Partial<Settings>; control?: Sandbox["control"] }> {
+): Promise<{ settings: Partial<Settings> } & Partial<Pick<Sandbox, "control" | "isBehind">>> {
   if (environment.STRIPE_SECRET_KEY && environment.SMTP_URL) return { settings: {} };
   const port = demo.port + 1;
   const sandbox = await startSandbox({
@@ -32,5 +32,9 @@ export async function startDemoSandbox(
     ...(!environment.STRIPE_SECRET_KEY && payments),
     ...(!environment.SMTP_URL && { SMTP_URL, inboxUrl }),
   };
-  return { settings, control: environment.STRIPE_SECRET_KEY ? undefined : sandbox.control };
+  return {
+    settings,
+    isBehind: sandbox.isBehind,
+    control: environment.STRIPE_SECRET_KEY ? undefined : sandbox.control,
+  };
 }

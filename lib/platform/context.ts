@@ -12,6 +12,8 @@ export interface Platform {
   replica?: Replica;
   /** Only in a server. */
   isDatabaseAway?(): boolean;
+  /** Only in the demo, which keeps everything on this machine. */
+  isDiskFull?(): boolean;
   clock: Clock;
   settings: Settings;
   log: Logger;

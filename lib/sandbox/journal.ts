@@ -1,5 +1,6 @@
 import { appendFileSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { OperatorError } from "@/lib/platform/operator-error";
 
 interface Entry {
   object: string;
@@ -10,7 +11,7 @@ type OfKind<Row, Kind> = Extract<Row, { object: Kind }>;
 
 /**
  * Rows in memory, backed by a file with one line for each commit. A commit costs the same however
- * many rows there are, and a crash can only tear the last line, which was never acknowledged.
+ * many rows there are. A crash or a full disk can only tear one that was never acknowledged.
  */
 export class Journal<Row extends Entry> {
   readonly #file: string;
@@ -22,7 +23,7 @@ export class Journal<Row extends Entry> {
     this.#file = file;
     mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
     const wholeLines = readFileSync(file, { encoding: "utf8", flag: "a+" }).split("\n").slice(0, -1);
-    for (const row of wholeLines.flatMap((line): Row[] => JSON.parse(line))) {
+    for (const row of wholeLines.flatMap((line, index) => this.#commitOn(line, index + 1))) {
       if (keep(row)) this.#rows(row.object).set(row.id, row);
       else this.#rows(row.object).delete(row.id);
     }
@@ -54,6 +55,23 @@ export class Journal<Row extends Entry> {
     if (this.#changed.size === 0) return;
     appendFileSync(this.#file, `${JSON.stringify([...this.#changed])}\n`);
     this.#changed.clear();
+  }
+
+  /** Whether the last commit failed, or has yet to come. */
+  get isBehind(): boolean {
+    return this.#changed.size > 0;
+  }
+
+  /** A torn commit is made again, whole, and so stands at the end of the same line. */
+  #commitOn(line: string, number: number): Row[] {
+    for (const { index } of line.matchAll(/\[\{"/g)) {
+      try {
+        return JSON.parse(line.slice(index));
+      } catch {}
+    }
+    throw new OperatorError(
+      `Line ${number} of ${this.#file} is damaged. Restore a backup, or delete that line and lose what it held.`,
+    );
   }
 
   #rows(kind: string): Map<string, Row> {

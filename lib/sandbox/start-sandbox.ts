@@ -59,7 +59,13 @@ export async function startSandbox(options: SandboxOptions) {
     }
   };
   // Sessions expire and webhooks are retried even while nobody calls.
-  const heartbeat = setInterval(() => transact(() => undefined), 500);
+  const heartbeat = setInterval(() => {
+    try {
+      transact(() => undefined);
+    } catch {
+      // The disk is full, which `isBehind` tells. The next beat writes what is missing.
+    }
+  }, 500);
 
   async function answer(request: IncomingMessage): Promise<Reply | undefined> {
     const { method = "GET", headers } = request;
@@ -93,6 +99,8 @@ export async function startSandbox(options: SandboxOptions) {
       inboxUrl: `${url}/inbox`,
     },
     control: createControl(state, transact, faults, webhooks),
+    /** Whether it holds changes that the disk would not take. */
+    isBehind: () => state.rows.isBehind,
     async close(): Promise<void> {
       clearInterval(heartbeat);
       webhooks.stop();

@@ -6,6 +6,7 @@ import { text } from "node:stream/consumers";
 import Stripe from "stripe";
 import { expect, onTestFinished, test } from "vitest";
 import { systemClock } from "@/lib/platform/clock";
+import { Journal } from "@/lib/sandbox/journal";
 import { sessionParams } from "../support/stripe-client";
 import { openSandbox } from "./open-sandbox";
 
@@ -62,4 +63,15 @@ test("objects, keys and unsent events outlive a crash in the middle of a write",
 
   const again = await openSandbox({ dataDir: before.dataDir });
   expect(again.control.charges()).toMatchObject([{ paid: true, amount_refunded: 300 }]);
+});
+
+test("a write that a full disk tore is made again, and the sandbox starts with all of it", async () => {
+  const before = await openSandbox();
+  const file = path.join(before.dataDir, "sandbox", "stripe.jsonl");
+  await appendFile(file, '[{"object":"checkout.session","hidden":{"lines":[{"name":"Gar');
+  const { id } = await before.stripe.v1.checkout.sessions.create(sessionParams());
+  expect((await openSandbox({ dataDir: before.dataDir })).control.sessions()).toMatchObject([{ id }]);
+
+  await appendFile(file, "something else\n");
+  expect(() => new Journal(file)).toThrow(/Line \d+ of .*stripe.jsonl is damaged/);
 });

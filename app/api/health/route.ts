@@ -1,8 +1,8 @@
-import { checkDatabase } from "@/lib/platform/check-database";
+import { checkHealth } from "@/lib/platform/check-health";
 import { runningPlatform } from "@/lib/platform/context";
 import { apiRoute } from "@/lib/web/api";
 
 export const GET = apiRoute(async () => {
-  await checkDatabase(runningPlatform());
+  await checkHealth(runningPlatform());
   return { status: "ready" };
 });

@@ -1,3 +1,4 @@
+import { statfsSync } from "node:fs";
 import type { Command } from "commander";
 import { appContext } from "@/lib/context/app-context";
 import { playSampleCalls } from "@/lib/demo/sample-calls";
@@ -23,6 +24,9 @@ interface DemoOptions extends GlobalOptions {
   empty?: boolean;
 }
 
+/** What the embedded database needs for the next file of its log. */
+const leastFreeBytes = 16 * 2 ** 20;
+
 export function addDemoCommand(program: Command): void {
   program
     .command("demo")
@@ -47,7 +51,8 @@ async function runDemo(options: DemoOptions, defer: Defer): Promise<void> {
   const sandbox = await startDemoSandbox(options, environment, defer);
   rememberDemo(dataDir, { PUBLIC_URL, ...sandbox.settings });
   const settings = demoSettings(dataDir, environment);
-  sharePlatform({ ...databases, clock: systemClock, settings, log });
+  const isDiskFull = () => sandbox.isBehind?.() || freeBytes(dataDir) < leastFreeBytes;
+  sharePlatform({ ...databases, isDiskFull, clock: systemClock, settings, log });
   const context = appContext();
   const isNew = !options.empty && (await seedSamples(context));
 
@@ -65,6 +70,11 @@ async function runDemo(options: DemoOptions, defer: Defer): Promise<void> {
     });
   }
   await serve(context, { listener, pool, onReady });
+}
+
+function freeBytes(directory: string): number {
+  const { bavail, bsize } = statfsSync(directory);
+  return bavail * bsize;
 }
 
 function welcome({ PUBLIC_URL, inboxUrl }: Settings): string {
