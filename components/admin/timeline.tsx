@@ -30,7 +30,7 @@ export function Timeline({ timeline }: Pick<BookingFile, "timeline">) {
     timeline.some((event) => event.kind === "mail_sent" && event.key === key);
   const events = timeline.filter((event) => event.kind !== "mail_queued" || !isSent(event)).reverse();
 
-  function notesOf({ kind, details: { amount, mail, from, to, reason, cause, stripe_id } }: Event) {
+  function notesOf({ kind, details: { amount, mail, from, to, reason, cause, said, stripe_id } }: Event) {
     return [
       typeof amount === "number" && formatMoney(amount, language),
       mail && t("mailKind", { mail: String(mail) }),
@@ -38,6 +38,7 @@ export function Timeline({ timeline }: Pick<BookingFile, "timeline">) {
       kind === "extended" && formatInstant(new Date(String(to)), language),
       kind === "cancelled" && reason,
       describeCause(kind, cause, language),
+      said,
       stripe_id,
     ].filter(Boolean);
   }

@@ -195,6 +195,7 @@ export const bookingEvents = pgTable("booking_events", {
 });
 
 export type AlertKind =
+  | "checkout_refused"
   | "refund_failed"
   | "transfer_failed"
   | "dashboard_refund"

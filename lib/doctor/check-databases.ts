@@ -1,6 +1,6 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { sql } from "drizzle-orm";
-import type { Database } from "@/lib/platform/database";
+import { type Database, poolSize } from "@/lib/platform/database";
 import { appliedMigrations, compareMigrations } from "@/lib/platform/migrate";
 import { hasReplayed, longestLagMs, writtenPosition } from "@/lib/platform/replica";
 import { serverDatabase } from "@/lib/platform/server-database";
@@ -9,6 +9,19 @@ import { type DoctorContext, type Finding, fault, ok, orFault, warning } from ".
 
 /** Multiranges came with 14. */
 const oldestPostgres = 14;
+
+export function connectionFix(reason: string, setting: string): string {
+  if (/certificate|altnames/i.test(reason))
+    return `The server signs with an authority of its own. Download its certificate and add sslrootcert=FILE to ${setting}, or write sslmode=require.`;
+  if (/no encryption|SSL off|SSL.* required/i.test(reason)) return `Add sslmode=require to ${setting}.`;
+  if (/does not support SSL/i.test(reason))
+    return `Turn on TLS at the server, or take sslmode out of ${setting}.`;
+  if (/timeout|ETIMEDOUT/i.test(reason))
+    return "Nothing answers. Let this machine through the database's firewall, which DigitalOcean calls trusted sources.";
+  if (/too many clients|connection slots/i.test(reason))
+    return `Raise max_connections: each instance needs ${poolSize + 1}.`;
+  return `Check that PostgreSQL runs, and the host, port, database, user and password in ${setting}.`;
+}
 
 export async function checkPostgres(db: Database): Promise<Finding[]> {
   const { rows } = await db.execute(sql`
@@ -50,7 +63,9 @@ export async function checkReplica({ settings, log }: DoctorContext, primary: Da
   if (!DATABASE_READ_URL) return [ok("None. Search reads the primary.")];
   if (!DATABASE_URL) return [warning("The embedded database has no replica.", "Unset DATABASE_READ_URL.")];
   const replica = serverDatabase(DATABASE_READ_URL, log);
-  return orFault("Check DATABASE_READ_URL, or unset it. Until then search reads the primary.", async () => {
+  const fix = (reason: string) =>
+    `${connectionFix(reason, "DATABASE_READ_URL")} Until then search reads the primary.`;
+  return orFault(fix, async () => {
     const position = await writtenPosition(primary);
     for (let waited = 0; !(await hasReplayed(replica.db, position)); waited += 250) {
       if (waited >= longestLagMs)

@@ -1,6 +1,4 @@
 import { Meilisearch } from "meilisearch";
-import { mailTransport } from "@/lib/mail/mailer";
-import { createStripeClient } from "@/lib/payments/stripe-client";
 import { createPhotoStore } from "@/lib/photos/photo-store";
 import { randomId } from "@/lib/platform/random-id";
 import { type DoctorContext, type Finding, fault, ok, orFault, reasonOf, warning } from "./finding";
@@ -18,48 +16,6 @@ export async function checkMeilisearch({ settings }: DoctorContext): Promise<Fin
     const [{ pkgVersion }, { indexes }] = [await client.getVersion(), await client.getStats()];
     return [ok(`Version ${pkgVersion}. Indexes: ${Object.keys(indexes).length}.`)];
   });
-}
-
-export async function checkStripe({ settings }: DoctorContext): Promise<Finding[]> {
-  const { STRIPE_SECRET_KEY, PUBLIC_URL } = settings;
-  if (!STRIPE_SECRET_KEY) return [];
-  const stripe = createStripeClient(settings);
-  const refusal = await stripe.checkout.sessions.list({ limit: 1 }).then(
-    () => undefined,
-    (error) => error,
-  );
-  // Stripe's own sentence repeats part of the key.
-  if ([401, 403].includes(refusal?.statusCode))
-    return [fault("Stripe refuses the key.", "Copy the secret key from its dashboard to STRIPE_SECRET_KEY.")];
-  if (refusal) return [fault(reasonOf(refusal), "Let this machine reach api.stripe.com.")];
-
-  const isLive = /^[sr]k_live_/.test(STRIPE_SECRET_KEY);
-  const key = isLive
-    ? ok("The live key works.")
-    : warning("This is a test key.", "Use the live one for real money.");
-  if (!PUBLIC_URL) return [key];
-  const url = `${PUBLIC_URL}/api/stripe/webhook`;
-  const endpoints = await stripe.webhookEndpoints.list({ limit: 100 }).catch(() => undefined);
-  const isKnown = endpoints?.data.some((endpoint) => endpoint.url === url && endpoint.status === "enabled");
-  const addIt = `Add ${url} in its dashboard, with the events checkout.session.*, refund.* and charge.dispute.*.`;
-  return [
-    key,
-    isKnown
-      ? ok("The webhook is enabled.")
-      : warning("Stripe shows no enabled webhook for this site.", addIt),
-  ];
-}
-
-/** Signs in, and sends nothing. */
-export async function checkMail({ settings: { SMTP_URL } }: DoctorContext): Promise<Finding[]> {
-  if (!SMTP_URL) return [];
-  return orFault(
-    "Check SMTP_URL: smtps:// for port 465, smtp:// for 587, and a percent-encoded password.",
-    async () => {
-      await mailTransport(SMTP_URL).verify();
-      return [ok("The mail server takes our connection.")];
-    },
-  );
 }
 
 /** Stores a small file, reads it back and removes it. */

@@ -3,10 +3,12 @@ import { hasEmbeddedDatabase } from "@/lib/platform/embedded/embedded-database";
 import { databaseMode } from "@/lib/platform/installation";
 import { appliedMigrations } from "@/lib/platform/migrate";
 import { reachDatabase } from "@/lib/platform/open-database";
-import { checkMigrations, checkPostgres, checkReplica } from "./check-databases";
+import { checkMigrations, checkPostgres, checkReplica, connectionFix } from "./check-databases";
 import { checkJobs } from "./check-jobs";
-import { checkMail, checkMeilisearch, checkPhotos, checkPublicUrl, checkStripe } from "./check-services";
+import { checkMail } from "./check-mail";
+import { checkMeilisearch, checkPhotos, checkPublicUrl } from "./check-services";
 import { checkSettings } from "./check-settings";
+import { checkStripe } from "./check-stripe";
 import { type DoctorContext, type Finding, fault, ok, reasonOf } from "./finding";
 
 /** Findings by subject. */
@@ -50,10 +52,11 @@ async function examineDatabase(context: DoctorContext): Promise<{ isDemo: boolea
     const { db, close } = await reachDatabase(settings, log);
     return await examineOpen(context, db, isEmbedded).finally(close);
   } catch (error) {
+    const reason = reasonOf(error as Error);
     const fix = isEmbedded
       ? "Restore a backup into a new --data-dir."
-      : "Check that PostgreSQL runs, and the host, database, user and password in DATABASE_URL.";
-    return { isDemo: isEmbedded, findings: { Database: [fault(reasonOf(error as Error), fix)] } };
+      : connectionFix(reason, "DATABASE_URL");
+    return { isDemo: isEmbedded, findings: { Database: [fault(reason, fix)] } };
   }
 }
 

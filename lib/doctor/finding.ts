@@ -18,8 +18,14 @@ export const warning = (text: string, fix: string): Finding => ({ level: "warnin
 export const fault = (text: string, fix: string): Finding => ({ level: "fault", text, fix });
 
 /** Turns a check's failure into a fault, with the innermost reason. */
-export function orFault(fix: string, check: () => Promise<Finding[]>): Promise<Finding[]> {
-  return check().catch((error) => [fault(reasonOf(error), fix)]);
+export function orFault(
+  fix: string | ((reason: string) => string),
+  check: () => Promise<Finding[]>,
+): Promise<Finding[]> {
+  return check().catch((error) => {
+    const reason = reasonOf(error);
+    return [fault(reason, typeof fix === "string" ? fix : fix(reason))];
+  });
 }
 
 export function reasonOf(error: NodeJS.ErrnoException): string {

@@ -43,6 +43,8 @@ export async function createSession(stripe: Stripe, request: SessionRequest): Pr
       allowed_payment_method_types: ["bancontact", "card", "ideal"],
       // The driver pays the euros that she was shown, not a conversion with a fee in it.
       adaptive_pricing: { enabled: false },
+      // An account can have this on by default, and then refuses a marketplace's session.
+      managed_payments: { enabled: false },
       locale: request.language,
       customer_email: request.email,
       line_items: [

@@ -1,6 +1,6 @@
 import type Stripe from "stripe";
 import type { Language } from "@/lib/core/language";
-import { checked, declineCode } from "./stripe-client";
+import { asDecline, checked, type Decline } from "./stripe-client";
 
 /** Stored before it is sent, since Stripe takes a key again only with the same parameters. */
 export interface AccountRequest {
@@ -17,7 +17,7 @@ export type Readiness = "incomplete" | "verifying" | "ready";
 export async function createAccount(
   stripe: Stripe,
   { key, ownerId, email, language }: AccountRequest,
-): Promise<{ id: string } | { declined: string }> {
+): Promise<{ id: string } | Decline> {
   try {
     const account = await stripe.v2.core.accounts.create(
       {
@@ -38,18 +38,18 @@ export async function createAccount(
     );
     return { id: checked(account, "v2.core.account").id };
   } catch (error) {
-    const declined = declineCode(error);
-    if (declined) return { declined };
-    throw error;
+    return asDecline(error);
   }
 }
 
 export async function readReadiness(stripe: Stripe, id: string): Promise<Readiness> {
   const reply = await stripe.v2.core.accounts.retrieve(id, { include: ["configuration.recipient"] });
   const { configuration } = checked(reply, "v2.core.account");
-  const status = configuration?.recipient?.capabilities?.stripe_balance?.stripe_transfers?.status;
-  if (status === "active") return "ready";
-  return status === "pending" ? "verifying" : "incomplete";
+  const balance = configuration?.recipient?.capabilities?.stripe_balance;
+  // Money that she can receive but not pay out would be stuck at Stripe, while we call it paid.
+  const statuses = [balance?.stripe_transfers?.status, balance?.payouts?.status];
+  if (statuses.every((status) => status === "active")) return "ready";
+  return statuses.every((status) => status === "active" || status === "pending") ? "verifying" : "incomplete";
 }
 
 /** It lasts minutes and opens her account, so it is never stored or mailed. */

@@ -1,6 +1,6 @@
 import type Stripe from "stripe";
 import type { Cents } from "@/lib/core/money";
-import { checked, declineCode, idOf, listAll, unixTime } from "./stripe-client";
+import { asDecline, checked, type Decline, idOf, listAll, unixTime } from "./stripe-client";
 
 export interface RefundRequest {
   /** Our name for this attempt, by which it is found again after Stripe has forgotten the idempotency key. */
@@ -23,7 +23,7 @@ export interface StripeRefund {
 export async function createRefund(
   stripe: Stripe,
   { tag, paymentIntentId, amount }: RefundRequest,
-): Promise<StripeRefund | { declined: string }> {
+): Promise<StripeRefund | Decline> {
   try {
     const refund = await stripe.v1.refunds.create(
       { payment_intent: paymentIntentId, amount, metadata: { refund_tag: tag } },
@@ -31,9 +31,7 @@ export async function createRefund(
     );
     return toRefund(refund);
   } catch (error) {
-    const declined = declineCode(error);
-    if (declined) return { declined };
-    throw error;
+    return asDecline(error);
   }
 }
 

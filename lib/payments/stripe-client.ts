@@ -38,12 +38,33 @@ export function idOf(reference: string | { id: string } | null | undefined): str
 
 export const unixTime = (instant: Date) => Math.floor(instant.getTime() / 1000);
 
-/** Stripe's code, if it understood a request and said no. Any other failure leaves the outcome unknown. */
-export function declineCode(error: unknown): string | undefined {
-  if (!(error instanceof Error)) return undefined;
-  // Not `instanceof`: each route bundle holds its own copy of Stripe's classes.
-  const { type, code } = error as Stripe.errors.StripeError;
-  return type === "StripeInvalidRequestError" || type === "StripeCardError"
-    ? (code ?? "declined")
-    : undefined;
+/** Stripe understood a request and said no. */
+export interface Decline {
+  /** Its code. */
+  declined: string;
+  /** Its own words, for the operator. */
+  said: string;
+}
+
+// Not `instanceof`: each route bundle holds its own copy of Stripe's classes.
+const asStripeError = (error: unknown): Partial<Stripe.errors.StripeError> =>
+  error instanceof Error ? error : {};
+
+/** Throws any other failure on, as it leaves the outcome unknown. */
+export function asDecline(error: unknown): Decline {
+  const { type, code = "declined" } = asStripeError(error);
+  if (type !== "StripeInvalidRequestError" && type !== "StripeCardError") throw error;
+  return { declined: code, said: whatStripeSaid(error) };
+}
+
+/** Also a refusal of the key, which no second try will mend. */
+export const isRefusedByStripe = (error: unknown) =>
+  [400, 401, 403].includes(asStripeError(error).statusCode ?? 0);
+
+/** With the id by which Stripe's dashboard and its support find the request. */
+export function whatStripeSaid(error: unknown): string {
+  const { message = "", param, requestId } = asStripeError(error);
+  const references = [param, requestId].filter(Boolean).join(", ");
+  // Its sentence about a wrong key repeats part of that key.
+  return message.replace(/\b[sr]k_\S+/g, "…") + (references && ` (${references})`);
 }

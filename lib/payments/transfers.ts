@@ -1,6 +1,6 @@
 import type Stripe from "stripe";
 import type { Cents } from "@/lib/core/money";
-import { checked, declineCode, listAll, unixTime } from "./stripe-client";
+import { asDecline, checked, type Decline, listAll, unixTime } from "./stripe-client";
 
 export interface TransferRequest {
   /** Our name for the charge, by which its transfer is found after Stripe has forgotten the idempotency key. */
@@ -24,7 +24,7 @@ export interface StripeTransfer {
 export async function createTransfer(
   stripe: Stripe,
   { paymentId, attempt, chargeId, bookingReference, destination, amount }: TransferRequest,
-): Promise<StripeTransfer | { declined: string }> {
+): Promise<StripeTransfer | Decline> {
   try {
     const transfer = await stripe.v1.transfers.create(
       {
@@ -41,9 +41,7 @@ export async function createTransfer(
     );
     return toTransfer(transfer);
   } catch (error) {
-    const declined = declineCode(error);
-    if (declined) return { declined };
-    throw error;
+    return asDecline(error);
   }
 }
 

@@ -38,12 +38,17 @@ function describeError(thrown: unknown, depth = 0): unknown {
     cause,
     code,
     constraint,
-  } = withoutQueryValues(thrown) as pg.DatabaseError;
+    param,
+    requestId,
+  } = withoutQueryValues(thrown) as pg.DatabaseError & { param?: string; requestId?: string };
   return {
     type: name,
     message: withoutParams(message),
     code,
     constraint,
+    // Of a request that Stripe refused.
+    param,
+    requestId,
     stack: stack
       .replace(message, "")
       .match(/^ +at .*/gm)

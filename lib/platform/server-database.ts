@@ -11,8 +11,13 @@ class ImpatientClient extends pg.Client {
   }
 }
 
+/** To PostgreSQL these modes mean encryption. `pg` would also verify, and so refuse a host's own authority. */
+const withPostgresSslModes = (url: string) =>
+  url.replace(/[?&]sslmode=(require|prefer)\b/, "$&&uselibpqcompat=true");
+
 /** A pool on a PostgreSQL server. While a watched server is away, every query fails at once, also those under way. */
-export function serverDatabase(url: string, log: Logger): OpenDatabase {
+export function serverDatabase(address: string, log: Logger): OpenDatabase {
+  const url = withPostgresSslModes(address);
   const sockets = new Set<Socket>();
   let watcher: ReturnType<typeof watchDatabase> | undefined;
   let isAway = false;

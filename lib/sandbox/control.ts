@@ -44,6 +44,7 @@ export function createControl(state: State, transact: Transact, faults: Faults, 
       act(() => closeDispute(state, dispute, outcome)),
     activateAccount: (account: string) => act(() => setStage(state, account, "active")),
     restrictAccount: (account: string) => act(() => setStage(state, account, "restricted")),
+    restrictPayouts: (account: string) => act(() => setStage(state, account, "without_bank")),
     setConditions(conditions: Partial<Conditions>): void {
       Object.assign(state.conditions, conditions);
     },

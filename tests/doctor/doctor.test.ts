@@ -3,10 +3,14 @@ import { readdir, rm } from "node:fs/promises";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
+import { mailFix } from "@/lib/doctor/check-mail";
 import { diagnose } from "@/lib/doctor/diagnose";
+import { webhookEvents } from "@/lib/payments/webhooks";
+import { systemClock } from "@/lib/platform/clock";
 import { createLogger } from "@/lib/platform/log";
 import { defineJob, enqueue } from "@/lib/platform/queue";
 import { startSandbox } from "@/lib/sandbox/start-sandbox";
+import { startCluster } from "../support/cluster";
 import { runOprit } from "../support/command-line";
 import { createServerDatabase, createTestDatabase } from "../support/database";
 import { describeWith } from "../support/describe-with";
@@ -90,17 +94,56 @@ test("it tells a working key, webhook, mail server and site from broken ones", a
   });
   expect(sandbox.inbox.mails()).toEqual([]);
 
+  expect(sandbox.control.sessions()).toMatchObject([{ status: "expired" }]);
+
   const live = { STRIPE_SECRET_KEY: "sk_live_invented", PUBLIC_URL };
   expect((await examine({ ...live, sandboxUrl: sandbox.url })).Stripe).toBe("fault: Stripe refuses the key.");
-  const list = (data) => [200, { object: "list", data }];
-  const stripe = await serve({
-    "/v1/checkout/sessions": list([]),
-    "/v1/webhook_endpoints": list([{ url: `${PUBLIC_URL}/api/stripe/webhook`, status: "enabled" }]),
-  });
-  expect((await examine({ ...live, sandboxUrl: stripe })).Stripe).not.toMatch(/warning|fault/);
+  const withEvents = async (enabled_events) => {
+    const url = `${PUBLIC_URL}/api/stripe/webhook`;
+    sandbox.control.setConditions({ webhookEndpoints: [{ url, status: "enabled", enabled_events }] });
+    return (await examine({ ...sandbox.settings, PUBLIC_URL })).Stripe;
+  };
+  for (const events of [webhookEvents, ["*"]]) expect(await withEvents(events)).toContain("with every event");
+  expect(await withEvents(webhookEvents.filter((event) => event !== "refund.failed"))).toContain(
+    "fault: The webhook lacks refund.failed.",
+  );
+
+  const refusal = { type: "invalid_request_error", message: "Activate your account.", param: "mode" };
+  const stripe = await serve({ "/v1/checkout/sessions": [400, { error: refusal }] });
+  expect((await examine({ ...live, sandboxUrl: stripe })).Stripe).toBe(
+    "fault: Stripe refuses a checkout: Activate your account. (mode)",
+  );
   expect(await examine({ PUBLIC_URL: stripe, PHOTO_CDN_URL: stripe })).toMatchObject({
     "Public URL": expect.stringMatching(/^warning.*404/),
     Photos: expect.stringContaining("fault: The CDN answers 404"),
+  });
+});
+
+test.each([
+  ["smtps://mail.example.com", "ETIMEDOUT", "Connection timeout", /Port 465 .* DigitalOcean .* 2525 or 2587/],
+  ["smtp://mail.example.com:587", "ESOCKET", "connect ENETUNREACH", /Port 587 .* 2525 or 2587/],
+  ["smtp://mail.example.com:2525", "ETIMEDOUT", "Connection timeout", /^Port 2525 cannot be reached. Check/],
+  ["smtp://mail.example.com:587", "EAUTH", "Invalid login", /password/],
+  ["smtp://mail.example.com:465", "ETIMEDOUT", "Greeting never received", /write smtps:/],
+])("for %s failing with %s it names the cause", (url, code, message, fix) => {
+  expect(mailFix({ code, message }, new URL(url))).toMatch(fix);
+});
+
+describeWith("PostgreSQL", "a database that insists on TLS and signs with its own authority", () => {
+  test("opens with the address that its host gives, and the doctor names what is wrong with others", async () => {
+    const cluster = await startCluster({ tlsOnly: true });
+    onTestFinished(cluster.remove);
+    async function database(query) {
+      const settings = { dataDir: await newFolder(), DATABASE_URL: cluster.url + query };
+      const context = { settings, clock: systemClock, log: createLogger("silent") };
+      return (await diagnose(context, () => [])).Database;
+    }
+    for (const query of ["?sslmode=require", `?sslmode=require&sslrootcert=${cluster.certificate}`])
+      expect(await database(query)).toMatchObject([{ level: "ok" }]);
+    expect(await database("")).toMatchObject([{ fix: "Add sslmode=require to DATABASE_URL." }]);
+    expect(await database("?sslmode=verify-full")).toMatchObject([
+      { fix: expect.stringContaining("sslrootcert") },
+    ]);
   });
 });
 

@@ -136,16 +136,19 @@ describe("when", () => {
     expect(await owner.owed()).toBe(0);
   });
 
-  test("an account that Stripe restricts after the planning gets nothing until it is active again", async () => {
-    const { owner, booking } = await planned();
-    context.sandbox.restrictAccount(await owner.account());
-    await runJobs(context);
-    expect(await owner.received()).toEqual([]);
-    expect(await alertsOf(context, booking)).toEqual([]);
-    context.sandbox.activateAccount(await owner.account());
-    await runPayouts(context);
-    expect(await owner.received()).toEqual([2550]);
-  });
+  test.each(["restrictAccount", "restrictPayouts"])(
+    "after %s at Stripe, a planned transfer waits until the account is active again",
+    async (restrict) => {
+      const { owner, booking } = await planned();
+      context.sandbox[restrict](await owner.account());
+      await runJobs(context);
+      expect(await owner.received()).toEqual([]);
+      expect(await alertsOf(context, booking)).toEqual([]);
+      context.sandbox.activateAccount(await owner.account());
+      await runPayouts(context);
+      expect(await owner.received()).toEqual([2550]);
+    },
+  );
 });
 
 describe("never twice", () => {

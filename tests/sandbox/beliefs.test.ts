@@ -49,6 +49,18 @@ describe.each(servers)("%s", (_, connect) => {
     });
   });
 
+  test("opens a session that turns Managed Payments off, whatever the account's default", async () => {
+    expect((await create({ managed_payments: { enabled: false } })).status).toBe("open");
+  });
+
+  test("names the parameter and the request when it refuses", async () => {
+    await expect(create({ colour: "green" })).rejects.toMatchObject({
+      message: expect.stringContaining("colour"),
+      param: "colour",
+      requestId: expect.stringMatching(/^req_/),
+    });
+  });
+
   test("expires a session once", async () => {
     const { id } = await create();
     expect(await stripe.v1.checkout.sessions.expire(id)).toMatchObject({ status: "expired", url: null });
@@ -103,6 +115,10 @@ describe.each(servers)("%s", (_, connect) => {
     const account = await stripe.v2.core.accounts.create(accountParams);
     expect(account.configuration).toBeFalsy();
     expect(await transferStatus(stripe, account.id)).toBe("restricted");
+    const { configuration } = await stripe.v2.core.accounts.retrieve(account.id, {
+      include: ["configuration.recipient"],
+    });
+    expect(configuration.recipient.capabilities.stripe_balance.payouts.status).toBe("restricted");
     expect((await stripe.v2.core.accountLinks.create(onboardingParams(account.id))).url).toMatch(/^http/);
     await expect(stripe.v1.accounts.createLoginLink(account.id)).rejects.toMatchObject({ statusCode: 400 });
     await expect(

@@ -1,13 +1,13 @@
 import { execFileSync } from "node:child_process";
 import { realpathSync } from "node:fs";
-import { chown, rm } from "node:fs/promises";
+import { appendFile, chown, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { findPostgres } from "@/scripts/find-program";
 import { freePorts } from "./ports";
 import { startProcess, temporaryFolder } from "./processes";
 
 /** A PostgreSQL server of one's own, to stop and start at will. With `follows`, a streaming replica of that one. */
-export async function startCluster({ settings = [], follows = undefined } = {}) {
+export async function startCluster({ settings = [], follows = undefined, tlsOnly = false } = {}) {
   const [folder, port] = await Promise.all([temporaryFolder(), freePorts()]);
   // PostgreSQL refuses to run as root.
   const idOfNobody = (flag) => Number(execFileSync("id", [flag, "nobody"]));
@@ -19,6 +19,13 @@ export async function startCluster({ settings = [], follows = undefined } = {}) 
     ? ["pg_basebackup", "-d", follows.url, "--write-recovery-conf", "--checkpoint=fast"]
     : ["initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C.UTF-8"];
   execFileSync(program(maker), ["-D", folder, "--no-sync", ...setup], options);
+  if (tlsOnly) {
+    const selfSigned =
+      "req -x509 -newkey rsa:2048 -nodes -subj /CN=database -keyout server.key -out server.crt";
+    execFileSync("openssl", selfSigned.split(" "), { ...options, env: process.env, stdio: "ignore" });
+    await appendFile(path.join(folder, "postgresql.conf"), "ssl = on\n");
+    await writeFile(path.join(folder, "pg_hba.conf"), "hostssl all all 127.0.0.1/32 trust\n");
+  }
 
   const all = ["listen_addresses=127.0.0.1", "unix_socket_directories=", `port=${port}`, ...settings];
   let server: ReturnType<typeof startProcess>;
@@ -31,6 +38,7 @@ export async function startCluster({ settings = [], follows = undefined } = {}) 
   await start();
   return {
     url: `postgres://postgres@127.0.0.1:${port}/postgres`,
+    certificate: path.join(folder, "server.crt"),
     start,
     crash,
     remove: () => crash().then(() => rm(folder, { recursive: true, force: true })),

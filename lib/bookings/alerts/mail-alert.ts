@@ -33,6 +33,7 @@ export async function mailAlert(
     },
     { label: "Stripe", value: details.stripe_id },
     { label: t("bookingMail.facts.cause"), value: describeCause(kind, details.cause, language) },
+    { label: t("bookingMail.facts.stripeSaid"), value: details.said },
   ];
   const title = t(`staffAlerts.${kind}.title`);
   await sendMail(context, {

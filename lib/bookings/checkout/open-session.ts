@@ -1,5 +1,7 @@
 import { Refusal } from "@/lib/core/refusal";
-import type { PaymentContext } from "../context";
+import { isRefusedByStripe, whatStripeSaid } from "@/lib/payments/stripe-client";
+import { raiseAlert } from "../alerts/raise-alert";
+import type { PaymentContext, Store } from "../context";
 import { withBooking } from "../find-booking";
 import type { PaymentRow } from "../tables";
 import { reloadPayment, updatePayment } from "./payment-attempt";
@@ -9,8 +11,9 @@ export async function openSession(context: PaymentContext, payment: PaymentRow):
   if (payment.checkoutUrl) return payment.checkoutUrl;
   if (!payment.sessionRequest) throw holdEnded();
 
-  const session = await context.payments.createSession(payment.sessionRequest).catch((cause) => {
+  const session = await context.payments.createSession(payment.sessionRequest).catch(async (cause) => {
     context.log.error({ err: cause, payment: payment.id }, "Stripe did not open a Checkout Session");
+    if (isRefusedByStripe(cause)) await tellOperator(context, cause);
     throw new Refusal("service_unavailable", "payments", { cause });
   });
   if (!session.offersBancontact)
@@ -29,6 +32,13 @@ export async function openSession(context: PaymentContext, payment: PaymentRow):
   });
   if (!checkoutUrl) throw holdEnded();
   return checkoutUrl;
+}
+
+/** Once a day: what stops one checkout usually stops them all. */
+function tellOperator(store: Store, refusal: unknown): Promise<void> {
+  const key = store.clock.now().toISOString().slice(0, 10);
+  const details = { said: whatStripeSaid(refusal) };
+  return raiseAlert(store, { kind: "checkout_refused", key, bookingId: null, details });
 }
 
 const holdEnded = () => new Refusal("spot_unavailable", "hold_ended");

@@ -13,7 +13,7 @@ export const tagOf = ({ id, attempt }: RefundRow) => `${id}.${attempt}`;
 /** An attempt only moves forward, so a stale answer from Stripe cannot undo a newer one. */
 const order: RefundStatus[] = ["queued", "pending", "succeeded", "failed", "replaced"];
 
-export type Outcome = Pick<StripeRefund, "state" | "failure"> & { id: string | null };
+export type Outcome = Pick<StripeRefund, "state" | "failure"> & { id: string | null; said?: string };
 
 /** Records what Stripe says of a refund's present attempt. Call it under the booking's lock. */
 export async function advanceRefund(
@@ -31,7 +31,12 @@ export async function advanceRefund(
   const { amount, bookingId } = refund;
   const tag = tagOf(refund);
   const entry = { subject: tag, bookingId, ownerId: booking.ownerId };
-  const details = { amount, stripe_id: outcome.id, cause: outcome.failure };
+  const details = {
+    amount,
+    stripe_id: outcome.id,
+    cause: outcome.failure,
+    ...(outcome.said && { said: outcome.said }),
+  };
 
   // Stripe takes the money from the balance when it accepts a refund, and puts it back if that fails.
   if (refund.status === "queued" && outcome.state !== "failed") {

@@ -19,7 +19,7 @@ export async function sendRefund(context: PaymentContext, { refundId }: { refund
   const tag = tagOf(refund);
   const reply = await context.payments.createRefund({ tag, paymentIntentId, amount: refund.amount });
   const outcome: Outcome =
-    "declined" in reply ? { id: null, state: "failed", failure: reply.declined } : reply;
+    "declined" in reply ? { id: null, state: "failed", failure: reply.declined, said: reply.said } : reply;
   await withBooking(context, refund.bookingId, async (store, booking) => {
     const current = await findRefund(store, refundId);
     const stillOpen = current && tagOf(current) === tag && (outcome.id || current.status === "queued");

@@ -27,7 +27,7 @@ export async function sendAccountRequest(context: PaymentContext, request: Accou
   const reply = await context.payments.createAccount(request);
   if ("declined" in reply) {
     await updateAccount(context.db, ownerId, { accountRequest: null });
-    throw new Error(`Stripe refused to open an account: ${reply.declined}`);
+    throw new Error(`Stripe refused to open an account: ${reply.said}`);
   }
   return withOwner(context, ownerId, async ({ db }, account) => {
     const stripeAccountId = account?.stripeAccountId ?? reply.id;

@@ -5,6 +5,7 @@ import type { Store } from "@/lib/bookings/context";
 import { recordEvent } from "@/lib/bookings/record-event";
 import type { Cents } from "@/lib/core/money";
 import { postEntry } from "@/lib/ledger/post-entry";
+import type { Decline } from "@/lib/payments/stripe-client";
 import { defineJob, enqueue } from "@/lib/platform/queue";
 import { withOwner } from "../account/payout-account";
 import { type TransferRow, transfers } from "../tables";
@@ -12,7 +13,7 @@ import { type TransferRow, transfers } from "../tables";
 export const payoutMailJob = defineJob("mail-payout", z.object({ payoutId: z.uuid() }));
 
 type Made = { id: string | null; amount: Cents };
-type Outcome = Made | { declined: string } | "postponed";
+type Outcome = Made | Decline | "postponed";
 
 export async function findTransfer({ db }: Store, paymentId: string): Promise<TransferRow | undefined> {
   const [transfer] = await db.select().from(transfers).where(eq(transfers.paymentId, paymentId));
@@ -39,7 +40,7 @@ export function recordOutcome(context: Store, tried: TransferRow, outcome: Outco
     if (outcome !== "postponed" && "id" in outcome) await markPaid(store, transfer, outcome);
     else if (transfer.status !== "queued" || transfer.payoutId !== tried.payoutId) return;
     else if (outcome === "postponed") await updateTransfer(store, transfer, { status: "postponed" });
-    else await markFailed(store, transfer, outcome.declined);
+    else await markFailed(store, transfer, outcome);
 
     const { payoutId } = transfer;
     const unfinished = and(eq(transfers.payoutId, payoutId), eq(transfers.status, "queued"));
@@ -70,10 +71,14 @@ async function markPaid(store: Store, transfer: TransferRow, { id, amount }: Mad
   await resolveAlert(store, "transfer_failed", paymentId);
 }
 
-async function markFailed(store: Store, transfer: TransferRow, failure: string): Promise<void> {
+async function markFailed(
+  store: Store,
+  transfer: TransferRow,
+  { declined: failure, said }: Decline,
+): Promise<void> {
   const { paymentId, bookingId, amount, attempt } = transfer;
   await updateTransfer(store, transfer, { status: "failed", failure, attempt: attempt + 1 });
-  const details = { amount, cause: failure };
+  const details = { amount, cause: failure, said };
   await recordEvent(store, bookingId, "transfer_failed", details, `${paymentId}:${failure}`);
   await raiseAlert(store, { kind: "transfer_failed", key: paymentId, bookingId, details });
 }

@@ -90,13 +90,10 @@ function createAccount(state: State, params: z.output<typeof creation>): Account
 /** Version 2 of the API leaves out whatever `include` does not name. */
 function described(account: Account, included: z.output<typeof include>): Stripe.V2.Core.Account {
   const { stage, identity, defaults } = account.hidden;
-  const stripe_transfers: Stripe.V2.Core.Account.Configuration.Recipient.Capabilities.StripeBalance.StripeTransfers =
-    stage === "active"
-      ? { status: "active", status_details: [] }
-      : {
-          status: "restricted",
-          status_details: [{ code: "requirements_past_due", resolution: "provide_info" }],
-        };
+  const stripe_balance = {
+    stripe_transfers: capability(takesTransfers(account)),
+    payouts: capability(stage === "active"),
+  };
   return {
     ...shown(account),
     ...(included.includes("identity") && { identity }),
@@ -105,9 +102,23 @@ function described(account: Account, included: z.output<typeof include>): Stripe
       requirements: { summary: stage === "active" ? {} : { minimum_deadline: { status: "past_due" } } },
     }),
     ...(included.includes("configuration.recipient") && {
-      configuration: { recipient: { applied: true, capabilities: { stripe_balance: { stripe_transfers } } } },
+      configuration: { recipient: { applied: true, capabilities: { stripe_balance } } },
     }),
   };
+}
+
+export const takesTransfers = ({ hidden }: Account) =>
+  hidden.stage === "active" || hidden.stage === "without_bank";
+
+function capability(
+  isActive: boolean,
+): Stripe.V2.Core.Account.Configuration.Recipient.Capabilities.StripeBalance.StripeTransfers {
+  return isActive
+    ? { status: "active", status_details: [] }
+    : {
+        status: "restricted",
+        status_details: [{ code: "requirements_past_due", resolution: "provide_info" }],
+      };
 }
 
 function createAccountLink(

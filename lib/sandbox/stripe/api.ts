@@ -1,13 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
 import qs from "qs";
+import { z } from "zod";
 import { type Call, findRoute, json, type Reply } from "../http";
 import { accountEndpoints } from "./accounts";
 import { disputeEndpoints } from "./disputes";
-import type { Endpoints } from "./endpoint";
+import { type Endpoints, endpoint } from "./endpoint";
+import { integer } from "./params";
 import { paymentEndpoints } from "./payments";
 import { refundEndpoints } from "./refunds";
 import { sessionEndpoints } from "./sessions";
-import { day, type State } from "./state";
+import { day, newId, type State } from "./state";
 import { StripeError } from "./stripe-error";
 import { transferEndpoints } from "./transfers";
 
@@ -18,9 +20,19 @@ export const endpoints: Endpoints = {
   ...disputeEndpoints,
   ...accountEndpoints,
   ...transferEndpoints,
+  "GET /v1/webhook_endpoints": endpoint(z.strictObject({ limit: integer.optional() }), ({ conditions }) => ({
+    object: "list",
+    data: conditions.webhookEndpoints,
+    has_more: false,
+  })),
 };
 
 export function answerApi(state: State, call: Call): Reply {
+  const reply = answer(state, call);
+  return { ...reply, headers: { ...reply.headers, "Request-Id": newId("req") } };
+}
+
+function answer(state: State, call: Call): Reply {
   try {
     if (!/^Bearer [sr]k_test_/.test(call.headers.authorization ?? ""))
       throw new StripeError("The sandbox takes only test keys.", { status: 401 });

@@ -115,7 +115,9 @@ export type Account = Pick<
   | "livemode"
   | "metadata"
 > & {
-  hidden: Pick<Stripe.V2.Core.Account, "defaults" | "identity"> & { stage: "new" | "active" | "restricted" };
+  hidden: Pick<Stripe.V2.Core.Account, "defaults" | "identity"> & {
+    stage: "new" | "active" | "without_bank" | "restricted";
+  };
 };
 
 export interface Onboarding {

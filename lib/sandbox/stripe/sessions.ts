@@ -29,6 +29,7 @@ const creation = z.strictObject({
   customer_email: z.email({ pattern: z.regexes.unicodeEmail }).optional(),
   custom_text: z.strictObject({ submit: z.strictObject({ message: text.max(1200) }) }).optional(),
   adaptive_pricing: z.strictObject({ enabled: z.literal("false") }).optional(),
+  managed_payments: z.strictObject({ enabled: z.literal("false") }).optional(),
   expires_at: integer.optional(),
   locale: z.enum(["auto", ...languages]).optional(),
   submit_type: z.enum(["auto", "book", "pay"]).optional(),
@@ -52,6 +53,11 @@ export const sessionEndpoints: Endpoints = {
 };
 
 function createSession(state: State, params: z.output<typeof creation>): Session {
+  if (state.conditions.managedPayments && !params.managed_payments)
+    throw new StripeError("Managed Payments is on for this account, and does not take this session.", {
+      param: "managed_payments",
+    });
+
   const created = state.now();
   const expiresAt = params.expires_at ?? created + day;
   if (expiresAt < created + 30 * minute || expiresAt > created + day)

@@ -1,4 +1,5 @@
 import path from "node:path";
+import type Stripe from "stripe";
 import type { Clock } from "@/lib/platform/clock";
 import { randomId } from "@/lib/platform/random-id";
 import { Journal } from "../journal";
@@ -12,10 +13,20 @@ export const day = 24 * 60 * minute;
 export interface Conditions {
   bancontact: boolean;
   emptyBalance: boolean;
+  /** On by default for the account's sessions. */
+  managedPayments: boolean;
   newRefunds: Refund["status"];
+  /** As its dashboard lists them. The sandbox's own events go where it was told to send them. */
+  webhookEndpoints: Pick<Stripe.WebhookEndpoint, "url" | "status" | "enabled_events">[];
 }
 
-export const usualConditions: Conditions = { bancontact: true, emptyBalance: false, newRefunds: "succeeded" };
+export const usualConditions: Conditions = {
+  bancontact: true,
+  emptyBalance: false,
+  managedPayments: false,
+  newRefunds: "succeeded",
+  webhookEndpoints: [],
+};
 
 /** Every change is synchronous, and checked before anything is written, so none is ever seen half done. */
 export interface State {

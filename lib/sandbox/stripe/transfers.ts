@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { takesTransfers } from "./accounts";
 import { type Endpoints, endpoint, expanded, expansions, list, retrieve } from "./endpoint";
 import type { Charge, Transfer } from "./objects";
 import { euro, integer, metadata, text } from "./params";
@@ -27,7 +28,7 @@ export const transferEndpoints: Endpoints = {
 };
 
 function createTransfer(state: State, params: Creation): Transfer {
-  if (get(state, "v2.core.account", params.destination).hidden.stage !== "active")
+  if (!takesTransfers(get(state, "v2.core.account", params.destination)))
     throw new StripeError("The destination's `stripe_transfers` capability is not active.", {
       code: "insufficient_capabilities_for_transfer",
     });
