@@ -24,7 +24,7 @@ export default function ErrorPage({ error }: { error: Error & { digest?: string 
         title={t(isCutOff ? "noConnection" : "title")}
         description={t(error.digest ? "description" : "incomplete")}
       >
-        {/* The browser does not ask again for a script that failed, until the page is loaded anew. */}
+        {/* React does not ask again for a script that failed, so the page is loaded anew. */}
         <Button onClick={() => leaveIfReachable(() => location.reload())}>{t("retry")}</Button>
       </EmptyState>
     </Page>

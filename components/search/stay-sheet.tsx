@@ -6,13 +6,21 @@ import type { ReactNode } from "react";
 import { Sheet } from "@/components/ui/sheet";
 import { today } from "@/lib/core/brussels-time";
 import { type Stay, wholeDays } from "@/lib/core/stay";
+import { DayFields } from "./day-fields";
 import { suggestHours } from "./suggest-hours";
 import { TimeFields } from "./time-fields";
 
-const StayCalendar = dynamic(async () => (await import("./stay-calendar")).StayCalendar, {
-  ssr: false,
-  loading: () => <div className="h-81 rounded-2xl bg-sunken motion-safe:animate-pulse" />,
-});
+const StayCalendar = dynamic(
+  () =>
+    import("./stay-calendar").then(
+      (loaded) => loaded.StayCalendar,
+      () => DayFields,
+    ),
+  {
+    ssr: false,
+    loading: () => <div className="h-81 rounded-2xl bg-sunken motion-safe:animate-pulse" />,
+  },
+);
 
 interface StaySheetProps {
   stay: Stay;

@@ -3,13 +3,27 @@
 import { clsx } from "clsx";
 import { List, Map as MapIcon } from "lucide-react";
 import { useTranslations } from "next-intl";
-import { lazy, type ReactNode, Suspense, useRef, useState, useSyncExternalStore } from "react";
+import {
+  type ComponentType,
+  lazy,
+  type ReactNode,
+  Suspense,
+  useRef,
+  useState,
+  useSyncExternalStore,
+} from "react";
 import { flushSync } from "react-dom";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { ActiveSpotsContext, noActiveSpots } from "./active-spot";
 import type { ResultsMapProps } from "./results-map";
 
-const ResultsMap = lazy(() => import("./results-map"));
+const ResultsMap = lazy<ComponentType<ResultsMapProps>>(() =>
+  import("./results-map").catch(() => ({ default: NoMap })),
+);
+
+function NoMap() {
+  return <p className="p-6 text-center text-sm text-muted">{useTranslations("map")("unavailable")}</p>;
+}
 
 /** Tailwind's `lg`. */
 const wideScreen = () => matchMedia("(min-width: 64rem)");
