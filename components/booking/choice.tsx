@@ -1,7 +1,5 @@
-"use client";
-
-import { type ReactNode, use } from "react";
-import { FormStateContext } from "@/components/ui/action-form";
+import type { ReactNode } from "react";
+import { ChoiceInput } from "@/components/ui/fields";
 
 interface ChoiceProps {
   name: string;
@@ -13,15 +11,13 @@ interface ChoiceProps {
 
 /** A radio button that looks like whatever it holds. One of its group must be chosen. */
 export function Choice({ name, value, className, children }: ChoiceProps) {
-  const { values } = use(FormStateContext);
   return (
     <label className={`relative outline-offset-2 outline-accent has-focus-visible:outline-2 ${className}`}>
-      <input
+      <ChoiceInput
         type="radio"
         name={name}
         value={value}
         required
-        defaultChecked={values?.[name] === value}
         className="absolute inset-0 size-full cursor-pointer opacity-0"
       />
       {children}

@@ -15,6 +15,12 @@ interface FieldProps {
   className?: string;
 }
 
+/** What the form was last sent with under this name, while it is refused. Without JavaScript that is all that is left. */
+export function useTyped(name: string): string[] | undefined {
+  const { values } = use(FormStateContext);
+  return values && [values[name] ?? []].flat();
+}
+
 /** Ties a control to its label, hint and error, and to what its form was last sent with. */
 function useField<Props extends FieldProps>({ label, hint, error, className, ...own }: Props) {
   const id = useId();
@@ -48,9 +54,9 @@ function useField<Props extends FieldProps>({ label, hint, error, className, ...
       {notes}
     </div>
   );
-  const typed = form.values && [form.values[own.name] ?? []].flat();
+  const typed = useTyped(own.name);
   const kept = typed?.length && !("value" in own) ? { defaultValue: typed[0] } : {};
-  return { control, notes, frame, typed, kept };
+  return { control, notes, frame, kept };
 }
 
 /** The keyboard of `type="email"` without the browser's check, which refuses pasted text that Oprit can read. */
@@ -91,16 +97,22 @@ export function SelectField(props: FieldProps & ComponentProps<"select">) {
   );
 }
 
-/** With `type="radio"`, one choice of several. */
-export function Checkbox(props: FieldProps & ComponentProps<"input">) {
-  const { control, notes, typed } = useField(props);
+/** A bare checkbox or radio button, for a label that draws the choice itself. */
+export function ChoiceInput(props: ComponentProps<"input">) {
+  const typed = useTyped(props.name ?? "");
   const kept = typed &&
     !("checked" in props) && { defaultChecked: typed.includes(String(props.value ?? "on")) };
+  return <input {...props} {...kept} />;
+}
+
+/** With `type="radio"`, one choice of several. */
+export function Checkbox(props: FieldProps & ComponentProps<"input">) {
+  const { control, notes } = useField(props);
   return (
     <div
       className={clsx("grid grid-cols-[auto_1fr] content-start gap-x-3 [&>p]:col-start-2", props.className)}
     >
-      <input type="checkbox" className="mt-2 size-5" {...control} {...kept} />
+      <ChoiceInput type="checkbox" className="mt-2 size-5" {...control} />
       <label htmlFor={control.id} className="min-w-0 py-1.5">
         {props.label}
       </label>

@@ -3,7 +3,7 @@
 import { useTranslations } from "next-intl";
 import { type FocusEvent, useRef, useState } from "react";
 import { flushSync } from "react-dom";
-import { TextField } from "@/components/ui/fields";
+import { TextField, useTyped } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
 import type { FormState } from "@/lib/core/form-state";
 import type { Coordinates } from "@/lib/core/geo";
@@ -32,9 +32,9 @@ export function AddressFields({
 }: AddressFieldsProps) {
   const t = useTranslations("listing");
   const start = point ?? guess;
-  const [pin, setPin] = useState(start ? writeCoordinates(start) : "");
+  const [pin, setPin] = useState(useTyped("point")?.[0] ?? (start ? writeCoordinates(start) : ""));
   const [town, setTown] = useState<string>();
-  const [city, setCity] = useState(answers.city ?? "");
+  const [city, setCity] = useState(useTyped("city")?.[0] ?? answers.city ?? "");
   /** The pin follows the address until she has placed it herself. */
   const isPlaced = useRef(Boolean(point));
 

@@ -1,5 +1,6 @@
 import type { LucideIcon } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
+import { ChoiceInput } from "@/components/ui/fields";
 
 export function ChoiceGroup({ legend, children }: { legend: string; children: ReactNode }) {
   return (
@@ -19,7 +20,7 @@ export function ChoiceTile({
   return (
     <label className="grid min-w-0 cursor-pointer grid-cols-[1fr_auto] content-start gap-2 rounded-2xl border border-line-strong p-3.5 transition-colors hover:border-ink has-checked:border-accent has-checked:bg-accent-soft has-checked:ring-1 has-checked:ring-accent">
       <Icon className="size-7 text-accent" strokeWidth={1.5} />
-      <input className="size-5" {...input} />
+      <ChoiceInput className="size-5" {...input} />
       <span className="col-span-2 hyphens-auto font-semibold leading-tight">{label}</span>
     </label>
   );
