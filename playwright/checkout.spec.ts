@@ -54,6 +54,49 @@ for (const javaScriptEnabled of [true, false]) {
       );
     });
 
+    test("a spot that was taken meanwhile leads to others nearby, with what she had typed", async ({
+      demo,
+      page,
+    }) => {
+      const here = { latitude: javaScriptEnabled ? 50.2 : 50.3, longitude: 4.2 };
+      const spot = await addGuestSpot(demo, here);
+      await addGuestSpot(demo, { ...here, name: "Next door" });
+      await fillForm(page, spot);
+      await page.getByLabel("Number plate").fill("X".repeat(31));
+      await payButton(page).click();
+      await expect(page.getByLabel("Number plate")).toHaveAccessibleDescription("Use at most 30 characters.");
+      await page.getByLabel("Number plate").fill("1abc123");
+      await bookPass(demo, { spot, from: day });
+      await payButton(page).click();
+      await expect(page.getByText("Not available at that time"))[
+        javaScriptEnabled ? "toBeInViewport" : "toBeVisible"
+      ]();
+      await page.getByRole("link", { name: "See free spots nearby" }).click();
+      await page.getByRole("link", { name: "Next door" }).first().click();
+      await expect(page.getByLabel("E-mail address")).toHaveValue("guest@example.com");
+      await expect(page.getByLabel("Number plate")).toHaveValue("1abc123");
+    });
+
+    test("a hold that runs out on the payment page was announced, and she is told that she was not charged", async ({
+      demo,
+      page,
+    }) => {
+      const spot = await addGuestSpot(demo);
+      await fillForm(page, spot);
+      await expect(page.getByText("We hold the spot for 15 minutes")).toBeVisible();
+      await goToSandbox(page);
+      await expect(page.getByText(/Pay by \d\d:\d\d/)).toBeVisible();
+      const [{ id }] = await bookingsOf(demo, spot);
+      await demo
+        .context()
+        .db.update(payments)
+        .set({ holdUntil: new Date() })
+        .where(eq(payments.bookingId, id));
+      await page.goBack();
+      await expect(page.getByText("You were not charged")).toBeVisible();
+      await expect(page.getByLabel("Number plate")).toHaveValue("1abc123");
+    });
+
     test("a price that changed is shown, and is paid only on a second press", async ({ demo, page }) => {
       const spot = await addGuestSpot(demo);
       await fillForm(page, spot);
@@ -77,27 +120,6 @@ test("a phone always has the price and the way to the form", async ({ demo, page
   await expect(page.getByLabel("E-mail address")).toBeInViewport();
   await expect(book).toBeHidden();
   await expectAccessible(page);
-});
-
-test("a spot that was taken meanwhile leads to others nearby, with what she had typed", async ({
-  demo,
-  page,
-}) => {
-  const here = { latitude: 50.2, longitude: 4.2 };
-  const spot = await addGuestSpot(demo, here);
-  await addGuestSpot(demo, { ...here, name: "Next door" });
-  await fillForm(page, spot);
-  await page.getByLabel("Number plate").fill("X".repeat(31));
-  await payButton(page).click();
-  await expect(page.getByLabel("Number plate")).toHaveAccessibleDescription("Use at most 30 characters.");
-  await page.getByLabel("Number plate").fill("1abc123");
-  await bookPass(demo, { spot, from: day });
-  await payButton(page).click();
-  await expect(page.getByText("Not available at that time")).toBeInViewport();
-  await page.getByRole("link", { name: "See free spots nearby" }).click();
-  await page.getByRole("link", { name: "Next door" }).first().click();
-  await expect(page.getByLabel("E-mail address")).toHaveValue("guest@example.com");
-  await expect(page.getByLabel("Number plate")).toHaveValue("1abc123");
 });
 
 test("one form sent twice at once, before any cookie, is one booking", async ({ demo, page }) => {

@@ -10,6 +10,7 @@ import { userActor } from "@/tests/support/actors";
 import { reload } from "@/tests/support/bookings";
 import { bookPass } from "./support/bookings";
 import { findDoors } from "./support/find-doors";
+import { hydrated } from "./support/forms";
 import { signIn } from "./support/sign-in";
 import { expect, test } from "./support/test";
 
@@ -165,4 +166,38 @@ test("each page, export and action of the console opens to its own role, and to 
 
   expect((await demo.run("users", "revoke", "console-support@example.com", "support")).code).toBe(0);
   expect(await knock("support", "/staff/support")).toBe(true);
+});
+
+test("Back draws nothing from memory once a role is revoked, or she has signed out", async ({
+  page,
+  demo,
+  expectedErrors,
+}) => {
+  expectedErrors.push(/404/);
+  const email = "leaving@example.com";
+  const { reference } = await bookPass(demo, { plate: "2-BAK-404" });
+  await signIn(page, demo, email);
+  await demo.run("users", "grant", email, "support");
+  const leave = async () => {
+    await hydrated(page);
+    await page.getByRole("contentinfo").getByRole("link", { name: "Privacy" }).click();
+    await page.waitForURL("/en/privacy");
+  };
+
+  const response = await page.goto(`/en/staff/support/bookings/${reference}`);
+  expect(response.headers()["cache-control"]).toContain("no-store");
+  await expect(page.getByRole("main")).toContainText("2-BAK-404");
+  await leave();
+  await demo.run("users", "revoke", email, "support");
+  await page.goBack();
+  await expect(page.getByRole("heading", { name: "We cannot find this page" })).toBeVisible();
+
+  await page.goto("/en/account");
+  await leave();
+  const otherTab = await page.context().newPage();
+  await otherTab.goto("/en/account");
+  await otherTab.getByRole("button", { name: "Sign out" }).click();
+  await otherTab.waitForURL("/en");
+  await page.goBack();
+  await expect(page).toHaveURL(/\/en\/sign-in/);
 });

@@ -120,6 +120,24 @@ test("behind the manual's nginx, with no proxy setting, each driver has a limit 
     expect(ofOneAddress).toEqual([...Array(10).fill(201), 429]);
   }));
 
+test("behind an nginx that does not pass on Host, forms work with and without JavaScript", ({ browser }) =>
+  withCleanup(async (defer) => {
+    test.skip(!servers.nginx, "needs nginx");
+    const [site, port] = await Promise.all([prepareSite(defer), freePorts()]);
+    const instance = await site.start({ PUBLIC_URL: `http://127.0.0.1:${port}` });
+    await instance.ready();
+    const proxy = await startNginx(`location / { proxy_pass ${instance.url}; }`, port);
+    defer(proxy.stop);
+    for (const javaScriptEnabled of [true, false]) {
+      const page = await browser.newPage({ javaScriptEnabled, locale: "en" });
+      defer(() => page.close());
+      await page.goto(`${proxy.url}/sign-in`);
+      await page.getByLabel("E-mail address").fill(driver.email);
+      await page.getByRole("button", { name: "Mail me a code" }).click();
+      await page.waitForURL(`${proxy.url}/en/sign-in/code?*`);
+    }
+  }));
+
 async function prepareSite(defer) {
   const [database, dataDir] = await Promise.all([createServerDatabase(), temporaryFolder()]);
   defer(() => Promise.all([database.drop(), rm(dataDir, { recursive: true })]));

@@ -7,6 +7,7 @@ import { approve, startPartnerSite } from "@/tests/support/partner-site";
 import { addSpot } from "@/tests/support/spots";
 import { expectAccessible } from "./support/accessibility";
 import { launchDemo, startOprit } from "./support/demo";
+import { cutOffErrors, expectSurvivesCut } from "./support/forms";
 import { signIn } from "./support/sign-in";
 import { expect, test } from "./support/test";
 
@@ -46,6 +47,7 @@ async function confirmImport(page) {
 test("one Oprit shows another's spots, and imports one by its link with its photos", async ({
   page,
   demo,
+  expectedErrors,
 }) => {
   const theirs = demo.context();
   const photoKeys = await Promise.all(
@@ -88,6 +90,9 @@ test("one Oprit shows another's spots, and imports one by its link with its phot
   await page.getByRole("link", { name: spot.name }).click();
   await expectOwnPhotos(page.getByRole("group", { name: "Pick up to 4 photos" }).locator("img"), 2);
   await expectAccessible(page);
+  expectedErrors.push(cutOffErrors);
+  await page.getByLabel("This listing is mine").check();
+  await expectSurvivesCut(page, page.getByRole("button", { name: "Import as a draft" }));
   const draft = await confirmImport(page);
   await expect(page.getByLabel("Street")).toHaveValue("Rue du Château");
   await expect(page.getByRole("link", { name: "View the original" })).toHaveAttribute(

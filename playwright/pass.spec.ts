@@ -265,16 +265,12 @@ test("the pass stays out of indexes, shared caches, referrers and the log", asyn
     expect(headers["cache-control"]).toContain("no-store");
     expect(headers["referrer-policy"]).toBe("same-origin");
   }
-  expectedErrors.push(/404|Failed to fetch|ERR_FAILED/);
+  expectedErrors.push(/404/);
   expect((await page.goto(`/en/bookings/${token}`)).status()).toBe(404);
   await expect(page).toHaveTitle(/^We cannot find this page/);
   await expectAccessible(page);
   await follow(page, "Find my bookings");
-  await page.getByLabel("E-mail address").fill("cut-off@example.com");
-  await page.route("/en/bookings", (route) => route.abort());
-  await press(page, "Mail me the links");
-  await expect(page.getByRole("heading", { name: "Something went wrong" })).toBeVisible();
-  await expectAccessible(page);
+  await expect(page.getByLabel("E-mail address")).toBeVisible();
   for (const { name } of findDoors(/(\[pass\]|checkout\/return).*\/(page|route)\./)) {
     const answer = await page.request.get(
       `/en${name.split(" ")[1].replace("[pass]", token)}?secret=${token}`,

@@ -58,8 +58,8 @@ export async function startMailpit({ port: given = undefined } = {}) {
 }
 
 /** A proxy on loopback with these `location` blocks. */
-export async function startNginx(locations) {
-  const [folder, port] = await Promise.all([temporaryFolder(), freePorts()]);
+export async function startNginx(locations, atPort = undefined) {
+  const [folder, port] = await Promise.all([temporaryFolder(), atPort ?? freePorts()]);
   const scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(
     (kind) => `${kind}_temp_path ${kind};`,
   );

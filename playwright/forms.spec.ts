@@ -1,0 +1,312 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { createToken } from "@/lib/admin/assistants/tokens";
+import { writeDraft } from "@/lib/admin/drafts/write-draft";
+import { roles } from "@/lib/core/actor";
+import { pagePath, spotPath } from "@/lib/core/links";
+import { wholeDays } from "@/lib/core/stay";
+import { packageFile } from "@/lib/platform/package-files";
+import { sheet } from "@/tests/listings/support";
+import { userActor } from "@/tests/support/actors";
+import { addDraft, addPlainPhoto, drivewaySteps, plainPhoto } from "@/tests/support/owner-listings";
+import { onboard } from "@/tests/support/payouts";
+import { expectAccessible } from "./support/accessibility";
+import { addGuestSpot, bookPass, endStay, inDays, laterToday, phone } from "./support/bookings";
+import { findDoors } from "./support/find-doors";
+import {
+  cutEveryForm,
+  cutOffErrors,
+  expectSurvivesCut,
+  hydrated,
+  scribbleIn,
+  typedOn,
+  unfold,
+} from "./support/forms";
+import { mailsTo } from "./support/inbox";
+import { signIn } from "./support/sign-in";
+import { expect, test } from "./support/test";
+
+test.use({ viewport: phone });
+
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+async function consentPath(demo) {
+  const redirect_uri = "https://assistant.example/callback";
+  const registered = await fetch(`${demo.url}/api/auth/oauth2/register`, {
+    method: "POST",
+    body: JSON.stringify({
+      client_name: "Chat",
+      redirect_uris: [redirect_uri],
+      token_endpoint_auth_method: "none",
+    }),
+  });
+  return pagePath("en", "/connect", {
+    response_type: "code",
+    client_id: (await registered.json()).client_id,
+    redirect_uri,
+    scope: "support",
+    resource: `${demo.url}/mcp/support`,
+    code_challenge: createHash("sha256").update("verifier").digest("base64url"),
+    code_challenge_method: "S256",
+  });
+}
+
+test("with the network cut, every form says so and keeps what was typed", async ({
+  demo,
+  page,
+  expectedErrors,
+}) => {
+  test.slow();
+  expectedErrors.push(cutOffErrors);
+  const tried = new Set();
+  page.on("requestfailed", (request) => tried.add(request.headers()["next-action"]));
+  async function sweep(...paths) {
+    for (const path of paths)
+      await test.step(path, async () => {
+        await page.goto(path);
+        await cutEveryForm(page);
+      });
+  }
+
+  const context = demo.context();
+  const her = await userActor(context, "cut-off@example.com", roles);
+  const spot = await addGuestSpot(demo, { ownerId: her.userId, spaces: 3 });
+  const closed = await addGuestSpot(demo, { ownerId: her.userId, openingHours: "Mo-Su 08:00-18:00" });
+  const [coming, ended] = [await bookPass(demo, { spot, ...laterToday() }), await bookPass(demo, { spot })];
+  await endStay(demo, ended);
+
+  await sweep(
+    "/en",
+    "/en/search?destination=50.1,4.3&from=tomorrow",
+    "/en/parking/station-brussel-zuid",
+    spotPath("en", spot, wholeDays(inDays(9))),
+    spotPath("en", closed, wholeDays(inDays(9))),
+    "/en/bookings",
+    ...["", "/cancel", "/extend", "/plate", "/cannot-park"].map((step) => coming.path + step),
+    ended.path,
+    "/en/sign-in",
+    `/en/sign-in/code?email=${her.email}`,
+  );
+
+  await signIn(page, demo, her.email);
+  const draftId = await addDraft(context, her);
+  await sweep(
+    "/en/owner",
+    ...Object.keys(drivewaySteps).map((step) => `/en/owner/listings/${draftId}/${step}`),
+    `/en/owner/listings/${draftId}`,
+    `/en/owner/listings/${spot.id}`,
+    "/en/owner/calendar",
+    `/en/owner/bookings/${coming.id}`,
+    "/en/owner/earnings",
+  );
+  await onboard(context, her);
+  await sweep("/en/owner/earnings");
+
+  await test.step("photos", async () => {
+    await addPlainPhoto(context, her, draftId);
+    await page.goto(`/en/owner/listings/${draftId}/photos`);
+    await hydrated(page);
+    const file = { name: "gate.jpg", mimeType: "image/jpeg", buffer: await plainPhoto("red") };
+    await page.locator("[type=file]").setInputFiles(file);
+    await scribbleIn(page.locator("main form"));
+    for (const tool of ["Move photo 2 forward", "Remove photo 1"]) {
+      await button(page, tool).waitFor();
+      await expectSurvivesCut(page, button(page, tool));
+    }
+    await page.context().setOffline(true);
+    await page.locator("[type=file]").setInputFiles(file);
+    await expect(page.getByRole("main")).toContainText(/gate\.jpg.*connection/);
+    await page.context().setOffline(false);
+  });
+
+  await test.step("a spreadsheet", async () => {
+    await page.goto("/en/owner/spreadsheet");
+    await hydrated(page);
+    await page
+      .locator("[type=file]")
+      .setInputFiles({ name: "spots.csv", mimeType: "text/csv", buffer: Buffer.from(sheet({})) });
+    await page.getByLabel("Publish 1 spot now").check();
+    await page.getByLabel("I declare").check();
+    await page.context().setOffline(true);
+    await button(page, "Save and publish").click();
+    await expect(page.getByRole("main")).toContainText("The connection was lost");
+    await expect(page.getByLabel("I declare")).toBeChecked();
+    await page.context().setOffline(false);
+  });
+
+  for (const role of roles) await demo.run("users", "grant", her.email, role);
+  const { reference } = coming;
+  await createToken(context, { actor: { kind: "operator" }, email: her.email, scope: "support" });
+  const values = { reference, reason: "Why" };
+  const draft = await writeDraft(context, { actor: her, action: "cancel_booking", values, assistant: null });
+  await sweep(
+    ...["support", "audit", "exports", "assistants", `drafts/${draft.id}`].map((path) => `/en/staff/${path}`),
+    ...["refund_booking", "correct_email", "resend_pass"].map(
+      (name) => `/en/staff/actions/${name}?reference=${reference}`,
+    ),
+    await consentPath(demo),
+  );
+
+  await page.context().clearCookies();
+  await signIn(page, demo, "nothing-open@example.com");
+  await sweep("/en/account");
+
+  const untried = findDoors(/actions\.ts$/).filter(({ actionId }) => !tried.has(actionId));
+  // It needs a partner, so partners.spec.ts cuts it.
+  expect(untried.map(({ name }) => name)).toEqual(["action importAction"]);
+});
+
+test("a form says what is known of an answer that did not come, and can be sent again", async ({
+  demo,
+  page,
+  expectedErrors,
+}) => {
+  expectedErrors.push(cutOffErrors, /status of (404|429|502|503)/);
+  const { email } = await bookPass(demo);
+  await page.goto("/en/bookings");
+  await hydrated(page);
+  await page.getByLabel("E-mail address").fill(`An Peeters <${email}\u200b>`);
+  const before = await typedOn(page);
+  const fulfil = (answer) => (route) => route.fulfill(answer);
+  const ofAnotherBuild = (route) =>
+    route.continue({ headers: { ...route.request().headers(), "next-action": "60".padEnd(42, "0") } });
+  for (const [answer, words] of [
+    [(route) => route.abort(), /No connection.*may or may not have gone through/],
+    [
+      fulfil({ status: 502, contentType: "text/html", body: "<h1>Bad Gateway</h1>" }),
+      /No connection with Oprit/,
+    ],
+    [
+      fulfil({ status: 429, contentType: "text/plain", body: '{"detail":"Wait."}' }),
+      /Nothing was doneWait\./,
+    ],
+    [
+      fulfil({ status: 503, contentType: "text/plain", body: "no healthy upstream" }),
+      /No connection with Oprit/,
+    ],
+    [ofAnotherBuild, /Oprit has been updated.*Nothing was done/],
+  ]) {
+    await page.route("/en/bookings", answer, { times: 1 });
+    await button(page, "Mail me the links").click();
+    await expect(page.getByRole("main").getByRole("alert")).toHaveText(words);
+    expect(await typedOn(page)).toEqual(before);
+  }
+  await expectAccessible(page);
+  await button(page, "Mail me the links").click();
+  await expect(page.getByRole("main").getByRole("alert")).toBeHidden();
+  await expect.poll(async () => (await mailsTo(demo, email)).length).toBe(2);
+});
+
+test("no action is inline, as what it closes over would be encrypted with a key that is no secret", () => {
+  const files = Object.values(
+    JSON.parse(readFileSync(packageFile("dist/app/.next/server/server-reference-manifest.json"), "utf8"))
+      .node,
+  ).map(({ filename }) => filename);
+  for (const file of new Set(files))
+    expect(readFileSync(packageFile(file), "utf8"), file).toMatch(/^"use server";/);
+});
+
+test("without a connection, neither a link nor the calendar costs her what she typed", async ({
+  page,
+  expectedErrors,
+}) => {
+  expectedErrors.push(cutOffErrors);
+  await page.goto("/en");
+  await hydrated(page);
+  await page.context().setOffline(true);
+  await page.getByRole("combobox", { name: "Where" }).fill("Gent");
+  await page.getByRole("button", { name: /^When/ }).click();
+  await page.getByRole("dialog").getByLabel("First day").fill(inDays(3));
+  await page.getByRole("dialog").getByRole("button", { name: "Done" }).click();
+  const link = page.getByRole("contentinfo").getByRole("link", { name: "Privacy" });
+  await expectSurvivesCut(page, link);
+  await button(page, "Search").click();
+  await page.waitForURL(`/en/search?destination=Gent&from=${inDays(3)}&to=${inDays(3)}`);
+  await page.getByRole("combobox", { name: "Where" }).fill("Brugge");
+  await link.press("Enter");
+  await page.waitForURL("/en/privacy");
+});
+
+test("a page whose scripts are cut off blames the connection, if anything", async ({
+  page,
+  expectedErrors,
+}) => {
+  expectedErrors.push(cutOffErrors, /Failed to load chunk/);
+  await page.goto("/en/privacy");
+  await hydrated(page);
+  await page.route("/_next/static/**", (route) => route.abort());
+  await page.getByRole("banner").getByRole("link", { name: "Oprit" }).click();
+  await expect(page.getByRole("main")).toHaveText(/Something went wrong.*did not load in full/);
+  await expectAccessible(page);
+  await page.unrouteAll();
+  await button(page, "Try again").click();
+  await expect(page.getByRole("combobox", { name: "Where" })).toBeVisible();
+});
+
+test.describe("on a touch screen", () => {
+  test.use({ hasTouch: true });
+
+  test("a double tap is one action, also when the server has answered the first", async ({ demo, page }) => {
+    const her = await userActor(demo.context());
+    await addGuestSpot(demo, { ownerId: her.userId });
+    await signIn(page, demo, her.email);
+    await page.goto(`/en/owner/calendar?day=${inDays(3)}`);
+    await hydrated(page);
+    await button(page, "Close this day").scrollIntoViewIfNeeded();
+    const { x, y } = await button(page, "Close this day").boundingBox();
+    // Both taps carry the finger's own time, however long the answer takes here.
+    const screen = await page.context().newCDPSession(page);
+    const start = Date.now() / 1000;
+    const tap = async (point, timestamp) => {
+      await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [point], timestamp });
+      await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [], timestamp });
+    };
+    const posts = [];
+    page.on("request", (request) => request.method() === "POST" && posts.push(request));
+    await tap({ x: x + 20, y: y + 20 }, start);
+    const reopen = page.getByRole("button", { name: /^Reopen/ }).first();
+    await expect(reopen).toBeEnabled();
+    await reopen.evaluate((element, top) => scrollBy(0, element.getBoundingClientRect().top - top), y);
+    const clicked = reopen.evaluate(
+      (element) => new Promise((done) => element.addEventListener("click", () => done(true))),
+    );
+    await page.evaluate(() => {});
+    await tap({ x: x + 20, y: y + 20 }, start + 0.3);
+    await clicked;
+    await page.reload();
+    expect(posts).toHaveLength(1);
+  });
+});
+
+test.describe("without JavaScript", () => {
+  test.use({ javaScriptEnabled: false });
+
+  test("a refused form shows why, and keeps what was typed and chosen", async ({ demo, page }) => {
+    const context = demo.context();
+    const her = await userActor(context);
+    const draftId = await addDraft(context, her);
+    const spot = await addGuestSpot(demo, { ownerId: her.userId });
+    const { reference } = await bookPass(demo, { spot });
+    await signIn(page, demo, her.email);
+    await demo.run("users", "grant", her.email, "support");
+    for (const [path, field] of [
+      ["/en/bookings", "email"],
+      [spotPath("en", spot, wholeDays(inDays(9))), "plate"],
+      [`/en/owner/listings/${draftId}/address`, "city"],
+      [`/en/owner/listings/${draftId}/space`, "spaces"],
+      [`/en/owner/listings/${draftId}/prices`, "day_price"],
+      ["/en/owner/calendar", "end_time"],
+      [`/en/staff/actions/refund_booking?reference=${reference}`, "amount"],
+    ])
+      await test.step(path, async () => {
+        await page.goto(path);
+        await unfold(page);
+        const form = page.locator("form[method=POST]", { has: page.locator(`[name=${field}]:visible`) });
+        await scribbleIn(form);
+        const before = await typedOn(page);
+        await form.locator("button[type=submit]:visible").last().press("Enter");
+        await expect(form.getByRole("alert")).toBeInViewport();
+        expect(await typedOn(page)).toEqual(before);
+      });
+  });
+});
