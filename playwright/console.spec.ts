@@ -66,11 +66,20 @@ test("support finds a guest by her plate, refunds a part, closes her case and co
   await expectUsable(page, reference);
   expect(await page.content()).not.toContain(pass);
 
+  await follow(page, "Resend the pass");
+  await press(page, "Confirm");
+  await expect(page.getByText("Resent the pass.")).toBeVisible();
+  await page.goBack();
+  await press(page, "Confirm");
+  await expect(page.getByText("Already done: nothing happened this time")).toBeVisible();
+
   await follow(page, "Close the case");
+  await page.getByLabel("The problem was solved").check();
   await page.getByLabel("How did it end?").fill("The owner opened it");
   await press(page, "See the effect");
   await press(page, "Confirm");
   await expect(page.getByRole("heading", { name: "Closed case" })).toBeVisible();
+  expect(await (await page.request.get(path)).text()).toContain("Yes, you get money back for your report");
 
   await follow(page, "Correct the e-mail");
   await page.getByLabel("Correct e-mail address").fill("corrected@example.com");
@@ -93,6 +102,18 @@ test("support finds a guest by her plate, refunds a part, closes her case and co
     await expectUsable(page, tab);
   }
   await expect(page.getByText("Suspended the listing").first()).toBeVisible();
+  await expect(page.getByText("Owner and Oprit, in proportion").first()).toBeVisible();
+  await expect(page.getByRole("main")).not.toContainText(/borne_by|plate_or_reference/);
+
+  await follow(page, "Reviews");
+  const review = page
+    .getByRole("listitem")
+    .filter({ has: page.getByRole("blockquote"), hasText: "Hide the review" })
+    .first();
+  const comment = await review.getByRole("blockquote").textContent();
+  await review.getByRole("link", { name: "Hide the review" }).click();
+  await expectUsable(page, "Hide the review");
+  await expect(page.getByRole("blockquote")).toHaveText(comment);
 });
 
 test("finance reads the figures, retries a failed refund and exports the ledger", async ({ page, demo }) => {

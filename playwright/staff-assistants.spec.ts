@@ -134,8 +134,9 @@ test("an assistant with a personal token drafts a refund, and a person approves 
   expect((await ask("get_booking")).refunds).toEqual([]);
 
   await signIn(page, demo, email);
+  await expect(page).toHaveURL(/\/en\/staff\/support$/);
   await page.goto("/en/staff/drafts");
-  await expect(page.getByRole("link", { name: reference })).toBeVisible();
+  await expect(page.getByRole("listitem").filter({ hasText: reference })).toContainText(/€2\.50.*Night desk/);
   await expectAccessible(page);
   await page.goto(draft.approval_url);
   await expect(page.getByText(`The guest of ${reference} gets €2.50 back.`)).toBeVisible();

@@ -1,11 +1,19 @@
-import { useTranslations } from "next-intl";
+import { useMessages, useTranslations } from "next-intl";
 import { Checkbox, TextArea, TextField } from "@/components/ui/fields";
+import { caseFindings } from "@/lib/bookings/cases/case-findings";
 
 export const choices = {
   borne_by: ["shared", "owner", "platform"],
   future_bookings: ["keep", "cancel"],
   ground: ["personal_data", "abusive", "off_topic"],
+  finding: caseFindings,
 } as const;
+
+/** The words of every choice, by its code. */
+export function useChoiceLabels(): Record<string, string> {
+  const { staff, cases } = useMessages();
+  return { ...staff.choices, ...cases.findings };
+}
 
 const askedFields = [
   "amount",
@@ -13,6 +21,8 @@ const askedFields = [
   "borne_by",
   "future_bookings",
   "ground",
+  "finding",
+  "answer",
   "reason",
   "resolution",
 ] as const;
@@ -28,6 +38,7 @@ interface ActionFieldProps {
 
 export function ActionField({ name, action, suggested }: ActionFieldProps) {
   const t = useTranslations("staff");
+  const labels = useChoiceLabels();
   const field = { name, label: t(`fields.${name}`), required: true };
   switch (name) {
     case "amount":
@@ -43,6 +54,8 @@ export function ActionField({ name, action, suggested }: ActionFieldProps) {
           hint={t(action === "suspend_listing" ? "hints.mailed" : "hints.internal")}
         />
       );
+    case "answer":
+      return <TextArea {...field} required={false} rows={3} maxLength={1000} hint={t("hints.answer")} />;
     case "resolution":
       return <TextArea {...field} rows={3} maxLength={1000} hint={t("hints.internal")} />;
     default:
@@ -50,7 +63,7 @@ export function ActionField({ name, action, suggested }: ActionFieldProps) {
         <fieldset>
           <legend className="mb-1 text-sm font-semibold">{field.label}</legend>
           {choices[name].map((choice) => (
-            <Checkbox key={choice} {...field} type="radio" value={choice} label={t(`choices.${choice}`)} />
+            <Checkbox key={choice} {...field} type="radio" value={choice} label={labels[choice]} />
           ))}
         </fieldset>
       );

@@ -13,7 +13,9 @@ export function BookingBadge({ status }: Pick<BookingLine, "status">) {
   return <Badge tone={tones[status]}>{useTranslations("staff.status")(status)}</Badge>;
 }
 
-export function BookingList({ bookings }: { bookings: BookingLine[] }) {
+type ShownLine = BookingLine & { earlierPlate?: string | null };
+
+export function BookingList({ bookings }: { bookings: ShownLine[] }) {
   return (
     <List>
       {bookings.map((booking) => (
@@ -24,8 +26,9 @@ export function BookingList({ bookings }: { bookings: BookingLine[] }) {
 }
 
 /** The whole row is the link. `children` lead it. */
-export function BookingRow({ booking, children }: { booking: BookingLine; children?: ReactNode }) {
-  const { reference, status, spotName, stay, total, plate, email } = booking;
+export function BookingRow({ booking, children }: { booking: ShownLine; children?: ReactNode }) {
+  const { reference, status, spotName, stay, total, plate, earlierPlate, email } = booking;
+  const t = useTranslations("staff.lookUp");
   return (
     <li className="relative space-y-1 hover:bg-sunken">
       {children}
@@ -42,7 +45,11 @@ export function BookingRow({ booking, children }: { booking: BookingLine; childr
       <p>
         {spotName} · <StayText stay={stay} />
       </p>
-      <p className="text-sm text-muted">{[plate, email].filter(Boolean).join(" · ")}</p>
+      <p className="text-sm text-muted">
+        {[plate, earlierPlate && t("earlierPlate", { plate: earlierPlate }), email]
+          .filter(Boolean)
+          .join(" · ")}
+      </p>
     </li>
   );
 }

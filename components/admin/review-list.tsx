@@ -11,7 +11,7 @@ export function ReviewList({ reviews }: { reviews: StaffReview[] }) {
     <List>
       {reviews.map((review) => (
         <li key={review.reference} className="space-y-2">
-          <Review {...review} />
+          <Review {...review} offersAction />
           <p className="text-sm text-muted">
             {review.spotName} · <Moment at={review.createdAt} /> ·{" "}
             <StaffLink path={bookingFilePath(review.reference)} className="link font-mono">
@@ -29,14 +29,21 @@ export function Review({
   rating,
   comment,
   hiddenAt,
-}: Omit<StaffReview, "spotName" | "createdAt">) {
+  offersAction = false,
+}: Omit<StaffReview, "spotName" | "createdAt"> & { offersAction?: boolean }) {
   const t = useTranslations("staff.reviews");
   return (
     <div className="space-y-2">
       <div className="flex flex-wrap items-center gap-3">
         <Stars rating={rating} />
         {hiddenAt && <Badge tone="warning">{t("hidden")}</Badge>}
-        <ActionLink name={hiddenAt ? "show_review" : "hide_review"} on={{ reference }} className="ml-auto" />
+        {offersAction && (
+          <ActionLink
+            name={hiddenAt ? "show_review" : "hide_review"}
+            on={{ reference }}
+            className="ml-auto"
+          />
+        )}
       </div>
       {comment && <blockquote className="whitespace-pre-line">{comment}</blockquote>}
     </div>

@@ -5,6 +5,7 @@ import { Notice } from "@/components/ui/notice";
 import type { PassView } from "@/lib/bookings/pass/view-pass";
 import { wallClock } from "@/lib/core/brussels-time";
 import { formatStay } from "@/lib/core/format-stay";
+import { CaseNotice } from "./case-notice";
 
 const moneyTones = {
   refunded: "success",
@@ -52,22 +53,21 @@ export function PassNotices({ view, path, done, children }: PassNoticesProps) {
           {t(`done.${recentChange}`, { plate: view.plate, stay: formatStay(view.stay, language) })}
         </Notice>
       )}
+      {view.report && (
+        <CaseNotice {...view.report}>
+          {view.hasOpenCase && view.can.parkElsewhere && (
+            <Link href={`${path}/cannot-park`} prefetch={false} data-online-only className="link">
+              {t("report.alternatives")}
+            </Link>
+          )}
+        </CaseNotice>
+      )}
       {money.map(({ kind, title, text }) => (
         <Notice key={kind} tone={moneyTones[kind]} title={title}>
           <p>{text}</p>
         </Notice>
       ))}
       {children}
-      {view.hasOpenCase && (
-        <Notice title={t("report.received")}>
-          <p>{t("report.next")}</p>
-          {view.can.parkElsewhere && (
-            <Link href={`${path}/cannot-park`} prefetch={false} data-online-only className="link">
-              {t("report.alternatives")}
-            </Link>
-          )}
-        </Notice>
-      )}
     </>
   );
 }

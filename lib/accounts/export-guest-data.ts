@@ -48,9 +48,13 @@ export async function exportGuestData(db: Database, email: string) {
           status: refund.status,
           at: refund.createdAt,
         })),
-        reports: reported
-          .filter(its)
-          .map(({ problem, message, openedAt }) => ({ problem, message, at: openedAt })),
+        reports: reported.filter(its).map(({ problem, message, finding, answer, openedAt }) => ({
+          problem,
+          message,
+          finding,
+          answer,
+          at: openedAt,
+        })),
         reviews: reviewed.filter(its).map(({ rating, comment }) => ({ rating, comment })),
       };
     }),

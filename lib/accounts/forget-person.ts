@@ -17,7 +17,7 @@ export async function forgetGuestDetails(db: Database, which: SQL): Promise<void
   const ids = idsOf(db, which);
   await db
     .update(supportCases)
-    .set({ message: null, resolution: null })
+    .set({ message: null, answer: null, resolution: null })
     .where(inArray(supportCases.bookingId, ids));
   await db
     .update(bookingEvents)

@@ -1,7 +1,7 @@
 import type { Store } from "@/lib/bookings/context";
 import type { Actor } from "@/lib/core/actor";
 
-/** `db` may be the caller's transaction. A door that serves an assistant says so, for the audit log. */
-export type StaffContext = Store & { via?: "assistant" };
+/** `db` may be the caller's transaction. A door that serves an assistant says so and names it, for the audit log. */
+export type StaffContext = Store & { via?: "assistant"; assistant?: string | null };
 
 export type StaffInput<Name extends string = never> = { actor: Actor } & { [Key in Name]?: unknown };

@@ -4,6 +4,7 @@ import { z } from "zod";
 import { requireStaff } from "@/lib/bookings/staff";
 import type { Actor, Role } from "@/lib/core/actor";
 import { parseInput } from "@/lib/core/input";
+import type { Cents } from "@/lib/core/money";
 import { Refusal } from "@/lib/core/refusal";
 import { type AuditEntry, recordAudit } from "./audit/record-audit";
 import { type AuditAction, auditLog } from "./audit/tables";
@@ -31,8 +32,17 @@ export interface Preview {
   /** What it touches, the main thing first. */
   subjects: string[];
   effects: Effect[];
+  /** The money that it is about, if any. */
+  amount?: Cents;
   /** Lets `perform` do exactly this, once. */
   confirmation: string;
+}
+
+interface Performed {
+  /** Finds its entry in the audit log. */
+  requestId: string;
+  /** The confirmation had been used, so nothing happened this time. */
+  isRepeat: boolean;
 }
 
 type ActionInput = { actor: Actor } & Record<string, unknown>;
@@ -43,7 +53,7 @@ export interface StaffAction<Name = AuditAction> {
   input: z.ZodObject;
   preview(context: StaffContext, input: ActionInput): Promise<Preview>;
   /** Takes the preview's input and its `confirmation`. Refused if the effect is no longer the one shown. */
-  perform(context: StaffContext, input: ActionInput): Promise<void>;
+  perform(context: StaffContext, input: ActionInput): Promise<Performed>;
 }
 
 const confirmationInput = z.object({
@@ -77,7 +87,9 @@ export function defineAction<Name extends AuditAction, Schema extends z.ZodObjec
     async preview(context, input) {
       const order = admit(input);
       const plan = await makePlan(context, order);
+      const amount = plan.details?.amount;
       return {
+        amount: typeof amount === "number" ? amount : undefined,
         subjects: plan.subjects ?? [],
         effects: plan.effects.filter((effect) => effect !== false),
         confirmation: `${randomUUID()}.${digestOf(order, plan)}`,
@@ -86,15 +98,17 @@ export function defineAction<Name extends AuditAction, Schema extends z.ZodObjec
     async perform(context, input) {
       const order = admit(input);
       const [requestId, digest] = parseInput(confirmationInput, input).confirmation;
-      await context.db.transaction(async (db) => {
+      return context.db.transaction(async (db) => {
         const locked = { ...context, db };
         await lock(locked, order);
-        if ((await db.$count(auditLog, eq(auditLog.requestId, requestId))) > 0) return;
+        if ((await db.$count(auditLog, eq(auditLog.requestId, requestId))) > 0)
+          return { requestId, isRepeat: true };
         const plan = await makePlan(locked, order);
         if (digestOf(order, plan) !== digest) throw new Refusal("invalid_input", "effect_changed");
         await plan.apply(input.actor);
         const { subjects, details } = plan;
         await recordAudit(locked, input.actor, { action: name, area: role, subjects, details, requestId });
+        return { requestId, isRepeat: false };
       });
     },
   };

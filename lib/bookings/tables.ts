@@ -7,6 +7,7 @@ import type { Stay } from "@/lib/core/stay";
 import type { SessionRequest } from "@/lib/payments/checkout-sessions";
 import { instant } from "@/lib/platform/columns";
 import type { Rates } from "@/lib/pricing/price-stay";
+import type { CaseFinding } from "./cases/case-findings";
 import type { ParkingProblem } from "./cases/parking-problems";
 
 export const bookingStatuses = ["held", "confirmed", "expired", "cancelled"] as const;
@@ -149,6 +150,10 @@ export const supportCases = pgTable("support_cases", {
   message: text(),
   openedAt: instant().notNull(),
   closedAt: instant(),
+  finding: text().$type<CaseFinding>(),
+  /** For the guest. */
+  answer: text(),
+  /** For colleagues. */
   resolution: text(),
 });
 

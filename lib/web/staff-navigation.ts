@@ -27,3 +27,6 @@ export function staffTabsOf(actor: Actor): StaffTab[] {
     ({ roles }) => actor.kind === "user" && roles.some((role) => actor.roles.includes(role)),
   );
 }
+
+/** Where signing in leads when she was on her way to nowhere else. Without the language. */
+export const homePathOf = (actor: Actor) => staffTabsOf(actor)[0]?.path ?? "/owner";

@@ -12,7 +12,7 @@ export async function nextSignInMail(demo, email, ask) {
   return { ...mail, link, code: new URL(link).searchParams.get("code") };
 }
 
-/** Signs in as a person does, in English, and ends on the owner's overview. A new address gets an account. */
+/** Signs in as a person does, in English, and ends on the owner's overview, or staff on the console. A new address gets an account. */
 export async function signIn(page, demo, email) {
   await page.goto(`${demo.url}/en/sign-in`);
   await page.getByLabel("E-mail address").fill(email);
@@ -21,5 +21,5 @@ export async function signIn(page, demo, email) {
   );
   await page.getByLabel("Code", { exact: true }).fill(code);
   await page.getByRole("button", { name: "Sign in", exact: true }).click();
-  await page.waitForURL(/\/en\/owner$/);
+  await page.waitForURL(/\/en\/(owner|staff\/\w+)$/);
 }

@@ -2,10 +2,10 @@ import { eq } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
 import { staffActions } from "@/lib/admin/actions";
 import { listAudit } from "@/lib/admin/audit/list-audit";
+import { readOutcome } from "@/lib/admin/audit/read-outcome";
 import { grantRole, revokeRole } from "@/lib/admin/change-role";
 import { describeEffects } from "@/lib/admin/effect";
 import { cancelForGuest } from "@/lib/admin/support/cancel-for-guest";
-import { closeCase } from "@/lib/admin/support/close-case";
 import { correctEmail } from "@/lib/admin/support/correct-email";
 import { eraseGuest } from "@/lib/admin/support/erase-guest";
 import { hideReview, showReview } from "@/lib/admin/support/moderate-review";
@@ -13,20 +13,10 @@ import { refundGuest } from "@/lib/admin/support/refund-guest";
 import { reinstateListing } from "@/lib/admin/support/reinstate-listing";
 import { resendPass } from "@/lib/admin/support/resend-pass";
 import { suspendListing } from "@/lib/admin/support/suspend-listing";
-import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
 import { findByPass } from "@/lib/bookings/find-booking";
-import { isShareFrozen } from "@/lib/bookings/is-share-frozen";
 import { rateStay } from "@/lib/bookings/pass/rate-stay";
 import { spots } from "@/lib/listings/tables";
-import {
-  alertsOf,
-  booksOf,
-  comeBack,
-  mailsTo,
-  refundsOf,
-  statusOf,
-  stripeRefundsOf,
-} from "../bookings/support";
+import { booksOf, comeBack, mailsTo, refundsOf, statusOf, stripeRefundsOf } from "../bookings/support";
 import { guest, userActor } from "../support/actors";
 import { paidBooking, reload } from "../support/bookings";
 import { runJobs } from "../support/jobs";
@@ -106,6 +96,30 @@ test("a pass is mailed again each time that it is asked for", async () => {
   expect((await mailsTo(context, email)).filter(({ text }) => text.includes(pass))).toHaveLength(3);
 });
 
+test("a confirmation that is used again does nothing and says so, also where the action is possible again", async () => {
+  const { reference, pass, spotId: spot_id } = await paidBooking(context);
+  context.clock.advance({ days: 4 });
+  await rateStay(context, { pass, rating: 2 });
+  const suspend = () => act(context, suspendListing, { spot_id, future_bookings: "keep", reason: "Gate" });
+  const hide = () => act(context, hideReview, { reference, ground: "abusive" });
+  const outcomeFor = async (role, request_id) =>
+    readOutcome(context, { actor: await staff(context, role), request_id });
+  for (const [action, makePossible] of [[resendPass], [reinstateListing, suspend], [showReview, hide]]) {
+    await makePossible?.();
+    const { confirm } = await prepare(context, action, { reference, spot_id });
+    const at = context.clock.now();
+    const { requestId, isRepeat } = await confirm();
+    expect(isRepeat).toBe(false);
+    context.clock.advance({ hours: 1 });
+    await makePossible?.();
+    expect(await confirm()).toEqual({ requestId, isRepeat: true });
+    expect(await outcomeFor("support", requestId)).toEqual({ action: action.name, at });
+    expect(await outcomeFor("finance", requestId)).toBeUndefined();
+    expect(await outcomeFor("support", action.name)).toBeUndefined();
+  }
+  expect(await spotOf({ spotId: spot_id })).toMatchObject({ status: "suspended", ratingCount: 0 });
+});
+
 test("correcting an address ends every old way to the pass, and mails a new one", async () => {
   const booking = await paidBooking(context);
   await runJobs(context);
@@ -115,31 +129,6 @@ test("correcting an address ends every old way to the pass, and mails a new one"
   const [mail] = await mailsTo(context, "right@example.com");
   expect(mail.text).toContain((await reload(context, booking)).pass);
   expect(await mailsTo(context, booking.email)).toHaveLength(1);
-});
-
-test("closing a case unfreezes the share and ends its alert", async () => {
-  const booking = await paidBooking(context);
-  const closing = { reference: booking.reference, resolution: "Opened" };
-  await reportCannotPark(context, { pass: booking.pass, problem: "no_access" });
-  expect(amountsOf(await act(context, closeCase, closing))).toEqual({ share_released: 1020 });
-  expect(await isShareFrozen(context.db, booking.id)).toBe(false);
-  expect(await alertsOf(context, booking)).toMatchObject([{ resolvedAt: context.clock.now() }]);
-  await expect(act(context, closeCase, closing)).rejects.toMatchObject({ reason: "no_open_case" });
-});
-
-test.each([
-  ["no refund", undefined, /closed the case\.(?!.*refund)/s],
-  ["what was refunded", "5.00", /closed the case\..*comes to €5\.00 in all/s],
-])("the guest is told that her case is closed, with %s", async (_, amount, words) => {
-  const booking = await paidBooking(context);
-  await reportCannotPark(context, { pass: booking.pass, problem: "no_access" });
-  if (amount) await act(context, refundGuest, refund(booking, { amount }));
-  await act(context, closeCase, { reference: booking.reference, resolution: "For colleagues only" });
-  const mails = (await mailsTo(context, booking.email)).filter(({ subject }) => /is closed/.test(subject));
-  expect(mails).toHaveLength(1);
-  expect(mails[0].text).toMatch(words);
-  expect(mails[0].text).toContain("/en/contact");
-  expect(mails[0].text).not.toContain("For colleagues only");
 });
 
 describe("a suspension", () => {

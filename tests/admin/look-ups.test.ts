@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
 import { expect, test } from "vitest";
+import { forgetGuest } from "@/lib/accounts/forget-person";
 import { cancelForGuest } from "@/lib/admin/support/cancel-for-guest";
 import { listCases } from "@/lib/admin/support/list-cases";
 import { listRecentReviews } from "@/lib/admin/support/list-recent-reviews";
@@ -8,6 +9,7 @@ import { suspendListing } from "@/lib/admin/support/suspend-listing";
 import { viewBooking } from "@/lib/admin/support/view-booking";
 import { listSuspended, viewListing } from "@/lib/admin/support/view-listing";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
+import { changePlate } from "@/lib/bookings/changes/change-plate";
 import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";
 import { supportCases } from "@/lib/bookings/tables";
 import { reviews } from "@/lib/listings/reviews/tables";
@@ -29,6 +31,8 @@ test("one box finds a booking by its plate, address, reference or Stripe id, how
   const typed = [
     "2-XYZ-987",
     "2xyz987",
+    "2/XYZ/987",
+    "2·xyz_987",
     " 2 xyz–987 ",
     "AN@example.com",
     "An <an@example.com>",
@@ -38,6 +42,28 @@ test("one box finds a booking by its plate, address, reference or Stripe id, how
     expect((await find(query)).bookings, query).toMatchObject([{ reference }]);
   for (const query of ["2-XYZ", "%", "-", "%@example.com", "pi_none", "' or 1=1 --"])
     expect((await find(query)).bookings, query).toEqual([]);
+});
+
+test.each([
+  ["MÜ-AB 100", "muab100"],
+  ["MU AB 101", "MÜ:AB 101"],
+  ["3/QRS/456", "3-QRS-456"],
+  ["ΙΚΥ-4820", "ικυ 4820"],
+])("the plate %s is found as %s, and not by its digits alone", async (plate, query) => {
+  const { reference } = await paidBooking(context, { plate });
+  expect((await find(query)).bookings).toMatchObject([{ reference, earlierPlate: null }]);
+  expect((await find(plate.replace(/\D/g, ""))).bookings).toEqual([]);
+});
+
+test("a plate that has since been changed finds its booking, until the guest is forgotten", async () => {
+  const { reference, pass, email } = await paidBooking(context, { plate: "1-OLD-111" });
+  for (const plate of ["1-MID-222", "1-NEW-333"]) await changePlate(context, { pass, plate });
+  const found = { reference, plate: "1-NEW-333" };
+  expect((await find("1old111")).bookings).toMatchObject([{ ...found, earlierPlate: "1-OLD-111" }]);
+  expect((await find("1mid222")).bookings).toMatchObject([{ ...found, earlierPlate: "1-MID-222" }]);
+  expect((await find("1new333")).bookings).toMatchObject([{ ...found, earlierPlate: null }]);
+  await forgetGuest(context.db, email);
+  for (const query of ["1old111", "/"]) expect((await find(query)).bookings).toEqual([]);
 });
 
 test("it finds a listing by its id, its link or its owner", async () => {

@@ -63,7 +63,8 @@ describe("a drafted refund", () => {
     await runJobs(context);
     expect([await refundsOf(context, booking), await stripeRefundsOf(context, booking)]).toEqual([[], []]);
 
-    await decide("approved");
+    expect(await decide("approved")).toEqual({ isRepeat: false });
+    expect(await decide("approved")).toEqual({ isRepeat: true });
     await runJobs(context);
     expect(await stripeRefundsOf(context, booking)).toHaveLength(1);
     expect(await ask("get_booking", { reference: booking.reference })).toMatchObject({
@@ -71,7 +72,12 @@ describe("a drafted refund", () => {
       refunds: [{ amount: "4.00", status: "succeeded" }],
     });
     expect((await ask("list_drafts")).drafts).toContainEqual(
-      expect.objectContaining({ draft_id: draft.draft_id, status: "approved", decided_by: approver.email }),
+      expect.objectContaining({
+        draft_id: draft.draft_id,
+        amount: "4.00",
+        status: "approved",
+        decided_by: approver.email,
+      }),
     );
     const { entries } = await listAudit(context, { actor: operator, about: booking.reference });
     expect(entries.map(({ action, via, email }) => [action, via, email]).reverse()).toEqual([
@@ -81,6 +87,21 @@ describe("a drafted refund", () => {
       ["approve_draft", "console", approver.email],
       ["refund_booking", "console", approver.email],
       ["view_booking", "assistant", actor.email],
+    ]);
+  });
+
+  test("keeps its amount and its assistant's name once it is rejected, in the list and in the log", async () => {
+    const { booking, draft, ask, actor } = await draftedRefund("2,5");
+    await ask("get_booking", { reference: booking.reference });
+    await (await open(actor, draft)).decide("rejected");
+    const { amount, assistant } = await viewDraft(context, { actor, draft_id: draft.draft_id });
+    expect([amount, assistant]).toEqual([250, "Desk assistant"]);
+    const { entries } = await listAudit(context, { actor: operator, about: booking.reference });
+    expect(entries.map(({ action, assistant, details }) => [action, assistant, details.amount])).toEqual([
+      ["reject_draft", "Desk assistant", 250],
+      ["view_draft", "Desk assistant", 250],
+      ["view_booking", "Desk assistant", undefined],
+      ["write_draft", "Desk assistant", 250],
     ]);
   });
 

@@ -12,7 +12,8 @@ import type { FormState, FormValues } from "@/lib/core/form-state";
 import type { Language } from "@/lib/core/language";
 import { pagePath } from "@/lib/core/links";
 import { clientAddress } from "@/lib/web/client-address";
-import { changeSession } from "@/lib/web/session";
+import { changeSession, currentActor } from "@/lib/web/session";
+import { homePathOf } from "@/lib/web/staff-navigation";
 import { submitForm } from "@/lib/web/submit-form";
 
 async function requestMail(values: FormValues, language: Language) {
@@ -38,7 +39,7 @@ export async function signInAction(_: FormState, form: FormData) {
     await changeSession((request) =>
       signIn(appContext(), { ...values, language }, { address: clientAddress(request) }),
     );
-    redirect(safeReturnPath(values.next) ?? pagePath(language, "/owner"));
+    redirect(safeReturnPath(values.next) ?? pagePath(language, homePathOf(await currentActor())));
   });
 }
 

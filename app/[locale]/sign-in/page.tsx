@@ -15,6 +15,7 @@ import { sampleStaffEmail } from "@/lib/demo/sample-staff";
 import { sampleOwnerEmail } from "@/lib/demo/seed-samples";
 import { readQuery, type SearchParams } from "@/lib/web/page-query";
 import { currentActor } from "@/lib/web/session";
+import { homePathOf } from "@/lib/web/staff-navigation";
 import { requestCodeAction } from "./actions";
 
 export async function generateMetadata(): Promise<Metadata> {
@@ -25,7 +26,8 @@ export default async function SignInPage({ searchParams }: { searchParams: Searc
   const [t, language] = await Promise.all([getTranslations("signIn"), getLocale()]);
   const query = await readQuery(searchParams);
   const next = safeReturnPath(query.next);
-  if ((await currentActor()).kind === "user") redirect(next ?? pagePath(language, "/owner"));
+  const actor = await currentActor();
+  if (actor.kind === "user") redirect(next ?? pagePath(language, homePathOf(actor)));
 
   return (
     <Page width="narrow">
@@ -42,7 +44,7 @@ export default async function SignInPage({ searchParams }: { searchParams: Searc
               <SampleSignIn
                 key={role}
                 email={sampleStaffEmail(role)}
-                next={next ?? pagePath(language, "/staff")}
+                next={next}
                 label={t(`sample.${role}`)}
               />
             ))}

@@ -1,25 +1,30 @@
-import { useTranslations } from "next-intl";
+import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import type { DraftLine } from "@/lib/admin/drafts/read-drafts";
-import { askedAmong, choices } from "../action-field";
+import { formatMoney } from "@/lib/core/money";
+import { withoutPasses } from "@/lib/core/withhold";
+import { askedAmong, choices, useChoiceLabels } from "../action-field";
 import { Moment } from "../moment";
 
-const allChoices = Object.values(choices).flat();
-
-/** Who proposed and decided it, and all that the assistant filled in. The effect states the amount. */
+/** Who proposed and decided it, and all that the assistant filled in. */
 export function DraftFacts({ draft, input = {} }: { draft: DraftLine; input?: Record<string, string> }) {
   const t = useTranslations();
-  const { author, assistant, draftedAt, decider, decidedAt, status } = draft;
+  const language = useLocale();
+  const labels = useChoiceLabels();
+  const { amount, author, assistant, draftedAt, decider, decidedAt, status } = draft;
   const fields = askedAmong(Object.keys(input)).filter((field) => field !== "amount");
   return (
     <Card>
       <dl className="space-y-4">
+        {amount !== null && (
+          <Fact label={t("bookingMail.facts.amount")}>{formatMoney(amount, language)}</Fact>
+        )}
         {fields.map((field) => {
-          const choice = field in choices && allChoices.find((each) => each === input[field]);
+          const value = input[field] ?? "";
           return (
             <Fact key={field} label={t(`staff.fields.${field}`)}>
-              {choice ? t(`staff.choices.${choice}`) : input[field]}
+              {field in choices ? labels[value] : withoutPasses(value)}
             </Fact>
           );
         })}

@@ -1,6 +1,7 @@
-import { useTranslations } from "next-intl";
+import { useLocale, useTranslations } from "next-intl";
 import { Badge } from "@/components/ui/badge";
 import type { DraftLine } from "@/lib/admin/drafts/read-drafts";
+import { formatMoney } from "@/lib/core/money";
 import { StaffLink } from "../links";
 import { List } from "../list";
 import { Moment } from "../moment";
@@ -12,10 +13,11 @@ export function DraftStatus({ status }: Pick<DraftLine, "status">) {
 }
 
 export function DraftList({ drafts }: { drafts: DraftLine[] }) {
-  const t = useTranslations("staff.actions");
+  const t = useTranslations();
+  const language = useLocale();
   return (
     <List>
-      {drafts.map(({ id, action, subject, status, author, draftedAt }) => (
+      {drafts.map(({ id, action, subject, amount, status, assistant, author, draftedAt }) => (
         <li
           key={id}
           className="relative grid gap-x-6 gap-y-1 hover:bg-sunken sm:grid-cols-[minmax(0,1fr)_auto]"
@@ -25,12 +27,15 @@ export function DraftList({ drafts }: { drafts: DraftLine[] }) {
               path={`/staff/drafts/${id}`}
               className="font-semibold wrap-anywhere after:absolute after:inset-0"
             >
-              {t(action)} · <span className="font-mono">{subject}</span>
+              {t(`staff.actions.${action}`)} · <span className="font-mono">{subject}</span>
             </StaffLink>
+            {amount !== null && <Badge>{formatMoney(amount, language)}</Badge>}
             <DraftStatus status={status} />
           </div>
           <p className="flex flex-wrap gap-x-3 text-sm text-muted sm:flex-col sm:text-right">
-            <span className="wrap-anywhere">{author}</span>
+            <span className="wrap-anywhere">
+              {t("drafts.author", { assistant: assistant ?? t("staffAssistants.unnamed"), email: author })}
+            </span>
             <Moment at={draftedAt} />
           </p>
         </li>

@@ -19,11 +19,16 @@ export async function answerConsent(
 ): Promise<string> {
   userIdOf(actor);
   const authorization = await readAuthorization(context, request);
-  const { role, clientId } = authorization;
+  const { role, clientId, clientName } = authorization;
   if (accept) requireStaff(actor, role);
   const next = await answerAuthorization(context, authorization, { accept, cookie });
   if (accept)
-    await recordAudit(context, actor, { action: "connect_assistant", area: role, subjects: [clientId] });
+    await recordAudit(context, actor, {
+      action: "connect_assistant",
+      area: role,
+      subjects: [clientId],
+      assistant: clientName,
+    });
   return next;
 }
 
@@ -44,8 +49,15 @@ export async function disconnectAssistant(
   const { client_id: clientId, scope } = parseInput(connectionInput, input);
   await context.db.transaction(async (db) => {
     const within = { ...context, db };
-    if (!(await deleteConnection(within, { userId: userIdOf(actor), clientId, scope })))
+    const userId = userIdOf(actor);
+    const connection = (await listConnections(within, userId)).find((each) => each.clientId === clientId);
+    if (!(await deleteConnection(within, { userId, clientId, scope })))
       throw new Refusal("not_found", "access");
-    await recordAudit(within, actor, { action: "disconnect_assistant", area: scope, subjects: [clientId] });
+    await recordAudit(within, actor, {
+      action: "disconnect_assistant",
+      area: scope,
+      subjects: [clientId],
+      assistant: connection?.name,
+    });
   });
 }

@@ -41,6 +41,7 @@ export async function createToken(
       action: "create_token",
       area: scope,
       subjects: [email, issued.id],
+      assistant: name,
     });
     return issued;
   });
@@ -60,6 +61,7 @@ export async function revokeToken(context: StaffContext, input: StaffInput<"toke
       action: "revoke_token",
       area: revoked.scope,
       subjects: [revoked.id],
+      assistant: revoked.name,
     });
     return revoked.id;
   });

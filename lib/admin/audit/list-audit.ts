@@ -17,9 +17,9 @@ export async function listAudit({ db }: StaffContext, input: StaffInput<"about" 
   requireStaff(input.actor, ...roles);
   const { about, before } = parseInput(auditInput, input);
   const areas = roles.filter((role) => isStaff(input.actor, role));
-  const { id, at, email, via, action, subjects, details } = auditLog;
+  const { id, at, email, via, assistant, action, subjects, details } = auditLog;
   const rows = await db
-    .select({ id, at, email, via, action, subjects, details })
+    .select({ id, at, email, via, assistant, action, subjects, details })
     .from(auditLog)
     .where(
       and(

@@ -12,17 +12,20 @@ export interface AuditEntry {
   /** Booking references, spot ids, Stripe ids. */
   subjects?: string[];
   details?: Details;
+  /** The assistant that it is about. One that acts is named by the context. */
+  assistant?: string | null;
   requestId?: string;
 }
 
 /** A change passes its transaction. A look calls this before it returns what it read. */
 export async function recordAudit(
-  { db, clock, via }: StaffContext,
+  { db, clock, via, assistant }: StaffContext,
   actor: Actor,
   { subjects = [], details = {}, ...entry }: AuditEntry,
 ): Promise<void> {
   const userId = actor.kind === "user" ? actor.userId : null;
   await db.insert(auditLog).values({
+    assistant,
     ...entry,
     subjects,
     details,

@@ -14,6 +14,8 @@ export const auditLog = pgTable("audit_log", {
   userId: text(),
   email: text(),
   via: text().$type<"console" | "assistant" | "command_line">().notNull(),
+  /** The name of the assistant that did it, or that it is about. */
+  assistant: text(),
   /** The role that may read the entry. Without one, both may. */
   area: text().$type<Role>(),
   action: text().$type<AuditAction>().notNull(),

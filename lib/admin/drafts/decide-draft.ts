@@ -6,7 +6,7 @@ import { Refusal } from "@/lib/core/refusal";
 import { staffActionNamed } from "../actions";
 import { recordAudit } from "../audit/record-audit";
 import type { StaffContext, StaffInput } from "../context";
-import { statusOf } from "./draft";
+import { aboutDraft, statusOf } from "./draft";
 import { findDraft } from "./find-draft";
 import { drafts } from "./tables";
 
@@ -14,34 +14,37 @@ const verdictInput = z.object({ verdict: z.enum(["approved", "rejected"]) });
 
 /**
  * A person's one decision on a draft. Approving takes the `confirmation` of the effect that she saw, and
- * carries the action out as hers, with all of its checks. The same verdict again does nothing.
+ * carries the action out as hers, with all of its checks. The same verdict again does nothing, and says so.
  */
 export async function decideDraft(
   context: StaffContext,
   input: StaffInput<"draft_id" | "verdict" | "confirmation">,
-): Promise<void> {
+): Promise<{ isRepeat: boolean }> {
   const { actor, confirmation } = input;
   if (context.via === "assistant") throw new Refusal("forbidden", "general");
-  await context.db.transaction(async (db) => {
+  return context.db.transaction(async (db) => {
     const locked = { ...context, db };
     const draft = await findDraft(locked, input, { lock: true });
     const { verdict } = parseInput(verdictInput, input);
     const now = context.clock.now();
     const status = statusOf(draft, now);
-    if (status === verdict) return;
+    if (status === verdict) return { isRepeat: true };
     if (status !== "open") throw new Refusal("invalid_input", "draft_closed", { params: { status } });
 
+    const action = staffActionNamed(draft.action);
+    const order = { ...draft.input, actor, confirmation };
+    const isApproved = verdict === "approved";
+    const { amount = null } = isApproved ? await action.preview(locked, order) : draft;
     await db
       .update(drafts)
-      .set({ verdict, deciderId: userIdOf(actor), decidedAt: now, input: null, fingerprint: null })
+      .set({ verdict, amount, deciderId: userIdOf(actor), decidedAt: now, input: null, fingerprint: null })
       .where(eq(drafts.id, draft.id));
     await recordAudit(locked, actor, {
-      action: verdict === "approved" ? "approve_draft" : "reject_draft",
-      area: draft.role,
-      subjects: [draft.subject],
-      details: { draft: draft.action },
+      ...aboutDraft({ ...draft, amount }),
+      action: isApproved ? "approve_draft" : "reject_draft",
     });
-    if (verdict === "approved")
-      await staffActionNamed(draft.action).perform(locked, { ...draft.input, actor, confirmation });
+    if (isApproved && (await action.perform(locked, order)).isRepeat)
+      throw new Refusal("invalid_input", "effect_changed");
+    return { isRepeat: false };
   });
 }

@@ -22,6 +22,17 @@ export function statusOf(
   return verdict ?? (draftedAt > expiryLine(now) ? "open" : "expired");
 }
 
+/** What every entry in the audit log says of a draft. */
+export function aboutDraft({
+  role,
+  action,
+  subject,
+  amount,
+  assistant,
+}: Pick<DraftRow, "role" | "action" | "subject" | "amount" | "assistant">) {
+  return { area: role, subjects: [subject], details: { draft: action, amount }, assistant };
+}
+
 /** The same for the same proposal with the same effect, however it is spelled: 2.5 is "2,50". */
 export function fingerprintOf(
   { authorId, action, input }: Pick<DraftRow, "authorId" | "action" | "input">,

@@ -7,7 +7,7 @@ import { isRefusal, Refusal } from "@/lib/core/refusal";
 import { staffActionNamed } from "../actions";
 import { recordAudit } from "../audit/record-audit";
 import type { StaffContext, StaffInput } from "../context";
-import { expiryLine, fingerprintOf, statusOf } from "./draft";
+import { aboutDraft, expiryLine, fingerprintOf, statusOf } from "./draft";
 import { findDraft } from "./find-draft";
 import { type DraftRow, drafts } from "./tables";
 
@@ -31,11 +31,7 @@ export async function viewDraft(context: StaffContext, input: StaffInput<"draft_
   const [line] = await readLines(context, eq(drafts.id, draft.id));
   if (!line) throw new Refusal("not_found", "general");
   if (line.status !== "open") return { ...line, proposal: undefined };
-  await recordAudit(context, input.actor, {
-    action: "view_draft",
-    area: draft.role,
-    subjects: [draft.subject],
-  });
+  await recordAudit(context, input.actor, { ...aboutDraft(draft), action: "view_draft" });
   return { ...line, proposal: { input: draft.input ?? {}, ...(await outlookOf(context, input, draft)) } };
 }
 
@@ -50,7 +46,7 @@ async function outlookOf(context: StaffContext, { actor }: StaffInput, draft: Dr
 }
 
 async function readLines({ db, clock }: StaffContext, which: SQL) {
-  const { id, role, action, subject, assistant, draftedAt, verdict, decidedAt } = drafts;
+  const { id, role, action, subject, amount, assistant, draftedAt, verdict, decidedAt } = drafts;
   const deciders = alias(users, "deciders");
   const now = clock.now();
   const isOpen = sql`${verdict} is null and ${draftedAt} > ${expiryLine(now)}`;
@@ -60,6 +56,7 @@ async function readLines({ db, clock }: StaffContext, which: SQL) {
       role,
       action,
       subject,
+      amount,
       assistant,
       draftedAt,
       verdict,

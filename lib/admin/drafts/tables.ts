@@ -1,4 +1,4 @@
-import { json, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import { integer, json, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import type { Role } from "@/lib/core/actor";
 import { instant } from "@/lib/platform/columns";
 import type { ActionName } from "../actions";
@@ -10,6 +10,8 @@ export const drafts = pgTable("staff_drafts", {
   action: text().$type<ActionName>().notNull(),
   /** A booking's reference, a spot's id or a Stripe id. */
   subject: text().notNull(),
+  /** As drafted, and once approved as carried out. */
+  amount: integer(),
   /** It may name a guest, so it goes once the draft is decided or has expired, and the fingerprint with it. */
   input: json().$type<Record<string, string>>(),
   fingerprint: text(),

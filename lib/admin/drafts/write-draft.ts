@@ -1,11 +1,12 @@
 import { userIdOf } from "@/lib/core/actor";
+import { isAbsent } from "@/lib/core/input";
 import type { Platform } from "@/lib/platform/context";
 import { limitRate, type RateRule } from "@/lib/platform/rate-limit";
 import { staffActionNamed } from "../actions";
 import { recordAudit } from "../audit/record-audit";
 import type { StaffContext, StaffInput } from "../context";
 import type { Effect } from "../effect";
-import { fingerprintOf } from "./draft";
+import { aboutDraft, fingerprintOf } from "./draft";
 import { drafts } from "./tables";
 
 export const perAuthor: RateRule = { name: "staff-drafts", limit: 60, windowSeconds: 3600, shared: true };
@@ -22,10 +23,12 @@ export async function writeDraft(
 ): Promise<{ id: string; subject: string; effects: Effect[] }> {
   const action = staffActionNamed(name);
   const authorId = userIdOf(actor);
-  const { subjects, effects } = await action.preview(context, { ...values, actor });
+  const { subjects, effects, amount } = await action.preview(context, { ...values, actor });
   await limitRate(context, perAuthor, authorId);
   const input = Object.fromEntries(
-    Object.keys(action.input.shape).map((field) => [field, String(values[field]).trim()]),
+    Object.keys(action.input.shape)
+      .filter((field) => !isAbsent(values[field]))
+      .map((field) => [field, String(values[field]).trim()]),
   );
   const proposal = { authorId, action: action.name, input };
   const [subject = ""] = subjects;
@@ -37,6 +40,7 @@ export async function writeDraft(
         ...proposal,
         role: action.role,
         subject,
+        amount,
         assistant,
         draftedAt,
         fingerprint: fingerprintOf(proposal, effects),
@@ -45,10 +49,9 @@ export async function writeDraft(
       .returning({ id: drafts.id });
     if (!draft) throw new Error("The draft was neither found nor written");
     await recordAudit({ ...context, db }, actor, {
+      ...aboutDraft({ role: action.role, action: action.name, subject, amount: amount ?? null, assistant }),
       action: "write_draft",
-      area: action.role,
       subjects,
-      details: { draft: action.name },
     });
     return { id: draft.id, subject, effects };
   });

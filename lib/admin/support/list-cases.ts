@@ -1,4 +1,5 @@
 import { asc, eq, isNull } from "drizzle-orm";
+import { answerDueAt } from "@/lib/bookings/cases/read-cases";
 import { requireStaff } from "@/lib/bookings/staff";
 import { bookings, supportCases } from "@/lib/bookings/tables";
 import { keyWithholder } from "@/lib/listings/key-withholder";
@@ -28,6 +29,10 @@ export async function listCases(context: StaffContext, { actor }: StaffInput) {
   const withhold = await keyWithholder(context.db, spotIdsOf(cases));
   return {
     count: await context.db.$count(supportCases, isNull(closedAt)),
-    cases: cases.map((open) => ({ ...open, message: withhold(open.spotId, open.message) })),
+    cases: cases.map((open) => ({
+      ...open,
+      answerBy: answerDueAt(open.openedAt),
+      message: withhold(open.spotId, open.message),
+    })),
   };
 }

@@ -1,9 +1,9 @@
-import { desc, eq, inArray, or, type SQL, sql } from "drizzle-orm";
+import { desc, eq, inArray, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { users } from "@/lib/auth/tables";
 import { normalisePlate } from "@/lib/bookings/plate";
 import { requireStaff } from "@/lib/bookings/staff";
-import { bookings, disputes, payments, refunds } from "@/lib/bookings/tables";
+import { bookingEvents, bookings, disputes, payments, refunds } from "@/lib/bookings/tables";
 import { cleanEmail, parseInput, text } from "@/lib/core/input";
 import { spotIdOf } from "@/lib/core/links";
 import { spots } from "@/lib/listings/tables";
@@ -25,13 +25,14 @@ interface Reading {
   kind: "email" | "stripe_id" | "spot_link" | "plate_or_reference";
   value: string;
   bookings?: SQL;
+  earlierPlate?: SQL<string | null>;
   listings?: SQL;
 }
 
 export interface LookUp {
   understood: Pick<Reading, "kind" | "value">;
-  /** The latest stay first. */
-  bookings: BookingLine[];
+  /** The latest stay first. `earlierPlate` is the one that matched, if the guest has since given another. */
+  bookings: (BookingLine & { earlierPlate: string | null })[];
   listings: ListingLine[];
   hasMore: boolean;
 }
@@ -42,7 +43,7 @@ export async function lookUp(context: StaffContext, input: StaffInput<"query">):
   const { db } = context;
   const { kind, value, ...where } = read(parseInput(lookUpInput, input).query);
   const booked = await db
-    .select(bookingLine)
+    .select({ ...bookingLine, earlierPlate: where.earlierPlate ?? sql<null>`null` })
     .from(bookings)
     .where(where.bookings ?? sql`false`)
     .orderBy(desc(bookings.startsAt), desc(bookings.createdAt))
@@ -90,13 +91,19 @@ function read(query: string): Reading {
   }
 
   const value = normalisePlate(query);
-  const bare = value.replace(/[-. ]/g, "");
   // An erased plate is empty, and so is a query of punctuation alone.
-  if (!bare) return { kind: "plate_or_reference", value };
+  const bare = sql`nullif(bare_plate(${value}), '')`;
+  const changes = sql`${bookingEvents} where kind = 'plate_changed' and bare_plate(details ->> 'from') = ${bare}`;
+  const ids = sql`(
+    select id from ${bookings} where reference = ${bare} or bare_plate(plate) = ${bare}
+    union select booking_id from ${changes})`;
   return {
     kind: "plate_or_reference",
     value,
-    bookings: or(eq(bookings.reference, bare), eq(sql`translate(${bookings.plate}, '-. ', '')`, bare)),
-    listings: eq(spots.id, bare.toLowerCase()),
+    bookings: inArray(bookings.id, ids),
+    earlierPlate: sql`(
+      select details ->> 'from' from ${changes}
+        and booking_id = bookings.id and bare_plate(bookings.plate) <> ${bare} limit 1)`,
+    listings: eq(spots.id, sql`lower(${bare})`),
   };
 }

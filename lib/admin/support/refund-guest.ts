@@ -20,6 +20,7 @@ export const refundGuest = defineAction({
         ...(await refundEffects(context, booking, { amount, borneBy: borne_by })),
         { kind: "left_to_refund", amount: refundable - amount },
         booking.status === "confirmed" && { kind: "booking_stands" },
+        borne_by !== "platform" && { kind: "owner_told" },
       ],
       apply: (actor) =>
         refundBooking(context, { ...input, actor, booking_id: booking.id, amount: toDecimal(amount) }),

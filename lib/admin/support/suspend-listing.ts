@@ -53,6 +53,9 @@ export const suspendListing = defineAction({
 
     return {
       subjects: [spotId, ...referencesOf(cancelled)],
+      details: {
+        amount: cancelled.length > 0 ? refunds.reduce((sum, { amount = 0 }) => sum + amount, 0) : null,
+      },
       effects: [
         { kind: "listing_suspended", values: { name } },
         { kind: "owner_told_why" },

@@ -1,5 +1,6 @@
 import { asc, desc, eq } from "drizzle-orm";
 import { currentAccess, fullAddress } from "@/lib/bookings/booked-place";
+import { answerDueAt } from "@/lib/bookings/cases/read-cases";
 import { ownerContact } from "@/lib/bookings/mail/recipients";
 import { listRefunds } from "@/lib/bookings/refunds/refund-summary";
 import { readRefundable } from "@/lib/bookings/refunds/refundable";
@@ -32,9 +33,9 @@ export async function viewBooking(context: StaffContext, input: StaffInput<"refe
     .select({ rating: reviews.rating, comment: reviews.comment, hiddenAt: reviews.hiddenAt })
     .from(reviews)
     .where(eq(reviews.bookingId, id));
-  const { problem, message, openedAt, closedAt, resolution } = supportCases;
+  const { problem, message, openedAt, closedAt, finding, answer, resolution } = supportCases;
   const cases = await db
-    .select({ problem, message, openedAt, closedAt, resolution })
+    .select({ problem, message, openedAt, closedAt, finding, answer, resolution })
     .from(supportCases)
     .where(eq(supportCases.bookingId, id))
     .orderBy(desc(openedAt));
@@ -61,6 +62,8 @@ export async function viewBooking(context: StaffContext, input: StaffInput<"refe
     cases: cases.map((report) => ({
       ...report,
       message: withhold(report.message),
+      answerBy: report.closedAt ? null : answerDueAt(report.openedAt),
+      answer: withhold(report.answer),
       resolution: withhold(report.resolution),
     })),
     refunds: (await listRefunds(db, id)).map(({ id, amount, status, borneBy, note, createdAt }) => ({

@@ -35,7 +35,7 @@ export function listPersonalTokens({ db, clock }: Context, userId?: string) {
 
 /** Takes its id, or the token itself, which is all that one has of a token found lying around. */
 export async function deletePersonalToken({ db }: Context, idOrToken: string, userId?: string) {
-  const { id, hash, scope } = personalTokens;
+  const { id, hash, scope, name } = personalTokens;
   const [deleted] = await db
     .delete(personalTokens)
     .where(
@@ -44,6 +44,6 @@ export async function deletePersonalToken({ db }: Context, idOrToken: string, us
         userId ? eq(personalTokens.userId, userId) : undefined,
       ),
     )
-    .returning({ id, scope });
+    .returning({ id, scope, name });
   return deleted;
 }

@@ -2,6 +2,7 @@ import { eq } from "drizzle-orm";
 import { users } from "@/lib/auth/tables";
 import { fallbackLanguage } from "@/lib/core/language";
 import { formatMoney } from "@/lib/core/money";
+import { terms } from "@/lib/core/terms";
 import { type MailContext, sendMail } from "@/lib/mail/send-mail";
 import { translator } from "@/lib/platform/translator";
 import type { Store } from "../context";
@@ -42,7 +43,7 @@ export async function mailAlert(
     language,
     subject: [title, row.reference].filter(Boolean).join(" · "),
     heading: title,
-    paragraphs: [t(`staffAlerts.${kind}.advice`)],
+    paragraphs: [t(`staffAlerts.${kind}.advice`, terms)],
     facts: facts.flatMap(({ label, value }) => (value ? [{ label, value: String(value) }] : [])),
   });
 }

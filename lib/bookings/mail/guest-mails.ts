@@ -5,9 +5,12 @@ import type { Mail } from "@/lib/mail/mail";
 import type { Platform } from "@/lib/platform/context";
 import { translator } from "@/lib/platform/translator";
 import { currentAccess, fullAddress } from "../booked-place";
+import { describeCaseToGuest } from "../cases/describe-case";
 import { findAlternatives } from "../cases/find-alternatives";
+import { readCases } from "../cases/read-cases";
+import { guestMoneyParagraphs } from "../money/describe-money";
+import { readMoney } from "../money/read-money";
 import { calendarFileOf } from "../pass/calendar-file";
-import { readRefundSummary } from "../refunds/refund-summary";
 import type { BookingRow } from "../tables";
 import { hasAccess, isActive, isFreeToCancel } from "../terms";
 import type { GuestMailKind, MailOrder } from "./queue-mail";
@@ -98,12 +101,21 @@ export async function composeGuestMail(
         attachments: [await calendarFileOf(context, booking, place)],
         ...(booking.cancelledBy !== "guest" && (await alternatives(context, booking))),
       };
+    case "case_received":
     case "case_closed": {
-      const refund = await readRefundSummary(db, booking.id);
-      const total = formatMoney(refund?.amount ?? 0, language);
+      const report = (await readCases(db, booking)).find(({ id }) => id === about);
+      if (!report || (kind === "case_received" && report.closedAt)) return undefined;
+      const money = await readMoney(db, booking);
+      const { title, paragraphs } = describeCaseToGuest(report, money, { language, now });
+      if (!report.closedAt) return { ...mail, paragraphs: [...mail.paragraphs, ...paragraphs] };
       return {
         ...mail,
-        paragraphs: [...mail.paragraphs, ...(refund ? [t("bookingMail.case_closed.refund", { total })] : [])],
+        paragraphs: [
+          ...mail.paragraphs,
+          `${title}.`,
+          ...paragraphs,
+          ...guestMoneyParagraphs(money, language),
+        ],
         links: [
           {
             label: t("bookingMail.case_closed.contact"),

@@ -1,12 +1,15 @@
-import { eq } from "drizzle-orm";
 import { formatStay } from "@/lib/core/format-stay";
 import { formatMoney } from "@/lib/core/money";
 import { readBalances } from "@/lib/ledger/read-balances";
-import { keyWithholderAt } from "@/lib/listings/key-withholder";
 import type { Mail } from "@/lib/mail/mail";
 import { translator } from "@/lib/platform/translator";
+import { describeCaseToOwner } from "../cases/describe-case";
+import { readCases } from "../cases/read-cases";
 import type { Store } from "../context";
-import { type BookingRow, supportCases } from "../tables";
+import { describeOwnerMoney } from "../money/describe-money";
+import { ownerRefundFacts } from "../money/owner-refund-facts";
+import { readMoney } from "../money/read-money";
+import type { BookingRow } from "../tables";
 import type { MailOrder, OwnerMailKind } from "./queue-mail";
 import { ownerContact } from "./recipients";
 
@@ -22,19 +25,23 @@ export async function composeOwnerMail(
   const t = translator(language);
   const values = { spot: booking.place.name, stay: formatStay(booking.stay, language) };
   const { owed_to_owners: share } = await readBalances(db, { bookingId: booking.id, beforeTransfers: true });
-  const [report] =
-    kind === "owner_case" && about
-      ? await db.select().from(supportCases).where(eq(supportCases.id, about))
-      : [];
-  const withhold = await keyWithholderAt(db, booking.spotId);
+  const report = (await readCases(db, booking)).find(({ id }) => id === about);
+  const isCallForHelp = kind === "owner_case";
+  const isSettlement = kind === "owner_case_closed" || kind === "owner_refund";
+  const settlement = isSettlement
+    ? [
+        ...(report ? describeCaseToOwner(report, language) : []),
+        ...describeOwnerMoney(await readMoney(db, booking), language),
+      ]
+    : [];
   const facts = [
     ["problem", report && t(`parkingProblems.${report.problem}`)],
-    ["message", withhold(report?.message)],
-    ["phone", report && booking.phone],
+    ["message", report?.message],
+    ["phone", isCallForHelp && booking.phone],
     ["spot", values.spot],
     ["stay", values.stay],
     ["plate", booking.plate],
-    ["share", !report && formatMoney(share, language)],
+    ["share", !isCallForHelp && !isSettlement && formatMoney(share, language)],
     ["reference", booking.reference],
   ] as const;
   return {
@@ -42,9 +49,10 @@ export async function composeOwnerMail(
     language,
     subject: t(`bookingMail.${kind}.subject`, values),
     heading: t(`bookingMail.${kind}.heading`),
-    paragraphs: [t(`bookingMail.${kind}.body`)],
-    facts: facts.flatMap(([name, value]) =>
-      value ? [{ label: t(`bookingMail.facts.${name}`), value }] : [],
-    ),
+    paragraphs: [t(`bookingMail.${kind}.body`), ...settlement],
+    facts: [
+      ...(isSettlement ? await ownerRefundFacts(db, booking, language) : []),
+      ...facts.flatMap(([name, value]) => (value ? [{ label: t(`bookingMail.facts.${name}`), value }] : [])),
+    ],
   };
 }

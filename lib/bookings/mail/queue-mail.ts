@@ -20,7 +20,14 @@ const guestMailKinds = [
   "case_closed",
 ] as const;
 
-const ownerMailKinds = ["owner_booking", "owner_change", "owner_cancellation", "owner_case"] as const;
+const ownerMailKinds = [
+  "owner_booking",
+  "owner_change",
+  "owner_cancellation",
+  "owner_case",
+  "owner_case_closed",
+  "owner_refund",
+] as const;
 
 /** What an owner can correct on a pass. */
 export const corrections = ["address", "pin", "directions", "code"] as const;

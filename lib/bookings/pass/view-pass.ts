@@ -8,6 +8,8 @@ import { reviews } from "@/lib/listings/reviews/tables";
 import { spots } from "@/lib/listings/tables";
 import type { Platform } from "@/lib/platform/context";
 import { currentAccess, fullAddress, navigationUrl } from "../booked-place";
+import { type CaseNotice, describeCaseToGuest } from "../cases/describe-case";
+import { readCases } from "../cases/read-cases";
 import { previewRefund } from "../changes/cancel-booking";
 import { findHoldingPayment } from "../checkout/payment-attempt";
 import { findByPass } from "../find-booking";
@@ -54,6 +56,8 @@ export interface PassView {
   pendingExtension: { stay: Stay; amount: Cents; payBy: Date | null } | null;
   recentChange: RecentChange | null;
   hasOpenCase: boolean;
+  /** Where her latest report stands. */
+  report: CaseNotice | null;
   review: { rating: number; comment: string | null } | null;
   /** The operator's address, or without one the contact page. */
   help: { email?: string; url: string };
@@ -72,7 +76,7 @@ export async function viewPass(
   const { id, reference, stay, startsAt, endsAt, plate, email, total, cancelledBy } = booking;
   const language = languageOf(input.language) ?? booking.language;
   const [active, access] = [isActive(booking, now), hasAccess(booking, now)];
-  const [{ place, accessCode }, [spot], [review], hold, money, recentChange] = await Promise.all([
+  const [{ place, accessCode }, [spot], [review], hold, money, recentChange, [report]] = await Promise.all([
     currentAccess(db, booking, now),
     db.select().from(spots).where(eq(spots.id, booking.spotId)),
     db
@@ -82,6 +86,7 @@ export async function viewPass(
     findHoldingPayment(db, id),
     readMoney(db, booking),
     readRecentChange(context, id),
+    readCases(db, booking),
   ]);
   const isLetDown = money.hasOpenCase || cancelledBy === "owner" || cancelledBy === "staff";
   const helpAddress = settings.OPERATOR_EMAIL;
@@ -116,6 +121,7 @@ export async function viewPass(
       : null,
     recentChange,
     hasOpenCase: money.hasOpenCase,
+    report: report ? describeCaseToGuest(report, money, { language, now }) : null,
     review: review ?? null,
     help: {
       email: helpAddress,

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import type { Actor } from "@/lib/core/actor";
 import { parseInput, type RawInput, text } from "@/lib/core/input";
@@ -7,6 +8,7 @@ import type { Database } from "@/lib/platform/database";
 import { amountInput } from "../checkout/checkout-input";
 import type { Store } from "../context";
 import { withBooking } from "../find-booking";
+import { queueMail } from "../mail/queue-mail";
 import { requireStaff } from "../staff";
 import { refundBearers } from "../tables";
 import { oweRefund } from "./owe-refund";
@@ -29,6 +31,8 @@ export async function refundBooking(
   await withBooking(store, booking_id, async (locked, booking) => {
     await requireRefundable(locked.db, booking.id, amount);
     await oweRefund(locked, booking, { amount, reason: "staff", note: reason, borneBy: borne_by });
+    if (borne_by !== "platform")
+      await queueMail(locked, { bookingId: booking.id, kind: "owner_refund", about: randomUUID() });
   });
 }
 

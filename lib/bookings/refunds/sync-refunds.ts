@@ -4,6 +4,7 @@ import { raiseAlert } from "../alerts/raise-alert";
 import { findPayment } from "../checkout/payment-attempt";
 import type { PaymentContext, Store } from "../context";
 import { withBooking } from "../find-booking";
+import { queueMail } from "../mail/queue-mail";
 import { type BookingRow, type PaymentRow, payments } from "../tables";
 import { advanceRefund, tagOf } from "./advance-refund";
 import { addRefund, debitsFor, postDebt } from "./owe-refund";
@@ -50,5 +51,6 @@ async function takeInDashboardRefund(
   if (fresh > 0) {
     const details = { amount: theirs.amount, stripe_id: theirs.id };
     await raiseAlert(store, { kind: "dashboard_refund", key: theirs.id, bookingId: booking.id, details });
+    await queueMail(store, { bookingId: booking.id, kind: "owner_refund", about: theirs.id });
   }
 }

@@ -94,6 +94,7 @@ export async function writeHistory(db: Database, now: Date): Promise<Step[]> {
     });
     await asStaff(stage, closeCase, {
       reference,
+      finding: "unusable",
       resolution: "The van left that evening. Part of the price refunded.",
     });
   });

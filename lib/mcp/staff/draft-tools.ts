@@ -5,8 +5,10 @@ import { listDrafts } from "@/lib/admin/drafts/read-drafts";
 import { writeDraft } from "@/lib/admin/drafts/write-draft";
 import { describeEffects } from "@/lib/admin/effect";
 import { fallbackLanguage } from "@/lib/core/language";
+import { toDecimal } from "@/lib/core/money";
+import { withoutPasses } from "@/lib/core/withhold";
 import { defineStaffTool } from "./staff-tool";
-import { consoleUrl, moment } from "./wire";
+import { consoleUrl, euros, moment, quoting, untrusted } from "./wire";
 
 interface DraftTool {
   name: `draft_${string}`;
@@ -69,7 +71,9 @@ export const addListDrafts = defineStaffTool({
         draft_id: z.string(),
         action: z.string(),
         subject: z.string(),
+        amount: euros.nullable(),
         status: z.enum(draftStatuses),
+        assistant: untrusted.nullable(),
         drafted_for: z.string(),
         drafted_at: moment,
         decided_by: z.string().nullable(),
@@ -81,6 +85,8 @@ export const addListDrafts = defineStaffTool({
     drafts: (await listDrafts(context, { actor: context.actor })).map((draft) => ({
       ...draft,
       draft_id: draft.id,
+      amount: draft.amount === null ? null : toDecimal(draft.amount),
+      assistant: quoting(withoutPasses)("other_system", draft.assistant),
       drafted_for: draft.author,
       drafted_at: draft.draftedAt.toISOString(),
       decided_by: draft.decider,

@@ -57,6 +57,8 @@ export const addGetBooking = defineStaffTool({
         message: quoted,
         opened_at: moment,
         closed_at: moment.nullable(),
+        finding: z.string().nullable(),
+        answer: quoted,
         resolution: quoted,
       }),
     ),
@@ -92,8 +94,10 @@ export const addGetBooking = defineStaffTool({
       },
       owner_email: file.ownerEmail ?? null,
       review: review ? reviewOf(review, quote) : null,
-      cases: file.cases.map(({ problem, message, openedAt, closedAt, resolution }) => ({
+      cases: file.cases.map(({ problem, message, openedAt, closedAt, finding, answer, resolution }) => ({
         problem,
+        finding,
+        answer: quote("staff", answer),
         message: quote("driver", message),
         opened_at: openedAt.toISOString(),
         closed_at: closedAt?.toISOString() ?? null,

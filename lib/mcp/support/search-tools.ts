@@ -18,11 +18,11 @@ export const addLookUp = defineStaffTool({
   name: "look_up",
   title: "Find bookings and listings",
   description:
-    "Start here. Finds bookings by number plate (with or without hyphens), e-mail address, reference or Stripe id, and listings by id, link or their owner's address. Only whole values match, never names or parts. The latest stay comes first; `understood` says how the query was read.",
+    "Start here. Finds bookings by number plate (however punctuated, also one that the guest has since changed), e-mail address, reference or Stripe id, and listings by id, link or their owner's address. Only whole values match, never names or parts. The latest stay comes first; `understood` says how the query was read.",
   input: lookUpInput,
   output: z.object({
     understood: z.object({ kind: z.string(), value: z.string() }),
-    bookings: z.array(bookingSchema),
+    bookings: z.array(bookingSchema.extend({ earlier_plate: quoted })),
     listings: z.array(listingSchema),
     has_more: z.boolean(),
   }),
@@ -34,7 +34,10 @@ export const addLookUp = defineStaffTool({
     const quoteAt = await quoterFor(context, [...spotIdsOf(bookings), ...listings.map(({ id }) => id)]);
     return {
       understood,
-      bookings: bookings.map((booking) => bookingOf(booking, quoteAt(booking.spotId))),
+      bookings: bookings.map((booking) => ({
+        ...bookingOf(booking, quoteAt(booking.spotId)),
+        earlier_plate: quoteVerbatim(booking.earlierPlate),
+      })),
       listings: listings.map((listing) => listingOf(listing, quoteAt(listing.id))),
       has_more: hasMore,
     };
@@ -50,7 +53,13 @@ export const addListCases = defineStaffTool({
   output: z.object({
     count: z.number(),
     cases: z.array(
-      bookingSchema.extend({ problem: z.string(), message: quoted, phone: quoted, opened_at: moment }),
+      bookingSchema.extend({
+        problem: z.string(),
+        message: quoted,
+        phone: quoted,
+        opened_at: moment,
+        answer_by: moment.describe("As promised to the guest."),
+      }),
     ),
   }),
   async run(context) {
@@ -64,6 +73,7 @@ export const addListCases = defineStaffTool({
         message: quoteAt(open.spotId)("driver", open.message),
         phone: quoteVerbatim(open.phone),
         opened_at: open.openedAt.toISOString(),
+        answer_by: open.answerBy.toISOString(),
       })),
     };
   },

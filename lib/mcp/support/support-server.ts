@@ -55,7 +55,12 @@ const tools = [
     name: "draft_case_closure",
     title: "Draft closing a case",
     description:
-      'Proposes to close the open "I cannot park" case of a booking, which unfreezes the owner\'s share. Have any refund approved first.',
+      'Proposes to close the open "I cannot park" case of a booking, which unfreezes the owner\'s share. The guest is told yes or no, by whether she was refunded since her report: have any refund approved first.',
+    hints: {
+      finding:
+        "The reason that guest and owner are given. `unusable`: the spot could not be used, which needs a refund first. `solved`: it could after all. `as_listed`: nothing was wrong with it. `unconfirmed`: no fault could be confirmed.",
+      answer: "More words for the guest, in her language. They are mailed, and shown on her pass.",
+    },
   }),
   defineDraftTool(suspendListing, {
     name: "draft_suspension",

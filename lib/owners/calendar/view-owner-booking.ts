@@ -1,20 +1,42 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
+import { describeCaseToOwner } from "@/lib/bookings/cases/describe-case";
+import { readCases } from "@/lib/bookings/cases/read-cases";
 import type { Store } from "@/lib/bookings/context";
+import { findById } from "@/lib/bookings/find-booking";
+import { describeOwnerMoney } from "@/lib/bookings/money/describe-money";
+import { ownerRefundFacts } from "@/lib/bookings/money/owner-refund-facts";
+import { readMoney } from "@/lib/bookings/money/read-money";
 import { readRefundable } from "@/lib/bookings/refunds/refundable";
 import { bookings } from "@/lib/bookings/tables";
 import type { Actor } from "@/lib/core/actor";
-import type { Cents } from "@/lib/core/money";
+import { fallbackLanguage, languageOf } from "@/lib/core/language";
 import { Refusal } from "@/lib/core/refusal";
-import { type OwnerBooking, selectOwnerBookings } from "./owner-bookings";
+import { selectOwnerBookings } from "./owner-bookings";
 
-/** One of her bookings, with what the driver would get back if she cancelled it. */
+/** One of her bookings, with its cases and refunds, and what the driver would get back if she cancelled it. */
 export async function viewOwnerBooking(
   context: Store,
-  input: { actor: Actor; booking_id: unknown },
-): Promise<OwnerBooking & { refund: Cents }> {
+  input: { actor: Actor; booking_id: unknown; language?: unknown },
+) {
   const { data: id } = z.uuid().safeParse(input.booking_id);
   const [booking] = id ? await selectOwnerBookings(context, input.actor, eq(bookings.id, id)) : [];
   if (!booking) throw new Refusal("not_found", "general");
-  return { ...booking, refund: await readRefundable(context.db, booking.id) };
+  const { db } = context;
+  const language = languageOf(input.language) ?? fallbackLanguage;
+  const row = await findById(db, booking.id);
+  const cases = (await readCases(db, row)).map((report) => {
+    const { problem, message, openedAt, closedAt } = report;
+    return { problem, message, openedAt, isOpen: !closedAt, standing: describeCaseToOwner(report, language) };
+  });
+  const refundFacts = await ownerRefundFacts(db, row, language);
+  const money = await readMoney(db, row);
+  const isEventful = cases.length + refundFacts.length > 0 || money.hasOpenDispute;
+  return {
+    ...booking,
+    cases,
+    refundFacts,
+    aboutMoney: isEventful ? describeOwnerMoney(money, language) : [],
+    refund: await readRefundable(db, booking.id),
+  };
 }

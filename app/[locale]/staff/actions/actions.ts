@@ -20,8 +20,13 @@ export async function previewOrPerformAction(_: FormState, form: FormData): Prom
       previewed = { values, preview: await showPreview(action, values, language) };
       return;
     }
-    await action.perform(appContext(), { ...values, actor: await currentActor() });
-    redirect(pagePath(language, subjectPath(action.role, values), { done: action.name }));
+    const { requestId, isRepeat } = await action.perform(appContext(), {
+      ...values,
+      actor: await currentActor(),
+    });
+    redirect(
+      pagePath(language, subjectPath(action.role, values), { [isRepeat ? "already" : "done"]: requestId }),
+    );
   });
   return previewed ?? refused;
 }

@@ -1,14 +1,14 @@
 import { CircleCheck } from "lucide-react";
 import { getTranslations } from "next-intl/server";
-import { DoneNotice } from "@/components/admin/done-notice";
 import { ProblemLists } from "@/components/admin/problem-lists";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Page, PageHeading } from "@/components/ui/page";
 import { countOpen, listProblems } from "@/lib/admin/finance/list-problems";
 import { appContext } from "@/lib/context/app-context";
-import { readQuery, type SearchParams } from "@/lib/web/page-query";
+import type { SearchParams } from "@/lib/web/page-query";
 import { requireRole } from "@/lib/web/staff-session";
 import { withNotFound } from "@/lib/web/with-not-found";
+import { DoneNotice } from "../actions/done-notice";
 import { tabTitle } from "../tab-title";
 
 export const generateMetadata = tabTitle("problems");
@@ -19,7 +19,7 @@ async function ProblemsPage({ searchParams }: { searchParams: SearchParams }) {
   const count = countOpen(problems);
   return (
     <Page className="*:max-w-3xl">
-      <DoneNotice action={(await readQuery(searchParams)).done} />
+      <DoneNotice searchParams={searchParams} />
       <PageHeading title={t("tabs.problems")} description={count > 0 && t("problems.count", { count })} />
       {count === 0 && (
         <EmptyState

@@ -1,9 +1,9 @@
 import { redirect } from "next/navigation";
+import { CaseNotice } from "@/components/booking/case-notice";
 import { OtherSpots } from "@/components/booking/other-spots";
 import { PassStep } from "@/components/booking/pass-step";
 import { ReportForm } from "@/components/booking/report-form";
 import { UnknownPass } from "@/components/booking/unknown-pass";
-import { Notice } from "@/components/ui/notice";
 import { listAlternatives } from "@/lib/bookings/cases/report-cannot-park";
 import { appContext } from "@/lib/context/app-context";
 import { withNotFound } from "@/lib/web/with-not-found";
@@ -26,9 +26,7 @@ async function CannotParkPage(props: PassPageProps) {
   const alternatives = view.can.parkElsewhere && (await listAlternatives(appContext(), { pass, language }));
   return (
     <PassStep pass={pass} title={t("menu.report")} width="wide">
-      <Notice tone="success" title={t("report.received")}>
-        <p>{t("report.next")}</p>
-      </Notice>
+      {view.report && <CaseNotice {...view.report} />}
       {alternatives && <OtherSpots {...alternatives} />}
     </PassStep>
   );

@@ -8,6 +8,7 @@ import { Page, PageHeading } from "@/components/ui/page";
 import { Rows } from "@/components/ui/rows";
 import { StayText } from "@/components/ui/stay-text";
 import { appContext } from "@/lib/context/app-context";
+import { formatInstant } from "@/lib/core/format-stay";
 import { ownerBookingPath, pagePath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
 import { viewOwnerBooking } from "@/lib/owners/calendar/view-owner-booking";
@@ -27,10 +28,11 @@ export async function generateMetadata({ params }: OwnerBookingPageProps): Promi
 async function OwnerBookingPage({ params }: OwnerBookingPageProps) {
   const [t, language, { id }] = await Promise.all([getTranslations(), getLocale(), params]);
   const actor = await requireUser(ownerBookingPath(undefined, id));
-  const booking = await viewOwnerBooking(appContext(), { actor, booking_id: id });
+  const booking = await viewOwnerBooking(appContext(), { actor, booking_id: id, language });
   const { status, stay, plate } = booking;
   const paidRows = [
     { label: t("bookingMail.facts.plate"), value: plate },
+    ...booking.refundFacts,
     { label: t("ownerBookings.share"), value: formatMoney(booking.share, language) },
   ];
 
@@ -39,13 +41,29 @@ async function OwnerBookingPage({ params }: OwnerBookingPageProps) {
       <PageHeading title={<StayText stay={stay} />} description={booking.spotName} />
       {status !== "confirmed" && <Notice>{t(`ownerBookings.status.${status}`)}</Notice>}
       {booking.duringClosure && <Notice tone="warning">{t("ownerBookings.stillStands")}</Notice>}
-      <Card>
+      {booking.cases.map(({ problem, message, openedAt, isOpen, standing }) => (
+        <Notice
+          key={openedAt.getTime()}
+          tone={isOpen ? "warning" : "neutral"}
+          title={t(`parkingProblems.${problem}`)}
+        >
+          <p>{t("cases.owner.reported", { at: formatInstant(openedAt, language) })}</p>
+          {message && (
+            <blockquote className="whitespace-pre-line border-l-4 border-line-strong pl-3 wrap-anywhere">
+              {message}
+            </blockquote>
+          )}
+          <p>{standing.join(" ")}</p>
+        </Notice>
+      ))}
+      <Card className="space-y-3">
         <Rows
           rows={[
             ...(plate ? paidRows : []),
             { label: t("bookingMail.facts.reference"), value: booking.reference },
           ]}
         />
+        <p className="text-sm text-muted empty:hidden">{booking.aboutMoney.join(" ")}</p>
       </Card>
       {booking.isCancellable && <CancelForm booking={booking} action={cancelBookingAction} />}
       <div className="grid gap-3 sm:grid-cols-2">

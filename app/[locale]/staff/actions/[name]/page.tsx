@@ -14,6 +14,7 @@ import { attempt, readQuery, type SearchParams } from "@/lib/web/page-query";
 import { requireRole } from "@/lib/web/staff-session";
 import { withNotFound } from "@/lib/web/with-not-found";
 import { previewOrPerformAction } from "../actions";
+import { ReviewInQuestion } from "../review-in-question";
 import { showPreview } from "../show-preview";
 import { subjectPath } from "../subject-path";
 
@@ -50,6 +51,7 @@ async function StaffActionPage(props: Props) {
     <Page width="narrow">
       <BackLink path={subjectPath(role, given)} />
       <PageHeading title={t(`actions.${name}`)} description={given.reference ?? given.spot_id} />
+      <ReviewInQuestion action={name} reference={given.reference} />
       {first?.problem ? (
         <Notice tone="warning">{first.problem.detail}</Notice>
       ) : (

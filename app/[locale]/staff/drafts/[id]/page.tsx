@@ -15,16 +15,18 @@ import { describeEffects } from "@/lib/admin/effect";
 import { appContext } from "@/lib/context/app-context";
 import { roles } from "@/lib/core/actor";
 import { explainRefusal } from "@/lib/platform/explain-error";
+import { readQuery, type SearchParams } from "@/lib/web/page-query";
 import { requireRole } from "@/lib/web/staff-session";
 import { withNotFound } from "@/lib/web/with-not-found";
+import { ReviewInQuestion } from "../../actions/review-in-question";
 import { subjectPath } from "../../actions/subject-path";
 import { tabTitle } from "../../tab-title";
 import { decideDraftAction } from "../actions";
 
 export const generateMetadata = tabTitle("drafts");
 
-async function DraftPage({ params }: { params: Promise<{ id: string }> }) {
-  const { id } = await params;
+async function DraftPage(props: { params: Promise<{ id: string }>; searchParams: SearchParams }) {
+  const [{ id }, { already }] = await Promise.all([props.params, readQuery(props.searchParams)]);
   const actor = await requireRole(draftPath(id), ...roles);
   const [t, language, { proposal, ...draft }] = await Promise.all([
     getTranslations(),
@@ -47,7 +49,16 @@ async function DraftPage({ params }: { params: Promise<{ id: string }> }) {
       >
         <DraftStatus status={status} />
       </PageHeading>
-      <Notice tone={status === "approved" ? "success" : "neutral"}>{t(`drafts.explained.${status}`)}</Notice>
+      {already && draft.decidedAt ? (
+        <Notice tone="warning" title={t("staff.alreadyDone.title")}>
+          <p>{t(`drafts.explained.${status}`)}</p>
+        </Notice>
+      ) : (
+        <Notice tone={status === "approved" ? "success" : "neutral"}>
+          {t(`drafts.explained.${status}`)}
+        </Notice>
+      )}
+      <ReviewInQuestion action={action} reference={subject} />
       <DraftFacts draft={draft} input={proposal?.input} />
       {proposal?.obstacle && (
         <Notice tone="warning" title={t("drafts.impossible")}>

@@ -1,6 +1,5 @@
 import { getFormatter, getTranslations } from "next-intl/server";
 import { BookingList } from "@/components/admin/booking-list";
-import { DoneNotice } from "@/components/admin/done-notice";
 import { ActionLink, BackLink, listingFilePath } from "@/components/admin/links";
 import { Moment } from "@/components/admin/moment";
 import { MailLink } from "@/components/admin/panel";
@@ -13,15 +12,16 @@ import { Rows } from "@/components/ui/rows";
 import { listRecentReviews } from "@/lib/admin/support/list-recent-reviews";
 import { viewListing } from "@/lib/admin/support/view-listing";
 import { appContext } from "@/lib/context/app-context";
-import { readQuery, type SearchParams } from "@/lib/web/page-query";
+import type { SearchParams } from "@/lib/web/page-query";
 import { requireRole } from "@/lib/web/staff-session";
 import { withNotFound } from "@/lib/web/with-not-found";
+import { DoneNotice } from "../../actions/done-notice";
 import { tabTitle } from "../../tab-title";
 
 export const generateMetadata = tabTitle("listings");
 
 async function ListingFilePage(props: { params: Promise<{ id: string }>; searchParams: SearchParams }) {
-  const [{ id }, { done }] = await Promise.all([props.params, readQuery(props.searchParams)]);
+  const { id } = await props.params;
   const actor = await requireRole(listingFilePath(id), "support");
   const context = appContext();
   const { listing, rating, ownerEmail, suspension, bookings } = await viewListing(context, {
@@ -36,7 +36,7 @@ async function ListingFilePage(props: { params: Promise<{ id: string }>; searchP
   return (
     <Page className="*:max-w-3xl">
       <BackLink path="/staff/listings" />
-      <DoneNotice action={done} />
+      <DoneNotice searchParams={props.searchParams} />
       <PageHeading
         title={listing.name}
         description={`${listing.street}, ${listing.postcode} ${listing.city}`}

@@ -2,7 +2,6 @@ import { getTranslations } from "next-intl/server";
 import { BookingBadge } from "@/components/admin/booking-list";
 import { GuestPanel, MoneyPanel, SpotPanel } from "@/components/admin/booking-panels";
 import { CaseReport } from "@/components/admin/case-report";
-import { DoneNotice } from "@/components/admin/done-notice";
 import { ActionLink, BackLink, bookingFilePath } from "@/components/admin/links";
 import { Panel } from "@/components/admin/panel";
 import { Review } from "@/components/admin/review-list";
@@ -11,9 +10,10 @@ import { Page, PageHeading } from "@/components/ui/page";
 import { StayText } from "@/components/ui/stay-text";
 import { viewBooking } from "@/lib/admin/support/view-booking";
 import { appContext } from "@/lib/context/app-context";
-import { readQuery, type SearchParams } from "@/lib/web/page-query";
+import type { SearchParams } from "@/lib/web/page-query";
 import { requireRole } from "@/lib/web/staff-session";
 import { withNotFound } from "@/lib/web/with-not-found";
+import { DoneNotice } from "../../../actions/done-notice";
 import { tabTitle } from "../../../tab-title";
 
 export const generateMetadata = tabTitle("support");
@@ -22,15 +22,15 @@ async function BookingFilePage(props: {
   params: Promise<{ reference: string }>;
   searchParams: SearchParams;
 }) {
-  const [params, { done }] = await Promise.all([props.params, readQuery(props.searchParams)]);
+  const params = await props.params;
   const actor = await requireRole(bookingFilePath(params.reference), "support");
   const file = await viewBooking(appContext(), { actor, reference: params.reference });
-  const t = await getTranslations("staff.booking");
+  const [t, cases] = await Promise.all([getTranslations("staff.booking"), getTranslations("cases")]);
   const { reference, review } = file;
   return (
     <Page>
       <BackLink path="/staff/support" />
-      <DoneNotice action={done} />
+      <DoneNotice searchParams={props.searchParams} />
       <PageHeading title={reference} description={<StayText stay={file.stay} />}>
         <BookingBadge status={file.status} />
       </PageHeading>
@@ -45,6 +45,10 @@ async function BookingFilePage(props: {
               }
             >
               <CaseReport {...report} />
+              {report.finding && <p>{cases("finding", { finding: cases(`findings.${report.finding}`) })}</p>}
+              {report.answer && (
+                <p className="whitespace-pre-line">{t("answer", { answer: report.answer })}</p>
+              )}
               {report.resolution && <p className="rounded-xl bg-sunken p-3">{report.resolution}</p>}
             </Panel>
           ))}
@@ -53,7 +57,7 @@ async function BookingFilePage(props: {
           <MoneyPanel {...file} />
           {review && (
             <Panel title={t("review")}>
-              <Review {...review} reference={reference} />
+              <Review {...review} reference={reference} offersAction />
             </Panel>
           )}
         </div>
