@@ -30,7 +30,7 @@ export async function startDemoSandbox(
   const { SMTP_URL, inboxUrl, ...payments } = sandbox.settings;
   const settings = {
     ...(!environment.STRIPE_SECRET_KEY && payments),
-    ...(!environment.SMTP_URL && { SMTP_URL, inboxUrl }),
+    ...(!environment.SMTP_URL && { SMTP_URL, inboxUrl, OPERATOR_EMAIL: "operator@example.com" }),
   };
   return {
     settings,
