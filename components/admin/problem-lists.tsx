@@ -86,7 +86,7 @@ export function ProblemLists({ refunds, transfers, jobs, differences, alerts, di
         title={t("disputes")}
         advice={disputes[0]?.status === "open" ? alert("dispute.advice") : undefined}
       >
-        {disputes.map(({ stripeId, reference, amount, reason, status, at }) => (
+        {disputes.map(({ stripeId, reference, amount, taken, reason, status, at }) => (
           <Problem
             key={stripeId}
             title={money(amount)}
@@ -94,7 +94,11 @@ export function ProblemLists({ refunds, transfers, jobs, differences, alerts, di
             facts={[reference, stripeId]}
             at={at}
           >
-            <Badge tone={disputeTones[status]}>{t(`dispute.${status}`)}</Badge>
+            <Badge tone={disputeTones[status]}>
+              {status === "lost" && taken < amount
+                ? t("dispute.partlyWon", { amount: money(taken) })
+                : t(`dispute.${status}`)}
+            </Badge>
           </Problem>
         ))}
       </Group>

@@ -16,6 +16,6 @@ export async function receiveWebhook(context: PaymentContext, webhook: Webhook):
   } else if (changed?.kind === "refund") {
     await syncRefunds(context, (await context.payments.readRefund(changed.id)).paymentIntentId);
   } else if (changed?.kind === "dispute") {
-    await takeInDispute(context, await context.payments.readDispute(changed.id));
+    await takeInDispute(context, changed.id);
   }
 }

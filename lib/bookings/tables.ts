@@ -1,9 +1,10 @@
-import { bigint, boolean, doublePrecision, integer, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import { bigint, doublePrecision, integer, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import type { Coordinates } from "@/lib/core/geo";
 import type { Language } from "@/lib/core/language";
 import type { CarriedSearch } from "@/lib/core/links";
 import type { SpotType } from "@/lib/core/spot";
 import type { Stay } from "@/lib/core/stay";
+import type { Amounts } from "@/lib/ledger/post-entry";
 import type { SessionRequest } from "@/lib/payments/checkout-sessions";
 import { instant } from "@/lib/platform/columns";
 import type { Rates } from "@/lib/pricing/price-stay";
@@ -105,7 +106,7 @@ export const payments = pgTable("payments", {
   paidAt: instant(),
 });
 
-export type RefundReason = "cancelled" | "late_payment" | "mismatch" | "staff" | "dashboard";
+export type RefundReason = "cancelled" | "late_payment" | "mismatch" | "staff" | "dashboard" | "overturned";
 
 /** `shared` takes from the owner's share and the commission in proportion. */
 export const refundBearers = ["shared", "owner", "platform"] as const;
@@ -125,7 +126,10 @@ export const refunds = pgTable("refunds", {
   status: text().$type<RefundStatus>().notNull(),
   attempt: integer().notNull().default(1),
   stripeRefundId: text(),
+  /** Why it failed, or why Stripe keeps it pending. */
   failure: text(),
+  /** What the guest was last mailed about it. */
+  announced: text().$type<"refunded" | "delayed">(),
   createdAt: instant().notNull(),
   updatedAt: instant().notNull(),
 });
@@ -138,7 +142,12 @@ export const disputes = pgTable("disputes", {
   amount: integer().notNull(),
   reason: text().notNull(),
   status: text().$type<"open" | "won" | "lost">().notNull(),
-  withdrawn: boolean().notNull(),
+  /** What the bank holds or has kept, which can be less than `amount`. */
+  taken: integer().notNull(),
+  /** The ledger entry that wrote off the latest verdict's loss. */
+  loss: jsonb().$type<Amounts>().notNull(),
+  /** Rises with each answer from Stripe. */
+  revision: integer().notNull(),
   openedAt: instant().notNull(),
   closedAt: instant(),
 });
@@ -202,6 +211,7 @@ export const bookingEvents = pgTable("booking_events", {
 export type AlertKind =
   | "checkout_refused"
   | "refund_failed"
+  | "refund_stalled"
   | "transfer_failed"
   | "dashboard_refund"
   | "payment_mismatch"
@@ -232,4 +242,5 @@ export const reconciliationDifferences = pgTable("reconciliation_differences", {
 
 export type BookingRow = typeof bookings.$inferSelect;
 export type PaymentRow = typeof payments.$inferSelect;
+export type DisputeRow = typeof disputes.$inferSelect;
 export type RefundRow = typeof refunds.$inferSelect;

@@ -2,14 +2,20 @@ import type { Cents } from "@/lib/core/money";
 import type { Platform } from "@/lib/platform/context";
 import { type Account, type EntryKind, ledgerEntries, ledgerLines } from "./tables";
 
+/** Debits are positive and credits negative. */
+export type Amounts = Partial<Record<Account, Cents>>;
+
+export const reversed = (amounts: Amounts): Amounts =>
+  Object.fromEntries(Object.entries(amounts).map(([account, amount]) => [account, -amount]));
+
 export interface Entry {
   kind: EntryKind;
   /** What the entry is about, such as a payment's id. Each kind is posted once for it. */
   subject: string;
   bookingId: string | null;
   ownerId: string;
-  /** Debits are positive and credits negative. The database refuses to commit unless they cancel out. */
-  amounts: Partial<Record<Account, Cents>>;
+  /** The database refuses to commit unless they cancel out. */
+  amounts: Amounts;
 }
 
 /** Pass the transaction that makes the change which the entry records. */

@@ -18,9 +18,11 @@ export type EntryKind =
   | "refund_owed"
   | "refund_paid"
   | "refund_returned"
+  | "goodwill_recovered"
   | "dispute_opened"
   | "dispute_won"
   | "dispute_lost"
+  | "dispute_overturned"
   | "transfer";
 
 export const ledgerEntries = pgTable("ledger_entries", {

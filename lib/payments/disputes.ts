@@ -7,9 +7,10 @@ export interface StripeDispute {
   paymentIntentId: string | null;
   amount: Cents;
   reason: string;
+  /** One that is partly won is `lost`, with less `taken` than its `amount`. An appeal opens it again. */
   state: "open" | "won" | "lost";
-  /** False for an inquiry, in which the bank only asks questions. */
-  withdrawn: boolean;
+  /** What has left our balance and not come back, without fees. Nothing for an inquiry, in which the bank only asks. */
+  taken: Cents;
 }
 
 export async function readDispute(stripe: Stripe, id: string): Promise<StripeDispute> {
@@ -21,21 +22,23 @@ export async function listDisputes(stripe: Stripe, since: Date): Promise<StripeD
   return (await listAll(list)).map(toDispute);
 }
 
-const finalStates: Record<string, StripeDispute["state"]> = {
-  won: "won",
-  warning_closed: "won",
-  prevented: "won",
-  lost: "lost",
-};
+/** Any other status, an appeal's included, is open. */
+const verdicts = ["won", "lost", "warning_closed", "prevented"];
 
 function toDispute(reply: Stripe.Dispute): StripeDispute {
-  const { id, payment_intent, amount, reason, status } = checked(reply, "dispute");
-  return {
+  const {
     id,
-    paymentIntentId: idOf(payment_intent),
+    payment_intent,
     amount,
     reason,
-    state: finalStates[status] ?? "open",
-    withdrawn: !status.startsWith("warning_") && status !== "prevented",
-  };
+    status,
+    balance_transactions: moves,
+  } = checked(reply, "dispute");
+  const taken = moves.reduce((sum, move) => sum - move.amount, 0);
+  // The money can move after the status, with an event of its own. Until then the verdict is not carried out.
+  const awaitsMoney =
+    status === "lost" ? moves.length === 0 : taken > 0 && moves.every((move) => move.amount <= 0);
+  const verdict = taken > 0 ? "lost" : "won";
+  const state = verdicts.includes(status) && !awaitsMoney ? verdict : "open";
+  return { id, paymentIntentId: idOf(payment_intent), amount, reason, state, taken };
 }

@@ -16,6 +16,7 @@ export interface StripeRefund {
   paymentIntentId: string | null;
   amount: Cents;
   state: "pending" | "succeeded" | "failed";
+  /** Why it failed, or why it will stay pending until someone acts. */
   failure: string | null;
 }
 
@@ -59,12 +60,14 @@ const finalStates: Record<string, StripeRefund["state"]> = {
 function toRefund(reply: Stripe.Refund): StripeRefund {
   const refund = checked(reply, "refund");
   const state = finalStates[refund.status ?? ""] ?? "pending";
+  const stall =
+    state === "pending" && refund.pending_reason === "insufficient_funds" ? "balance_insufficient" : null;
   return {
     id: refund.id,
     tag: refund.metadata?.refund_tag,
     paymentIntentId: idOf(refund.payment_intent),
     amount: refund.amount,
     state,
-    failure: state === "failed" ? (refund.failure_reason ?? refund.status) : null,
+    failure: state === "failed" ? (refund.failure_reason ?? refund.status) : stall,
   };
 }

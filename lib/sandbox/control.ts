@@ -1,6 +1,6 @@
 import type { Faults } from "./faults";
 import { setStage } from "./stripe/accounts";
-import { closeDispute, openDispute } from "./stripe/disputes";
+import { appealDispute, closeDispute, openDispute } from "./stripe/disputes";
 import type { Row } from "./stripe/objects";
 import { chargeOf, completeUnpaid, pay, settlePayment } from "./stripe/payments";
 import { createRefund, settleRefund } from "./stripe/refunds";
@@ -39,7 +39,9 @@ export function createControl(state: State, transact: Transact, faults: Faults, 
       act(() => createRefund(state, chargeOf(state, idOf(payment)), { amount })),
     settleRefund: (refund: string, outcome: "succeeded" | "failed") =>
       act(() => settleRefund(state, refund, outcome)),
-    openDispute: (payment: string) => act(() => openDispute(state, chargeOf(state, idOf(payment)))),
+    openDispute: (payment: string, amount?: number) =>
+      act(() => openDispute(state, chargeOf(state, idOf(payment)), amount)),
+    appealDispute: (dispute: string) => act(() => appealDispute(state, dispute)),
     closeDispute: (dispute: string, outcome: "won" | "lost") =>
       act(() => closeDispute(state, dispute, outcome)),
     activateAccount: (account: string) => act(() => setStage(state, account, "active")),

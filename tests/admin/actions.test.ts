@@ -44,6 +44,40 @@ test.each(staffActions)(
   },
 );
 
+describe("cancelling for a guest", () => {
+  const cancel = ({ reference }) => act(context, cancelForGuest, { reference, reason: "Flooded" });
+  const cancellationMail = async ({ email }) =>
+    (await mailsTo(context, email)).find(({ subject }) => subject.includes("cancelled")).text;
+
+  test("offers other spots only until the stay has ended", async () => {
+    const [ahead, past] = [await paidBooking(context), await paidBooking(context)];
+    await cancel(ahead);
+    expect(await cancellationMail(ahead)).toContain("Find another spot");
+    context.clock.advance({ days: 21 });
+    await cancel(past);
+    expect(await cancellationMail(past)).toContain("You get €12.00 back");
+    expect(await cancellationMail(past)).not.toMatch(/Find another spot|\/spots\//);
+  });
+
+  test("names an open case", async () => {
+    const booking = await paidBooking(context);
+    await reportCannotPark(context, { ...booking, problem: "occupied" });
+    expect(describeEffects(await cancel(booking), "en").at(-1)).toMatch(/has an open case/);
+  });
+
+  test("after goodwill shows that the owner loses all of her share", async () => {
+    const booking = await paidBooking(context);
+    await act(context, refundGuest, refund(booking, { borne_by: "platform" }));
+    expect(amountsOf(await cancel(booking))).toEqual({
+      guest_refunded: 800,
+      owner_bears: 1020,
+      goodwill_recovered: 220,
+    });
+    await runJobs(context);
+    expect(await booksOf(context, booking)).toEqual({});
+  });
+});
+
 describe("a refund", () => {
   test.each([
     ["shared", { owner_bears: 340, platform_bears: 60 }, { owed_to_owners: 680, commission: 120 }],

@@ -1,13 +1,25 @@
+import { eq } from "drizzle-orm";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
-import { cancelBooking } from "@/lib/bookings/changes/cancel-booking";
+import { describe, expect, test, vi } from "vitest";
+import { listProblems } from "@/lib/admin/finance/list-problems";
+import { cancelForGuest } from "@/lib/admin/support/cancel-for-guest";
+import { users } from "@/lib/auth/tables";
+import { cancelBooking, cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
+import { extendBooking } from "@/lib/bookings/changes/extend-booking";
+import { takeInDispute } from "@/lib/bookings/disputes/take-in-dispute";
 import { getBooking } from "@/lib/bookings/get-booking";
 import { isShareFrozen } from "@/lib/bookings/is-share-frozen";
+import { ownerContact } from "@/lib/bookings/mail/recipients";
+import { viewPass } from "@/lib/bookings/pass/view-pass";
+import { reconcile } from "@/lib/bookings/reconciliation/reconcile";
 import { debitsFor } from "@/lib/bookings/refunds/owe-refund";
 import { refundBooking } from "@/lib/bookings/refunds/refund-booking";
 import { retryRefund } from "@/lib/bookings/refunds/retry-refund";
 import { sweepRefunds } from "@/lib/bookings/refunds/sweep-refunds";
-import { deliverWebhooks, paidBooking } from "../support/bookings";
+import { refundBearers } from "@/lib/bookings/tables";
+import { toDecimal } from "@/lib/core/money";
+import { act, amountsOf } from "../admin/support";
+import { deliverWebhooks, holdBooking, paidBooking, payAndSettle, reload } from "../support/bookings";
 import { runJobs } from "../support/jobs";
 import { sandboxContext } from "../support/sandbox";
 import {
@@ -19,6 +31,7 @@ import {
   refundsOf,
   statusOf,
   stripeRefundsOf,
+  subjectsTo,
   support,
 } from "./support";
 
@@ -37,6 +50,21 @@ async function cancelled(conditions = {}) {
   await runJobs(context);
   return booking;
 }
+
+const refundSubjects = async ({ email }) =>
+  (await subjectsTo(context, email)).filter((subject) => /refund/.test(subject));
+
+/** Two payments of €12. */
+async function extended() {
+  const booking = await paidBooking(context);
+  const order = { pass: booking.pass, to: "2027-04-23", expected_total: "12.00" };
+  await payAndSettle(context, (await extendBooking(context, order)).checkoutUrl);
+  return booking;
+}
+
+/** The latest mail with such a subject, on one line. */
+const textOf = async (address, subject) =>
+  (await mailsTo(context, address)).findLast((mail) => subject.test(mail.subject)).text.replace(/\s+/g, " ");
 
 async function sweepLater() {
   context.clock.advance({ hours: 1 });
@@ -116,6 +144,61 @@ describe("a refund", () => {
     await sweepLater();
     expect(await refundStatus(booking)).toBe("refunded");
   });
+
+  test("that Stripe keeps pending for want of balance is told to the operator at once, and is not called sent", async () => {
+    const held = await holdBooking(context);
+    context.sandbox.pay(held.checkout.checkout_url, "card");
+    await deliverWebhooks(context);
+    const booking = { ...held, ...(await reload(context, held)) };
+    context.sandbox.setConditions({ emptyBalance: true });
+    await cancelBooking(context, booking);
+    expect(await staffMails(booking)).toMatchObject([
+      { subject: `A refund waits for our balance at Stripe · ${booking.reference}` },
+    ]);
+    expect((await listProblems(context, { actor: finance })).alerts).toContainEqual(
+      expect.objectContaining({ kind: "refund_stalled", reference: booking.reference }),
+    );
+    expect(await refundStatus(booking)).toBe("delayed");
+    expect((await viewPass(context, booking)).money).toMatchObject([{ title: "We still owe you €12.00" }]);
+    await sweepLater();
+    expect(await staffMails(booking)).toHaveLength(1);
+    expect(await refundSubjects(booking)).toEqual([expect.stringMatching(/^Your refund is delayed/)]);
+
+    context.sandbox.recover();
+    context.sandbox.settleRefund(stripeRefundsOf(context, booking)[0].id, "succeeded");
+    await sweepLater();
+    expect((await refundSubjects(booking)).slice(1)).toEqual(["We have refunded €12.00"]);
+    expect(await alertsOf(context, booking)).toMatchObject([{ resolvedAt: expect.any(Date) }]);
+  });
+
+  test("that fails hour after hour is mailed as delayed once", async () => {
+    const booking = await cancelled({ emptyBalance: true });
+    await sweepLater();
+    await sweepLater();
+    expect(await refundSubjects(booking)).toEqual([expect.stringMatching(/^Your refund is delayed/)]);
+  });
+
+  test.each(["succeeded", "pending"])(
+    "of an extended stay is one mail with one promise (%s)",
+    async (newRefunds) => {
+      const booking = await extended();
+      context.sandbox.setConditions({ newRefunds });
+      await cancelBooking(context, booking);
+      await runJobs(context);
+      for (const { id } of context.sandbox.refunds().filter(({ status }) => status === "pending")) {
+        context.sandbox.settleRefund(id, "succeeded");
+        await deliverWebhooks(context);
+      }
+      expect(await refundSubjects(booking)).toEqual(["We have refunded €24.00"]);
+      const [notice] = (await viewPass(context, booking)).money;
+      expect(notice).toMatchObject({
+        title: "€24.00 refunded",
+        text: expect.stringContaining("ten working days"),
+      });
+      expect(await textOf(booking.email, /refunded/)).toContain(notice.text);
+      expect(await textOf(booking.email, /cancelled/)).toContain(`You get €24.00 back. ${notice.text}`);
+    },
+  );
 });
 
 describe("a refund by staff", () => {
@@ -151,6 +234,49 @@ describe("a refund by staff", () => {
     expect(await booksOf(context, booking)).toEqual({});
   });
 
+  test.each(["owner", "platform"])(
+    "borne by the %s, and then a cancellation, leave nothing",
+    async (borne_by) => {
+      const booking = await paidBooking(context);
+      await refund(booking, { amount: "6.00", borne_by });
+      await cancelBooking(context, booking);
+      await runJobs(context);
+      expect(await booksOf(context, booking)).toEqual({});
+    },
+  );
+
+  test("in full at the owner's cost takes her share and the commission, and no more", async () => {
+    const booking = await paidBooking(context);
+    await refund(booking, { amount: "12.00", borne_by: "owner" });
+    await runJobs(context);
+    expect(await booksOf(context, booking)).toEqual({});
+  });
+
+  test("in any parts, at anyone's cost, takes nobody below zero, and a cancellation ends at zero", async () => {
+    const part = fc.record({
+      percent: fc.integer({ min: 1, max: 100 }),
+      borne_by: fc.constantFrom(...refundBearers),
+    });
+    const parts = fc.array(part, { minLength: 1, maxLength: 3 });
+    const property = fc.asyncProperty(parts, fc.boolean(), async (parts, isExtended) => {
+      const booking = await (isExtended ? extended() : paidBooking(context));
+      let left = isExtended ? 2400 : 1200;
+      for (const { percent, borne_by } of parts) {
+        const amount = Math.floor((left * percent) / 100);
+        if (amount === 0) continue;
+        await refund(booking, { amount: toDecimal(amount), borne_by });
+        left -= amount;
+        const { owed_to_owners = 0, commission = 0, goodwill = 0 } = await booksOf(context, booking);
+        expect(Math.min(owed_to_owners, commission)).toBeGreaterThanOrEqual(0);
+        expect(owed_to_owners + commission - goodwill).toBe(left);
+      }
+      await cancelWithFullRefund(context, { actor: support, booking_id: booking.id });
+      expect(Object.keys(await booksOf(context, booking)).sort()).toEqual(["owed_to_guests", "stripe"]);
+    });
+    await fc.assert(property, { seed: 1, numRuns: 20 });
+    await runJobs(context);
+  });
+
   test("in any number of shared parts gives back the commission exactly", () => {
     const parts = fc.array(fc.integer({ min: 1, max: 5000 }), { minLength: 1, maxLength: 8 });
     const property = fc.property(parts, fc.nat(100), (amounts, percent) => {
@@ -158,7 +284,9 @@ describe("a refund by staff", () => {
       const payment = { amount, commission: Math.round((amount * percent) / 100) };
       let [available, returned] = [amount, 0];
       for (const part of amounts) {
-        const debits = debitsFor("shared", payment, { amount: part, available });
+        const commission = payment.commission - returned;
+        const held = { commission, owed_to_owners: available - commission };
+        const debits = debitsFor("shared", payment, { amount: part, available, held });
         expect(Math.min(debits.commission, debits.owed_to_owners)).toBeGreaterThanOrEqual(0);
         available -= part;
         returned += debits.commission;
@@ -226,6 +354,107 @@ describe("a dispute", () => {
     await close(dispute, outcome);
     expect(await isShareFrozen(context.db, booking.id)).toBe(false);
     expect(await booksOf(context, booking)).toEqual(books);
+  });
+
+  test.each([
+    [
+      "won",
+      /does not reverse the payment\. (You get €12\.00 back|€12\.00 refunded)/,
+      "does not reverse the payment",
+    ],
+    ["lost", /Your bank has given you €12\.00 back/, "has given the driver €12.00 back"],
+  ])(
+    "makes a cancellation's money wait, and all are told so, and that it is %s",
+    async (outcome, toGuest, toOwner) => {
+      const booking = await paidBooking(context);
+      const { email: owner } = await ownerContact(context.db, booking);
+      await context.db.update(users).set({ language: "en" }).where(eq(users.id, booking.ownerId));
+      const dispute = context.sandbox.openDispute(booking.checkout.checkout_url);
+      await deliverWebhooks(context);
+      const effects = await act(context, cancelForGuest, { reference: booking.reference, reason: "Flooded" });
+      expect(amountsOf(effects)).toEqual({
+        refund_waits_for_dispute: 1200,
+        owner_bears: 1020,
+        platform_bears: 180,
+      });
+      expect(await textOf(booking.email, /cancelled/)).toContain("Your €12.00 waits for the dispute");
+      expect(await textOf(owner, /cancelled/)).toMatch(
+        /You keep nothing.*€12\.00 waits for a dispute.*share: €0\.00/,
+      );
+      expect((await viewPass(context, booking)).money).toMatchObject([{ kind: "afterDispute" }]);
+
+      await close(dispute, outcome);
+      expect(await textOf(booking.email, /dispute/)).toMatch(toGuest);
+      expect(await textOf(owner, /dispute/)).toContain(`${toOwner}. You keep nothing of this booking.`);
+      expect(await booksOf(context, booking)).toEqual({});
+    },
+  );
+
+  test("that is partly won costs only what the bank kept", async () => {
+    const booking = await paidBooking(context);
+    context.sandbox.refundFromDashboard(booking.checkout.checkout_url, 500);
+    const dispute = context.sandbox.openDispute(booking.checkout.checkout_url, 1200);
+    await deliverWebhooks(context);
+    expect(await booksOf(context, booking)).toMatchObject({ stripe: -500, disputed: 1200 });
+    await close(dispute, "lost");
+    expect(await booksOf(context, booking)).toEqual({});
+    expect(await textOf(booking.email, /dispute/)).toContain("Your bank has given you €7.00 back");
+  });
+
+  async function lostAndAppealed(booking, dispute) {
+    await close(dispute, "lost");
+    context.sandbox.appealDispute(dispute.id);
+    await deliverWebhooks(context);
+    expect(await isShareFrozen(context.db, booking.id)).toBe(true);
+  }
+
+  test.each([
+    ["won", untouched],
+    ["lost", {}],
+  ])("that is lost, appealed and then %s follows the last verdict", async (outcome, books) => {
+    const booking = await paidBooking(context);
+    const dispute = context.sandbox.openDispute(booking.checkout.checkout_url);
+    await lostAndAppealed(booking, dispute);
+    await close(dispute, outcome);
+    expect(await booksOf(context, booking)).toEqual(books);
+    expect(await isShareFrozen(context.db, booking.id)).toBe(false);
+    expect(
+      (await subjectsTo(context, booking.email)).filter((subject) => /dispute/.test(subject)),
+    ).toHaveLength(2);
+  });
+
+  test("that is won on appeal sends the refund that its loss had settled", async () => {
+    const booking = await paidBooking(context);
+    const dispute = context.sandbox.openDispute(booking.checkout.checkout_url);
+    await cancelBooking(context, booking);
+    await runJobs(context);
+    await lostAndAppealed(booking, dispute);
+    await close(dispute, "won");
+    expect(stripeRefundsOf(context, booking)).toMatchObject([{ amount: 1200, status: "succeeded" }]);
+    expect(await booksOf(context, booking)).toEqual({});
+  });
+
+  test("whose appeal is decided unheard, months later, is found by reconciliation", async () => {
+    const booking = await paidBooking(context);
+    const dispute = context.sandbox.openDispute(booking.checkout.checkout_url);
+    await lostAndAppealed(booking, dispute);
+    context.clock.advance({ days: 150 });
+    context.sandbox.closeDispute(dispute.id, "won");
+    await reconcile(context);
+    expect(await booksOf(context, booking)).toEqual(untouched);
+  });
+
+  test("is not opened again by an older answer from Stripe that arrives last", async () => {
+    const booking = await paidBooking(context);
+    const { id } = context.sandbox.openDispute(booking.checkout.checkout_url);
+    const readDispute = vi.fn(context.payments.readDispute).mockImplementationOnce(async () => {
+      const stale = await context.payments.readDispute(id);
+      await close({ id }, "won");
+      return stale;
+    });
+    await takeInDispute({ ...context, payments: { ...context.payments, readDispute } }, id);
+    expect(await booksOf(context, booking)).toEqual(untouched);
+    expect(await isShareFrozen(context.db, booking.id)).toBe(false);
   });
 
   test("that is won releases the refund of a cancellation made meanwhile", async () => {

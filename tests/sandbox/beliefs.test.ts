@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import Stripe from "stripe";
 import { beforeEach, describe, expect, test } from "vitest";
+import { webhookEvents } from "@/lib/payments/webhooks";
 import { systemClock } from "@/lib/platform/clock";
 import { accountParams, onboardingParams, sessionParams, transferStatus } from "../support/stripe-client";
 import { openSandbox } from "./open-sandbox";
@@ -126,5 +127,44 @@ describe.each(servers)("%s", (_, connect) => {
     ).rejects.toMatchObject({
       code: "insufficient_capabilities_for_transfer",
     });
+  });
+});
+
+// No client can stage these, so they rest on Stripe's types and docs, and only the sandbox is asked.
+describe("when a balance is short or a bank steps in, the sandbox", () => {
+  const movesOf = async (stripe, { id }) => {
+    const { status, balance_transactions } = await stripe.v1.disputes.retrieve(id);
+    return [status, ...balance_transactions.map(({ amount }) => amount)];
+  };
+
+  test("keeps a card refund pending, and says why", async () => {
+    const { stripe, control, paid } = await openSandbox();
+    const { payment_intent } = await paid("card");
+    control.setConditions({ emptyBalance: true });
+    const refund = await stripe.v1.refunds.create({ payment_intent });
+    expect(refund).toMatchObject({ status: "pending", pending_reason: "insufficient_funds" });
+    control.settleRefund(refund.id, "succeeded");
+    expect(await stripe.v1.refunds.retrieve(refund.id)).not.toHaveProperty("pending_reason");
+  });
+
+  test("calls a partly won dispute lost, and returns the part that had been refunded", async () => {
+    const { stripe, control, paid } = await openSandbox();
+    const { payment_intent } = await paid("card");
+    await stripe.v1.refunds.create({ payment_intent, amount: 500 });
+    const dispute = control.openDispute(payment_intent, 1250);
+    expect(await movesOf(stripe, dispute)).toEqual(["needs_response", -1250]);
+    control.closeDispute(dispute.id, "lost");
+    expect(await movesOf(stripe, dispute)).toEqual(["lost", -1250, 500]);
+  });
+
+  test("opens a lost dispute again on appeal, and returns the money if that is won", async () => {
+    const { stripe, control, paid } = await openSandbox();
+    const dispute = control.openDispute((await paid("card")).payment_intent);
+    control.closeDispute(dispute.id, "lost");
+    control.appealDispute(dispute.id);
+    expect(await movesOf(stripe, dispute)).toEqual(["appeal_under_review", -1250]);
+    control.closeDispute(dispute.id, "won");
+    expect(await movesOf(stripe, dispute)).toEqual(["won", -1250, 1250]);
+    expect(webhookEvents).toEqual(expect.arrayContaining(control.waitingEvents().map(({ type }) => type)));
   });
 });

@@ -145,7 +145,9 @@ describe("refunds and disputes", () => {
       amount: 1250,
       payment_intent,
     });
-    expect(types(control).slice(1)).toEqual(["charge.dispute.created", "charge.dispute.closed"]);
+    expect(types(control).slice(1)).toEqual(
+      ["created", "funds_withdrawn", "closed", "funds_reinstated"].map((type) => `charge.dispute.${type}`),
+    );
     expect((await stripe.v1.refunds.create({ payment_intent })).status).toBe("succeeded");
   });
 });

@@ -14,6 +14,7 @@ function chargesByBooking({ stripe }) {
   const [refunds, disputes] = [stripe.refunds, stripe.disputes].map((rows) =>
     groupedBy(rows, (row) => row.charge),
   );
+  const taken = (id) => 0 - sum(disputes(id).flatMap((dispute) => dispute.balance_transactions));
   const transfers = groupedBy(stripe.transfers, (row) => row.source_transaction);
   const charges = stripe.charges.map(({ id, amount, metadata }) => ({
     id,
@@ -21,12 +22,15 @@ function chargesByBooking({ stripe }) {
     reference: metadata.booking,
     paymentId: metadata.payment_id,
     refunded: sum(refunds(id)),
-    disputed: sum(disputes(id)),
+    disputed: taken(id),
     transfers: transfers(id),
-    kept: amount - sum(refunds(id)) - sum(disputes(id)),
+    kept: amount - sum(refunds(id)) - taken(id),
   }));
   return { charges, chargesOf: groupedBy(charges, (charge) => charge.reference) };
 }
+
+const isForfeited = ({ cancelled_by, cancelled_at, starts_at, code_shown_at }) =>
+  cancelled_by === "guest" && (cancelled_at >= starts_at || code_shown_at);
 
 /** Counts the cars at each moment at which one arrives. */
 export function* noSpaceOversold({ spots, bookings }) {
@@ -48,15 +52,14 @@ function* everyPaymentBookedOrRefunded(records) {
   for (const { id, paymentId } of charges) if (!payments.has(paymentId)) yield `Charge ${id} is unknown`;
 
   for (const booking of records.bookings) {
-    const { reference, status, total, cancelled_at, starts_at, code_shown_at } = booking;
-    const forfeited = booking.cancelled_by === "guest" && (cancelled_at >= starts_at || code_shown_at);
+    const { reference, status, total } = booking;
     const bought = (charge) => payments.get(charge.paymentId)?.status === "paid";
     const paid = sum(chargesOf(reference).filter(bought));
     if (paid !== (booking.confirmed_at ? total : 0))
       yield `${reference} is ${status} at ${total}, for ${paid} paid`;
     if (booking.confirmed_at >= booking.ends_at) yield `${reference} was confirmed after its end`;
     for (const charge of chargesOf(reference)) {
-      if (bought(charge) && (status === "confirmed" || forfeited)) continue;
+      if (bought(charge) && (status === "confirmed" || isForfeited(booking))) continue;
       // Stripe refunds nothing of a charge that a bank took part of, so staff must pay the rest by hand.
       const owed = refundsOf(charge.paymentId).filter(
         (row) => row.status === "failed" && alerted.has(row.id),
@@ -84,15 +87,14 @@ function* nothingPaidTwice(records, { granted }) {
 }
 
 function* everyOwnerPaid(records) {
-  const { bookings, accounts, lines, refunds, stripe } = records;
+  const { bookings, accounts, lines, stripe } = records;
   const { chargesOf } = chargesByBooking(records);
   const accountOf = new Map(accounts.map((row) => [row.owner_id, row.stripe_account_id]));
-  const notShared = new Set(refunds.filter((row) => row.borne_by !== "shared").map((row) => row.booking_id));
-  for (const { id, reference, owner_id, ends_at, cancelled_by } of bookings)
+  for (const { reference, owner_id, ends_at, cancelled_by } of bookings)
     for (const { created, destination } of chargesOf(reference).flatMap((charge) => charge.transfers)) {
       if (destination !== accountOf.get(owner_id)) yield `${reference} was paid to another owner`;
       if (created * 1000 < ends_at.getTime() + 48 * hourMs) yield `${reference} was paid out early`;
-      if (cancelled_by === "owner" && !notShared.has(id)) yield `${reference} was cancelled, and paid out`;
+      if (cancelled_by === "owner") yield `${reference} was cancelled, and paid out`;
     }
   for (const owner of accountOf.keys()) {
     const owed = -sum(lines.filter((line) => line.owner_id === owner && line.account === "owed_to_owners"));
@@ -132,6 +134,17 @@ function* everyMailSent({ bookings, mails }) {
   }
 }
 
+function* everyLossMailed(records) {
+  const { chargesOf } = chargesByBooking(records);
+  const mailsTo = groupedBy(records.mails, (mail) => mail.to);
+  for (const { reference, email, language, confirmed_at } of records.bookings) {
+    if (!confirmed_at || !chargesOf(reference).some(({ disputed }) => disputed > 0)) continue;
+    const heading = translator(language)("bookingMail.dispute_outcome.heading");
+    if (!mailsTo(email).some(({ text }) => text.startsWith(heading) && text.includes(reference)))
+      yield `${reference} never heard how its dispute ended`;
+  }
+}
+
 function* ledgerEqualsSandbox(records) {
   const { lines, bookings, refunds, stripe } = records;
   const { charges, chargesOf } = chargesByBooking(records);
@@ -148,7 +161,8 @@ function* ledgerEqualsSandbox(records) {
 
   const linesOf = groupedBy(lines, (line) => `${line.booking_id} ${line.account}`);
   const refundsOf = groupedBy(refunds, (refund) => refund.booking_id);
-  for (const { id, reference } of bookings) {
+  for (const booking of bookings) {
+    const { id, reference } = booking;
     const own = chargesOf(reference);
     const expected = {
       stripe: held(own) - sum(own.flatMap((charge) => charge.transfers)),
@@ -163,6 +177,12 @@ function* ledgerEqualsSandbox(records) {
         commission: -own.reduce((total, charge) => total + part(charge), 0),
       });
     }
+    // Whoever bore an earlier refund, nobody earns from a booking that was cancelled with one.
+    if (booking.status === "cancelled" && !isForfeited(booking))
+      Object.assign(expected, {
+        commission: 0,
+        owed_to_owners: sum(own.flatMap((charge) => charge.transfers)),
+      });
     for (const [account, amount] of Object.entries(expected)) {
       const booked = sum(linesOf(`${id} ${account}`));
       if (booked !== amount) yield `${reference} has ${booked} in ${account}, not ${amount}`;
@@ -188,6 +208,7 @@ const checks = [
   everyOwnerPaid,
   noHoldStuck,
   everyMailSent,
+  everyLossMailed,
   ledgerEqualsSandbox,
   everyAnswerKept,
 ];

@@ -12,8 +12,22 @@ export function refundFromDashboard(world, dice, booking) {
 }
 
 export function dispute(world, dice, booking) {
-  world.context.sandbox.openDispute(chargeOf(world, dice, booking).id);
+  const { id, amount } = chargeOf(world, dice, booking);
+  // A bank may overlook a part refund.
+  world.context.sandbox.openDispute(id, dice.chance(0.5) ? amount : undefined);
   world.witness.count("disputes opened");
+}
+
+export function appeal({ context: { sandbox }, witness }, dice) {
+  const lost = dice.pick(
+    sandbox
+      .disputes()
+      .filter(({ status }) => status === "lost")
+      .slice(-5),
+  );
+  if (!lost) return;
+  sandbox.appealDispute(lost.id);
+  witness.count("disputes appealed");
 }
 
 export function failRefundLate({ context: { sandbox }, witness }, dice) {
@@ -37,8 +51,9 @@ export function giveVerdicts({ context: { sandbox } }, dice, odds) {
     sandbox.settlePayment(session.id, outcome());
   }
   for (const { id } of waiting(sandbox.refunds(), "pending")) sandbox.settleRefund(id, outcome());
-  for (const { id } of waiting(sandbox.disputes(), "needs_response"))
-    sandbox.closeDispute(id, dice.pick(["won", "lost"]));
+  for (const status of ["needs_response", "appeal_under_review"])
+    for (const { id } of waiting(sandbox.disputes(), status))
+      sandbox.closeDispute(id, dice.pick(["won", "lost"]));
 }
 
 const routes = [

@@ -14,6 +14,7 @@ const anyTime = weighted([
   [people.payInAnOldTab, 6],
   [people.workThroughTheQueue, 1],
   [banks.failRefundLate, 1],
+  [banks.appeal, 1],
   [people.setUpPayouts, 2],
   [banks.restrictAccount, 1],
   [banks.dropReply, 2],

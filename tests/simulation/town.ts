@@ -64,6 +64,7 @@ export function countRecords({ bookings, payments, refunds, lines, stripe, mails
     refunds: stripe.refunds.length,
     "refunds retried": count(refunds, (row) => row.attempt > 1),
     "disputes lost": stripe.disputes.length,
+    "disputes partly won": count(stripe.disputes, (row) => row.balance_transactions.length > 1),
     transfers: stripe.transfers.length,
     "refunds after a transfer": count(stripe.refunds, ({ charge, created }) =>
       stripe.transfers.some(

@@ -8,7 +8,7 @@ import { defineAction } from "../define-action";
 
 /** Every other alert is about a problem with a list of its own, and ends with that problem. */
 export const awaitsDismissal = and(
-  inArray(staffAlerts.kind, ["dashboard_refund", "payment_mismatch"]),
+  inArray(staffAlerts.kind, ["dashboard_refund", "payment_mismatch", "refund_stalled"]),
   isNull(staffAlerts.resolvedAt),
 );
 

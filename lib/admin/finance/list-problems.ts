@@ -77,6 +77,7 @@ export async function listProblems({ db }: StaffContext, { actor }: StaffInput) 
         stripeId: disputes.id,
         reference,
         amount: disputes.amount,
+        taken: disputes.taken,
         reason: disputes.reason,
         status: disputes.status,
         at: disputes.openedAt,

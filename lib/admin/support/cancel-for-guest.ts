@@ -1,10 +1,11 @@
 import { cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
+import { hasOpenCase } from "@/lib/bookings/is-share-frozen";
 import { readRefundable } from "@/lib/bookings/refunds/refundable";
 import { text } from "@/lib/core/input";
 import { Refusal } from "@/lib/core/refusal";
 import { defineAction } from "../define-action";
 import { findByReference, lockByReference, referenceInput } from "./booking-by-reference";
-import { refundEffects } from "./refund-effects";
+import { cancellationEffects } from "./refund-effects";
 
 export const cancelForGuest = defineAction({
   name: "cancel_booking",
@@ -22,7 +23,8 @@ export const cancelForGuest = defineAction({
       details: { amount },
       effects: [
         { kind: "booking_cancelled", values: { reference } },
-        ...(await refundEffects(context, booking, { amount, borneBy: "shared" })),
+        ...(await cancellationEffects(context, booking)),
+        (await hasOpenCase(context.db, id)) && { kind: "case_stays_open", values: { reference } },
       ],
       apply: (actor) => cancelWithFullRefund(context, { actor, booking_id: id, reason: input.reason }),
     };

@@ -12,11 +12,11 @@ import { bookingNotFound, findById, updateBooking, withBooking, withPass } from 
 import { type PublicBooking, publicBooking } from "../get-booking";
 import { queueMail } from "../mail/queue-mail";
 import { recordEvent } from "../record-event";
-import { oweRefund } from "../refunds/owe-refund";
+import { refundInFull } from "../refunds/refund-in-full";
 import { readRefundable } from "../refunds/refundable";
 import { isStaff } from "../staff";
 import type { BookingRow, Party } from "../tables";
-import { isFreeToCancel, requireActive } from "../terms";
+import { isFreeToCancel, requireActive, wasCancelledWithRefund } from "../terms";
 
 /** The body of `POST /api/v1/bookings/{pass}/cancel`. */
 export const cancelInput = z.object({
@@ -38,15 +38,16 @@ export function cancelBooking(
   return withPass(context, input.pass, async (store, booking) => {
     const { expected_refund = 0 } = parseInput(cancelInput, input);
     if (booking.status === "cancelled") return publicBooking(store.db, booking);
-    requireActive(booking, store.clock.now());
-    const refund = await previewRefund(store, booking);
+    const at = store.clock.now();
+    requireActive(booking, at);
+    const refund = isFreeToCancel(booking, at) ? await readRefundable(store.db, booking.id) : 0;
     if (refund < expected_refund) {
       throw new Refusal("price_changed", "refund", {
         field: "expected_refund",
         params: { refund: toDecimal(refund) },
       });
     }
-    return publicBooking(store.db, await cancel(store, booking, { by: "guest", refund }));
+    return publicBooking(store.db, await cancel(store, booking, { by: "guest", refund, at }));
   });
 }
 
@@ -64,11 +65,12 @@ export async function cancelWithFullRefund(
 
   return withBooking(context, id, async (store, booking) => {
     if (booking.status === "cancelled") return publicBooking(store.db, booking);
-    if (booking.status === "confirmed" && !isSupport) requireActive(booking, store.clock.now());
+    const at = store.clock.now();
+    if (booking.status === "confirmed" && !isSupport) requireActive(booking, at);
     const refund = await readRefundable(store.db, id);
     return publicBooking(
       store.db,
-      await cancel(store, booking, { by: isOwner ? "owner" : "staff", refund, reason }),
+      await cancel(store, booking, { by: isOwner ? "owner" : "staff", refund, reason, at }),
     );
   });
 }
@@ -76,7 +78,7 @@ export async function cancelWithFullRefund(
 async function cancel(
   store: Store,
   booking: BookingRow,
-  { by, refund, reason }: { by: Party; refund: Cents; reason?: string },
+  { by, refund, reason, at }: { by: Party; refund: Cents; reason?: string; at: Date },
 ): Promise<BookingRow> {
   const { db } = store;
   const bookingId = booking.id;
@@ -85,10 +87,15 @@ async function cancel(
   if (hold) await endHold(store, booking, hold, "lapsed");
   await releaseSpace(db, bookingId);
   await recordEvent(store, bookingId, "cancelled", { by, refund, reason: reason ?? null });
-  await oweRefund(store, booking, { amount: refund, reason: "cancelled", note: reason, borneBy: "shared" });
+  const cancelled = await updateBooking(db, booking, {
+    status: "cancelled",
+    cancelledAt: at,
+    cancelledBy: by,
+  });
+  if (wasCancelledWithRefund(cancelled)) await refundInFull(store, cancelled, reason);
   if (booking.confirmedAt) {
     await queueMail(store, { bookingId, kind: "cancellation", amount: refund });
     await queueMail(store, { bookingId, kind: "owner_cancellation" });
   }
-  return updateBooking(db, booking, { status: "cancelled", cancelledAt: store.clock.now(), cancelledBy: by });
+  return cancelled;
 }

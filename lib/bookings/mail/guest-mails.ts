@@ -9,6 +9,7 @@ import { describeCaseToGuest } from "../cases/describe-case";
 import { findAlternatives } from "../cases/find-alternatives";
 import { readCases } from "../cases/read-cases";
 import { guestMoneyParagraphs } from "../money/describe-money";
+import { moneyParagraphs } from "../money/money-paragraphs";
 import { readMoney } from "../money/read-money";
 import { calendarFileOf } from "../pass/calendar-file";
 import type { BookingRow } from "../tables";
@@ -93,14 +94,20 @@ export async function composeGuestMail(
     case "cancellation":
       return {
         ...mail,
-        paragraphs: [
-          ...mail.paragraphs,
-          t(amount ? "bookingMail.refundComing" : "bookingMail.noRefund", values),
-        ],
+        paragraphs: [...mail.paragraphs, ...(await moneyParagraphs(db, booking, { kind, amount }))],
         notes: [t("bookingMail.notes.calendarCancelled")],
         attachments: [await calendarFileOf(context, booking, place)],
-        ...(booking.cancelledBy !== "guest" && (await alternatives(context, booking))),
+        ...(booking.cancelledBy !== "guest" &&
+          now < booking.endsAt &&
+          (await alternatives(context, booking))),
       };
+    case "late_payment":
+    case "refund":
+    case "refund_delayed":
+    case "dispute_outcome": {
+      const money = await moneyParagraphs(db, booking, { kind, amount });
+      return money.length > 0 ? { ...mail, paragraphs: [...mail.paragraphs, ...money] } : undefined;
+    }
     case "case_received":
     case "case_closed": {
       const report = (await readCases(db, booking)).find(({ id }) => id === about);

@@ -1,6 +1,5 @@
 import { formatStay } from "@/lib/core/format-stay";
 import { formatMoney } from "@/lib/core/money";
-import { readBalances } from "@/lib/ledger/read-balances";
 import type { Mail } from "@/lib/mail/mail";
 import { translator } from "@/lib/platform/translator";
 import { describeCaseToOwner } from "../cases/describe-case";
@@ -24,16 +23,19 @@ export async function composeOwnerMail(
   const { language } = owner;
   const t = translator(language);
   const values = { spot: booking.place.name, stay: formatStay(booking.stay, language) };
-  const { owed_to_owners: share } = await readBalances(db, { bookingId: booking.id, beforeTransfers: true });
+  const money = await readMoney(db, booking);
   const report = (await readCases(db, booking)).find(({ id }) => id === about);
   const isCallForHelp = kind === "owner_case";
-  const isSettlement = kind === "owner_case_closed" || kind === "owner_refund";
-  const settlement = isSettlement
-    ? [
-        ...(report ? describeCaseToOwner(report, language) : []),
-        ...describeOwnerMoney(await readMoney(db, booking), language),
-      ]
-    : [];
+  const isSettlement =
+    kind === "owner_case_closed" || kind === "owner_refund" || kind === "owner_dispute_outcome";
+  const settlement =
+    isSettlement || kind === "owner_cancellation"
+      ? [...(report ? describeCaseToOwner(report, language) : []), ...describeOwnerMoney(money, language)]
+      : [];
+  const verdict = {
+    verdict: money.returnedByBank > 0 ? "lost" : "won",
+    amount: formatMoney(money.returnedByBank, language),
+  };
   const facts = [
     ["problem", report && t(`parkingProblems.${report.problem}`)],
     ["message", report?.message],
@@ -41,7 +43,7 @@ export async function composeOwnerMail(
     ["spot", values.spot],
     ["stay", values.stay],
     ["plate", booking.plate],
-    ["share", !isCallForHelp && !isSettlement && formatMoney(share, language)],
+    ["share", !isCallForHelp && !isSettlement && formatMoney(money.share, language)],
     ["reference", booking.reference],
   ] as const;
   return {
@@ -49,7 +51,7 @@ export async function composeOwnerMail(
     language,
     subject: t(`bookingMail.${kind}.subject`, values),
     heading: t(`bookingMail.${kind}.heading`),
-    paragraphs: [t(`bookingMail.${kind}.body`), ...settlement],
+    paragraphs: [t(`bookingMail.${kind}.body`, verdict), ...settlement],
     facts: [
       ...(isSettlement ? await ownerRefundFacts(db, booking, language) : []),
       ...facts.flatMap(([name, value]) => (value ? [{ label: t(`bookingMail.facts.${name}`), value }] : [])),

@@ -16,6 +16,8 @@ const guestMailKinds = [
   "payment_declined",
   "extension_declined",
   "refund",
+  "refund_delayed",
+  "dispute_outcome",
   "case_received",
   "case_closed",
 ] as const;
@@ -24,6 +26,7 @@ const ownerMailKinds = [
   "owner_booking",
   "owner_change",
   "owner_cancellation",
+  "owner_dispute_outcome",
   "owner_case",
   "owner_case_closed",
   "owner_refund",

@@ -4,7 +4,7 @@ import { readBalances } from "@/lib/ledger/read-balances";
 import type { Database } from "@/lib/platform/database";
 import { hasOpenCase } from "../is-share-frozen";
 import { listRefunds, type RefundState, stateOf, totalOf } from "../refunds/refund-summary";
-import { readHeldBack } from "../refunds/refundable";
+import { lostTo, readHeldBack } from "../refunds/refundable";
 import { type BookingRow, disputes } from "../tables";
 import { wasCancelledWithRefund } from "../terms";
 
@@ -43,7 +43,7 @@ export async function readMoney(db: Database, booking: BookingRow): Promise<Book
     pending: inState("pending"),
     delayed: inState("delayed"),
     afterDispute: totalOf(blocked) + (isGivenUp ? await readHeldBack(db, bookingId) : 0),
-    returnedByBank: totalOf(disputed.filter(({ status }) => status === "lost")),
+    returnedByBank: disputed.reduce((sum, dispute) => sum + lostTo(dispute), 0),
     share,
     overpaid: Math.max(0, earned - unpaid - share),
     hasOpenDispute: open.length > 0,

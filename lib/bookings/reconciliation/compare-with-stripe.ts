@@ -62,15 +62,6 @@ export async function compareWithStripe(
     state === "pending" || state === "succeeded"
       ? { id, state, moved: amount }
       : { id, state: "failed", moved: 0 };
-  const disputeClaim = (
-    id: string,
-    state: string,
-    { withdrawn, amount }: { withdrawn: boolean; amount: Cents },
-  ) => ({
-    id,
-    state,
-    moved: withdrawn && state !== "won" ? amount : 0,
-  });
 
   return [
     ...differences(
@@ -94,8 +85,8 @@ export async function compareWithStripe(
     ...differences(
       "dispute",
       since,
-      ourDisputes.map((row) => ({ ...row, ...disputeClaim(row.id, row.status, row), at: row.openedAt })),
-      theirDisputes.map((dispute) => ({ ...dispute, ...disputeClaim(dispute.id, dispute.state, dispute) })),
+      ourDisputes.map((row) => ({ ...row, state: row.status, moved: row.taken, at: row.openedAt })),
+      theirDisputes.map((dispute) => ({ ...dispute, moved: dispute.taken })),
     ),
   ];
 }

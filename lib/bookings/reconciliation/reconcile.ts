@@ -1,4 +1,4 @@
-import { and, eq } from "drizzle-orm";
+import { and, eq, lt } from "drizzle-orm";
 import { dayMs } from "@/lib/core/brussels-time";
 import { raiseAlert, resolveAlert } from "../alerts/raise-alert";
 import { findPayment } from "../checkout/payment-attempt";
@@ -6,17 +6,25 @@ import { settlePayment } from "../checkout/settle-payment";
 import type { PaymentContext } from "../context";
 import { takeInDispute } from "../disputes/take-in-dispute";
 import { syncRefunds } from "../refunds/sync-refunds";
-import { payments, reconciliationDifferences } from "../tables";
+import { disputes, payments, reconciliationDifferences } from "../tables";
 import { compareWithStripe, type Difference } from "./compare-with-stripe";
 
 /** A refund can fail weeks later, and a bank can take three months over a dispute. */
 const windowDays = 100;
 
+const windowStart = ({ clock }: PaymentContext) => new Date(clock.now().getTime() - windowDays * dayMs);
+
 /**
  * Compares every recent charge, refund and dispute with Stripe and records each difference. One that
  * a lost webhook explains is mended on the spot. Staff are told of the others, which are returned.
  */
-export function reconcile(context: PaymentContext): Promise<Difference[]> {
+export async function reconcile(context: PaymentContext): Promise<Difference[]> {
+  // With an appeal, a dispute can outlast the window.
+  const overdue = await context.db
+    .select({ id: disputes.id })
+    .from(disputes)
+    .where(and(eq(disputes.status, "open"), lt(disputes.openedAt, windowStart(context))));
+  for (const { id } of overdue) await takeInDispute(context, id);
   return reconcileBy(context, { compare: compareWithStripe, mend: mendPayment });
 }
 
@@ -27,7 +35,7 @@ interface Method {
 
 export async function reconcileBy(context: PaymentContext, { compare, mend }: Method): Promise<Difference[]> {
   const { db, clock } = context;
-  const since = new Date(clock.now().getTime() - windowDays * dayMs);
+  const since = windowStart(context);
   const found = await compare(context, since);
   for (const difference of found) await mend(context, difference);
   const remaining = found.length > 0 ? await compare(context, since) : [];
@@ -66,7 +74,7 @@ async function mendPayment(
 ): Promise<void> {
   if (kind === "refund") return syncRefunds(context, paymentIntentId);
   if (kind === "dispute") {
-    if (paymentIntentId) await takeInDispute(context, await context.payments.readDispute(stripeId));
+    if (paymentIntentId) await takeInDispute(context, stripeId);
     return;
   }
   const payment = await findPayment(context.db, eq(payments.sessionId, stripeId));

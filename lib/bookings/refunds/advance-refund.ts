@@ -3,9 +3,9 @@ import { postEntry } from "@/lib/ledger/post-entry";
 import type { StripeRefund } from "@/lib/payments/refunds";
 import { raiseAlert, resolveAlert } from "../alerts/raise-alert";
 import type { Store } from "../context";
-import { queueMail } from "../mail/queue-mail";
 import { recordEvent } from "../record-event";
 import { type BookingRow, type RefundRow, type RefundStatus, refunds } from "../tables";
+import { announceRefunds } from "./announce-refunds";
 
 /** Names one attempt at a refund, here and at Stripe. */
 export const tagOf = ({ id, attempt }: RefundRow) => `${id}.${attempt}`;
@@ -22,7 +22,9 @@ export async function advanceRefund(
   refund: RefundRow,
   outcome: Outcome,
 ): Promise<void> {
-  if (order.indexOf(outcome.state) <= order.indexOf(refund.status)) return;
+  const waitsForAnotherCause =
+    refund.status === "pending" && outcome.state === "pending" && outcome.failure !== refund.failure;
+  if (order.indexOf(outcome.state) <= order.indexOf(refund.status) && !waitsForAnotherCause) return;
   await updateRefund(store, refund, {
     status: outcome.state,
     stripeRefundId: outcome.id,
@@ -56,12 +58,15 @@ export async function advanceRefund(
 
   if (outcome.state === "succeeded") {
     await recordEvent(store, bookingId, "refund_succeeded", details);
-    await queueMail(store, { bookingId, kind: "refund", about: tag, amount });
     await resolveAlert(store, "refund_failed", refund.id);
   } else if (outcome.state === "failed") {
     await recordEvent(store, bookingId, "refund_failed", details);
     await raiseAlert(store, { kind: "refund_failed", key: refund.id, bookingId, details });
   }
+  if (outcome.state === "pending" && outcome.failure)
+    await raiseAlert(store, { kind: "refund_stalled", key: refund.id, bookingId, details });
+  else await resolveAlert(store, "refund_stalled", refund.id);
+  await announceRefunds(store, bookingId);
 }
 
 export async function updateRefund(

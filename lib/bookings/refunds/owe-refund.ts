@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Cents } from "@/lib/core/money";
-import { type Entry, postEntry } from "@/lib/ledger/post-entry";
+import { type Amounts, postEntry } from "@/lib/ledger/post-entry";
+import { readBalances } from "@/lib/ledger/read-balances";
 import type { Database } from "@/lib/platform/database";
 import { defineJob, enqueue } from "@/lib/platform/queue";
 import type { Store } from "../context";
@@ -22,11 +23,15 @@ export async function oweRefund(store: Store, booking: BookingRow, debt: Debt): 
 /** Which payment gives back how much, and at whose cost. */
 export async function divideDebt(db: Database, bookingId: string, debt: Pick<Debt, "amount" | "borneBy">) {
   const parts = [];
+  const held = await readBalances(db, { bookingId, beforeTransfers: true });
   let left = debt.amount;
   for (const { payment, amount: refundable, kept } of await listRefundable(db, bookingId)) {
     const amount = Math.min(left, refundable);
     if (amount === 0) continue;
-    parts.push({ payment, amount, debits: debitsFor(debt.borneBy, payment, { amount, available: kept }) });
+    const debits = debitsFor(debt.borneBy, payment, { amount, available: kept, held });
+    parts.push({ payment, amount, debits });
+    held.owed_to_owners -= debits.owed_to_owners ?? 0;
+    held.commission -= debits.commission ?? 0;
     left -= amount;
   }
   if (left > 0) throw new Error(`Booking ${bookingId} cannot give back ${debt.amount} cents`);
@@ -59,7 +64,7 @@ export function postDebt(
   store: Store,
   booking: BookingRow,
   refund: RefundRow,
-  debits: Entry["amounts"],
+  debits: Amounts,
 ): Promise<void> {
   const owed = Object.values(debits).reduce((sum, amount) => sum + amount, 0);
   return postEntry(store, {
@@ -71,16 +76,28 @@ export function postDebt(
   });
 }
 
-/** Who gives up what, when `amount` goes back out of the `available` rest of a payment. */
+interface Rest {
+  amount: Cents;
+  /** What is left of the payment. */
+  available: Cents;
+  /** What owner and platform still have of the booking. */
+  held: Record<"owed_to_owners" | "commission", Cents>;
+}
+
+/** Who gives up what, when `amount` goes back. Neither gives more than she has: the other then gives the rest. */
 export function debitsFor(
   bearer: RefundBearer,
   payment: PaymentRow,
-  { amount, available }: { amount: Cents; available: Cents },
-): Entry["amounts"] {
+  { amount, available, held }: Rest,
+): Amounts {
   if (bearer === "platform") return { goodwill: amount };
-  if (bearer === "owner") return { owed_to_owners: amount };
   // As a difference of what remains, so that several part refunds add up to the commission exactly.
   const commissionOn = (rest: Cents) => Math.round((payment.commission * rest) / payment.amount);
-  const commission = commissionOn(available) - commissionOn(available - amount);
+  const inProportion = commissionOn(available) - commissionOn(available - amount);
+  const wanted = bearer === "owner" ? 0 : inProportion;
+  const least = amount - held.owed_to_owners;
+  // More than both have goes back only when news from Stripe is late, and that news credits them in proportion.
+  const commission =
+    least > held.commission ? inProportion : Math.min(Math.max(wanted, least), held.commission);
   return { commission, owed_to_owners: amount - commission };
 }

@@ -1,7 +1,7 @@
-import { and, desc, eq, ne } from "drizzle-orm";
+import { and, desc, eq } from "drizzle-orm";
 import type { Cents } from "@/lib/core/money";
 import type { Database } from "@/lib/platform/database";
-import { disputes, type PaymentRow, payments } from "../tables";
+import { type DisputeRow, disputes, type PaymentRow, payments } from "../tables";
 import { listRefunds, totalOf } from "./refund-summary";
 
 export interface Refundable {
@@ -18,17 +18,25 @@ export async function listRefundable(db: Database, bookingId: string): Promise<R
     .from(payments)
     .where(and(eq(payments.bookingId, bookingId), eq(payments.status, "paid")))
     .orderBy(desc(payments.createdAt));
-  const taken = await db
-    .select()
-    .from(disputes)
-    .where(and(eq(disputes.bookingId, bookingId), eq(disputes.withdrawn, true), ne(disputes.status, "won")));
+  const disputed = await db.select().from(disputes).where(eq(disputes.bookingId, bookingId));
   const promised = await listRefunds(db, bookingId);
-  const lost = taken.filter(({ status }) => status === "lost");
   return paid.map((payment) => {
-    const restAfter = (gone: { paymentId: string; amount: Cents }[]) =>
-      Math.max(0, payment.received - totalOf(gone.filter(({ paymentId }) => paymentId === payment.id)));
-    return { payment, amount: restAfter([...promised, ...taken]), kept: restAfter([...promised, ...lost]) };
+    const isOwn = ({ paymentId }: { paymentId: string }) => paymentId === payment.id;
+    const rest = payment.received - totalOf(promised.filter(isOwn));
+    const restAfter = (gone: (dispute: DisputeRow) => Cents) =>
+      Math.max(
+        0,
+        disputed.filter(isOwn).reduce((left, dispute) => left - gone(dispute), rest),
+      );
+    return { payment, amount: restAfter(({ taken }) => taken), kept: restAfter(lostTo) };
   });
+}
+
+/** What the books have written off for a dispute. */
+export const lostTo = ({ loss }: DisputeRow): Cents => 0 - (loss.disputed ?? 0);
+
+export async function readKept(db: Database, { id, bookingId }: PaymentRow): Promise<Cents> {
+  return (await listRefundable(db, bookingId)).find(({ payment }) => payment.id === id)?.kept ?? 0;
 }
 
 export async function readRefundable(db: Database, bookingId: string): Promise<Cents> {

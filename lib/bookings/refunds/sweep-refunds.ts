@@ -25,11 +25,10 @@ export async function sweepRefunds(context: PaymentContext): Promise<void> {
     );
   for (const { refund, paymentIntentId } of waiting) {
     if (refund.status === "queued") await enqueue(db, refundJob, { refundId: refund.id }, { key: refund.id });
-    else if (passingFailures.includes(refund.failure ?? "")) await startNextAttempt(context, refund);
     else if (refund.status === "pending") {
       await syncRefunds(context, paymentIntentId).catch((error) =>
         log.warn({ err: error, refund: refund.id }, "A refund could not be checked yet"),
       );
-    }
+    } else if (passingFailures.includes(refund.failure ?? "")) await startNextAttempt(context, refund);
   }
 }

@@ -1,4 +1,5 @@
 import { eq } from "drizzle-orm";
+import { readBalances } from "@/lib/ledger/read-balances";
 import type { StripeRefund } from "@/lib/payments/refunds";
 import { raiseAlert } from "../alerts/raise-alert";
 import { findPayment } from "../checkout/payment-attempt";
@@ -9,7 +10,7 @@ import { type BookingRow, type PaymentRow, payments } from "../tables";
 import { advanceRefund, tagOf } from "./advance-refund";
 import { addRefund, debitsFor, postDebt } from "./owe-refund";
 import { payOffDebts, refundsOf } from "./pay-off-debts";
-import { listRefundable } from "./refundable";
+import { readKept } from "./refundable";
 
 /** Brings all refunds of one payment into line with Stripe, whoever made them. */
 export async function syncRefunds(context: PaymentContext, paymentIntentId: string | null): Promise<void> {
@@ -38,15 +39,15 @@ async function takeInDashboardRefund(
   payment: PaymentRow,
   theirs: StripeRefund,
 ) {
-  const refundable = await listRefundable(store.db, booking.id);
-  const available = refundable.find((rest) => rest.payment.id === payment.id)?.kept ?? 0;
+  const available = await readKept(store.db, payment);
+  const held = await readBalances(store.db, { bookingId: booking.id, beforeTransfers: true });
   const fresh = theirs.amount - (await payOffDebts(store, payment, { amount: theirs.amount, available }));
   const refund = await addRefund(store, payment, {
     amount: theirs.amount,
     reason: "dashboard",
     borneBy: "shared",
   });
-  await postDebt(store, booking, refund, debitsFor("shared", payment, { amount: fresh, available }));
+  await postDebt(store, booking, refund, debitsFor("shared", payment, { amount: fresh, available, held }));
   await advanceRefund(store, booking, refund, theirs);
   if (fresh > 0) {
     const details = { amount: theirs.amount, stripe_id: theirs.id };

@@ -103,7 +103,7 @@ export async function writeHistory(db: Database, now: Date): Promise<Step[]> {
     -12,
     3,
   )(on(-4), async (stage, { paymentIntentId }) =>
-    takeInDispute(stage, await stage.payments.readDispute(stage.bank.openDispute(paymentIntentId).id)),
+    takeInDispute(stage, stage.bank.openDispute(paymentIntentId).id),
   );
   booking(
     others,

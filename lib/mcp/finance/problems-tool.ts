@@ -50,7 +50,12 @@ export const addListProblems = defineStaffTool({
       problem.extend({ alert_id: z.string(), kind: z.string(), stripe_id: z.string().nullable() }),
     ),
     disputes: z.array(
-      problem.extend({ stripe_id: z.string(), reason: z.string().nullable(), status: z.string() }),
+      problem.extend({
+        stripe_id: z.string(),
+        reason: z.string().nullable(),
+        status: z.string(),
+        taken: euros.describe("What the bank holds or has kept. Less than `amount` if it was partly won."),
+      }),
     ),
   }),
   async run(context) {
@@ -87,7 +92,12 @@ export const addListProblems = defineStaffTool({
         kind,
         stripe_id: stripe_id ? String(stripe_id) : null,
       })),
-      disputes: disputes.map((each) => ({ ...each, ...problemOf(each), stripe_id: each.stripeId })),
+      disputes: disputes.map((each) => ({
+        ...each,
+        ...problemOf(each),
+        stripe_id: each.stripeId,
+        taken: toDecimal(each.taken),
+      })),
     };
   },
 });

@@ -61,7 +61,7 @@ export function selectOwnerBookings(
         select -coalesce(sum(line.amount), 0)::integer
         from ledger_lines line join ledger_entries entry on entry.id = line.entry_id
         where line.booking_id = ${bookings.id} and line.account = 'owed_to_owners'
-          and entry.kind in ('charge', 'refund_owed', 'dispute_lost'))`,
+          and entry.kind <> 'transfer')`,
       isCancellable: sql<boolean>`${isStanding} and ${bookings.endsAt} > ${now}`,
       duringClosure: duringClosure(now),
       sequence: calendarSequence,

@@ -1,6 +1,6 @@
 import { type Endpoints, list, retrieve } from "./endpoint";
 import type { Charge, Dispute } from "./objects";
-import { announce, get, newId, type State } from "./state";
+import { announce, get, movement, newId, type State } from "./state";
 import { StripeError } from "./stripe-error";
 
 export const disputeEndpoints: Endpoints = {
@@ -8,14 +8,20 @@ export const disputeEndpoints: Endpoints = {
   "GET /v1/disputes/:id": retrieve("dispute"),
 };
 
-export function openDispute(state: State, charge: Charge): Dispute {
+/** Of what was not refunded, unless the bank names another `amount`. */
+export function openDispute(
+  state: State,
+  charge: Charge,
+  amount = charge.amount - charge.amount_refunded,
+): Dispute {
   if (!charge.paid || charge.refunded || charge.disputed)
     throw new StripeError("This charge cannot be disputed.");
   state.rows.update(charge, { disputed: true });
   const dispute = state.rows.add<Dispute>({
     object: "dispute",
     id: newId("du"),
-    amount: charge.amount - charge.amount_refunded,
+    amount,
+    balance_transactions: [],
     charge: charge.id,
     created: state.now(),
     currency: charge.currency,
@@ -27,15 +33,41 @@ export function openDispute(state: State, charge: Charge): Dispute {
     status: "needs_response",
   });
   announce(state, "charge.dispute.created", dispute);
+  leaveWithBank(state, dispute, dispute.amount);
   return dispute;
 }
 
+/** A bank that finds for the payer still returns what she had been refunded: "partly won", with the status `lost`. */
 export function closeDispute(state: State, id: string, status: "won" | "lost"): Dispute {
   const dispute = get(state, "dispute", id);
-  if (dispute.status !== "needs_response") throw new StripeError("This dispute is already closed.");
+  if (dispute.status === "won" || dispute.status === "lost")
+    throw new StripeError("This dispute is already closed.");
+  const charge = get(state, "charge", dispute.charge);
   state.rows.update(dispute, { status, is_charge_refundable: status === "won" });
   announce(state, "charge.dispute.closed", dispute);
+  const unrefunded = charge.amount - charge.amount_refunded;
+  leaveWithBank(state, dispute, status === "won" ? 0 : Math.min(takenBy(dispute), unrefunded));
   return dispute;
+}
+
+export function appealDispute(state: State, id: string): Dispute {
+  const dispute = get(state, "dispute", id);
+  if (dispute.status !== "lost") throw new StripeError("Only a lost dispute can be appealed.");
+  state.rows.update(dispute, { status: "appeal_under_review" });
+  announce(state, "charge.dispute.updated", dispute);
+  return dispute;
+}
+
+const takenBy = (dispute: Dispute) =>
+  dispute.balance_transactions.reduce((sum, { amount }) => sum - amount, 0);
+
+function leaveWithBank(state: State, dispute: Dispute, taken: number): void {
+  const amount = takenBy(dispute) - taken;
+  if (amount === 0) return;
+  state.rows.update(dispute, {
+    balance_transactions: [...dispute.balance_transactions, movement(amount, state.now())],
+  });
+  announce(state, `charge.dispute.funds_${amount < 0 ? "withdrawn" : "reinstated"}`, dispute);
 }
 
 /** Whether the payer's bank holds the money. A charge stays marked `disputed` after a win. */

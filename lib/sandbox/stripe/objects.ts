@@ -71,7 +71,15 @@ export type Charge = Pick<
 
 export type Refund = Pick<
   Stripe.Refund,
-  "id" | "object" | "amount" | "created" | "currency" | "failure_reason" | "metadata" | "reason"
+  | "id"
+  | "object"
+  | "amount"
+  | "created"
+  | "currency"
+  | "failure_reason"
+  | "metadata"
+  | "pending_reason"
+  | "reason"
 > & { charge: string; payment_intent: string; status: "pending" | "succeeded" | "failed" };
 
 export type Dispute = Pick<
@@ -86,7 +94,14 @@ export type Dispute = Pick<
   | "metadata"
   | "reason"
   | "status"
-> & { charge: string; payment_intent: string };
+> & {
+  charge: string;
+  payment_intent: string;
+  balance_transactions: Pick<
+    Stripe.BalanceTransaction,
+    "id" | "object" | "amount" | "created" | "currency"
+  >[];
+};
 
 export type Transfer = Pick<
   Stripe.Transfer,

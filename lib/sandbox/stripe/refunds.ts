@@ -81,7 +81,8 @@ function firstStatus({ conditions }: State, charge: Charge): Refund["status"] {
 }
 
 function moveTo(state: State, refund: Refund, status: Refund["status"]): void {
-  state.rows.update(refund, { status });
+  const waitsFor = state.conditions.emptyBalance ? "insufficient_funds" : "processing";
+  state.rows.update(refund, { status, pending_reason: status === "pending" ? waitsFor : undefined });
   if (status !== "failed") return;
   state.rows.update(refund, {
     failure_reason: state.conditions.emptyBalance ? "insufficient_funds" : "declined",

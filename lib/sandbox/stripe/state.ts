@@ -43,10 +43,21 @@ export function openState(directory: string, url: string, clock: Clock): State {
     if (row.object === "event") return row.hidden.waiting;
     return row.object !== "replay" || row.expiresAt > now();
   });
+  // Releases up to 0.1.1 stored a dispute without its movements.
+  for (const dispute of rows.all("dispute")) {
+    const { amount, created, status } = dispute;
+    dispute.balance_transactions ??= (status === "won" ? [-amount, amount] : [-amount]).map((moved) =>
+      movement(moved, created),
+    );
+  }
   return { rows, conditions: { ...usualConditions }, url, now };
 }
 
 export const newId = (prefix: string) => `${prefix}_${randomId(24)}`;
+
+/** Money that a dispute takes from the balance or returns to it. */
+export const movement = (amount: number, created: number) =>
+  ({ object: "balance_transaction", id: newId("txn"), amount, created, currency: "eur" }) as const;
 
 export function get<Kind extends Row["object"]>({ rows }: State, kind: Kind, id: string) {
   const row = rows.find(kind, id);

@@ -1,0 +1,30 @@
+import { randomUUID } from "node:crypto";
+import { inArray } from "drizzle-orm";
+import type { Store } from "../context";
+import { queueMail } from "../mail/queue-mail";
+import { refunds } from "../tables";
+import { listRefunds, stateOf, totalOf } from "./refund-summary";
+
+/**
+ * Mails the guest what has become of her refunds. Each payment has its own, so the mail waits until none
+ * is under way, and she gets one for them all. Call it under the booking's lock.
+ */
+export async function announceRefunds(store: Store, bookingId: string): Promise<void> {
+  const all = await listRefunds(store.db, bookingId);
+  if (all.some((refund) => stateOf(refund) === "pending")) return;
+
+  const announce = async (announced: "refunded" | "delayed") => {
+    const news = all.filter((refund) => stateOf(refund) === announced && refund.announced !== announced);
+    const ids = news.map(({ id }) => id);
+    if (ids.length > 0) await store.db.update(refunds).set({ announced }).where(inArray(refunds.id, ids));
+    return totalOf(news);
+  };
+  const [amount, delayed] = [await announce("refunded"), await announce("delayed")];
+  if (amount + delayed === 0) return;
+  await queueMail(store, {
+    bookingId,
+    kind: amount ? "refund" : "refund_delayed",
+    about: randomUUID(),
+    amount,
+  });
+}
