@@ -9,13 +9,16 @@ import { changePlate } from "@/lib/bookings/changes/change-plate";
 import { dropExtension } from "@/lib/bookings/changes/drop-extension";
 import { extendBooking, quoteExtension } from "@/lib/bookings/changes/extend-booking";
 import { viewExtensionOffer } from "@/lib/bookings/changes/view-extension-offer";
+import { findKnownDriver } from "@/lib/bookings/checkout/known-driver";
 import { sweepPayments } from "@/lib/bookings/checkout/sweep-payments";
+import { updateBooking } from "@/lib/bookings/find-booking";
 import { getReceipt } from "@/lib/bookings/pass/get-receipt";
 import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";
 import { viewPass } from "@/lib/bookings/pass/view-pass";
 import { normalisePlate } from "@/lib/bookings/plate";
 import { refundBooking } from "@/lib/bookings/refunds/refund-booking";
 import { addDays } from "@/lib/core/brussels-time";
+import { driverKeyName } from "@/lib/core/links";
 import { periodOf, quarterMs } from "@/lib/core/stay";
 import { spots } from "@/lib/listings/tables";
 import { explainRefusal } from "@/lib/platform/explain-error";
@@ -231,6 +234,29 @@ describe("an extension", () => {
       limit: expect.stringMatching(reason),
       shortcuts: [],
       elsewherePath: expect.stringContaining(`from=${friday}`),
+    });
+  });
+
+  test("is not sold once the listing describes another place, and the pass does not lead to that", async () => {
+    const booking = await paidBooking(context);
+    await context.db
+      .update(spots)
+      .set({ street: "Meir", postcode: "2000", city: "Antwerpen" })
+      .where(eq(spots.id, booking.spotId));
+    expect(await refusalOf(toFriday(booking))).toMatch(/no longer offers a spot at this address/);
+    expect(await viewPass(context, booking)).toMatchObject({ listing: null });
+  });
+
+  test("that is blocked offers a search with her needs and her details", async () => {
+    const booking = await paidBooking(context);
+    await updateBooking(context.db, booking, { search: { vehicle_height_cm: "210" } });
+    const { searchParams } = new URL(
+      (await viewExtensionOffer(context, booking)).elsewherePath,
+      "https://oprit.test",
+    );
+    expect(searchParams.get("vehicle_height_cm")).toBe("210");
+    expect(await findKnownDriver(context, searchParams.get(driverKeyName))).toMatchObject({
+      email: booking.email,
     });
   });
 

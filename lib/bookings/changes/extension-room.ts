@@ -6,13 +6,14 @@ import type { Language } from "@/lib/core/language";
 import { Refusal } from "@/lib/core/refusal";
 import { periodOf, quarterMs, type Stay, stayDuring } from "@/lib/core/stay";
 import { spots } from "@/lib/listings/tables";
+import { readBookedAccess } from "../booked-place";
 import { hasRoomToExtend } from "../checkout/booked-space";
 import { findHoldingPayment } from "../checkout/payment-attempt";
 import type { Store } from "../context";
 import type { BookingRow } from "../tables";
 import { extendableUntil } from "../terms";
 
-export type Obstacle = "booked" | "closed" | "paused" | "suspended";
+export type Obstacle = "booked" | "closed" | "paused" | "suspended" | "moved";
 
 export interface ExtensionRoom {
   /** The longest that the stay can become. Absent when it cannot be extended at all. */
@@ -29,6 +30,8 @@ export async function findExtensionRoom({ db, clock }: Store, booking: BookingRo
   if (spot?.status !== "published") {
     return { longest: null, obstacle: spot?.status === "suspended" ? "suspended" : "paused" };
   }
+  // The listing's free time is then that of another place.
+  if ((await readBookedAccess(db, booking)).hasMoved) return { longest: null, obstacle: "moved" };
 
   // What her own unpaid extension holds is free for her.
   const hold = await findHoldingPayment(db, booking.id);

@@ -1,10 +1,12 @@
 import { addDays, hourMs } from "@/lib/core/brussels-time";
 import { publicPoint } from "@/lib/core/geo";
 import { languageOf } from "@/lib/core/language";
-import { searchPath } from "@/lib/core/links";
+import { driverKeyName, searchPath } from "@/lib/core/links";
 import { periodOf, type Stay, type StayEnd, startOfQuarter, stayDuring, wholeDays } from "@/lib/core/stay";
+import { writeCoordinates } from "@/lib/places/text/coordinates";
+import type { Platform } from "@/lib/platform/context";
 import { explainRefusal } from "@/lib/platform/explain-error";
-import type { Store } from "../context";
+import { driverKeyOf } from "../checkout/known-driver";
 import { findByPass } from "../find-booking";
 import type { BookingRow } from "../tables";
 import { requireAccess } from "../terms";
@@ -17,12 +19,12 @@ export interface ExtensionOffer {
   limit: string | null;
   /** Up to three ends that work, each some hours or days later. */
   shortcuts: { count: number; end: StayEnd }[];
-  /** A search nearby, for the time after the stay. */
+  /** Her search again, nearby and for the time after the stay. */
   elsewherePath: string;
 }
 
 export async function viewExtensionOffer(
-  context: Store,
+  context: Pick<Platform, "db" | "clock" | "settings">,
   input: { pass: unknown; language?: unknown },
 ): Promise<ExtensionOffer> {
   const now = context.clock.now();
@@ -33,7 +35,8 @@ export async function viewExtensionOffer(
   const { longest, obstacle } = room;
   const works = ({ end }: { end: Stay }) =>
     longest && periodOf(end).end > now && periodOf(end).end <= periodOf(longest).end;
-  const { latitude, longitude } = publicPoint(booking.place);
+  const here = writeCoordinates(publicPoint(booking.place));
+  const search = { ...booking.search, [driverKeyName]: driverKeyOf(context.settings, booking) };
   return {
     longest,
     limit: obstacle || !longest ? explainRefusal(noRoomRefusal(room, language), language).detail : null,
@@ -42,7 +45,7 @@ export async function viewExtensionOffer(
       .map((count) => ({ count, end: stayAfter(booking, booking.stay.end_time ? count * 4 : count) }))
       .filter(works)
       .slice(0, 3),
-    elsewherePath: searchPath(language, `${latitude}, ${longitude}`, timeAfter(booking, now)),
+    elsewherePath: searchPath(language, here, timeAfter(booking, now), search),
   };
 }
 

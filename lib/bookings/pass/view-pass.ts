@@ -45,7 +45,7 @@ export interface PassView {
   email: string;
   total: Cents;
   place: BookedPlace & { address: string; navigationUrl: string };
-  /** Absent once the listing is no longer offered. */
+  /** Absent once the listing is no longer offered, or describes another place. */
   listing: { path: string; photos: PublicSpot["photos"] } | null;
   accessCode: AccessCodeView;
   /** Absent when it can no longer be cancelled. Hand `refund` back as `expected_refund`. */
@@ -76,18 +76,19 @@ export async function viewPass(
   const { id, reference, stay, startsAt, endsAt, plate, email, total, cancelledBy } = booking;
   const language = languageOf(input.language) ?? booking.language;
   const [active, access] = [isActive(booking, now), hasAccess(booking, now)];
-  const [{ place, accessCode }, [spot], [review], hold, money, recentChange, [report]] = await Promise.all([
-    currentAccess(db, booking, now),
-    db.select().from(spots).where(eq(spots.id, booking.spotId)),
-    db
-      .select({ rating: reviews.rating, comment: reviews.comment })
-      .from(reviews)
-      .where(eq(reviews.bookingId, id)),
-    findHoldingPayment(db, id),
-    readMoney(db, booking),
-    readRecentChange(context, id),
-    readCases(db, booking),
-  ]);
+  const [{ place, accessCode, hasMoved }, [spot], [review], hold, money, recentChange, [report]] =
+    await Promise.all([
+      currentAccess(db, booking, now),
+      db.select().from(spots).where(eq(spots.id, booking.spotId)),
+      db
+        .select({ rating: reviews.rating, comment: reviews.comment })
+        .from(reviews)
+        .where(eq(reviews.bookingId, id)),
+      findHoldingPayment(db, id),
+      readMoney(db, booking),
+      readRecentChange(context, id),
+      readCases(db, booking),
+    ]);
   const isLetDown = money.hasOpenCase || cancelledBy === "owner" || cancelledBy === "staff";
   const helpAddress = settings.OPERATOR_EMAIL;
   return {
@@ -103,7 +104,7 @@ export async function viewPass(
     total,
     place: { ...place, address: fullAddress(place), navigationUrl: navigationUrl(place) },
     listing:
-      spot?.status === "published"
+      spot?.status === "published" && !hasMoved
         ? { path: spotPath(language, spot), photos: publicSpot(settings, spot, {}).photos }
         : null,
     accessCode: accessCodeView(booking, accessCode, now),
