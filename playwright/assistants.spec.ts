@@ -41,6 +41,9 @@ test("the assistants page runs the real widget against the real server", async (
   await expect(widget.locator("header")).toContainText(/Gand-Saint-Pierre.*08:00–12:00/);
   await widget.getByRole("listitem").first().click();
   await expect(page).toHaveURL(/\/fr\/spots\/.*start_time=08%3A00/);
+  await page.goBack();
+  await expect(widget.locator("header")).toContainText(/Gand-Saint-Pierre.*08:00–12:00/);
+  await expect(page.getByLabel("Destination")).toHaveValue("Gent-Sint-Pieters");
 });
 
 test("both clients find Brussels' real car parks near the Gare du Midi, nearest first", async ({

@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { addSpot } from "@/tests/support/spots";
 import { expectAccessible } from "./support/accessibility";
-import { friday, queryOf, thursday } from "./support/site";
+import { friday, queryOf, tapDays, thursday } from "./support/site";
 import { expect, test } from "./support/test";
 
 /** Far from the samples and from the spots of other specs. */
@@ -91,6 +91,60 @@ test("a phone loads at most 250 kB of gzipped JavaScript until it asks for the m
   await expect(names(page)).toHaveCount(0);
   await button(page, "List").click();
   await expect(names(page)).toHaveCount(3);
+});
+
+test("Back from a spot finds the map as she left it, and its button leaves the footer free", async ({
+  page,
+}) => {
+  await page.setViewportSize(phone);
+  await page.goto(results);
+  await page.getByRole("contentinfo").getByRole("link").last().scrollIntoViewIfNeeded();
+  const toggle = await button(page, "Map").boundingBox();
+  expect(toggle.y + toggle.height).toBeLessThan((await page.getByRole("contentinfo").boundingBox()).y);
+
+  await button(page, "Map").click();
+  await button(page, "Zoom out").click();
+  await expect(button(page, "Search this area")).toBeVisible();
+  const scale = page.locator(".maplibregl-ctrl-scale");
+  const zoomedOut = await scale.textContent();
+  await button(page, "€5.00, Far carport").click();
+  await page.getByRole("dialog").getByRole("link").click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Far carport");
+  await page.goBack();
+  await expect(button(page, "Search this area")).toBeVisible();
+  await expect(scale).toHaveText(zoomedOut);
+  await expect(names(page)).toHaveCount(0);
+});
+
+test("the calendar's cross discards, and Done applies a night to the field and the cards", async ({
+  page,
+}) => {
+  await page.goto(results);
+  const when = page.getByRole("button", { name: /^When/ });
+  await (await tapDays(page, friday)).getByRole("button", { name: "Close" }).click();
+  await expect(when).toContainText("Thu");
+
+  const sheet = await tapDays(page, friday);
+  await sheet.getByRole("button", { name: "By the hour" }).click();
+  await sheet.getByLabel("Arrival").selectOption("16:30");
+  await expect(sheet.getByRole("button", { name: "Done" })).toBeDisabled();
+  await sheet.getByLabel("Arrival").selectOption("19:00");
+  await sheet.getByLabel("Departure").selectOption("01:00");
+  const night = /Fri .* 19:00 – Sat .* 01:00 · 6 hours/;
+  await expect(sheet).toContainText(night);
+  await sheet.getByRole("button", { name: "Done" }).click();
+  await expect(when).toContainText(night);
+  await expect(link(page, "Far carport")).toHaveAttribute("href", new RegExp(`from=${friday}.*end_time=01`));
+});
+
+test("Clear unticks a filter, also one that was never sent", async ({ page }) => {
+  await page.goto(results);
+  await expect(page.getByRole("button", { name: /^When/ })).toBeEnabled();
+  await page.getByText("Filters", { exact: true }).click();
+  const carport = page.getByLabel("Carport", { exact: true });
+  await carport.check();
+  await link(page, "Clear").click();
+  await expect(carport).not.toBeChecked();
 });
 
 test("near me says so when it is denied, and else searches from a rounded position", async ({

@@ -1,7 +1,9 @@
+import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
 import { addDays } from "@/lib/core/brussels-time";
 import { formatDay } from "@/lib/core/format-stay";
 import { spotPath } from "@/lib/core/links";
 import { wholeDays } from "@/lib/core/stay";
+import { holdBooking, paidBooking } from "@/tests/support/bookings";
 import { addSpot } from "@/tests/support/spots";
 import { friday, queryOf, tapDays, thursday } from "./support/site";
 import { expect, test } from "./support/test";
@@ -44,7 +46,7 @@ test("two whole days become one in a tap, and the calendar changes the price in 
 
   const sheet = await tapDays(page, thursday, friday);
   await sheet.getByRole("button", { name: "By the hour" }).click();
-  await page.keyboard.press("Escape");
+  await sheet.getByRole("button", { name: "Done" }).click();
   await expect(panel(page)).toContainText(/Total.*€24\.00/);
   await expect(page).toHaveURL(
     spotPath("en", spot, { from: thursday, to: friday, start_time: "09:00", end_time: "17:00" }),
@@ -76,6 +78,44 @@ test("a link with dates that have passed still shows the spot, and asks for new 
   await expect(panel(page)).toContainText("The first day has passed");
   await (await tapDays(page, thursday)).getByRole("button", { name: "Done" }).click();
   await expect(panel(page)).toContainText(/Total.*€12\.00/);
+});
+
+test("a spot that was lost leads back to her search, with its filters", async ({ demo, page }) => {
+  const place = { latitude: 49.62, longitude: 5.45 };
+  const spot = await addSpot(demo.context(), { ...place, name: "Last box", features: ["covered"] });
+  const search = {
+    destination: "49.62, 5.45",
+    from: thursday,
+    to: friday,
+    features: "covered",
+    sort: "price",
+  };
+  await page.goto(`/en/search?${new URLSearchParams(search)}`);
+  await page.getByRole("link", { name: "Last box" }).click();
+  await expect(panel(page)).toContainText("€24.00");
+  await holdBooking(demo.context(), { spot, from: thursday });
+  await page.getByRole("link", { name: "Only Thursday" }).click();
+  await page.getByRole("link", { name: "See free spots nearby" }).click();
+  await expect.poll(() => new URL(page.url()).pathname).toBe("/en/search");
+  expect(queryOf(page)).toEqual({ ...search, to: thursday });
+});
+
+test("an offered spot knows her details, and its hold does not hide it from her", async ({ demo, page }) => {
+  const place = { latitude: 49.7, longitude: 5.3 };
+  await addSpot(demo.context(), { ...place, name: "Second box" });
+  const spot = await addSpot(demo.context(), place);
+  const { pass, email, plate } = await paidBooking(demo.context(), { spot, from: thursday });
+  await reportCannotPark(demo.context(), { pass, problem: "occupied" });
+  await page.goto(`/en/bookings/${pass}/cannot-park`);
+  await page.getByRole("link", { name: "Second box" }).click();
+  await expect(page.getByLabel("E-mail address")).toHaveValue(email);
+  await expect(page.getByLabel("Number plate")).toHaveValue(plate);
+  expect(queryOf(page)).toEqual({ from: thursday, to: thursday, radius_km: "5" });
+
+  await page.getByRole("button", { name: /^Pay/ }).click();
+  await page.waitForURL((url) => url.origin !== demo.url);
+  await page.goto(`/en/search?destination=49.7,5.3&from=${thursday}`);
+  await expect(page.getByRole("article")).toHaveText([/Second box.*Held for you until \d\d:\d\d/]);
 });
 
 test("a listing's text stays text, and its private details stay out of the page", async ({ demo, page }) => {

@@ -35,7 +35,7 @@ export function Results({ result, searching }: { result: ToolResult; searching: 
       </header>
       {result.destination_note && <p className="stay">{result.destination_note}</p>}
       {found ? <Carousel key={result.more_url} spots={result.spots} /> : <NoSpots result={result} />}
-      {result.more_with_hours && <HoursInvitation result={result} />}
+      {found && result.more_with_hours && <HoursInvitation result={result} />}
       {result.other_destinations.length > 0 && <OtherDestinations result={result} />}
     </div>
   );

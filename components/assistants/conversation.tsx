@@ -1,5 +1,6 @@
 "use client";
 
+import { useSearchParams } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { type FormEvent, useMemo, useState } from "react";
 import { Button } from "@/components/ui/button";
@@ -12,10 +13,11 @@ const moments = [...dayParts.map(({ name }) => name), "day"] as const;
 /** A question and its answer as they look in a chat, with a form where an assistant would have a model. */
 export function Conversation() {
   const t = useTranslations("assistants.demo");
-  const [asked, setAsked] = useState({
-    destination: t("example"),
-    moment: "afternoon" as (typeof moments)[number],
+  const questionIn = (values: Pick<FormData, "get">) => ({
+    destination: String(values.get("destination") || t("example")),
+    moment: moments.find((name) => name === values.get("moment")) ?? "afternoon",
   });
+  const [asked, setAsked] = useState(questionIn(useSearchParams()));
   const input = useMemo(() => {
     const part = dayParts.find(({ name }) => name === asked.moment);
     return {
@@ -28,9 +30,10 @@ export function Conversation() {
 
   function ask(event: FormEvent<HTMLFormElement>) {
     event.preventDefault();
-    const form = new FormData(event.currentTarget);
-    const moment = moments.find((name) => name === form.get("moment")) ?? "day";
-    setAsked({ destination: String(form.get("destination")), moment });
+    const question = questionIn(new FormData(event.currentTarget));
+    setAsked(question);
+    // In the address, Back from a spot finds it again.
+    history.replaceState(null, "", `?${new URLSearchParams(question)}`);
   }
 
   return (
@@ -44,11 +47,11 @@ export function Conversation() {
         <TextField
           name="destination"
           label={t("destination")}
-          defaultValue={t("example")}
+          defaultValue={asked.destination}
           maxLength={200}
           required
         />
-        <SelectField name="moment" label={t("when")} defaultValue="afternoon">
+        <SelectField name="moment" label={t("when")} defaultValue={asked.moment}>
           {moments.map((moment) => (
             <option key={moment} value={moment}>
               {t(`moments.${moment}`)}

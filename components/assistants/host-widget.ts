@@ -1,5 +1,6 @@
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { AppBridge, PostMessageTransport } from "@modelcontextprotocol/ext-apps/app-bridge";
+import { recall, remember } from "@/components/ui/tab-memory";
 
 const identity = { name: "oprit-website", version: "1" };
 
@@ -10,7 +11,16 @@ export async function hostWidget(frame: HTMLIFrameElement, locale: string) {
   const client = new Client(identity, { versionNegotiation: { mode: "auto" } });
   await client.connect(new StreamableHTTPClientTransport(new URL("/mcp", location.href)));
 
-  const bridge = new AppBridge(client, identity, { openLinks: {}, serverTools: {} });
+  let latest: object | undefined;
+  /** A chip in the widget changes the cards, and not the question. */
+  const cardsKey = () => `cards ${JSON.stringify(latest)}`;
+  function callTool(input: Record<string, unknown> = {}) {
+    remember(cardsKey(), JSON.stringify(input));
+    return client.callTool({ name: "search_parking_spots", arguments: input });
+  }
+
+  const bridge = new AppBridge(null, identity, { openLinks: {}, serverTools: {} });
+  bridge.oncalltool = (call) => callTool(call.arguments);
   const dark = matchMedia("(prefers-color-scheme: dark)");
   const shareLook = () =>
     bridge.setHostContext({ locale, theme: dark.matches ? "dark" : "light", styles: surfaceOf(frame) });
@@ -29,15 +39,15 @@ export async function hostWidget(frame: HTMLIFrameElement, locale: string) {
   view.location.replace("/mcp/cards");
   await initialized;
 
-  let latest: object | undefined;
   return {
-    async search(input: Record<string, unknown>) {
-      latest = input;
+    async search(question: Record<string, unknown>) {
+      const isArriving = !latest;
+      latest = question;
+      const left = isArriving && recall(cardsKey());
+      const input = left ? JSON.parse(left) : question;
       await bridge.sendToolInput({ arguments: input });
-      const result = await client
-        .callTool({ name: "search_parking_spots", arguments: input })
-        .catch(() => ({ isError: true, content: [] }));
-      if (latest === input) await bridge.sendToolResult(result);
+      const result = await callTool(input).catch(() => ({ isError: true, content: [] }));
+      if (latest === question) await bridge.sendToolResult(result);
     },
     async close() {
       dark.removeEventListener("change", shareLook);

@@ -1,29 +1,19 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { recall, remember } from "@/components/ui/tab-memory";
 
 const keyOf = ({ name }: HTMLInputElement) => `checkout.${name}`;
 
-function withStorage(work: (storage: Storage) => void) {
-  try {
-    work(sessionStorage);
-  } catch {
-    // A browser may refuse storage. The form works without it.
-  }
-}
-
-function remember(group: HTMLElement | null) {
+function keepTyped(group: HTMLElement | null) {
   if (!group) return;
   const inputs = [...group.querySelectorAll("input")];
-  const save = () =>
-    withStorage((storage) => {
-      for (const input of inputs) storage.setItem(keyOf(input), input.value);
-    });
+  const save = () => {
+    for (const input of inputs) remember(keyOf(input), input.value);
+  };
   // On a slow connection she is in a field before the scripts arrive, and would type behind the old text.
   const idle = inputs.filter((input) => input !== document.activeElement);
-  withStorage((storage) => {
-    for (const input of idle) input.value ||= storage.getItem(keyOf(input)) ?? "";
-  });
+  for (const input of idle) input.value ||= recall(keyOf(input)) ?? "";
   save();
   group.addEventListener("input", save);
   return () => group.removeEventListener("input", save);
@@ -35,7 +25,7 @@ function remember(group: HTMLElement | null) {
  */
 export function RememberedFields({ children }: { children: ReactNode }) {
   return (
-    <div ref={remember} className="contents">
+    <div ref={keepTyped} className="contents">
       {children}
     </div>
   );

@@ -18,10 +18,20 @@ interface SearchFormProps {
   errors?: { destination?: string; stay?: string };
   /** Leaves a phone's screen to the results. */
   compact?: boolean;
+  /** For a page that shows what the stay finds. */
+  submitsOnChange?: boolean;
 }
 
 /** Needs the `searchForm` texts in the browser. */
-export function SearchForm({ destination, stay, now, options = {}, errors = {}, compact }: SearchFormProps) {
+export function SearchForm({
+  destination,
+  stay,
+  now,
+  options = {},
+  errors = {},
+  compact,
+  submitsOnChange,
+}: SearchFormProps) {
   const t = useTranslations("searchForm");
   return (
     <search>
@@ -33,7 +43,7 @@ export function SearchForm({ destination, stay, now, options = {}, errors = {}, 
           <DestinationField key={destination} defaultValue={destination} error={errors.destination} />
         </div>
         <div className={clsx("min-w-0 max-md:noscript:col-span-2", !compact && "max-md:col-span-2")}>
-          <StayField stay={stay} now={now} error={errors.stay} />
+          <StayField stay={stay} now={now} error={errors.stay} submitsOnChange={submitsOnChange} />
         </div>
         <HiddenFields values={options} />
         <SubmitButton

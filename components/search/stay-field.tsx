@@ -18,12 +18,14 @@ interface StayFieldProps {
   /** The server's, so that "today" depends on neither the browser's clock nor its zone. */
   now: Date;
   error?: string;
-  /** Sends the form as soon as another stay has been chosen. */
+  /** Sends the form as soon as another stay has been confirmed. */
   submitsOnChange?: boolean;
+  /** A word at the button's end. */
+  cue?: string;
 }
 
 /** The four inputs of a stay: one button that opens a calendar, or plain fields without JavaScript. */
-export function StayField({ stay: given, now, error, submitsOnChange }: StayFieldProps) {
+export function StayField({ stay: given, now, error, submitsOnChange, cue }: StayFieldProps) {
   const t = useTranslations("searchForm");
 
   const errorId = useId();
@@ -34,15 +36,19 @@ export function StayField({ stay: given, now, error, submitsOnChange }: StayFiel
   const [choice, setChoice] = useState<{ stay: Stay; replaces: Stay }>();
   if (choice && choice.replaces !== given) setChoice(undefined);
   const stay = choice?.stay ?? given;
-  const isChanged = stay !== given;
-  const shownError = isChanged ? undefined : error;
-  const isReadable = stay.from <= stay.to && !stay.start_time === !stay.end_time;
-  const summary = isReadable && !shownError ? <StayText stay={stay} /> : t("chooseStay");
+  // The page's prices and links are for the given stay, so the button shows another only together with them.
+  const shown = submitsOnChange ? given : stay;
+  const shownError = shown === given ? error : undefined;
+  const isReadable = shown.from <= shown.to && !shown.start_time === !shown.end_time;
+  const summary = isReadable && !shownError ? <StayText stay={shown} /> : t("chooseStay");
 
-  function close() {
-    // The sheet's own fields must leave the form before it is read.
-    flushSync(() => setOpen(false));
-    if (submitsOnChange && isChanged) button.current?.form?.requestSubmit();
+  function close(confirmed?: Stay) {
+    // The form is read with the new stay, and without the sheet's own fields.
+    flushSync(() => {
+      setOpen(false);
+      setChoice(confirmed ? { stay: confirmed, replaces: given } : choice);
+    });
+    if (confirmed && submitsOnChange) button.current?.form?.requestSubmit();
   }
 
   return (
@@ -60,18 +66,10 @@ export function StayField({ stay: given, now, error, submitsOnChange }: StayFiel
         <span className="min-w-0 flex-1">
           <span className="segment-label">{t("stay")}</span> <span className="font-semibold">{summary}</span>
         </span>
-        {submitsOnChange && <span className="link text-sm">{t("change")}</span>}
+        {cue && <span className="link text-sm">{cue}</span>}
       </button>
       {isHydrated ? <HiddenFields values={{ ...stayOf(stay) }} /> : <PlainFields stay={stay} />}
-      {isOpen && (
-        <StaySheet
-          stay={stay}
-          summary={summary}
-          now={now}
-          onChange={(chosen) => setChoice({ stay: chosen, replaces: given })}
-          onClose={close}
-        />
-      )}
+      {isOpen && <StaySheet stay={stay} now={now} onClose={close} />}
       {shownError && (
         <div className="px-3.5 py-2">
           <FieldError id={errorId}>{shownError}</FieldError>

@@ -2,13 +2,24 @@
 
 import dynamic from "next/dynamic";
 import { useTranslations } from "next-intl";
-import type { ReactNode } from "react";
+import { useState } from "react";
 import { Sheet } from "@/components/ui/sheet";
-import { today } from "@/lib/core/brussels-time";
-import { type Stay, wholeDays } from "@/lib/core/stay";
+import { StayText } from "@/components/ui/stay-text";
+import { addDays, today } from "@/lib/core/brussels-time";
+import {
+  countDays,
+  endOnLastDay,
+  fromNow,
+  isTooLateFor,
+  overnight,
+  type Stay,
+  stayLimits,
+  wallClockMinutes,
+  wholeDays,
+} from "@/lib/core/stay";
 import { DayFields } from "./day-fields";
 import { suggestHours } from "./suggest-hours";
-import { TimeFields } from "./time-fields";
+import { quarterHours, TimeFields } from "./time-fields";
 
 const StayCalendar = dynamic(
   () =>
@@ -24,24 +35,46 @@ const StayCalendar = dynamic(
 
 interface StaySheetProps {
   stay: Stay;
-  summary: ReactNode;
   now: Date;
-  onChange: (stay: Stay) => void;
-  onClose: () => void;
+  /** With the stay if she confirmed it. */
+  onClose: (confirmed?: Stay) => void;
 }
 
-export function StaySheet({ stay, summary, now, onChange, onClose }: StaySheetProps) {
+/** A stay as she would choose it: a night is one day whose departure is before its arrival. */
+function asChosen({ from, to, start_time, end_time }: Stay): Stay {
+  const days = wholeDays(from, to < from ? from : to);
+  if (!start_time || !end_time || ![start_time, end_time].every((time) => quarterHours.includes(time)))
+    return days;
+  const isNight = to === addDays(from, 1) && end_time < start_time;
+  return { ...days, ...(isNight && { to: from }), start_time, end_time };
+}
+
+function problemOf(stay: Stay, now: Date) {
+  if (isTooLateFor(stay, now)) return "passed";
+  if (wallClockMinutes(stay) < stayLimits.minMinutes) return "tooShort";
+  return countDays(stay) > stayLimits.maxDays ? "tooLong" : undefined;
+}
+
+export function StaySheet({ stay: given, now, onClose }: StaySheetProps) {
   const t = useTranslations("searchForm");
-  const isTimed = Boolean(stay.start_time ?? stay.end_time);
+  const [stay, setStay] = useState(() => asChosen(given));
+  const meant = endOnLastDay(overnight(stay));
+  const problem = problemOf(meant, now);
+  const isTimed = stay.start_time !== null;
   const kinds = [
     { label: t("wholeDays"), chosen: !isTimed, stay: wholeDays(stay.from, stay.to) },
     { label: t("withHours"), chosen: isTimed, stay: { ...stay, ...suggestHours(stay.from, now) } },
   ];
 
   return (
-    <Sheet title={t("chooseStay")} summary={summary} onClose={onClose}>
+    <Sheet
+      title={t("chooseStay")}
+      summary={problem ? t(`problems.${problem}`, stayLimits) : <StayText stay={fromNow(meant, now)} />}
+      canConfirm={!problem}
+      onClose={(isConfirmed) => onClose(isConfirmed ? meant : undefined)}
+    >
       <p className="text-sm text-muted">{t("calendarHint")}</p>
-      <StayCalendar days={stay} today={today(now)} onChange={(days) => onChange({ ...stay, ...days })} />
+      <StayCalendar days={stay} today={today(now)} onChange={(days) => setStay({ ...stay, ...days })} />
       <div className="grid grid-cols-2 items-end gap-3 md:grid-cols-4">
         <div className="col-span-2 grid grid-cols-2 rounded-xl bg-sunken p-1">
           {kinds.map((kind) => (
@@ -49,14 +82,14 @@ export function StaySheet({ stay, summary, now, onChange, onClose }: StaySheetPr
               key={kind.label}
               type="button"
               aria-pressed={kind.chosen}
-              onClick={() => kind.chosen || onChange(kind.stay)}
+              onClick={() => kind.chosen || setStay(kind.stay)}
               className="min-h-10 rounded-lg px-2 text-sm font-semibold text-muted aria-pressed:bg-surface aria-pressed:text-ink aria-pressed:ring-1 aria-pressed:ring-line-strong"
             >
               {kind.label}
             </button>
           ))}
         </div>
-        {isTimed && <TimeFields hours={stay} onChange={(hours) => onChange({ ...stay, ...hours })} />}
+        {isTimed && <TimeFields hours={stay} onChange={(hours) => setStay({ ...stay, ...hours })} />}
       </div>
     </Sheet>
   );

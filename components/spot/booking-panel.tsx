@@ -1,5 +1,6 @@
 import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { StartNow } from "@/components/search/start-now";
 import { StayField } from "@/components/search/stay-field";
 import { Card } from "@/components/ui/card";
 import { HiddenFields } from "@/components/ui/hidden-fields";
@@ -21,8 +22,10 @@ interface BookingPanelProps {
   /** Absent when the stay was refused, and `error` says why. */
   quote?: QuotedSpot;
   error?: string;
-  /** No dates were given. */
-  assumesToday: boolean;
+  /** What is left of a stay that was refused because it has begun. */
+  rest?: Stay;
+  /** How the stay was understood, where that is not as it was given. */
+  note?: "assumesToday" | "startsNow";
   /** Shown above the price. */
   notice?: ReactNode;
   /** The booking form, shown under the price of a stay that is free. */
@@ -36,28 +39,35 @@ export function BookingPanel({
   now,
   quote,
   error,
-  assumesToday,
+  rest,
+  note,
   notice,
   children,
 }: BookingPanelProps) {
   const t = useTranslations();
+  const language = useLocale();
   return (
     <Card id="book" tabIndex={-1} className="space-y-4 shadow-card outline-none">
       <h2 className="text-xl font-bold tracking-tight">{t("spot.yourStay")}</h2>
       <QueryForm
-        action={spotPath(useLocale(), spot)}
+        action={spotPath(language, spot)}
         scroll={false}
         className="rounded-2xl border border-line-strong"
       >
-        <StayField stay={stay} now={now} error={error} submitsOnChange />
+        <StayField stay={stay} now={now} error={error} submitsOnChange cue={t("searchForm.change")} />
         <HiddenFields values={search} />
         <div className="hidden px-3 pb-3 noscript:grid">
           <SubmitButton variant="secondary">{t("spot.updatePrice")}</SubmitButton>
         </div>
       </QueryForm>
+      {rest && (
+        <div className="grid">
+          <StartNow stay={rest} href={spotPath(language, spot, rest, search)} />
+        </div>
+      )}
       {quote && (
         <div className="stale-while-busy grid grid-cols-1 gap-4">
-          {assumesToday && <p className="text-sm text-muted">{t("results.assumesToday")}</p>}
+          {note && <p className="text-sm text-muted">{t(`results.${note}`)}</p>}
           {notice}
           <OnlyFirstDay quote={quote} search={search} />
           {quote.available ? (

@@ -1,5 +1,6 @@
 import Link from "next/link";
 import { useLocale, useTranslations } from "next-intl";
+import { wallClock } from "@/lib/core/brussels-time";
 import { formatDistance } from "@/lib/core/geo";
 import { pathOf } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
@@ -11,7 +12,7 @@ import { SpotRating } from "./spot-rating";
 
 interface SpotCardProps {
   /** Without a `price` for a stay, the card shows the price of a day. */
-  spot: PublicSpot & Partial<FoundSpot>;
+  spot: PublicSpot & Partial<FoundSpot> & { heldUntil?: Date };
   stay?: Stay;
   heading?: "h2" | "h3";
   eager?: boolean;
@@ -64,6 +65,11 @@ export function SpotCard({ spot, stay, heading: Heading = "h2", eager }: SpotCar
       <div className="relative -order-1 mb-3">
         {photos[0] && (
           <SpotPhoto photo={photos[0]} alt="" sizes="(min-width: 40rem) 24rem, 100vw" eager={eager} />
+        )}
+        {spot.heldUntil && (
+          <span className="absolute bottom-2.5 left-2.5 rounded-full bg-accent px-2.5 py-1 text-sm font-bold text-on-accent shadow-card">
+            {t("spot.heldForYou", { time: wallClock(spot.heldUntil).time })}
+          </span>
         )}
         {distance_m !== undefined && (
           <span className="absolute top-2.5 left-2.5 rounded-full bg-surface px-2.5 py-1 text-sm font-bold shadow-card">

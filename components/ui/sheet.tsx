@@ -7,18 +7,19 @@ import { Button } from "./button";
 
 interface SheetProps {
   title: string;
-  /** Stands beside the button that closes the sheet. */
+  /** Stands beside the button that confirms. */
   summary: ReactNode;
-  onClose: () => void;
+  canConfirm: boolean;
+  /** Only that button confirms: the cross, Escape and a tap outside discard. */
+  onClose: (isConfirmed: boolean) => void;
   children: ReactNode;
 }
 
 /** A modal dialog, open while it is rendered: from the bottom of a phone, floating on a wide screen. */
-export function Sheet({ title, summary, onClose, children }: SheetProps) {
+export function Sheet({ title, summary, canConfirm, onClose, children }: SheetProps) {
   const t = useTranslations("ui");
   const titleId = useId();
   const dialog = useRef<HTMLDialogElement>(null);
-  const close = () => dialog.current?.close();
   useEffect(() => dialog.current?.showModal(), []);
 
   return (
@@ -26,14 +27,14 @@ export function Sheet({ title, summary, onClose, children }: SheetProps) {
       ref={dialog}
       aria-labelledby={titleId}
       closedby="any"
-      onClose={onClose}
+      onClose={({ currentTarget }) => onClose(currentTarget.returnValue === "confirmed")}
       className="mx-auto mt-auto max-h-[94dvh] w-full max-w-none flex-col rounded-t-3xl bg-surface text-ink shadow-float backdrop:bg-black/50 open:flex sm:mt-[5dvh] sm:mb-auto sm:max-w-sm sm:rounded-3xl md:max-w-2xl"
     >
       <div className="flex items-center justify-between pt-3 pr-2 pl-5 md:pl-7">
         <h2 id={titleId} className="text-xl font-bold tracking-tight">
           {title}
         </h2>
-        <Button variant="quiet" aria-label={t("close")} onClick={close}>
+        <Button variant="quiet" aria-label={t("close")} onClick={() => dialog.current?.close()}>
           <X />
         </Button>
       </div>
@@ -42,7 +43,11 @@ export function Sheet({ title, summary, onClose, children }: SheetProps) {
         <p aria-live="polite" className="min-w-0 font-semibold">
           {summary}
         </p>
-        <Button onClick={close} className="shrink-0">
+        <Button
+          disabled={!canConfirm}
+          onClick={() => dialog.current?.close("confirmed")}
+          className="shrink-0"
+        >
           {t("done")}
         </Button>
       </div>

@@ -3,6 +3,7 @@ import { type Day, minuteMs } from "@/lib/core/brussels-time";
 import { neededPeriod, type Period, quarterMs, stayDuring, stayLimits, wholeDays } from "@/lib/core/stay";
 import { quarterOfWeek, type TimeRange } from "@/lib/core/weekly-hours";
 import type { SpotRow } from "@/lib/listings/tables";
+import { rangeLiteral } from "@/lib/platform/columns";
 import type { Platform } from "@/lib/platform/context";
 import { noticeGiven } from "./need";
 
@@ -17,11 +18,13 @@ export async function freeHoursByDay(
   { db, clock }: Pick<Platform, "db" | "clock">,
   spot: Pick<SpotRow, "id" | "weeklyHours" | "noticeMinutes">,
   days: Day[],
+  /** What the reader holds herself, and so is free to her. */
+  held?: Period,
 ): Promise<FreeDay[]> {
   const now = clock.now();
   const { rows: full } = await db.execute<{ startMs: number; endMs: number }>(sql`
     select date_part('epoch', lower(during)) * 1000 as "startMs", date_part('epoch', upper(during)) * 1000 as "endMs"
-    from spots, unnest(full_during) as during
+    from spots, unnest(full_during - multirange(${held ? rangeLiteral(held) : "empty"}::tstzrange)) as during
     where id = ${spot.id}`);
 
   return days.map((day) => {

@@ -3,7 +3,6 @@ import {
   addDays,
   type Day,
   daysBetween,
-  instantOf,
   isDay,
   isSkipped,
   minuteMs,
@@ -18,6 +17,7 @@ import {
   countDays,
   endOnLastDay,
   fromNow,
+  isTooLateFor,
   overnight,
   periodOf,
   type Stay,
@@ -70,14 +70,6 @@ export function parseStay(input: StayInput, now: Date): Stay {
   }
   checkStayShape(asked, now);
   return fromNow(asked, now);
-}
-
-function isTooLateFor(stay: Stay, now: Date): boolean {
-  if (stay.from > today(now)) return false;
-  const lastStart = instantOf(stay.from, stay.start_time ?? "24:00", "later");
-  if (lastStart > now) return false;
-  const lateMinutes = (startOfQuarter(now).getTime() - lastStart.getTime()) / minuteMs;
-  return lateMinutes > stayLimits.lateStartMinutes || periodOf(stay).end <= now;
 }
 
 /** Reads the four fields without judging the stay that they make. */

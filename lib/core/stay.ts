@@ -79,6 +79,15 @@ export function neededPeriod(stay: Stay, now: Date): Period {
   return { start: start < now ? startOfQuarter(now) : start, end };
 }
 
+/** Whether a stay has ended, or began more than a little while ago. Whole days can begin all through the first. */
+export function isTooLateFor(stay: Stay, now: Date): boolean {
+  if (stay.from > today(now)) return false;
+  const lastStart = instantOf(stay.from, stay.start_time ?? "24:00", "later");
+  if (lastStart > now) return false;
+  const lateMinutes = (startOfQuarter(now).getTime() - lastStart.getTime()) / minuteMs;
+  return lateMinutes > stayLimits.lateStartMinutes || periodOf(stay).end <= now;
+}
+
 /** What is left of a stay whose start has passed. A timed one keeps the shortest length that can be booked. */
 export function fromNow(stay: Stay, now: Date): Stay {
   const day = today(now);

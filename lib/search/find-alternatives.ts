@@ -3,67 +3,99 @@ import { parseStay } from "@/lib/core/parse-stay";
 import { isRefusal } from "@/lib/core/refusal";
 import { countDays, type Stay } from "@/lib/core/stay";
 import type { Platform } from "@/lib/platform/context";
+import { findOpenHours } from "./find-open-hours";
 import { demandOf, type FinderContext, type FindSpots, type Match, noDemand, spotFinder } from "./find-spots";
-import { searchLimits } from "./search-input";
+import { hasFilters, searchLimits } from "./search-input";
 import type { Alternatives } from "./search-result";
 import { foundSpot, type Search, searchUrl, spotLinkOf } from "./understood-search";
 
 const furthestShiftDays = 21;
 
-/** What would work for a search that found nothing. Each alternative changes one thing, and has been tried. */
+/** A search that has been tried, with the nearest spot that it finds. */
+interface Way {
+  search: Search;
+  match: Match;
+}
+
+/** What would work for a search that found nothing. Each alternative has been tried as it is offered. */
 export async function findAlternatives(
-  context: FinderContext & Pick<Platform, "settings">,
-  { search, find, now }: { search: Search; find: FindSpots; now: Date },
+  context: FinderContext & Pick<Platform, "clock" | "settings">,
+  { search: asked, find, now }: { search: Search; find: FindSpots; now: Date },
 ): Promise<Alternatives> {
-  const area = { centre: search.place, radiusKm: search.radiusKm };
-  const question = { area, demand: demandOf(search.stay, now), wanted: 1 };
+  const { maxRadiusKm } = searchLimits;
+  const { filters } = asked;
+  const findAny = spotFinder(context, {});
+  const findAtAnyPrice = filters.max_total ? spotFinder(context, { ...filters, max_total: undefined }) : find;
 
-  function offer(changes: Partial<Search>, match: Match) {
-    const changed = { ...search, ...changes };
-    return {
-      url: searchUrl(context.settings, changed),
-      spot: foundSpot(context.settings, spotLinkOf(changed), match),
-    };
+  async function attempt(search: Search, finder = find, demand = demandOf(search.stay, now)): Promise<Way[]> {
+    const area = { centre: search.place, radiusKm: search.radiusKm };
+    return (await finder({ area, demand, wanted: 1 })).map((match) => ({ search, match }));
   }
 
-  async function further() {
-    const { maxRadiusKm } = searchLimits;
-    if (search.radiusKm === maxRadiusKm) return null;
-    const [match] = await find({ ...question, area: { ...area, radiusKm: maxRadiusKm } });
-    if (!match) return null;
-    // The distance was rounded, perhaps down.
-    const radiusKm = Math.min(Math.ceil((match.distanceM + 0.5) / 1000), maxRadiusKm);
-    return { radius_km: radiusKm, ...offer({ radiusKm }, match) };
+  async function otherHours(search: Search): Promise<Way[]> {
+    const found = await findOpenHours(context, search, find);
+    return found ? [{ search: { ...search, stay: found.stay }, match: found.match }] : [];
   }
 
-  async function otherDays() {
+  async function otherDays(search: Search): Promise<Way[]> {
     // What no day can change is tried once, instead of for each of them.
-    const lasting = search.filters.max_total
-      ? spotFinder(context, { ...search.filters, max_total: undefined })
-      : find;
-    if ((await lasting({ ...question, demand: noDemand })).length === 0) return [];
-    const offers: Alternatives["other_days"] = [];
+    if ((await attempt(search, findAtAnyPrice, noDemand)).length === 0) return [];
+    const ways: Way[] = [];
     const directions = new Set([1, -1]);
     for (let days = 1; days <= furthestShiftDays; days++) {
       for (const direction of directions) {
         const stay = shifted(search.stay, direction * days, now);
-        const [match] = stay ? await find({ ...question, demand: demandOf(stay, now) }) : [];
-        if (!stay || !match) continue;
-        offers.push({ ...stay, days: countDays(stay), ...offer({ stay }, match) });
+        const [way] = stay ? await attempt({ ...search, stay }) : [];
+        if (!way) continue;
+        ways.push(way);
         directions.delete(direction);
       }
     }
-    return offers;
+    return ways;
   }
 
-  async function withoutFilters() {
-    if (Object.values(search.filters).every((filter) => filter === undefined)) return null;
-    const [match] = await spotFinder(context, {})(question);
-    return match ? offer({ filters: {} }, match) : null;
+  /** The same with the smallest whole radius that finds its spot, whose distance was rounded, perhaps down. */
+  function narrowed({ search, match }: Way): Way {
+    const radiusKm = Math.min(Math.ceil((match.distanceM + 0.5) / 1000), maxRadiusKm);
+    return { search: { ...search, radiusKm }, match };
   }
 
-  const found = await Promise.all([further(), otherDays(), withoutFilters()]);
-  return { further: found[0], other_days: found[1], without_filters: found[2] };
+  const [widest, canWiden] = [{ ...asked, radiusKm: maxRadiusKm }, asked.radiusKm < maxRadiusKm];
+  const [[further], [hours], days, [unfiltered]] = await Promise.all([
+    canWiden ? attempt(widest) : [],
+    otherHours(asked),
+    otherDays(asked),
+    hasFilters(filters) ? attempt({ ...asked, filters: {} }, findAny) : [],
+  ]);
+
+  /** A wider radius with a second change, for what is nearer than the wider radius alone finds. */
+  async function combined(): Promise<Way[]> {
+    const radiusKm = further ? (further.match.distanceM - 1) / 1000 : maxRadiusKm;
+    if (hours || days.length > 0 || radiusKm <= asked.radiusKm) return [];
+    const wider = { ...asked, radiusKm };
+    const ways = (await Promise.all([otherHours(wider), otherDays(wider)])).flat();
+    const isLastResort = ways.length === 0 && !further && !unfiltered && hasFilters(filters);
+    return isLastResort ? attempt({ ...widest, filters: {} }, findAny) : ways;
+  }
+
+  const offer = ({ search, match }: Way) => ({
+    url: searchUrl(context.settings, search),
+    spot: foundSpot(context.settings, spotLinkOf(search), match),
+  });
+  const stayOffer = (way: Way) => ({ ...way.search.stay, days: countDays(way.search.stay), ...offer(way) });
+  const radiusOffer = (way: Way) => ({ radius_km: way.search.radiusKm, ...offer(way) });
+
+  return {
+    further: further ? radiusOffer(narrowed(further)) : null,
+    other_hours: hours ? stayOffer(hours) : null,
+    other_days: days.map(stayOffer),
+    combined: (await combined()).map(narrowed).map((way) => ({
+      radius_km: way.search.radiusKm,
+      without_filters: way.search.filters !== filters,
+      ...stayOffer(way),
+    })),
+    without_filters: unfiltered ? offer(unfiltered) : null,
+  };
 }
 
 /** The same stay some days earlier or later, if a driver may ask for it. */

@@ -1,6 +1,6 @@
 import { freeHoursByDay } from "@/lib/availability/free-hours-by-day";
 import { addDays, type Day, today } from "@/lib/core/brussels-time";
-import { stayLimits } from "@/lib/core/stay";
+import { periodOf, type Stay, stayLimits } from "@/lib/core/stay";
 import type { TimeRange } from "@/lib/core/weekly-hours";
 import { findPublishedSpot } from "@/lib/listings/find-published-spot";
 import type { Platform } from "@/lib/platform/context";
@@ -17,11 +17,12 @@ export interface CalendarDay {
 export async function getSpotCalendar(
   context: Pick<Platform, "db" | "clock">,
   input: { spot_id: unknown },
+  ownHold?: Stay,
 ): Promise<{ spot_id: string; days: CalendarDay[] }> {
   const spot = await findPublishedSpot(context.db, input.spot_id);
   const first = today(context.clock.now());
   const days = Array.from({ length: stayLimits.maxDaysAhead + 1 }, (_, index) => addDays(first, index));
-  const free = await freeHoursByDay(context, spot, days);
+  const free = await freeHoursByDay(context, spot, days, ownHold && periodOf(ownHold));
   return {
     spot_id: spot.id,
     days: free.map(({ day, wholeDay, hours }) => {

@@ -80,7 +80,7 @@ const given = (...names: (keyof ReturnType<typeof scanValues> | "fromM" | "wante
 const givenNeed = given("period", "hours", "noticeMinutes");
 const givenSieve = given("types", "features", "heightCm", "rateCeilings");
 
-// Both statements are constants, because building one takes a tenth of a search's time.
+// The statements are constants, because building one takes a tenth of a search's time.
 const nearestStatement = sql`
   select ${spotColumns}, distance_m as "distanceM", available_spaces as "availableSpaces",
     others_open_in_part as "othersOpenInPart"
@@ -95,6 +95,16 @@ const amongStatement = sql`
   where id = any(${given("ids")}::text[]) and position <-> ${given("origin")}::point <= ${given("radiusM")}
     and is_offered(spot, ${givenNeed}) and passes_filters(spot, ${givenSieve})`;
 
+const openInPartStatement = sql`
+  select id, weekly_hours as "weeklyHours", notice_minutes as "noticeMinutes"
+  from spots spot
+  where status = 'published' and weekly_hours <> ~0::bit(672)
+    and position <@ circle(${given("origin")}::point, ${given("radiusM")})
+    and (weekly_hours & ${given("hours")}::bit(672)) not in (${given("hours")}::bit(672), 0::bit(672))
+    and passes_filters(spot, ${givenSieve})
+  order by position <-> ${given("origin")}::point
+  limit ${given("wanted")}`;
+
 /** At least `wanted` free spots beyond `fromM` metres if the area has them, with all their ties in distance. */
 export async function nearestOfferedSpots(
   db: Database,
@@ -108,6 +118,12 @@ export async function nearestOfferedSpots(
 export async function offeredAmong(db: Database, scan: Scan & { ids: string[] }): Promise<NearbySpot[]> {
   const values = { ...scanValues(scan), ids: scan.ids };
   return (await executePrepared<Row>(db, amongStatement, values)).map(nearbySpot);
+}
+
+/** The nearest spots that pass the sieve and are open for some of the needed hours, but not all. */
+export async function nearestOpenInPart(db: Database, scan: Scan & { wanted: number }) {
+  type Hours = Pick<PublicSpotRow, "id" | "weeklyHours" | "noticeMinutes">;
+  return executePrepared<Hours>(db, openInPartStatement, { ...scanValues(scan), wanted: scan.wanted });
 }
 
 export async function hasSpotsOpenInPart(db: Database, area: Area, need: Need): Promise<boolean> {

@@ -31,9 +31,22 @@ export const alternativesSchema = z.object({
     .extend({ radius_km: z.number() })
     .nullable()
     .describe("The same stay, within this wider radius."),
+  other_hours: alternativeSchema
+    .extend(understoodStaySchema.shape)
+    .nullable()
+    .describe("The same days, during hours in which a spot that closes is free."),
   other_days: z
     .array(alternativeSchema.extend(understoodStaySchema.shape))
     .describe("The same search on the nearest later and the nearest earlier days, the closer first."),
+  combined: z
+    .array(
+      alternativeSchema.extend({
+        radius_km: z.number(),
+        ...understoodStaySchema.shape,
+        without_filters: z.boolean(),
+      }),
+    )
+    .describe("Two changes at once: a wider radius, with other hours, other days or no filters."),
   without_filters: alternativeSchema
     .nullable()
     .describe("Not null when the filters or keywords are why nothing was found."),
@@ -61,7 +74,7 @@ export const searchResultSchema = z.object({
     .describe("Not null when sorting by price covered only this many of the nearest free spots."),
   more_with_hours: z
     .boolean()
-    .describe("Some spots nearby are open for only part of these days: give hours."),
+    .describe("Some spots nearby that pass the filters are open for only part of these days: give hours."),
   more_url: z.string().describe("The same search on the website."),
   spots: z.array(foundSpotSchema),
   next_cursor: z.string().nullable(),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { noNeed } from "@/lib/availability/need";
 import { parseInput, type RawInput } from "@/lib/core/input";
 import { fallbackLanguage } from "@/lib/core/language";
 import { parseStay, type StayInput } from "@/lib/core/parse-stay";
@@ -7,9 +8,10 @@ import { type PlacesContext, resolvePlace } from "@/lib/places/resolve-place";
 import type { Platform } from "@/lib/platform/context";
 import { compareRanks, nextCursor } from "./cursor";
 import { findAlternatives } from "./find-alternatives";
+import { findOpenHours } from "./find-open-hours";
 import { demandOf, type FinderContext, type FindSpots, type Question, spotFinder } from "./find-spots";
 import { hasSpotsOpenInPart } from "./nearby-spots";
-import { searchLimits, searchOptionsInput, searchRefusals, writeFilters } from "./search-input";
+import { hasFilters, searchLimits, searchOptionsInput, searchRefusals, writeFilters } from "./search-input";
 import type { SearchResult } from "./search-result";
 import { foundSpot, searchUrl, spotLinkOf } from "./understood-search";
 
@@ -21,15 +23,25 @@ export type SearchContext = PlacesContext & FinderContext & Pick<Platform, "cloc
 // Uncompiled, checking the input takes a tenth of a search's time.
 const compiledOptions = z.compile(searchOptionsInput);
 
-/** Free spots near a place: nearest first, then cheapest, then by id, unless sorted by price. */
-export async function searchSpots(context: SearchContext, input: SearchInput): Promise<SearchResult> {
+/**
+ * Free spots near a place: nearest first, then cheapest, then by id, unless sorted by price.
+ * `heldSpotId` is a spot that her own hold keeps free for this driver.
+ */
+export async function searchSpots(
+  context: SearchContext,
+  input: SearchInput,
+  heldSpotId?: string,
+): Promise<SearchResult> {
+  const searchOn = (db: Platform["db"]) => searchIn({ ...context, db }, input, heldSpotId);
   // A replica may be seconds behind. Checkout asks the primary again, so that sells nothing twice.
-  return (
-    (await context.replica?.ask((db) => searchIn({ ...context, db }, input))) ?? searchIn(context, input)
-  );
+  return (await context.replica?.ask(searchOn)) ?? searchOn(context.db);
 }
 
-async function searchIn(context: SearchContext, input: SearchInput): Promise<SearchResult> {
+async function searchIn(
+  context: SearchContext,
+  input: SearchInput,
+  heldSpotId?: string,
+): Promise<SearchResult> {
   const { db, settings } = context;
   const now = context.clock.now();
   const {
@@ -54,9 +66,17 @@ async function searchIn(context: SearchContext, input: SearchInput): Promise<Sea
   const askAboutHours = stay.start_time === null;
   // One more than a page tells whether another page follows.
   const question = { area, demand, wanted: limit + 1, after: cursor, askAboutHours };
-  const { matches, cheapestOfNearest } = await (sort === "price" ? cheapest : nearest)(find, question);
-  const moreWithHours =
-    askAboutHours && (matches[0]?.othersOpenInPart ?? (await hasSpotsOpenInPart(db, area, demand.need)));
+  const findHers = heldSpotId ? withHeldSpot(find, heldSpotId) : find;
+  const { matches, cheapestOfNearest } = await (sort === "price" ? cheapest : nearest)(findHers, question);
+  const alternatives =
+    matches.length === 0 && !cursor ? await findAlternatives(context, { search, find, now }) : undefined;
+
+  async function hasMoreWithHours() {
+    if (alternatives) return alternatives.other_hours !== null;
+    if (!askAboutHours) return false;
+    const someClose = matches[0]?.othersOpenInPart ?? (await hasSpotsOpenInPart(db, area, demand.need));
+    return someClose && (!hasFilters(filters) || (await findOpenHours(context, search, find)) !== undefined);
+  }
 
   return {
     destination: place.name,
@@ -70,12 +90,21 @@ async function searchIn(context: SearchContext, input: SearchInput): Promise<Sea
     filters: writeFilters(filters),
     sort,
     cheapest_of_nearest: cheapestOfNearest,
-    more_with_hours: moreWithHours,
+    more_with_hours: await hasMoreWithHours(),
     more_url: searchUrl(settings, search),
     spots: matches.slice(0, limit).map((match) => foundSpot(settings, link, match)),
     next_cursor: nextCursor(matches, limit, sort),
-    ...(matches.length === 0 &&
-      !cursor && { alternatives: await findAlternatives(context, { search, find, now }) }),
+    ...(alternatives && { alternatives }),
+  };
+}
+
+/** A held spot needs no free space, but must lie in the area and pass the filters like any other. */
+function withHeldSpot(find: FindSpots, id: string): FindSpots {
+  return async (question) => {
+    const free = await find(question);
+    if (free.some((match) => match.id === id)) return free;
+    const held = await find({ ...question, demand: { ...question.demand, need: noNeed }, ids: [id] });
+    return [...free, ...held.map((match) => ({ ...match, availableSpaces: 1 }))].sort(compareRanks.distance);
   };
 }
 

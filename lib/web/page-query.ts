@@ -1,7 +1,7 @@
 import { isDay, today } from "@/lib/core/brussels-time";
 import type { Language } from "@/lib/core/language";
 import { parseStay, readStay } from "@/lib/core/parse-stay";
-import type { Stay } from "@/lib/core/stay";
+import { fromNow, periodOf, type Stay, stayQuery } from "@/lib/core/stay";
 import type { Explanation } from "@/lib/platform/explain-error";
 import { listInputs } from "@/lib/search/search-input";
 import { explainOnPage } from "./explain-on-page";
@@ -42,6 +42,24 @@ export function shownStay(query: PageQuery, now: Date): Stay {
     const from = query.from && isDay(query.from) ? query.from : today(now);
     const to = query.to && isDay(query.to) ? query.to : from;
     return { from, to, start_time: query.start_time ?? null, end_time: query.end_time ?? null };
+  }
+}
+
+/** The `results` text that says how a stay was understood, where that is not as it was given. */
+export function stayNoteOf(query: PageQuery, now: Date): "assumesToday" | "startsNow" | undefined {
+  const stay = understoodStay(query, now);
+  if (!stay) return undefined;
+  if (periodOf(readStay(requestedStay(query), now)).start < periodOf(stay).start) return "startsNow";
+  return query.from ? undefined : "assumesToday";
+}
+
+/** What can still be booked of a stay that is refused because it began too long ago. */
+export function restOfStay(query: PageQuery, now: Date): Stay | undefined {
+  try {
+    const rest = fromNow(readStay(requestedStay(query), now), now);
+    return understoodStay(query, now) ? undefined : parseStay(stayQuery(rest), now);
+  } catch {
+    return undefined;
   }
 }
 

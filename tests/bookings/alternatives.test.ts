@@ -3,7 +3,9 @@ import { forgetGuest } from "@/lib/accounts/forget-person";
 import { findAlternatives } from "@/lib/bookings/cases/find-alternatives";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
 import { findKnownDriver } from "@/lib/bookings/checkout/known-driver";
+import { viewOwnHold } from "@/lib/bookings/checkout/view-own-hold";
 import { quoteSpot } from "@/lib/search/get-spot";
+import { getSpotCalendar } from "@/lib/search/get-spot-calendar";
 import { searchSpots } from "@/lib/search/search-spots";
 import { holdBooking, paidBooking, reload } from "../support/bookings";
 import { sandboxContext } from "../support/sandbox";
@@ -88,4 +90,24 @@ test("an offer's link fills in her details without holding them or her pass, and
   await forgetGuest(context.db, email);
   expect(await findKnownDriver(context, key)).toBeUndefined();
   expect((await reload(context, booking)).search).toEqual({});
+});
+
+test("a spot that she holds unpaid stays in her own results and calendar, and in nobody else's", async () => {
+  const [near, held, far] = await addStreet({}, {}, {});
+  const { stay } = await holdBooking(context, { spot: held, caller: { browserId: "hers" } });
+  const search = { destination: `${near.latitude}, ${near.longitude}`, ...stay };
+  expect(idsOf(await searchSpots(context, search))).toEqual([near.id, far.id]);
+
+  const hold = await viewOwnHold(context, { browserId: "hers", stay });
+  expect(hold).toMatchObject({ spotId: held.id, makesRoom: true });
+  const herSearch = (more) => searchSpots(context, { ...search, ...more }, hold.spotId);
+  const first = await herSearch({ limit: 2 });
+  expect(idsOf(first)).toEqual([near.id, held.id]);
+  expect(idsOf(await herSearch({ cursor: first.next_cursor }))).toEqual([far.id]);
+  expect(idsOf(await herSearch({ radius_km: 0.05 }))).toEqual([near.id]);
+  expect(idsOf(await herSearch({ type: "carport" }))).toEqual([]);
+
+  const thursdayIn = async (own) =>
+    (await getSpotCalendar(context, { spot_id: held.id }, own)).days[2].status;
+  expect([await thursdayIn(undefined), await thursdayIn(hold.stay)]).toEqual(["unavailable", "free"]);
 });

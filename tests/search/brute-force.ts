@@ -57,7 +57,6 @@ export function bruteForceSearch(world, { centre, radiusKm, stay, now, filters =
     .filter(({ free, total }) => free > 0 && total <= (filters.max_total ?? Infinity) * 100)
     .sort((a, b) => a.metres - b.metres || a.total - b.total || (a.id < b.id ? -1 : 1));
   if (sort === "price") spots.sort((a, b) => a.total - b.total);
-  const moreWithHours =
-    !stay.start_time && inRadius.some((spot) => ![0, quarters.length].includes(openQuarters(spot)));
-  return { spots, moreWithHours };
+  const openInPart = inRadius.filter((spot) => ![0, quarters.length].includes(openQuarters(spot)));
+  return { spots, openInPart: stay.start_time ? [] : openInPart };
 }

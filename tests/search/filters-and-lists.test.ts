@@ -1,10 +1,11 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { occupancies } from "@/lib/availability/tables";
 import { periodOf, wholeDays } from "@/lib/core/stay";
 import { isNearLowEmissionZone } from "@/lib/listings/low-emission-zones";
 import { getSpotCalendar } from "@/lib/search/get-spot-calendar";
 import { listSpots, spotListSchema } from "@/lib/search/list-spots";
 import { searchResultSchema } from "@/lib/search/search-result";
+import { searchSpots } from "@/lib/search/search-spots";
 import { hasOpenData, openDataFile, readRows } from "../places/open-data";
 import { suiteContext } from "../support/context";
 import { addSpot } from "../support/spots";
@@ -143,4 +144,50 @@ test.skipIf(!hasOpenData)("every street of the Brussels region is in its zone, w
     ({ lat, lng }) => !isNearLowEmissionZone({ latitude: +lat, longitude: +lng, postcode: "", features: [] }),
   );
   expect(missed).toEqual([]);
+});
+
+describe("a covered spot for a van, when nothing is free", () => {
+  const van = { features: "covered", vehicle_height_cm: 250 };
+  const office = { features: ["covered"], openingHours: "Mo-Fr 10:00-16:00" };
+  const follow = ({ url }) => searchSpots(context, Object.fromEntries(new URL(url).searchParams));
+
+  test("hours are offered only where they find a spot with her filters, if need be with a wider radius", async () => {
+    const [here, there] = [
+      { latitude: 49.6, longitude: 5.6 },
+      { latitude: 49.64, longitude: 5.6 },
+    ];
+    await addSpot(context, { ...here, ...office, maxHeightCm: 200 });
+    const high = await addSpot(context, { ...there, ...office });
+    const { more_with_hours, alternatives } = await searchAt(context, here, van);
+    expect([more_with_hours, alternatives.other_hours]).toEqual([false, null]);
+    const hours = { start_time: "10:00", end_time: "16:00" };
+    expect(alternatives.combined).toMatchObject([{ radius_km: 5, ...hours, without_filters: false }]);
+    expect(idsOf(await follow(alternatives.combined[0]))).toEqual([high.id]);
+
+    expect(await searchAt(context, there, van)).toMatchObject({
+      more_with_hours: true,
+      alternatives: { other_hours: { ...hours, spot: { id: high.id } }, combined: [] },
+    });
+    expect((await searchAt(context, there, { ...van, to: "2027-04-23" })).more_with_hours).toBe(false);
+    await close(high.id, "2027-04-22", "2027-04-22");
+    expect((await searchAt(context, there, van)).more_with_hours).toBe(false);
+  });
+
+  test("other days come with the wider radius that they need", async () => {
+    const here = { latitude: 50.0, longitude: 5.7 };
+    const { id } = await addSpot(context, { ...here, latitude: 50.04, features: ["covered"] });
+    await close(id, "2027-04-20", "2027-04-22");
+    const { combined } = (await searchAt(context, here, van)).alternatives;
+    expect(combined).toContainEqual(
+      expect.objectContaining({ radius_km: 5, from: "2027-04-23", start_time: null }),
+    );
+    for (const way of combined) expect((await follow(way)).spots[0]).toEqual(way.spot);
+  });
+
+  test("as a last resort the filters go and the radius widens", async () => {
+    const here = { latitude: 50.3, longitude: 6.1 };
+    const { id } = await addSpot(context, { ...here, latitude: 50.34 });
+    const { combined } = (await searchAt(context, here, { keywords: "helipad" })).alternatives;
+    expect(combined).toMatchObject([{ radius_km: 5, without_filters: true, spot: { id } }]);
+  });
 });

@@ -9,18 +9,30 @@ import { PopularPlaces } from "@/components/search/popular-places";
 import { FilterForm } from "@/components/search/results/filter-form";
 import { SearchResults } from "@/components/search/results/search-results";
 import { SearchForm } from "@/components/search/search-form";
+import { StartNow } from "@/components/search/start-now";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Container } from "@/components/ui/page";
+import { viewOwnHold } from "@/lib/bookings/checkout/view-own-hold";
 import { publicContext } from "@/lib/context/public-context";
 import { searchPath } from "@/lib/core/links";
 import { searchPartners } from "@/lib/partners/search-partners";
 import { carriedSearch } from "@/lib/search/carried-search";
 import { searchSpots } from "@/lib/search/search-spots";
+import { readBrowserId } from "@/lib/web/checkout-cookies";
 import { clientAddress } from "@/lib/web/client-address";
 import { ClientTexts } from "@/lib/web/client-texts";
 import { pageMetadata } from "@/lib/web/page-metadata";
-import { attempt, readQuery, requestedStay, type SearchParams, shownStay } from "@/lib/web/page-query";
+import {
+  attempt,
+  readQuery,
+  requestedStay,
+  restOfStay,
+  type SearchParams,
+  shownStay,
+  stayNoteOf,
+  understoodStay,
+} from "@/lib/web/page-query";
 
 /** Fills rows of two and of three cards. */
 const pageSize = 18;
@@ -40,13 +52,21 @@ export default async function SearchPage({ searchParams }: { searchParams: Searc
   const now = context.clock.now();
   const stay = shownStay(query, now);
   const options = carriedSearch({ ...query, destination: undefined });
+  const [note, rest] = [stayNoteOf(query, now), restOfStay(query, now)];
+  const hold =
+    understoodStay(query, now) && (await viewOwnHold(context, { browserId: await readBrowserId(), stay }));
+  const holdForStay = hold?.makesRoom || hold?.isProcessing ? hold : undefined;
   const { answer: result, problem } = await attempt(
-    searchSpots(context, {
-      ...query,
-      ...requestedStay(query),
-      language,
-      limit: pageSize,
-    }),
+    searchSpots(
+      context,
+      {
+        ...query,
+        ...requestedStay(query),
+        language,
+        limit: pageSize,
+      },
+      holdForStay?.spotId,
+    ),
     language,
   );
   const errors = errorsByField(problem);
@@ -65,14 +85,16 @@ export default async function SearchPage({ searchParams }: { searchParams: Searc
           options={errors.other || errors.filter ? {} : options}
           errors={errors}
           compact
+          submitsOnChange={!errors.destination}
         />
         {result && (
           <SearchResults
             result={result}
             options={options}
             now={now}
-            assumesToday={!query.from}
-            isFirstPage={!cursor}
+            stayNote={note && t(`results.${note}`)}
+            cursor={cursor}
+            hold={holdForStay}
             asksPartners={partners.length > 0}
             mapStyleUrl={context.settings.MAP_STYLE_URL}
           >
@@ -100,7 +122,9 @@ export default async function SearchPage({ searchParams }: { searchParams: Searc
             icon={CalendarX}
             title={t("results.badStay.title")}
             description={t("results.badStay.description")}
-          />
+          >
+            {rest && <StartNow stay={rest} href={searchPath(language, destination ?? "", rest, options)} />}
+          </EmptyState>
         )}
         {errors.other && (
           <EmptyState icon={TrafficCone} title={t("results.failed")} description={errors.other}>

@@ -1,6 +1,6 @@
 import { SlidersHorizontal } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
-import { ButtonLink, buttonClasses } from "@/components/ui/button";
+import { buttonClasses } from "@/components/ui/button";
 import { SelectField, TextField } from "@/components/ui/fields";
 import { HiddenFields } from "@/components/ui/hidden-fields";
 import { QueryForm } from "@/components/ui/query-form";
@@ -9,6 +9,7 @@ import { type CarriedSearch, pagePath, searchPath } from "@/lib/core/links";
 import { spotFeatures, spotTypes } from "@/lib/core/spot";
 import { type Stay, stayQuery } from "@/lib/core/stay";
 import { searchLimits } from "@/lib/search/search-input";
+import { ClearFilters } from "./clear-filters";
 
 const usualRadiiKm = [0.5, 1, 3, 5, 10, 25, 50, 100];
 
@@ -73,13 +74,9 @@ export function FilterForm({ destination, stay, options, radiusKm, error }: Filt
         </SelectField>
         <TextField {...field("keywords")} type="search" placeholder={t("filters.keywordsExample")} />
         <div className="col-span-full flex justify-between gap-3 border-t border-line pt-4">
-          <ButtonLink
-            href={searchPath(language, destination, stay, { sort: options.sort })}
-            prefetch={false}
-            variant="quiet"
-          >
+          <ClearFilters href={searchPath(language, destination, stay, { sort: options.sort })}>
             {t("filters.clear")}
-          </ButtonLink>
+          </ClearFilters>
           <SubmitButton>{t("filters.apply")}</SubmitButton>
         </div>
       </QueryForm>

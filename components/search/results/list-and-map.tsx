@@ -8,11 +8,13 @@ import {
   lazy,
   type ReactNode,
   Suspense,
+  useEffect,
   useRef,
   useState,
   useSyncExternalStore,
 } from "react";
 import { flushSync } from "react-dom";
+import { recall, remember } from "@/components/ui/tab-memory";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { ActiveSpotsContext, noActiveSpots } from "./active-spot";
 import type { ResultsMapProps } from "./results-map";
@@ -43,29 +45,43 @@ export function ListAndMap({ map, children }: { map: ResultsMapProps; children: 
     () => wideScreen().matches,
     () => false,
   );
-  const [wantsMap, setWantsMap] = useState(false);
+  const viewKey = `view ${map.memoryKey}`;
+  const [view, setView] = useState<string>();
+  if (isHydrated && !view) setView(recall(viewKey) ?? "list");
+  useEffect(() => {
+    if (view) remember(viewKey, view);
+  }, [viewKey, view]);
+  const wantsMap = view === "map";
   const [active, setActive] = useState(noActiveSpots);
   const frame = useRef<HTMLDivElement>(null);
 
   function toggle() {
-    flushSync(() => setWantsMap(!wantsMap));
+    flushSync(() => setView(wantsMap ? "list" : "map"));
     frame.current?.scrollIntoView();
   }
 
   return (
     <ActiveSpotsContext value={{ active, setActive }}>
-      <div ref={frame} className="grid grid-cols-1 gap-x-8 lg:not-noscript:grid-cols-[minmax(0,1fr)_42%]">
+      <div
+        ref={frame}
+        className="relative grid grid-cols-1 gap-x-8 lg:not-noscript:grid-cols-[minmax(0,1fr)_42%]"
+      >
         {isHydrated && (
-          <button
-            type="button"
-            onClick={toggle}
-            className="fixed bottom-11 left-1/2 z-20 flex min-h-12 -translate-x-1/2 items-center gap-2 rounded-full bg-ink px-5 font-semibold text-canvas shadow-float lg:hidden [main:has(details[open]>form)_&]:hidden"
-          >
-            {wantsMap ? <List className="size-5" /> : <MapIcon className="size-5" />}
-            {t(wantsMap ? "showList" : "showMap")}
-          </button>
+          // The button floats over the results, and stops where they do.
+          <div className="pointer-events-none absolute inset-0 z-20 flex items-end justify-center pb-7 lg:hidden [main:has(details[open]>form)_&]:hidden">
+            <button
+              type="button"
+              onClick={toggle}
+              className="pointer-events-auto sticky bottom-11 flex min-h-12 items-center gap-2 rounded-full bg-ink px-5 font-semibold text-canvas shadow-float"
+            >
+              {wantsMap ? <List className="size-5" /> : <MapIcon className="size-5" />}
+              {t(wantsMap ? "showList" : "showMap")}
+            </button>
+          </div>
         )}
-        <div className={clsx("space-y-6", wantsMap && "max-lg:hidden")}>{children}</div>
+        <div className={clsx("space-y-6 max-lg:not-noscript:pb-24", wantsMap && "max-lg:hidden")}>
+          {children}
+        </div>
         <div
           className={clsx(
             "top-4 h-[calc(100dvh-2rem)] rounded-2xl bg-sunken noscript:hidden lg:sticky lg:max-h-168",

@@ -6,6 +6,7 @@ import { useTranslations } from "next-intl";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { useMap } from "@/components/map/base-map";
 import { Button } from "@/components/ui/button";
+import { recall, remember } from "@/components/ui/tab-memory";
 import { useNavigate } from "@/components/ui/use-navigate";
 import { type Coordinates, distanceM, isAroundBelgium, publicPoint } from "@/lib/core/geo";
 import { writeCoordinates } from "@/lib/places/text/coordinates";
@@ -19,11 +20,17 @@ interface MapAreaProps {
   bounds: Bounds;
   /** The address of this search, to which a new centre and radius are added. */
   searchPath: string;
+  memoryKey: string;
   maxRadiusKm: number;
 }
 
-/** Frames new results, and offers to search wherever the driver moves the map. */
-export function MapArea({ bounds, searchPath, maxRadiusKm }: MapAreaProps) {
+interface LeftMap {
+  camera: { center: [number, number]; zoom: number };
+  movedTo?: Coordinates;
+}
+
+/** Frames new results or those she comes back to, and offers to search wherever the driver moves the map. */
+export function MapArea({ bounds, searchPath, memoryKey, maxRadiusKm }: MapAreaProps) {
   const t = useTranslations("resultsMap");
   const { map } = useMap();
   const [movedTo, setMovedTo] = useState<Coordinates>();
@@ -31,22 +38,30 @@ export function MapArea({ bounds, searchPath, maxRadiusKm }: MapAreaProps) {
   /** The search that the driver framed herself, for which the map stays where she put it. */
   const ownDestination = useRef<string>(undefined);
 
+  function keep(moved: Coordinates | undefined) {
+    const camera = { center: map.getCenter().toArray(), zoom: map.getZoom() };
+    remember(`map ${memoryKey}`, JSON.stringify({ camera, movedTo: moved } satisfies LeftMap));
+    setMovedTo(moved);
+  }
+
+  const onMoved = useEffectEvent(({ originalEvent }: MapLibreEvent) => {
+    const { lat, lng } = map.getCenter();
+    keep(originalEvent ? publicPoint({ latitude: lat, longitude: lng }) : movedTo);
+  });
   useEffect(() => {
     // Here the map is what the driver came for, so one finger or the wheel moves it.
     map.cooperativeGestures.disable();
-    return map.on("moveend", ({ originalEvent }: MapLibreEvent) => {
-      const { lat, lng } = map.getCenter();
-      if (originalEvent) setMovedTo(publicPoint({ latitude: lat, longitude: lng }));
-    }).unsubscribe;
+    return map.on("moveend", (event) => onMoved(event)).unsubscribe;
   }, [map]);
 
-  const frame = useEffectEvent((_results: string) => {
-    setMovedTo(undefined);
+  const frame = useEffectEvent((key: string) => {
+    const left: LeftMap | null = JSON.parse(recall(`map ${key}`) ?? "null");
     const destination = new URL(searchPath, location.href).searchParams.get("destination");
-    if (destination !== ownDestination.current) map.fitBounds(bounds, { ...framing, animate: false });
+    if (left) map.jumpTo(left.camera);
+    else if (destination !== ownDestination.current) map.fitBounds(bounds, { ...framing, animate: false });
+    keep(left?.movedTo);
   });
-  const results = `${searchPath} ${bounds}`;
-  useEffect(() => frame(results), [results]);
+  useEffect(() => frame(memoryKey), [memoryKey]);
 
   function searchAround(centre: Coordinates) {
     const { lat, lng } = map.getBounds().getSouthWest();

@@ -1,4 +1,4 @@
-import { CalendarDays, ChevronRight, FunnelX, type LucideIcon, Radar, SearchX } from "lucide-react";
+import { CalendarDays, ChevronRight, Clock, FunnelX, type LucideIcon, Radar, SearchX } from "lucide-react";
 import Link from "next/link";
 import { useLocale, useTranslations } from "next-intl";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -20,13 +20,20 @@ export function NoResults({
 }) {
   const t = useTranslations();
   const language = useLocale();
-  const { further, other_days = [], without_filters } = alternatives ?? {};
+  const { further, other_hours, other_days = [], combined = [], without_filters } = alternatives ?? {};
+  const widen = (radius: number) => t("results.none.widen", { radius });
+  const unfiltered = t("results.none.unfiltered");
+  // What keeps her filters comes first.
   const ways: Way[] = [];
-  if (without_filters) ways.push({ ...without_filters, icon: FunnelX, title: t("results.none.unfiltered") });
-  if (further)
-    ways.push({ ...further, icon: Radar, title: t("results.none.widen", { radius: further.radius_km }) });
+  if (other_hours) ways.push({ ...other_hours, icon: Clock, title: formatStay(other_hours, language) });
+  for (const both of combined) {
+    const second = both.without_filters ? unfiltered : formatStay(both, language);
+    ways.push({ ...both, icon: Radar, title: `${widen(both.radius_km)} · ${second}` });
+  }
+  if (further) ways.push({ ...further, icon: Radar, title: widen(further.radius_km) });
   for (const days of other_days)
     ways.push({ ...days, icon: CalendarDays, title: formatStay(days, language) });
+  if (without_filters) ways.push({ ...without_filters, icon: FunnelX, title: unfiltered });
 
   return (
     <div className="*:first:py-6">

@@ -13,6 +13,8 @@ export interface ResultsMapProps {
   centre: Coordinates;
   spots: PinnedSpot[];
   searchPath: string;
+  /** Names this page of results, so that she finds it as she left it. */
+  memoryKey: string;
   maxRadiusKm: number;
   styleUrl?: string;
 }

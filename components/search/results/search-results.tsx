@@ -5,6 +5,7 @@ import { SpotList } from "@/components/spot/spot-list";
 import { ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { StayText } from "@/components/ui/stay-text";
+import type { OwnHold } from "@/lib/bookings/checkout/view-own-hold";
 import { formatDistance } from "@/lib/core/geo";
 import { type CarriedSearch, pagePath, searchPath, spotPath } from "@/lib/core/links";
 import { stayOf } from "@/lib/core/stay";
@@ -26,9 +27,11 @@ interface SearchResultsProps {
   /** The parameters besides place and stay, which every link keeps. */
   options: CarriedSearch;
   now: Date;
-  /** No dates were given. */
-  assumesToday: boolean;
-  isFirstPage: boolean;
+  /** How the stay was understood, where that is not as it was given. */
+  stayNote?: string;
+  /** Absent on the first page. */
+  cursor?: string;
+  hold?: OwnHold;
   /** Their spots may follow, so an empty list speaks for Oprit alone. */
   asksPartners: boolean;
   mapStyleUrl?: string;
@@ -40,8 +43,9 @@ export function SearchResults({
   result,
   options,
   now,
-  assumesToday,
-  isFirstPage,
+  stayNote,
+  cursor,
+  hold,
   asksPartners,
   mapStyleUrl,
   children,
@@ -52,11 +56,16 @@ export function SearchResults({
   const { destination, next_cursor } = result;
   const stay = stayOf(result);
   const search = { destination, ...options };
-  const spots = result.spots.map((spot) => ({ ...spot, url: spotPath(language, spot, stay, search) }));
+  const spots = result.spots.map((spot) => ({
+    ...spot,
+    url: spotPath(language, spot, stay, search),
+    heldUntil: hold?.checkoutUrl && hold.spotId === spot.id ? hold.expiresAt : undefined,
+  }));
   const pathWith = (more: object) => searchPath(language, destination, stay, { ...options, ...more });
   const map = {
     centre: result.place,
     searchPath: pathWith({}),
+    memoryKey: pathWith({ cursor }),
     maxRadiusKm: searchLimits.maxRadiusKm,
     styleUrl: mapStyleUrl,
     spots: spots.map((spot) => ({
@@ -70,7 +79,7 @@ export function SearchResults({
       href: spot.url,
     })),
   };
-  const isWhole = isFirstPage && next_cursor === null;
+  const isWhole = !cursor && next_cursor === null;
   const isBarePoint = destination === writeCoordinates(result.place);
 
   return (
@@ -88,7 +97,7 @@ export function SearchResults({
           {spots.length > 0 &&
             ` · ${isWhole ? t("count", { count: spots.length }) : t(`order.${result.sort}`)}`}
         </p>
-        {assumesToday && <p className="text-sm text-muted">{t("assumesToday")}</p>}
+        {stayNote && <p className="text-sm text-muted">{stayNote}</p>}
       </div>
       {result.destination_note && <Notice>{result.destination_note}</Notice>}
       <PlaceLinks
@@ -107,6 +116,7 @@ export function SearchResults({
         <Notice>{t("cheapestOfNearest", { count: result.cheapest_of_nearest })}</Notice>
       )}
       <ListAndMap map={map}>
+        {spots.length === 0 && <NoResults alternatives={result.alternatives} asksPartners={asksPartners} />}
         {result.more_with_hours && (
           <details open={spots.length === 0} className="group rounded-2xl bg-accent-soft">
             <summary className="flex list-none items-center gap-3 rounded-2xl px-4 py-3 text-[0.9375rem]">
@@ -120,20 +130,16 @@ export function SearchResults({
               <HoursForm
                 path={pagePath(language, "/search")}
                 stay={stay}
-                hours={suggestHours(stay.from, now)}
+                hours={result.alternatives?.other_hours ?? suggestHours(stay.from, now)}
                 keep={search}
               />
             </div>
           </details>
         )}
-        {spots.length > 0 ? (
-          <SpotList spots={spots} stay={stay} item={LinkedItem} />
-        ) : (
-          <NoResults alternatives={result.alternatives} asksPartners={asksPartners} />
-        )}
+        {spots.length > 0 && <SpotList spots={spots} stay={stay} item={LinkedItem} />}
         {!isWhole && (
           <nav aria-label={t("pages")} className="flex flex-wrap justify-center gap-3 pt-4">
-            {!isFirstPage && (
+            {cursor && (
               <ButtonLink href={pathWith({})} prefetch={false} variant="secondary">
                 {t("firstPage")}
               </ButtonLink>

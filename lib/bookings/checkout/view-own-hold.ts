@@ -7,6 +7,7 @@ import { findBrowserHolds } from "./hold-limits";
 import { keyedHash } from "./keyed-hash";
 
 export interface OwnHold {
+  spotId: string;
   stay: Stay;
   amount: Cents;
   expiresAt: Date;
@@ -18,15 +19,17 @@ export interface OwnHold {
   makesRoom: boolean;
 }
 
-/** What this browser holds at a spot. To a driver who backs out of paying, her own hold must not read "taken". */
+/** What this browser holds, at one spot or at any. To a driver who backs out of paying, her own hold must not read "taken". */
 export async function viewOwnHold(
   context: Pick<Platform, "db" | "clock" | "settings">,
-  input: { browserId: string | undefined; spotId: string; stay: Stay },
+  input: { browserId: string | undefined; spotId?: string; stay: Stay },
 ): Promise<OwnHold | undefined> {
   const { db, clock, settings } = context;
-  const { browserId, spotId } = input;
+  const { browserId } = input;
   const [hold] = browserId ? await findBrowserHolds(db, keyedHash(settings, browserId)) : [];
-  if (!hold || (await findById(db, hold.bookingId)).spotId !== spotId) return undefined;
+  if (!hold) return undefined;
+  const { spotId } = await findById(db, hold.bookingId);
+  if (input.spotId && input.spotId !== spotId) return undefined;
 
   const [wanted, held] = [neededPeriod(input.stay, clock.now()), periodOf(hold.stay)];
   const overlaps = wanted.start < held.end && held.start < wanted.end;
@@ -37,6 +40,7 @@ export async function viewOwnHold(
   const free = await Promise.all(outsideHold.map((period) => countFreeSpaces(context, { spotId, period })));
   const isOpen = hold.status === "open";
   return {
+    spotId,
     stay: hold.stay,
     amount: hold.amount,
     expiresAt: hold.holdUntil,

@@ -24,8 +24,17 @@ export function resultText(result: ToolResult, language: Language): string {
       spot.url,
     ].join(" · ");
   const spots = result.spots.map((spot, index) => `${index + 1}. ${describe(spot)}`);
-  const { further, other_days = [] } = result.alternatives ?? {};
+  const { further, other_hours, other_days = [], combined = [] } = result.alternatives ?? {};
   const alternatives = [
+    other_hours &&
+      t("mcp.otherHours", { stay: formatStay(other_hours, language), spot: describe(other_hours.spot) }),
+    ...combined.map((both) =>
+      t("mcp.combined", {
+        radius: both.radius_km,
+        stay: formatStay(both, language),
+        spot: describe(both.spot),
+      }),
+    ),
     further && t("mcp.further", { radius: further.radius_km, spot: describe(further.spot) }),
     ...other_days.map((other) =>
       t("mcp.otherDays", { stay: formatStay(other, language), spot: describe(other.spot) }),

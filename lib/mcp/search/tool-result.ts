@@ -12,7 +12,7 @@ const cardSchema = foundSpotSchema.pick({
   url: true,
 });
 
-const { further, other_days } = alternativesSchema.shape;
+const { further, other_hours, other_days, combined } = alternativesSchema.shape;
 
 const cardAlternativesSchema = z.object({
   further: further
@@ -20,6 +20,14 @@ const cardAlternativesSchema = z.object({
     .extend({ spot: cardSchema })
     .nullable()
     .describe("The same stay, in a wider radius."),
+  other_hours: other_hours
+    .unwrap()
+    .extend({ spot: cardSchema })
+    .nullable()
+    .describe("The same days, during these hours."),
+  combined: z
+    .array(combined.element.omit({ without_filters: true }).extend({ spot: cardSchema }))
+    .describe("A wider radius together with other hours or days."),
   other_days: z
     .array(other_days.element.extend({ spot: cardSchema }))
     .describe("The same place on the nearest other days."),

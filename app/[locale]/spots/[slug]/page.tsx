@@ -38,7 +38,15 @@ import {
 } from "@/lib/web/checkout-cookies";
 import { ClientTexts } from "@/lib/web/client-texts";
 import { pageMetadata } from "@/lib/web/page-metadata";
-import { attempt, readQuery, requestedStay, type SearchParams, shownStay } from "@/lib/web/page-query";
+import {
+  attempt,
+  readQuery,
+  requestedStay,
+  restOfStay,
+  type SearchParams,
+  shownStay,
+  stayNoteOf,
+} from "@/lib/web/page-query";
 import { setPageStatus } from "@/lib/web/page-status";
 import { spotData } from "@/lib/web/structured-data";
 import { checkOut } from "../../checkout/actions";
@@ -87,7 +95,6 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
   // First, because it may give back the space.
   const ending = await viewEndedHold(appContext(), { token: await readCheckoutToken(), spotId: spot.id });
   const search = carriedSearch(query);
-  const { days } = await getSpotCalendar(context, { spot_id: spot.id });
   const { answer: offer, problem } = await attempt(
     quoteSpot(context, { ...requestedStay(query), spot_id: spot.id, language }),
     language,
@@ -97,6 +104,11 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
     offer && (await viewOwnHold(context, { browserId: await readBrowserId(), spotId: spot.id, stay: offer }));
   const quote = offer && hold?.makesRoom ? { ...offer, available: true } : offer;
   const bookable = quote?.available && !hold?.isProcessing ? quote : undefined;
+  const { days } = await getSpotCalendar(
+    context,
+    { spot_id: spot.id },
+    hold?.checkoutUrl ? hold.stay : undefined,
+  );
   const driver = await findKnownDriver(context, await readDriverKey());
   const reviews = spot.rating ? await listReviews(context, { spot_id: spot.id }) : [];
   const t = await getTranslations("checkout");
@@ -130,7 +142,8 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
             now={now}
             quote={quote}
             error={problem?.detail}
-            assumesToday={!query.from}
+            note={stayNoteOf(query, now)}
+            rest={restOfStay(query, now)}
             notice={hold && <OwnHoldNotice hold={hold} />}
           >
             {bookable && (
