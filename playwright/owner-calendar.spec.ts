@@ -128,8 +128,15 @@ test("a spreadsheet is corrected, previewed, published and downloaded again", as
     page.waitForEvent("download"),
     page.getByRole("link", { name: "Download my spots" }).click(),
   ]);
+  expect(download.suggestedFilename()).toBe("oprit-spots.xlsx");
   await choose(await readFile(await download.path()));
   await expect(page.getByText("Everything in this file is already saved.")).toBeVisible();
+
+  await choose(`${sheet({ ...remote, reference: "G-0", day_price: "0,30" })}\nTotal`);
+  await expect(page.getByText("day_price: from €12.50 to €0.30")).toBeVisible();
+  await expect(page.getByText(/^Row 2: .*€3/)).toBeVisible();
+  await expect(page.getByText("it looks like a total or a note")).toBeVisible();
+  await expectAccessible(page);
 
   const foreign = await page.request.post("/api/uploads/spreadsheet?confirm=true", {
     headers: { origin: "https://example.com" },

@@ -72,10 +72,15 @@ export function wholeNumber(range: { min: number; max: number }, units: Record<s
   return typed((value, fail) => {
     const [unit = "", worth = 1] = Object.entries(units).find(([name]) => value.endsWith(name)) ?? [];
     const digits = value.slice(0, value.length - unit.length).trim();
-    if (isAmbiguousNumber(digits)) return fail("listing_ambiguous");
-    const number = (readTypedNumber(digits) ?? Number.NaN) * worth;
-    const whole = Math.round(number);
-    return isWhole(number) && whole >= range.min && whole <= range.max ? whole : fail("listing_whole", range);
+    // `1.500` can only be 1,500 spaces and `2.100 m` only 210 cm, but `2.000` may be two.
+    const readings = isAmbiguousNumber(digits) ? [digits, digits.replace(/[.,]/, "")] : [digits];
+    const [whole, other] = readings
+      .map((reading) => (readTypedNumber(reading) ?? Number.NaN) * worth)
+      .filter(isWhole)
+      .map(Math.round)
+      .filter((number) => number >= range.min && number <= range.max);
+    if (other !== undefined) return fail("listing_ambiguous");
+    return whole ?? fail("listing_whole", range);
   });
 }
 

@@ -30,9 +30,20 @@ test("an operator imports, exports, previews and is told what is wrong", { timeo
   });
   const { stdout: exported } = await listings("export");
   expect(exported).toMatch(/^reference,name,.*\nG-1,Garage près du Midi,.*,12\.50,.*,0614\n$/);
-  expect((await importing(exported.replace("12.50", "9"), "--dry-run")).stdout).toBe(
-    "changed  G-1  day_price\nDry run, nothing saved: 0 new, 1 changed, 0 unchanged.\n",
-  );
+  expect(
+    await importing(
+      `${exported.replace("12.50", "0.30").replace("0614", "4821")}Total,,,,,,,,,1`,
+      "--dry-run",
+    ),
+  ).toMatchObject({
+    stdout: [
+      "changed  G-1  day_price, access_code",
+      "         day_price: €12.50 → €0.30",
+      "         access_code: (private) → (private)",
+      "Dry run, nothing saved: 0 new, 1 changed, 0 unchanged.\n",
+    ].join("\n"),
+    stderr: expect.stringMatching(/Skipped these rows of totals or notes: 3\nWarning: Row 2: .*€3/),
+  });
   expect(await importing(sheet({ postcode: "90" }))).toMatchObject({
     code: 1,
     stdout: "",

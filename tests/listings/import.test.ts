@@ -8,9 +8,11 @@ import { users } from "@/lib/auth/tables";
 import { takeSpace } from "@/lib/availability/occupy-space";
 import { periodOf } from "@/lib/core/stay";
 import { spots } from "@/lib/listings/tables";
+import { saveListings } from "@/lib/owners/save-listings";
 import { exportListings } from "@/lib/owners/spreadsheet/export-listings";
 import { importListings } from "@/lib/owners/spreadsheet/import-listings";
 import { searchSpots } from "@/lib/search/search-spots";
+import { editSheet, workbook } from "../spreadsheet/support";
 import { suiteContext } from "../support/context";
 import { engines } from "../support/database";
 import { newOwner, operator, sheet } from "./support";
@@ -66,7 +68,7 @@ describe.each(engines)("importing listings on %s", (engine) => {
     const { id } = await owner.spot();
     const report = await owner.import(sheet({ hour_price: "", colour: "red" }));
     expect(report).toMatchObject({
-      changed: [{ row: 2, fields: ["hour_price"] }],
+      changed: [{ row: 2, values: [{ field: "hour_price", before: "€2.00", after: "" }] }],
       ignoredColumns: ["colour"],
     });
     expect(await owner.spot()).toMatchObject({ id, access_code: "0614", hour_price: null, spaces: 3 });
@@ -85,7 +87,9 @@ describe.each(engines)("importing listings on %s", (engine) => {
       saved: false,
       counts: { created: 1, changed: 1, unchanged: 1, problems: 0 },
       created: [{ row: 4, reference: "G-3" }],
-      changed: [{ row: 3, reference: "G-2", fields: ["day_price"] }],
+      changed: [
+        { row: 3, reference: "G-2", values: [{ field: "day_price", before: "€12.50", after: "€9.00" }] },
+      ],
     });
     expect(await owner.export()).toBe(before);
   });
@@ -134,7 +138,14 @@ describe.each(engines)("importing listings on %s", (engine) => {
       sheet({ hour_price: "" }).replaceAll(";", ","),
       /^Row 2: There are more cells/,
     ],
-    ["a row of totals", `${sheet({})}\nTotal;;;;;;;12,50`, /^Row 3: This row has no address/],
+    ["a spot without its address", sheet({ street: "", city: "" }), /^Row 2: This row has no address/],
+    ["a formula that failed", sheet({ access_code: "#N/B" }), /^Row 2, column access_code: .*#N\/B/],
+    [
+      "two readings of its hours",
+      sheet({ opening_hours: '"Mo 8-12; Mo 14-18"' }),
+      /“Mo 14:00-18:00” or “Mo 08:00-12:00,14:00-18:00”/,
+    ],
+    ["one reference in two spellings", sheet({}, { reference: "g-1" }), /^Row 3, .* already in row 2/],
     ["a code saved as a number", sheet({ access_code: "1,23E+11" }), /^Row 2, column access_code/],
   ])("a file with %s is refused", async (_, content, sentence) => {
     const report = await newOwner(context).import(content);
@@ -157,6 +168,97 @@ describe.each(engines)("importing listings on %s", (engine) => {
       expect.stringMatching(/^Row 2, column reference: .*“007”/),
     ]);
     expect((await owner.import(sheet({ reference: "'007" }))).counts.unchanged).toBe(1);
+  });
+
+  test("a reference in other capitals is a question, unless a spot has exactly that one", async () => {
+    const owner = newOwner(context);
+    await owner.import(sheet({ reference: "BOX-01" }));
+    expect(details(await owner.import(sheet({ reference: "box-01" })))).toEqual([
+      expect.stringMatching(/^Row 2, column reference: Is “box-01” your existing spot “BOX-01”\?/),
+    ]);
+    const { id, status, ...listing } = await owner.spot("BOX-01");
+    const ownerId = await ensureUser(context, owner.email);
+    await saveListings(context, { ownerId, listings: [{ ...listing, reference: "box-01" }] });
+    expect((await owner.import(await owner.export())).counts).toMatchObject({ unchanged: 2, problems: 0 });
+  });
+
+  test("a number or code that a spreadsheet would take for a date is guarded, and refused once it did", async () => {
+    const owner = newOwner(context);
+    await owner.import(sheet({ house_number: "12/1", access_code: "12-3" }));
+    expect(await owner.export("belgian")).toMatch(/;'12\/1;.*;'12-3\r\n/);
+    for (const [house_number, access_code] of [
+      ["12/jan", "12/mrt"],
+      ["12-janv", "12. Mrz"],
+      ["Dec-01", "3-Dec"],
+      ["12/01/2027", "2027-03-12 00:00:00"],
+      ["46399", "12/03/27"],
+    ]) {
+      expect((await owner.import(sheet({ house_number, access_code }))).problems).toMatchObject([
+        { column: "house_number", detail: expect.stringContaining("into a date") },
+        { column: "access_code", detail: expect.stringContaining("into a date") },
+      ]);
+    }
+    await owner.import(sheet({ house_number: "12/2", access_code: "'12/mrt" }, { reference: "MAR-12" }));
+    expect(await owner.spot()).toMatchObject({ house_number: "12/2", access_code: "12/mrt" });
+  });
+
+  test.each([
+    "Totaal;;;;;;;12,50",
+    ";;TOTAL;;;;;12,50",
+    ";Summe (1 Platz);;1060;;50,83;4,33;12,50",
+    ";;;;;;;12,50",
+    "Prices include VAT",
+  ])("%j under the data is skipped and named", async (last) => {
+    expect(await newOwner(context).import(`${sheet({ name: "Total" })}\n\n${last}`)).toMatchObject({
+      saved: true,
+      counts: { created: 1 },
+      skipped: { count: 1, rows: [4] },
+    });
+  });
+
+  test("a price that drivers will not pay is pointed out when it is new", async () => {
+    const owner = newOwner(context);
+    const content = sheet(
+      { day_price: "0,30", week_price: "" },
+      { reference: "G-2", day_price: "10", week_price: "80" },
+    );
+    expect(await owner.import(content, { language: "nl" })).toMatchObject({
+      saved: true,
+      prices: {
+        count: 2,
+        details: [expect.stringMatching(/^Rij 2: .*€\s3/), expect.stringMatching(/^Rij 3: .*€\s70/)],
+      },
+    });
+    expect((await owner.import(content)).prices.count).toBe(0);
+  });
+
+  test("a workbook and Unicode text give the same spot as a CSV file", async () => {
+    const owner = newOwner(context);
+    const csv = sheet({ spaces: "1.500", access_code: "0614", house_number: "12" });
+    await owner.import(csv);
+    const header = csv.split("\n")[0].split(";");
+    const row = [
+      "G-1",
+      "Garage près du Midi",
+      "Rue de Mérode",
+      1060,
+      "Saint-Gilles",
+      50.83412,
+      4.33871,
+      12.5,
+      1500,
+      "0614",
+      12,
+    ];
+    const unchanged = { problems: [], counts: { unchanged: 1 } };
+    const book = await workbook({ Notes: [["Keys are at the desk"]], Spots: [header, row] });
+    expect(await owner.import(book)).toMatchObject({ ...unchanged, ignoredSheets: ["Notes"] });
+    const unicodeText = Buffer.from(`\uFEFF${csv.replaceAll(";", "\t")}`, "utf16le");
+    expect(await owner.import(unicodeText)).toMatchObject(unchanged);
+    const dated = await workbook({ Spots: [header, row.with(-1, new Date("2027-01-12"))] });
+    expect(details(await owner.import(dated))).toEqual([
+      expect.stringMatching(/house_number: .*into a date/),
+    ]);
   });
 
   test("private details in public text are pointed out, and do not stop the import", async () => {
@@ -278,5 +380,12 @@ describe("limits, which hold before there is a database", () => {
       expect.stringMatching(/^Add these columns/),
     ]);
     await expect(run({ file: file(200_001) })).rejects.toMatchObject({ reason: "listing_rows" });
+  });
+
+  test("a small workbook may hold too many rows", async () => {
+    const rows = Array.from({ length: 200_001 }, (_, at) => `<row><c r="A${at + 2}"><v>1</v></c></row>`);
+    const book = await workbook({ Spots: [["reference", "name"]] });
+    const file = [editSheet(book, (xml) => xml.replace("</sheetData>", `${rows.join("")}</sheetData>`))];
+    await expect(run({ file })).rejects.toMatchObject({ reason: "listing_rows" });
   });
 });

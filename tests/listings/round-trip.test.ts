@@ -11,7 +11,7 @@ import { engines } from "../support/database";
 import { newOwner } from "./support";
 
 const words = fc
-  .string({ unit: fc.constantFrom(..."'\"=+-@0614,;|\\\t\r\n aéà€🚗"), maxLength: 8 })
+  .string({ unit: fc.constantFrom(..."'\"=+-@0614/.,;|\\\t\r\n aéà€🚗"), maxLength: 8 })
   .filter((value) => value.trim() !== "");
 const price = fc.integer({ min: 1, max: 100_000 }).map(toDecimal);
 const hours = fc
@@ -48,17 +48,20 @@ const listing = fc
 describe.each(engines)("on %s", (engine) => {
   const context = suiteContext({ engine });
 
-  test.each(["plain", "belgian"])("a %s export imports back unchanged", async (dialect) => {
-    const lists = fc.uniqueArray(listing, { selector: ({ reference }) => reference, minLength: 5 });
+  test.each(["plain", "belgian", "xlsx"])("a %s export imports back unchanged", async (format) => {
+    const lists = fc.uniqueArray(listing, {
+      selector: ({ reference }) => reference.toLowerCase(),
+      minLength: 5,
+    });
     await fc.assert(
       fc.asyncProperty(lists, async (listings) => {
         const owner = newOwner(context);
         await saveListings(context, { ownerId: await ensureUser(context, owner.email), listings });
-        const report = await owner.import(await owner.export(dialect));
+        const report = await owner.import(await owner.export(format));
         expect(report).toMatchObject({ problems: [], changed: [], counts: { unchanged: listings.length } });
         expect(await owner.spot(listings[0].reference)).toMatchObject(listings[0]);
       }),
-      { seed: 4, numRuns: 8 },
+      { seed: 4, numRuns: format === "xlsx" ? 3 : 8 },
     );
   });
 });

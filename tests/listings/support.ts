@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { text } from "node:stream/consumers";
+import { Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
 import { ensureUser } from "@/lib/auth/ensure-user";
 import { findListings } from "@/lib/listings/stored-listings";
 import { exportListings } from "@/lib/owners/spreadsheet/export-listings";
@@ -27,6 +28,8 @@ export function sheet(...overrides) {
     .join("\n");
 }
 
+export const bytesOf = async (pieces) => buffer(Readable.from(await pieces));
+
 /** An owner whom no other test shares. */
 export function newOwner(context) {
   const owner = `${randomUUID()}@example.com`;
@@ -34,8 +37,10 @@ export function newOwner(context) {
     email: owner,
     import: (content, options = {}) =>
       importListings(context, { actor: operator, owner, file: [Buffer.from(content)], ...options }),
-    export: async (dialect = "plain") =>
-      text(await exportListings(context, { actor: operator, owner, dialect })),
+    async export(format = "plain") {
+      const bytes = await bytesOf(exportListings(context, { actor: operator, owner, format }));
+      return format === "xlsx" ? bytes : bytes.toString();
+    },
     spot: async (reference = "G-1") =>
       (await findListings(context.db, await ensureUser(context, owner), [reference]))[0],
   };

@@ -1,4 +1,3 @@
-import { text } from "node:stream/consumers";
 import { eq } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { languages } from "@/lib/core/language";
@@ -7,7 +6,7 @@ import { listingTemplate } from "@/lib/owners/spreadsheet/listing-template";
 import { uploadListings } from "@/lib/owners/spreadsheet/upload-listings";
 import { guest, userActor } from "../support/actors";
 import { suiteContext } from "../support/context";
-import { sheet } from "./support";
+import { bytesOf, sheet } from "./support";
 
 const context = suiteContext();
 
@@ -41,7 +40,10 @@ test("a guest cannot upload, and nobody can for another owner", async () => {
   expect(await savedBy(other)).toEqual([]);
 });
 
-test.each(languages)("the template imports as it is, in %s", async (language) => {
-  const report = await upload(await userActor(context), await text(listingTemplate(language)));
-  expect(report).toMatchObject({ problems: [], ignoredColumns: [], counts: { created: 1 } });
-});
+test.each([...languages.map((language) => [language, "belgian"]), ["fr", "xlsx"]])(
+  "the template imports as it is, in %s, as %s",
+  async (language, format) => {
+    const report = await upload(await userActor(context), await bytesOf(listingTemplate(language, format)));
+    expect(report).toMatchObject({ problems: [], ignoredColumns: [], counts: { created: 1 } });
+  },
+);

@@ -1,4 +1,5 @@
 import { gzipSync } from "node:zlib";
+import { eq } from "drizzle-orm";
 import sharp from "sharp";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { exportOwnerData } from "@/lib/accounts/export-owner-data";
@@ -70,6 +71,25 @@ test("without a look-up, a link's name is searched and the hit with its id becom
   await publishListing(context, owner, { id, declaration: "on" });
   const { listings } = await exportOwnerData(context, owner.userId);
   expect(listings).toMatchObject([{ imported_from: sourceUrl, photos: { length: 2 } }]);
+});
+
+test("a listing is imported once, at any of its links, also when asked twice at once", async () => {
+  const { site, owner, importIt } = await ownerAtSite();
+  const outcomes = await Promise.allSettled([importIt(), importIt()]);
+  expect(outcomes.map(({ status }) => status).sort()).toEqual(["fulfilled", "rejected"]);
+  const draftId = outcomes.find(({ value }) => value).value;
+  const pointsTo = (id) => ({
+    reason: "partner_imported",
+    details: { links: [{ path: `/en/owner/listings/${id}` }] },
+  });
+  await expect(importIt()).rejects.toMatchObject(pointsTo(draftId));
+
+  const sourceUrl = `${site.origin}/fr/te-huur/42-un-autre-nom`;
+  await context.db.update(listingDrafts).set({ sourceUrl }).where(eq(listingDrafts.id, draftId));
+  for (const step of Object.keys(drivewaySteps)) await saveStep(context, owner, draftId, step);
+  const spotId = await publishListing(context, owner, { id: draftId, declaration: "on" });
+  await expect(importIt()).rejects.toMatchObject(pointsTo(spotId));
+  await expect(importIt({ photos: [] }, await userActor(context))).resolves.toMatch(/^web-/);
 });
 
 describe("nothing is left behind", () => {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { createGazetteer } from "@/lib/places/gazetteer";
 import { knownPlace, places } from "@/lib/places/tables";
+import { workbook } from "../spreadsheet/support";
 import { suiteContext } from "../support/context";
 import { engines } from "../support/database";
 import { bestFile, importText, nameOf, resolve } from "./support";
@@ -174,9 +175,15 @@ describe("a file as people save it", () => {
     ]);
   });
 
-  test.each(["latin1", "utf16le"])("BE.txt in %s is refused as not UTF-8", async (encoding) => {
-    const text = Buffer.from(`${encoding === "utf16le" ? "\ufeff" : ""}${saved(";")}`, encoding);
-    await expect(importText(context, text)).rejects.toThrow("table_encoding");
+  test("BE.txt as Unicode text or as a workbook gives the same places, and in Windows-1252 is refused", async () => {
+    const published = await placesOf(saved("\t"));
+    expect(await placesOf(Buffer.from(`\ufeff${saved("\t")}`, "utf16le"))).toEqual(published);
+    const rows = saved("\t")
+      .trim()
+      .split(/\r?\n/)
+      .map((line) => line.split("\t"));
+    expect(await placesOf(await workbook({ BE: rows }))).toEqual(published);
+    await expect(importText(context, Buffer.from(saved(";"), "latin1"))).rejects.toThrow("table_encoding");
   });
 
   test("BE.txt whose decimal points became thousands marks says so", async () => {

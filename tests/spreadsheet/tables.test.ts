@@ -1,8 +1,11 @@
 import { text } from "node:stream/consumers";
 import fc from "fast-check";
+import { strFromU8, unzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { readTable } from "@/lib/platform/spreadsheet/read-table";
 import { writeTable } from "@/lib/platform/spreadsheet/write-table";
+import { writeWorkbook } from "@/lib/platform/spreadsheet/write-workbook";
+import { editSheet, workbook } from "./support";
 
 const columns = ["name", "day_price"];
 
@@ -25,6 +28,9 @@ describe("reading", () => {
     ["headings in another case and order", " Day Price ; NAME\n12,50 ; Liège à ", 2],
     ["spaces around quotes", 'name , day_price\n "Liège à" , "12,50" \n', 2],
     ["a title and empty rows", "Garages, 2027\n\n;\nname;day_price\n \n;\nLiège à;12,50\n;\n\n", 7],
+    ["Unicode text", Buffer.from("\uFEFFname\tday_price\r\nLiège à\t12,50\r\n", "utf16le"), 2],
+    ["big-endian UTF-16", Buffer.from("\uFEFFname;day_price\nLiège à;12,50", "utf16le").swap16(), 2],
+    ["HTML in a title", '<meta charset="latin1">\nname;day_price\nLiège à;12,50', 3],
     ["a separator hint", "sep=;\nname;day_price\nLiège à;12,50", 3],
   ])("%s", async (_, content, row) => {
     expect(await read(content)).toEqual([[row, "Liège à", "12,50"]]);
@@ -45,11 +51,84 @@ describe("reading", () => {
 
   test.each([
     ["Windows-1252", Buffer.from("day_price,name\n1,Gent\n2,Liège\n", "latin1"), "table_encoding", 3, "name"],
-    ["UTF-16", Buffer.from("\uFEFFname,day_price\n", "utf16le"), "table_encoding", 1, "A"],
+    [
+      "a euro sign in Windows-1252",
+      Buffer.from("name;day_price\nGent;\x80 2", "latin1"),
+      "table_encoding",
+      2,
+      "day_price",
+    ],
     ["an open quote", 'name,day_price\n\nGent,1\nMons,"2\nNamur,3\n', "table_quote", 4, "B"],
     ["an endless cell", `name,day_price\n${"x".repeat(300_000)}`, "table_row_size", 2, "A"],
   ])("%s is refused by row and column", async (_, content, reason, row, column) => {
     await expect(read(content)).rejects.toMatchObject({ reason, details: { params: { row, column } } });
+  });
+});
+
+describe("workbooks", () => {
+  const simple = () => workbook({ Spots: [columns, ["Gent", 1]] });
+
+  test("rows keep their numbers, and cells read as a CSV file would show them", async () => {
+    const rows = [
+      ["Garages"],
+      [],
+      [null, " Day Price", "NAME"],
+      [null, 0.1 + 0.2, " Liège ", "a remark"],
+      [],
+      [null, 1e16, new Date("2027-01-12")],
+    ];
+    expect(await read(await workbook({ Empty: [columns], Spots: rows }))).toEqual([
+      [4, "Liège", "0.3"],
+      [6, "2027-01-12", "1E+16"],
+    ]);
+  });
+
+  test("a formula gives its value, and its error is not taken for an empty cell", async () => {
+    const cells = '<c r="A3" t="e"><f>NA()</f><v>#N/A</v></c><c r="B3"><f>B2*2</f><v>2</v></c>';
+    const book = editSheet(await simple(), (xml) =>
+      xml.replace("</sheetData>", `<row r="3">${cells}</row>$&`),
+    );
+    expect((await read(book))[1]).toEqual([3, "#N/A", "2"]);
+  });
+
+  test("two sheets with the columns are refused by name", async () => {
+    const rows = [columns, ["Gent", 1]];
+    await expect(read(await workbook({ Old: rows, New: rows }))).rejects.toMatchObject({
+      reason: "table_sheets",
+      details: { params: { sheets: "Old, New" } },
+    });
+  });
+
+  test.each([
+    ["half a workbook", async () => (await simple()).subarray(0, 900)],
+    ["another archive", () => zipSync({ "content.xml": Buffer.from("<a/>") })],
+    ["an .xls file", () => Buffer.from("d0cf11e0a1b11ae1".padEnd(1024, "0"), "hex")],
+  ])("%s is refused", async (_, make) => {
+    await expect(read(await make())).rejects.toThrow("invalid_input.table_workbook");
+  });
+
+  test("a small workbook that unpacks to over 100 MB is refused", async () => {
+    const book = editSheet(await simple(), (xml) => xml + " ".repeat(100 * 2 ** 20));
+    expect(book.length).toBeLessThan(2 ** 20);
+    await expect(read(book)).rejects.toThrow("too_large.table_workbook");
+  });
+
+  test("a cell in the sheet's far corner cannot take the server's memory", async () => {
+    const corner = '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>';
+    const book = editSheet(await simple(), (xml) => xml.replace("</sheetData>", `${corner}$&`));
+    await expect(read(book)).rejects.toThrow("too_large.table_workbook");
+    expect(await read(await simple())).toEqual([[2, "Gent", "1"]]);
+  });
+
+  test("text is written as text, and reads back", async () => {
+    const names = ["=1+1", "0614", "12/1", "'0614", '="a"', "<a> & _x000D_", "a\nb"];
+    const book = await writeWorkbook(
+      columns,
+      names.map((name) => ({ name, day_price: { cents: 1250 } })),
+      ["name"],
+    );
+    expect(await read(book)).toEqual(names.map((name, index) => [index + 2, name, "12.5"]));
+    expect(strFromU8(unzipSync(book)["xl/worksheets/sheet1.xml"])).not.toContain("<f>");
   });
 });
 
@@ -63,7 +142,13 @@ describe("writing", () => {
   test.each([
     ["0614", "'0614"],
     ["123456789012", "'123456789012"],
+    ["12/1", "'12/1"],
+    ["12-3", "'12-3"],
+    ["12 A", "'12 A"],
+    ["1E5", "'1E5"],
     ["9000", "9000"],
+    ["12A", "12A"],
+    ["2027-04-22", "2027-04-22"],
   ])("%s is written as %s for a spreadsheet, and as it is for a program", async (name, marked) => {
     expect(await write([{ name, day_price: null }], "belgian")).toContain(`\n${marked};`);
     expect(await write([{ name, day_price: null }])).toContain(`\n${name},`);
@@ -78,7 +163,7 @@ describe("writing", () => {
   });
 
   test("any trimmed text reads back as it was written", async () => {
-    const unit = fc.constantFrom(..."'\"=+-@01a,;|\t\n é");
+    const unit = fc.constantFrom(..."'\"=+-@01a/.,;|\t\n é");
     const cell = fc.string({ unit, maxLength: 6 }).map((value) => value.trim());
     await fc.assert(
       fc.asyncProperty(cell, fc.constantFrom("plain", "belgian"), async (name, dialect) => {

@@ -1,7 +1,7 @@
 import { useFormatter, useTranslations } from "next-intl";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Notice } from "@/components/ui/notice";
-import type { ImportReport, PreviewRow } from "@/lib/owners/spreadsheet/import-report";
+import type { ChangedValue, ImportReport, PreviewRow } from "@/lib/owners/spreadsheet/import-report";
 
 /** A longer list starts folded, so that the button to confirm stays in sight. */
 const unfoldedRows = 5;
@@ -9,16 +9,28 @@ const unfoldedRows = 5;
 export function ImportPreview({ report }: { report: ImportReport }) {
   const t = useTranslations("spreadsheet");
   const format = useFormatter();
-  const { counts, ignoredColumns } = report;
-  const list = (kind: "created" | "changed", rows: (PreviewRow & { fields?: string[] })[]) =>
+  const { counts, ignoredColumns, ignoredSheets, skipped, prices } = report;
+  const rowsTitle = ({ count, rows }: ImportReport["skipped"]) =>
+    t("preview.leakRows", { count, rows: rows.join(", "), more: count - rows.length });
+  const list = (kind: "created" | "changed", rows: (PreviewRow & { values?: ChangedValue[] })[]) =>
     rows.length > 0 && (
       <Disclosure title={t(`preview.${kind}Rows`)} open={rows.length <= unfoldedRows}>
         <ul className="space-y-3">
-          {rows.map(({ row, reference, name, fields }) => (
+          {rows.map(({ row, reference, name, values }) => (
             <li key={row}>
               <p className="font-semibold">{name}</p>
               <p className="text-sm text-muted">{t("preview.row", { row: String(row), reference })}</p>
-              {fields && <p className="text-sm">{t("preview.columns", { columns: fields.join(", ") })}</p>}
+              {values?.map(({ field, before, after }) => (
+                <p key={field} className="text-sm wrap-anywhere">
+                  {t.rich("preview.value", {
+                    column: field,
+                    before: before || t("preview.empty"),
+                    after: after || t("preview.empty"),
+                    old: (text) => <span className="text-muted">{text}</span>,
+                    new: (text) => <strong>{text}</strong>,
+                  })}
+                </p>
+              ))}
             </li>
           ))}
           {counts[kind] > rows.length && (
@@ -42,12 +54,22 @@ export function ImportPreview({ report }: { report: ImportReport }) {
       {ignoredColumns.length > 0 && (
         <Notice tone="warning">{t("preview.ignored", { columns: ignoredColumns.join(", ") })}</Notice>
       )}
-      {Object.values(report.leaks).map(({ detail, count, rows }) => (
-        <Notice
-          key={detail}
-          tone="warning"
-          title={t("preview.leakRows", { count, rows: rows.join(", "), more: count - rows.length })}
-        >
+      {ignoredSheets.length > 0 && (
+        <Notice tone="warning">{t("preview.ignoredSheets", { sheets: ignoredSheets.join(", ") })}</Notice>
+      )}
+      {skipped.count > 0 && <Notice title={rowsTitle(skipped)}>{t("preview.skipped")}</Notice>}
+      {prices.count > 0 && (
+        <Notice tone="warning" title={t("preview.prices")}>
+          {prices.details.map((detail) => (
+            <p key={detail}>{detail}</p>
+          ))}
+          {prices.count > prices.details.length && (
+            <p>{t("more", { count: prices.count - prices.details.length })}</p>
+          )}
+        </Notice>
+      )}
+      {Object.values(report.leaks).map(({ detail, ...where }) => (
+        <Notice key={detail} tone="warning" title={rowsTitle(where)}>
           {detail}
         </Notice>
       ))}

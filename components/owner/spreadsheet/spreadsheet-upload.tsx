@@ -78,7 +78,7 @@ export function SpreadsheetUpload({ limits, tooLarge }: { limits: typeof importL
         </span>
         <input
           type="file"
-          accept=".csv,.tsv,.txt,text/csv"
+          accept=".xlsx,.csv,.tsv,.txt,text/csv"
           disabled={isBusy || !isHydrated}
           onChange={choose}
           className="absolute inset-0 size-full cursor-pointer opacity-0"

@@ -2,10 +2,10 @@ import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import { Presets, SingleBar } from "cli-progress";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { exportListings } from "@/lib/owners/spreadsheet/export-listings";
 import { importListings } from "@/lib/owners/spreadsheet/import-listings";
-import type { ImportReport } from "@/lib/owners/spreadsheet/import-report";
+import type { ChangedValue, ImportReport } from "@/lib/owners/spreadsheet/import-report";
 import { OperatorError } from "@/lib/platform/operator-error";
 import { type GlobalOptions, withContext } from "../with-context";
 
@@ -21,11 +21,13 @@ interface ImportOptions extends OwnerOptions {
 const actor = { kind: "operator" } as const;
 
 export function addListingsCommand(program: Command): void {
-  const listings = program.command("listings").description("import and export an owner's spots as CSV");
+  const listings = program
+    .command("listings")
+    .description("import and export an owner's spots as CSV or .xlsx");
   listings
     .command("import")
     .description("add or update spots by their reference: all rows or none")
-    .argument("<file>", "a CSV file in UTF-8")
+    .argument("<file>", "an .xlsx workbook, or a CSV file in UTF-8 or UTF-16")
     .requiredOption("--owner <email>", "whose spots these are; created if new")
     .option("--publish", "publish them; otherwise a new spot is a draft and an existing one keeps its status")
     .option("--dry-run", "show what would change, and save nothing")
@@ -34,13 +36,20 @@ export function addListingsCommand(program: Command): void {
     .command("export")
     .description("write an owner's spots, with their access codes, to standard output")
     .requiredOption("--owner <email>", "whose spots to write")
-    .action((options: OwnerOptions) =>
-      withContext(options, async (context) =>
-        pipeline(await exportListings(context, { actor, owner: options.owner }), process.stdout, {
-          end: false,
-        }),
-      ),
-    );
+    .addOption(
+      new Option("--format <format>", "xlsx is for a spreadsheet").choices(["csv", "xlsx"]).default("csv"),
+    )
+    .action(runExport);
+}
+
+function runExport(options: OwnerOptions & { format: "csv" | "xlsx" }): Promise<void> {
+  const format = options.format === "xlsx" ? "xlsx" : "plain";
+  if (format === "xlsx" && process.stdout.isTTY)
+    throw new OperatorError("A workbook is no text. Send it to a file: add > spots.xlsx");
+  return withContext(options, async (context) => {
+    const pieces = await exportListings(context, { actor, owner: options.owner, format });
+    await pipeline(pieces, process.stdout, { end: false });
+  });
 }
 
 async function runImport(path: string, options: ImportOptions): Promise<void> {
@@ -61,15 +70,24 @@ async function runImport(path: string, options: ImportOptions): Promise<void> {
       onProgress: (done, total) => (done === 1 ? bar.start(total, done) : bar.update(done)),
     }).finally(() => bar.stop()),
   );
-  if (report.ignoredColumns.length > 0)
-    console.error(printable([`Ignored these unknown columns: ${report.ignoredColumns.join(", ")}`]));
+  for (const line of leftOut(report)) console.error(printable([line]));
   if (report.counts.problems > 0) {
     const details = report.problems.map(({ detail }) => detail);
     throw new OperatorError(printable([...listed(details, report.counts.problems), "Nothing was imported."]));
   }
   for (const { detail, count, rows } of Object.values(report.leaks))
     console.error(`Warning for row ${listed(rows.map(String), count).join(", ")}: ${detail}`);
+  for (const detail of listed(report.prices.details, report.prices.count))
+    console.error(`Warning: ${detail}`);
   console.log(printable([...(report.saved ? [] : preview(report)), ...summary(report)]));
+}
+
+function leftOut({ ignoredColumns, ignoredSheets, skipped }: ImportReport): string[] {
+  return Object.entries({
+    "Ignored these unknown columns": ignoredColumns,
+    "Ignored these other sheets": ignoredSheets,
+    "Skipped these rows of totals or notes": listed(skipped.rows.map(String), skipped.count),
+  }).flatMap(([what, names]) => (names.length > 0 ? `${what}: ${names.join(", ")}` : []));
 }
 
 function preview({ counts, created, changed }: ImportReport): string[] {
@@ -78,11 +96,19 @@ function preview({ counts, created, changed }: ImportReport): string[] {
       created.map(({ reference, name }) => `new      ${reference}  ${name}`),
       counts.created,
     ),
-    ...listed(
-      changed.map(({ reference, fields }) => `changed  ${reference}  ${fields.join(", ")}`),
-      counts.changed,
-    ),
+    ...changed.flatMap(({ reference, values }) => [
+      `changed  ${reference}  ${values.map(({ field }) => field).join(", ")}`,
+      ...values.map(valueLine),
+    ]),
+    ...listed([], counts.changed - changed.length),
   ];
+}
+
+/** The output may end up in a log, so it holds nothing that opens a gate. */
+function valueLine({ field, before, after }: ChangedValue): string {
+  const isKey = field === "access_code" || field === "directions";
+  const show = (value: string) => (value && isKey ? "(private)" : value || "(empty)");
+  return `         ${field}: ${show(before)} → ${show(after)}`;
 }
 
 function summary({ saved, counts, hidden }: ImportReport): string[] {

@@ -22,7 +22,10 @@ export function addPlacesCommand(program: Command): void {
     .description("add open data to the places that drivers can search for")
     .command("import")
     .description("add or update stations, postcodes, streets and landmarks; safe to repeat")
-    .argument("<files...>", "files of iRail, GeoNames or BeST Address, or CSV with name, lat and lng")
+    .argument(
+      "<files...>",
+      "files of iRail, GeoNames or BeST Address, or CSV or .xlsx with name, lat and lng",
+    )
     .option("--kind <kind>", `for rows that name no kind: ${kinds}`)
     .action(runImport);
 }

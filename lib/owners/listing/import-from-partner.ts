@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Actor, userIdOf } from "@/lib/core/actor";
-import { numeric, parseInput, type RawInput } from "@/lib/core/input";
+import { languageInput, numeric, optional, parseInput, type RawInput } from "@/lib/core/input";
+import { fallbackLanguage } from "@/lib/core/language";
 import { toDecimal } from "@/lib/core/money";
 import { isRefusal, Refusal } from "@/lib/core/refusal";
 import { checkListing } from "@/lib/listings/check-listing";
@@ -17,6 +18,8 @@ import { storePhoto } from "@/lib/photos/store-photo";
 import type { Platform } from "@/lib/platform/context";
 import { limitRate } from "@/lib/platform/rate-limit";
 import { photosPerOwner } from "./change-photos";
+import { refuseSecondImport } from "./earlier-import";
+import { asOwner } from "./own-listing";
 import { startDraft } from "./start-draft";
 import { maxImportedPhotos } from "./steps";
 
@@ -26,6 +29,7 @@ const choicesInput = z.object({
   /** Counted from 1. Some partners sign their photos' addresses anew for each answer. */
   photos: z.preprocess((given) => [...new Set([given ?? []].flat())], z.array(numeric(z.int().min(1)))),
   is_mine: z.unknown().optional(),
+  language: optional(languageInput),
 });
 
 /**
@@ -38,11 +42,13 @@ export async function importFromPartner(
   input: LinkInput & RawInput<typeof choicesInput>,
 ): Promise<string> {
   const ownerId = userIdOf(actor);
-  const { photos: picked, is_mine } = parseInput(choicesInput, input);
+  const { photos: picked, is_mine, language = fallbackLanguage } = parseInput(choicesInput, input);
   if (!is_mine) throw new Refusal("invalid_input", "partner_not_mine", { field: "is_mine" });
   if (picked.length > maxImportedPhotos)
     throw new Refusal("invalid_input", "partner_photo_count", { params: { max: maxImportedPhotos } });
   const { partner, spot } = await findListingByLink(context, actor, input);
+  const listing = { ownerId, partner, spot, language };
+  await refuseSecondImport(context.db, listing);
 
   const photoKeys: string[] = [];
   try {
@@ -50,7 +56,11 @@ export async function importFromPartner(
       await limitRate(context, photosPerOwner, ownerId);
       photoKeys.push(await copyPhoto(context, partner, spot, number));
     }
-    return await startDraft(context, actor, { answers: answersOf(spot), photoKeys, sourceUrl: spot.url });
+    return await asOwner(context, actor, async (store) => {
+      // Another tab may have been quicker, while the photos were copied.
+      await refuseSecondImport(store.db, listing);
+      return startDraft(store, actor, { answers: answersOf(spot), photoKeys, sourceUrl: spot.url });
+    });
   } catch (error) {
     await deletePhotos(context, { keys: photoKeys }).catch(() => discardPhotos(context.db, photoKeys));
     throw error;

@@ -1,16 +1,21 @@
 import { Refusal } from "@/lib/core/refusal";
 import { checkListing } from "@/lib/listings/check-listing";
 import { choiceKey } from "@/lib/listings/field-types";
-import { listingFields, requiredFields } from "@/lib/listings/listing";
+import { type ListingField, listingFields, requiredFields } from "@/lib/listings/listing";
+import { isFormulaError } from "@/lib/platform/spreadsheet/converted-text";
 import type { Table } from "@/lib/platform/spreadsheet/read-table";
 import { messages } from "@/lib/platform/translator";
 import type { ListingUpdate } from "../save-listings";
+import { type CodeField, codeFields } from "./altered-cells";
 
 export interface CheckedRow {
   row: number;
   /** Absent if the row has problems. */
   listing?: ListingUpdate;
   problems: Refusal[];
+  guarded?: CodeField[];
+  /** It holds totals or a note, and no spot. */
+  skipped?: true;
 }
 
 /** An owner may write a type or feature as the website names it in her language. */
@@ -22,6 +27,18 @@ const keyOfLabel = new Map(
 
 const withKeys = (cell: string) =>
   cell.replace(/[^,;|/\n]+/g, (label) => keyOfLabel.get(choiceKey(label)) ?? label);
+
+const totalWord =
+  /(?<!\p{L})((sub|sous-|eind)?(totaa?l[es]?|totalen|totaux)|som|somme|sum|(gesamt|zwischen)?summe|gesamt)(?!\p{L})/iu;
+
+/** Totals or a note. A row that may be a spot without its address is not: she should hear of that. */
+function isAside(cells: Partial<Record<ListingField, string>>): boolean {
+  const { reference, name, street, city } = cells;
+  if (street && city) return false;
+  const texts = [reference, name, street, city].filter((text) => /[\p{L}\d]/u.test(text ?? ""));
+  const isNote = Object.values(cells).filter(Boolean).length <= 1;
+  return isNote || texts.length === 0 || (texts.length <= 2 && totalWord.test(texts.join(" ")));
+}
 
 export function checkHeader(columns: string[]): Refusal[] {
   const refuse = (
@@ -38,20 +55,31 @@ export function checkHeader(columns: string[]): Refusal[] {
 export async function* checkRows({ columns, rows }: Table): AsyncGenerator<CheckedRow> {
   const fields = listingFields.filter((field) => columns.includes(field));
   const rowOfReference = new Map<string, number>();
-  for await (const { number: row, cell, overflows } of rows) {
-    if (overflows) {
-      yield { row, problems: [new Refusal("invalid_input", "listing_overflow")] };
+  for await (const { number: row, cell, isGuarded, overflows } of rows) {
+    const cells = Object.fromEntries(
+      fields.map((field) => [
+        field,
+        field === "type" || field === "features" ? withKeys(cell(field)) : cell(field),
+      ]),
+    );
+    if (isAside(cells)) {
+      yield { row, problems: [], skipped: true };
       continue;
     }
-    const cells = fields.map((field) => [
-      field,
-      field === "type" || field === "features" ? withKeys(cell(field)) : cell(field),
-    ]);
-    if (!cell("street") && !cell("city")) {
-      yield { row, problems: [new Refusal("invalid_input", "listing_not_a_spot")] };
+    if (overflows || (!cells.street && !cells.city)) {
+      yield {
+        row,
+        problems: [new Refusal("invalid_input", overflows ? "listing_overflow" : "listing_not_a_spot")],
+      };
       continue;
     }
-    const { values, problems } = checkListing(Object.fromEntries(cells));
+    const failed = fields.filter((field) => isFormulaError(cell(field)));
+    for (const field of failed) delete cells[field];
+    const { values, problems } = checkListing(cells);
+    for (const field of failed)
+      problems.push(
+        new Refusal("invalid_input", "listing_formula", { field, params: { value: cell(field) } }),
+      );
     const { reference } = values;
     const firstRow = reference && rowOfReference.get(reference);
     if (firstRow) {
@@ -61,6 +89,7 @@ export async function* checkRows({ columns, rows }: Table): AsyncGenerator<Check
     yield {
       row,
       problems,
+      guarded: codeFields.filter(isGuarded),
       listing: reference && problems.length === 0 ? { ...values, reference } : undefined,
     };
   }

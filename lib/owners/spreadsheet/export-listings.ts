@@ -1,19 +1,25 @@
 import { eq } from "drizzle-orm";
 import { users } from "@/lib/auth/tables";
-import type { Cents } from "@/lib/core/money";
 import { Refusal } from "@/lib/core/refusal";
-import { writeOpeningHours } from "@/lib/core/weekly-hours";
-import { type Listing, type ListingField, listingFields } from "@/lib/listings/listing";
+import { listingFields } from "@/lib/listings/listing";
 import { eachListing } from "@/lib/listings/stored-listings";
 import type { Platform } from "@/lib/platform/context";
-import { type Cell, type Dialect, writeTable } from "@/lib/platform/spreadsheet/write-table";
+import { type Dialect, writeTable } from "@/lib/platform/spreadsheet/write-table";
+import { writeWorkbook } from "@/lib/platform/spreadsheet/write-workbook";
+import { codeFields } from "./altered-cells";
+import { cellsOf, type ListingCells } from "./listing-cells";
 import { chosenOwner, type OwnerChoice } from "./spreadsheet-owner";
 
-/** An owner's spots in the import format, access codes included, as pieces of text to stream. */
+export type ListingFormat = Dialect | "xlsx";
+
+/** A workbook is made in memory, where a CSV file is streamed. */
+const maxWorkbookRows = 20_000;
+
+/** An owner's spots in the import format, access codes included, as pieces to stream. */
 export async function exportListings(
   { db }: Pick<Platform, "db">,
-  input: OwnerChoice & { dialect?: Dialect },
-): Promise<AsyncGenerator<string>> {
+  input: OwnerChoice & { format?: ListingFormat },
+): Promise<AsyncIterable<string> | Buffer[]> {
   const owner = chosenOwner(input);
   const [user] = await db
     .select({ id: users.id })
@@ -23,19 +29,18 @@ export async function exportListings(
   async function* rows(ownerId: string) {
     for await (const listing of eachListing(db, ownerId)) yield cellsOf(listing);
   }
-  return writeTable(listingFields, rows(user.id), input.dialect);
+  return writeListingFile(rows(user.id), input.format);
 }
 
-const amount = (cents: Cents | null) => (cents === null ? null : { cents });
-
-function cellsOf(listing: Listing): Record<ListingField, Cell> {
-  return {
-    ...listing,
-    day_price: amount(listing.day_price),
-    hour_price: amount(listing.hour_price),
-    weekend_price: amount(listing.weekend_price),
-    week_price: amount(listing.week_price),
-    opening_hours: writeOpeningHours(listing.opening_hours),
-    features: listing.features.join(", "),
-  };
+export async function writeListingFile(
+  rows: AsyncIterable<ListingCells> | ListingCells[],
+  format: ListingFormat = "plain",
+): Promise<AsyncIterable<string> | Buffer[]> {
+  if (format !== "xlsx") return writeTable(listingFields, rows, format);
+  const all: ListingCells[] = [];
+  for await (const row of rows) {
+    if (all.push(row) > maxWorkbookRows)
+      throw new Refusal("too_large", "listing_workbook", { params: { max: maxWorkbookRows } });
+  }
+  return [await writeWorkbook(listingFields, all, codeFields)];
 }

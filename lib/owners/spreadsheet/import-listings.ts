@@ -9,10 +9,18 @@ import type { Bytes } from "@/lib/platform/spreadsheet/read-records";
 import type { Table } from "@/lib/platform/spreadsheet/read-table";
 import { brokenBookingRefusal } from "../find-broken-bookings";
 import { type ListingChange, type ListingUpdate, saveListings } from "../save-listings";
+import { type CodeField, checkCodesSurvived, referenceChecker } from "./altered-cells";
 import { checkHeader, checkRows } from "./check-rows";
-import { emptyReport, type ImportReport, noteChange, noteLeaks, noteProblem } from "./import-report";
+import {
+  emptyReport,
+  type ImportReport,
+  noteChange,
+  noteLeaks,
+  notePrices,
+  noteProblem,
+  noteSkipped,
+} from "./import-report";
 import { receiveListingFile } from "./listing-file";
-import { checkCodeSurvived, checkReferenceSurvived, findPaddedReferences } from "./lost-digits";
 import { chosenOwner, type OwnerChoice } from "./spreadsheet-owner";
 
 type Context = Pick<Platform, "db" | "clock">;
@@ -25,7 +33,7 @@ export interface ImportInput extends OwnerChoice {
   /** The owner has declared that she may let the spots that this publishes. */
   declared?: boolean;
   dryRun?: boolean;
-  /** Of the problems. */
+  /** Of the report. */
   language?: Language;
   onProgress?: (rowsDone: number, rowCount: number) => void;
 }
@@ -42,8 +50,8 @@ export async function importListings({ db, clock }: Context, input: ImportInput)
   const { language = fallbackLanguage } = input;
   const report = emptyReport();
   try {
-    const { rowCount, open } = await receiveListingFile(input.file, input.size);
-    const table = await open();
+    const { rowCount, table } = await receiveListingFile(input.file, input.size);
+    report.ignoredSheets = table.workbook?.otherSheets ?? [];
     report.ignoredColumns = table.columns.filter((name) => name && !Object.hasOwn(listingSchema.shape, name));
     for (const refusal of checkHeader(table.columns)) noteProblem(report, language, refusal);
     if (report.counts.problems > 0) return report;
@@ -68,8 +76,8 @@ async function importRows(
   report: ImportReport,
 ): Promise<void> {
   const { language, ownerId, publish, rowCount, onProgress } = job;
-  const batch: { row: number; listing: ListingUpdate }[] = [];
-  const paddedReferences = await findPaddedReferences(context.db, ownerId);
+  const batch: { row: number; listing: ListingUpdate; guarded: CodeField[] }[] = [];
+  const checkReference = await referenceChecker(context.db, ownerId);
 
   async function saveBatch() {
     const rows = batch.splice(0);
@@ -79,23 +87,22 @@ async function importRows(
     const { changes, broken } = await saveListings(context, { ownerId, listings, publish, dryRun });
     if (job.declared && !dryRun) await recordDeclaration(context, changes);
     for (const [index, change] of changes.entries()) {
-      const row = rows[index]?.row ?? 0;
+      const { row = 0, guarded = [] } = rows[index] ?? {};
       for (const booking of broken.filter(({ spotId }) => spotId === change.after.id))
         noteProblem(report, language, brokenBookingRefusal(booking, language), row, booking.id);
-      for (const refusal of [
-        ...checkReferenceSurvived(change, paddedReferences),
-        ...checkCodeSurvived(change),
-      ])
+      for (const refusal of [...checkReference(change, row), ...checkCodesSurvived(change, guarded)])
         noteProblem(report, language, refusal, row);
-      noteChange(report, row, change);
+      noteChange(report, language, row, change);
+      notePrices(report, language, row, change);
       noteLeaks(report, language, row, change);
     }
   }
 
   let rowsDone = 0;
-  for await (const { row, listing, problems } of checkRows(job.table)) {
+  for await (const { row, listing, problems, guarded = [], skipped } of checkRows(job.table)) {
     for (const refusal of problems) noteProblem(report, language, refusal, row);
-    if (listing) batch.push({ row, listing });
+    if (skipped) noteSkipped(report, row);
+    if (listing) batch.push({ row, listing, guarded });
     if (batch.length === batchSize) await saveBatch();
     onProgress?.(++rowsDone, rowCount);
   }

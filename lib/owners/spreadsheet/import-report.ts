@@ -1,13 +1,16 @@
 import type { Language } from "@/lib/core/language";
+import { formatMoney } from "@/lib/core/money";
 import type { Refusal } from "@/lib/core/refusal";
+import { priceWarnings } from "@/lib/listings/price-warnings";
 import { explainRefusal } from "@/lib/platform/explain-error";
 import { translator } from "@/lib/platform/translator";
 import { type ListingWarning, textLeaks } from "../listing/listing-warnings";
 import type { ListingChange } from "../save-listings";
+import { cellsOf } from "./listing-cells";
 
 /** A report names this many problems, and this many new and changed spots. It counts the rest. */
 const maxListed = 100;
-const maxLeakRows = 10;
+const maxWarnedRows = 10;
 
 export interface ImportProblem {
   row?: number;
@@ -24,6 +27,13 @@ export interface PreviewRow {
   name: string;
 }
 
+/** As she reads them; empty where there is no value. */
+export interface ChangedValue {
+  field: ListingChange["fields"][number];
+  before: string;
+  after: string;
+}
+
 export interface Leak {
   detail: string;
   count: number;
@@ -36,14 +46,18 @@ export interface ImportReport {
   saved: boolean;
   counts: { created: number; changed: number; unchanged: number; problems: number };
   created: PreviewRow[];
-  /** Field names only, since a report may end up in a log and a value may be an access code. */
-  changed: (PreviewRow & Pick<ListingChange, "fields">)[];
+  changed: (PreviewRow & { values: ChangedValue[] })[];
   /** How many of the file's spots drivers cannot find afterwards, by cause. */
   hidden: { draft: number; paused: number; suspended: number };
   ignoredColumns: string[];
+  ignoredSheets: string[];
+  /** Rows of totals and notes: how many, and the first few. */
+  skipped: { count: number; rows: number[] };
   problems: ImportProblem[];
   /** Private details in the public text of new and changed spots. They do not stop an import. */
   leaks: Partial<Record<ListingWarning, Leak>>;
+  /** New prices that drivers will not pay as she gave them, likewise. */
+  prices: { count: number; details: string[] };
 }
 
 export function emptyReport(): ImportReport {
@@ -54,8 +68,11 @@ export function emptyReport(): ImportReport {
     changed: [],
     hidden: { draft: 0, paused: 0, suspended: 0 },
     ignoredColumns: [],
+    ignoredSheets: [],
+    skipped: { count: 0, rows: [] },
     problems: [],
     leaks: {},
+    prices: { count: 0, details: [] },
   };
 }
 
@@ -73,6 +90,7 @@ export function noteProblem(
 
 export function noteChange(
   report: ImportReport,
+  language: Language,
   row: number,
   { before, after, fields }: ListingChange,
 ): void {
@@ -82,8 +100,44 @@ export function noteChange(
   if (!before) {
     if (++counts.created <= maxListed) report.created.push(preview);
   } else if (fields.length > 0) {
-    if (++counts.changed <= maxListed) report.changed.push({ ...preview, fields });
+    if (++counts.changed > maxListed) return;
+    const values = fields.map((field) => ({
+      field,
+      before: wordValue(before, field, language),
+      after: wordValue(after, field, language),
+    }));
+    report.changed.push({ ...preview, values });
   } else counts.unchanged++;
+}
+
+function wordValue(
+  listing: ListingChange["after"],
+  field: ChangedValue["field"],
+  language: Language,
+): string {
+  if (field === "status") return translator(language)(`owner.status.${listing.status}`);
+  const cell = cellsOf(listing)[field];
+  if (cell === null) return field === "opening_hours" ? "24/7" : "";
+  return typeof cell === "object" ? formatMoney(cell.cents, language) : String(cell);
+}
+
+export function noteSkipped({ skipped }: ImportReport, row: number): void {
+  if (++skipped.count <= maxWarnedRows) skipped.rows.push(row);
+}
+
+export function notePrices(
+  { prices }: ImportReport,
+  language: Language,
+  row: number,
+  { before, after, fields }: ListingChange,
+): void {
+  if (before && !fields.some((field) => field === "status" || field.endsWith("_price"))) return;
+  const t = translator(language);
+  for (const { kind, amounts } of priceWarnings(after, language)) {
+    if (++prices.count > maxWarnedRows) continue;
+    const detail = t(`listing.priceWarnings.${kind}`, amounts);
+    prices.details.push(t("listingImport.inRow", { row: String(row), detail }));
+  }
 }
 
 export function noteLeaks(
@@ -95,7 +149,7 @@ export function noteLeaks(
   if (before && fields.length === 0) return;
   for (const warning of textLeaks(after)) {
     leaks[warning] ??= { detail: translator(language)(`listing.warnings.${warning}`), count: 0, rows: [] };
-    if (++leaks[warning].count <= maxLeakRows) leaks[warning].rows.push(row);
+    if (++leaks[warning].count <= maxWarnedRows) leaks[warning].rows.push(row);
   }
 }
 

@@ -11,13 +11,12 @@ const sliceBytes = 64 * 1024;
 
 export interface ListingFile {
   rowCount: number;
-  /** Reads it from the start. */
-  open(): Promise<Table>;
+  table: Table;
 }
 
 /**
  * Takes in the whole file and holds it to the limits before the database is touched, so a slow
- * upload never keeps a transaction open. Only its bytes are kept: rows take many times their size.
+ * upload never keeps a transaction open. Of a CSV file only the bytes are kept: rows take many times their size.
  */
 export async function receiveListingFile(source: Bytes, declaredSize = 0): Promise<ListingFile> {
   const tooLarge = new Refusal("too_large", "listing_bytes", { params: importLimits });
@@ -30,12 +29,18 @@ export async function receiveListingFile(source: Bytes, declaredSize = 0): Promi
     chunks.push(chunk);
   }
   const open = () => readTable(inSlices(chunks), { knownColumns: listingFields });
-  let rowCount = 0;
-  for await (const _row of (await open()).rows) {
-    if (++rowCount > importLimits.maxRows)
-      throw new Refusal("too_large", "listing_rows", { params: importLimits });
-  }
-  return { rowCount, open };
+  const first = await open();
+  const rowCount = first.workbook?.rowCount ?? (await countRows(first));
+  if (rowCount > importLimits.maxRows)
+    throw new Refusal("too_large", "listing_rows", { params: importLimits });
+  return { rowCount, table: first.workbook ? first : await open() };
+}
+
+/** Stops at the first row too many. */
+async function countRows({ rows }: Table): Promise<number> {
+  let count = 0;
+  for await (const _row of rows) if (++count > importLimits.maxRows) break;
+  return count;
 }
 
 /** Lets the server answer other requests in between. */

@@ -1,12 +1,12 @@
 import type { Language } from "@/lib/core/language";
-import { type ListingField, listingFields } from "@/lib/listings/listing";
-import { type Cell, writeTable } from "@/lib/platform/spreadsheet/write-table";
 import { translator } from "@/lib/platform/translator";
+import { type ListingFormat, writeListingFile } from "./export-listings";
+import type { ListingCells } from "./listing-cells";
 
 /** Every column, with one row to show how each is written. */
-export function listingTemplate(language: Language): AsyncGenerator<string> {
+export function listingTemplate(language: Language, format: ListingFormat) {
   const t = translator(language);
-  const example: Record<ListingField, Cell> = {
+  const example: ListingCells = {
     reference: "BOX-01",
     name: t("spreadsheet.example.name"),
     type: "garage",
@@ -30,5 +30,5 @@ export function listingTemplate(language: Language): AsyncGenerator<string> {
     directions: t("spreadsheet.example.directions"),
     access_code: null,
   };
-  return writeTable(listingFields, [example], "belgian");
+  return writeListingFile([example], format);
 }

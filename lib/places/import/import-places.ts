@@ -84,7 +84,7 @@ function recognise(columns: string[]): PlaceFormat {
 
 const unknownFormat = (found = "") =>
   new OperatorError(
-    `This is not a file of places. ${found}Give a CSV file in UTF-8 with the columns name, lat and lng, or a file of iRail, GeoNames or BeST Address as published.`,
+    `This is not a file of places. ${found}Give a workbook or a CSV file with the columns name, lat and lng, or a file of iRail, GeoNames or BeST Address as published.`,
   );
 
 async function publish(db: Database): Promise<void> {

@@ -1,16 +1,22 @@
-const formulaStart = /^['\s]*[=+\-@＝＋－＠]/;
-const markedDigits = /^'+\d+$/;
+import { risksConversion } from "./converted-text";
 
-const needsGuard = (text: string) => formulaStart.test(text) || markedDigits.test(text);
+const formulaStart = /^['\s]*[=+\-@＝＋－＠]/;
+/** Exports hold days and times, which a spreadsheet should take for what they are. */
+const dayOrTime = /^(\d{4}-\d\d-\d\d|\d\d:\d\d)$/;
+
+function needsGuard(text: string): boolean {
+  const marked = /^'+(.*)$/.exec(text)?.[1] ?? "";
+  return formulaStart.test(text) || /^\d+$/.test(marked) || risksConversion(marked);
+}
 
 /** A leading apostrophe makes a spreadsheet show the text instead of running it. */
 export function guardText(text: string): string {
   return needsGuard(text) ? `'${text}` : text;
 }
 
-/** Also marks the digits that a spreadsheet would save back as another number: `0614`, or twelve and more. */
+/** Also marks what a spreadsheet would turn into another number or a date. */
 export function guardTextAndDigits(text: string): string {
-  return /^(0\d+|\d{12,})$/.test(text) ? `'${text}` : guardText(text);
+  return risksConversion(text) && !dayOrTime.test(text) ? `'${text}` : guardText(text);
 }
 
 /** The reverse of both guards. It also reads `="0614"`, with which people keep a zero. */

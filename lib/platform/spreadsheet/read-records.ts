@@ -6,8 +6,7 @@ export type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 export interface RawRecord {
   /** As a spreadsheet numbers it: from 1, with titles and empty rows counted. */
   number: number;
-  /** Still bytes, so that a cell that is not text can be named, and an unused one costs nothing. */
-  cells: Uint8Array[];
+  cells: string[];
 }
 
 const maxColumns = 1000;
@@ -22,7 +21,7 @@ class RecordCollector extends Parser {
     return this.info.records + this.info.empty_lines;
   }
 
-  override push(cells: Uint8Array[] | null): boolean {
+  override push(cells: string[] | null): boolean {
     if (!cells) return super.push(null);
     // The parser builds an error for each row of another width than this: under a title, for every row.
     this.state.expectedRecordLength = cells.length;
@@ -31,16 +30,15 @@ class RecordCollector extends Parser {
   }
 }
 
-/** Splits bytes into records as they arrive, and skips the empty ones. */
+/** Splits text into records as they arrive, and skips the empty ones. */
 export async function* readRecords(
-  source: Bytes,
+  source: AsyncIterable<string> | Iterable<string>,
   { delimiter, quoted = true }: { delimiter: string; quoted?: boolean },
 ): AsyncGenerator<RawRecord> {
   const parser = new RecordCollector({
     delimiter,
     quote: quoted ? '"' : false,
     record_delimiter: ["\r\n", "\n", "\r"],
-    encoding: null,
     ltrim: true,
     skip_empty_lines: true,
     relax_quotes: true,
@@ -50,8 +48,10 @@ export async function* readRecords(
   });
   parser.on("error", () => {});
 
-  async function* feed(chunk?: Uint8Array) {
-    const error = await new Promise((done) => (chunk ? parser.write(chunk, done) : parser.end(done)));
+  async function* feed(chunk?: string) {
+    const error = await new Promise((done) =>
+      chunk === undefined ? parser.end(done) : parser.write(chunk, done),
+    );
     yield* parser.ready.splice(0);
     if (!(error instanceof CsvError)) {
       if (error) throw error;
@@ -67,7 +67,7 @@ export async function* readRecords(
 }
 
 /** A, B … Z, AA: what a spreadsheet shows above the column. */
-export function columnLetters(index: number): string {
+function columnLetters(index: number): string {
   return (
     (index < 26 ? "" : columnLetters(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26))
   );

@@ -24,14 +24,18 @@ export default async function SpreadsheetPage() {
       <Section title={t("spreadsheet.download.title")}>
         <div className="grid gap-3 sm:flex">
           {(["export", "template"] as const).map((file) => (
-            <a
-              key={file}
-              href={pagePath(language, `/owner/spreadsheet/${file}`)}
-              className={buttonClasses({ variant: "secondary" })}
-            >
-              <Download />
-              {t(`spreadsheet.download.${file}`)}
-            </a>
+            <div key={file} className="grid gap-1 text-center">
+              <a
+                href={pagePath(language, `/owner/spreadsheet/${file}`, { format: "xlsx" })}
+                className={buttonClasses({ variant: "secondary" })}
+              >
+                <Download />
+                {t(`spreadsheet.download.${file}`)}
+              </a>
+              <a href={pagePath(language, `/owner/spreadsheet/${file}`)} className="link py-2 text-sm">
+                {t(`spreadsheet.download.${file}Csv`)}
+              </a>
+            </div>
           ))}
         </div>
         <p className="text-sm text-muted">{t("spreadsheet.download.private")}</p>

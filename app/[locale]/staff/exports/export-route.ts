@@ -3,7 +3,7 @@ import type { CsvFile } from "@/lib/admin/finance/export-input";
 import { appContext } from "@/lib/context/app-context";
 import { fallbackLanguage, languageOf } from "@/lib/core/language";
 import { pagePath } from "@/lib/core/links";
-import { csvDownload } from "@/lib/web/csv-download";
+import { download } from "@/lib/web/download";
 import { refuseDownload } from "@/lib/web/refuse-download";
 import { currentActor } from "@/lib/web/session";
 
@@ -15,7 +15,7 @@ export function exportRoute(
     const query = Object.fromEntries(new URL(request.url).searchParams);
     try {
       const { filename, lines } = await makeFile(appContext(), { ...query, actor: await currentActor() });
-      return csvDownload(filename, lines);
+      return download(filename, lines);
     } catch (error) {
       const language = languageOf((await params).locale) ?? fallbackLanguage;
       const path = pagePath(language, "/staff/exports", { ...query, file });

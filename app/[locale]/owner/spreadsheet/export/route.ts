@@ -1,9 +1,9 @@
 import { appContext } from "@/lib/context/app-context";
 import { exportListings } from "@/lib/owners/spreadsheet/export-listings";
-import { csvDownload } from "@/lib/web/csv-download";
+import { listingDownload } from "@/lib/web/listing-download";
 import { requireUser } from "@/lib/web/session";
 
-export async function GET() {
+export async function GET(request: Request) {
   const actor = await requireUser("/owner/spreadsheet");
-  return csvDownload("oprit-spots.csv", await exportListings(appContext(), { actor, dialect: "belgian" }));
+  return listingDownload(request, "oprit-spots", (format) => exportListings(appContext(), { actor, format }));
 }

@@ -1,9 +1,10 @@
 import { getLocale } from "next-intl/server";
 import { listingTemplate } from "@/lib/owners/spreadsheet/listing-template";
-import { csvDownload } from "@/lib/web/csv-download";
+import { listingDownload } from "@/lib/web/listing-download";
 import { requireUser } from "@/lib/web/session";
 
-export async function GET() {
+export async function GET(request: Request) {
   await requireUser("/owner/spreadsheet");
-  return csvDownload("oprit-template.csv", listingTemplate(await getLocale()));
+  const language = await getLocale();
+  return listingDownload(request, "oprit-template", (format) => listingTemplate(language, format));
 }

@@ -1,0 +1,33 @@
+/** As spreadsheets shorten them in Dutch, French, German and English. */
+const months =
+  "janv?|feb|févr?|mrt|maa|mars?|mär|mrz|apr|avr|mei|mai|may|jun|juin|jul|juil|aug|août|sept?|okt|oct|nov|dec|déc|dez";
+// Not in capitals: no spreadsheet writes them so, and `MAR-12` is a fine reference.
+const month = `(?:${months}|${months.replace(/(?<=^|\|)./g, (first) => first.toUpperCase())})\\.?`;
+const year = "(?:19|20)\\d\\d";
+const clock = "\\d\\d?:\\d\\d(?::\\d\\d|(?::\\d\\d)? [AP]M)";
+const dates = [
+  `\\d\\d?\\.?[-/ ]${month}(?:[-/ ]\\d{2,4})?`,
+  `${month}[-/ ]\\d\\d`,
+  `\\d\\d?[-/.]\\d\\d?[-/.]${year}`,
+  `${year}[-/]\\d\\d[-/]\\d\\d`,
+];
+const dateOrTime = new RegExp(`^(?:(?:${dates.join("|")})(?:[ T][\\d:]+)?|${clock})$`);
+
+/** What a spreadsheet saves where it took `12/1` for a date or `12 A` for a time: `12/jan`, `12:00 AM`. */
+export function looksLikeDate(text: string): boolean {
+  return dateOrTime.test(text);
+}
+
+/** What a spreadsheet saves for a formula that failed, in the four languages. */
+export function isFormulaError(text: string): boolean {
+  return /^#(N\/[AB]|NV|[A-Z/0]{3,12}[!?])$/.test(text);
+}
+
+/** A spreadsheet would save it back as another text: `0614`, `12/1`, `12-3`, `1.50`, `1E5`, `12 A`, twelve digits. */
+export function risksConversion(text: string): boolean {
+  return (
+    /^(0\d+|\d{12,}|\d+( ?[-/.,:] ?\d+)+|\d{1,3}( \d{3})+|\d+(e\d+| ?%| [ap]m?)|\(\d+\))$/i.test(text) ||
+    looksLikeDate(text.toLowerCase()) ||
+    looksLikeDate(text)
+  );
+}
