@@ -1,6 +1,7 @@
 import { text } from "node:stream/consumers";
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
+import { compareOwnerTotals } from "@/lib/admin/finance/compare-owner-totals";
 import { dismissAlert } from "@/lib/admin/finance/dismiss-alert";
 import { exportLedger } from "@/lib/admin/finance/export-ledger";
 import { exportOwnerTotals } from "@/lib/admin/finance/export-owner-totals";
@@ -79,6 +80,39 @@ test("owners' totals go by quarter and spot, stay text in a spreadsheet, and are
     { quarter: "2", days_let: "1", commission: "1.80" },
   ]);
   expect(await auditOf(context, "2025")).toEqual(["export_owner_totals"]);
+});
+
+test("each difference between the figures and the owners' totals is shown", async () => {
+  const book = async (from, dayPrice) =>
+    paidBooking(context, { spot: await addSpot(context, { dayPrice }), from });
+  context.clock.set("2030-12-20T10:00:00Z");
+  await book("2031-01-05", 1000);
+  context.clock.set("2031-01-10T10:00:00Z");
+  await book("2031-01-12", 2000);
+  await book("2031-03-01", 4000);
+  await cancelBooking(context, await book("2031-01-15", 8000));
+  await runJobs(context);
+  context.clock.set("2031-02-01T10:00:00Z");
+
+  const of = (charged, kept = charged) => ({ charged, share: kept * 0.85, commission: kept * 0.15 });
+  const [thisYear, lastYear] = await asFinance(compareOwnerTotals);
+  expect(thisYear).toEqual({
+    year: 2031,
+    booked: of(14000, 6000),
+    paidEarlier: of(1000),
+    endsLater: of(-4000),
+    noStay: of(-8000, 0),
+    ownerTotals: of(3000),
+  });
+  expect(lastYear).toMatchObject({
+    booked: of(1000),
+    endsLater: of(-1000),
+    noStay: of(0),
+    ownerTotals: of(0),
+  });
+  expect((await asFinance(readFigures)).months.at(-2)).toMatchObject({ charged: 14000, ownersShare: 5100 });
+  const exported = await rowsOf(exportOwnerTotals, { year: "2031" });
+  expect(exported.map(({ charged }) => charged).sort()).toEqual(["10.00", "20.00"]);
 });
 
 test("a failed refund is listed until a retry pays it", async () => {

@@ -1,8 +1,17 @@
 import { z } from "zod";
+import { type ComparedAmounts, compareOwnerTotals } from "@/lib/admin/finance/compare-owner-totals";
 import { readFigures } from "@/lib/admin/finance/read-figures";
 import { toDecimal } from "@/lib/core/money";
 import { defineStaffTool } from "../staff/staff-tool";
 import { consoleUrl, euros } from "../staff/wire";
+
+const amounts = z.object({ charged: euros, owners_share: euros, commission: euros });
+
+const amountsOf = ({ charged, share, commission }: ComparedAmounts) => ({
+  charged: toDecimal(charged),
+  owners_share: toDecimal(share),
+  commission: toDecimal(commission),
+});
 
 export const addGetFigures = defineStaffTool({
   name: "get_figures",
@@ -26,6 +35,18 @@ export const addGetFigures = defineStaffTool({
         owed_to_guests: euros.describe("At the month's end."),
       }),
     ),
+    years: z
+      .array(
+        z.object({
+          year: z.number(),
+          booked: amounts.describe("The sum of that year's months."),
+          paid_earlier: amounts.describe("Booked in an earlier year, for stays that ended in this one."),
+          ends_later: amounts.describe("Less what is for stays that are not over, or ended in a later year."),
+          no_stay: amounts.describe("Less stays cancelled with a refund, and payments that bought nothing."),
+          owner_totals: amounts.describe("What the export of the owners' totals comes to."),
+        }),
+      )
+      .describe("Why the owners' totals differ from the months: they count a stay when it ends."),
     exports_url: z.string(),
   }),
   async run(context) {
@@ -45,6 +66,14 @@ export const addGetFigures = defineStaffTool({
         paid_out: toDecimal(figures.paidOut),
         owed_to_owners: toDecimal(figures.owedToOwners),
         owed_to_guests: toDecimal(figures.owedToGuests),
+      })),
+      years: (await compareOwnerTotals(context, { actor: context.actor })).map((each) => ({
+        year: each.year,
+        booked: amountsOf(each.booked),
+        paid_earlier: amountsOf(each.paidEarlier),
+        ends_later: amountsOf(each.endsLater),
+        no_stay: amountsOf(each.noStay),
+        owner_totals: amountsOf(each.ownerTotals),
       })),
       exports_url: consoleUrl(context, "/staff/exports"),
     };

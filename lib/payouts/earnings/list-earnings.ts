@@ -39,7 +39,7 @@ export async function listEarnings(db: Database, ownerId: string, forecast: Fore
     .limit(pageSize)
     .offset((page - 1) * pageSize);
   const ids = shown.map(({ id }) => id);
-  const figures = await db.select().from(bookingFigures(db, inArray(bookings.id, ids)));
+  const figures = await db.select().from(bookingFigures(db, "quarter", inArray(bookings.id, ids)));
   const sent = await db
     .select()
     .from(transfers)
@@ -47,7 +47,7 @@ export async function listEarnings(db: Database, ownerId: string, forecast: Fore
     .orderBy(desc(transfers.updatedAt));
 
   const earnings = shown.map(({ id, reference, place, stay }): Earning => {
-    const share = figures.find(({ bookingId }) => bookingId === id)?.share ?? 0;
+    const share = figures.reduce((sum, row) => sum + (row.bookingId === id ? row.share : 0), 0);
     const own = sent.filter(({ bookingId }) => bookingId === id);
     return {
       reference,

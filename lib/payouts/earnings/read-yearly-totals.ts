@@ -7,7 +7,7 @@ import type { Actor } from "@/lib/core/actor";
 import { optional, parseInput, type RawInput, text } from "@/lib/core/input";
 import type { Cents } from "@/lib/core/money";
 import { Refusal } from "@/lib/core/refusal";
-import { bookingFigures, lastDay, sumOf, yearInput } from "./booking-figures";
+import { bookingFigures, countedDay, dayOf, lastDay, sumOf, yearInput } from "./booking-figures";
 
 const totalsInput = z.object({ year: yearInput, owner_id: optional(text(100)) });
 
@@ -26,11 +26,14 @@ export interface QuarterTotals {
   refunded: Cents;
   commission: Cents;
   share: Cents;
-  /** Transferred so far for these stays. */
+  /** Transferred in this quarter, for whichever stays. */
   paidOut: Cents;
 }
 
-/** The stays that ended in a year, by owner, quarter and spot. An owner reads her own; finance anyone's, or all. */
+/**
+ * The stays that ended in a year, and the refunds and transfers that followed an earlier stay, by owner,
+ * quarter and spot. An owner reads her own; finance anyone's, or all.
+ */
 export async function readYearlyTotals(
   { db, clock }: Store,
   input: { actor: Actor } & RawInput<typeof totalsInput>,
@@ -42,14 +45,18 @@ export async function readYearlyTotals(
 
   const figures = bookingFigures(
     db,
+    "quarter",
     and(
       owner_id === undefined ? undefined : eq(bookings.ownerId, owner_id),
-      sql`extract(year from ${lastDay}) = ${year}`,
+      sql`extract(year from ${countedDay}) = ${year}`,
       lte(bookings.endsAt, clock.now()),
     ),
   );
-  const quarter = sql`extract(quarter from ${lastDay})`;
-  const wasLet = eq(bookings.status, "confirmed");
+  const quarter = sql`extract(quarter from ${figures.period})`;
+  const endedThen = sql`${lastDay} >= ${figures.period}`;
+  // A cancellation in a later quarter does not take the stay out of this one.
+  const stood = sql`coalesce(${dayOf(bookings.cancelledAt)} >= ${figures.period} + interval '3 months', true)`;
+  const wasLet = sql`${endedThen} and ${stood}`;
   const days = sql`daterange((${bookings.stay}->>'from')::date, ${lastDay}, '[]')`;
   const rows = await db
     .select({
@@ -57,7 +64,7 @@ export async function readYearlyTotals(
       quarter: sql`${quarter}`.mapWith(Number),
       spotId: bookings.spotId,
       place: sql<BookedPlace>`(array_agg(${bookings.place} order by ${bookings.endsAt} desc))[1]`,
-      bookings: sql`count(*)`.mapWith(Number),
+      bookings: sql`count(*) filter (where ${endedThen})`.mapWith(Number),
       daysLet: sql`days_in(range_agg(${days}) filter (where ${wasLet}))`.mapWith(Number),
       charged: sumOf(figures.charged),
       commission: sumOf(figures.commission),
@@ -66,7 +73,7 @@ export async function readYearlyTotals(
     })
     .from(figures)
     .innerJoin(bookings, eq(bookings.id, figures.bookingId))
-    .where(sql`${wasLet} or ${figures.share} <> 0 or ${figures.paidOut} <> 0`)
+    .where(sql`${wasLet} or ${figures.share} <> 0 or ${figures.commission} <> 0 or ${figures.paidOut} <> 0`)
     .groupBy(bookings.ownerId, quarter, bookings.spotId)
     .orderBy(bookings.ownerId, quarter, bookings.spotId);
   return rows.map(({ place: { name, street, houseNumber, postcode, city }, ...row }) => ({

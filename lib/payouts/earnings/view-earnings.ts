@@ -5,7 +5,7 @@ import { type Actor, userIdOf } from "@/lib/core/actor";
 import { today } from "@/lib/core/brussels-time";
 import type { Cents } from "@/lib/core/money";
 import { readAccountState } from "../account/account-state";
-import { bookingFigures, lastDay, sumOf, yearInput } from "./booking-figures";
+import { bookingFigures, sumOf, yearInput } from "./booking-figures";
 import { forecastPayouts } from "./forecast";
 import { listEarnings } from "./list-earnings";
 
@@ -57,11 +57,11 @@ export async function viewEarnings(store: Store, input: { actor: Actor; year?: u
 }
 
 function readMonths({ db, clock }: Store, ownerId: string) {
-  const figures = bookingFigures(db, eq(bookings.ownerId, ownerId));
+  const figures = bookingFigures(db, "month", eq(bookings.ownerId, ownerId));
   return db
     .select({
-      year: sql`extract(year from ${lastDay})`.mapWith(Number),
-      month: sql`extract(month from ${lastDay})`.mapWith(Number),
+      year: sql`extract(year from ${figures.period})`.mapWith(Number),
+      month: sql`extract(month from ${figures.period})`.mapWith(Number),
       isOver: sql<boolean>`${lte(bookings.endsAt, clock.now())}`,
       share: sumOf(figures.share),
       paidOut: sumOf(figures.paidOut),

@@ -1,5 +1,6 @@
 import { Download } from "lucide-react";
 import { getLocale, getTranslations } from "next-intl/server";
+import { StaffLink } from "@/components/admin/links";
 import { Panel } from "@/components/admin/panel";
 import { Button } from "@/components/ui/button";
 import { SelectField, TextField } from "@/components/ui/fields";
@@ -80,6 +81,9 @@ async function ExportsPage({ searchParams }: { searchParams: SearchParams }) {
         </Panel>
         <Panel title={t("exports.owners.title")}>
           <p className="text-muted">{t("exports.owners.text")}</p>
+          <StaffLink path="/staff/finance" className="link">
+            {t("exports.owners.compare")}
+          </StaffLink>
           <QueryForm
             download
             action={pagePath(language, "/staff/exports/owners")}

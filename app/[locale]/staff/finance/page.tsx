@@ -2,9 +2,11 @@ import { ChartColumn } from "lucide-react";
 import { getTranslations } from "next-intl/server";
 import { FigureChart, FigureTiles, MonthTable } from "@/components/admin/finance-figures";
 import { StaffLink } from "@/components/admin/links";
+import { TotalsComparison } from "@/components/admin/totals-comparison";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
 import { Page, PageHeading } from "@/components/ui/page";
+import { compareOwnerTotals } from "@/lib/admin/finance/compare-owner-totals";
 import { countOpen, listProblems } from "@/lib/admin/finance/list-problems";
 import { readFigures } from "@/lib/admin/finance/read-figures";
 import { appContext } from "@/lib/context/app-context";
@@ -17,9 +19,10 @@ export const generateMetadata = tabTitle("finance");
 async function FinancePage() {
   const actor = await requireRole("/staff/finance", "finance");
   const context = appContext();
-  const [t, figures, problems] = await Promise.all([
+  const [t, figures, comparisons, problems] = await Promise.all([
     getTranslations("staff"),
     readFigures(context, { actor }),
+    compareOwnerTotals(context, { actor }),
     listProblems(context, { actor }),
   ]);
   const { months } = figures;
@@ -50,6 +53,9 @@ async function FinancePage() {
             />
           </div>
           <MonthTable months={months} />
+          {comparisons.map((comparison) => (
+            <TotalsComparison key={comparison.year} {...comparison} />
+          ))}
         </>
       ) : (
         <EmptyState icon={ChartColumn} title={t("finance.none.title")} description={t("finance.none.text")} />
