@@ -1,31 +1,46 @@
 import { eq, sql } from "drizzle-orm";
 import { users } from "@/lib/auth/tables";
+import type { PaymentContext, Store } from "@/lib/bookings/context";
 import type { Actor } from "@/lib/core/actor";
 import { emailInput } from "@/lib/core/input";
+import { type Cents, toDecimal } from "@/lib/core/money";
 import { Refusal } from "@/lib/core/refusal";
 import { spots } from "@/lib/listings/tables";
 import { listingDrafts } from "@/lib/owners/listing/tables";
+import { payOffOwner } from "@/lib/payouts/pay-off-owner";
 import { discardPhotos } from "@/lib/photos/discard-photos";
-import type { Platform } from "@/lib/platform/context";
 import { forgetUnusedWords } from "@/lib/search/forget-unused-words";
-import { deletionBlockers } from "./deletion-blockers";
+import { deletionBlockers, readLastPayout } from "./deletion-blockers";
 import { forgetGuest, forgetHost } from "./forget-person";
 import { getAccount } from "./get-account";
 
-/** Deletes all but the money records, which lose her details. `email` is her address, typed to confirm. */
+/**
+ * Pays out what she is owed, and then deletes all but the money records, which lose her details. `email` is
+ * her address, typed to confirm.
+ */
 export async function deleteAccount(
-  { db, clock }: Pick<Platform, "db" | "clock">,
+  context: PaymentContext,
   actor: Actor,
   input: { email?: unknown },
-): Promise<void> {
+): Promise<{ paidOut: Cents }> {
+  const { db, clock, log } = context;
+  const { id, email } = await getAccount(context, actor);
+  if (emailInput.safeParse(input.email).data !== email)
+    throw new Refusal("invalid_input", "account_confirm", { field: "email" });
+  await requireNoBlockers(context, actor);
+  const paidOut = await readLastPayout(context, actor);
+  if (paidOut > 0)
+    await payOffOwner(context, id).catch((err) => log.error({ err }, "A leaving owner could not be paid"));
+
   await db.transaction(async (tx) => {
-    const { id, email } = await getAccount({ db: tx }, actor, { lock: true });
-    if (emailInput.safeParse(input.email).data !== email)
-      throw new Refusal("invalid_input", "account_confirm", { field: "email" });
+    const store = { db: tx, clock };
+    await getAccount(store, actor, { lock: true });
     // Taking a space locks its spot, so from here on no booking can slip in.
     await tx.execute(sql`select from ${spots} where ${eq(spots.ownerId, id)} for update`);
-    if ((await deletionBlockers({ db: tx, clock }, actor)).length > 0)
-      throw new Refusal("invalid_input", "account_blocked");
+    await requireNoBlockers(store, actor);
+    const unpaid = await readLastPayout(store, actor);
+    if (unpaid > 0)
+      throw new Refusal("service_unavailable", "last_payout", { params: { amount: toDecimal(unpaid) } });
 
     await forgetGuest(tx, email);
     await forgetHost(tx, id);
@@ -43,4 +58,10 @@ export async function deleteAccount(
     // Her sessions, her roles and whatever else refers to her go with the row.
     await tx.delete(users).where(eq(users.id, id));
   });
+  return { paidOut };
+}
+
+async function requireNoBlockers(store: Store, actor: Actor): Promise<void> {
+  if ((await deletionBlockers(store, actor)).length > 0)
+    throw new Refusal("invalid_input", "account_blocked");
 }

@@ -1,14 +1,28 @@
 import { and, eq, gt, inArray, isNull, or, type SQL } from "drizzle-orm";
+import { totalOf } from "@/lib/bookings/refunds/refund-summary";
 import { bookings, disputes, payments, refunds, supportCases } from "@/lib/bookings/tables";
-import type { Actor } from "@/lib/core/actor";
+import { type Actor, userIdOf } from "@/lib/core/actor";
+import type { Cents } from "@/lib/core/money";
 import { readBalances } from "@/lib/ledger/read-balances";
+import { findAccount } from "@/lib/payouts/account/payout-account";
+import { readPosition } from "@/lib/payouts/read-position";
+import { releaseOf } from "@/lib/payouts/schedule";
 import type { Platform } from "@/lib/platform/context";
 import { getAccount } from "./get-account";
 
 export interface Blocker {
-  kind: "hosted_bookings" | "own_bookings" | "owed_to_her" | "owed_by_her" | "refunds" | "cases";
+  kind:
+    | "hosted_bookings"
+    | "own_bookings"
+    | "owed_to_her"
+    | "owed_later"
+    | "owed_by_her"
+    | "refunds"
+    | "cases";
   /** How many, or for money how many cents. */
   count: number;
+  /** When it ends by itself, where that is known. */
+  until?: Date;
 }
 
 /** What must be settled before an account can go, because someone would otherwise lose a space or money. */
@@ -17,6 +31,11 @@ export async function deletionBlockers(
   actor: Actor,
 ): Promise<Blocker[]> {
   return blockersOf(context, await getAccount(context, actor));
+}
+
+/** What she is paid when her account is deleted, if nothing blocks that. */
+export async function readLastPayout({ db }: Pick<Platform, "db">, actor: Actor): Promise<Cents> {
+  return Math.max(0, (await readBalances(db, { ownerId: userIdOf(actor) })).owed_to_owners);
 }
 
 /** Without the `id` of an account, only what concerns her as a guest. */
@@ -39,11 +58,19 @@ export async function blockersOf(
     having(disputes, eq(disputes.status, "open")),
   );
   const { owed_to_owners: owed } = await readBalances(db, { ownerId: id });
+  const canBePaid = (await findAccount(db, id))?.readiness === "ready";
+  const { shares } = await readPosition({ db, clock }, id);
+  const unreleased = shares.filter(({ endsAt }) => canBePaid && releaseOf(endsAt) > clock.now());
 
   const blockers: Blocker[] = [
     { kind: "hosted_bookings", count: await count(hosted, isAhead) },
     { kind: "own_bookings", count: await count(own, isAhead) },
-    { kind: "owed_to_her", count: owed },
+    { kind: "owed_to_her", count: canBePaid ? 0 : owed },
+    {
+      kind: "owed_later",
+      count: totalOf(unreleased),
+      until: releaseOf(new Date(Math.max(0, ...unreleased.map(({ endsAt }) => endsAt.getTime())))),
+    },
     { kind: "owed_by_her", count: -owed },
     {
       kind: "refunds",

@@ -2,7 +2,7 @@ import type { Cents } from "@/lib/core/money";
 import type { OpenShare } from "./read-position";
 import type { TransferRow } from "./tables";
 
-type Part = Pick<TransferRow, "paymentId" | "bookingId" | "amount" | "netted">;
+export type Part = Pick<TransferRow, "paymentId" | "bookingId" | "amount" | "netted">;
 
 /** One transfer per charge. The oldest charges make up for the debt, so some may have nothing left to send. */
 export function dividePayout(shares: OpenShare[], debt: Cents): Part[] {

@@ -5,10 +5,10 @@ import type { Database } from "@/lib/platform/database";
 import { defineJob, enqueue } from "@/lib/platform/queue";
 import { findAccount, refreshReadiness, withOwner } from "./account/payout-account";
 import { remindOwner } from "./account/remind-owner";
-import { dividePayout } from "./divide-payout";
+import { dividePayout, type Part } from "./divide-payout";
 import { readReleased } from "./read-position";
 import { schedulePayouts } from "./schedule";
-import { transfers } from "./tables";
+import { type PayoutAccountRow, transfers } from "./tables";
 import { queueTransfer } from "./transfers/send-transfer";
 
 export const payOwnerJob = defineJob("pay-owner", z.object({ ownerId: z.string() }));
@@ -27,17 +27,25 @@ export async function payOwner(context: PaymentContext, { ownerId }: { ownerId: 
   if (readiness !== "ready") return;
 
   await withOwner(context, ownerId, async (store, account) => {
-    if (!account?.stripeAccountId) return;
-    const payout = { payoutId: randomUUID(), destination: account.stripeAccountId, ownerId };
-    for (const part of (await readDue(store, ownerId)).parts) {
-      const plan = { ...payout, ...part, status: "queued" as const, updatedAt: store.clock.now() };
-      await store.db
-        .insert(transfers)
-        .values(plan)
-        .onConflictDoUpdate({ target: transfers.paymentId, set: plan });
-      await queueTransfer(store.db, part.paymentId);
-    }
+    if (!account) return;
+    const { parts } = await readDue(store, ownerId);
+    await planTransfers(store, account, parts);
+    for (const { paymentId } of parts) await queueTransfer(store.db, paymentId);
   });
+}
+
+/** Sets the parts of one payout aside. Call it under the owner's lock. */
+export async function planTransfers(store: Store, account: PayoutAccountRow, parts: Part[]): Promise<void> {
+  const { ownerId, stripeAccountId: destination } = account;
+  if (!destination) return;
+  const payout = { payoutId: randomUUID(), destination, ownerId };
+  for (const part of parts) {
+    const plan = { ...payout, ...part, status: "queued" as const, updatedAt: store.clock.now() };
+    await store.db
+      .insert(transfers)
+      .values(plan)
+      .onConflictDoUpdate({ target: transfers.paymentId, set: plan });
+  }
 }
 
 async function readDue(store: Store, ownerId: string) {

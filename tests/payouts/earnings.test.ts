@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { deleteAccount } from "@/lib/accounts/delete-account";
+import { deletionBlockers } from "@/lib/accounts/deletion-blockers";
 import { exportAccount } from "@/lib/accounts/export-account";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
-import { cancelBooking } from "@/lib/bookings/changes/cancel-booking";
+import { cancelBooking, cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
 import { findAccount } from "@/lib/payouts/account/payout-account";
 import { exportStatement } from "@/lib/payouts/earnings/export-statement";
 import { readYearlyTotals } from "@/lib/payouts/earnings/read-yearly-totals";
@@ -101,11 +102,51 @@ test("the statement is by quarter and spot, counts a day once, and keeps a name 
   expect(filename).toBe("oprit-jaaroverzicht-2027.csv");
   expect(content.split("\r\n")).toEqual([
     expect.stringMatching(/^\uFEFFJaar;Kwartaal;Plaats;Adres;Reservaties;Dagen verhuurd;/),
-    `2027;2;${place};2;1;10,00;0,00;1,50;8,50;8,50`,
-    `2027;3;${place};1;3;36,00;6,00;4,50;25,50;0,00`,
+    `2027;2;${place};2;1;10,00;0,00;1,50;8,50;0,00`,
+    `2027;3;${place};1;3;36,00;6,00;4,50;25,50;8,50`,
     "",
   ]);
   expect(await readYearlyTotals(context, { actor: finance, year: 2028 })).toEqual([]);
+});
+
+test("a quarter that is over stays as it was after a refund, a cancellation, a lost dispute and a payout", async () => {
+  const owner = await newOwner(context);
+  const { actor } = owner;
+  const spot = await addSpot(context, { ownerId: actor.userId, dayPrice: 3000 });
+  const book = (day) => owner.book({ spot, from: `2027-06-${day}` });
+  const [refunded, cancelled, disputed] = [await book(28), await book(29), await book(30)];
+  const read = async () => ({
+    quarters: await readYearlyTotals(context, { actor, year: 2027, owner_id: actor.userId }),
+    months: (await viewEarnings(context, owner)).months,
+  });
+  // Midnight in Brussels, and still June in UTC.
+  context.clock.set("2027-06-30T22:00:00Z");
+  const filed = await read();
+  expect(filed.quarters).toMatchObject([{ quarter: 2, bookings: 3, daysLet: 3, share: 7650 }]);
+
+  await refund(context, refunded, 500);
+  await cancelWithFullRefund(context, { actor: support, booking_id: cancelled.id });
+  context.sandbox.closeDispute(context.sandbox.openDispute(disputed.checkout.checkout_url).id, "lost");
+  await deliverWebhooks(context);
+  context.clock.advance({ days: 1 });
+  await runPayouts(context);
+
+  const { quarters, months } = await read();
+  expect(quarters).toEqual([
+    filed.quarters[0],
+    {
+      ...filed.quarters[0],
+      quarter: 3,
+      bookings: 0,
+      daysLet: 0,
+      charged: 0,
+      refunded: 6500,
+      commission: -975,
+      share: -5525,
+      paidOut: 2125,
+    },
+  ]);
+  expect(months.slice(5, 7)).toEqual([filed.months[5], { month: 7, earned: -5525, booked: 0 }]);
 });
 
 test("only she and finance read her totals", async () => {
@@ -129,7 +170,6 @@ test("her export holds her payouts, and her account can go once she is paid, lea
   const booking = await owner.book();
   await runJobs(context);
   context.clock.set(payday);
-  await expect(deleteAccount(context, actor, actor)).rejects.toMatchObject({ reason: "account_blocked" });
   await runPayouts(context);
 
   const exported = JSON.stringify(await exportAccount(context, actor));
@@ -141,4 +181,46 @@ test("her export holds her payouts, and her account can go once she is paid, lea
   await deleteAccount(context, actor, actor);
   expect(await findAccount(context.db, actor.userId)).toBeUndefined();
   expect(await reconcileTransfers(context)).toEqual([]);
+});
+
+test("deleting her account pays out less than the minimum at once, but not before the driver's time to report", async () => {
+  const owner = await newOwner(context);
+  const { actor } = owner;
+  await owner.book({ dayPrice: 2349 });
+  context.clock.set("2027-04-23T10:00:00Z");
+  expect(await deletionBlockers(context, actor)).toEqual([
+    { kind: "owed_later", count: 1997, until: new Date(payday) },
+  ]);
+  await expect(deleteAccount(context, actor, actor)).rejects.toThrow("account_blocked");
+
+  context.clock.set(payday);
+  const destination = await owner.account();
+  await expect(deleteAccount(context, actor, { email: "other@example.com" })).rejects.toThrow(
+    "account_confirm",
+  );
+  expect(await owner.received()).toEqual([]);
+  expect(await deleteAccount(context, actor, actor)).toEqual({ paidOut: 1997 });
+  await runJobs(context);
+  expect(context.sandbox.transfers().filter((each) => each.destination === destination)).toMatchObject([
+    { amount: 1997 },
+  ]);
+  expect(await owner.owed()).toBe(0);
+});
+
+test.each([
+  ["is refused", () => context.sandbox.setConditions({ emptyBalance: true })],
+  ["gets no answer", () => context.sandbox.dropReply("POST /v1/transfers")],
+])("her account stays if that payout %s, and a second try pays her once", async (_, fail) => {
+  const owner = await newOwner(context);
+  const { actor } = owner;
+  await owner.book({ dayPrice: 2349 });
+  context.clock.set(payday);
+  const destination = await owner.account();
+  fail();
+  await expect(deleteAccount(context, actor, actor)).rejects.toThrow("last_payout");
+  context.sandbox.recover();
+  await deleteAccount(context, actor, actor);
+  expect(context.sandbox.transfers().filter((each) => each.destination === destination)).toMatchObject([
+    { amount: 1997 },
+  ]);
 });

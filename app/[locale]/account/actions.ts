@@ -22,8 +22,8 @@ export async function setLanguageAction(_: FormState, form: FormData) {
 
 export async function deleteAccountAction(_: FormState, form: FormData) {
   return submitForm(form, async (values, language) => {
-    await deleteAccount(appContext(), await currentActor(), values);
+    const { paidOut } = await deleteAccount(appContext(), await currentActor(), values);
     await changeSession((request) => signOut(appContext(), request));
-    redirect(pagePath(language, "/sign-in", { deleted: 1 }));
+    redirect(pagePath(language, "/sign-in", { deleted: paidOut > 0 ? "paid" : 1 }));
   });
 }

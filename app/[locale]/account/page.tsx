@@ -8,7 +8,7 @@ import { Card } from "@/components/ui/card";
 import { SelectField } from "@/components/ui/fields";
 import { Page, PageHeading, Section } from "@/components/ui/page";
 import { SubmitButton } from "@/components/ui/submit-button";
-import { deletionBlockers } from "@/lib/accounts/deletion-blockers";
+import { deletionBlockers, readLastPayout } from "@/lib/accounts/deletion-blockers";
 import { getAccount } from "@/lib/accounts/get-account";
 import { appContext } from "@/lib/context/app-context";
 import { languages } from "@/lib/core/language";
@@ -25,9 +25,10 @@ export default async function AccountPage() {
   const context = appContext();
   const actor = await requireUser("/account");
   const [t, language] = await Promise.all([getTranslations(), getLocale()]);
-  const [account, blockers] = await Promise.all([
+  const [account, blockers, lastPayout] = await Promise.all([
     getAccount(context, actor),
     deletionBlockers(context, actor),
+    readLastPayout(context, actor),
   ]);
   const names = new Intl.DisplayNames(language, { type: "language" });
 
@@ -71,7 +72,7 @@ export default async function AccountPage() {
           </Section>
         </Card>
         <Card>
-          <DeleteAccount blockers={blockers} action={deleteAccountAction} />
+          <DeleteAccount blockers={blockers} lastPayout={lastPayout} action={deleteAccountAction} />
         </Card>
       </Page>
     </>

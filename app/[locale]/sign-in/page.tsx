@@ -31,7 +31,9 @@ export default async function SignInPage({ searchParams }: { searchParams: Searc
 
   return (
     <Page width="narrow">
-      {query.deleted && <Notice tone="success">{t("deleted")}</Notice>}
+      {query.deleted && (
+        <Notice tone="success">{t(query.deleted === "paid" ? "deletedAndPaid" : "deleted")}</Notice>
+      )}
       <PageHeading title={t("title")} description={t("lead")} />
       <EmailForm action={requestCodeAction} next={next} />
       {publicContext().settings.mode === "demo" && (
