@@ -47,7 +47,11 @@ describe("a guest who cancels", () => {
   test("before the start is shown a full refund, gets it once and frees the space", async () => {
     const booking = await paidBooking(context);
     context.clock.set("2027-04-21T21:59:00Z");
-    expect((await viewPass(context, booking)).cancellation).toEqual({ free: true, refund: 1200 });
+    expect((await viewPass(context, booking)).cancellation).toEqual({
+      free: true,
+      refund: 1200,
+      afterDispute: 0,
+    });
     const answers = await Promise.all(
       [1, 2].map(() => cancelBooking(context, { ...booking, expected_refund: "12.00" })),
     );

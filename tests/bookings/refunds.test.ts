@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { listProblems } from "@/lib/admin/finance/list-problems";
 import { cancelForGuest } from "@/lib/admin/support/cancel-for-guest";
+import { suspendListing } from "@/lib/admin/support/suspend-listing";
 import { users } from "@/lib/auth/tables";
 import { cancelBooking, cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
 import { extendBooking } from "@/lib/bookings/changes/extend-booking";
@@ -18,7 +19,8 @@ import { retryRefund } from "@/lib/bookings/refunds/retry-refund";
 import { sweepRefunds } from "@/lib/bookings/refunds/sweep-refunds";
 import { refundBearers } from "@/lib/bookings/tables";
 import { toDecimal } from "@/lib/core/money";
-import { act, amountsOf } from "../admin/support";
+import { viewOwnerBooking } from "@/lib/owners/calendar/view-owner-booking";
+import { act, amountsOf, prepare } from "../admin/support";
 import { deliverWebhooks, holdBooking, paidBooking, payAndSettle, reload } from "../support/bookings";
 import { runJobs } from "../support/jobs";
 import { sandboxContext } from "../support/sandbox";
@@ -461,6 +463,16 @@ describe("a dispute", () => {
     const booking = await paidBooking(context);
     const dispute = context.sandbox.openDispute(booking.checkout.checkout_url);
     await deliverWebhooks(context);
+    const waiting = { refund: 0, afterDispute: 1200 };
+    expect((await viewPass(context, booking)).cancellation).toEqual({ free: true, ...waiting });
+    expect(
+      await viewOwnerBooking(context, { actor: ownerOf(booking), booking_id: booking.id }),
+    ).toMatchObject(waiting);
+    const suspension = { spot_id: booking.spotId, reason: "Unsafe", future_bookings: "cancel" };
+    expect(amountsOf((await prepare(context, suspendListing, suspension)).effects)).toEqual({
+      cancelled_and_refunded: 1200,
+      refund_waits_for_dispute: 1200,
+    });
     expect(await cancelBooking(context, booking)).toMatchObject({ refund: "0.00" });
     await close(dispute, "won");
     expect(await refundStatus(booking)).toBe("refunded");

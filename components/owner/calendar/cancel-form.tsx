@@ -1,4 +1,4 @@
-import { BanknoteX, CalendarCheck, MailCheck, Undo2 } from "lucide-react";
+import { BanknoteX, CalendarCheck, Hourglass, MailCheck, Undo2 } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
 import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { Disclosure } from "@/components/ui/disclosure";
@@ -13,13 +13,18 @@ export function CancelForm({
   booking,
   action,
 }: {
-  booking: OwnerBooking & { refund: Cents };
+  booking: OwnerBooking & { refund: Cents; afterDispute: Cents };
   action: FormAction;
 }) {
   const t = useTranslations("ownerBookings.cancel");
   const language = useLocale();
+  const money = useTranslations("money.owner");
+  const { refund, afterDispute } = booking;
   const paidEffects = [
-    { Icon: Undo2, text: t("refund", { amount: formatMoney(booking.refund, language) }) },
+    { Icon: Undo2, text: t("refund", { amount: formatMoney(refund + afterDispute, language) }) },
+    ...(afterDispute > 0
+      ? [{ Icon: Hourglass, text: money("afterDispute", { amount: formatMoney(afterDispute, language) }) }]
+      : []),
     { Icon: BanknoteX, text: t("share", { amount: formatMoney(booking.share, language) }) },
     { Icon: MailCheck, text: t("mail") },
   ];

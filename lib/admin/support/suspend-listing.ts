@@ -1,7 +1,8 @@
 import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import { cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
-import { readRefundable } from "@/lib/bookings/refunds/refundable";
+import { hasOpenCase } from "@/lib/bookings/is-share-frozen";
+import { readHeldBack, readRefundable } from "@/lib/bookings/refunds/refundable";
 import { bookings } from "@/lib/bookings/tables";
 import { text } from "@/lib/core/input";
 import { Refusal } from "@/lib/core/refusal";
@@ -44,12 +45,18 @@ export const suspendListing = defineAction({
       .orderBy(bookings.startsAt, bookings.id);
     const cancelled = future_bookings === "cancel" ? ahead : [];
     const refunds: Effect[] = [];
-    for (const { id, reference } of cancelled)
+    const unsettled: Effect[] = [];
+    for (const { id, reference } of cancelled) {
+      const values = { reference };
+      const heldBack = await readHeldBack(db, id);
       refunds.push({
         kind: "cancelled_and_refunded",
-        amount: await readRefundable(db, id),
-        values: { reference },
+        amount: (await readRefundable(db, id)) + heldBack,
+        values,
       });
+      if (heldBack > 0) unsettled.push({ kind: "refund_waits_for_dispute", amount: heldBack, values });
+      if (await hasOpenCase(db, id)) unsettled.push({ kind: "case_stays_open", values });
+    }
 
     return {
       subjects: [spotId, ...referencesOf(cancelled)],
@@ -60,6 +67,7 @@ export const suspendListing = defineAction({
         { kind: "listing_suspended", values: { name } },
         { kind: "owner_told_why" },
         ...refunds,
+        ...unsettled,
         cancelled.length === 0 && { kind: "bookings_stand", values: { count: ahead.length } },
       ],
       async apply(actor) {

@@ -4,6 +4,7 @@ import type { Actor } from "@/lib/core/actor";
 import { optional, parseInput, text } from "@/lib/core/input";
 import { type Cents, toDecimal } from "@/lib/core/money";
 import { Refusal } from "@/lib/core/refusal";
+import type { Database } from "@/lib/platform/database";
 import { amountInput } from "../checkout/checkout-input";
 import { endHold } from "../checkout/end-hold";
 import { findHoldingPayment } from "../checkout/payment-attempt";
@@ -13,7 +14,7 @@ import { type PublicBooking, publicBooking } from "../get-booking";
 import { queueMail } from "../mail/queue-mail";
 import { recordEvent } from "../record-event";
 import { refundInFull } from "../refunds/refund-in-full";
-import { readRefundable } from "../refunds/refundable";
+import { readHeldBack, readRefundable } from "../refunds/refundable";
 import { isStaff } from "../staff";
 import type { BookingRow, Party } from "../tables";
 import { isFreeToCancel, requireActive, wasCancelledWithRefund } from "../terms";
@@ -25,9 +26,25 @@ export const cancelInput = z.object({
   ),
 });
 
-/** What a guest gets back if she cancels now. */
-export async function previewRefund({ db, clock }: Store, booking: BookingRow): Promise<Cents> {
-  return isFreeToCancel(booking, clock.now()) ? readRefundable(db, booking.id) : 0;
+export interface GuestCancellation {
+  free: boolean;
+  refund: Cents;
+  /** She gets this too, once her bank has decided a dispute. */
+  afterDispute: Cents;
+}
+
+/** What a guest gets back if she cancels at this moment. */
+export async function previewCancellation(
+  db: Database,
+  booking: BookingRow,
+  at: Date,
+): Promise<GuestCancellation> {
+  if (!isFreeToCancel(booking, at)) return { free: false, refund: 0, afterDispute: 0 };
+  return {
+    free: true,
+    refund: await readRefundable(db, booking.id),
+    afterDispute: await readHeldBack(db, booking.id),
+  };
 }
 
 /** The guest cancels. Doing it again changes nothing. */
@@ -40,7 +57,7 @@ export function cancelBooking(
     if (booking.status === "cancelled") return publicBooking(store.db, booking);
     const at = store.clock.now();
     requireActive(booking, at);
-    const refund = isFreeToCancel(booking, at) ? await readRefundable(store.db, booking.id) : 0;
+    const { refund } = await previewCancellation(store.db, booking, at);
     if (refund < expected_refund) {
       throw new Refusal("price_changed", "refund", {
         field: "expected_refund",

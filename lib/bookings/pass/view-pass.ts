@@ -10,21 +10,13 @@ import type { Platform } from "@/lib/platform/context";
 import { currentAccess, fullAddress, navigationUrl } from "../booked-place";
 import { type CaseNotice, describeCaseToGuest } from "../cases/describe-case";
 import { readCases } from "../cases/read-cases";
-import { previewRefund } from "../changes/cancel-booking";
+import { type GuestCancellation, previewCancellation } from "../changes/cancel-booking";
 import { findHoldingPayment } from "../checkout/payment-attempt";
 import { findByPass } from "../find-booking";
 import { describeGuestMoney, type MoneyNotice } from "../money/describe-money";
 import { readMoney } from "../money/read-money";
 import type { BookedPlace, BookingRow, Party } from "../tables";
-import {
-  accessEndsAt,
-  codeAvailableFrom,
-  hasAccess,
-  isActive,
-  isFreeToCancel,
-  isRateable,
-  isReportable,
-} from "../terms";
+import { accessEndsAt, codeAvailableFrom, hasAccess, isActive, isRateable, isReportable } from "../terms";
 import { type RecentChange, readRecentChange } from "./read-recent-change";
 
 export type AccessCodeView =
@@ -49,7 +41,7 @@ export interface PassView {
   listing: { path: string; photos: PublicSpot["photos"] } | null;
   accessCode: AccessCodeView;
   /** Absent when it can no longer be cancelled. Hand `refund` back as `expected_refund`. */
-  cancellation: { free: boolean; refund: Cents } | null;
+  cancellation: GuestCancellation | null;
   cancelledBy: Party | null;
   money: MoneyNotice[];
   /** An extension that awaits payment. It has no deadline while the bank is processing it. */
@@ -108,9 +100,7 @@ export async function viewPass(
         ? { path: spotPath(language, spot), photos: publicSpot(settings, spot, {}).photos }
         : null,
     accessCode: accessCodeView(booking, accessCode, now),
-    cancellation: active
-      ? { free: isFreeToCancel(booking, now), refund: await previewRefund(context, booking) }
-      : null,
+    cancellation: active ? await previewCancellation(db, booking, now) : null,
     cancelledBy,
     money: describeGuestMoney(money, language),
     pendingExtension: hold?.sessionId

@@ -7,7 +7,7 @@ import { findById } from "@/lib/bookings/find-booking";
 import { describeOwnerMoney } from "@/lib/bookings/money/describe-money";
 import { ownerRefundFacts } from "@/lib/bookings/money/owner-refund-facts";
 import { readMoney } from "@/lib/bookings/money/read-money";
-import { readRefundable } from "@/lib/bookings/refunds/refundable";
+import { readHeldBack, readRefundable } from "@/lib/bookings/refunds/refundable";
 import { bookings } from "@/lib/bookings/tables";
 import type { Actor } from "@/lib/core/actor";
 import { fallbackLanguage, languageOf } from "@/lib/core/language";
@@ -38,5 +38,6 @@ export async function viewOwnerBooking(
     refundFacts,
     aboutMoney: isEventful ? describeOwnerMoney(money, language) : [],
     refund: await readRefundable(db, booking.id),
+    afterDispute: await readHeldBack(db, booking.id),
   };
 }

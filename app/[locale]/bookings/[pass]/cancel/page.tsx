@@ -8,6 +8,7 @@ import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { HiddenFields } from "@/components/ui/hidden-fields";
 import { SubmitButton } from "@/components/ui/submit-button";
+import { describeGuestMoney } from "@/lib/bookings/money/describe-money";
 import { formatMoney, toDecimal } from "@/lib/core/money";
 import { withNotFound } from "@/lib/web/with-not-found";
 import { cancel } from "../actions";
@@ -18,8 +19,8 @@ export const generateMetadata = titled("menu.cancel");
 async function CancelPage(props: PassPageProps) {
   const { pass, path, view, language, t } = await loadPass(props);
   if (!view.cancellation) redirect(path);
-  const { free, refund } = view.cancellation;
-  const amount = formatMoney(refund, language);
+  const { free, refund, afterDispute } = view.cancellation;
+  const amount = formatMoney(refund + afterDispute, language);
 
   return (
     <PassStep pass={pass} title={t("menu.cancel")}>
@@ -32,6 +33,11 @@ async function CancelPage(props: PassPageProps) {
         <p className="text-muted">
           {t(free ? "cancel.free" : `cancel.${view.phase === "upcoming" ? "codeShown" : "begun"}`)}
         </p>
+        {describeGuestMoney({ pending: refund, afterDispute }, language).map(({ kind, title, text }) => (
+          <p key={kind} className="text-muted">
+            {afterDispute > 0 ? `${title}. ${text}` : text}
+          </p>
+        ))}
         {!free && (
           <Link href={`${path}/cannot-park`} prefetch={false} className="link inline-block">
             {t("cancel.reportInstead")}
@@ -41,7 +47,7 @@ async function CancelPage(props: PassPageProps) {
       <ActionForm action={cancel} className="grid gap-3">
         <HiddenFields values={{ pass, expected_refund: toDecimal(refund) }} />
         <SubmitButton variant="danger">
-          {t(refund > 0 ? "cancel.withRefund" : "cancel.withoutRefund", { amount })}
+          {t(refund + afterDispute > 0 ? "cancel.withRefund" : "cancel.withoutRefund", { amount })}
         </SubmitButton>
         <ButtonLink href={path} prefetch={false} variant="quiet">
           {t("cancel.keep")}
