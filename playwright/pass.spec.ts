@@ -134,7 +134,7 @@ for (const javaScriptEnabled of [true, false]) {
       await press(page, "Report the problem");
       await expect(page.getByRole("heading", { level: 3 })).toHaveText(["Next door"]);
       await checkPage(page);
-      await waitForMail(demo, ownerEmail, /^Urgent.*garer/);
+      await waitForMail(demo, ownerEmail, /^Urgent.*besoin d’aide/);
       await follow(page, "Back to your pass");
       await expect(main(page)).toContainText(/Your spot is booked.*We have your report/);
     });

@@ -1,7 +1,9 @@
 import { eq } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
+import { mailPassAgain } from "@/lib/admin/support/resend-pass";
 import { users } from "@/lib/auth/tables";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
+import { changeBookedPlaces } from "@/lib/bookings/change-booked-places";
 import { cancelBooking, cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
 import { changePlate } from "@/lib/bookings/changes/change-plate";
 import { extendBooking } from "@/lib/bookings/changes/extend-booking";
@@ -10,8 +12,9 @@ import { sendBookingMail } from "@/lib/bookings/mail/send-booking-mail";
 import { sendReminders } from "@/lib/bookings/mail/send-reminders";
 import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";
 import { languages } from "@/lib/core/language";
+import { spotSecrets, spots } from "@/lib/listings/tables";
 import { translator } from "@/lib/platform/translator";
-import { holdBooking, paidBooking } from "../support/bookings";
+import { holdBooking, paidBooking, payAndSettle } from "../support/bookings";
 import { runJobs } from "../support/jobs";
 import { sandboxContext } from "../support/sandbox";
 import { addSpot } from "../support/spots";
@@ -107,6 +110,69 @@ test("a cancellation brings an event that replaces the one in the guest's calend
     STATUS: "CANCELLED",
     SEQUENCE: "1",
     SUMMARY: expect.stringMatching(/^Cancelled: /),
+  });
+});
+
+describe("a mail says what happened:", () => {
+  const lastTo = async (address) => (await mailsTo(context, address)).at(-1);
+  const toFriday = ({ pass }) => extendBooking(context, { pass, to: "2027-04-23", expected_total: "12.00" });
+
+  test("which change the guest made, and what it cost", async () => {
+    const [timed, allDay] = [await paidBooking(context, afternoon), await paidBooking(context)];
+    await runJobs(context);
+    await changePlate(context, { ...timed, plate: "OTHER" });
+    expect((await lastTo(timed.email)).text).toContain("You have changed the number plate.");
+    await extendBooking(context, { ...timed, end_time: "20:00", expected_total: 0 });
+    expect((await lastTo(timed.email)).text).toContain("extended your stay at no extra cost.");
+    await payAndSettle(context, (await toFriday(allDay)).checkoutUrl);
+    expect((await lastTo(allDay.email)).text).toContain(
+      "extended your stay, and we have received your payment of €12.00.",
+    );
+  });
+
+  test("that the booking stands when only its extension is refunded", async () => {
+    const booking = await paidBooking(context);
+    const { checkoutUrl } = await toFriday(booking);
+    await context.db.update(spots).set({ status: "suspended" }).where(eq(spots.id, booking.spotId));
+    await payAndSettle(context, checkoutUrl);
+    expect(
+      (await mailsTo(context, booking.email)).find(({ subject }) => /refunding/.test(subject)),
+    ).toMatchObject({
+      subject: "We are refunding €12.00: not extended",
+      text: expect.stringContaining("your booking stands"),
+    });
+  });
+
+  test("that a code was removed, not that there is a new one", async () => {
+    const { spotId, email } = await paidBooking(context);
+    await runJobs(context);
+    await changeBookedPlaces(context, [spotId], () =>
+      context.db.update(spotSecrets).set({ accessCode: null }).where(eq(spotSecrets.spotId, spotId)),
+    );
+    const { subject, text } = await lastTo(email);
+    expect(text).toContain("has removed the access code");
+    expect(subject + text).not.toMatch(/new access code|has changed|show the access code/i);
+  });
+
+  test("who cancelled, and whether another spot was found", async () => {
+    const spot = await addSpot(context, { ownerEmail: "who@example.com", postcode: "9000", latitude: 49.7 });
+    const booking = await paidBooking(context, { spot });
+    await runJobs(context);
+    await cancelWithFullRefund(context, { actor: support, booking_id: booking.id });
+    expect((await lastTo("who@example.com")).text).toContain("Ons team heeft deze reservatie geannuleerd.");
+    const texts = (await mailsTo(context, booking.email)).map(({ text }) => text);
+    expect(texts.join()).toContain("We found no free spot nearby for Thu 22 April");
+  });
+
+  test("after the end, with no offer of other spots and no extension that has passed", async () => {
+    const booking = await paidBooking(context, afternoon);
+    await runJobs(context);
+    context.clock.set("2027-04-22T19:00:00Z");
+    await reportCannotPark(context, { ...booking, problem: "no_access" });
+    await mailPassAgain(context, booking.id);
+    const [, ...later] = await mailsTo(context, booking.email);
+    expect(later).toHaveLength(2);
+    for (const { text } of later) expect(text).not.toMatch(/could not park|nearby|extend or cancel/);
   });
 });
 

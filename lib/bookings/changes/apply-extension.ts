@@ -28,5 +28,5 @@ export async function applyExtension(
     to: endsAt.toISOString(),
     amount: paid,
   });
-  await queueChangeMails(store, booking.id);
+  await queueChangeMails(store, { bookingId: booking.id, changed: "stay", amount: paid });
 }

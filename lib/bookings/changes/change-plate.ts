@@ -27,7 +27,7 @@ export async function changePlate(
     }
     await updateBooking(store.db, booking, { plate });
     await recordEvent(store, booking.id, "plate_changed", { from: booking.plate, to: plate });
-    await queueChangeMails(store, booking.id);
+    await queueChangeMails(store, { bookingId: booking.id, changed: "plate" });
     return { changed: true };
   });
 }

@@ -1,4 +1,4 @@
-import { formatInstant, formatStay } from "@/lib/core/format-stay";
+import { formatEnd, formatStay } from "@/lib/core/format-stay";
 import { pagePath, passPath, spotPath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
 import type { Mail } from "@/lib/mail/mail";
@@ -17,13 +17,14 @@ import { hasAccess, isActive, isFreeToCancel } from "../terms";
 import type { GuestMailKind, MailOrder } from "./queue-mail";
 
 type Context = Pick<Platform, "db" | "clock" | "settings">;
+type GuestMail = Omit<Mail, "id">;
 
 /** Nothing, if events have overtaken the mail. No mail is ever given the access code to print. */
 export async function composeGuestMail(
   context: Context,
   booking: BookingRow,
-  { kind, about, amount = 0, corrected = [] }: MailOrder & { kind: GuestMailKind },
-): Promise<Omit<Mail, "id"> | undefined> {
+  { kind, about, amount = 0, changed, corrected = [] }: MailOrder & { kind: GuestMailKind },
+): Promise<GuestMail | undefined> {
   const { db, settings } = context;
   const now = context.clock.now();
   const { language } = booking;
@@ -32,9 +33,15 @@ export async function composeGuestMail(
   const values = {
     spot: place.name,
     stay: formatStay(booking.stay, language),
-    end: formatInstant(booking.endsAt, language),
+    end: formatEnd(booking.stay, language),
     amount: formatMoney(amount, language),
     by: booking.cancelledBy ?? "guest",
+    // What the words choose by, so that none promises what this booking lacks.
+    changed: changed ?? "",
+    isPaid: String(amount > 0),
+    hasCode: String(Boolean(accessCode)),
+    stands: String(booking.status === "confirmed"),
+    isOver: String(now >= booking.endsAt),
   };
   const fact = (name: "spot" | "address" | "stay" | "plate" | "total" | "reference", value: string) => ({
     label: t(`bookingMail.facts.${name}`),
@@ -44,7 +51,7 @@ export async function composeGuestMail(
     to: booking.email,
     language,
     subject: t(`bookingMail.${kind}.subject`, values),
-    heading: t(`bookingMail.${kind}.heading`),
+    heading: t(`bookingMail.${kind}.heading`, values),
     paragraphs: [t(`bookingMail.${kind}.body`, values)],
     facts: [fact("spot", place.name), fact("stay", values.stay), fact("reference", booking.reference)],
     // Money that bought nothing opens no pass.
@@ -83,7 +90,10 @@ export async function composeGuestMail(
       const isInCalendar = corrected.includes("address") || corrected.includes("pin");
       return {
         ...withDetails,
-        paragraphs: [...corrected.map((part) => t(`bookingMail.place_change.${part}`)), ...mail.paragraphs],
+        paragraphs: [
+          ...corrected.map((part) => t(`bookingMail.place_change.${part}`, values)),
+          ...mail.paragraphs,
+        ],
         attachments: isInCalendar ? [await calendarFileOf(context, booking, place)] : [],
       };
     }
@@ -91,16 +101,16 @@ export async function composeGuestMail(
       return isActive(booking, now) ? withDetails : undefined;
     case "end_reminder":
       return isActive(booking, now) && about === booking.endsAt.toISOString() ? withDetails : undefined;
-    case "cancellation":
-      return {
+    case "cancellation": {
+      const cancellation = {
         ...mail,
         paragraphs: [...mail.paragraphs, ...(await moneyParagraphs(db, booking, { kind, amount }))],
         notes: [t("bookingMail.notes.calendarCancelled")],
         attachments: [await calendarFileOf(context, booking, place)],
-        ...(booking.cancelledBy !== "guest" &&
-          now < booking.endsAt &&
-          (await alternatives(context, booking))),
       };
+      const needsSpot = booking.cancelledBy !== "guest" && now < booking.endsAt;
+      return needsSpot ? withAlternatives(context, booking, cancellation) : cancellation;
+    }
     case "late_payment":
     case "refund":
     case "refund_delayed":
@@ -140,11 +150,14 @@ export async function composeGuestMail(
   }
 }
 
-async function alternatives(context: Context, booking: BookingRow): Promise<Partial<Mail>> {
+async function withAlternatives(context: Context, booking: BookingRow, mail: GuestMail): Promise<GuestMail> {
   const { language } = booking;
   const t = translator(language);
-  const { spots, moreUrl } = await findAlternatives(context, booking);
+  const { stay, spots, moreUrl } = await findAlternatives(context, booking);
+  const offer = t("bookingMail.otherSpots", { count: spots.length, stay: formatStay(stay, language) });
   return {
+    ...mail,
+    paragraphs: [...mail.paragraphs, offer],
     button: { label: t("bookingMail.findAnother"), url: moreUrl },
     links: spots.map(({ name, price, url }) => ({
       label: `${name} · ${formatMoney(price.total, language)}`,

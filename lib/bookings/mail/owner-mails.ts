@@ -51,7 +51,7 @@ export async function composeOwnerMail(
     language,
     subject: t(`bookingMail.${kind}.subject`, values),
     heading: t(`bookingMail.${kind}.heading`),
-    paragraphs: [t(`bookingMail.${kind}.body`, verdict), ...settlement],
+    paragraphs: [t(`bookingMail.${kind}.body`, { ...verdict, by: booking.cancelledBy ?? "" }), ...settlement],
     facts: [
       ...(isSettlement ? await ownerRefundFacts(db, booking, language) : []),
       ...facts.flatMap(([name, value]) => (value ? [{ label: t(`bookingMail.facts.${name}`), value }] : [])),

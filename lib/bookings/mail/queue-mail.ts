@@ -42,6 +42,7 @@ const mailOrder = z.object({
   /** Tells apart the mails of one kind, such as one for each refund. */
   about: z.string().optional(),
   amount: z.int().optional(),
+  changed: z.enum(["stay", "plate"]).optional(),
   corrected: z.array(z.enum(corrections)).optional(),
 });
 
@@ -72,8 +73,11 @@ export function isForOwner(kind: MailOrder["kind"]): kind is OwnerMailKind {
 }
 
 /** Tells guest and owner of a new end or plate. */
-export async function queueChangeMails(store: Store, bookingId: string): Promise<void> {
+export async function queueChangeMails(
+  store: Store,
+  change: Pick<MailOrder, "bookingId" | "changed" | "amount">,
+): Promise<void> {
   const about = randomUUID();
-  await queueMail(store, { bookingId, kind: "change", about });
-  await queueMail(store, { bookingId, kind: "owner_change", about });
+  await queueMail(store, { ...change, kind: "change", about });
+  await queueMail(store, { ...change, kind: "owner_change", about });
 }
