@@ -74,6 +74,7 @@ test("a postcode is kept in the place that was understood, where it cannot be a 
 
 test("typed text keeps no digit, unless it is a postcode alone", () => {
   expect(mask({ destination: "9000" })).toEqual({ destination: "9000" });
+  expect(mask({ destination: `oprit.test/en/bookings/${"a".repeat(32)}` })).toEqual({ destination: "••••" });
   fc.assert(
     fc.property(fc.string({ unit: "binary" }), fc.nat(9999), fc.string(), (before, number, after) => {
       const typed = `${before}straat${number}${after}`;
