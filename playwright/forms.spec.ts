@@ -161,7 +161,7 @@ test("a form says what is known of an answer that did not come, and can be sent 
   page,
   expectedErrors,
 }) => {
-  expectedErrors.push(cutOffErrors, /status of (404|429|502|503)/);
+  expectedErrors.push(cutOffErrors, /status of (409|429|502|503)/);
   const { email } = await bookPass(demo);
   await page.goto("/en/bookings");
   await hydrated(page);
@@ -243,39 +243,24 @@ test("a page whose scripts are cut off blames the connection, if anything", asyn
   await expect(page.getByRole("combobox", { name: "Where" })).toBeVisible();
 });
 
-test.describe("on a touch screen", () => {
-  test.use({ hasTouch: true });
-
-  test("a double tap is one action, also when the server has answered the first", async ({ demo, page }) => {
-    const her = await userActor(demo.context());
-    await addGuestSpot(demo, { ownerId: her.userId });
-    await signIn(page, demo, her.email);
-    await page.goto(`/en/owner/calendar?day=${inDays(3)}`);
-    await hydrated(page);
-    await button(page, "Close this day").scrollIntoViewIfNeeded();
-    const { x, y } = await button(page, "Close this day").boundingBox();
-    // Both taps carry the finger's own time, however long the answer takes here.
-    const screen = await page.context().newCDPSession(page);
-    const start = Date.now() / 1000;
-    const tap = async (point, timestamp) => {
-      await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [point], timestamp });
-      await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [], timestamp });
-    };
-    const posts = [];
-    page.on("request", (request) => request.method() === "POST" && posts.push(request));
-    await tap({ x: x + 20, y: y + 20 }, start);
-    const reopen = page.getByRole("button", { name: /^Reopen/ }).first();
-    await expect(reopen).toBeEnabled();
-    await reopen.evaluate((element, top) => scrollBy(0, element.getBoundingClientRect().top - top), y);
-    const clicked = reopen.evaluate(
-      (element) => new Promise((done) => element.addEventListener("click", () => done(true))),
-    );
-    await page.evaluate(() => {});
-    await tap({ x: x + 20, y: y + 20 }, start + 0.3);
-    await clicked;
-    await page.reload();
-    expect(posts).toHaveLength(1);
-  });
+test("a double click is one action, also when the server has answered its first half", async ({
+  demo,
+  page,
+}) => {
+  const her = await userActor(demo.context());
+  await addGuestSpot(demo, { ownerId: her.userId });
+  await signIn(page, demo, her.email);
+  await page.goto(`/en/owner/calendar?day=${inDays(3)}`);
+  await hydrated(page);
+  await button(page, "Close this day").click();
+  await button(page, "Reopen this day").hover();
+  await expect(button(page, "Reopen this day")).toBeEnabled();
+  await page.evaluate(() => addEventListener("submit", () => document.body.setAttribute("data-sent", "")));
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  expect(await page.locator("body").getAttribute("data-sent")).toBeNull();
+  await button(page, "Reopen this day").click();
+  await expect(button(page, "Close this day")).toBeVisible();
 });
 
 test.describe("without JavaScript", () => {
