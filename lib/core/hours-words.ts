@@ -154,7 +154,7 @@ function timeToken([typed, hours = "", minutes = "0", half]: RegExpMatchArray): 
     const sinceMidnight = ((hour % 12) + (half === "p" ? 12 : 0)) * 60 + Number(minutes);
     return { kind: "t", minutes: sinceMidnight, clock: half === "p" ? "pm" : "am" };
   }
-  const isOpen = hour <= 12 && /^[1-9][\d:.]*$/.test(typed);
+  const isOpen = /^([1-9]([:.]\d\d)?|1[0-2])$/.test(typed);
   return { kind: "t", minutes: hour * 60 + Number(minutes), clock: isOpen ? "open" : "24" };
 }
 

@@ -202,6 +202,31 @@ describe("a file as people save it", () => {
     expect(await placesOf(`name,lat,lng,kind\nZénith,50.85,4.35,${kind}`)).toMatchObject([{ kind: "venue" }]);
   });
 
+  test.each(["name;lat;lon\nZénith;50,85;4,35", "Name,Latitude,Longitude\nZénith,50.85° N,4.35° E"])(
+    "%j is a point",
+    async (text) => {
+      expect(await placesOf(text)).toMatchObject([{ latitude: 50.85, longitude: 4.35 }]);
+    },
+  );
+
+  test("a row of totals is skipped as one, and a place called Total is not", async () => {
+    expect(await faultsOf("name,lat,lng\nTotal,50.8,4.3\nZénith,50.8,4.3\nTotaal,101.6,8.6")).toMatchObject([
+      { skipped: expect.stringContaining("totals"), firstRows: [4] },
+    ]);
+  });
+
+  test.each([
+    ["950.0", 950],
+    ["9.5E+02", 950],
+    ["5,827E+00", 5827],
+  ])("the count %s is %i", async (typed, count) => {
+    await importText(context, `URI;name;average_weekday_embarkments\nNMBS/9;Aye;${typed}`);
+    const { rows } = await context.pool.query(
+      "select weekday_boardings from station_boardings where name = 'aye'",
+    );
+    expect(rows).toEqual([{ weekday_boardings: count }]);
+  });
+
   test("a missing column is named", async () => {
     await expect(importText(context, "nl,lat,lng\nGent,51,3.7")).rejects.toThrow("and lacks name.");
   });

@@ -91,6 +91,14 @@ describe("workbooks", () => {
     expect((await read(book))[1]).toEqual([3, "#N/A", "2"]);
   });
 
+  test("a number that is shown with zeros in front keeps them", async () => {
+    const row = [
+      { value: 614, format: "0000" },
+      { value: 12, format: "0.00" },
+    ];
+    expect(await read(await workbook({ Spots: [columns, row] }))).toEqual([[2, "0614", "12"]]);
+  });
+
   test("two sheets with the columns are refused by name", async () => {
     const rows = [columns, ["Gent", 1]];
     await expect(read(await workbook({ Old: rows, New: rows }))).rejects.toMatchObject({

@@ -2,7 +2,7 @@ import { Refusal } from "@/lib/core/refusal";
 import { checkListing } from "@/lib/listings/check-listing";
 import { choiceKey } from "@/lib/listings/field-types";
 import { type ListingField, listingFields, requiredFields } from "@/lib/listings/listing";
-import { isFormulaError } from "@/lib/platform/spreadsheet/converted-text";
+import { isFormulaError, speaksOfTotals } from "@/lib/platform/spreadsheet/converted-text";
 import type { Table } from "@/lib/platform/spreadsheet/read-table";
 import { messages } from "@/lib/platform/translator";
 import type { ListingUpdate } from "../save-listings";
@@ -28,16 +28,13 @@ const keyOfLabel = new Map(
 const withKeys = (cell: string) =>
   cell.replace(/[^,;|/\n]+/g, (label) => keyOfLabel.get(choiceKey(label)) ?? label);
 
-const totalWord =
-  /(?<!\p{L})((sub|sous-|eind)?(totaa?l[es]?|totalen|totaux)|som|somme|sum|(gesamt|zwischen)?summe|gesamt)(?!\p{L})/iu;
-
 /** Totals or a note. A row that may be a spot without its address is not: she should hear of that. */
 function isAside(cells: Partial<Record<ListingField, string>>): boolean {
   const { reference, name, street, city } = cells;
   if (street && city) return false;
   const texts = [reference, name, street, city].filter((text) => /[\p{L}\d]/u.test(text ?? ""));
   const isNote = Object.values(cells).filter(Boolean).length <= 1;
-  return isNote || texts.length === 0 || (texts.length <= 2 && totalWord.test(texts.join(" ")));
+  return isNote || texts.length === 0 || (texts.length <= 2 && speaksOfTotals(texts.join(" ")));
 }
 
 export function checkHeader(columns: string[]): Refusal[] {

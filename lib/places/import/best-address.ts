@@ -2,6 +2,7 @@ import type { TableRow } from "@/lib/platform/spreadsheet/read-table";
 import {
   fault,
   idOf,
+  keywordOf,
   namesFrom,
   noName,
   noPostcode,
@@ -18,7 +19,7 @@ export const bestAddresses: PlaceFormat = {
   name: "BeST addresses",
   columns: ["epsg:4326_lat", "epsg:4326_lon", "street_id", "postcode", "status"],
   read(row) {
-    const status = row.cell("status").toLowerCase();
+    const status = keywordOf(row.cell("status"));
     if (otherStatuses.includes(status)) return { skipped: "the status is not current", fault: false };
     if (status !== "current") return fault(`the status must be one of current, ${otherStatuses.join(", ")}`);
     const point = pointFrom(row, "epsg:4326_lat", "epsg:4326_lon");

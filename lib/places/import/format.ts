@@ -61,7 +61,12 @@ export function pointFrom(
   longitudeColumn: string,
 ): Coordinates | Skipped {
   const [latitude = Number.NaN, longitude = Number.NaN] = [latitudeColumn, longitudeColumn].map((column) =>
-    Number(row.cell(column).replace(",", ".") || Number.NaN),
+    Number(
+      row
+        .cell(column)
+        .replace(/ ?°? ?[NE]?$/, "")
+        .replace(",", ".") || Number.NaN,
+    ),
   );
   const columns = `${latitudeColumn} and ${longitudeColumn}`;
   if (isAroundBelgium({ latitude, longitude })) return { latitude, longitude };
@@ -83,9 +88,13 @@ export function postcodeFrom(cell: string): string | undefined {
 
 export const noPostcode = fault("the postcode must have four digits");
 
+/** A word out of a fixed few, such as a status: `Current.` is `current`. */
+export const keywordOf = (cell: string) => cell.toLowerCase().replace(/\.$/, "");
+
 /** Rows from elsewhere are expected in a file that covers several countries. */
-export function abroad(countryCode: string): Skipped | undefined {
-  if (countryCode.toLowerCase() === "be") return undefined;
+export function abroad(cell: string): Skipped | undefined {
+  const countryCode = keywordOf(cell);
+  if (countryCode === "be") return undefined;
   if (!/^[a-z]{2}$/i.test(countryCode)) return fault("the country code must be two letters, such as BE");
   return { skipped: "not in Belgium", fault: false };
 }

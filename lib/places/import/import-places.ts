@@ -3,6 +3,7 @@ import { eq } from "drizzle-orm";
 import type { Database } from "@/lib/platform/database";
 import { OperatorError } from "@/lib/platform/operator-error";
 import { enqueue } from "@/lib/platform/queue";
+import { speaksOfTotals } from "@/lib/platform/spreadsheet/converted-text";
 import type { Bytes } from "@/lib/platform/spreadsheet/read-records";
 import { readTable } from "@/lib/platform/spreadsheet/read-table";
 import type { PlacesContext } from "../gazetteer";
@@ -29,11 +30,12 @@ export interface PlacesReport {
   skipped: (Skipped & { count: number; firstRows: number[] })[];
 }
 
-const formats = [bestAddresses, irailBoardings, irailStations, geonamesPostcodes, namedPoints];
+const formats = [bestAddresses, irailBoardings, irailStations, geonamesPostcodes, ...namedPoints];
 const shape = { knownColumns: formats.flatMap(({ columns }) => columns), headerless: geonamesText };
 const overflow = fault(
   "the row has more cells than the file has columns: put quotes around a value with a comma",
 );
+const totals = fault("it looks like a row of totals");
 
 /** Adds a file of open data to the built-in places. Importing it again changes nothing. */
 export async function importPlaces(
@@ -54,9 +56,10 @@ export async function importPlaces(
       isRecognised ||= /^be$/i.test(row.cell("country_code"));
       const read = row.overflows ? overflow : format.read(row, kind);
       if ("skipped" in read) {
-        const entry = skipped.get(read.skipped) ?? { ...read, count: 0, firstRows: [] };
+        const why = read.fault && speaksOfTotals(row.label) ? totals : read;
+        const entry = skipped.get(why.skipped) ?? { ...why, count: 0, firstRows: [] };
         if (entry.count++ < 5) entry.firstRows.push(row.number);
-        skipped.set(read.skipped, entry);
+        skipped.set(why.skipped, entry);
         continue;
       }
       rowsUsed++;

@@ -55,7 +55,10 @@ export const irailBoardings: PlaceFormat = {
   columns: ["uri", "average_weekday_embarkments"],
   read(row) {
     if (!/\d$/.test(row.cell("uri"))) return fault("the URI must end in a station's number");
-    const count = row.cell("average_weekday_embarkments");
+    const count = row
+      .cell("average_weekday_embarkments")
+      .replace(/^\d[.,]\d+E\+\d+$/i, (scientific) => String(Number(scientific.replace(",", "."))))
+      .replace(/[.,]00?$/, "");
     if (!count) return { skipped: "no weekday count", fault: false };
     // The dot separates thousands. A spreadsheet that took it for a decimal point has made 5.240 into 5.24.
     const [, whole, rest] = /^(\d{1,6})(?:[.,\s](\d{3}|\d?[1-9]))?$/.exec(count) ?? [];

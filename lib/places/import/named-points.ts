@@ -25,11 +25,11 @@ const otherKinds = new Map<string, keyof typeof importanceOf>([
 
 const maxAliases = 20;
 
-export const namedPoints: PlaceFormat = {
+const pointsIn = (latitude: string, longitude: string): PlaceFormat => ({
   name: "named points",
-  columns: ["name", "lat", "lng"],
+  columns: ["name", latitude, longitude],
   read(row, defaultKind) {
-    const point = pointFrom(row, "lat", "lng");
+    const point = pointFrom(row, latitude, longitude);
     if ("skipped" in point) return point;
     const name = tidyName(row.cell("name"));
     const translated = { nl: row.cell("nl"), fr: row.cell("fr"), de: row.cell("de"), en: row.cell("en") };
@@ -58,7 +58,13 @@ export const namedPoints: PlaceFormat = {
       },
     ];
   },
-};
+});
+
+export const namedPoints = [
+  pointsIn("lat", "lng"),
+  pointsIn("lat", "lon"),
+  pointsIn("latitude", "longitude"),
+];
 
 function kindOf(given: string, name: string): keyof typeof importanceOf {
   const ours = placeKinds.find((kind) => kind === given) ?? otherKinds.get(given);

@@ -23,6 +23,13 @@ export function isFormulaError(text: string): boolean {
   return /^#(N\/[AB]|NV|[A-Z/0]{3,12}[!?])$/.test(text);
 }
 
+/** The label of a row of sums, in the four languages. */
+export function speaksOfTotals(text: string): boolean {
+  return /(?<!\p{L})((sub|sous-|eind)?(totaa?l[es]?|totalen|totaux)|som|somme|sum|(gesamt|zwischen)?summe|gesamt)(?!\p{L})/iu.test(
+    text,
+  );
+}
+
 /** A spreadsheet would save it back as another text: `0614`, `12/1`, `12-3`, `1.50`, `1E5`, `12 A`, twelve digits. */
 export function risksConversion(text: string): boolean {
   return (

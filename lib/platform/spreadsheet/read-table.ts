@@ -13,6 +13,8 @@ export interface TableRow {
   cell(column: string): string;
   /** She marked the cell as text, with an apostrophe. */
   isGuarded(column: string): boolean;
+  /** Its first text, under whichever heading. */
+  label: string;
   /** The row runs past the header, so its cells may have slipped under the wrong headings. */
   overflows: boolean;
 }
@@ -188,6 +190,7 @@ async function* readRows(
     };
     yield {
       number,
+      label: cells.find(Boolean) ?? "",
       cell: (column) => unguardText(typedIn(column)),
       isGuarded: (column) => unguardText(typedIn(column)) !== typedIn(column),
       // A workbook has no delimiter, so its cells cannot slip.

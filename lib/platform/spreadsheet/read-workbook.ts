@@ -19,17 +19,24 @@ const maxSeconds = 120;
 
 /**
  * The reader is synchronous, and fills in every cell up to the furthest one, however small the file. In a
- * thread it can neither stall the server nor take its memory. It would read `#N/A` as an empty cell, so
- * errors are passed to it as text.
+ * thread it can neither stall the server nor take its memory. It would read `#N/A` as an empty cell, and a
+ * code in the format `0000` without its zeros, so both are passed to it as the text that she sees.
  */
 const readInThread = String.raw`
   const { parentPort, workerData } = require("node:worker_threads");
   const load = require("node:module").createRequire(workerData.from);
   const { unzipSync, zipSync } = load("fflate");
   const parts = unzipSync(workerData.bytes, { filter: ({ name }) => /\.(xml|rels)$/.test(name) });
-  for (const [name, part] of Object.entries(parts)) {
-    const xml = Buffer.from(part.buffer, part.byteOffset, part.length);
-    if (xml.includes(' t="e"')) parts[name] = Buffer.from(xml.toString().replace(/(<[^<>]*) t="e"/g, '$1 t="str"'));
+  const xmlOf = (name) => new TextDecoder().decode(parts[name]);
+  const styles = xmlOf("xl/styles.xml");
+  const formatOf = (tag) => /numFmtId="(\d+)"/.exec(tag)?.[1];
+  const zeros = new Map(styles.match(/<numFmt [^>]*>/g)?.map((tag) => [formatOf(tag), /Code="(0{2,20})"/.exec(tag)?.[1]]));
+  const widths = styles.split("<cellXfs")[1]?.match(/<xf\b[^>]*>/g)?.map((tag) => zeros.get(formatOf(tag))?.length);
+  const padded = (cell, at, style, digits) =>
+    widths?.[style] ? "<c " + at + ' t="str"><v>' + digits.padStart(widths[style], "0") + "<" : cell;
+  for (const name of Object.keys(parts).filter((name) => name.includes("worksheets/"))) {
+    const xml = xmlOf(name).replace(/(<[^<>]*) t="e"/g, '$1 t="str"');
+    parts[name] = Buffer.from(xml.replace(/<c (r="\w+") s="(\d+)"(?: t="n")?><v>(\d+)</g, padded));
   }
   const textOf = (cell) => {
     if (cell instanceof Date) return cell.toJSON()?.slice(0, 10) ?? "";
