@@ -5,7 +5,7 @@ import { SpotCard } from "./spot-card";
 import { useView } from "./view-context";
 
 /** One row whatever the number of spots, so that the widget fits a host that caps its height. */
-export function Carousel({ spots }: { spots: Card[] }) {
+export function Carousel({ spots, isTimed }: { spots: Card[]; isTimed: boolean }) {
   const { t } = useView();
   const row = useRef<HTMLOListElement>(null);
   const [more, setMore] = useState({ before: false, after: false });
@@ -42,7 +42,7 @@ export function Carousel({ spots }: { spots: Card[] }) {
       >
         {spots.map((spot) => (
           <li key={spot.id}>
-            <SpotCard spot={spot} />
+            <SpotCard spot={spot} isTimed={isTimed} />
           </li>
         ))}
       </ol>

@@ -34,7 +34,11 @@ export function Results({ result, searching }: { result: ToolResult; searching: 
         </p>
       </header>
       {result.destination_note && <p className="stay">{result.destination_note}</p>}
-      {found ? <Carousel key={result.more_url} spots={result.spots} /> : <NoSpots result={result} />}
+      {found ? (
+        <Carousel key={result.more_url} spots={result.spots} isTimed={result.start_time !== null} />
+      ) : (
+        <NoSpots result={result} />
+      )}
       {found && result.more_with_hours && <HoursInvitation result={result} />}
       {result.other_destinations.length > 0 && <OtherDestinations result={result} />}
     </div>

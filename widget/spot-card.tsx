@@ -6,7 +6,7 @@ import type { Card } from "@/lib/mcp/search/tool-result";
 import { HostLink } from "./host-link";
 import { useView } from "./view-context";
 
-export function SpotCard({ spot }: { spot: Card }) {
+export function SpotCard({ spot, isTimed }: { spot: Card; isTimed: boolean }) {
   const { t, language } = useView();
   const [photoBroken, setPhotoBroken] = useState(false);
   const { total, average_per_day: average } = spot.price;
@@ -17,7 +17,9 @@ export function SpotCard({ spot }: { spot: Card }) {
         <p className="address">{spot.address}</p>
         <p className="spaces">
           {spot.available_spaces === 1 ? t("oneSpace") : t("spaces", { count: spot.available_spaces })}
-          {average !== total && <span>{t("perDay", { average: formatMoney(average, language) })}</span>}
+          {!isTimed && average !== total && (
+            <span>{t("perDay", { average: formatMoney(average, language) })}</span>
+          )}
         </p>
         <div className="offer">
           <p className="price">

@@ -67,7 +67,7 @@ export function SpotCard({ spot, stay, heading: Heading = "h2", eager }: SpotCar
           <SpotPhoto photo={photos[0]} alt="" sizes="(min-width: 40rem) 24rem, 100vw" eager={eager} />
         )}
         {spot.heldUntil && (
-          <span className="absolute bottom-2.5 left-2.5 rounded-full bg-accent px-2.5 py-1 text-sm font-bold text-on-accent shadow-card">
+          <span className="absolute top-11 left-2.5 rounded-full bg-accent px-2.5 py-1 text-sm font-bold text-on-accent shadow-card">
             {t("spot.heldForYou", { time: wallClock(spot.heldUntil).time })}
           </span>
         )}

@@ -12,11 +12,13 @@ const valueInput = text(200)
   .min(1)
   .refine((value) => !/\p{Surrogate}/u.test(value));
 
+const isPlain = (value: unknown) => typeof value === "string" || typeof value === "number";
+
 /** The search in an address, a form or an order. Its values are judged when it is searched for again. */
 export function carriedSearch(input: Record<string, unknown>): CarriedSearch {
   return Object.fromEntries(
     names.flatMap((name) => {
-      const { data } = valueInput.safeParse(input[name]);
+      const { data } = valueInput.safeParse([input[name]].flat().filter(isPlain).join());
       return data ? [[name, data]] : [];
     }),
   );

@@ -5,8 +5,8 @@ import { countDays, type Stay } from "@/lib/core/stay";
 import type { Platform } from "@/lib/platform/context";
 import { findOpenHours } from "./find-open-hours";
 import { demandOf, type FinderContext, type FindSpots, type Match, noDemand, spotFinder } from "./find-spots";
-import { hasFilters, searchLimits } from "./search-input";
-import type { Alternatives } from "./search-result";
+import { type Filters, hasFilters, searchLimits } from "./search-input";
+import { type Alternatives, droppableFilters } from "./search-result";
 import { foundSpot, type Search, searchUrl, spotLinkOf } from "./understood-search";
 
 const furthestShiftDays = 21;
@@ -78,6 +78,17 @@ export async function findAlternatives(
     return isLastResort ? attempt({ ...widest, filters: {} }, findAny) : ways;
   }
 
+  async function fewerFilters() {
+    const offers: Alternatives["fewer_filters"] = [];
+    for (const without of unfiltered ? droppableFilters : []) {
+      const rest = filtersWithout(filters, without);
+      if (!rest || !hasFilters(rest)) continue;
+      const [way] = await attempt({ ...asked, filters: rest }, spotFinder(context, rest));
+      if (way) offers.push({ without, ...offer(way) });
+    }
+    return offers;
+  }
+
   const offer = ({ search, match }: Way) => ({
     url: searchUrl(context.settings, search),
     spot: foundSpot(context.settings, spotLinkOf(search), match),
@@ -94,8 +105,18 @@ export async function findAlternatives(
       without_filters: way.search.filters !== filters,
       ...stayOffer(way),
     })),
+    fewer_filters: await fewerFilters(),
     without_filters: unfiltered ? offer(unfiltered) : null,
   };
+}
+
+/** Undefined if she did not ask for it. */
+function filtersWithout(filters: Filters, name: (typeof droppableFilters)[number]): Filters | undefined {
+  if (name === "type" || name === "max_total" || name === "keywords")
+    return filters[name] === undefined ? undefined : { ...filters, [name]: undefined };
+  if (!filters.features?.includes(name)) return undefined;
+  const features = filters.features.filter((feature) => feature !== name);
+  return { ...filters, features: features.length > 0 ? features : undefined };
 }
 
 /** The same stay some days earlier or later, if a driver may ask for it. */

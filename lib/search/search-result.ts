@@ -26,6 +26,8 @@ const alternativeSchema = z.object({
   spot: foundSpotSchema.describe("The nearest spot that it finds."),
 });
 
+export const droppableFilters = [...spotFeatures, "type", "max_total", "keywords"] as const;
+
 export const alternativesSchema = z.object({
   further: alternativeSchema
     .extend({ radius_km: z.number() })
@@ -47,6 +49,9 @@ export const alternativesSchema = z.object({
       }),
     )
     .describe("Two changes at once: a wider radius, with other hours, other days or no filters."),
+  fewer_filters: z
+    .array(alternativeSchema.extend({ without: z.enum(droppableFilters) }))
+    .describe("The same search without one filter or feature. The vehicle's height always stays."),
   without_filters: alternativeSchema
     .nullable()
     .describe("Not null when the filters or keywords are why nothing was found."),

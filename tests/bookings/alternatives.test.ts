@@ -30,7 +30,13 @@ test("her search comes back from the payment page, and holds for spots offered i
   const covered = { features: ["covered"] };
   const [spot, , , fitting] = await addStreet(covered, {}, { ...covered, maxHeightCm: 210 }, covered);
   const search = { destination: "Brugge", features: "covered", vehicle_height_cm: "220" };
-  const booking = await paidBooking(context, { spot, ...search, keywords: "\0" });
+  const booking = await paidBooking(context, {
+    spot,
+    ...search,
+    features: ["covered"],
+    vehicle_height_cm: 220,
+    keywords: "\0",
+  });
   expect(booking.search).toEqual(search);
 
   const found = await findAlternatives(context, booking);

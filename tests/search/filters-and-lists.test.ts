@@ -184,6 +184,19 @@ describe("a covered spot for a van, when nothing is free", () => {
     for (const way of combined) expect((await follow(way)).spots[0]).toEqual(way.spot);
   });
 
+  test("one filter is offered to go, but never the van's height", async () => {
+    const here = { latitude: 50.3, longitude: 5.2 };
+    await addSpot(context, { ...here, features: ["covered"], maxHeightCm: 200 });
+    const { id } = await addSpot(context, { ...here, latitude: 50.301, features: ["lit"] });
+    const { fewer_filters } = (await searchAt(context, here, { ...van, type: "garage" })).alternatives;
+    expect(fewer_filters).toMatchObject([{ without: "covered", spot: { id } }]);
+    expect((await follow(fewer_filters[0])).filters).toMatchObject({
+      features: [],
+      type: ["garage"],
+      vehicle_height_cm: 250,
+    });
+  });
+
   test("as a last resort the filters go and the radius widens", async () => {
     const here = { latitude: 50.3, longitude: 6.1 };
     const { id } = await addSpot(context, { ...here, latitude: 50.34 });

@@ -72,7 +72,10 @@ export function ListAndMap({ map, children }: { map: ResultsMapProps; children: 
             <button
               type="button"
               onClick={toggle}
-              className="pointer-events-auto sticky bottom-11 flex min-h-12 items-center gap-2 rounded-full bg-ink px-5 font-semibold text-canvas shadow-float"
+              className={clsx(
+                "pointer-events-auto flex min-h-12 items-center gap-2 rounded-full bg-ink px-5 font-semibold text-canvas shadow-float",
+                (wantsMap || map.spots.length > 0) && "sticky bottom-11",
+              )}
             >
               {wantsMap ? <List className="size-5" /> : <MapIcon className="size-5" />}
               {t(wantsMap ? "showList" : "showMap")}

@@ -20,9 +20,21 @@ export function NoResults({
 }) {
   const t = useTranslations();
   const language = useLocale();
-  const { further, other_hours, other_days = [], combined = [], without_filters } = alternatives ?? {};
+  const {
+    further,
+    other_hours,
+    other_days = [],
+    combined = [],
+    fewer_filters = [],
+    without_filters,
+  } = alternatives ?? {};
   const widen = (radius: number) => t("results.none.widen", { radius });
   const unfiltered = t("results.none.unfiltered");
+  function nameOf(filter: Alternatives["fewer_filters"][number]["without"]) {
+    if (filter === "type") return t("filters.type");
+    const isField = filter === "max_total" || filter === "keywords";
+    return t(isField ? `filters.fields.${filter}` : `spotFeatures.${filter}`);
+  }
   // What keeps her filters comes first.
   const ways: Way[] = [];
   if (other_hours) ways.push({ ...other_hours, icon: Clock, title: formatStay(other_hours, language) });
@@ -33,7 +45,10 @@ export function NoResults({
   if (further) ways.push({ ...further, icon: Radar, title: widen(further.radius_km) });
   for (const days of other_days)
     ways.push({ ...days, icon: CalendarDays, title: formatStay(days, language) });
-  if (without_filters) ways.push({ ...without_filters, icon: FunnelX, title: unfiltered });
+  for (const fewer of fewer_filters)
+    ways.push({ ...fewer, icon: FunnelX, title: t("filters.remove", { filter: nameOf(fewer.without) }) });
+  if (without_filters && fewer_filters.length === 0)
+    ways.push({ ...without_filters, icon: FunnelX, title: unfiltered });
 
   return (
     <div className="*:first:py-6">

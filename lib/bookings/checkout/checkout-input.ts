@@ -2,6 +2,7 @@ import { z } from "zod";
 import { emailInput, languageInput, optional, phoneInput, text } from "@/lib/core/input";
 import { fromDecimal } from "@/lib/core/money";
 import { stayInput } from "@/lib/core/parse-stay";
+import { filtersInput } from "@/lib/search/search-input";
 import { plateInput } from "../plate";
 
 /** Euros on the wire, cents inside. */
@@ -19,8 +20,8 @@ export const orderInput = z.object({
   expected_total: amountInput.describe('The total that the driver was shown, such as "12.50".'),
 });
 
-/** The body of `POST /api/v1/checkouts`. */
-export const checkoutInput = orderInput.extend(stayInput.shape);
+/** The body of `POST /api/v1/checkouts`. Its filters only choose what is offered if the spot falls through. */
+export const checkoutInput = orderInput.extend(stayInput.shape).extend(filtersInput.shape);
 
 export const checkoutSchema = z.object({
   token: z.string().describe("Reads the booking's status, and nothing else."),
