@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { createToken } from "@/lib/admin/assistants/tokens";
 import { writeDraft } from "@/lib/admin/drafts/write-draft";
+import { extendBooking } from "@/lib/bookings/changes/extend-booking";
 import { roles } from "@/lib/core/actor";
 import { pagePath, spotPath } from "@/lib/core/links";
 import { wholeDays } from "@/lib/core/stay";
@@ -57,7 +58,8 @@ test("with the network cut, every form says so and keeps what was typed", async 
   expectedErrors,
 }) => {
   test.slow();
-  expectedErrors.push(cutOffErrors);
+  // The second is a map's, cut off as it loads.
+  expectedErrors.push(cutOffErrors, /Worker failed to load/);
   const tried = new Set();
   page.on("requestfailed", (request) => tried.add(request.headers()["next-action"]));
   async function sweep(...paths) {
@@ -74,6 +76,8 @@ test("with the network cut, every form says so and keeps what was typed", async 
   const closed = await addGuestSpot(demo, { ownerId: her.userId, openingHours: "Mo-Su 08:00-18:00" });
   const [coming, ended] = [await bookPass(demo, { spot, ...laterToday() }), await bookPass(demo, { spot })];
   await endStay(demo, ended);
+  const extended = await bookPass(demo, { spot });
+  await extendBooking(context, { pass: extended.pass, to: inDays(8), expected_total: "12.00" });
 
   await sweep(
     "/en",
@@ -84,6 +88,7 @@ test("with the network cut, every form says so and keeps what was typed", async 
     "/en/bookings",
     ...["", "/cancel", "/extend", "/plate", "/cannot-park"].map((step) => coming.path + step),
     ended.path,
+    extended.path,
     "/en/sign-in",
     `/en/sign-in/code?email=${her.email}`,
   );
@@ -260,7 +265,7 @@ test("a double click is one action, also when the server has answered its first 
   await page.mouse.up({ clickCount: 2 });
   expect(await page.locator("body").getAttribute("data-sent")).toBeNull();
   await button(page, "Reopen this day").click();
-  await expect(button(page, "Close this day")).toBeVisible();
+  await expect(button(page, "Close this day")).toBeEnabled();
 });
 
 test.describe("without JavaScript", () => {

@@ -5,6 +5,7 @@ import { ChevronDown } from "lucide-react";
 import { type ComponentProps, type ReactNode, use, useId } from "react";
 import { FormStateContext } from "./action-form";
 import { FieldError } from "./field-error";
+import { useHydrated } from "./use-hydrated";
 
 interface FieldProps {
   name: string;
@@ -55,7 +56,11 @@ function useField<Props extends FieldProps>({ label, hint, error, className, ...
     </div>
   );
   const typed = useTyped(own.name);
-  const kept = typed?.length && !("value" in own) ? { defaultValue: typed[0] } : {};
+  const isHydrated = useHydrated();
+  const kept: { value?: string; defaultValue?: string } = {};
+  if (typed?.length && !("value" in own)) kept.defaultValue = typed[0];
+  // Without JavaScript, the state that controls a field has started afresh with the refusal's page.
+  else if (typed?.length && !isHydrated) kept.value = typed[0];
   return { control, notes, frame, kept };
 }
 
