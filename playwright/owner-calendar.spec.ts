@@ -51,6 +51,18 @@ test("she closes a booked day, keeps the booking, and then cancels it after all"
   await page.getByRole("link", { name: "To the calendar" }).click();
   await press(page, "Reopen this day");
   await expect(dayCell(page, thursday)).toHaveAccessibleName(/: Open, 0 bookings$/);
+
+  // However slow the second tap, it meets the button that the first one did.
+  for (const name of ["Until 12:00", "Close this day"]) {
+    const button = page.getByRole("button", { name });
+    const where = await button.boundingBox();
+    await button.click();
+    await expect(button).toBeDisabled();
+    await expect(button.locator("svg")).toBeHidden();
+    expect((await button.boundingBox()).x).toBe(where.x);
+    await button.click({ force: true });
+  }
+  await expect(dayCell(page, thursday)).toHaveAccessibleName(/: Closed, 0 bookings$/);
 });
 
 test("a firm closes hours for 40 garages, reopens one, and follows its bookings by a link", async ({

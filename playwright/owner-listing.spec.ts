@@ -1,6 +1,6 @@
 import { userActor } from "@/tests/support/actors";
 import { paidBooking } from "@/tests/support/bookings";
-import { addDraft } from "@/tests/support/owner-listings";
+import { addDraft, addPlainPhoto } from "@/tests/support/owner-listings";
 import { addSpot } from "@/tests/support/spots";
 import { expectAccessible } from "./support/accessibility";
 import { coming, isOffered, listWeekdayDriveway, phone, photoFile } from "./support/list-driveway";
@@ -83,9 +83,21 @@ test("the pin follows the address until she places it, and a draft waits for her
   await page.getByLabel("Postcode").fill("9000");
   await page.getByRole("button", { name: "Next" }).click();
 
-  await page.getByRole("link", { name: "Finish later" }).click();
+  await page.getByLabel("Max. height (cm)").fill("two metres");
+  await page.getByRole("button", { name: "Finish later" }).click();
   await page.getByRole("link", { name: "Kerkstraat, Gent" }).click();
-  await page.getByRole("link", { name: "Back" }).click();
+  await expect(page.getByLabel("Max. height (cm)")).toHaveValue("two metres");
+  await page.getByRole("button", { name: "Back" }).click();
+  await expect(coordinates).toHaveValue("51.04, 3.73");
+
+  await page.getByLabel("Postcode").fill("9820");
+  await page.getByLabel("Town").fill("Merelbeke");
+  await page.getByLabel("Number").focus();
+  await expect(coordinates).toHaveValue(/^50\.99\d*, 3\.7/);
+  await page.getByRole("button", { name: "My earlier pin was right" }).click();
+  await page.getByLabel("Town").press("Enter");
+  await expect(page.getByLabel("Max. height (cm)")).toHaveValue("two metres");
+  await page.getByRole("button", { name: "Back" }).click();
   await expect(coordinates).toHaveValue("51.04, 3.73");
   await page.goto("/en/owner");
   await page.getByText("Delete draft…").click();
@@ -148,9 +160,55 @@ test("several photos go up at once, a bad file is named, and she reorders and re
   await page.getByRole("button", { name: "Move photo 2 forward" }).click();
   await expect(photo(1)).toHaveAttribute("src", second);
   await expect(page.getByRole("list", { name: "Photos" })).toHaveAttribute("aria-busy", "false");
-  await page.getByRole("button", { name: "Remove photo 1" }).click();
+  await page.getByLabel("Title").fill("Half a title");
+  await page.getByRole("button", { name: "Remove photo 1" }).dblclick();
   await expect(photo(2)).toBeHidden();
-  await expect.poll(async () => (await page.request.get(second)).status()).toBe(404);
+  await page.getByRole("button", { name: "Put back removed photo 1" }).click();
+  await expect(photo(1)).toHaveAttribute("src", second);
+  await expect(photo(2)).toBeVisible();
+  await expect(page.getByLabel("Title")).toHaveValue("Half a title");
+});
+
+test("saving waits for the photos on their way, and stays if one fails", async ({
+  page,
+  demo,
+  expectedErrors,
+}) => {
+  expectedErrors.push(/ERR_FAILED/);
+  const id = await addDraft(demo.context(), await newOwner(page, demo));
+  await page.goto(`/en/owner/listings/${id}`);
+  await page.getByRole("link", { name: "Photos and text" }).click();
+  async function saveWhileSending(name) {
+    const upload = new Promise((resolve) => page.route("**/api/uploads/**", resolve, { times: 1 }));
+    await page.getByLabel("Add photos").setInputFiles(await photoFile(name, "red"));
+    await page.getByRole("button", { name: "Save" }).click();
+    await expect(page.getByText("we go on as soon as your photos have arrived")).toBeVisible();
+    return upload;
+  }
+  await (await saveWhileSending("lost.jpg")).abort();
+  await expect(page.getByRole("alert").filter({ hasText: "lost.jpg" })).toBeFocused();
+  await (await saveWhileSending("sent.jpg")).continue();
+  await expect(page.getByRole("heading", { name: "Check and publish" })).toBeVisible();
+});
+
+test("without JavaScript she removes a photo, puts it back and finishes later, and her text stays", async ({
+  page,
+  browser,
+  demo,
+}) => {
+  const owner = await newOwner(page, demo);
+  const id = await addDraft(demo.context(), owner, ["address", "space"]);
+  await addPlainPhoto(demo.context(), owner, id);
+  const storageState = await page.context().storageState();
+  const plain = await browser.newPage({ ...phone, javaScriptEnabled: false, storageState });
+  await plain.goto(`${demo.url}/en/owner/listings/${id}`);
+  await plain.getByLabel("Description").fill("Beside the");
+  for (const name of ["Remove photo 1", "Put back removed photo 1", "Finish later"])
+    await plain.getByRole("button", { name }).click();
+  await plain.getByRole("link", { name: "Sint-Denijslaan" }).click();
+  await expect(plain.getByRole("img", { name: "Photo 1" })).toBeVisible();
+  await expect(plain.getByLabel("Description")).toHaveValue("Beside the");
+  await plain.close();
 });
 
 test("hours that would break a booking are refused with that booking, and the form keeps them", async ({

@@ -6,7 +6,8 @@ import { emailInput } from "@/lib/core/input";
 import { type Cents, toDecimal } from "@/lib/core/money";
 import { Refusal } from "@/lib/core/refusal";
 import { spots } from "@/lib/listings/tables";
-import { listingDrafts } from "@/lib/owners/listing/tables";
+import { discardRemovedPhotos } from "@/lib/owners/listing/removed-photos";
+import { listingDrafts, removedPhotos } from "@/lib/owners/listing/tables";
 import { payOffOwner } from "@/lib/payouts/pay-off-owner";
 import { discardPhotos } from "@/lib/photos/discard-photos";
 import { forgetUnusedWords } from "@/lib/search/forget-unused-words";
@@ -54,6 +55,7 @@ export async function deleteAccount(
         deleted.flatMap(({ keys }) => keys),
       );
     }
+    await discardRemovedPhotos(tx, eq(removedPhotos.ownerId, id));
     await forgetUnusedWords(tx);
     // Her sessions, her roles and whatever else refers to her go with the row.
     await tx.delete(users).where(eq(users.id, id));

@@ -71,8 +71,9 @@ export async function exportOwnerData({ db, settings }: Pick<Platform, "db" | "s
 
   return {
     listings,
-    drafts: drafts.map(({ answers, photoKeys, sourceUrl }) => ({
+    drafts: drafts.map(({ answers, unfinished, photoKeys, sourceUrl }) => ({
       ...readable(answers),
+      unfinished_steps: unfinished,
       photos: photos(photoKeys),
       imported_from: sourceUrl,
     })),

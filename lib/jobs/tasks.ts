@@ -18,6 +18,7 @@ import { refundJob } from "@/lib/bookings/refunds/owe-refund";
 import { sendRefund } from "@/lib/bookings/refunds/send-refund";
 import { sweepRefunds } from "@/lib/bookings/refunds/sweep-refunds";
 import { forgetOldCalls } from "@/lib/calls/forget-old-calls";
+import { forgetRemovedPhotos } from "@/lib/owners/listing/removed-photos";
 import { reminderMailJob } from "@/lib/payouts/account/remind-owner";
 import { payOwner, payOwnerJob } from "@/lib/payouts/pay-owner";
 import { mailPayout, mailReminder } from "@/lib/payouts/payout-mails";
@@ -90,6 +91,7 @@ const database: Lane<never> = {
     onSchedule("forget-past-guests", "40 3 * * *", forgetPastGuests),
     onSchedule("forget-past-occupancy", "20 3 * * *", forgetPastOccupancy),
     onSchedule("release-abandoned-jobs", "*/5 * * * *", releaseAbandonedJobs),
+    onSchedule("forget-removed-photos", "35 * * * *", forgetRemovedPhotos),
     onSchedule("forget-old-calls", "45 * * * *", forgetOldCalls),
     onSchedule("forget-rate-counts", "40 * * * *", forgetRateCounts),
   ],

@@ -50,7 +50,7 @@ export async function expectSurvivesCut(page, button) {
 export async function cutEveryForm(page) {
   await hydrated(page);
   await unfold(page);
-  const buttons = "button[type=submit]:enabled:visible";
+  const buttons = "button[type=submit]:enabled:visible:not([data-done])";
   const forms = await page.locator("form", { has: page.locator(buttons) }).all();
   expect(forms, `forms at ${page.url()}`).not.toEqual([]);
   for (const form of forms) {

@@ -47,7 +47,7 @@ export async function ownerDoors({ email, spotId, draftId, photoKey, bookingId }
         stranger: "own",
       },
     ],
-    "action togglePeriodAction": closeAndReopen,
+    "action setPeriodAction": closeAndReopen,
     "action changePeriodAction": closeAndReopen,
     "action setNoticeAction": [{ form: { spot_id: spotId, notice_minutes: "60" } }],
     "action changeFeedAction": ["renew", "remove"].map((intent) => ({ form: { intent }, stranger: "own" })),
@@ -58,9 +58,11 @@ export async function ownerDoors({ email, spotId, draftId, photoKey, bookingId }
     "action saveStepAction": [
       ...both((id) => ({ form: { id, step: "prices", day_price: "1" } })),
       { form: { id: "new", step: "address", ...drivewaySteps.address }, stranger: "own" },
+      ...both((id) => ({ form: { id, step: "prices", day_price: "2", leave_for: "later" } })),
+      ...[`move ${photoKey} 1`, `remove ${photoKey}`, `restore ${photoKey}`].map((photo) => ({
+        form: { id: spotId, photo },
+      })),
     ],
-    "action movePhotoAction": [{ form: { id: spotId, key: photoKey, position: "1" } }],
-    "action removePhotoAction": [{ form: { id: spotId, key: photoKey } }],
     "action pauseAction": [{ form: { id: spotId } }],
     "action publishAction": [{ form: { id: spotId, declaration: "on" } }],
     "action setLanguageAction": [{ form: { language: "de" }, stranger: "own" }],

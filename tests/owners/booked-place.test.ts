@@ -5,6 +5,7 @@ import { getCalendarFile } from "@/lib/bookings/pass/calendar-file";
 import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";
 import { viewPass } from "@/lib/bookings/pass/view-pass";
 import { keyWithholderAt } from "@/lib/listings/key-withholder";
+import { listOwnerBookings } from "@/lib/owners/calendar/list-owner-bookings";
 import { locateAddress } from "@/lib/owners/listing/locate-address";
 import { saveListings } from "@/lib/owners/save-listings";
 import { importListings } from "@/lib/owners/spreadsheet/import-listings";
@@ -92,7 +93,8 @@ test("a corrected address replaces the event in the driver's calendar", async ()
 });
 
 test("a move keeps earlier corrections, withholds the kept code, and can be taken back", async () => {
-  const { spot, save, place, mails } = await bookedSpot();
+  const { actor, spot, save, place, mails } = await bookedSpot();
+  const formerAddress = async () => (await listOwnerBookings(context, { actor })).bookings[0].formerAddress;
   await save({ house_number: "149", access_code: "5521" });
   await save({ ...seraing, access_code: "9999" });
   await save({ directions: "In Seraing" });
@@ -103,7 +105,9 @@ test("a move keeps earlier corrections, withholds the kept code, and can be take
   });
   expect((await keyWithholderAt(context.db, spot.id))("5521 and 9999")).not.toMatch(/\d/);
   expect(await mails()).toHaveLength(1);
+  expect(await formerAddress()).toBe("Rue Saint-Gilles 149, Liège");
   await save({ ...liege, directions: "Third gate" });
+  expect(await formerAddress()).toBeNull();
   expect(await place()).toMatchObject({ directions: "Third gate" });
   expect(await mails()).toHaveLength(2);
 });

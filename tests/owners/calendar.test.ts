@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { listClosures } from "@/lib/availability/closures";
-import { cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
+import { cancelBooking, cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
 import { changePlate } from "@/lib/bookings/changes/change-plate";
 import { extendBooking } from "@/lib/bookings/changes/extend-booking";
 import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";
@@ -10,7 +10,7 @@ import { periodOf, wholeDays } from "@/lib/core/stay";
 import { closeSpots } from "@/lib/owners/calendar/close-spots";
 import { findFeedLink, removeFeedLink, renewFeedLink } from "@/lib/owners/calendar/feed-link";
 import { getFeed } from "@/lib/owners/calendar/get-feed";
-import { listComingBookings } from "@/lib/owners/calendar/list-coming-bookings";
+import { listOwnerBookings } from "@/lib/owners/calendar/list-owner-bookings";
 import { reopenSpots } from "@/lib/owners/calendar/reopen-spots";
 import { setNotice } from "@/lib/owners/calendar/set-notice";
 import { viewCalendar } from "@/lib/owners/calendar/view-calendar";
@@ -89,7 +89,7 @@ test("a closure names the bookings, holds and unpaid extensions in its way, and 
   ]);
   await payAndSettle(context, held.checkout.checkout_url);
   expect(await statusOf(context, held)).toBe("confirmed");
-  const { bookings } = await listComingBookings(context, { ...hers, closed: friday });
+  const { bookings } = await listOwnerBookings(context, { ...hers, closed: friday });
   expect(bookings.map(({ id }) => id)).toEqual([extended.id, held.id, paid.id]);
 });
 
@@ -146,7 +146,21 @@ test("she sees what cancelling costs, and the driver gets it all back with the n
   expect(mail.text).toContain(`box-guillemins-${nearby.id}?from=${thursday}`);
   expect(stripeRefundsOf(context, booking).map(({ amount }) => amount)).toEqual([1200]);
   expect(await viewOwnerBooking(context, hers)).toMatchObject({ share: 0, isCancellable: false });
-  expect((await listComingBookings(context, { actor })).bookings).toEqual([]);
+  expect((await listOwnerBookings(context, { actor })).bookings).toEqual([]);
+});
+
+test("her past bookings are those that were paid and have ended or were cancelled, latest first", async () => {
+  const { actor, spot } = await ownSpot({ spaces: 3 });
+  const ended = await paidBooking(context, { spot });
+  const coming = await paidBooking(context, { spot, from: saturday });
+  const cancelled = await paidBooking(context, { spot, from: saturday });
+  await holdBooking(context, { spot });
+  await cancelBooking(context, cancelled);
+  context.clock.set(`${friday}T12:00:00Z`);
+  const ids = async (more) =>
+    (await listOwnerBookings(context, { actor, ...more })).bookings.map(({ id }) => id);
+  expect(await ids({ past: "1" })).toEqual([cancelled.id, ended.id]);
+  expect(await ids()).toEqual([coming.id]);
 });
 
 test("a new access code sends the drivers who have yet to leave back to their pass", async () => {
@@ -239,7 +253,7 @@ test("nobody else reads or changes her calendar", async () => {
     reopenSpots,
     setNotice,
     viewCalendar,
-    listComingBookings,
+    listOwnerBookings,
     viewOwnerBooking,
   ]) {
     await expect(async () => attempt(context, { ...input, actor: guest })).rejects.toThrow("forbidden");

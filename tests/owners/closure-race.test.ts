@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { startCheckout } from "@/lib/bookings/checkout/start-checkout";
 import { closeSpots } from "@/lib/owners/calendar/close-spots";
-import { listComingBookings } from "@/lib/owners/calendar/list-coming-bookings";
+import { listOwnerBookings } from "@/lib/owners/calendar/list-owner-bookings";
 import { userActor } from "../support/actors";
 import { orderFor, thursday } from "../support/bookings";
 import { describeWith } from "../support/describe-with";
@@ -26,6 +26,6 @@ describeWith("PostgreSQL", "a closure that races checkouts", () => {
 
     const refusals = (await Promise.all(checkouts)).filter((outcome) => outcome !== "held");
     expect(refusals).toEqual(Array(orders.length - affected.length).fill("spot_unavailable"));
-    expect((await listComingBookings(context, { actor })).bookings).toEqual(affected);
+    expect((await listOwnerBookings(context, { actor })).bookings).toEqual(affected);
   });
 });

@@ -33,11 +33,10 @@ test.each(
     [{ description: "Vrij 08.00-12.00 13.00-17.30" }, []],
     [{ opening_hours: readOpeningHours("Mo-Fr 08:00-17:30") }, ["empty_house"]],
     [{ opening_hours: readOpeningHours("Mo-Fr 08:00-17:30"), type: "lot" }, []],
-    [ghent, ["pin_unmoved"]],
     [{ latitude: 50.85, longitude: 4.35 }, ["pin_far"]],
   ].map(([change, warnings]) => ({ change, warnings })),
 )("listing %# warns of $warnings", ({ change, warnings }) => {
-  expect(listingWarnings({ ...listing, ...change }, ghent)).toEqual(warnings);
+  expect(listingWarnings({ ...listing, ...change }, { town: ghent })).toEqual(warnings);
 });
 
 test.each([

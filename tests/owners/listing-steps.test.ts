@@ -1,15 +1,19 @@
 import { readdir } from "node:fs/promises";
 import { eq } from "drizzle-orm";
 import { beforeEach, describe, expect, test } from "vitest";
+import { deleteAccount } from "@/lib/accounts/delete-account";
 import { spotSecrets, spots } from "@/lib/listings/tables";
-import { addPhoto, movePhoto, removePhoto } from "@/lib/owners/listing/change-photos";
+import { addPhoto, movePhoto, removePhoto, restorePhoto } from "@/lib/owners/listing/change-photos";
 import { deleteDraft } from "@/lib/owners/listing/delete-draft";
+import { leaveListingStep } from "@/lib/owners/listing/leave-listing-step";
 import { listOwnListings } from "@/lib/owners/listing/list-own-listings";
 import { findOwnListing } from "@/lib/owners/listing/own-listing";
 import { pauseListing } from "@/lib/owners/listing/pause-listing";
 import { previewListing } from "@/lib/owners/listing/preview-listing";
 import { publishListing } from "@/lib/owners/listing/publish-listing";
+import { forgetRemovedPhotos } from "@/lib/owners/listing/removed-photos";
 import { maxDrafts } from "@/lib/owners/listing/start-draft";
+import { firstOpenStep } from "@/lib/owners/listing/steps";
 import { typicalDayPrice } from "@/lib/owners/listing/typical-day-price";
 import { explainError } from "@/lib/platform/explain-error";
 import { getSpot } from "@/lib/search/get-spot";
@@ -29,6 +33,8 @@ beforeEach(async () => {
 const own = (id) => findOwnListing(context, owner, id);
 const publish = (id) => publishListing(context, owner, { id, declaration: "on" });
 const preview = (id) => previewListing(context, owner, { id, language: "en" });
+const leave = (id, step, typed) => leaveListingStep(context, owner, { id, step, language: "en", ...typed });
+const merelbeke = { postcode: "9820", city: "Merelbeke" };
 const refusal = (work) =>
   work.then(
     () => expect.unreachable(),
@@ -78,10 +84,52 @@ describe("a draft", () => {
     expect([problem.field, problem.detail]).toEqual([field, expect.stringContaining(sentence)]);
   });
 
-  test("without a pin starts in the town, and the preview says so", async () => {
+  test("without a pin starts in the town, says so, and is not published until she has placed it", async () => {
     const id = await addDraft(context, owner);
     await saveStep(context, owner, id, "address", { point: "" });
     expect((await preview(id)).warnings).toContain("pin_unmoved");
+    await expect(publish(id)).rejects.toThrow("listing_pin_guessed");
+    const { latitude, longitude } = (await own(id)).answers;
+    await saveStep(context, owner, id, "address", { point: `${latitude}, ${longitude}` });
+    await expect(publish(id)).rejects.toThrow("listing_pin_guessed");
+    await saveStep(context, owner, id, "address");
+    expect((await own(await publish(id))).status).toBe("published");
+  });
+
+  test("that moves from Ghent to Merelbeke takes its pin along, as a guess", async () => {
+    const id = await addDraft(context, owner);
+    await saveStep(context, owner, id, "address", { street: "St.-Denijslaan", house_number: "149" });
+    expect((await own(id)).answers.latitude).toBe(51.03512);
+    await saveStep(context, owner, id, "address", merelbeke);
+    expect((await own(id)).answers.latitude).toBeCloseTo(50.995, 1);
+    await expect(publish(id)).rejects.toThrow("listing_pin_guessed");
+  });
+
+  test("keeps what she typed in a step that she leaves, and opens there again", async () => {
+    const id = await addDraft(context, owner, ["address"]);
+    await leave(id, "space", { type: "garage", spaces: "two", features: "lit" });
+    await leave(id, "prices", { day_price: "", week_price: "50,-" });
+    expect((await own(id)).unfinished).toEqual({
+      space: { type: "garage", spaces: "two", features: ["lit"] },
+      prices: { day_price: "", week_price: "50,-" },
+    });
+    expect(firstOpenStep(await own(id))).toBe("space");
+    await saveStep(context, owner, id, "space");
+    expect(Object.keys((await own(id)).unfinished)).toEqual(["prices"]);
+  });
+
+  test("saves a finished step that she leaves, or is unfinished again if it is wrong", async () => {
+    const id = await addDraft(context, owner);
+    await leave(id, "prices", { day_price: "14" });
+    expect((await own(id)).answers.day_price).toBe(1400);
+    await leave(id, "prices", { day_price: "fifteen" });
+    await expect(publish(id)).rejects.toThrow("listing_unfinished");
+  });
+
+  test("begins with half an address, but not with none", async () => {
+    await leave("new", "address", { street: "", city: "" });
+    await leave("new", "address", { street: "Kerkstraat", postcode: "90" });
+    expect((await listOwnListings(context, owner)).listings).toMatchObject([{ address: "Kerkstraat" }]);
   });
 
   test("with a price that drivers will not pay is previewed with what they do pay", async () => {
@@ -110,6 +158,17 @@ describe("a spot", () => {
       answers: { ...before.answers, features: [] },
       spot: { noticeMinutes: 60 },
     });
+  });
+
+  test("gets another address only with a pin that she placed for it, or vouches for", async () => {
+    const id = await publish(await addDraft(context, owner));
+    const move = (more) => saveStep(context, owner, id, "address", { ...merelbeke, ...more });
+    await expect(move()).rejects.toThrow("listing_pin_left");
+    await expect(move({ point: "" })).rejects.toThrow("listing_pin_guessed");
+    expect((await own(id)).answers.city).toBe("Gent");
+    await move({ pin_kept: "on" });
+    await move({ street: "Hundelgemsesteenweg", point: "51.0012, 3.7488" });
+    expect((await own(id)).answers).toMatchObject({ city: "Merelbeke", latitude: 51.0012 });
   });
 
   test("is paused and resumed, but not deleted", async () => {
@@ -183,8 +242,37 @@ describe("photos", () => {
       "photo_count",
     );
     await removePhoto(context, owner, { id, key: (await own(id)).photoKeys[0] });
-    expect(await files()).toHaveLength(before.length + 7 * 3);
     await deleteDraft(context, owner, { id });
+    expect(await files()).toEqual(before);
+  });
+
+  test("are removed once however often she asks, and can be put back for a day", async () => {
+    const before = await files();
+    const draft = await addDraft(context, owner);
+    const keys = [];
+    for (let count = 0; count < 3; count++) keys.push(await addPlainPhoto(context, owner, draft));
+    const twice = (change, id) => Promise.all([1, 2].map(() => change(context, owner, { id, key: keys[1] })));
+    await twice(removePhoto, draft);
+    const id = await publish(draft);
+    expect((await own(id)).photoKeys).toEqual([keys[0], keys[2]]);
+    context.clock.advance({ hours: 23 });
+    await forgetRemovedPhotos(context);
+    await twice(restorePhoto, id);
+    expect((await own(id)).photoKeys).toEqual(keys);
+    expect(await files()).toHaveLength(before.length + 3 * 3);
+
+    await twice(removePhoto, id);
+    context.clock.advance({ hours: 25 });
+    await forgetRemovedPhotos(context);
+    expect(await files()).toHaveLength(before.length + 2 * 3);
+    await expect(twice(restorePhoto, id)).rejects.toThrow("removed_photo");
+  });
+
+  test("that were removed go with her account", async () => {
+    const before = await files();
+    const id = await addDraft(context, owner, ["address"]);
+    await removePhoto(context, owner, { id, key: await addPlainPhoto(context, owner, id) });
+    await deleteAccount(context, owner, { email: owner.email });
     expect(await files()).toEqual(before);
   });
 

@@ -12,7 +12,7 @@ export function BookingList({ bookings }: { bookings: OwnerBooking[] }) {
   const language = useLocale();
   return (
     <ul className="divide-y divide-line overflow-hidden rounded-2xl border border-line bg-surface">
-      {bookings.map(({ id, stay, spotName, plate, share, duringClosure }) => (
+      {bookings.map(({ id, status, stay, spotName, formerAddress, plate, share, duringClosure }) => (
         <li key={id}>
           <Link
             href={ownerBookingPath(language, id)}
@@ -25,10 +25,22 @@ export function BookingList({ bookings }: { bookings: OwnerBooking[] }) {
               </p>
               <p className="text-sm text-muted">{spotName}</p>
               <p className="mt-2 flex flex-wrap gap-1.5">
-                <Badge>
-                  {plate ? <CarFront /> : <Hourglass />}
-                  {plate ?? t("paying")}
-                </Badge>
+                {status === "held" && (
+                  <Badge>
+                    <Hourglass />
+                    {t("paying")}
+                  </Badge>
+                )}
+                {plate && (
+                  <Badge>
+                    <CarFront />
+                    {plate}
+                  </Badge>
+                )}
+                {status === "cancelled" && <Badge tone="danger">{t("cancelled")}</Badge>}
+                {formerAddress && (
+                  <Badge tone="warning">{t("formerAddress", { address: formerAddress })}</Badge>
+                )}
                 {duringClosure && (
                   <Badge tone="warning">
                     <Lock />
@@ -37,7 +49,7 @@ export function BookingList({ bookings }: { bookings: OwnerBooking[] }) {
                 )}
               </p>
             </div>
-            {plate && (
+            {plate !== null && (
               <p className="text-right font-bold tabular-nums">
                 <span className="block text-xs font-normal text-muted">{t("share")}</span>
                 {formatMoney(share, language)}

@@ -11,21 +11,28 @@ import { PeriodForm } from "./period-form";
 
 interface DayPanelProps {
   view: CalendarView;
-  toggle: FormAction;
+  setPeriod: FormAction;
   changePeriod: FormAction;
 }
 
+const intents = ["close", "reopen"] as const;
+
 const hoursOf = ({ start_time, end_time }: Stay) => `${start_time}–${end_time}`;
 
-export function DayPanel({ view, toggle, changePeriod }: DayPanelProps) {
+export function DayPanel({ view, setPeriod, changePeriod }: DayPanelProps) {
   const t = useTranslations("calendar.day");
   const language = useLocale();
   const { day, spots, bookings } = view.chosen;
   const isPast = day < view.today;
   const only = spots.length === 1 ? spots[0] : undefined;
   const closedCount = spots.filter(({ isClosed }) => isClosed).length;
-  const intent = closedCount === spots.length ? "reopen" : "close";
-  const wholeDay = { action: toggle, period: wholeDays(day) };
+  const wholeDay = (intent: (typeof intents)[number], some: SpotDay[]) => ({
+    action: setPeriod,
+    intent,
+    spots: some,
+    period: wholeDays(day),
+    isDone: some.every(({ isClosed, closures }) => (intent === "close" ? isClosed : closures.length === 0)),
+  });
 
   function describe({ isClosed, hours, closures }: SpotDay): string {
     if (isClosed) return t("closed");
@@ -47,17 +54,28 @@ export function DayPanel({ view, toggle, changePeriod }: DayPanelProps) {
         </p>
       </div>
       {!isPast && (
-        <ClosureButton {...wholeDay} intent={intent} spots={spots} variant="primary">
-          {t(only ? intent : `${intent}All`, { count: spots.length })}
-        </ClosureButton>
+        <div className="grid grid-cols-2 gap-2">
+          {intents.map((intent) => (
+            <ClosureButton
+              key={intent}
+              {...wholeDay(intent, spots)}
+              variant={intent === "close" ? "primary" : "secondary"}
+              icon={null}
+              className="px-3!"
+            >
+              {t(only ? intent : `${intent}All`, { count: spots.length })}
+            </ClosureButton>
+          ))}
+        </div>
       )}
+      {!isPast && <DayParts action={setPeriod} view={view} />}
       {!isPast &&
         only?.closures
           .filter(({ start_time }) => start_time)
           .map((closure) => (
             <ClosureButton
               key={hoursOf(closure)}
-              action={toggle}
+              action={setPeriod}
               intent="reopen"
               spots={spots}
               period={closure}
@@ -65,27 +83,23 @@ export function DayPanel({ view, toggle, changePeriod }: DayPanelProps) {
               {t("reopenHours", { hours: hoursOf(closure) })}
             </ClosureButton>
           ))}
-      {!isPast && <DayParts action={toggle} view={view} />}
       {bookings.length > 0 && <BookingList bookings={bookings} />}
       {!isPast && <PeriodForm key={day} action={changePeriod} view={view} />}
       {!isPast && !only && (
         <Disclosure title={t("perSpot")}>
           <ul className="divide-y divide-line">
             {spots.map((spot) => (
-              <li key={spot.id} className="flex items-center justify-between gap-3 py-2.5">
+              <li key={spot.id} className="flex items-center gap-2 py-2.5">
                 <div className="min-w-0 flex-1">
                   <p className="font-semibold">{spot.name}</p>
                   <p className="text-sm text-muted">{describe(spot)}</p>
                 </div>
-                <ClosureButton
-                  {...wholeDay}
-                  intent={spot.isClosed ? "reopen" : "close"}
-                  spots={[spot]}
-                  size="small"
-                >
-                  {t(spot.isClosed ? "reopenShort" : "closeShort")}
-                  <span className="sr-only">{spot.name}</span>
-                </ClosureButton>
+                {intents.map((intent) => (
+                  <ClosureButton key={intent} {...wholeDay(intent, [spot])} size="small" icon={null}>
+                    {t(`${intent}Short`)}
+                    <span className="sr-only">{spot.name}</span>
+                  </ClosureButton>
+                ))}
               </li>
             ))}
           </ul>

@@ -1,9 +1,9 @@
 import { useTranslations } from "next-intl";
 import { TextArea, TextField } from "@/components/ui/fields";
 import { terms } from "@/lib/core/terms";
-import type { Listing } from "@/lib/listings/listing";
+import type { StepValues } from "@/lib/owners/listing/steps";
 
-export function AccessFields({ answers }: { answers: Partial<Listing> }) {
+export function AccessFields({ answers }: { answers: StepValues }) {
   const t = useTranslations("listing");
   return (
     <>

@@ -1,57 +1,59 @@
 "use client";
 
 import { useTranslations } from "next-intl";
-import { type FocusEvent, useRef, useState } from "react";
+import { type ChangeEvent, type FocusEvent, use, useState } from "react";
 import { flushSync } from "react-dom";
-import { TextField, useTyped } from "@/components/ui/fields";
+import { FormStateContext } from "@/components/ui/action-form";
+import { Button } from "@/components/ui/button";
+import { TextField } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
 import type { FormState } from "@/lib/core/form-state";
-import type { Coordinates } from "@/lib/core/geo";
-import type { Listing } from "@/lib/listings/listing";
+import type { Address } from "@/lib/listings/address-changes";
 import type { Located } from "@/lib/owners/listing/locate-address";
+import type { StepValues } from "@/lib/owners/listing/steps";
 import { writeCoordinates } from "@/lib/places/text/coordinates";
 import { PinField } from "./pin-field";
+import { usePin } from "./use-pin";
 
 interface AddressFieldsProps {
-  answers: Partial<Listing>;
-  point?: Coordinates;
-  /** Where the pin starts for an address that she did not type here. */
-  guess?: Coordinates;
+  answers: StepValues;
+  start: { pin: string; isGuess: boolean };
   mayHaveBookings: boolean;
   styleUrl?: string;
   locate: (previous: FormState, address: FormData) => Promise<{ answer?: Located }>;
 }
 
-export function AddressFields({
-  answers,
-  point,
-  guess,
-  mayHaveBookings,
-  styleUrl,
-  locate,
-}: AddressFieldsProps) {
+function addressIn({ street, postcode, city }: Record<string, unknown>): Address {
+  return { street: String(street ?? ""), postcode: String(postcode ?? ""), city: String(city ?? "") };
+}
+
+export function AddressFields({ answers, start, mayHaveBookings, styleUrl, locate }: AddressFieldsProps) {
   const t = useTranslations("listing");
-  const start = point ?? guess;
-  const [pin, setPin] = useState(useTyped("point")?.[0] ?? (start ? writeCoordinates(start) : ""));
+  // Without JavaScript, a refused form is drawn anew.
+  const sent = use(FormStateContext).values;
+  const [address, setAddress] = useState(addressIn(sent ?? answers));
+  const pin = usePin({ ...start, pin: String(sent?.point ?? start.pin) }, address);
   const [town, setTown] = useState<string>();
-  const [city, setCity] = useState(useTyped("city")?.[0] ?? answers.city ?? "");
-  /** The pin follows the address until she has placed it herself. */
-  const isPlaced = useRef(Boolean(point));
+
+  function note({ target }: ChangeEvent<HTMLInputElement>) {
+    setAddress(addressIn(Object.fromEntries(new FormData(target.form ?? undefined))));
+  }
 
   async function follow({ target }: FocusEvent<HTMLInputElement>) {
-    const address = new FormData(target.form ?? undefined);
-    if (!address.get("postcode") && !city) return;
+    pin.completeAddress();
+    const fields = new FormData(target.form ?? undefined);
+    if (!fields.get("postcode") && !fields.get("city")) return;
     // Without an answer the pin stays where it is, and she places it herself.
-    const found = await locate({}, address).then(
+    const found = await locate({}, fields).then(
       ({ answer }) => answer,
       () => undefined,
     );
     setTown(found?.town);
     // A late answer must not appear under her cursor, where she would type behind it.
     const isTypingPoint = document.activeElement?.matches("[name=point]");
-    if (!found || isPlaced.current || isTypingPoint) return;
+    if (!found || isTypingPoint) return;
     // At once: before a scheduled render she could still enter the field.
-    flushSync(() => setPin(writeCoordinates(found)));
+    flushSync(() => pin.setGuess(writeCoordinates(found)));
   }
 
   return (
@@ -62,6 +64,7 @@ export function AddressFields({
           name="street"
           label={t("fields.street")}
           defaultValue={answers.street}
+          onChange={note}
           onBlur={follow}
           required
           className="col-span-2"
@@ -75,6 +78,7 @@ export function AddressFields({
           name="postcode"
           label={t("fields.postcode")}
           defaultValue={answers.postcode}
+          onChange={note}
           onBlur={follow}
           inputMode="numeric"
           autoComplete="postal-code"
@@ -83,8 +87,8 @@ export function AddressFields({
         <TextField
           name="city"
           label={t("fields.city")}
-          value={city}
-          onChange={({ target }) => setCity(target.value)}
+          defaultValue={answers.city}
+          onChange={note}
           onBlur={follow}
           autoComplete="address-level2"
           list="towns"
@@ -93,14 +97,19 @@ export function AddressFields({
         />
         <datalist id="towns">{town && <option value={town} />}</datalist>
       </div>
-      <PinField
-        value={pin}
-        styleUrl={styleUrl}
-        onChange={(typed) => {
-          isPlaced.current = typed !== "";
-          setPin(typed);
-        }}
-      />
+      <PinField value={pin.value} styleUrl={styleUrl} onChange={pin.place}>
+        {(pin.isGuess || pin.isLeftBehind) && (
+          <Notice tone="warning">
+            <p>{t(pin.isLeftBehind ? "address.changed" : "address.guessed")}</p>
+            {pin.isLeftBehind && (
+              <Button variant="secondary" size="small" onClick={pin.keep}>
+                {t("address.keep")}
+              </Button>
+            )}
+          </Notice>
+        )}
+      </PinField>
+      {pin.isKept && <input type="hidden" name="pin_kept" value="on" />}
     </>
   );
 }

@@ -1,44 +1,36 @@
 "use client";
 
 import { clsx } from "clsx";
-import { ArrowLeft, ArrowRight, ImagePlus, type LucideIcon, Trash2 } from "lucide-react";
+import { ArrowLeft, ArrowRight, ImagePlus, type LucideIcon, Trash2, Undo2 } from "lucide-react";
 import { useTranslations } from "next-intl";
-import { useState, useTransition } from "react";
-import type { FormAction } from "@/components/ui/action-form";
-import { answerTo } from "@/components/ui/connection";
+import { useRef } from "react";
+import { useFormStatus } from "react-dom";
 import { Notice } from "@/components/ui/notice";
 import { isSecondTap } from "@/components/ui/second-tap";
-import { maxPhotos } from "@/lib/owners/listing/steps";
+import { maxPhotos, removedPhotoHours } from "@/lib/owners/listing/steps";
 import { maxPhotoMegabytes } from "@/lib/photos/photo-limits";
 import { useUploads } from "./use-uploads";
+import { useWaitForUploads } from "./use-wait-for-uploads";
 
-interface PhotoManagerProps {
-  id: string;
-  photos: { key: string; url: string }[];
-  move: FormAction;
-  remove: FormAction;
+interface Photo {
+  key: string;
+  url: string;
 }
 
-/** Each change is saved at once, apart from the form around it. */
-export function PhotoManager({ id, photos, move, remove }: PhotoManagerProps) {
+/** Each change is saved at once. Its buttons send the form around it, which keeps what is typed there. */
+export function PhotoManager({ id, photos, removed }: { id: string; photos: Photo[]; removed: Photo[] }) {
   const t = useTranslations("listing.photos");
-  const { sending, refused, add } = useUploads(id, photos.length);
-  const [problem, setProblem] = useState<string>();
-  const [isBusy, startTransition] = useTransition();
+  const { sending, refused, failures, add } = useUploads(id, photos.length);
+  const manager = useRef<HTMLDivElement>(null);
+  const isWaiting = useWaitForUploads(manager, { isSending: sending.length > 0, failures });
+  const { pending } = useFormStatus();
   const count = photos.length + sending.length;
 
-  function run(action: FormAction, values: Record<string, string | number>) {
-    if (isBusy) return;
-    const form = new FormData();
-    for (const [name, value] of Object.entries({ id, ...values })) form.set(name, String(value));
-    startTransition(async () => setProblem((await answerTo(() => action({}, form)))?.error?.detail));
-  }
-
   return (
-    <div className="space-y-3">
+    <div ref={manager} className="space-y-3">
       <ul
         aria-label={t("list")}
-        aria-busy={isBusy}
+        aria-busy={pending}
         className="grid grid-cols-2 gap-2.5 *:relative *:aspect-4/3 *:rounded-2xl"
       >
         {photos.map(({ key, url }, index) => {
@@ -51,22 +43,22 @@ export function PhotoManager({ id, photos, move, remove }: PhotoManagerProps) {
                   {t("cover")}
                 </span>
               )}
-              <div className="absolute inset-x-1.5 bottom-1.5 flex gap-1.5 *:last:ml-auto noscript:hidden">
+              <div className="absolute inset-x-1.5 bottom-1.5 flex gap-1.5 *:last:ml-auto">
                 {index > 0 && (
                   <Tool
                     icon={ArrowLeft}
                     label={t("earlier", { number })}
-                    onClick={() => run(move, { key, position: index - 1 })}
+                    change={`move ${key} ${index - 1}`}
                   />
                 )}
                 {number < photos.length && (
                   <Tool
                     icon={ArrowRight}
                     label={t("later", { number })}
-                    onClick={() => run(move, { key, position: index + 1 })}
+                    change={`move ${key} ${index + 1}`}
                   />
                 )}
-                <Tool icon={Trash2} label={t("remove", { number })} onClick={() => run(remove, { key })} />
+                <Tool icon={Trash2} label={t("remove", { number })} change={`remove ${key}`} />
               </div>
             </li>
           );
@@ -116,22 +108,45 @@ export function PhotoManager({ id, photos, move, remove }: PhotoManagerProps) {
         <Notice tone="warning">{t("needsScript")}</Notice>
       </noscript>
       {refused.map(({ number, name, problem }) => (
-        <Notice key={number} tone="danger" title={name}>
+        <Notice key={number} tone="danger" title={name} tabIndex={-1}>
           {problem}
         </Notice>
       ))}
-      {problem && <Notice tone="danger">{problem}</Notice>}
+      {isWaiting && (
+        <Notice className="fixed inset-x-3 bottom-20 z-20 mx-auto max-w-lg shadow-float">
+          {t("waiting")}
+        </Notice>
+      )}
+      {removed.length > 0 && (
+        <div className="space-y-2">
+          <p className="text-sm text-muted">{t("removed", { hours: removedPhotoHours })}</p>
+          <ul className="grid grid-cols-3 gap-2.5">
+            {removed.map(({ key, url }, index) => (
+              <li
+                key={key}
+                className="relative grid aspect-4/3 place-items-center overflow-hidden rounded-xl bg-sunken"
+              >
+                <img src={url} alt="" className="absolute size-full object-cover opacity-50" />
+                <Tool icon={Undo2} label={t("restore", { number: index + 1 })} change={`restore ${key}`} />
+              </li>
+            ))}
+          </ul>
+        </div>
+      )}
     </div>
   );
 }
 
-function Tool({ icon: Icon, label, onClick }: { icon: LucideIcon; label: string; onClick: () => void }) {
+function Tool({ icon: Icon, label, change }: { icon: LucideIcon; label: string; change: string }) {
   return (
     <button
-      type="button"
+      type="submit"
+      name="photo"
+      value={change}
+      formNoValidate
       aria-label={label}
-      onClick={(event) => isSecondTap(event) || onClick()}
-      className="grid size-10 place-items-center rounded-full bg-surface shadow-card hover:bg-sunken"
+      onClick={(event) => isSecondTap(event) && event.preventDefault()}
+      className="relative grid size-10 place-items-center rounded-full bg-surface shadow-card hover:bg-sunken"
     >
       <Icon className="size-4.5" />
     </button>

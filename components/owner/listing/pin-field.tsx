@@ -3,7 +3,7 @@
 import { LoaderCircle, LocateFixed, MapPin } from "lucide-react";
 import type { MapMouseEvent } from "maplibre-gl";
 import { useTranslations } from "next-intl";
-import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { BaseMap, useMap } from "@/components/map/base-map";
 import { MapMarker } from "@/components/map/map-marker";
 import { Button } from "@/components/ui/button";
@@ -18,9 +18,11 @@ interface PinFieldProps {
   value: string;
   onChange: (value: string) => void;
   styleUrl?: string;
+  /** Stands under the map. */
+  children: ReactNode;
 }
 
-export function PinField({ value, onChange, styleUrl }: PinFieldProps) {
+export function PinField({ value, onChange, styleUrl, children }: PinFieldProps) {
   const t = useTranslations("listing.address");
   const [position, setPosition] = useState<"asked" | "unknown" | "abroad">();
   const typed = readTypedPoint(value);
@@ -49,6 +51,7 @@ export function PinField({ value, onChange, styleUrl }: PinFieldProps) {
         {/* Without streets there is nothing to see up close. */}
         <Pin point={isRefusal(typed) ? undefined : typed} zoom={styleUrl ? 16 : 12} onPlace={place} />
       </BaseMap>
+      {children}
       <Button variant="secondary" onClick={askPosition}>
         {position === "asked" ? <LoaderCircle className="motion-safe:animate-spin" /> : <LocateFixed />}
         {t("usePosition")}

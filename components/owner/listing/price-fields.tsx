@@ -1,19 +1,20 @@
 "use client";
 
 import { useLocale, useTranslations } from "next-intl";
-import { useEffect, useState } from "react";
+import { use, useEffect, useState } from "react";
+import { FormStateContext } from "@/components/ui/action-form";
 import { TextField } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
 import { type Cents, formatMoney, toDecimal } from "@/lib/core/money";
 import { checkListing } from "@/lib/listings/check-listing";
-import type { Listing } from "@/lib/listings/listing";
 import { priceWarnings } from "@/lib/listings/price-warnings";
+import type { StepValues } from "@/lib/owners/listing/steps";
 import { EarningsPreview } from "./earnings-preview";
 
 const prices = ["day_price", "hour_price", "weekend_price", "week_price"] as const;
 
 interface PriceFieldsProps {
-  answers: Partial<Listing>;
+  answers: StepValues;
   commissionPercent: number;
   /** What spots nearby ask for a day. */
   typical?: Cents;
@@ -22,9 +23,15 @@ interface PriceFieldsProps {
 export function PriceFields({ answers, commissionPercent, typical }: PriceFieldsProps) {
   const t = useTranslations("listing");
   const language = useLocale();
-  const shown = (amount?: Cents | null) =>
-    amount ? toDecimal(amount).replace(".", language === "en" ? "." : ",") : "";
-  const [typed, setTyped] = useState(Object.fromEntries(prices.map((name) => [name, shown(answers[name])])));
+  const shown = (amount?: Cents | string | null) =>
+    typeof amount === "number"
+      ? toDecimal(amount).replace(".", language === "en" ? "." : ",")
+      : (amount ?? "");
+  // Without JavaScript, a refused form is drawn anew.
+  const sent = use(FormStateContext).values;
+  const [typed, setTyped] = useState(
+    Object.fromEntries(prices.map((name) => [name, String(sent?.[name] ?? shown(answers[name]))])),
+  );
   const [settled, setSettled] = useState(typed);
   // Warnings wait for a pause in her typing: on the way to 12 lies 1.
   useEffect(() => {

@@ -3,7 +3,7 @@ import { useTranslations } from "next-intl";
 import { featureIcons } from "@/components/spot/spot-facts";
 import { TextField } from "@/components/ui/fields";
 import { type SpotType, spotFeatures, spotTypes } from "@/lib/core/spot";
-import type { Listing } from "@/lib/listings/listing";
+import type { StepValues } from "@/lib/owners/listing/steps";
 import { ChoiceGroup, ChoiceTile } from "./choice-tile";
 
 const typeIcons: Record<SpotType, LucideIcon> = {
@@ -15,7 +15,7 @@ const typeIcons: Record<SpotType, LucideIcon> = {
 
 const sizeLimits = ["max_height_cm", "max_length_cm", "max_width_cm"] as const;
 
-export function SpaceFields({ answers }: { answers: Partial<Listing> }) {
+export function SpaceFields({ answers }: { answers: StepValues }) {
   const t = useTranslations();
   return (
     <>

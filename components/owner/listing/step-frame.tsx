@@ -1,12 +1,11 @@
 import { X } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
-import type { ReactNode } from "react";
+import { type ReactNode, useId } from "react";
 import { ActionForm, type FormAction } from "@/components/ui/action-form";
-import { ButtonLink } from "@/components/ui/button";
+import { Button, ButtonLink } from "@/components/ui/button";
 import { HiddenFields } from "@/components/ui/hidden-fields";
 import { Container, PageHeading } from "@/components/ui/page";
 import { SubmitButton } from "@/components/ui/submit-button";
-import { pagePath } from "@/lib/core/links";
 import { type ListingStep, listingPath, listingSteps } from "@/lib/owners/listing/steps";
 
 interface StepFrameProps {
@@ -24,8 +23,17 @@ export function StepFrame({ id, step, isEdit, action, before, children }: StepFr
   const t = useTranslations("listing");
   const language = useLocale();
   const index = listingSteps.indexOf(step);
-  const previous = isEdit ? undefined : listingSteps[index - 1];
-  const exit = isEdit ? listingPath(language, id) : pagePath(language, "/owner");
+  const formId = useId();
+  const preview = listingPath(language, id);
+  const leaveFor = (to = "later") =>
+    ({
+      type: "submit",
+      form: formId,
+      name: "leave_for",
+      value: to,
+      formNoValidate: true,
+      variant: "quiet",
+    }) as const;
 
   return (
     <Container width="narrow" className="space-y-6 pt-4 sm:pt-8">
@@ -36,10 +44,19 @@ export function StepFrame({ id, step, isEdit, action, before, children }: StepFr
               ? t(`steps.${step}.name`)
               : t("progress", { step: index + 1, steps: listingSteps.length })}
           </p>
-          <ButtonLink href={exit} variant="quiet" size="small" className="-mr-3">
-            {t(isEdit || index === 0 ? "close" : "later")}
-            <X />
-          </ButtonLink>
+          {/* Enter presses a form's first button, which must be one that saves. */}
+          <button type="submit" form={formId} tabIndex={-1} aria-hidden className="sr-only" />
+          {isEdit ? (
+            <ButtonLink href={preview} variant="quiet" size="small" className="-mr-3">
+              {t("close")}
+              <X />
+            </ButtonLink>
+          ) : (
+            <Button {...leaveFor()} size="small" className="-mr-3">
+              {t("later")}
+              <X />
+            </Button>
+          )}
         </div>
         {!isEdit && (
           <div className="flex gap-1.5">
@@ -54,13 +71,17 @@ export function StepFrame({ id, step, isEdit, action, before, children }: StepFr
       </div>
       <PageHeading title={t(`steps.${step}.title`)} description={t(`steps.${step}.lead`)} />
       {before}
-      <ActionForm key={step} action={action} className="grid grid-cols-1 gap-6">
+      <ActionForm key={step} id={formId} action={action} className="grid grid-cols-1 gap-6">
         <HiddenFields values={{ id, step }} />
         {children}
         <div className="sticky bottom-0 z-10 -mx-4 flex justify-between gap-3 border-t border-line bg-canvas px-4 py-3 sm:mx-0 sm:px-0">
-          <ButtonLink href={previous ? listingPath(language, id, previous) : exit} variant="quiet">
-            {t(isEdit ? "cancel" : "back")}
-          </ButtonLink>
+          {isEdit ? (
+            <ButtonLink href={preview} variant="quiet">
+              {t("cancel")}
+            </ButtonLink>
+          ) : (
+            <Button {...leaveFor(listingSteps[index - 1])}>{t("back")}</Button>
+          )}
           <SubmitButton className="min-w-40">{t(isEdit ? "save" : "next")}</SubmitButton>
         </div>
       </ActionForm>

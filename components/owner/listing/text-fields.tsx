@@ -1,12 +1,9 @@
 import { useTranslations } from "next-intl";
 import { TextArea, TextField } from "@/components/ui/fields";
-import { type Listing, listingLimits } from "@/lib/listings/listing";
+import { listingLimits } from "@/lib/listings/listing";
+import type { StepValues } from "@/lib/owners/listing/steps";
 
-export function TextFields({
-  answers: { name, description, type, city = "" },
-}: {
-  answers: Partial<Listing>;
-}) {
+export function TextFields({ answers: { name, description, type, city = "" } }: { answers: StepValues }) {
   const t = useTranslations();
   return (
     <>

@@ -1,6 +1,7 @@
-import { useRouter } from "next/navigation";
+import { usePathname, useRouter } from "next/navigation";
 import { useLocale, useTranslations } from "next-intl";
 import { startTransition, useRef, useState } from "react";
+import { showTrouble } from "@/components/ui/connection";
 import { maxPhotos } from "@/lib/owners/listing/steps";
 import { maxPhotoBytes, maxPhotoMegabytes } from "@/lib/photos/photo-limits";
 import { uploadPhoto } from "./upload-photo";
@@ -18,6 +19,8 @@ export function useUploads(id: string, stored: number) {
   const language = useLocale();
   const router = useRouter();
   const [uploads, setUploads] = useState<Upload[]>([]);
+  const [failures, setFailures] = useState(0);
+  const pathname = usePathname();
   const queue = useRef({ count: 0, last: Promise.resolve() });
   const sending = uploads.filter(({ problem }) => !problem);
 
@@ -34,7 +37,12 @@ export function useUploads(id: string, stored: number) {
         setUploads((all) => all.filter((upload) => upload.number !== number));
       });
     } catch (error) {
-      update({ problem: (error as Error).message || t("failed") });
+      const problem = (error as Error).message || t("failed");
+      update({ problem });
+      setFailures((count) => count + 1);
+      // She has followed a link, and the upload went on without its page.
+      if (location.pathname !== pathname)
+        showTrouble({ kind: "refused", detail: `${file.name}: ${problem}` });
     }
   }
 
@@ -52,5 +60,5 @@ export function useUploads(id: string, stored: number) {
     setUploads((all) => [...all.filter(({ problem }) => !problem), ...added]);
   }
 
-  return { sending, refused: uploads.filter(({ problem }) => problem), add };
+  return { sending, refused: uploads.filter(({ problem }) => problem), failures, add };
 }

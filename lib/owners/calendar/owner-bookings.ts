@@ -1,4 +1,4 @@
-import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
+import { and, asc, eq, inArray, type SQL, sql } from "drizzle-orm";
 import { overlaps } from "@/lib/availability/closures";
 import { occupancies } from "@/lib/availability/tables";
 import { calendarSequence } from "@/lib/bookings/calendar-events";
@@ -7,7 +7,7 @@ import { type BookingStatus, bookings } from "@/lib/bookings/tables";
 import { type Actor, userIdOf } from "@/lib/core/actor";
 import type { Cents } from "@/lib/core/money";
 import type { Period, Stay } from "@/lib/core/stay";
-import { spots } from "@/lib/listings/tables";
+import { keptAccess, spots } from "@/lib/listings/tables";
 import { calendarLimits } from "./calendar-limits";
 
 /** What an owner may know of a booking: never the driver's address, phone number or pass. */
@@ -17,6 +17,8 @@ export interface OwnerBooking {
   status: BookingStatus;
   spotId: string;
   spotName: string;
+  /** Where the driver still comes, if the listing has moved since. */
+  formerAddress: string | null;
   stay: Stay;
   /** Only once it was paid. */
   plate: string | null;
@@ -40,12 +42,12 @@ export const duringClosure = (now: Date) => sql<boolean>`exists (
         where taken.id = ${bookings.id} and closure.kind = 'closure'
           and closure.during && taken.during * tstzrange(${now}, null))`;
 
-/** The actor's own bookings that meet a condition, earliest first. */
+/** The actor's own bookings that meet a condition, earliest first unless `order` is `desc`. */
 export function selectOwnerBookings(
   { db, clock }: Store,
   actor: Actor,
   condition: SQL | undefined,
-  { limit = calendarLimits.bookings, offset = 0 } = {},
+  { limit = calendarLimits.bookings, offset = 0, order = asc } = {},
 ): Promise<OwnerBooking[]> {
   const now = clock.now();
   return db
@@ -55,6 +57,9 @@ export function selectOwnerBookings(
       status: bookings.status,
       spotId: bookings.spotId,
       spotName: sql<string>`coalesce(${spots.name}, ${bookings.place} ->> 'name')`,
+      formerAddress: sql<
+        string | null
+      >`${keptAccess.street} || coalesce(' ' || ${keptAccess.houseNumber}, '') || ', ' || ${keptAccess.city}`,
       stay: bookings.stay,
       plate: sql<string | null>`case when ${bookings.confirmedAt} is not null then ${bookings.plate} end`,
       share: sql<number>`(
@@ -68,8 +73,9 @@ export function selectOwnerBookings(
     })
     .from(bookings)
     .leftJoin(spots, eq(spots.id, bookings.spotId))
+    .leftJoin(keptAccess, eq(keptAccess.bookingId, bookings.id))
     .where(and(eq(bookings.ownerId, userIdOf(actor)), condition))
-    .orderBy(bookings.startsAt, bookings.id)
+    .orderBy(order(bookings.startsAt), bookings.id)
     .limit(limit)
     .offset(offset);
 }

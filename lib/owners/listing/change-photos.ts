@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import type { Actor } from "@/lib/core/actor";
-import { numeric, parseInput, type RawInput } from "@/lib/core/input";
+import { numeric, parseInput, type RawInput, text } from "@/lib/core/input";
 import { Refusal } from "@/lib/core/refusal";
 import { spots } from "@/lib/listings/tables";
 import { discardPhotos } from "@/lib/photos/discard-photos";
@@ -10,8 +10,9 @@ import { storePhoto } from "@/lib/photos/store-photo";
 import type { Platform } from "@/lib/platform/context";
 import { limitRate, type RateRule } from "@/lib/platform/rate-limit";
 import { changeOwnListing, findOwnListing, type OwnListing, type Store } from "./own-listing";
+import { removedFrom } from "./removed-photos";
 import { maxPhotos } from "./steps";
-import { listingDrafts } from "./tables";
+import { listingDrafts, removedPhotos } from "./tables";
 
 export const photosPerOwner: RateRule = {
   name: "photo-uploads",
@@ -20,7 +21,7 @@ export const photosPerOwner: RateRule = {
   shared: true,
 };
 
-const photoInput = z.object({ id: z.string(), key: z.string() });
+const photoInput = z.object({ id: z.string(), key: text(200) });
 const moveInput = photoInput.extend({ position: numeric(z.int().min(0)) });
 
 /** `read` gives the file. It is not called for an upload that would be refused anyway. */
@@ -56,6 +57,7 @@ export async function movePhoto(
   );
 }
 
+/** Its files stay for a while, so that she can put it back. Asking twice removes it once. */
 export async function removePhoto(
   context: Store,
   actor: Actor,
@@ -63,8 +65,28 @@ export async function removePhoto(
 ): Promise<void> {
   const { id, key } = parseInput(photoInput, input);
   await changeOwnListing(context, actor, id, async (store, listing) => {
+    const { ownerId, answers, photoKeys } = listing;
+    const position = photoKeys.indexOf(key);
+    if (position < 0 && (await store.db.$count(removedPhotos, removedFrom(listing, key))) > 0) return;
     await setPhotos(store, listing, without(listing, key));
-    await discardPhotos(store.db, [key]);
+    await store.db
+      .insert(removedPhotos)
+      .values({ ownerId, reference: answers.reference, key, position, removedAt: store.clock.now() });
+  });
+}
+
+/** Puts a removed photo back where it stood. */
+export async function restorePhoto(
+  context: Store,
+  actor: Actor,
+  input: RawInput<typeof photoInput>,
+): Promise<void> {
+  const { id, key } = parseInput(photoInput, input);
+  await changeOwnListing(context, actor, id, async (store, listing) => {
+    if (listing.photoKeys.includes(key)) return;
+    const [removed] = await store.db.delete(removedPhotos).where(removedFrom(listing, key)).returning();
+    if (!removed) throw new Refusal("not_found", "removed_photo");
+    await setPhotos(store, listing, requireRoom(listing).photoKeys.toSpliced(removed.position, 0, key));
   });
 }
 

@@ -47,6 +47,8 @@ export async function listOwnListings(
     .offset((page - 1) * pageSize);
   const rows = [
     ...(page === 1 ? drafts : []).map(({ answers, ...draft }) => ({
+      street: draft.unfinished.address?.street,
+      city: draft.unfinished.address?.city,
       ...answers,
       ...draft,
       status: "draft" as const,

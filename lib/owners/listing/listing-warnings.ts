@@ -26,12 +26,15 @@ const numberBesideStreet =
   /\d\s?[a-z]?$|^\d+[a-z]?(?:,|\s+(?:rue|av|chauss|boulevard|place|chemin|clos|drève))/i;
 
 /** What she may not mean to publish. `town` is the middle of the town that she typed, if known. */
-export function listingWarnings(listing: Listing, town?: Coordinates): ListingWarning[] {
+export function listingWarnings(
+  listing: Listing,
+  { town, isPinGuessed }: { town?: Coordinates; isPinGuessed: boolean },
+): ListingWarning[] {
   const fromTown = town && distanceM(town, listing);
   const others = raised({
     // Nobody lives at a car park.
     empty_house: listing.type !== "lot" && listing.opening_hours !== alwaysOpen,
-    pin_unmoved: fromTown !== undefined && fromTown < 1,
+    pin_unmoved: isPinGuessed,
     pin_far: fromTown !== undefined && fromTown > farM,
   });
   return [...textLeaks(listing), ...others];

@@ -38,7 +38,9 @@ export async function locateAddress(
   }
   const locality = [postcode, city].filter(Boolean).join(" ");
   const ofPostcode = await find(postcode);
-  const area = (await find(locality)) ?? ofPostcode;
+  const area = [await find(locality), ofPostcode].find(
+    (place) => place?.kind === "town" || place?.kind === "postcode",
+  );
   if (!area) return undefined;
   const exact = street ? await find(`${street}, ${locality}`) : undefined;
   const isStreet = exact?.kind === "street";

@@ -9,6 +9,7 @@ import { type SpotRow, spots } from "@/lib/listings/tables";
 import type { Platform } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import { asId, findOwnSpot } from "../find-own-spot";
+import type { UnfinishedSteps } from "./steps";
 import { listingDrafts } from "./tables";
 
 export type Store = Pick<Platform, "db" | "clock">;
@@ -19,6 +20,8 @@ export interface OwnListing {
   ownerId: string;
   status: SpotStatus;
   answers: Partial<Listing> & Pick<Listing, "reference">;
+  /** What she typed in the steps of a draft that she left halfway. */
+  unfinished?: UnfinishedSteps;
   photoKeys: string[];
   /** Where a draft was imported from. */
   sourceUrl?: string | null;

@@ -5,6 +5,7 @@ import { type PriceWarning, priceWarnings } from "@/lib/listings/price-warnings"
 import { publicLocation } from "@/lib/listings/public-location";
 import { type PublicSpot, publicSpot } from "@/lib/listings/public-spot";
 import type { SpotRow } from "@/lib/listings/tables";
+import { isGuessedPin } from "@/lib/places/is-guessed-pin";
 import type { PlacesContext } from "@/lib/places/resolve-place";
 import type { Platform } from "@/lib/platform/context";
 import { type ListingWarning, listingWarnings } from "./listing-warnings";
@@ -27,7 +28,7 @@ export async function previewListing(
   { id, language }: { id: unknown; language: Language },
 ): Promise<ListingPreview> {
   const listing = await findOwnListing(context, actor, id);
-  if (firstOpenStep(listing.answers)) return { listing, warnings: [], priceWarnings: [] };
+  if (firstOpenStep(listing)) return { listing, warnings: [], priceWarnings: [] };
   const answers = listing.answers as Listing;
   const town = await locateAddress(context, actor, {
     postcode: answers.postcode,
@@ -39,7 +40,7 @@ export async function previewListing(
     shown: publicSpot(context.settings, listing.spot ?? spotToBe(listing, answers, context.clock.now()), {
       language,
     }),
-    warnings: listingWarnings(answers, town),
+    warnings: listingWarnings(answers, { town, isPinGuessed: await isGuessedPin(context.db, answers) }),
     priceWarnings: priceWarnings(answers, language),
   };
 }

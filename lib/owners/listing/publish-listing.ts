@@ -1,7 +1,9 @@
 import { eq } from "drizzle-orm";
 import type { Actor } from "@/lib/core/actor";
 import { Refusal } from "@/lib/core/refusal";
+import type { Listing } from "@/lib/listings/listing";
 import { spotSecrets, spots } from "@/lib/listings/tables";
+import { isGuessedPin } from "@/lib/places/is-guessed-pin";
 import { saveListings } from "../save-listings";
 import { changeOwnListing, type Store } from "./own-listing";
 import { firstOpenStep } from "./steps";
@@ -16,7 +18,8 @@ export function publishListing(
   return changeOwnListing(context, actor, input.id, async (store, listing) => {
     const { db, clock } = store;
     const { ownerId, status, answers, photoKeys, sourceUrl } = listing;
-    if (firstOpenStep(answers)) throw new Refusal("invalid_input", "listing_unfinished");
+    if (firstOpenStep(listing)) throw new Refusal("invalid_input", "listing_unfinished");
+    if (await isGuessedPin(db, answers as Listing)) throw new Refusal("invalid_input", "listing_pin_guessed");
     if (status === "draft" && !input.declaration)
       throw new Refusal("invalid_input", "listing_declaration", { field: "declaration" });
 

@@ -7,7 +7,7 @@ import { listingDrafts } from "./tables";
 
 export const maxDrafts = 20;
 
-type Draft = Pick<typeof listingDrafts.$inferInsert, "answers" | "photoKeys" | "sourceUrl">;
+type Draft = Pick<typeof listingDrafts.$inferInsert, "answers" | "unfinished" | "photoKeys" | "sourceUrl">;
 
 /** Gives the new draft's id. */
 export function startDraft(context: Store, actor: Actor, draft: Draft): Promise<string> {

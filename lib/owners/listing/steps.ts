@@ -16,12 +16,30 @@ export const stepFields: Record<ListingStep, Exclude<ListingField, "reference">[
 
 export const maxPhotos = 8;
 export const maxImportedPhotos = 4;
+/** How long a removed photo can be put back. */
+export const removedPhotoHours = 24;
 
 /** Stands for the id until the first step is saved, so that opening the form leaves nothing behind. */
 export const newListingId = "new";
 
-export function firstOpenStep(answers: Partial<Listing>): ListingStep | undefined {
-  return listingSteps.find((step) => stepFields[step].some((field) => answers[field] === undefined));
+/** Chosen from what the form offers, where the others are typed. */
+export const choiceFields = ["type", "features", "opening_hours"] as const;
+
+/** What a step's fields show: a checked value, or the text as she left it. */
+export type StepValues = {
+  [Field in ListingField]?: Listing[Field] | (Field extends (typeof choiceFields)[number] ? never : string);
+} & { point?: string };
+
+export type UnfinishedSteps = Partial<Record<ListingStep, StepValues>>;
+
+export const isStepAnswered = (answers: Partial<Listing>, step: ListingStep) =>
+  stepFields[step].every((field) => answers[field] !== undefined);
+
+export function firstOpenStep(listing: {
+  answers: Partial<Listing>;
+  unfinished?: UnfinishedSteps;
+}): ListingStep | undefined {
+  return listingSteps.find((step) => !isStepAnswered(listing.answers, step) || listing.unfinished?.[step]);
 }
 
 /** A step's page, or without one the preview. */

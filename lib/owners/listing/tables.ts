@@ -1,14 +1,25 @@
-import { jsonb, pgTable, text } from "drizzle-orm/pg-core";
+import { integer, jsonb, pgTable, text } from "drizzle-orm/pg-core";
 import type { Listing } from "@/lib/listings/listing";
 import { instant } from "@/lib/platform/columns";
+import type { UnfinishedSteps } from "./steps";
 
 export const listingDrafts = pgTable("listing_drafts", {
   id: text().primaryKey(),
   ownerId: text().notNull(),
   /** The checked values of the steps that are done. */
   answers: jsonb().$type<Partial<Listing>>().notNull(),
+  unfinished: jsonb().$type<UnfinishedSteps>().notNull().default({}),
   photoKeys: text().array().notNull().default([]),
   /** Her listing on a partner's site, from which this one was imported. */
   sourceUrl: text(),
   createdAt: instant().notNull(),
+});
+
+export const removedPhotos = pgTable("removed_photos", {
+  ownerId: text().notNull(),
+  /** The listing's, which a draft keeps when it is published. */
+  reference: text().notNull(),
+  key: text().notNull(),
+  position: integer().notNull(),
+  removedAt: instant().notNull(),
 });

@@ -8,15 +8,16 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Page, PageHeading } from "@/components/ui/page";
 import { appContext } from "@/lib/context/app-context";
 import { pagePath } from "@/lib/core/links";
-import { listComingBookings } from "@/lib/owners/calendar/list-coming-bookings";
+import { listOwnerBookings } from "@/lib/owners/calendar/list-owner-bookings";
 import { readQuery, type SearchParams } from "@/lib/web/page-query";
 import { requireUser } from "@/lib/web/session";
 import { withNotFound } from "@/lib/web/with-not-found";
 
 const path = "/owner/bookings";
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getTranslations("ownerBookings"))("title") };
+export async function generateMetadata({ searchParams }: { searchParams: SearchParams }): Promise<Metadata> {
+  const [t, { past }] = await Promise.all([getTranslations("ownerBookings"), readQuery(searchParams)]);
+  return { title: t(past ? "past.title" : "title") };
 }
 
 /** With `closed`, the day that she has just closed, it lists the bookings that lie in a closure. */
@@ -26,15 +27,21 @@ async function OwnerBookingsPage({ searchParams }: { searchParams: SearchParams 
     getLocale(),
     readQuery(searchParams),
   ]);
-  const { spot, closed } = query;
-  const actor = await requireUser(pagePath(undefined, path, { spot, closed }));
-  const { bookings, spotName, page, pages } = await listComingBookings(appContext(), {
+  const { spot, closed, past } = query;
+  const actor = await requireUser(pagePath(undefined, path, { spot, closed, past }));
+  const { bookings, spotName, page, pages } = await listOwnerBookings(appContext(), {
     actor,
     spot_id: spot,
     closed,
+    past,
     page: query.page,
   });
   const calendar = pagePath(language, "/owner/calendar", { spot, day: closed });
+  const otherList = !closed && (
+    <ButtonLink href={pagePath(language, path, { spot, past: past ? undefined : "1" })} variant="secondary">
+      {t(past ? "title" : "past.title")}
+    </ButtonLink>
+  );
 
   if (bookings.length === 0) {
     return (
@@ -42,12 +49,13 @@ async function OwnerBookingsPage({ searchParams }: { searchParams: SearchParams 
         <EmptyState
           icon={CalendarCheck}
           heading="h1"
-          title={t(closed ? "closed.none" : "empty.title")}
-          description={!closed && t("empty.text")}
+          title={closed ? t("closed.none") : t(past ? "past.none" : "empty.title")}
+          description={!closed && !past && t("empty.text")}
         >
           <ButtonLink href={calendar} variant="secondary">
             {t("toCalendar")}
           </ButtonLink>
+          {otherList}
         </EmptyState>
       </Page>
     );
@@ -55,11 +63,12 @@ async function OwnerBookingsPage({ searchParams }: { searchParams: SearchParams 
   return (
     <Page width="medium">
       <PageHeading
-        title={t(closed ? "closed.title" : "title")}
+        title={closed ? t("closed.title") : t(past ? "past.title" : "title")}
         description={closed ? t("closed.text") : spotName}
       />
+      {otherList}
       <BookingList bookings={bookings} />
-      <Pager page={page} pages={pages} path={path} query={{ spot, closed }} />
+      <Pager page={page} pages={pages} path={path} query={{ spot, closed, past }} />
       {closed && (
         <ButtonLink href={calendar} className="max-sm:w-full">
           {t("closed.keep", { count: bookings.length })}

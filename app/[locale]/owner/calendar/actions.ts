@@ -31,7 +31,7 @@ async function closeOrReopen(values: FormValues, language: Language): Promise<st
   redirect(pagePath(language, "/owner/bookings", { closed: closure.from, spot }));
 }
 
-export async function togglePeriodAction(_: FormState, form: FormData): Promise<FormState> {
+export async function setPeriodAction(_: FormState, form: FormData): Promise<FormState> {
   return submitForm(form, async (values, language) => void (await closeOrReopen(values, language)));
 }
 

@@ -20,7 +20,7 @@ import { viewCalendar } from "@/lib/owners/calendar/view-calendar";
 import { readQuery, type SearchParams } from "@/lib/web/page-query";
 import { requireUser } from "@/lib/web/session";
 import { withNotFound } from "@/lib/web/with-not-found";
-import { changeFeedAction, changePeriodAction, setNoticeAction, togglePeriodAction } from "./actions";
+import { changeFeedAction, changePeriodAction, setNoticeAction, setPeriodAction } from "./actions";
 
 const path = "/owner/calendar";
 
@@ -83,7 +83,7 @@ async function CalendarPage({ searchParams }: { searchParams: SearchParams }) {
         <DayPanel
           key={`${spot} ${chosen.day}`}
           view={view}
-          toggle={togglePeriodAction}
+          setPeriod={setPeriodAction}
           changePeriod={changePeriodAction}
         />
       </div>

@@ -31,7 +31,7 @@ async function ListingPage({ params }: ListingPageProps) {
   const actor = await requireUser(listingPath(undefined, id));
   const preview = await previewListing(appContext(), actor, { id, language });
   const { listing, shown } = preview;
-  if (!shown) redirect(listingPath(language, id, firstOpenStep(listing.answers)));
+  if (!shown) redirect(listingPath(language, id, firstOpenStep(listing)));
   const isDraft = listing.status === "draft";
 
   return (

@@ -14,17 +14,24 @@ import { Disclosure } from "@/components/ui/disclosure";
 import { appContext } from "@/lib/context/app-context";
 import type { Actor } from "@/lib/core/actor";
 import { Refusal } from "@/lib/core/refusal";
-import type { Listing } from "@/lib/listings/listing";
-import { locateAddress } from "@/lib/owners/listing/locate-address";
+import { startingPin } from "@/lib/owners/listing/choose-pin";
 import { findOwnListing } from "@/lib/owners/listing/own-listing";
-import { firstOpenStep, listingPath, listingSteps, newListingId } from "@/lib/owners/listing/steps";
+import { listRemovedPhotos } from "@/lib/owners/listing/removed-photos";
+import {
+  firstOpenStep,
+  listingPath,
+  listingSteps,
+  maxPhotos,
+  newListingId,
+  type StepValues,
+} from "@/lib/owners/listing/steps";
 import { typicalDayPrice } from "@/lib/owners/listing/typical-day-price";
 import { listImportSources } from "@/lib/partners/find-listing";
 import { photoUrl } from "@/lib/photos/photo-url";
 import { ClientTexts } from "@/lib/web/client-texts";
 import { currentActor, requireUser } from "@/lib/web/session";
 import { titleIfFound, withNotFound } from "@/lib/web/with-not-found";
-import { locateAction, movePhotoAction, removePhotoAction, saveStepAction } from "../../actions";
+import { locateAction, saveStepAction } from "../../actions";
 
 interface StepPageProps {
   params: Promise<{ id: string; step: string }>;
@@ -52,10 +59,10 @@ async function StepPage({ params }: StepPageProps) {
   if (!step) throw new Refusal("not_found", "general");
   const actor = await requireUser(listingPath(undefined, id, step));
   const listing = await findSaved(actor, id, step);
-  const answers: Partial<Listing> = listing?.answers ?? {};
-  const { latitude, longitude } = answers;
+  const answers: StepValues = { ...listing?.answers, ...listing?.unfinished?.[step] };
+  const { latitude, longitude } = listing?.answers ?? {};
   const point = latitude && longitude ? { latitude, longitude } : undefined;
-  const photos = (listing?.photoKeys ?? []).map((key) => ({ key, url: photoUrl(settings, key, 640) }));
+  const photoOf = (key: string) => ({ key, url: photoUrl(settings, key, 640) });
   const [t, language] = await Promise.all([getTranslations("partnerImport"), getLocale()]);
   const sources = listing ? [] : await listImportSources(context);
   const sourceUrl = step === "address" && !point ? listing?.sourceUrl : undefined;
@@ -71,21 +78,30 @@ async function StepPage({ params }: StepPageProps) {
 
   return (
     <ClientTexts namespaces={["listing", "map", "partnerImport"]}>
-      <StepFrame id={id} step={step} isEdit={!firstOpenStep(answers)} action={saveStepAction} before={before}>
+      <StepFrame
+        id={id}
+        step={step}
+        isEdit={Boolean(listing && !firstOpenStep(listing))}
+        action={saveStepAction}
+        before={before}
+      >
         {step === "address" && (
           <AddressFields
             answers={answers}
-            point={point}
-            guess={sourceUrl ? await locateAddress(context, actor, { ...answers, language }) : undefined}
+            start={await startingPin(context, actor, { ...answers, language })}
             mayHaveBookings={Boolean(listing && listing.status !== "draft")}
             styleUrl={settings.MAP_STYLE_URL}
             locate={locateAction}
           />
         )}
         {step === "space" && <SpaceFields answers={answers} />}
-        {step === "photos" && (
+        {step === "photos" && listing && (
           <>
-            <PhotoManager id={id} photos={photos} move={movePhotoAction} remove={removePhotoAction} />
+            <PhotoManager
+              id={id}
+              photos={listing.photoKeys.map(photoOf)}
+              removed={(await listRemovedPhotos(context, listing)).slice(0, maxPhotos).map(photoOf)}
+            />
             <TextFields answers={answers} />
           </>
         )}

@@ -1,0 +1,65 @@
+import type { Actor } from "@/lib/core/actor";
+import type { Coordinates } from "@/lib/core/geo";
+import type { Language } from "@/lib/core/language";
+import { isRefusal, Refusal } from "@/lib/core/refusal";
+import { needsNewPin } from "@/lib/listings/address-changes";
+import type { Listing } from "@/lib/listings/listing";
+import { isGuessedPin } from "@/lib/places/is-guessed-pin";
+import type { PlacesContext } from "@/lib/places/resolve-place";
+import { writeCoordinates } from "@/lib/places/text/coordinates";
+import { locateAddress } from "./locate-address";
+import type { OwnListing, Store } from "./own-listing";
+import type { StepValues } from "./steps";
+import { readTypedPoint } from "./typed-point";
+
+interface AddressStep {
+  /** As it was saved before. */
+  listing?: OwnListing;
+  address: Partial<Listing>;
+  point?: string;
+  /** She said that the old pin is right for the new address. */
+  isPinKept: boolean;
+  language: Language;
+}
+
+/**
+ * The pin that she placed for this address. Without one, a draft's pin follows the address as a guess,
+ * which cannot be published, and a spot that drivers can already book is refused.
+ */
+export async function choosePin(
+  context: Store & PlacesContext,
+  actor: Actor,
+  { listing, address, point, isPinKept, language }: AddressStep,
+): Promise<Coordinates> {
+  const typed = point ? readTypedPoint(point) : undefined;
+  if (isRefusal(typed)) throw typed;
+  const before: Partial<Listing> = listing?.answers ?? {};
+  const isUnmoved = typed && typed.latitude === before.latitude && typed.longitude === before.longitude;
+  const isLeftBehind = isUnmoved && !isPinKept && needsNewPin(before, address);
+  if (typed && !isLeftBehind && !(await isGuessedPin(context.db, typed))) return typed;
+
+  const field = "point";
+  if (listing && listing.status !== "draft")
+    throw new Refusal("invalid_input", isLeftBehind ? "listing_pin_left" : "listing_pin_guessed", { field });
+  const guess = await locateAddress(context, actor, { ...address, language });
+  if (!guess) throw new Refusal("invalid_input", "listing_point", { field });
+  return guess;
+}
+
+/** What the pin's field holds when the step opens: what she left there, the saved pin, or a guess. */
+export async function startingPin(
+  context: Store & PlacesContext,
+  actor: Actor,
+  { point, latitude, longitude, ...address }: StepValues & { language: Language },
+): Promise<{ pin: string; isGuess: boolean }> {
+  const pin = point ?? (latitude && longitude ? `${latitude}, ${longitude}` : undefined);
+  if (pin) {
+    const read = readTypedPoint(pin);
+    return { pin, isGuess: !isRefusal(read) && (await isGuessedPin(context.db, read)) };
+  }
+  const guess = await locateAddress(context, actor, address).catch((error) => {
+    // An address that she left halfway may be no address at all.
+    if (!isRefusal(error)) throw error;
+  });
+  return { pin: guess ? writeCoordinates(guess) : "", isGuess: true };
+}
