@@ -265,3 +265,20 @@ describe("find my bookings", () => {
     await expect(find("more@example.com", "203.0.113.1")).rejects.toThrow("rate_limited");
   });
 });
+
+test("the owner's mails link to the booking, and each change mail says what changed", async () => {
+  const ownerEmail = "told@example.com";
+  const spot = await addSpot(context, { ownerEmail });
+  await context.db.update(users).set({ language: "en" }).where(eq(users.email, ownerEmail));
+  const booking = await paidBooking(context, { spot, ...afternoon });
+  await changePlate(context, { ...booking, plate: "2-XYZ-987" });
+  await extendBooking(context, { pass: booking.pass, end_time: "24:00", expected_total: "0.00" });
+
+  const texts = (await mailsTo(context, ownerEmail)).map(({ text }) => text);
+  for (const text of texts) expect(text).toContain(`/en/owner/bookings/${booking.id}`);
+  expect(texts.flatMap((text) => text.match(/^The driver is .*/gm) ?? []).sort()).toEqual([
+    "The driver is coming in another car: 2-XYZ-987 instead of 1-ABC-123.",
+    "The driver is staying longer: until Thu 22 April, 24:00 instead of Thu 22 April, 18:00.",
+  ]);
+  expect(texts).toHaveLength(3);
+});

@@ -1,23 +1,26 @@
 import { formatStay } from "@/lib/core/format-stay";
+import { ownerBookingPath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
 import type { Mail } from "@/lib/mail/mail";
+import type { Platform } from "@/lib/platform/context";
 import { translator } from "@/lib/platform/translator";
 import { describeCaseToOwner } from "../cases/describe-case";
 import { readCases } from "../cases/read-cases";
-import type { Store } from "../context";
 import { describeOwnerMoney } from "../money/describe-money";
 import { ownerRefundFacts } from "../money/owner-refund-facts";
 import { readMoney } from "../money/read-money";
 import type { BookingRow } from "../tables";
+import { describeChange } from "./describe-change";
 import type { MailOrder, OwnerMailKind } from "./queue-mail";
 import { ownerContact } from "./recipients";
 
 /** An owner learns the plate, and the phone number only when the guest needs her help. */
 export async function composeOwnerMail(
-  { db }: Store,
+  { db, settings }: Pick<Platform, "db" | "settings">,
   booking: BookingRow,
-  { kind, about }: MailOrder & { kind: OwnerMailKind },
+  order: MailOrder & { kind: OwnerMailKind },
 ): Promise<Omit<Mail, "id"> | undefined> {
+  const { kind, about } = order;
   const owner = await ownerContact(db, booking);
   if (!owner) return undefined;
   const { language } = owner;
@@ -36,6 +39,7 @@ export async function composeOwnerMail(
     verdict: money.returnedByBank > 0 ? "lost" : "won",
     amount: formatMoney(money.returnedByBank, language),
   };
+  const change = kind === "owner_change" ? await describeChange(db, booking, order, language) : [];
   const facts = [
     ["problem", report && t(`parkingProblems.${report.problem}`)],
     ["message", report?.message],
@@ -51,10 +55,18 @@ export async function composeOwnerMail(
     language,
     subject: t(`bookingMail.${kind}.subject`, values),
     heading: t(`bookingMail.${kind}.heading`),
-    paragraphs: [t(`bookingMail.${kind}.body`, { ...verdict, by: booking.cancelledBy ?? "" }), ...settlement],
+    paragraphs: [
+      ...change,
+      t(`bookingMail.${kind}.body`, { ...verdict, by: booking.cancelledBy ?? "" }),
+      ...settlement,
+    ],
     facts: [
       ...(isSettlement ? await ownerRefundFacts(db, booking, language) : []),
       ...facts.flatMap(([name, value]) => (value ? [{ label: t(`bookingMail.facts.${name}`), value }] : [])),
     ],
+    button: {
+      label: t("bookingMail.openBooking"),
+      url: settings.PUBLIC_URL + ownerBookingPath(language, booking.id),
+    },
   };
 }
