@@ -16,7 +16,7 @@ export function AccessFields({ answers }: { answers: StepValues }) {
       <TextField
         name="access_code"
         label={t("fields.access_code")}
-        hint={t("hints.access_code", { hours: terms.codeHoursBeforeStart })}
+        hint={t("hints.access_code", { hours: terms.codeHoursBeforeStart, grace: terms.graceHoursAfterEnd })}
         defaultValue={answers.access_code ?? ""}
         autoComplete="off"
         autoCapitalize="none"

@@ -17,7 +17,7 @@ async function CannotParkPage(props: PassPageProps) {
   if (!view.hasOpenCase) {
     if (!view.can.report) redirect(path);
     return (
-      <PassStep pass={pass} title={t("menu.report")} description={t("report.text")}>
+      <PassStep pass={pass} title={t("menu.report")} description={t("report.text", { phase: view.phase })}>
         <ReportForm pass={pass} action={report} />
       </PassStep>
     );
