@@ -12,9 +12,12 @@ export function refundFromDashboard(world, dice, booking) {
 }
 
 export function dispute(world, dice, booking) {
+  const { sandbox } = world.context;
   const { id, amount } = chargeOf(world, dice, booking);
-  // A bank may overlook a part refund.
-  world.context.sandbox.openDispute(id, dice.chance(0.5) ? amount : undefined);
+  // A payer who is offered a part may dispute the whole, which can then be partly won.
+  const wantsAll = dice.chance(0.5);
+  if (wantsAll) grant(world, booking, sandbox.refundFromDashboard(id, dice.between(1, amount - 1)).amount);
+  sandbox.openDispute(id, wantsAll ? amount : undefined);
   world.witness.count("disputes opened");
 }
 
@@ -25,7 +28,7 @@ export function appeal({ context: { sandbox }, witness }, dice) {
       .filter(({ status }) => status === "lost")
       .slice(-5),
   );
-  if (!lost) return;
+  if (!lost || dice.chance(0.7)) return;
   sandbox.appealDispute(lost.id);
   witness.count("disputes appealed");
 }
