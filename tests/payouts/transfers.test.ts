@@ -269,7 +269,9 @@ describe("refunds", () => {
     await cancelWithFullRefund(context, { actor: support, booking_id: first.id });
     await sweepAt("2027-04-28T22:00:00Z");
     expect(await owner.received()).toEqual([2550]);
-    expect(context.inbox.mails(owner.actor.email)[0].text).not.toContain("25,50");
+    expect(context.inbox.mails(owner.actor.email)[0].text).toMatch(
+      /Je houdt niets over.*25,50 was al aan je uitbetaald.*Jouw deel: €\s0,00/s,
+    );
 
     await sweepAt("2027-04-29T22:00:00Z");
     expect(await owner.received()).toEqual([2550, 1020 + 4250 - 2550]);
