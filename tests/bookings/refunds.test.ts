@@ -11,6 +11,7 @@ import { takeInDispute } from "@/lib/bookings/disputes/take-in-dispute";
 import { getBooking } from "@/lib/bookings/get-booking";
 import { isShareFrozen } from "@/lib/bookings/is-share-frozen";
 import { ownerContact } from "@/lib/bookings/mail/recipients";
+import { getReceipt } from "@/lib/bookings/pass/get-receipt";
 import { viewPass } from "@/lib/bookings/pass/view-pass";
 import { reconcile } from "@/lib/bookings/reconciliation/reconcile";
 import { debitsFor } from "@/lib/bookings/refunds/owe-refund";
@@ -401,6 +402,10 @@ describe("a dispute", () => {
     await close(dispute, "lost");
     expect(await booksOf(context, booking)).toEqual({});
     expect(await textOf(booking.email, /dispute/)).toContain("Your bank has given you €7.00 back");
+    expect(await getReceipt(context, booking)).toMatchObject({
+      refunds: [{ amount: 500 }, { amount: 700, state: "returnedByBank" }],
+      net: 0,
+    });
   });
 
   async function lostAndAppealed(booking, dispute) {

@@ -6,8 +6,9 @@ import { type PriceDetails, priceDetails } from "@/lib/pricing/public-price";
 import { fullAddress } from "../booked-place";
 import type { Store } from "../context";
 import { findByPass } from "../find-booking";
-import { listRefunds, type RefundSummary, summariseRefunds, totalOf } from "../refunds/refund-summary";
-import { type PaymentRow, payments } from "../tables";
+import { listRefunds, type RefundState, stateOf, totalOf } from "../refunds/refund-summary";
+import { lostTo } from "../refunds/refundable";
+import { disputes, type PaymentRow, payments } from "../tables";
 
 export interface Receipt {
   reference: string;
@@ -22,7 +23,8 @@ export interface Receipt {
   /** The part of that price which was too small to charge for an extension. */
   waived: Cents;
   payments: { kind: PaymentRow["kind"]; paidAt: Date; amount: Cents }[];
-  refunds: (RefundSummary & { at: Date })[];
+  /** With what her bank gave her after a dispute. */
+  refunds: { amount: Cents; state: RefundState | "returnedByBank"; at: Date }[];
   /** Paid less refunded. */
   net: Cents;
 }
@@ -42,7 +44,19 @@ export async function getReceipt({ db }: Pick<Store, "db">, input: { pass: unkno
     paidAt: row.paidAt ?? row.createdAt,
     amount: row.received,
   }));
-  const refunds = await listRefunds(db, booking.id);
+  const disputed = await db.select().from(disputes).where(eq(disputes.bookingId, booking.id));
+  const refunds = [
+    ...(await listRefunds(db, booking.id)).map((row) => ({
+      amount: row.amount,
+      state: stateOf(row),
+      at: row.createdAt,
+    })),
+    ...disputed.map((row) => ({
+      amount: lostTo(row),
+      state: "returnedByBank" as const,
+      at: row.closedAt ?? row.openedAt,
+    })),
+  ].filter(({ amount }) => amount > 0);
   return {
     reference,
     cancelled: booking.status === "cancelled",
@@ -54,7 +68,7 @@ export async function getReceipt({ db }: Pick<Store, "db">, input: { pass: unkno
     price: priceDetails(price),
     waived: price.total - booking.total,
     payments: paid,
-    refunds: refunds.map((refund) => ({ ...summariseRefunds([refund]), at: refund.createdAt })),
+    refunds,
     net: totalOf(paid) - totalOf(refunds),
   };
 }

@@ -29,13 +29,11 @@ export function listRefunds(db: Database, bookingId: string): Promise<RefundRow[
 export const totalOf = (rows: { amount: Cents }[]): Cents =>
   rows.reduce((sum, { amount }) => sum + amount, 0);
 
-export function summariseRefunds(rows: RefundRow[]): RefundSummary {
-  const amount = totalOf(rows);
-  if (rows.some((row) => stateOf(row) === "delayed")) return { amount, state: "delayed" };
-  return { amount, state: rows.every(({ status }) => status === "succeeded") ? "refunded" : "pending" };
-}
-
 export async function readRefundSummary(db: Database, bookingId: string): Promise<RefundSummary | null> {
   const rows = await listRefunds(db, bookingId);
-  return rows.length > 0 ? summariseRefunds(rows) : null;
+  // The state of the part that is furthest from her.
+  const state = (["delayed", "pending", "refunded"] as const).find((each) =>
+    rows.some((row) => stateOf(row) === each),
+  );
+  return state ? { amount: totalOf(rows), state } : null;
 }
