@@ -67,9 +67,18 @@ test("support finds a guest by her plate, refunds a part, closes her case and co
   expect(await page.content()).not.toContain(pass);
 
   await follow(page, "Resend the pass");
+  const confirmation = page.locator("[name=confirmation]");
+  const used = await confirmation.inputValue();
   await press(page, "Confirm");
   await expect(page.getByText("Resent the pass.")).toBeVisible();
   await page.goBack();
+  await expect(confirmation).not.toHaveValue(used);
+  await press(page, "Confirm");
+  await expect(page.getByText("Resent the pass.")).toBeVisible();
+  await expect(page.getByText("Pass", { exact: true })).toHaveCount(3);
+  // As a page sends it whose first answer was lost.
+  await follow(page, "Resend the pass");
+  await confirmation.evaluate((input, value) => input.setAttribute("value", value), used);
   await press(page, "Confirm");
   await expect(page.getByText("Already done: nothing happened this time")).toBeVisible();
 
