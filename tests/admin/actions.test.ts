@@ -13,6 +13,7 @@ import { refundGuest } from "@/lib/admin/support/refund-guest";
 import { reinstateListing } from "@/lib/admin/support/reinstate-listing";
 import { resendPass } from "@/lib/admin/support/resend-pass";
 import { suspendListing } from "@/lib/admin/support/suspend-listing";
+import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
 import { findByPass } from "@/lib/bookings/find-booking";
 import { rateStay } from "@/lib/bookings/pass/rate-stay";
 import { spots } from "@/lib/listings/tables";
