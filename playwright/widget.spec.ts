@@ -155,6 +155,44 @@ test("it shows that it is loading, a refusal's sentence, and a cancelled call", 
   await expectAccessible(page);
 });
 
+test.describe("on a reloaded conversation", () => {
+  const card = ({ widget }) => widget.getByRole("heading", { level: 2, name: markup });
+
+  for (const [name, answer] of [
+    ["an empty result", { content: [], structuredContent: {} }],
+    ["no result", undefined],
+  ]) {
+    test(`after ${name} it searches again`, async ({ assistant }) => {
+      await assistant.open();
+      await assistant.send("sendToolInput", { arguments: near("one") });
+      if (answer) await assistant.send("sendToolResult", answer);
+      await expect(card(assistant)).toBeVisible();
+    });
+  }
+
+  test("it shows the result that ChatGPT kept", async ({ assistant, page }) => {
+    const toolOutput = await assistant.ask(near("one"));
+    await page.addInitScript((openai) => Object.assign(window, { openai }), { toolOutput });
+    await assistant.open({ capabilities: {} });
+    await expect(card(assistant)).toBeVisible();
+  });
+
+  test("where it cannot search, it links to the site, with the question if it learns that", async ({
+    assistant,
+    demo,
+    page,
+  }) => {
+    await assistant.open({ capabilities: { openLinks: {} }, locale: "nl-BE" });
+    const link = assistant.widget.getByRole("link");
+    await expect(link).toHaveAttribute("href", `${demo.url}/nl`);
+    await expectAccessible(page);
+
+    await assistant.send("sendToolInput", { arguments: { destination: "Gand", from: day, language: "fr" } });
+    await assistant.send("sendToolResult", { content: [] });
+    await expect(link).toHaveAttribute("href", `${demo.url}/fr/search?destination=Gand&from=${day}`);
+  });
+});
+
 test("giving hours searches again in place, and tells the model", async ({ assistant }) => {
   await assistant.ask(near("one"));
   await assistant.widget.getByRole("button", { name: "Après-midi" }).press("Enter");

@@ -15,79 +15,129 @@ interface Capabilities {
 
 interface ToolAnswer {
   content?: { type: string; text?: string }[];
-  structuredContent?: ToolResult;
+  structuredContent?: unknown;
+  isError?: boolean;
+}
+
+type ToolInput = Record<string, unknown>;
+
+declare global {
+  interface Window {
+    /** ChatGPT's own copy of the call. */
+    openai?: { toolInput?: ToolInput | null; toolOutput?: unknown };
+  }
 }
 
 export interface HostState {
   context: HostContext;
   capabilities: Capabilities;
-  /** The tool's arguments, as the model wrote them. */
-  input: Record<string, unknown>;
+  /** The arguments of the last search, as the model or the widget wrote them. */
+  input?: ToolInput;
   searching: boolean;
   result?: ToolResult;
-  /** Why the last search failed, in the server's words if it gave any. */
-  failure?: { sentence?: string };
+  /** Why the last search failed, in the server's words if it gave any. A lost one is not kept by the host. */
+  failure?: { sentence?: string; isLost?: boolean };
 }
+
+/** How long a silent host is given. Searching again is harmless, so a slow one loses nothing by it. */
+const patienceMs = { forResult: 3000, forOwnSearch: 15_000 };
 
 /** Tells `show` everything that the host has said so far, each time that it says more. */
 export function connectHost(show: (state: HostState) => void) {
-  let state: HostState = { context: {}, capabilities: {}, input: {}, searching: true };
+  let state: HostState = { context: {}, capabilities: {}, searching: true };
+  let deadline: ReturnType<typeof setTimeout> | undefined;
+  let ownSearch: object | undefined;
   function update(changes: Partial<HostState>) {
     state = { ...state, ...changes };
     show(state);
   }
 
-  function receive({ structuredContent: result, content }: ToolAnswer) {
-    // A refusal reads "code: sentence". Any other text comes from the host and is not meant for a driver.
-    const sentence = /^[a-z_]+: (.+)/s.exec(content?.[0]?.text ?? "")?.[1];
-    update({ searching: false, ...(result ? { result, failure: undefined } : { failure: { sentence } }) });
+  function unlessAnswered(ms: number, giveUp: () => void) {
+    clearTimeout(deadline);
+    deadline = setTimeout(giveUp, ms);
+  }
+
+  function finish(outcome: Pick<HostState, "result" | "failure">) {
+    clearTimeout(deadline);
+    update({ searching: false, failure: undefined, ...outcome });
+  }
+
+  function receive({ structuredContent: result, content, isError }: ToolAnswer, ifEmpty: () => void) {
+    ownSearch = undefined;
+    // A refusal reads "code: sentence". Any other text is not meant for a driver.
+    const sentence = /^[a-z_]+: (.+)/.exec(content?.[0]?.text ?? "")?.[1];
+    if (isResult(result)) finish({ result });
+    else if (isError || sentence) finish({ failure: { sentence } });
+    else ifEmpty();
+  }
+
+  const fail = () => finish({ failure: {} });
+
+  /** On a reloaded conversation a host may send no result, or an empty one. */
+  function recover() {
+    const { toolInput, toolOutput } = window.openai ?? {};
+    const input =
+      [state.input, toolInput].find((given) => given && Object.keys(given).length > 0) ?? undefined;
+    const result = [state.result, toolOutput].find(isResult);
+    update({ input });
+    if (result) finish({ result });
+    else if (input && state.capabilities.serverTools) search(input);
+    else finish({ failure: { isLost: true } });
+  }
+
+  async function search(input: ToolInput) {
+    const call = { name: "search_parking_spots", arguments: input };
+    ownSearch = call;
+    update({ input, searching: true, failure: undefined });
+    unlessAnswered(patienceMs.forOwnSearch, fail);
+    const answer = await request<ToolAnswer>("tools/call", call).catch((): ToolAnswer => ({}));
+    if (ownSearch !== call) return;
+    receive(answer, fail);
+    if (isResult(answer.structuredContent) && state.capabilities.updateModelContext) {
+      // The model did not make this call, and would otherwise talk about cards that are gone.
+      request("ui/update-model-context", { content: answer.content }).catch(() => {});
+    }
+  }
+
+  function awaitResult(input?: ToolInput) {
+    ownSearch = undefined;
+    update({ input, searching: true, result: undefined, failure: undefined });
+    unlessAnswered(patienceMs.forResult, recover);
   }
 
   listen((method, params) => {
-    if (method === "ui/notifications/tool-input") {
-      update({
-        input: { ...(params.arguments as object) },
-        searching: true,
-        result: undefined,
-        failure: undefined,
-      });
-    }
-    if (method === "ui/notifications/tool-result") receive(params);
-    if (method === "ui/notifications/tool-cancelled") receive({});
+    if (method === "ui/notifications/tool-input-partial") awaitResult();
+    if (method === "ui/notifications/tool-input") awaitResult({ ...(params.arguments as object) });
+    if (method === "ui/notifications/tool-result") receive(params, recover);
+    if (method === "ui/notifications/tool-cancelled") fail();
     if (method === "ui/notifications/host-context-changed")
       update({ context: { ...state.context, ...params } });
   });
+  addEventListener("openai:set_globals", () => {
+    if (!state.result && isResult(window.openai?.toolOutput)) recover();
+  });
 
+  unlessAnswered(patienceMs.forResult, recover);
   request<{ hostContext?: HostContext; hostCapabilities?: Capabilities }>("ui/initialize", {
     protocolVersion: "2026-01-26",
     appInfo: { name: "oprit-cards", version: "1" },
     appCapabilities: { availableDisplayModes: ["inline"] },
-  }).then(
-    ({ hostContext = {}, hostCapabilities = {} }) => {
-      update({ context: hostContext, capabilities: hostCapabilities });
-      notify("ui/notifications/initialized");
-      reportHeight();
-    },
-    () => receive({}),
-  );
+  }).then(({ hostContext = {}, hostCapabilities = {} }) => {
+    update({ context: hostContext, capabilities: hostCapabilities });
+    notify("ui/notifications/initialized");
+    reportHeight();
+  }, recover);
 
   return {
+    search,
     openLink(url: string) {
       // A host that declines has told the driver so itself.
       request("ui/open-link", { url }).catch(() => {});
     },
-    async search(input: Record<string, unknown>) {
-      update({ searching: true, failure: undefined });
-      const call = { name: "search_parking_spots", arguments: input };
-      const answer = await request<ToolAnswer>("tools/call", call).catch((): ToolAnswer => ({}));
-      receive(answer);
-      if (answer.structuredContent && state.capabilities.updateModelContext) {
-        // The model did not make this call, and would otherwise talk about cards that are gone.
-        request("ui/update-model-context", { content: answer.content }).catch(() => {});
-      }
-    },
   };
 }
+
+const isResult = (value: unknown): value is ToolResult => Array.isArray((value as ToolResult | null)?.spots);
 
 export type HostActions = ReturnType<typeof connectHost>;
 

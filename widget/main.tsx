@@ -16,14 +16,14 @@ function adoptLook({ theme, styles }: HostContext) {
 }
 
 const actions = connectHost((state) => {
-  const { result, failure, searching, capabilities } = state;
+  const { result, failure, input, searching, capabilities } = state;
   const language = chooseLanguage(state);
   page.lang = language;
   adoptLook(state.context);
   root.render(
     <ViewContext value={{ ...actions, capabilities, language, t: translate(language) }}>
       {result && <Results result={result} searching={searching} />}
-      {failure && <Failure sentence={failure.sentence} />}
+      {failure && <Failure {...failure} input={input} />}
       {!result && !failure && <Loading />}
     </ViewContext>,
   );

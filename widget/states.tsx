@@ -1,4 +1,7 @@
-import { CircleAlert } from "lucide-react";
+import { CircleAlert, History } from "lucide-react";
+import { pagePath } from "@/lib/core/links";
+import type { HostState } from "./host";
+import { HostLink } from "./host-link";
 import { useView } from "./view-context";
 
 /** As tall as a row of cards, so that the conversation does not jump when they arrive. */
@@ -24,13 +27,21 @@ export function Loading() {
   );
 }
 
-export function Failure({ sentence }: { sentence?: string }) {
-  const { t } = useView();
+/** Never a dead end: the website takes over her question, as far as it is known. */
+export function Failure({ sentence, isLost, input }: HostState["failure"] & Pick<HostState, "input">) {
+  const { t, language } = useView();
+  const { language: _inPath, ...question } = (input ?? {}) as Record<string, string>;
+  const path = question.destination ? pagePath(language, "/search", question) : pagePath(language, "");
   return (
-    <div className="notice failure" role="alert">
-      <CircleAlert />
-      <h1>{t("failedTitle")}</h1>
-      <p>{sentence ?? t("failedAdvice")}</p>
+    <div className={isLost ? "notice" : "notice failure"} role={isLost ? "status" : "alert"}>
+      {isLost ? <History /> : <CircleAlert />}
+      <h1>{t(isLost ? "lostTitle" : "failedTitle")}</h1>
+      <p>{sentence ?? t(isLost ? "lostAdvice" : "failedAdvice")}</p>
+      <div className="chips">
+        <HostLink className="chip" href={document.documentElement.dataset.site + path}>
+          {t("searchOnSite")}
+        </HostLink>
+      </div>
     </div>
   );
 }

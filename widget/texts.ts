@@ -19,7 +19,7 @@ export function translate(language: Language): Translate {
 export function chooseLanguage({ result, input, context }: HostState): Language {
   const linked = result && new URL(result.more_url).pathname.split("/")[1];
   return (
-    [linked, input.language, context.locale, navigator.language].map(languageOf).find(Boolean) ??
+    [linked, input?.language, context.locale, navigator.language].map(languageOf).find(Boolean) ??
     fallbackLanguage
   );
 }

@@ -78,7 +78,7 @@ describe.each(eras)("through the %s client", (era) => {
 });
 
 test("the widget is at most 80 kB gzip, and holds only its own texts", async () => {
-  const html = await readWidget();
+  const html = await readWidget({ PUBLIC_URL: "https://oprit.test" });
   expect(gzipSync(html).byteLength).toBeLessThanOrEqual(80_000);
   for (const { widget, errors } of Object.values(messages)) {
     expect(html).toContain(widget.failedAdvice);

@@ -16,8 +16,10 @@ const description =
   "Cards of the free spots, each with a photo, the total price, the distance and a link to book, under " +
   "the place and the stay that were searched. The driver sees these, so do not list the spots again.";
 
-export function readWidget(): Promise<string> {
-  return readFile(packageFile("dist", "widget", "cards.html"), "utf8");
+/** With the site's address, so that it can link there without a result. */
+export async function readWidget({ PUBLIC_URL }: Pick<Settings, "PUBLIC_URL">): Promise<string> {
+  const html = await readFile(packageFile("dist", "widget", "cards.html"), "utf8");
+  return html.replace("<html", `<html data-site="${new URL(PUBLIC_URL).origin}"`);
 }
 
 /** The one origin from which the widget loads anything. */
@@ -46,7 +48,7 @@ export function addWidget(server: McpServer, { settings, log }: Pick<Platform, "
     widgetUri,
     { title: "Parking spots", description, mimeType, _meta },
     async () => {
-      const text = await readWidget().catch((error) => {
+      const text = await readWidget(settings).catch((error) => {
         // The SDK sends a thrown message to the caller, and this one would hold a path.
         throw new Error(explainError(error, fallbackLanguage, log).detail);
       });
