@@ -1,3 +1,5 @@
+import { writeFile } from "node:fs/promises";
+import { maxPhotoBytes } from "@/lib/photos/photo-limits";
 import { userActor } from "@/tests/support/actors";
 import { paidBooking } from "@/tests/support/bookings";
 import { addDraft, addPlainPhoto } from "@/tests/support/owner-listings";
@@ -150,13 +152,15 @@ test("several photos go up at once, a bad file is named, and she reorders and re
     .setInputFiles([
       await photoFile("a.jpg", "red"),
       { name: "notes.jpg", mimeType: "image/jpeg", buffer: Buffer.from("no photo") },
-      { name: "huge.jpg", mimeType: "image/jpeg", buffer: Buffer.alloc(16 * 1024 * 1024) },
       await photoFile("b.jpg", "blue"),
     ]);
   const photo = (number) => page.getByRole("img", { name: `Photo ${number}` });
   const second = await photo(2).getAttribute("src");
   await expect(page.getByRole("alert").filter({ hasText: "notes.jpg" })).toContainText("not a photo");
-  await expect(page.getByRole("alert").filter({ hasText: "huge.jpg" })).toContainText("15 MB");
+  const huge = test.info().outputPath("huge.jpg");
+  await writeFile(huge, Buffer.alloc(maxPhotoBytes + 1));
+  await page.getByLabel("Add photos").setInputFiles(huge);
+  await expect(page.getByRole("alert").filter({ hasText: "huge.jpg" })).toContainText("60 MB");
   await page.getByRole("button", { name: "Move photo 2 forward" }).click();
   await expect(photo(1)).toHaveAttribute("src", second);
   await expect(page.getByRole("list", { name: "Photos" })).toHaveAttribute("aria-busy", "false");

@@ -4,8 +4,24 @@ import { photoHeaders } from "./photo-url";
 
 const timeoutMs = 20_000;
 
+/** S3 answers 400 where ACLs are off and 403 where public ones are blocked. Other stores answer 501. */
+const aclRefusals = [400, 403, 501];
+
+class BucketError extends Error {
+  readonly status: number;
+  constructor(status: number, request: string, body: Buffer) {
+    super(`The photo bucket answered ${status} to ${request}: ${body}`);
+    this.status = status;
+  }
+}
+
+interface BucketStore extends PhotoStore {
+  /** Whether a file could be stored only without a public-read ACL. */
+  refusesAcl(): boolean;
+}
+
 /** Any S3-compatible store, addressed as `endpoint/bucket/name`. */
-export function bucketStore(settings: PhotoSettings, { pageSize = 1000 } = {}): PhotoStore {
+export function bucketStore(settings: PhotoSettings, { pageSize = 1000 } = {}): BucketStore {
   const { S3_ENDPOINT, S3_BUCKET, S3_ACCESS_KEY_ID: accessKeyId, S3_SECRET_ACCESS_KEY: secret } = settings;
   if (!S3_ENDPOINT || !accessKeyId || !secret) {
     throw new Error("With S3_BUCKET, also set S3_ENDPOINT, S3_ACCESS_KEY_ID and S3_SECRET_ACCESS_KEY.");
@@ -20,12 +36,23 @@ export function bucketStore(settings: PhotoSettings, { pageSize = 1000 } = {}): 
     const body = Buffer.from(await response.arrayBuffer());
     if (response.ok) return body;
     if (response.status === 404 && body.includes("NoSuchKey")) return undefined;
-    throw new Error(`The photo bucket answered ${response.status} to ${method} ${target}: ${body}`);
+    throw new BucketError(response.status, `${method} ${target}`, body);
   }
 
+  let refusesAcl = false;
   return {
+    refusesAcl: () => refusesAcl,
     async put(name, bytes) {
-      await send("PUT", `/${name}`, { body: new Uint8Array(bytes), headers: photoHeaders });
+      const putWith = (headers: Record<string, string>) =>
+        send("PUT", `/${name}`, { body: new Uint8Array(bytes), headers: { ...photoHeaders, ...headers } });
+      try {
+        // Without this, a file in DigitalOcean Spaces is private, also to its CDN.
+        await putWith(refusesAcl ? {} : { "x-amz-acl": "public-read" });
+      } catch (error) {
+        if (refusesAcl || !(error instanceof BucketError && aclRefusals.includes(error.status))) throw error;
+        await putWith({});
+        refusesAcl = true;
+      }
     },
     get: (name) => send("GET", `/${name}`),
     async delete(name) {

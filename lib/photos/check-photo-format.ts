@@ -1,4 +1,6 @@
-import { fileTypeFromBuffer } from "file-type";
+import { createReadStream } from "node:fs";
+import { text } from "node:stream/consumers";
+import { fileTypeFromFile } from "file-type";
 import { Refusal } from "@/lib/core/refusal";
 
 const readable = new Set(["jpg", "png", "apng", "webp", "avif", "gif"]);
@@ -6,10 +8,10 @@ const readable = new Set(["jpg", "png", "apng", "webp", "avif", "gif"]);
 const raw = new Set(["arw", "cr2", "cr3", "dng", "nef", "orf", "raf", "rw2", "tif"]);
 
 /** Goes by the content, never the name, and keeps every other format away from the image decoders. */
-export async function checkPhotoFormat(bytes: Uint8Array): Promise<void> {
-  const type = await fileTypeFromBuffer(bytes);
-  const isSvg = Buffer.from(bytes.subarray(0, 1024)).includes("<svg");
+export async function checkPhotoFormat(file: string): Promise<void> {
+  const type = await fileTypeFromFile(file);
   if (type && readable.has(type.ext)) return;
+  const isSvg = (await text(createReadStream(file, { end: 1024 }))).includes("<svg");
   const format = isSvg ? "svg" : type?.ext;
   if (!format) throw new Refusal("invalid_input", "photo_damaged", { field: "photo" });
   const details = { field: "photo", params: { format: format.toUpperCase() } };

@@ -96,9 +96,9 @@ describe("nothing is left behind", () => {
   const oversized = async () => Buffer.concat([await plainPhoto(), Buffer.alloc(maxPhotoBytes)]);
 
   test.each([
-    ["is over 15 MB", async (response) => response.end(await oversized()), "too_large.photo"],
+    ["is too large", async (response) => response.end(await oversized()), "too_large.photo"],
     [
-      "unpacks to over 15 MB",
+      "unpacks to too much",
       async (response) =>
         response.writeHead(200, { "content-encoding": "gzip" }).end(gzipSync(await oversized())),
       "too_large.photo",

@@ -4,6 +4,30 @@ import { createPhotoStore } from "@/lib/photos/photo-store";
 import { publishDrawings } from "@/lib/photos/publish-drawings";
 import { describeWith } from "../support/describe-with";
 import { startSeaweed } from "../support/seaweed";
+import { startStrictBucket } from "../support/strict-bucket";
+
+test("a stored file is public, so that a CDN in front of the bucket serves it", async () => {
+  const { settings } = await startStrictBucket();
+  await createPhotoStore(settings).put("one/320.webp", Buffer.from("pixels"));
+  expect(await (await fetch(`${settings.PHOTO_CDN_URL}/one/320.webp`)).text()).toBe("pixels");
+});
+
+test.each([
+  [400, "AccessControlListNotSupported"],
+  [403, "AccessDenied"],
+  [501, "NotImplemented"],
+])("a bucket that answers %i %s to an ACL is offered one only once", async (...aclRefusal) => {
+  const { settings, files, puts } = await startStrictBucket({ aclRefusal });
+  const photos = createPhotoStore(settings);
+  for (const name of ["one/320.webp", "two/320.webp"]) await photos.put(name, Buffer.from("pixels"));
+  expect([files.size, puts]).toEqual([2, ["public-read", undefined, undefined]]);
+});
+
+test("an outage is not taken for a refusal of the ACL", async () => {
+  const { settings, files } = await startStrictBucket({ aclRefusal: [503, "SlowDown"] });
+  await expect(createPhotoStore(settings).put("one/320.webp", Buffer.from("x"))).rejects.toThrow("503");
+  expect(files.size).toBe(0);
+});
 
 describeWith("SeaweedFS", "a bucket", () => {
   const slow = { timeout: 90_000 };

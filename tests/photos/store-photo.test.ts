@@ -1,13 +1,14 @@
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { deletePhoto } from "@/lib/photos/delete-photo";
+import { maxPhotoBytes } from "@/lib/photos/photo-limits";
 import { photoName, photoWidths } from "@/lib/photos/photo-url";
 import { storePhoto } from "@/lib/photos/store-photo";
 import { explainRefusal } from "@/lib/platform/explain-error";
 import { diskContext } from "./disk-context";
 
 const plain = (width, height, background = "red") =>
-  sharp({ create: { width, height, channels: 3, background } });
+  sharp({ create: { width, height, channels: 3, background }, limitInputPixels: false });
 const startingWith = (header) => Buffer.concat([Buffer.from(header, "latin1"), Buffer.alloc(200)]);
 
 test("a sideways photo with a location is stored upright and bare, in every width", async () => {
@@ -37,7 +38,8 @@ test("a sideways photo with a location is stored upright and bare, in every widt
 });
 
 test.each([
-  ["a 50-megapixel photo", () => plain(8160, 6144).jpeg(), 1280],
+  ["a 200-megapixel photo", () => plain(16_320, 12_240).jpeg({ optimiseCoding: false }), 1280],
+  ["a progressive 50-megapixel photo", () => plain(8160, 6144).jpeg({ progressive: true }), 1280],
   ["a small transparent PNG", () => plain(400, 300).ensureAlpha(0.5).png(), 400],
   ["a grey JPEG", () => plain(400, 300).toColourspace("b-w").jpeg(), 400],
   ["an AVIF", () => plain(64, 48).avif(), 64],
@@ -48,7 +50,12 @@ test.each([
 });
 
 test.each([
-  ["photo", "15", () => Buffer.alloc(20_000_000)],
+  ["photo", "60", () => Buffer.alloc(maxPhotoBytes + 1)],
+  [
+    "photo_heavy",
+    "JPEG",
+    () => plain(8000, 6000).jpeg({ progressive: true, chromaSubsampling: "4:4:4" }).toBuffer(),
+  ],
   ["photo_pixels", "30000", () => plain(30_000, 10).png().toBuffer()],
   ["photo_heic", "HEIC", () => startingWith("\0\0\0\x18ftypheic")],
   ["photo_video", "MOV", () => startingWith("\0\0\0\x14ftypqt  ")],

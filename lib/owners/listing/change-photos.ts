@@ -6,6 +6,7 @@ import { Refusal } from "@/lib/core/refusal";
 import { spots } from "@/lib/listings/tables";
 import { discardPhotos } from "@/lib/photos/discard-photos";
 import type { PhotoStore } from "@/lib/photos/photo-store";
+import type { PhotoSource } from "@/lib/photos/receive-photo";
 import { storePhoto } from "@/lib/photos/store-photo";
 import type { Platform } from "@/lib/platform/context";
 import { limitRate, type RateRule } from "@/lib/platform/rate-limit";
@@ -28,7 +29,7 @@ const moveInput = photoInput.extend({ position: numeric(z.int().min(0)) });
 export async function addPhoto(
   context: Store & Pick<Platform, "settings"> & { photos: PhotoStore },
   actor: Actor,
-  { id, read }: { id: unknown; read: () => Promise<Uint8Array> },
+  { id, read }: { id: unknown; read: () => Promise<PhotoSource> },
 ): Promise<string> {
   const { ownerId } = requireRoom(await findOwnListing(context, actor, id));
   await limitRate(context, photosPerOwner, ownerId);

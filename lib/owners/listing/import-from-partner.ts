@@ -73,7 +73,7 @@ async function copyPhoto(context: Context, partner: Partner, spot: PartnerSpot, 
   const url = spot.photos[number - 1];
   if (!url) throw refuse();
   try {
-    return sharedDrawing(url) ?? (await storePhoto(context, await fetchPhoto(partner, url)));
+    return sharedDrawing(url) ?? (await storePhoto(context, fetchPhoto(partner, url)));
   } catch (error) {
     throw isRefusal(error) ? refuse(error) : error;
   }

@@ -1,6 +1,6 @@
 import { isRefusal } from "@/lib/core/refusal";
 import { maxPhotoBytes } from "@/lib/photos/photo-limits";
-import { photoTooLarge } from "@/lib/photos/resize-photo";
+import { photoTooLarge } from "@/lib/photos/receive-photo";
 import { allowedNetwork } from "../client/address-rule";
 import { partnerUnavailable } from "../client/call-partner";
 import { guardedFetch } from "../client/guarded-fetch";
@@ -19,15 +19,15 @@ export function isAllowedPhoto(partner: Partner, given: unknown): boolean {
   return Boolean(url && allowedNetwork(url, partner.url) && photoHostsOf(partner).includes(url.host));
 }
 
-/** The file's bytes, whose type the caller checks. Every redirect must stay on the partner's list. */
-export async function fetchPhoto(partner: Partner, photoUrl: string): Promise<Uint8Array> {
+/** The file's bytes as they come, whose type the caller checks. Every redirect must stay on the partner's list. */
+export async function* fetchPhoto(partner: Partner, photoUrl: string): AsyncGenerator<Uint8Array> {
   const fetch = guardedFetch(partner, { maxBytes: maxPhotoBytes, tooLong: photoTooLarge });
   try {
     let url = photoUrl;
     for (let redirects = 0; redirects <= maxRedirects; redirects++) {
       if (!isAllowedPhoto(partner, url)) throw new Error("The photo is not at an allowed host");
       const response = await fetch(url);
-      if (response.ok) return new Uint8Array(await response.arrayBuffer());
+      if (response.ok) return yield* response.body ?? [];
       await response.body?.cancel();
       const location = response.status < 400 && response.headers.get("location");
       if (!location) throw new Error(`The photo's host answered ${response.status}`);

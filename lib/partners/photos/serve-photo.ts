@@ -52,6 +52,6 @@ export async function servePartnerPhoto(
 }
 
 async function fetchResized(partner: Partner, url: string): Promise<Uint8Array> {
-  const [card] = await resizePhoto(await fetchPhoto(partner, url), [640]);
+  const [card] = await resizePhoto(fetchPhoto(partner, url), [640]);
   return (card as NonNullable<typeof card>).webp;
 }
