@@ -1,4 +1,4 @@
-import { CircleAlert, History } from "lucide-react";
+import { CircleAlert } from "lucide-react";
 import { pagePath } from "@/lib/core/links";
 import type { HostState } from "./host";
 import { HostLink } from "./host-link";
@@ -34,7 +34,7 @@ export function Failure({ sentence, isLost, input }: HostState["failure"] & Pick
   const path = question.destination ? pagePath(language, "/search", question) : pagePath(language, "");
   return (
     <div className={isLost ? "notice" : "notice failure"} role={isLost ? "status" : "alert"}>
-      {isLost ? <History /> : <CircleAlert />}
+      <CircleAlert />
       <h1>{t(isLost ? "lostTitle" : "failedTitle")}</h1>
       <p>{sentence ?? t(isLost ? "lostAdvice" : "failedAdvice")}</p>
       <div className="chips">

@@ -5,6 +5,7 @@ import { signIn } from "@/lib/auth/sign-in";
 import { systemClock as clock } from "@/lib/platform/clock";
 import { connect } from "@/lib/platform/database";
 import { createLogger } from "@/lib/platform/log";
+import { randomId } from "@/lib/platform/random-id";
 import { startSandbox } from "@/lib/sandbox/start-sandbox";
 import { waitForMail } from "@/playwright/support/inbox";
 import { startInstance } from "@/playwright/support/instance";
@@ -22,7 +23,7 @@ export async function startSite(defer) {
   defer(postgres.remove);
   const sandbox = await startSandbox({ port: 0, dataDir });
   defer(sandbox.close);
-  const env = { DATABASE_URL: postgres.url, PUBLIC_URL: "http://localhost", APP_SECRET: "photos".repeat(8) };
+  const env = { DATABASE_URL: postgres.url, PUBLIC_URL: "http://localhost", APP_SECRET: randomId(40) };
   const server = startInstance({ port, dataDir, sandbox, env });
   defer(() => server.stop("SIGKILL"));
   await server.ready();
