@@ -1,7 +1,9 @@
 import { rm } from "node:fs/promises";
+import { eq } from "drizzle-orm";
 import { createAuth } from "@/lib/auth/auth";
 import { requestSignIn } from "@/lib/auth/request-sign-in";
 import { signIn } from "@/lib/auth/sign-in";
+import { listingDrafts } from "@/lib/owners/listing/tables";
 import { systemClock as clock } from "@/lib/platform/clock";
 import { connect } from "@/lib/platform/database";
 import { createLogger } from "@/lib/platform/log";
@@ -44,7 +46,9 @@ export async function startSite(defer) {
     const id = await addDraft(context, owner, ["address"]);
     const headers = { cookie, origin: server.url };
     const url = `${server.url}/api/uploads/listings/${id}/photos`;
-    return (await fetch(url, { method: "POST", headers, body })).status;
+    const { status } = await fetch(url, { method: "POST", headers, body });
+    await db.delete(listingDrafts).where(eq(listingDrafts.id, id));
+    return status;
   }
   return { pid: server.child.pid, upload };
 }
