@@ -160,6 +160,19 @@ describe.each(eras)("through the %s client", (era) => {
     expect(timed.content[0].text).not.toContain("Give your hours");
   });
 
+  test("it names the tried hours, with a wider radius where both are needed", async () => {
+    expect((await search(near(ostend))).content[0].text).toMatch(/during these hours \(.*08:00–18:00\)/);
+    const outside = await search(near({ ...ostend, latitude: ostend.latitude - 0.04 }));
+    expect(outside.content[0].text).toMatch(/within 5 km at another time \(.*08:00–18:00\)/);
+  });
+
+  test("it echoes a timestamp and a night as it read them", async () => {
+    const night = { destination: "Gare du Midi", from: "2027-04-22T22:00:00+02:00", end_time: "2:00" };
+    const { structuredContent, content } = await search(night);
+    expect(structuredContent).toMatchObject({ to: "2027-04-23", start_time: "22:00", end_time: "02:00" });
+    expect(content[0].text).toContain("02:00 · 4 hours");
+  });
+
   test("when nothing is free it says what would work, and that does", async () => {
     const outside = near({ ...hasselt, latitude: 50.97 });
     const { structuredContent, content } = await search(outside);
