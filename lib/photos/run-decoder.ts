@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
+import { oneAtATime } from "@/lib/platform/one-at-a-time";
 import { packageFile } from "@/lib/platform/package-files";
-import { singleton } from "@/lib/platform/singleton";
 import { decoderLimits, maxPhotoMegapixels, maxPhotoSide } from "./photo-limits";
 import type { PhotoWidth } from "./photo-url";
 
@@ -31,8 +31,7 @@ export type DecoderAnswer =
  * returns all its memory, which the allocator of a long-lived process does not.
  */
 export function runDecoder(file: string, widths: readonly PhotoWidth[]): Promise<DecoderAnswer> {
-  const queue = singleton("photo-queue", () => ({ last: Promise.resolve<unknown>(undefined) }));
-  const answer = queue.last.then(() =>
+  return oneAtATime("photos", () =>
     run({
       file,
       widths,
@@ -42,8 +41,6 @@ export function runDecoder(file: string, widths: readonly PhotoWidth[]): Promise
       maxCpuSeconds: decoderLimits.cpuSeconds,
     }),
   );
-  queue.last = Promise.allSettled([answer]).then(() => undefined);
-  return answer;
 }
 
 async function run(job: DecoderJob): Promise<DecoderAnswer> {
