@@ -58,8 +58,8 @@ test("with the network cut, every form says so and keeps what was typed", async 
   expectedErrors,
 }) => {
   test.slow();
-  // The second is a map's, cut off as it loads.
-  expectedErrors.push(cutOffErrors, /Worker failed to load/);
+  // A map that is cut off as it loads logs its worker, or the minified name of MapLibre's AJAXError.
+  expectedErrors.push(cutOffErrors, /Worker failed to load/, /^\w{2} \(\S+\/_next\/static\/chunks\//);
   const tried = new Set();
   page.on("requestfailed", (request) => tried.add(request.headers()["next-action"]));
   async function sweep(...paths) {
