@@ -6,7 +6,7 @@ const plain = (width, height, channels = 3) =>
 
 const progressive = { progressive: true, chromaSubsampling: "4:4:4" };
 
-/** Each format in its heaviest form, close to the largest size that fits. Then the same, far beyond it. */
+/** Each format in its heaviest form, at sizes on both sides of the decoder's limit. */
 export const worstPhotos = [
   ["JPEG from a phone", 16_320, 12_240, (size) => plain(...size).jpeg({ optimiseCoding: false })],
   ["JPEG, progressive 4:4:4", 6800, 5000, (size) => plain(...size).jpeg(progressive)],
