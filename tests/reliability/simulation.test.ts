@@ -36,6 +36,13 @@ describe("after a run full of faults", () => {
           mails: records.mails.filter(({ to }) => to !== withStatus(records.bookings, "confirmed").email),
         }),
     ],
+    [
+      "everyLossMailed",
+      ({ stripe }) =>
+        stripe.disputes.push(
+          ...stripe.charges.map(({ id }) => ({ charge: id, balance_transactions: [{ amount: -1 }] })),
+        ),
+    ],
     ["ledgerEqualsSandbox", ({ lines }) => lines.pop()],
     ["everyAnswerKept", ({ bookings }) => bookings.splice(0, 10)],
   ])("%s notices records that were tampered with", (check, tamper) => {
