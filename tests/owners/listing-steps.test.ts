@@ -141,8 +141,19 @@ describe("a draft", () => {
   });
 
   test("is one of a limited number", async () => {
-    for (let count = 0; count < maxDrafts; count++) await addDraft(context, owner, ["address"]);
+    for (let count = 0; count < maxDrafts; count++)
+      await saveStep(context, owner, "new", "address", { house_number: `${count + 1}` });
     await expect(addDraft(context, owner, ["address"])).rejects.toThrow("listing_drafts");
+  });
+
+  test("is started once when its first step is sent again, and anew once she has gone on", async () => {
+    const id = await addDraft(context, owner, ["address"]);
+    expect(await addDraft(context, owner, ["address"])).toBe(id);
+    await leave("new", "address", { street: "Kerkstr" });
+    await leave("new", "address", { street: "Kerkstr" });
+    expect((await listOwnListings(context, owner)).listings).toHaveLength(2);
+    await saveStep(context, owner, id, "space");
+    expect(await addDraft(context, owner, ["address"])).not.toBe(id);
   });
 });
 
