@@ -239,7 +239,13 @@ test("the feed's SEQUENCE rises with each change and only then, and the file end
   const extended = await sequence();
   expect(extended).toBeGreaterThan(booked);
   await changePlate(context, { pass, plate: "2-XYZ-987" });
-  expect(await sequence()).toBeGreaterThan(extended);
+  const replated = await sequence();
+  expect(replated).toBeGreaterThan(extended);
+  await saveListings(context, {
+    ownerId: actor.userId,
+    listings: [{ reference: spot.reference, name: "Box 2" }],
+  });
+  expect(await sequence()).toBeGreaterThan(replated);
   expect(await getFeed(context, { file })).toMatch(/\r\nEND:VCALENDAR\r\n$/);
 });
 

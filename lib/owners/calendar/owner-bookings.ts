@@ -69,7 +69,9 @@ export function selectOwnerBookings(
           and entry.kind <> 'transfer')`,
       isCancellable: sql<boolean>`${isStanding} and ${bookings.endsAt} > ${now}`,
       duringClosure: duringClosure(now),
-      sequence: calendarSequence,
+      // The event bears the spot's name, so it changes with the listing too.
+      sequence: sql<number>`${calendarSequence}
+        + greatest(0, ceil(extract(epoch from ${spots.updatedAt} - ${bookings.createdAt})))::integer`,
     })
     .from(bookings)
     .leftJoin(spots, eq(spots.id, bookings.spotId))
