@@ -101,6 +101,13 @@ test("the pin follows the address until she places it, and a draft waits for her
   await expect(page.getByLabel("Max. height (cm)")).toHaveValue("two metres");
   await page.getByRole("button", { name: "Back" }).click();
   await expect(coordinates).toHaveValue("51.04, 3.73");
+  // The second click of a double click finds this step's Back where the last one's was.
+  const isFollowed = await page
+    .getByRole("button", { name: "Back" })
+    .evaluate((back) =>
+      back.dispatchEvent(new MouseEvent("click", { detail: 2, bubbles: true, cancelable: true })),
+    );
+  expect(isFollowed).toBe(false);
   await page.goto("/en/owner");
   await page.getByText("Delete draft…").click();
   await page.getByRole("button", { name: "Yes, delete it" }).click();

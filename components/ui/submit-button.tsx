@@ -12,7 +12,8 @@ export function SubmitButton({
   children,
   ...props
 }: ComponentProps<typeof Button> & { icon?: ReactNode }) {
-  const { pending } = useFormStatus();
+  const { pending, data } = useFormStatus();
+  const wasPressed = pending && (!props.name || data?.get(props.name) === props.value);
   return (
     <Button
       type="submit"
@@ -20,7 +21,7 @@ export function SubmitButton({
       onClick={(event) => (isSecondTap(event) || pending) && event.preventDefault()}
       {...props}
     >
-      {pending ? <LoaderCircle className="motion-safe:animate-spin" /> : icon}
+      {wasPressed ? <LoaderCircle className="motion-safe:animate-spin" /> : icon}
       {children}
     </Button>
   );

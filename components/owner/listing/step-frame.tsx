@@ -2,7 +2,7 @@ import { X } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useId } from "react";
 import { ActionForm, type FormAction } from "@/components/ui/action-form";
-import { Button, ButtonLink } from "@/components/ui/button";
+import { ButtonLink } from "@/components/ui/button";
 import { HiddenFields } from "@/components/ui/hidden-fields";
 import { Container, PageHeading } from "@/components/ui/page";
 import { SubmitButton } from "@/components/ui/submit-button";
@@ -27,7 +27,6 @@ export function StepFrame({ id, step, isEdit, action, before, children }: StepFr
   const preview = listingPath(language, id);
   const leaveFor = (to = "later") =>
     ({
-      type: "submit",
       form: formId,
       name: "leave_for",
       value: to,
@@ -52,10 +51,10 @@ export function StepFrame({ id, step, isEdit, action, before, children }: StepFr
               <X />
             </ButtonLink>
           ) : (
-            <Button {...leaveFor()} size="small" className="-mr-3">
+            <SubmitButton {...leaveFor()} size="small" className="-mr-3">
               {t("later")}
               <X />
-            </Button>
+            </SubmitButton>
           )}
         </div>
         {!isEdit && (
@@ -80,7 +79,7 @@ export function StepFrame({ id, step, isEdit, action, before, children }: StepFr
               {t("cancel")}
             </ButtonLink>
           ) : (
-            <Button {...leaveFor(listingSteps[index - 1])}>{t("back")}</Button>
+            <SubmitButton {...leaveFor(listingSteps[index - 1])}>{t("back")}</SubmitButton>
           )}
           <SubmitButton className="min-w-40">{t(isEdit ? "save" : "next")}</SubmitButton>
         </div>
