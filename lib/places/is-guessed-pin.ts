@@ -7,14 +7,27 @@ import { places } from "./tables";
 
 const guessedKinds: PlaceKind[] = ["town", "postcode", "street"];
 
+/** Steps of latitude of about a metre, as the index on `places` has them. */
+const stepOf = ({ latitude }: Coordinates) => Math.round(latitude * 100_000);
+const stepsAround = (pin: Coordinates) => [-1, 0, 1].map((offset) => stepOf(pin) + offset);
+
 /** A pin on the very middle of a town or a street was put there by a program, and not on an entrance. */
 export async function isGuessedPin(db: Database, pin: Coordinates): Promise<boolean> {
-  const step = Math.round(pin.latitude * 100_000);
+  return (await guessedPinsAmong(db, [pin])).has(pin);
+}
+
+export async function guessedPinsAmong(db: Database, pins: Coordinates[]): Promise<Set<Coordinates>> {
+  const steps = sql.param(pins.flatMap(stepsAround));
   const imported = await db
     .select({ kind: places.kind, latitude: places.latitude, longitude: places.longitude })
     .from(places)
-    .where(sql`round(${places.latitude} * 100000) between ${step - 1} and ${step + 1}`);
-  return [...builtInPlaces(), ...imported].some(
-    (place) => guessedKinds.includes(place.kind) && distanceM(place, pin) < 1,
+    .where(sql`round(${places.latitude} * 100000) = any(${steps}::float8[])`);
+  const middles = new Map<number, Coordinates[]>();
+  for (const place of [...builtInPlaces(), ...imported].filter(({ kind }) => guessedKinds.includes(kind)))
+    middles.set(stepOf(place), [...(middles.get(stepOf(place)) ?? []), place]);
+  return new Set(
+    pins.filter((pin) =>
+      stepsAround(pin).some((step) => middles.get(step)?.some((middle) => distanceM(middle, pin) < 1)),
+    ),
   );
 }

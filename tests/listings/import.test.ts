@@ -11,6 +11,7 @@ import { spots } from "@/lib/listings/tables";
 import { saveListings } from "@/lib/owners/save-listings";
 import { exportListings } from "@/lib/owners/spreadsheet/export-listings";
 import { importListings } from "@/lib/owners/spreadsheet/import-listings";
+import { resolvePlace } from "@/lib/places/resolve-place";
 import { searchSpots } from "@/lib/search/search-spots";
 import { editSheet, workbook } from "../spreadsheet/support";
 import { suiteContext } from "../support/context";
@@ -269,8 +270,8 @@ describe.each(engines)("importing listings on %s", (engine) => {
       ...many(12).map((row) => ({ ...row, ...quiet, description: "Type 4821 at the gate" })),
       { ...quiet, reference: "G-2", description: "Call 0470 12 34 56" },
     );
-    const { saved, leaks } = await owner.import(content);
-    expect([saved, leaks]).toEqual([
+    const { saved, warnings } = await owner.import(content);
+    expect([saved, warnings]).toEqual([
       true,
       {
         access_code: {
@@ -281,7 +282,34 @@ describe.each(engines)("importing listings on %s", (engine) => {
         phone: { detail: expect.stringContaining("phone number"), count: 1, rows: [15] },
       },
     ]);
-    expect((await owner.import(content)).leaks).toEqual({});
+    expect((await owner.import(content)).warnings).toEqual({});
+  });
+
+  test("a pin on the middle of a town is pointed out, as is one that stays behind a new street", async () => {
+    const owner = newOwner(context);
+    await owner.import(sheet({}));
+    const { latitude, longitude } = (await resolvePlace(context, { destination: "Gent", language: "en" }))
+      .place;
+    const { saved, warnings } = await owner.import(
+      sheet({ street: "Rue Fonsny" }, { reference: "G-2", latitude, longitude }),
+    );
+    expect(saved).toBe(true);
+    expect(warnings).toEqual({
+      pin_left: { detail: expect.stringContaining("coordinates have not"), count: 1, rows: [2] },
+      pin_guessed: { detail: expect.stringContaining("middle of"), count: 1, rows: [3] },
+    });
+  });
+
+  test("a spot does not move to another town without its pin", async () => {
+    const owner = newOwner(context);
+    await owner.import(sheet({}));
+    const seraing = { postcode: "4100", city: "Seraing" };
+    expect(details(await owner.import(sheet(seraing)))).toEqual([
+      expect.stringMatching(/^Row 2, column latitude: The postcode and town have changed/),
+    ]);
+    expect(await owner.spot()).toMatchObject({ city: "Saint-Gilles" });
+    const moved = await owner.import(sheet({ ...seraing, latitude: "50.6012", longitude: "5.5123" }));
+    expect([moved.saved, moved.warnings]).toEqual([true, {}]);
   });
 
   test("a fault in the last row undoes the batches before it", async () => {

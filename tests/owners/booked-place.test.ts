@@ -115,7 +115,7 @@ test("a move keeps earlier corrections, withholds the kept code, and can be take
 test("the form and an import go by the same rule", async () => {
   const { actor, spot, place, mails } = await bookedSpot();
   await saveStep(context, actor, spot.id, "access", { directions: "Ring twice" });
-  const csv = `reference,name,street,postcode,city,latitude,longitude,day_price\n${spot.reference},Box,Rue Ferrer,4100,Seraing,50.6371,5.5623,12`;
+  const csv = `reference,name,street,postcode,city,latitude,longitude,day_price\n${spot.reference},Box,Rue Ferrer,4100,Seraing,50.6012,5.5123,12`;
   expect(await importListings(context, { actor, file: [Buffer.from(csv)] })).toMatchObject({ saved: true });
   expect(await place()).toMatchObject({ ...liege, directions: "Ring twice" });
   expect(await mails()).toHaveLength(1);

@@ -68,7 +68,7 @@ export function ImportPreview({ report }: { report: ImportReport }) {
           )}
         </Notice>
       )}
-      {Object.values(report.leaks).map(({ detail, ...where }) => (
+      {Object.values(report.warnings).map(({ detail, ...where }) => (
         <Notice key={detail} tone="warning" title={rowsTitle(where)}>
           {detail}
         </Notice>

@@ -75,7 +75,7 @@ async function runImport(path: string, options: ImportOptions): Promise<void> {
     const details = report.problems.map(({ detail }) => detail);
     throw new OperatorError(printable([...listed(details, report.counts.problems), "Nothing was imported."]));
   }
-  for (const { detail, count, rows } of Object.values(report.leaks))
+  for (const { detail, count, rows } of Object.values(report.warnings))
     console.error(`Warning for row ${listed(rows.map(String), count).join(", ")}: ${detail}`);
   for (const detail of listed(report.prices.details, report.prices.count))
     console.error(`Warning: ${detail}`);

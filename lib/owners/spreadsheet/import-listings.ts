@@ -4,6 +4,7 @@ import { fallbackLanguage, type Language } from "@/lib/core/language";
 import { isRefusal } from "@/lib/core/refusal";
 import { listingSchema } from "@/lib/listings/listing";
 import { spotSecrets } from "@/lib/listings/tables";
+import { guessedPinsAmong } from "@/lib/places/is-guessed-pin";
 import type { Platform } from "@/lib/platform/context";
 import type { Bytes } from "@/lib/platform/spreadsheet/read-records";
 import type { Table } from "@/lib/platform/spreadsheet/read-table";
@@ -15,11 +16,12 @@ import {
   emptyReport,
   type ImportReport,
   noteChange,
-  noteLeaks,
   notePrices,
   noteProblem,
   noteSkipped,
+  noteWarnings,
 } from "./import-report";
+import { checkPinFollowed } from "./imported-pins";
 import { receiveListingFile } from "./listing-file";
 import { chosenOwner, type OwnerChoice } from "./spreadsheet-owner";
 
@@ -86,15 +88,23 @@ async function importRows(
     const listings = rows.map(({ listing }) => listing);
     const { changes, broken } = await saveListings(context, { ownerId, listings, publish, dryRun });
     if (job.declared && !dryRun) await recordDeclaration(context, changes);
+    const guessedPins = await guessedPinsAmong(
+      context.db,
+      changes.map(({ after }) => after),
+    );
     for (const [index, change] of changes.entries()) {
       const { row = 0, guarded = [] } = rows[index] ?? {};
       for (const booking of broken.filter(({ spotId }) => spotId === change.after.id))
         noteProblem(report, language, brokenBookingRefusal(booking, language), row, booking.id);
-      for (const refusal of [...checkReference(change, row), ...checkCodesSurvived(change, guarded)])
+      for (const refusal of [
+        ...checkReference(change, row),
+        ...checkCodesSurvived(change, guarded),
+        ...checkPinFollowed(change),
+      ])
         noteProblem(report, language, refusal, row);
       noteChange(report, language, row, change);
       notePrices(report, language, row, change);
-      noteLeaks(report, language, row, change);
+      noteWarnings(report, language, row, change, guessedPins.has(change.after));
     }
   }
 

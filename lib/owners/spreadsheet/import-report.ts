@@ -6,6 +6,7 @@ import { explainRefusal } from "@/lib/platform/explain-error";
 import { translator } from "@/lib/platform/translator";
 import { type ListingWarning, textLeaks } from "../listing/listing-warnings";
 import type { ListingChange } from "../save-listings";
+import { type PinWarning, pinWarnings } from "./imported-pins";
 import { cellsOf } from "./listing-cells";
 
 /** A report names this many problems, and this many new and changed spots. It counts the rest. */
@@ -34,7 +35,7 @@ export interface ChangedValue {
   after: string;
 }
 
-export interface Leak {
+export interface RowWarning {
   detail: string;
   count: number;
   /** The first few. */
@@ -54,8 +55,8 @@ export interface ImportReport {
   /** Rows of totals and notes: how many, and the first few. */
   skipped: { count: number; rows: number[] };
   problems: ImportProblem[];
-  /** Private details in the public text of new and changed spots. They do not stop an import. */
-  leaks: Partial<Record<ListingWarning, Leak>>;
+  /** Private details in public text, and doubtful pins, of new and changed spots. They do not stop an import. */
+  warnings: Partial<Record<ListingWarning | PinWarning, RowWarning>>;
   /** New prices that drivers will not pay as she gave them, likewise. */
   prices: { count: number; details: string[] };
 }
@@ -71,7 +72,7 @@ export function emptyReport(): ImportReport {
     ignoredSheets: [],
     skipped: { count: 0, rows: [] },
     problems: [],
-    leaks: {},
+    warnings: {},
     prices: { count: 0, details: [] },
   };
 }
@@ -140,16 +141,17 @@ export function notePrices(
   }
 }
 
-export function noteLeaks(
-  { leaks }: ImportReport,
+export function noteWarnings(
+  { warnings }: ImportReport,
   language: Language,
   row: number,
-  { before, after, fields }: ListingChange,
+  change: ListingChange,
+  isPinGuessed: boolean,
 ): void {
-  if (before && fields.length === 0) return;
-  for (const warning of textLeaks(after)) {
-    leaks[warning] ??= { detail: translator(language)(`listing.warnings.${warning}`), count: 0, rows: [] };
-    if (++leaks[warning].count <= maxWarnedRows) leaks[warning].rows.push(row);
+  if (change.before && change.fields.length === 0) return;
+  for (const warning of [...textLeaks(change.after), ...pinWarnings(change, isPinGuessed)]) {
+    warnings[warning] ??= { detail: translator(language)(`listing.warnings.${warning}`), count: 0, rows: [] };
+    if (++warnings[warning].count <= maxWarnedRows) warnings[warning].rows.push(row);
   }
 }
 
