@@ -203,6 +203,22 @@ describe.each(engines)("importing listings on %s", (engine) => {
     expect(await owner.spot()).toMatchObject({ house_number: "12/2", access_code: "12/mrt" });
   });
 
+  test("a house number that a workbook took for a time of day is refused", async () => {
+    const [columns, cells] = sheet({})
+      .split("\n")
+      .map((row) => row.split(";"));
+    const fiveAm = new Date("1899-12-30T05:00:00Z");
+    const book = await workbook({
+      Spots: [
+        [...columns, "house_number"],
+        [...cells, fiveAm],
+      ],
+    });
+    expect((await newOwner(context).import(book)).problems).toMatchObject([
+      { column: "house_number", detail: expect.stringContaining("into a date") },
+    ]);
+  });
+
   test.each([
     "Totaal;;;;;;;12,50",
     ";;TOTAL;;;;;12,50",

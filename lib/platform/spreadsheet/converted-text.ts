@@ -10,6 +10,8 @@ const dates = [
   `${month}[-/ ]\\d\\d`,
   `\\d\\d?[-/.]\\d\\d?[-/.]${year}`,
   `${year}[-/]\\d\\d[-/]\\d\\d`,
+  // A workbook holds a time of day on the day from which it counts.
+  "1899-12-3[01]",
 ];
 const dateOrTime = new RegExp(`^(?:(?:${dates.join("|")})(?:[ T][\\d:]+)?|${clock})$`);
 
