@@ -31,9 +31,12 @@ export async function readAccess(db: Database, spotId: string): Promise<Access |
 }
 
 /** One part of the address may have been a slip. Two, or one with a pin that went along, are another place. */
-function isSamePlace(booked: BookedPlace, listed: BookedPlace): boolean {
-  const slips = distanceM(booked, listed) <= correctionM ? 1 : 0;
-  return addressChanges(booked, listed).length <= slips;
+async function isSamePlace(db: Database, booked: BookedPlace, listed: BookedPlace): Promise<boolean> {
+  const changes = addressChanges(booked, listed);
+  if (changes.length !== 1) return changes.length === 0;
+  if (distanceM(booked, listed) <= correctionM) return true;
+  // The form saves no address under a guessed pin, so a corrected number always brings a far one.
+  return changes[0] === "houseNumber" && isGuessedPin(db, booked);
 }
 
 /** The booked place with the owner's corrections, or as it last was if the listing describes another. */
@@ -42,7 +45,7 @@ export async function readBookedAccess(
   { id, spotId, place: booked }: BookingRow,
 ): Promise<Access & { hasMoved: boolean }> {
   const listed = await readAccess(db, spotId);
-  if (listed && isSamePlace(booked, listed.place)) {
+  if (listed && (await isSamePlace(db, booked, listed.place))) {
     // Under the same postcode, another town is either another name for it or half a move.
     const { city } = listed.place.postcode === booked.postcode ? booked : listed.place;
     const place = { ...listed.place, name: booked.name, type: booked.type, city };

@@ -83,6 +83,21 @@ test.each([
   expect(sent[0].text).not.toContain("7777");
 });
 
+test("a house number that is corrected while a guessed pin gets placed reaches the pass", async () => {
+  const { latitude, longitude } = await locateAddress(context, await userActor(context), {
+    city: "Liège",
+    language: "en",
+  });
+  const { actor, spot, place, mails } = await bookedSpot({ latitude, longitude });
+  await saveStep(context, actor, spot.id, "address", {
+    ...liege,
+    house_number: "149",
+    point: "50.6102, 5.5111",
+  });
+  expect(await place()).toMatchObject({ houseNumber: "149", ...farPin });
+  expect(await mails()).toMatchObject([{ text: expect.stringMatching(/corrected the address/) }]);
+});
+
 test("a corrected address replaces the event in the driver's calendar", async () => {
   const { booking, save } = await bookedSpot();
   const sequence = async () =>
