@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { addDays } from "@/lib/core/brussels-time";
+import { saveListings } from "@/lib/owners/save-listings";
 import { sheet } from "@/tests/listings/support";
 import { userActor } from "@/tests/support/actors";
 import { paidBooking } from "@/tests/support/bookings";
@@ -30,6 +31,8 @@ const dayCell = (page, day) => page.locator(`[data-day="${day}"]`);
 test("she closes a booked day, keeps the booking, and then cancels it after all", async ({ page, demo }) => {
   const [spot] = await signInWithSpots(page, demo, ["Driveway"]);
   const booking = await paidBooking(demo.context(), { spot, from: thursday });
+  const moved = { reference: spot.reference, street: "Rue Ferrer", house_number: "3" };
+  await saveListings(demo.context(), { ownerId: spot.ownerId, listings: [moved] });
   await page.goto("/en/owner/bookings");
   await expect(page.getByRole("link", { name: /1-ABC-123/ })).toBeVisible();
   await expectAccessible(page);
@@ -43,6 +46,7 @@ test("she closes a booked day, keeps the booking, and then cancels it after all"
 
   await page.getByRole("link", { name: /1-ABC-123/ }).click();
   await expect(page.getByText("The driver is refunded in full: €12.00.")).toBeVisible();
+  await expect(page.getByText("A new code does not reach it.")).toBeVisible();
   await expectAccessible(page);
   await press(page, "Cancel for good");
   await expect(page.getByText("This booking is cancelled.")).toBeVisible();

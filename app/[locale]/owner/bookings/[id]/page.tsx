@@ -41,6 +41,11 @@ async function OwnerBookingPage({ params }: OwnerBookingPageProps) {
       <PageHeading title={<StayText stay={stay} />} description={booking.spotName} />
       {status !== "confirmed" && <Notice>{t(`ownerBookings.status.${status}`)}</Notice>}
       {booking.duringClosure && <Notice tone="warning">{t("ownerBookings.stillStands")}</Notice>}
+      {booking.formerAddress && (
+        <Notice tone="warning" title={t("ownerBookings.formerAddress", { address: booking.formerAddress })}>
+          {t("ownerBookings.keepsAccess")}
+        </Notice>
+      )}
       {booking.cases.map(({ problem, message, openedAt, isOpen, standing }) => (
         <Notice
           key={openedAt.getTime()}
