@@ -44,6 +44,11 @@ test("the assistants page runs the real widget against the real server", async (
   await page.goBack();
   await expect(widget.locator("header")).toContainText(/Gand-Saint-Pierre.*08:00–12:00/);
   await expect(page.getByLabel("Destination")).toHaveValue("Gent-Sint-Pieters");
+
+  const mapLink = `https://www.google.com/maps/place/${"Midi+".repeat(40)}/data=!3d50.8357!4d4.3365`;
+  await page.getByLabel("Destination").fill(mapLink);
+  await page.getByRole("button", { name: "Essayer" }).click();
+  await expect(widget.getByRole("heading", { level: 1 })).toHaveText("50.8357, 4.3365");
 });
 
 test("both clients find Brussels' real car parks near the Gare du Midi, nearest first", async ({

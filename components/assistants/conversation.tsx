@@ -44,13 +44,7 @@ export function Conversation() {
       <LiveWidget input={input} />
       {/* biome-ignore lint/correctness/noRestrictedElements: This form sends nothing itself. */}
       <form onSubmit={ask} className="grid items-end gap-3 sm:grid-cols-[1fr_1fr_auto]">
-        <TextField
-          name="destination"
-          label={t("destination")}
-          defaultValue={asked.destination}
-          maxLength={200}
-          required
-        />
+        <TextField name="destination" label={t("destination")} defaultValue={asked.destination} required />
         <SelectField name="moment" label={t("when")} defaultValue={asked.moment}>
           {moments.map((moment) => (
             <option key={moment} value={moment}>
