@@ -3,10 +3,10 @@ import { quarterMs } from "./stay";
 
 const writtenTime = /^(\d{1,2})(?:[:.hu](\d\d)(?::00)?|[hu])$/i;
 
-/** `9:00`, `9h30`, `9u` and `09:00:00` as `HH:MM`. Anything else is left for the schema to refuse. */
+/** `9:00`, `9h30`, `9u` and `09:00:00` as `HH:MM`, and `23:59` as the day's end. The schema refuses anything else. */
 export function normalTime(value: unknown): unknown {
   const [, hours, minutes = "00"] = (typeof value === "string" && writtenTime.exec(value.trim())) || [];
-  return hours ? `${hours.padStart(2, "0")}:${minutes}` : value;
+  return hours ? `${hours.padStart(2, "0")}:${minutes}`.replace("23:59", "24:00") : value;
 }
 
 // In a query string an unescaped plus arrives as a space.
