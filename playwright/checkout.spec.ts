@@ -52,6 +52,8 @@ for (const javaScriptEnabled of [true, false]) {
       await expect(page.getByRole("main")).toContainText(
         /Rue de Mérode 147.*Second gate on the left.*1-ABC-123/,
       );
+      await page.goto(spotPath("en", spot, wholeDays(day)));
+      await expect(page.locator("#book")).toContainText("You have booked this spot");
     });
 
     test("a spot that was taken meanwhile leads to others nearby, with what she had typed", async ({

@@ -133,10 +133,13 @@ for (const javaScriptEnabled of [true, false]) {
       await checkPage(page);
       await press(page, "Report the problem");
       await expect(page.getByRole("heading", { level: 3 })).toHaveText(["Next door"]);
+      await expect(page.getByText("We have your report")).toBeInViewport();
       await checkPage(page);
       await waitForMail(demo, ownerEmail, /^Urgent.*besoin d’aide/);
       await follow(page, "Back to your pass");
       await expect(main(page)).toContainText(/Your spot is booked.*We have your report/);
+      await follow(page, "Cancel the booking");
+      await expect(main(page)).toContainText("Your report stays open");
     });
 
     test("a stay that has ended is rated once, for other drivers to see", async ({ demo, page }) => {

@@ -55,7 +55,7 @@ export function PassNotices({ view, path, done, children }: PassNoticesProps) {
       )}
       {view.report && (
         <CaseNotice {...view.report}>
-          {view.hasOpenCase && view.can.parkElsewhere && (
+          {view.hasOpenCase && view.can.parkElsewhere && !view.cancelledBy && (
             <Link href={`${path}/cannot-park`} prefetch={false} data-online-only className="link">
               {t("report.alternatives")}
             </Link>

@@ -4,6 +4,7 @@ import { cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
 import { forgetAbandonedHolds } from "@/lib/bookings/checkout/forget-abandoned-holds";
 import { sweepPayments } from "@/lib/bookings/checkout/sweep-payments";
 import { viewEndedHold } from "@/lib/bookings/checkout/view-ended-hold";
+import { viewOwnBooking } from "@/lib/bookings/checkout/view-own-booking";
 import { viewPass } from "@/lib/bookings/pass/view-pass";
 import { receiveWebhook } from "@/lib/bookings/receive-webhook";
 import { payments } from "@/lib/bookings/tables";
@@ -144,7 +145,7 @@ describe("without payment", () => {
   });
 
   test("a payment that the bank declines is called so, on the page and in one mail", async () => {
-    const booking = await holdBooking(context);
+    const booking = await holdBooking(context, { destination: "Gent", type: "garage" });
     const url = booking.checkout.checkout_url;
     context.sandbox.completeUnpaid(url);
     context.sandbox.settlePayment(url, "failed");
@@ -154,9 +155,20 @@ describe("without payment", () => {
     expect(await mailsTo(context, booking.email)).toMatchObject([
       { text: expect.stringMatching(/€12\.00 did not go through, so you were not charged.*\/spots\//s) },
     ]);
+    expect((await mailsTo(context, booking.email))[0].text).toContain("&type=garage&destination=Gent");
     await sweepAfter({ days: 31 });
     await forgetAbandonedHolds(context);
     expect(await reload(context, booking)).toBeUndefined();
+  });
+
+  test("back at the spot, only a driver whose booking stands is told that it is hers", async () => {
+    const ownOf = ({ token }, { id }) => viewOwnBooking(context, { token, spotId: id });
+    const [held, paid] = [await holdBooking(context), await paidBooking(context)];
+    expect(await ownOf(paid, paid.spot)).toEqual(paid.stay);
+    expect(await ownOf(paid, held.spot)).toBeUndefined();
+    expect(await ownOf(held, held.spot)).toBeUndefined();
+    await cancelWithFullRefund(context, { actor: ownerOf(paid), booking_id: paid.id });
+    expect(await ownOf(paid, paid.spot)).toBeUndefined();
   });
 
   test("the driver's details are forgotten after a month, unlike a paid booking's", async () => {

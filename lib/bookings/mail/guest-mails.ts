@@ -142,7 +142,7 @@ export async function composeGuestMail(
       };
     }
     case "payment_declined": {
-      const path = spotPath(language, { id: booking.spotId, name: place.name }, booking.stay);
+      const path = spotPath(language, { id: booking.spotId, name: place.name }, booking.stay, booking.search);
       return { ...mail, button: { label: t("checkout.back.stay"), url: settings.PUBLIC_URL + path } };
     }
     default:

@@ -74,7 +74,8 @@ export async function savePlate(_: FormState, form: FormData) {
 export async function report(_: FormState, form: FormData) {
   return submit(form, async (input, path) => {
     await reportCannotPark(appContext(), input);
-    redirect(`${path}/cannot-park`);
+    // Under the same address, the page would stay scrolled past what it says about her money.
+    redirect(`${path}/cannot-park?done=reported`);
   });
 }
 

@@ -5,6 +5,7 @@ import { cache } from "react";
 import { BookingBar } from "@/components/booking/booking-bar";
 import { BookingForm } from "@/components/booking/booking-form";
 import { EndedHoldNotice } from "@/components/booking/ended-hold-notice";
+import { OwnBookingNotice } from "@/components/booking/own-booking-notice";
 import { OwnHoldNotice } from "@/components/booking/own-hold-notice";
 import { AvailabilityCalendar } from "@/components/spot/availability-calendar";
 import { BookingPanel } from "@/components/spot/booking-panel";
@@ -18,6 +19,7 @@ import { NotFound } from "@/components/ui/not-found";
 import { Container } from "@/components/ui/page";
 import { findKnownDriver } from "@/lib/bookings/checkout/known-driver";
 import { viewEndedHold } from "@/lib/bookings/checkout/view-ended-hold";
+import { viewOwnBooking } from "@/lib/bookings/checkout/view-own-booking";
 import { viewOwnHold } from "@/lib/bookings/checkout/view-own-hold";
 import { appContext } from "@/lib/context/app-context";
 import { publicContext } from "@/lib/context/public-context";
@@ -92,8 +94,10 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
   }
   const now = context.clock.now();
   const stay = shownStay(query, now);
+  const lastCheckout = { token: await readCheckoutToken(), spotId: spot.id };
   // First, because it may give back the space.
-  const ending = await viewEndedHold(appContext(), { token: await readCheckoutToken(), spotId: spot.id });
+  const ending = await viewEndedHold(appContext(), lastCheckout);
+  const booked = await viewOwnBooking(context, lastCheckout);
   const search = carriedSearch(query);
   const { answer: offer, problem } = await attempt(
     quoteSpot(context, { ...requestedStay(query), spot_id: spot.id, language }),
@@ -144,7 +148,7 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
             error={problem?.detail}
             note={stayNoteOf(query, now)}
             rest={restOfStay(query, now)}
-            notice={hold && <OwnHoldNotice hold={hold} />}
+            notice={hold ? <OwnHoldNotice hold={hold} /> : booked && <OwnBookingNotice stay={booked} />}
           >
             {bookable && (
               <BookingForm

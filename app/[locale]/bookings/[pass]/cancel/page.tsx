@@ -38,7 +38,8 @@ async function CancelPage(props: PassPageProps) {
             {afterDispute > 0 ? `${title}. ${text}` : text}
           </p>
         ))}
-        {!free && (
+        {!free && view.hasOpenCase && <p className="font-semibold">{t("cancel.reportStays")}</p>}
+        {!free && !view.hasOpenCase && (
           <Link href={`${path}/cannot-park`} prefetch={false} className="link inline-block">
             {t("cancel.reportInstead")}
           </Link>
