@@ -4,6 +4,7 @@ import { deletionBlockers } from "@/lib/accounts/deletion-blockers";
 import { exportAccount } from "@/lib/accounts/export-account";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
 import { cancelBooking, cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
+import { readMoney } from "@/lib/bookings/money/read-money";
 import { findAccount } from "@/lib/payouts/account/payout-account";
 import { exportStatement } from "@/lib/payouts/earnings/export-statement";
 import { readYearlyTotals } from "@/lib/payouts/earnings/read-yearly-totals";
@@ -11,7 +12,7 @@ import { viewEarnings } from "@/lib/payouts/earnings/view-earnings";
 import { reconcileTransfers } from "@/lib/payouts/transfers/reconcile-transfers";
 import { finance, support } from "../bookings/support";
 import { guest } from "../support/actors";
-import { deliverWebhooks } from "../support/bookings";
+import { deliverWebhooks, reload } from "../support/bookings";
 import { runJobs } from "../support/jobs";
 import { onboard, runPayouts } from "../support/payouts";
 import { sandboxContext } from "../support/sandbox";
@@ -72,6 +73,41 @@ test("each booking says when it is paid or why it waits", async () => {
     { month: 4, earned: 850 + 2 * 2550, booked: 0 },
     { month: 5, earned: 0, booked: 1020 },
   ]);
+});
+
+test("a booking that is cancelled during a dispute is not still to come, as her mail says", async () => {
+  const owner = await newOwner(context);
+  const [disputed, standing] = [await owner.book(), await owner.book()];
+  for (const { checkout } of [disputed, standing]) context.sandbox.openDispute(checkout.checkout_url);
+  await deliverWebhooks(context);
+  await cancelWithFullRefund(context, { actor: support, booking_id: disputed.id });
+  const { earnings, totals, months } = await viewEarnings(context, owner);
+  expect(earnings.find(({ reference }) => reference === disputed.reference)).toMatchObject({
+    share: 0,
+    payout: { state: "given_up" },
+  });
+  expect([await payoutOf(owner, standing), totals.toCome, months[3].booked]).toEqual([
+    { state: "dispute" },
+    2550,
+    2550,
+  ]);
+});
+
+test("a share that release 0.1.1 left her after a cancellation is hers on every page", async () => {
+  const owner = await newOwner(context);
+  const booking = await owner.book();
+  await refund(context, booking, 3000, "platform");
+  await context.pool.query(
+    "update bookings set status = 'cancelled', cancelled_by = 'staff', cancelled_at = $2 where id = $1",
+    [booking.id, context.clock.now()],
+  );
+  context.clock.set(payday);
+  await runPayouts(context);
+  expect(await owner.received()).toEqual([2550]);
+  expect(await readMoney(context.db, await reload(context, booking))).toMatchObject({
+    share: 2550,
+    overpaid: 0,
+  });
 });
 
 test("a year or page that does not exist gives the present year and the nearest page", async () => {

@@ -15,6 +15,7 @@ const looks = {
   dispute: [CirclePause, "text-warning"],
   delayed: [Hourglass, "text-warning"],
   offset: [Undo2, "text-muted"],
+  given_up: [Undo2, "text-muted"],
   refunded: [Undo2, "text-muted"],
 } as const;
 

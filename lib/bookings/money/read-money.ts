@@ -1,11 +1,11 @@
-import { eq } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import type { Cents } from "@/lib/core/money";
 import { readBalances } from "@/lib/ledger/read-balances";
 import type { Database } from "@/lib/platform/database";
 import { hasOpenCase } from "../is-share-frozen";
 import { listRefunds, type RefundState, stateOf, totalOf } from "../refunds/refund-summary";
 import { lostTo, readHeldBack } from "../refunds/refundable";
-import { type BookingRow, disputes } from "../tables";
+import { type BookingRow, bookings, disputes } from "../tables";
 import { wasCancelledWithRefund } from "../terms";
 
 /** Where a booking's money stands. Pages, previews and mails all speak from this. */
@@ -22,6 +22,16 @@ export interface BookingMoney extends Record<RefundState, Cents> {
   hasOpenCase: boolean;
 }
 
+/** An owner's cancelled bookings whose money goes back whatever a bank decides, though the ledger waits for the verdict. */
+export async function listGivenUp(db: Database, ownerId: string): Promise<string[]> {
+  const disputed = await db
+    .select({ booking: bookings })
+    .from(disputes)
+    .innerJoin(bookings, eq(bookings.id, disputes.bookingId))
+    .where(and(eq(bookings.ownerId, ownerId), eq(disputes.status, "open")));
+  return disputed.flatMap(({ booking }) => (wasCancelledWithRefund(booking) ? booking.id : []));
+}
+
 export async function readMoney(db: Database, booking: BookingRow): Promise<BookingMoney> {
   const bookingId = booking.id;
   const refunds = await listRefunds(db, bookingId);
@@ -35,8 +45,7 @@ export async function readMoney(db: Database, booking: BookingRow): Promise<Book
   );
   const inState = (state: RefundState) =>
     totalOf(refunds.filter((refund) => stateOf(refund) === state && !blocked.includes(refund)));
-  // Such a booking's money goes back whatever a bank decides, though the ledger waits for the verdict.
-  const isGivenUp = wasCancelledWithRefund(booking);
+  const isGivenUp = open.length > 0 && wasCancelledWithRefund(booking);
   const share = isGivenUp ? 0 : Math.max(0, earned);
   return {
     refunded: inState("refunded"),

@@ -1,5 +1,6 @@
 import type { Store } from "@/lib/bookings/context";
 import type { Freeze } from "@/lib/bookings/is-share-frozen";
+import { listGivenUp } from "@/lib/bookings/money/read-money";
 import type { Cents } from "@/lib/core/money";
 import { readPosition } from "../read-position";
 import { releaseOf, schedulePayouts } from "../schedule";
@@ -11,6 +12,8 @@ export type Outlook =
 
 export interface Forecast {
   outlooks: Map<string, Outlook>;
+  /** Bookings whose share is still in the ledger, and will never be hers. */
+  givenUp: string[];
   next: { at: Date; amount: Cents } | null;
   debt: Cents;
 }
@@ -36,5 +39,5 @@ export async function forecastPayouts(store: Store, ownerId: string, isReady: bo
     at: first.at,
     amount: first.shares.reduce((sum, { amount }) => sum + amount, -debt),
   };
-  return { outlooks, next: next ?? null, debt };
+  return { outlooks, givenUp: await listGivenUp(store.db, ownerId), next: next ?? null, debt };
 }

@@ -13,7 +13,7 @@ export type PayoutState =
   | Outlook
   /** `netted` was kept back for another booking's refund, and `takenBack` was refunded after this payout. */
   | { state: "paid"; at: Date; netted: Cents; takenBack: Cents }
-  | { state: "sending" | "refunded" };
+  | { state: "sending" | "refunded" | "given_up" };
 
 export interface Earning {
   reference: string;
@@ -47,15 +47,11 @@ export async function listEarnings(db: Database, ownerId: string, forecast: Fore
     .orderBy(desc(transfers.updatedAt));
 
   const earnings = shown.map(({ id, reference, place, stay }): Earning => {
+    const booking = { reference, spot: place.name, stay };
+    if (forecast.givenUp.includes(id)) return { ...booking, share: 0, payout: { state: "given_up" } };
     const share = figures.reduce((sum, row) => sum + (row.bookingId === id ? row.share : 0), 0);
     const own = sent.filter(({ bookingId }) => bookingId === id);
-    return {
-      reference,
-      spot: place.name,
-      stay,
-      share,
-      payout: forecast.outlooks.get(id) ?? settled(share, own),
-    };
+    return { ...booking, share, payout: forecast.outlooks.get(id) ?? settled(share, own) };
   });
   return { earnings, page, pages };
 }

@@ -1,4 +1,4 @@
-import { eq, lte, sql } from "drizzle-orm";
+import { eq, inArray, lte, sql } from "drizzle-orm";
 import type { Store } from "@/lib/bookings/context";
 import { bookings } from "@/lib/bookings/tables";
 import { type Actor, userIdOf } from "@/lib/core/actor";
@@ -26,17 +26,21 @@ export async function viewEarnings(store: Store, input: { actor: Actor; year?: u
   const account = await readAccountState(store, input);
   const forecast = await forecastPayouts(store, ownerId, account === "ready");
 
-  const rows = await readMonths(store, ownerId);
+  const rows = await readMonths(store, ownerId, forecast.givenUp);
+  const kept = rows.filter(({ isGivenUp }) => !isGivenUp);
   const thisYear = Number(today(clock.now()).slice(0, 4));
   const years = [...new Set([thisYear, ...rows.map(({ year }) => year)])].sort((a, b) => a - b);
   const year = years.find((each) => each === yearInput.safeParse(input.year).data) ?? thisYear;
   const total = (part: "share" | "paidOut", of = rows) => of.reduce((sum, row) => sum + row[part], 0);
   const months = Array.from({ length: 12 }, (_, index): MonthEarnings => {
     const month = index + 1;
+    // What was earned stays in its month, and the verdict counts in its own.
     const sum = (isOver: boolean) =>
       total(
         "share",
-        rows.filter((row) => row.year === year && row.month === month && row.isOver === isOver),
+        (isOver ? rows : kept).filter(
+          (row) => row.year === year && row.month === month && row.isOver === isOver,
+        ),
       );
     return { month, earned: sum(true), booked: sum(false) };
   });
@@ -45,7 +49,7 @@ export async function viewEarnings(store: Store, input: { actor: Actor; year?: u
     account,
     totals: {
       paidOut: total("paidOut"),
-      toCome: Math.max(0, total("share") - total("paidOut")),
+      toCome: Math.max(0, total("share", kept) - total("paidOut")),
       debt: forecast.debt,
       next: forecast.next,
     },
@@ -56,17 +60,18 @@ export async function viewEarnings(store: Store, input: { actor: Actor; year?: u
   };
 }
 
-function readMonths({ db, clock }: Store, ownerId: string) {
+function readMonths({ db, clock }: Store, ownerId: string, givenUp: string[]) {
   const figures = bookingFigures(db, "month", eq(bookings.ownerId, ownerId));
   return db
     .select({
       year: sql`extract(year from ${figures.period})`.mapWith(Number),
       month: sql`extract(month from ${figures.period})`.mapWith(Number),
       isOver: sql<boolean>`${lte(bookings.endsAt, clock.now())}`,
+      isGivenUp: sql<boolean>`${inArray(bookings.id, givenUp)}`,
       share: sumOf(figures.share),
       paidOut: sumOf(figures.paidOut),
     })
     .from(figures)
     .innerJoin(bookings, eq(bookings.id, figures.bookingId))
-    .groupBy(sql`1, 2, 3`);
+    .groupBy(sql`1, 2, 3, 4`);
 }
