@@ -1,6 +1,7 @@
 import { useLocale, useMessages, useTranslations } from "next-intl";
 import { Badge } from "@/components/ui/badge";
 import type { AuditPage } from "@/lib/admin/audit/list-audit";
+import { describeSubject } from "@/lib/admin/finance/describe-job";
 import { formatMoney } from "@/lib/core/money";
 import { List } from "./list";
 import { Moment } from "./moment";
@@ -40,7 +41,8 @@ export function AuditList({ entries }: Pick<AuditPage, "entries">) {
                 .join(" · ")}
             </p>
             <p className="font-mono text-sm text-muted wrap-anywhere empty:hidden">
-              {!aboutClients.includes(action) && subjects.join(" · ")}
+              {!aboutClients.includes(action) &&
+                subjects.map((subject) => describeSubject(subject, language)).join(" · ")}
             </p>
           </div>
           <p className="flex flex-wrap gap-x-3 text-sm text-muted sm:flex-col sm:text-right">

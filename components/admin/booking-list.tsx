@@ -3,8 +3,9 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { StayText } from "@/components/ui/stay-text";
 import type { BookingLine } from "@/lib/admin/support/booking-line";
+import { bookingFilePath } from "@/lib/core/console-paths";
 import { formatMoney } from "@/lib/core/money";
-import { bookingFilePath, StaffLink } from "./links";
+import { StaffLink } from "./links";
 import { List } from "./list";
 
 const tones = { held: "warning", confirmed: "success", expired: "neutral", cancelled: "danger" } as const;

@@ -2,8 +2,9 @@ import { useLocale, useTranslations } from "next-intl";
 import { Badge } from "@/components/ui/badge";
 import { Rows } from "@/components/ui/rows";
 import type { BookingFile } from "@/lib/admin/support/view-booking";
+import { listingFilePath } from "@/lib/core/console-paths";
 import { formatMoney, toDecimal } from "@/lib/core/money";
-import { ActionLink, listingFilePath, StaffLink } from "./links";
+import { ActionLink, StaffLink } from "./links";
 import { Moment } from "./moment";
 import { MailLink, Panel } from "./panel";
 
@@ -79,7 +80,7 @@ const refundTones = {
   replaced: "neutral",
 } as const;
 
-export function MoneyPanel({ reference, status, total, refundable, refunds }: BookingFile) {
+export function MoneyPanel({ reference, status, total, refundable, heldByDispute, refunds }: BookingFile) {
   const t = useTranslations("staff");
   const language = useLocale();
   return (
@@ -97,6 +98,9 @@ export function MoneyPanel({ reference, status, total, refundable, refunds }: Bo
       <Rows
         rows={[
           { label: t("booking.total"), value: formatMoney(total, language) },
+          ...(heldByDispute > 0
+            ? [{ label: t("booking.heldByDispute"), value: formatMoney(heldByDispute, language) }]
+            : []),
           { label: t("booking.refundable"), value: formatMoney(refundable, language) },
         ]}
       />

@@ -6,10 +6,6 @@ import { ButtonLink, type ButtonLook } from "@/components/ui/button";
 import type { ActionName } from "@/lib/admin/actions";
 import { pagePath } from "@/lib/core/links";
 
-export const bookingFilePath = (reference: string) =>
-  `/staff/support/bookings/${encodeURIComponent(reference)}`;
-export const listingFilePath = (spotId: string) => `/staff/listings/${encodeURIComponent(spotId)}`;
-
 /** Never prefetched: that would enter a look in the audit log that nobody took. */
 export function StaffLink({ path, ...props }: { path: string; className?: string; children: ReactNode }) {
   return <Link href={pagePath(useLocale(), path)} prefetch={false} {...props} />;

@@ -1,6 +1,7 @@
 import { StatusBadge } from "@/components/owner/status-badge";
 import type { ListingLine } from "@/lib/admin/support/listing-line";
-import { listingFilePath, StaffLink } from "./links";
+import { listingFilePath } from "@/lib/core/console-paths";
+import { StaffLink } from "./links";
 import { List } from "./list";
 
 export function ListingList({ listings }: { listings: (ListingLine & { reason?: string })[] }) {

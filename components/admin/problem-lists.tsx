@@ -2,6 +2,7 @@ import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Section } from "@/components/ui/page";
+import { describeTask } from "@/lib/admin/finance/describe-job";
 import type { Problems } from "@/lib/admin/finance/list-problems";
 import { describeCause } from "@/lib/bookings/alerts/describe-cause";
 import { formatMoney } from "@/lib/core/money";
@@ -73,9 +74,9 @@ export function ProblemLists({ refunds, transfers, jobs, differences, alerts, di
         {jobs.map(({ id, task, attempts, nextTryAt, failure }) => (
           <Problem
             key={id}
-            title={task}
+            title={describeTask(task, language)}
             text={t(nextTryAt ? "nextTry" : "givenUp", { attempts })}
-            facts={[failure]}
+            facts={[task, failure]}
             at={nextTryAt}
           >
             <ActionLink name="retry_job" on={{ job_id: id }} />

@@ -2,7 +2,8 @@ import { useTranslations } from "next-intl";
 import { Stars } from "@/components/spot/stars";
 import { Badge } from "@/components/ui/badge";
 import type { StaffReview } from "@/lib/admin/support/list-recent-reviews";
-import { ActionLink, bookingFilePath, StaffLink } from "./links";
+import { bookingFilePath } from "@/lib/core/console-paths";
+import { ActionLink, StaffLink } from "./links";
 import { List } from "./list";
 import { Moment } from "./moment";
 

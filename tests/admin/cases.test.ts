@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { forgetGuest } from "@/lib/accounts/forget-person";
 import { describeEffects } from "@/lib/admin/effect";
+import { cancelForGuest } from "@/lib/admin/support/cancel-for-guest";
 import { closeCase } from "@/lib/admin/support/close-case";
 import { refundGuest } from "@/lib/admin/support/refund-guest";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
@@ -16,7 +17,7 @@ import { sandboxContext } from "../support/sandbox";
 import { addSpot } from "../support/spots";
 import { act, amountsOf } from "./support";
 
-const context = sandboxContext({ skipSmtp: true });
+const context = sandboxContext({ skipSmtp: true, settings: { OPERATOR_EMAIL: "staff@example.com" } });
 
 /** A booking of €12 whose owner reads English. */
 async function booked() {
@@ -47,6 +48,19 @@ test("closing a case unfreezes the share and ends its alert", async () => {
   expect(await isShareFrozen(context.db, booking.id)).toBe(false);
   expect(await alertsOf(context, booking)).toMatchObject([{ resolvedAt: context.clock.now() }]);
   await expect(booking.close()).rejects.toMatchObject({ reason: "no_open_case" });
+});
+
+test("the mail of an alert links to the page on which staff deal with it", async () => {
+  await userActor(context, "staff@example.com");
+  await context.pool.query("update users set language = 'en' where email = 'staff@example.com'");
+  const booking = await booked();
+  await booking.report();
+  context.sandbox.openDispute(booking.checkout.checkout_url);
+  await deliverWebhooks(context);
+  const mails = await mailsTo(context, "staff@example.com");
+  const textOf = (title) => mails.find(({ subject }) => subject === `${title} · ${booking.reference}`).text;
+  expect(textOf("A guest cannot park")).toContain(`/en/staff/support/bookings/${booking.reference}`);
+  expect(textOf("A payment is disputed")).toContain("/en/staff/problems");
 });
 
 describe("the guest", () => {
@@ -96,6 +110,15 @@ describe("the guest", () => {
     expect((await booking.toGuest(/is closed/))[0]).toMatch(/No, you get no money.*could not confirm/s);
   });
 
+  test("keeps her no when the booking is cancelled later on", async () => {
+    const booking = await booked();
+    await booking.report();
+    await booking.close({ finding: "as_listed" });
+    context.clock.advance({ hours: 1 });
+    await act(context, cancelForGuest, { reference: booking.reference, reason: "Flooded" });
+    expect((await booking.onPass()).title).toMatch(/^No/);
+  });
+
   test("is refunded before a spot that could not be used is closed, and gets a yes with the amount", async () => {
     const booking = await booked();
     await booking.report();
@@ -142,6 +165,16 @@ describe("the owner", () => {
       expect(mail).toContain(`out of your share: ${cost}`);
       expect(mail).not.toContain("INTERNAL");
     }
+  });
+
+  test("is not told that a refund lowers a share which is already gone", async () => {
+    const booking = await booked();
+    await booking.refund("10.20", "owner");
+    expect((await booking.refund("1", "owner")).map(({ kind }) => kind)).not.toContain("owner_told");
+    await runJobs(context);
+    context.sandbox.refundFromDashboard(booking.payment.paymentIntentId, 80);
+    await deliverWebhooks(context);
+    expect(await booking.toOwner(/^Refund/)).toHaveLength(1);
   });
 
   test("is mailed a refund from Stripe's dashboard, which she shares in", async () => {

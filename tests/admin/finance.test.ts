@@ -1,7 +1,9 @@
 import { text } from "node:stream/consumers";
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
+import { describeEffects } from "@/lib/admin/effect";
 import { compareOwnerTotals } from "@/lib/admin/finance/compare-owner-totals";
+import { describeSubject, describeTask } from "@/lib/admin/finance/describe-job";
 import { dismissAlert } from "@/lib/admin/finance/dismiss-alert";
 import { exportLedger } from "@/lib/admin/finance/export-ledger";
 import { exportOwnerTotals } from "@/lib/admin/finance/export-owner-totals";
@@ -14,6 +16,7 @@ import { settleDifference } from "@/lib/admin/finance/settle-difference";
 import { refundGuest } from "@/lib/admin/support/refund-guest";
 import { cancelBooking } from "@/lib/bookings/changes/cancel-booking";
 import { reconciliationDifferences } from "@/lib/bookings/tables";
+import { lanes } from "@/lib/jobs/tasks";
 import { booksOf } from "../bookings/support";
 import { guest, userActor } from "../support/actors";
 import { deliverWebhooks, paidBooking } from "../support/bookings";
@@ -150,10 +153,21 @@ test("a failed job is listed, and runs at once when retried", async () => {
   context.inbox.setOutage(false);
   const { jobs } = await asFinance(listProblems);
   expect(jobs.map(({ task }) => task)).toEqual(["send-booking-mail", "send-booking-mail"]);
+  const { subjects, effects } = await asFinance(retryFailedJob.preview, { job_id: jobs[0].id });
+  expect([describeSubject(subjects[0], "en"), ...describeEffects(effects, "en")]).toEqual([
+    `Mail about a booking (no. ${jobs[0].id})`,
+    "The job “Mail about a booking” runs again now.",
+  ]);
   for (const { id } of jobs) await act(context, retryFailedJob, { job_id: id });
   expect((await asFinance(listProblems)).jobs).toEqual([]);
   await runJobs(context);
   expect(context.inbox.mails(email)).toHaveLength(1);
+});
+
+test("every task that sends mail or moves money has words of its own", () => {
+  const [mail, stripe] = lanes;
+  const names = [...mail.tasks, ...stripe.tasks].map(({ name }) => name);
+  expect(names.filter((name) => describeTask(name, "en") === "Upkeep")).toEqual([]);
 });
 
 test("an alert and a difference leave the list when finance has dealt with them", async () => {

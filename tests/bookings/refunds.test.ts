@@ -4,6 +4,7 @@ import { describe, expect, test, vi } from "vitest";
 import { listProblems } from "@/lib/admin/finance/list-problems";
 import { cancelForGuest } from "@/lib/admin/support/cancel-for-guest";
 import { suspendListing } from "@/lib/admin/support/suspend-listing";
+import { viewBooking } from "@/lib/admin/support/view-booking";
 import { users } from "@/lib/auth/tables";
 import { cancelBooking, cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
 import { extendBooking } from "@/lib/bookings/changes/extend-booking";
@@ -374,7 +375,10 @@ describe("a dispute", () => {
       await context.db.update(users).set({ language: "en" }).where(eq(users.id, booking.ownerId));
       const dispute = context.sandbox.openDispute(booking.checkout.checkout_url);
       await deliverWebhooks(context);
-      const effects = await act(context, cancelForGuest, { reference: booking.reference, reason: "Flooded" });
+      const order = { actor: support, reference: booking.reference, reason: "Flooded" };
+      expect(await viewBooking(context, order)).toMatchObject({ refundable: 0, heldByDispute: 1200 });
+      expect((await cancelForGuest.preview(context, order)).amount).toBe(1200);
+      const effects = await act(context, cancelForGuest, order);
       expect(amountsOf(effects)).toEqual({
         refund_waits_for_dispute: 1200,
         owner_bears: 1020,

@@ -1,6 +1,7 @@
 import { useLocale, useTranslations } from "next-intl";
 import { Badge } from "@/components/ui/badge";
 import type { DraftLine } from "@/lib/admin/drafts/read-drafts";
+import { describeSubject } from "@/lib/admin/finance/describe-job";
 import { formatMoney } from "@/lib/core/money";
 import { StaffLink } from "../links";
 import { List } from "../list";
@@ -27,7 +28,8 @@ export function DraftList({ drafts }: { drafts: DraftLine[] }) {
               path={`/staff/drafts/${id}`}
               className="font-semibold wrap-anywhere after:absolute after:inset-0"
             >
-              {t(`staff.actions.${action}`)} · <span className="font-mono">{subject}</span>
+              {t(`staff.actions.${action}`)} ·{" "}
+              <span className="font-mono">{describeSubject(subject, language)}</span>
             </StaffLink>
             {amount !== null && <Badge>{formatMoney(amount, language)}</Badge>}
             <DraftStatus status={status} />

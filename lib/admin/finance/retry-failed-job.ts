@@ -2,6 +2,7 @@ import { and, eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import { Refusal } from "@/lib/core/refusal";
 import { defineAction } from "../define-action";
+import { jobSubject } from "./describe-job";
 import { hasFailed, jobs } from "./failed-jobs";
 
 export const retryFailedJob = defineAction({
@@ -17,7 +18,7 @@ export const retryFailedJob = defineAction({
       .where(and(eq(jobs.id, job_id), hasFailed));
     if (!job) throw new Refusal("not_found", "problem");
     return {
-      subjects: [`${job.task}#${job_id}`],
+      subjects: [jobSubject(job.task, job_id)],
       effects: [{ kind: "job_retried", values: { task: job.task } }],
       // The queue runs on the database's time, not on the app's clock.
       apply: () =>

@@ -1,6 +1,6 @@
 import { cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
 import { hasOpenCase } from "@/lib/bookings/is-share-frozen";
-import { readRefundable } from "@/lib/bookings/refunds/refundable";
+import { readHeldBack, readRefundable } from "@/lib/bookings/refunds/refundable";
 import { text } from "@/lib/core/input";
 import { Refusal } from "@/lib/core/refusal";
 import { defineAction } from "../define-action";
@@ -17,7 +17,7 @@ export const cancelForGuest = defineAction({
     const { id, reference, status } = booking;
     if (status !== "confirmed")
       throw new Refusal("invalid_input", status === "cancelled" ? "booking_cancelled" : "never_paid");
-    const amount = await readRefundable(context.db, id);
+    const amount = (await readRefundable(context.db, id)) + (await readHeldBack(context.db, id));
     return {
       subjects: [reference],
       details: { amount },

@@ -35,7 +35,7 @@ export const closeCase = defineAction({
     const finding = input.finding ?? (isYes ? null : "unconfirmed");
     const isMoneyLeft = (await listRefundable(db, bookingId)).some(({ kept }) => kept > 0);
     if (finding === "unusable" && !isYes && isMoneyLeft)
-      throw new Refusal("invalid_input", "refund_before_closing", { field: "finding" });
+      throw new Refusal("invalid_input", "refund_before_closing");
 
     const { refunded, pending, delayed, afterDispute, returnedByBank, share } = money;
     return {

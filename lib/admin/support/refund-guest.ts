@@ -13,14 +13,15 @@ export const refundGuest = defineAction({
     const booking = await findByReference(context, input);
     const { amount, borne_by } = input;
     const refundable = await requireRefundable(context.db, booking.id, amount);
+    const division = await refundEffects(context, booking, { amount, borneBy: borne_by });
     return {
       subjects: [booking.reference],
       details: { amount, borne_by },
       effects: [
-        ...(await refundEffects(context, booking, { amount, borneBy: borne_by })),
+        ...division,
         { kind: "left_to_refund", amount: refundable - amount },
         booking.status === "confirmed" && { kind: "booking_stands" },
-        borne_by !== "platform" && { kind: "owner_told" },
+        division.some(({ kind }) => kind === "owner_bears") && { kind: "owner_told" },
       ],
       apply: (actor) =>
         refundBooking(context, { ...input, actor, booking_id: booking.id, amount: toDecimal(amount) }),

@@ -3,7 +3,7 @@ import { currentAccess, fullAddress } from "@/lib/bookings/booked-place";
 import { answerDueAt } from "@/lib/bookings/cases/read-cases";
 import { ownerContact } from "@/lib/bookings/mail/recipients";
 import { listRefunds } from "@/lib/bookings/refunds/refund-summary";
-import { readRefundable } from "@/lib/bookings/refunds/refundable";
+import { readHeldBack, readRefundable } from "@/lib/bookings/refunds/refundable";
 import { requireStaff } from "@/lib/bookings/staff";
 import { bookingEvents, supportCases } from "@/lib/bookings/tables";
 import { parseInput } from "@/lib/core/input";
@@ -54,6 +54,7 @@ export async function viewBooking(context: StaffContext, input: StaffInput<"refe
     codeShownAt,
     wasPaid: booking.confirmedAt !== null,
     refundable: await readRefundable(db, id),
+    heldByDispute: await readHeldBack(db, id),
     guest: email ? { email, phone, plate, language } : null,
     /** No `status` once the listing is deleted. */
     spot: { id: spotId, name: place.name, address: fullAddress(place), status: spot?.status },

@@ -1,13 +1,15 @@
 import { eq } from "drizzle-orm";
 import { users } from "@/lib/auth/tables";
+import { bookingFilePath, problemsPath } from "@/lib/core/console-paths";
 import { fallbackLanguage } from "@/lib/core/language";
+import { pagePath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
 import { terms } from "@/lib/core/terms";
 import { type MailContext, sendMail } from "@/lib/mail/send-mail";
 import { translator } from "@/lib/platform/translator";
 import type { Store } from "../context";
 import { userContact } from "../mail/recipients";
-import { bookings, staffAlerts } from "../tables";
+import { type AlertKind, bookings, staffAlerts } from "../tables";
 import { describeCause } from "./describe-cause";
 
 /** The alert is listed for staff whether or not there is an address to mail it to. */
@@ -37,6 +39,7 @@ export async function mailAlert(
     { label: t("bookingMail.facts.stripeSaid"), value: details.said },
   ];
   const title = t(`staffAlerts.${kind}.title`);
+  const path = consolePathOf(kind, row.reference);
   await sendMail(context, {
     id: `alert:${alertId}:${row.alert.raisedAt.getTime()}`,
     to,
@@ -45,5 +48,14 @@ export async function mailAlert(
     heading: title,
     paragraphs: [t(`staffAlerts.${kind}.advice`, terms)],
     facts: facts.flatMap(({ label, value }) => (value ? [{ label, value: String(value) }] : [])),
+    button: path
+      ? { label: t("bookingMail.openConsole"), url: context.settings.PUBLIC_URL + pagePath(language, path) }
+      : undefined,
   });
+}
+
+/** Where staff deal with it. A refused checkout is mended at Stripe, and has no page. */
+function consolePathOf(kind: AlertKind, reference: string | null): string | undefined {
+  if (kind === "checkout_refused") return undefined;
+  return kind === "cannot_park" && reference ? bookingFilePath(reference) : problemsPath;
 }

@@ -4,7 +4,7 @@ import { terms } from "@/lib/core/terms";
 import { keyWithholderAt } from "@/lib/listings/key-withholder";
 import type { Database } from "@/lib/platform/database";
 import { listRefunds } from "../refunds/refund-summary";
-import { type BookingRow, type RefundReason, supportCases } from "../tables";
+import { type BookingRow, type RefundReason, type RefundRow, supportCases } from "../tables";
 
 export type Case = Awaited<ReturnType<typeof readCases>>[number];
 
@@ -29,6 +29,16 @@ export async function readCases(db: Database, booking: BookingRow) {
     ...row,
     message: withhold(row.message),
     answer: withhold(row.answer),
-    isRefundedSince: refunds.some(({ createdAt }) => createdAt >= row.openedAt),
+    isRefundedSince: refunds.some((refund) => answers(refund, row, booking)),
   }));
+}
+
+/** Staff may think better of a no, but a cancellation after the case was closed has nothing to do with it. */
+function answers(
+  { reason, createdAt }: RefundRow,
+  { openedAt, closedAt }: { openedAt: Date; closedAt: Date | null },
+  { cancelledAt }: BookingRow,
+): boolean {
+  if (reason === "cancelled" && closedAt && cancelledAt && cancelledAt > closedAt) return false;
+  return createdAt >= openedAt;
 }

@@ -13,11 +13,14 @@ export const refundJob = defineJob("send-refund", z.object({ refundId: z.uuid() 
 
 export type Debt = Pick<RefundRow, "amount" | "reason" | "borneBy"> & { note?: string };
 
-/** Promises a guest money back, out of the booking's payments. Call it under the booking's lock. */
-export async function oweRefund(store: Store, booking: BookingRow, debt: Debt): Promise<void> {
+/** Promises a guest money back, and gives what that costs the owner. Call it under the booking's lock. */
+export async function oweRefund(store: Store, booking: BookingRow, debt: Debt): Promise<Cents> {
+  let fromOwner = 0;
   for (const { payment, amount, debits } of await divideDebt(store.db, booking.id, debt)) {
     await postDebt(store, booking, await queueRefund(store, payment, { ...debt, amount }), debits);
+    fromOwner += debits.owed_to_owners ?? 0;
   }
+  return fromOwner;
 }
 
 /** Which payment gives back how much, and at whose cost. */

@@ -30,8 +30,13 @@ export async function refundBooking(
   const { booking_id, amount, reason, borne_by } = parseInput(refundInput, input);
   await withBooking(store, booking_id, async (locked, booking) => {
     await requireRefundable(locked.db, booking.id, amount);
-    await oweRefund(locked, booking, { amount, reason: "staff", note: reason, borneBy: borne_by });
-    if (borne_by !== "platform")
+    const fromOwner = await oweRefund(locked, booking, {
+      amount,
+      reason: "staff",
+      note: reason,
+      borneBy: borne_by,
+    });
+    if (fromOwner > 0)
       await queueMail(locked, { bookingId: booking.id, kind: "owner_refund", about: randomUUID() });
   });
 }

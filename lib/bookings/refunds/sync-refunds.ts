@@ -47,11 +47,13 @@ async function takeInDashboardRefund(
     reason: "dashboard",
     borneBy: "shared",
   });
-  await postDebt(store, booking, refund, debitsFor("shared", payment, { amount: fresh, available, held }));
+  const debits = debitsFor("shared", payment, { amount: fresh, available, held });
+  await postDebt(store, booking, refund, debits);
   await advanceRefund(store, booking, refund, theirs);
   if (fresh > 0) {
     const details = { amount: theirs.amount, stripe_id: theirs.id };
     await raiseAlert(store, { kind: "dashboard_refund", key: theirs.id, bookingId: booking.id, details });
-    await queueMail(store, { bookingId: booking.id, kind: "owner_refund", about: theirs.id });
   }
+  if (debits.owed_to_owners)
+    await queueMail(store, { bookingId: booking.id, kind: "owner_refund", about: theirs.id });
 }

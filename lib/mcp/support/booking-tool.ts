@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { referenceInput } from "@/lib/admin/support/booking-by-reference";
 import { type BookingFile, viewBooking } from "@/lib/admin/support/view-booking";
+import { bookingFilePath } from "@/lib/core/console-paths";
 import { toDecimal } from "@/lib/core/money";
 import { defineStaffTool } from "../staff/staff-tool";
 import { consoleUrl, euros, moment, type Quote } from "../staff/wire";
@@ -111,7 +112,7 @@ export const addGetBooking = defineStaffTool({
         at: createdAt.toISOString(),
       })),
       timeline: file.timeline.map((event) => eventOf(event, quote)),
-      console_url: consoleUrl(context, `/staff/support/bookings/${reference}`),
+      console_url: consoleUrl(context, bookingFilePath(reference)),
     };
   },
 });

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { listRecentReviews } from "@/lib/admin/support/list-recent-reviews";
 import { listingInput } from "@/lib/admin/support/listing-by-id";
 import { viewListing } from "@/lib/admin/support/view-listing";
+import { listingFilePath } from "@/lib/core/console-paths";
 import { defineStaffTool } from "../staff/staff-tool";
 import { consoleUrl } from "../staff/wire";
 import {
@@ -44,7 +45,7 @@ export const addGetListing = defineStaffTool({
       suspended_because: quote("staff", suspension?.reason),
       bookings_ahead: bookings.map((booking) => bookingOf(booking, quote)),
       reviews: reviews.map((review) => ({ reference: review.reference, ...reviewOf(review, quote) })),
-      console_url: consoleUrl(context, `/staff/listings/${listing.id}`),
+      console_url: consoleUrl(context, listingFilePath(listing.id)),
     };
   },
 });

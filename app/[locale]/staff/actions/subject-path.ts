@@ -1,10 +1,10 @@
-import { bookingFilePath, listingFilePath } from "@/components/admin/links";
 import type { Role } from "@/lib/core/actor";
+import { bookingFilePath, listingFilePath, problemsPath } from "@/lib/core/console-paths";
 import type { FormValues } from "@/lib/core/form-state";
 
 /** The page of what an action is about, to which it goes back. */
 export function subjectPath(role: Role, { reference, spot_id }: FormValues): string {
-  if (role === "finance") return "/staff/problems";
+  if (role === "finance") return problemsPath;
   if (typeof reference === "string") return bookingFilePath(reference);
   return typeof spot_id === "string" ? listingFilePath(spot_id) : "/staff/support";
 }

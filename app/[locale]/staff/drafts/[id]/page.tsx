@@ -12,6 +12,7 @@ import { staffActionNamed } from "@/lib/admin/actions";
 import { draftPath } from "@/lib/admin/drafts/draft";
 import { viewDraft } from "@/lib/admin/drafts/read-drafts";
 import { describeEffects } from "@/lib/admin/effect";
+import { describeSubject } from "@/lib/admin/finance/describe-job";
 import { appContext } from "@/lib/context/app-context";
 import { roles } from "@/lib/core/actor";
 import { explainRefusal } from "@/lib/platform/explain-error";
@@ -43,7 +44,7 @@ async function DraftPage(props: { params: Promise<{ id: string }>; searchParams:
         title={t(`staff.actions.${action}`)}
         description={
           <StaffLink path={subjectPath(role, { [subjectField]: subject })} className="link wrap-anywhere">
-            {subject}
+            {describeSubject(subject, language)}
           </StaffLink>
         }
       >

@@ -1,6 +1,6 @@
 import { getFormatter, getTranslations } from "next-intl/server";
 import { BookingList } from "@/components/admin/booking-list";
-import { ActionLink, BackLink, listingFilePath } from "@/components/admin/links";
+import { ActionLink, BackLink } from "@/components/admin/links";
 import { Moment } from "@/components/admin/moment";
 import { MailLink } from "@/components/admin/panel";
 import { ReviewList } from "@/components/admin/review-list";
@@ -12,6 +12,7 @@ import { Rows } from "@/components/ui/rows";
 import { listRecentReviews } from "@/lib/admin/support/list-recent-reviews";
 import { viewListing } from "@/lib/admin/support/view-listing";
 import { appContext } from "@/lib/context/app-context";
+import { listingFilePath } from "@/lib/core/console-paths";
 import type { SearchParams } from "@/lib/web/page-query";
 import { requireRole } from "@/lib/web/staff-session";
 import { withNotFound } from "@/lib/web/with-not-found";
