@@ -124,6 +124,8 @@ describe("the guest", () => {
     await booking.report();
     const close = () => booking.close({ finding: "unusable" });
     await expect(close()).rejects.toMatchObject({ reason: "refund_before_closing" });
+    // A field's refusal would stand under each of the findings.
+    await expect(close()).rejects.not.toHaveProperty("details.field");
     await booking.refund("5", "shared");
     await runJobs(context);
     await close();
