@@ -101,7 +101,7 @@ test("a spot that was lost leads back to her search, with its filters", async ({
 });
 
 test("an offered spot knows her details, and its hold does not hide it from her", async ({ demo, page }) => {
-  const place = { latitude: 49.7, longitude: 5.3 };
+  const place = { latitude: 49.95, longitude: 5.05 };
   await addSpot(demo.context(), { ...place, name: "Second box" });
   const spot = await addSpot(demo.context(), place);
   const { pass, email, plate } = await paidBooking(demo.context(), { spot, from: thursday });
@@ -114,7 +114,7 @@ test("an offered spot knows her details, and its hold does not hide it from her"
 
   await page.getByRole("button", { name: /^Pay/ }).click();
   await page.waitForURL((url) => url.origin !== demo.url);
-  await page.goto(`/en/search?destination=49.7,5.3&from=${thursday}`);
+  await page.goto(`/en/search?destination=49.95,5.05&from=${thursday}`);
   await expect(page.getByRole("article")).toHaveText([/Second box.*Held for you until \d\d:\d\d/]);
 });
 
