@@ -37,7 +37,8 @@ function toDispute(reply: Stripe.Dispute): StripeDispute {
   const taken = moves.reduce((sum, move) => sum - move.amount, 0);
   // The money can move after the status, with an event of its own. Until then the verdict is not carried out.
   const awaitsMoney =
-    status === "lost" ? moves.length === 0 : taken > 0 && moves.every((move) => move.amount <= 0);
+    (status === "lost" && moves.length === 0) ||
+    (status === "won" && taken > 0 && moves.every((move) => move.amount <= 0));
   const verdict = taken > 0 ? "lost" : "won";
   const state = verdicts.includes(status) && !awaitsMoney ? verdict : "open";
   return { id, paymentIntentId: idOf(payment_intent), amount, reason, state, taken };

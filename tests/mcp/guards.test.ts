@@ -79,7 +79,7 @@ test("one driver's limit leaves the others at the same address alone", async () 
     (await searchWith(client, {}, { "openai/subject": subject })).content[0].text;
   const allowed = await Promise.all(Array.from({ length: perSubject.limit }, () => askAs("eager")));
   expect(allowed.join()).not.toContain("rate_limited");
-  expect(await askAs("eager")).toMatch(/^rate_limited: .*\d+ seconds/);
+  expect(await askAs("eager")).toMatch(/^rate_limited: .*in (1 minute|\d+ seconds)\./);
   expect(await askAs("patient")).toMatch(/^invalid_date/);
 });
 

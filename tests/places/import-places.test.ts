@@ -112,9 +112,9 @@ describe.each(engines)("importing places on %s", (engine) => {
   });
 
   test.each([
-    [`${counts}\nTotal,,,6.190`, /URI/, [4]],
-    [stations.replace(",be,", ",be.,"), /country code/, [2]],
-    [bestFile([{ id: 1, nl: "Dreef", postcode: 2440, at: "51.1,5", status: "current." }]), /status/, [2]],
+    [`${counts}\nTotal,,,6.190`, /row of totals/, [4]],
+    [stations.replace(",be,", ",b3,"), /country code/, [2]],
+    [bestFile([{ id: 1, nl: "Dreef", postcode: 2440, at: "51.1,5", status: "curent" }]), /status/, [2]],
   ])(
     "a total or a damaged keyword is a fault, not a row left out by design (%#)",
     async (text, why, rows) => {

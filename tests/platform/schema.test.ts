@@ -23,7 +23,8 @@ const tables = Object.values(import.meta.glob("../../lib/**/tables.ts", { eager:
 test("the journal lists every migration, in order", () => {
   const files = readdirSync("migrations").filter((name) => name.endsWith(".sql"));
   expect(journal.entries.map(({ tag }) => `${tag}.sql`)).toEqual(files.sort());
-  expect(new Set(journal.entries.map(({ when }) => when)).size).toBe(files.length);
+  const times = journal.entries.map(({ when }) => when);
+  expect(times).toEqual([...new Set(times)].sort((one, other) => one - other));
 });
 
 describe.each(engines)("on %s", (engine) => {

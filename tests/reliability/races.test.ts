@@ -88,7 +88,8 @@ describeWith("PostgreSQL", "200 simultaneous checkouts on two instances", () => 
 });
 
 describeWith("PostgreSQL", "holds on two instances", () => {
-  const site = twoInstances({ RATE_LIMITS: "on" });
+  // Loopback then stands for a caller on the open internet.
+  const site = twoInstances({ RATE_LIMITS: "on", TRUSTED_PROXIES: "10.0.0.0/8" });
 
   test("are capped at 3 per e-mail, and at 10 per address whatever X-Forwarded-For claims", async () => {
     expect(await rush(site, { buyers: 20, spaces: 50, email: "hoarder@example.com" })).toEqual({
