@@ -8,7 +8,7 @@ const start = async (port, environment) =>
     .settings;
 
 const payments = ["STRIPE_SECRET_KEY", "STRIPE_WEBHOOK_SECRET", "sandboxUrl"];
-const mail = ["SMTP_URL", "inboxUrl"];
+const mail = ["SMTP_URL", "inboxUrl", "OPERATOR_EMAIL"];
 const ownKey = { STRIPE_SECRET_KEY: "sk_test_own" };
 const ownServer = { SMTP_URL: "smtp://mail.test" };
 

@@ -8,7 +8,9 @@ import { addDays, today } from "@/lib/core/brussels-time";
 import { seedSamples } from "@/lib/demo/seed-samples";
 import { closeSpots } from "@/lib/owners/calendar/close-spots";
 import { findFeedLink, renewFeedLink } from "@/lib/owners/calendar/feed-link";
+import { removePhoto } from "@/lib/owners/listing/change-photos";
 import { publishListing } from "@/lib/owners/listing/publish-listing";
+import { saveListings } from "@/lib/owners/save-listings";
 import { installation } from "@/lib/platform/tables";
 import { act } from "../admin/support";
 import { importText } from "../places/support";
@@ -16,6 +18,7 @@ import { userActor } from "../support/actors";
 import { holdBooking, paidBooking, payAndSettle } from "../support/bookings";
 import { runJobs } from "../support/jobs";
 import { addDraft, addPlainPhoto, drivewaySteps, saveStep } from "../support/owner-listings";
+import { addSpot } from "../support/spots";
 import { connectAssistants, connectPartner } from "./connect-others";
 
 /** Uses the product as people would, through its use cases. Gives the keys that they would hold afterwards. */
@@ -30,7 +33,9 @@ export async function fill(context) {
     await publishDriveway(context, actor),
     await publishDriveway(context, actor),
   ];
-  await addPlainPhoto(context, actor, await addDraft(context, actor, ["address", "space"]));
+  const draft = await addDraft(context, actor, ["address", "space"]);
+  await addPlainPhoto(context, actor, draft);
+  await removePhoto(context, actor, { id: draft, key: await addPlainPhoto(context, actor, draft) });
   await act(context, suspendListing, {
     spot_id: suspendedId,
     future_bookings: "keep",
@@ -49,6 +54,13 @@ export async function fill(context) {
   });
   await payAndSettle(context, extension.checkoutUrl);
   await holdBooking(context, { spot, from: day(3) });
+  const moved = await addSpot(context, { ownerId: actor.userId, accessCode: "4711" });
+  await paidBooking(context, { spot: moved, from: day(2) });
+  const elsewhere = { postcode: "4100", city: "Seraing", latitude: 50.6102, longitude: 5.5111 };
+  await saveListings(context, {
+    ownerId: actor.userId,
+    listings: [{ reference: moved.reference, ...elsewhere }],
+  });
   const call = {
     arguments: { destination: "Gent" },
     durationMs: 12,
