@@ -138,7 +138,8 @@ describe("nothing is left behind", () => {
 
   test("when she has no room for another draft", async () => {
     const { owner, importIt } = await ownerAtSite();
-    for (let count = 0; count < maxDrafts; count++) await startDraft(context, owner, { answers: {} });
+    for (let count = 0; count < maxDrafts; count++)
+      await startDraft(context, owner, { answers: { name: `Box ${count}` } });
     const before = await everythingStored();
     await expect(importIt()).rejects.toThrow("listing_drafts");
     expect(await everythingStored()).toEqual(before);
