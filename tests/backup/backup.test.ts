@@ -61,7 +61,7 @@ describeWith("PostgreSQL", "between the two databases", () => {
 
     for (const place of [server, back]) {
       expect(await photosOf(place)).toEqual(await photosOf(used));
-      expect(await photosOf(place)).toHaveLength(9);
+      expect(await photosOf(place)).toHaveLength(12);
       await inDatabase(place, async (database) => {
         expect(await everyRow(database)).toEqual(rows);
         expect(await waitingJobs(database)).toEqual(await waitingJobs(used));
