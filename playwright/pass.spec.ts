@@ -285,3 +285,18 @@ test("the pass stays out of indexes, shared caches, referrers and the log", asyn
   await expect.poll(() => demo.server.output.stderr).toContain("/en/bookings/…/receipt");
   expect(JSON.stringify(demo.server.output)).not.toContain(pass);
 });
+
+test("a last day that she chooses before the scripts have come is kept, and priced", async ({
+  demo,
+  page,
+}) => {
+  const { path } = await bookPass(demo);
+  let release = () => {};
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route("**/_next/**/*.js", (route) => released.then(() => route.continue()));
+  await page.goto(`${path}/extend`, { waitUntil: "commit" });
+  await page.getByLabel("Last day").selectOption(inDays(9));
+  release();
+  await expect(page.getByRole("button", { name: "Extend and pay €24.00" })).toBeEnabled();
+  await expect(page.getByLabel("Last day")).toHaveValue(inDays(9));
+});

@@ -1,6 +1,6 @@
 "use client";
 
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 import { SelectField } from "@/components/ui/fields";
 import { SubmitButton } from "@/components/ui/submit-button";
 import { useNavigate } from "@/components/ui/use-navigate";
@@ -38,9 +38,19 @@ export function NewEndFields({ path, fields, showPrice, children }: NewEndFields
     navigate(`${path}?${shown}`, { scroll: false, replace: true });
   }
 
+  // React would undo a choice that she made before the scripts had come.
+  const group = useRef<HTMLDivElement>(null);
+  const keepEarlyChoices = useEffectEvent(() => {
+    for (const { name, options, priced } of fields) {
+      const value = group.current?.querySelector<HTMLSelectElement>(`[name=${name}]`)?.value;
+      if (value && value !== priced && options.some((option) => option.value === priced)) choose(name, value);
+    }
+  });
+  useLayoutEffect(() => keepEarlyChoices(), []);
+
   return (
     <>
-      <div className="flex flex-wrap gap-x-2 gap-y-3 has-aria-invalid:grid">
+      <div ref={group} className="flex flex-wrap gap-x-2 gap-y-3 has-aria-invalid:grid">
         {fields.map(({ name, label, options, error }) => (
           <SelectField
             key={name}
