@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
+import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";
 import { hourMs } from "@/lib/core/brussels-time";
 import { formatDay } from "@/lib/core/format-stay";
 import { startOfQuarter, stayDuring } from "@/lib/core/stay";
@@ -127,7 +128,10 @@ for (const javaScriptEnabled of [true, false]) {
       const place = { latitude: javaScriptEnabled ? 50.0 : 50.2, longitude: 4.5 };
       const spot = await addGuestSpot(demo, { ...place, ownerEmail });
       await addGuestSpot(demo, { ...place, longitude: 4.503, name: "Next door" });
-      await page.goto((await bookPass(demo, { spot, ...laterToday() })).path);
+      const booking = await bookPass(demo, { spot, ...laterToday() });
+      // Having seen the code, she cannot cancel for free.
+      await revealAccessCode(demo.context(), booking);
+      await page.goto(booking.path);
       await follow(page, "I cannot park");
       await page.getByLabel("The spot is taken").check();
       await checkPage(page);
