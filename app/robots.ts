@@ -1,7 +1,7 @@
 import type { MetadataRoute } from "next";
-import { publicContext } from "@/lib/context/public-context";
 import { languages } from "@/lib/core/language";
 import { pagePath } from "@/lib/core/links";
+import { publicContext } from "@/lib/public-context";
 
 export const dynamic = "force-dynamic";
 

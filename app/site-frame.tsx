@@ -8,8 +8,8 @@ import { DemoBanner } from "@/components/ui/demo-banner";
 import { FreshOnReturn } from "@/components/ui/fresh-on-return";
 import { SiteFooter } from "@/components/ui/site-footer";
 import { SiteHeader } from "@/components/ui/site-header";
-import { publicContext } from "@/lib/context/public-context";
 import { pagePath } from "@/lib/core/links";
+import { publicContext } from "@/lib/public-context";
 import { ClientTexts } from "@/lib/web/client-texts";
 import { footerNavigation, headerNavigation } from "@/lib/web/navigation";
 

@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { loadavg } from "node:os";
 import { parseArgs } from "node:util";
-import { withCleanup } from "@/lib/cli/cleanup";
+import { withCleanup } from "@/cli/cleanup";
 import { packageFile } from "@/lib/platform/package-files";
 import { servers, startMeilisearch, startPostgres } from "@/tests/support/servers";
 import { chart } from "./chart";

@@ -1,7 +1,7 @@
-import { createPublicContext } from "@/lib/context/public-context";
 import { systemClock } from "@/lib/platform/clock";
 import { createLogger } from "@/lib/platform/log";
 import { environmentSchema } from "@/lib/platform/settings";
+import { createPublicContext } from "@/lib/public-context";
 import { searchLimits } from "@/lib/search/search-input";
 import { searchSpots } from "@/lib/search/search-spots";
 import { createBaseline } from "./baseline";

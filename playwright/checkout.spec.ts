@@ -3,10 +3,10 @@ import { bookings, payments } from "@/lib/bookings/tables";
 import { spotPath } from "@/lib/core/links";
 import { wholeDays } from "@/lib/core/stay";
 import { spots } from "@/lib/listings/tables";
-import { createStripeClient } from "@/lib/payments/stripe-client";
+import { createStripeClient } from "@/lib/stripe/stripe-client";
 import { holdBooking } from "@/tests/support/bookings";
 import { expectAccessible } from "./support/accessibility";
-import { addGuestSpot, bookPass, inDays, phone } from "./support/bookings";
+import { addDriverSpot, bookPass, inDays, phone } from "./support/bookings";
 import { expect, test } from "./support/test";
 
 test.use({ viewport: phone });
@@ -32,7 +32,7 @@ for (const javaScriptEnabled of [true, false]) {
     test.use({ javaScriptEnabled });
 
     test("a guest corrects a mistake, pays, and lands on her pass", async ({ demo, page }) => {
-      const spot = await addGuestSpot(demo);
+      const spot = await addDriverSpot(demo);
       await fillForm(page, spot);
       await expect(page.getByRole("form", { name: "Your details" })).toContainText(
         /Free cancellation until.*1 day.*Pay/,
@@ -61,8 +61,8 @@ for (const javaScriptEnabled of [true, false]) {
       page,
     }) => {
       const here = { latitude: javaScriptEnabled ? 50.2 : 50.3, longitude: 4.2 };
-      const spot = await addGuestSpot(demo, here);
-      await addGuestSpot(demo, { ...here, name: "Next door" });
+      const spot = await addDriverSpot(demo, here);
+      await addDriverSpot(demo, { ...here, name: "Next door" });
       await fillForm(page, spot);
       await page.getByLabel("Number plate").fill("X".repeat(31));
       await payButton(page).click();
@@ -83,7 +83,7 @@ for (const javaScriptEnabled of [true, false]) {
       demo,
       page,
     }) => {
-      const spot = await addGuestSpot(demo);
+      const spot = await addDriverSpot(demo);
       await fillForm(page, spot);
       await expect(page.getByText("We hold the spot for 15 minutes")).toBeVisible();
       await goToSandbox(page);
@@ -100,7 +100,7 @@ for (const javaScriptEnabled of [true, false]) {
     });
 
     test("a price that changed is shown, and is paid only on a second press", async ({ demo, page }) => {
-      const spot = await addGuestSpot(demo);
+      const spot = await addDriverSpot(demo);
       await fillForm(page, spot);
       await demo.context().db.update(spots).set({ dayPrice: 1500 }).where(eq(spots.id, spot.id));
       await payButton(page).click();
@@ -112,7 +112,7 @@ for (const javaScriptEnabled of [true, false]) {
 }
 
 test("a phone always has the price and the way to the form", async ({ demo, page }) => {
-  const spot = await addGuestSpot(demo, { description: "A long story.\n".repeat(30) });
+  const spot = await addDriverSpot(demo, { description: "A long story.\n".repeat(30) });
   await page.goto(spotPath("en", spot, wholeDays(day)));
   const book = page.getByRole("link", { name: "Book", exact: true });
   await expect(book).toBeInViewport();
@@ -125,7 +125,7 @@ test("a phone always has the price and the way to the form", async ({ demo, page
 });
 
 test("one form sent twice at once, before any cookie, is one booking", async ({ demo, page }) => {
-  const spot = await addGuestSpot(demo, { spaces: 5 });
+  const spot = await addDriverSpot(demo, { spaces: 5 });
   await fillForm(page, spot);
   const statuses = await page.getByRole("form", { name: "Your details" }).evaluate((form) => {
     const send = () =>
@@ -145,7 +145,7 @@ test("her own hold does not keep a guest from the only space, and a new checkout
   demo,
   page,
 }) => {
-  const spot = await addGuestSpot(demo);
+  const spot = await addDriverSpot(demo);
   await fillForm(page, spot);
   await goToSandbox(page);
   const firstCheckout = page.url();
@@ -174,7 +174,7 @@ test("her own hold does not keep a guest from the only space, and a new checkout
 test.describe("the return page", () => {
   async function abandonedCheckout(demo) {
     const context = demo.context();
-    const held = await holdBooking(context, { spot: await addGuestSpot(demo), from: day });
+    const held = await holdBooking(context, { spot: await addDriverSpot(demo), from: day });
     const ofBooking = eq(payments.bookingId, held.id);
     const [{ sessionId }] = await context.db.select().from(payments).where(ofBooking);
     const { sessions } = createStripeClient(demo.settings).v1.checkout;

@@ -1,15 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { createRequire } from "node:module";
-import { staffActions } from "@/lib/admin/actions";
-import { createToken, listTokens } from "@/lib/admin/assistants/tokens";
-import { viewDraft } from "@/lib/admin/drafts/read-drafts";
-import { writeDraft } from "@/lib/admin/drafts/write-draft";
 import { roles } from "@/lib/core/actor";
 import { messages } from "@/lib/platform/translator";
+import { staffActions } from "@/lib/staff/actions";
+import { createToken, listTokens } from "@/lib/staff/assistants/tokens";
+import { viewDraft } from "@/lib/staff/drafts/read-drafts";
+import { writeDraft } from "@/lib/staff/drafts/write-draft";
 import { userActor } from "@/tests/support/actors";
 import { reload } from "@/tests/support/bookings";
 import { bookPass } from "./support/bookings";
-import { findDoors } from "./support/find-doors";
+import { findEntryPoints } from "./support/find-entry-points";
 import { hydrated } from "./support/forms";
 import { signIn } from "./support/sign-in";
 import { expect, test } from "./support/test";
@@ -67,7 +67,7 @@ test("each page, export and action of the console opens to its own role, and to 
     return isRefused;
   }
 
-  const doors = findDoors(/^app\/\[locale\]\/staff\//);
+  const doors = findEntryPoints(/^app\/\[locale\]\/staff\//);
   for (const { name } of doors.filter(({ actionId }) => !actionId)) {
     const path = name.split(" ")[1].replace(/\[\w+\]/g, randomUUID());
     for (const who of ["guest", "ordinary"])

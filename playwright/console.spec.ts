@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
-import { listCases } from "@/lib/admin/support/list-cases";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
-import { mcpCalls } from "@/lib/calls/tables";
+import { mcpCalls } from "@/lib/platform/calls/tables";
+import { listCases } from "@/lib/staff/support/list-cases";
 import { expectAccessible } from "./support/accessibility";
 import { bookPass, phone } from "./support/bookings";
 import { waitForMail } from "./support/inbox";

@@ -1,19 +1,19 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { createToken } from "@/lib/admin/assistants/tokens";
-import { writeDraft } from "@/lib/admin/drafts/write-draft";
 import { extendBooking } from "@/lib/bookings/changes/extend-booking";
 import { roles } from "@/lib/core/actor";
 import { pagePath, spotPath } from "@/lib/core/links";
 import { wholeDays } from "@/lib/core/stay";
 import { packageFile } from "@/lib/platform/package-files";
+import { createToken } from "@/lib/staff/assistants/tokens";
+import { writeDraft } from "@/lib/staff/drafts/write-draft";
 import { sheet } from "@/tests/listings/support";
 import { userActor } from "@/tests/support/actors";
 import { addDraft, addPlainPhoto, drivewaySteps, plainPhoto } from "@/tests/support/owner-listings";
 import { onboard } from "@/tests/support/payouts";
 import { expectAccessible } from "./support/accessibility";
-import { addGuestSpot, bookPass, endStay, inDays, laterToday, phone } from "./support/bookings";
-import { findDoors } from "./support/find-doors";
+import { addDriverSpot, bookPass, endStay, inDays, laterToday, phone } from "./support/bookings";
+import { findEntryPoints } from "./support/find-entry-points";
 import {
   cutEveryForm,
   cutOffErrors,
@@ -72,8 +72,8 @@ test("with the network cut, every form says so and keeps what was typed", async 
 
   const context = demo.context();
   const her = await userActor(context, "cut-off@example.com", roles);
-  const spot = await addGuestSpot(demo, { ownerId: her.userId, spaces: 3 });
-  const closed = await addGuestSpot(demo, { ownerId: her.userId, openingHours: "Mo-Su 08:00-18:00" });
+  const spot = await addDriverSpot(demo, { ownerId: her.userId, spaces: 3 });
+  const closed = await addDriverSpot(demo, { ownerId: her.userId, openingHours: "Mo-Su 08:00-18:00" });
   const [coming, ended] = [await bookPass(demo, { spot, ...laterToday() }), await bookPass(demo, { spot })];
   await endStay(demo, ended);
   const extended = await bookPass(demo, { spot });
@@ -156,7 +156,7 @@ test("with the network cut, every form says so and keeps what was typed", async 
   await signIn(page, demo, "nothing-open@example.com");
   await sweep("/en/account");
 
-  const untried = findDoors(/actions\.ts$/).filter(({ actionId }) => !tried.has(actionId));
+  const untried = findEntryPoints(/actions\.ts$/).filter(({ actionId }) => !tried.has(actionId));
   // It needs a partner, so partners.spec.ts cuts it.
   expect(untried.map(({ name }) => name)).toEqual(["action importAction"]);
 });
@@ -253,7 +253,7 @@ test("a double click is one action, also when the server has answered its first 
   page,
 }) => {
   const her = await userActor(demo.context());
-  await addGuestSpot(demo, { ownerId: her.userId });
+  await addDriverSpot(demo, { ownerId: her.userId });
   await signIn(page, demo, her.email);
   await page.goto(`/en/owner/calendar?day=${inDays(3)}`);
   await hydrated(page);
@@ -275,7 +275,7 @@ test.describe("without JavaScript", () => {
     const context = demo.context();
     const her = await userActor(context);
     const draftId = await addDraft(context, her);
-    const spot = await addGuestSpot(demo, { ownerId: her.userId });
+    const spot = await addDriverSpot(demo, { ownerId: her.userId });
     const { reference } = await bookPass(demo, { spot });
     await signIn(page, demo, her.email);
     await demo.run("users", "grant", her.email, "support");

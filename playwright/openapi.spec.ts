@@ -2,7 +2,7 @@ import { z } from "zod";
 import { addDays, today } from "@/lib/core/brussels-time";
 import { orderFor, paidBooking } from "@/tests/support/bookings";
 import { addSpot } from "@/tests/support/spots";
-import { findDoors } from "./support/find-doors";
+import { findEntryPoints } from "./support/find-entry-points";
 import { expect, test } from "./support/test";
 
 test("every route's real answer matches the OpenAPI document, and holds nothing more", async ({
@@ -51,7 +51,7 @@ test("the OpenAPI document names every route under /api/v1", async ({ request })
   const described = Object.entries(paths)
     .filter(([path]) => path.startsWith("/api/v1/"))
     .flatMap(([path, methods]) => Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`));
-  const served = findDoors(/^app\/api\/v1\/(?!openapi|\[\[)/).map(({ name }) => name);
+  const served = findEntryPoints(/^app\/api\/v1\/(?!openapi|\[\[)/).map(({ name }) => name);
   const unnamed = (routes) => routes.map((route) => route.replace(/[[{]\w+[\]}]/, "*")).sort();
   expect(unnamed(described)).toEqual(unnamed(served));
 });

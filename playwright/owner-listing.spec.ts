@@ -1,5 +1,5 @@
 import { writeFile } from "node:fs/promises";
-import { maxPhotoBytes } from "@/lib/photos/photo-limits";
+import { maxPhotoBytes } from "@/lib/listings/photos/photo-limits";
 import { userActor } from "@/tests/support/actors";
 import { paidBooking } from "@/tests/support/bookings";
 import { addDraft, addPlainPhoto } from "@/tests/support/owner-listings";

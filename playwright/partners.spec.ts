@@ -1,6 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import path from "node:path";
-import { storePhoto } from "@/lib/photos/store-photo";
+import { storePhoto } from "@/lib/listings/photos/store-photo";
 import { connectClient } from "@/tests/support/mcp-clients";
 import { plainPhoto } from "@/tests/support/owner-listings";
 import { approve, startPartnerSite } from "@/tests/support/partner-site";

@@ -1,5 +1,5 @@
 import { expectAccessible } from "./support/accessibility";
-import { addGuestSpot, bookPass, laterToday, phone } from "./support/bookings";
+import { addDriverSpot, bookPass, laterToday, phone } from "./support/bookings";
 import { expect, test } from "./support/test";
 
 test.use({ viewport: phone });
@@ -68,7 +68,7 @@ test("a code that was shown is readable offline until two hours after the end", 
 
 test("with no signal, another language and “my bookings” open the pass too", async ({ demo, page }) => {
   const soon = await openWithCode(demo, page);
-  const later = await bookPass(demo, { spot: await addGuestSpot(demo, { name: "Box <b>$&</b>" }) });
+  const later = await bookPass(demo, { spot: await addDriverSpot(demo, { name: "Box <b>$&</b>" }) });
   await page.goto(later.path);
   await page.getByText("Saved on this device").waitFor();
   for (const path of [`/fr/bookings/${soon.pass}`, `/bookings/${soon.pass}`, "/bookings", "/nl/bookings"]) {

@@ -5,8 +5,8 @@ import { hourMs } from "@/lib/core/brussels-time";
 import { formatDay } from "@/lib/core/format-stay";
 import { startOfQuarter, stayDuring } from "@/lib/core/stay";
 import { expectAccessible } from "./support/accessibility";
-import { addGuestSpot, bookPass, endStay, inDays, laterToday, phone } from "./support/bookings";
-import { findDoors } from "./support/find-doors";
+import { addDriverSpot, bookPass, endStay, inDays, laterToday, phone } from "./support/bookings";
+import { findEntryPoints } from "./support/find-entry-points";
 import { waitForMail } from "./support/inbox";
 import { expect, test } from "./support/test";
 
@@ -24,7 +24,7 @@ for (const javaScriptEnabled of [true, false]) {
     test.use({ javaScriptEnabled });
 
     test("the code is behind a button that warns first, and ends the refund", async ({ demo, page }) => {
-      const spot = await addGuestSpot(demo, { accessCode: "GATE-77" });
+      const spot = await addDriverSpot(demo, { accessCode: "GATE-77" });
       const { path } = await bookPass(demo, { spot, ...laterToday() });
       expect(await (await page.goto(path)).text()).not.toContain("GATE-77");
       await expect(main(page)).toContainText(/ends free cancellation.*Show the code/);
@@ -126,8 +126,8 @@ for (const javaScriptEnabled of [true, false]) {
     test("a guest who cannot park tells the owner, and is shown free spots", async ({ demo, page }) => {
       const ownerEmail = `blocked-${javaScriptEnabled}@example.com`;
       const place = { latitude: javaScriptEnabled ? 50.0 : 50.2, longitude: 4.5 };
-      const spot = await addGuestSpot(demo, { ...place, ownerEmail });
-      await addGuestSpot(demo, { ...place, longitude: 4.503, name: "Next door" });
+      const spot = await addDriverSpot(demo, { ...place, ownerEmail });
+      await addDriverSpot(demo, { ...place, longitude: 4.503, name: "Next door" });
       const booking = await bookPass(demo, { spot, ...laterToday() });
       // Having seen the code, she cannot cancel for free.
       await revealAccessCode(demo.context(), booking);
@@ -148,7 +148,7 @@ for (const javaScriptEnabled of [true, false]) {
 
     test("a stay that has ended is rated once, for other drivers to see", async ({ demo, page }) => {
       const place = { latitude: javaScriptEnabled ? 50.0 : 50.2, longitude: 4.7 };
-      const booking = await bookPass(demo, { spot: await addGuestSpot(demo, place) });
+      const booking = await bookPass(demo, { spot: await addDriverSpot(demo, place) });
       await endStay(demo, booking);
       await page.goto(booking.path);
       await page.getByLabel("4 out of 5 stars").check();
@@ -205,8 +205,8 @@ test("just after the end the pass still gives the code, the way and an extension
 
 test("when the owner cancels, the pass offers other spots and a cancelled event", async ({ demo, page }) => {
   const place = { latitude: 50.3, longitude: 4.9 };
-  const { id, ownerId, path } = await bookPass(demo, { spot: await addGuestSpot(demo, place) });
-  await addGuestSpot(demo, { ...place, longitude: 4.903, name: "Next door" });
+  const { id, ownerId, path } = await bookPass(demo, { spot: await addDriverSpot(demo, place) });
+  await addDriverSpot(demo, { ...place, longitude: 4.903, name: "Next door" });
   const actor = { kind: "user", userId: ownerId, roles: [] };
   await cancelWithFullRefund(demo.context(), { actor, booking_id: id });
   await page.goto(path);
@@ -278,7 +278,7 @@ test("the pass stays out of indexes, shared caches, referrers and the log", asyn
   await expectAccessible(page);
   await follow(page, "Find my bookings");
   await expect(page.getByLabel("E-mail address")).toBeVisible();
-  for (const { name } of findDoors(/(\[pass\]|checkout\/return).*\/(page|route)\./)) {
+  for (const { name } of findEntryPoints(/(\[pass\]|checkout\/return).*\/(page|route)\./)) {
     const answer = await page.request.get(
       `/en${name.split(" ")[1].replace("[pass]", token)}?secret=${token}`,
       { headers: { accept: "text/html" } },

@@ -5,9 +5,9 @@ import { userActor } from "@/tests/support/actors";
 import { paidBooking } from "@/tests/support/bookings";
 import { addDraft, addPlainPhoto, saveStep } from "@/tests/support/owner-listings";
 import { addSpot } from "@/tests/support/spots";
-import { findOwnerDoors } from "./support/find-doors";
+import { findOwnerEntryPoints } from "./support/find-entry-points";
 import { coming } from "./support/list-driveway";
-import { ownerDoors } from "./support/owner-doors";
+import { ownerEntryPoints } from "./support/owner-entry-points";
 import { signIn } from "./support/sign-in";
 import { expect, test } from "./support/test";
 
@@ -20,8 +20,8 @@ const marker = "only-hers";
 const refusals = [messages.en.errors.not_found.general, ...Object.values(messages.en.errors.forbidden)];
 
 test("every page, route and action of the owner area has its attempts in owner-doors.ts", async () => {
-  const found = findOwnerDoors().map(({ name }) => name);
-  expect(Object.keys(await ownerDoors({})).sort()).toEqual(found.sort());
+  const found = findOwnerEntryPoints().map(({ name }) => name);
+  expect(Object.keys(await ownerEntryPoints({})).sort()).toEqual(found.sort());
 });
 
 test("a guest and another owner get nothing and change nothing, where the owner herself gets through", async ({
@@ -48,8 +48,14 @@ test("a guest and another owner get nothing and change nothing, where the owner 
   await saveStep(context, her, draftId, "photos", { name: marker });
   const photoKey = await addPlainPhoto(context, her, spot.id);
   const { id: bookingId } = await paidBooking(context, { spot, from: coming(1) });
-  const attempts = await ownerDoors({ email: her.email, spotId: spot.id, draftId, photoKey, bookingId });
-  const doors = new Map(findOwnerDoors().map((door) => [door.name, door]));
+  const attempts = await ownerEntryPoints({
+    email: her.email,
+    spotId: spot.id,
+    draftId,
+    photoKey,
+    bookingId,
+  });
+  const doors = new Map(findOwnerEntryPoints().map((door) => [door.name, door]));
 
   async function knock(who, door, { path = doors.get(door).page, body, form, refusedWith }) {
     const headers = { cookie: cookies[who], origin: demo.url, "accept-language": "en" };

@@ -1,7 +1,7 @@
-import { occupancies } from "@/lib/availability/tables";
 import { addDays, today } from "@/lib/core/brussels-time";
 import { formatDay } from "@/lib/core/format-stay";
 import { periodOf, wholeDays } from "@/lib/core/stay";
+import { occupancies } from "@/lib/listings/availability/tables";
 import { addSpot } from "@/tests/support/spots";
 import { expectAccessible } from "./support/accessibility";
 import { expect, test } from "./support/widget-host";

@@ -9,7 +9,7 @@ import { sourceHash } from "./source-hash";
 
 const stampFile = "dist/source-hash";
 const stamp = sourceHash([
-  ...["app", "components", "lib", "messages", "public", "scripts", "widget"],
+  ...["app", "cli", "components", "demo", "lib", "messages", "public", "scripts", "widget"],
   ...["next.config.ts", "package.json", "package-lock.json", "postcss.config.mjs", "proxy.ts"],
 ]);
 const isCurrent = existsSync(stampFile) && readFileSync(stampFile, "utf8") === stamp;
@@ -27,7 +27,7 @@ execFileSync(process.execPath, ["node_modules/next/dist/bin/next", "build"], {
 });
 packageApp("dist/app");
 await build({
-  entryPoints: ["lib/cli/oprit.ts"],
+  entryPoints: ["cli/oprit.ts"],
   outdir: "dist",
   bundle: true,
   splitting: true,

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { findImportBreaches } from "./find-import-breaches";
 import { filesIn } from "./source-hash";
 
-const files = ["app", "components", "lib", "widget", "proxy.ts"]
+const files = ["app", "cli", "components", "demo", "lib", "widget", "proxy.ts"]
   .flatMap(filesIn)
   .filter((file) => /(?<!\.d)\.tsx?$/.test(file));
 const breaches = await findImportBreaches(

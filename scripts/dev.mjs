@@ -2,4 +2,4 @@
 import "./stop-with-npm.mjs";
 import "./build-widget.ts";
 
-await import("../lib/cli/main.ts");
+await import("../cli/main.ts");

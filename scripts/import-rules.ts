@@ -2,33 +2,34 @@ import type { IForbiddenRuleType } from "dependency-cruiser";
 
 /** The folders of `lib`, top first. Each imports from its own row or a lower one. */
 const layers = [
-  ["mcp", "cli", "jobs", "web"],
-  ["context", "demo"],
-  ["admin", "owners", "accounts", "backup", "doctor"],
+  ["web", "mcp", "jobs"],
+  ["staff", "accounts", "owners"],
   ["bookings", "payouts", "partners"],
-  ["search", "availability", "payments", "ledger"],
-  ["listings", "places", "pricing", "photos", "auth", "mail", "legal", "calls"],
+  ["search", "payments"],
+  ["listings", "places", "auth", "stripe", "legal"],
   ["platform"],
   ["core"],
 ];
 
 const lib = (folders: string[]) => `^lib/(${folders.join("|")})/`;
-const ours = "^(app|components|lib|messages|scripts|tests|widget)/";
-const belowDoors = lib(layers.slice(1).flat());
+const ours = "^(app|cli|components|demo|lib|messages|scripts|tests|widget)/";
+/** They hand the services to the entry points. */
+const contexts = "^lib/(app|public)-context\\.ts$";
+const belowEntryPoints = lib(layers.slice(1).flat());
 
 /** These also hold for `import type`. */
 export const layoutRules: IForbiddenRuleType[] = [
   ...layers.slice(1).map((folders, above) => ({
     name: "imports-point-down",
     from: { path: lib(folders) },
-    to: { path: ["^(app|components|widget)/", lib(layers.slice(0, above + 1).flat())] },
+    to: { path: ["^(app|cli|components|demo|widget)/", lib(layers.slice(0, above + 1).flat()), contexts] },
   })),
   {
     name: "every-folder-has-a-layer",
     from: {},
-    to: { path: "^lib/", pathNot: lib([...layers.flat(), "sandbox"]) },
+    to: { path: "^lib/", pathNot: [lib(layers.flat()), contexts] },
   },
-  { name: "no-next-below-the-doors", from: { path: belowDoors }, to: { path: "^next(/|$)" } },
+  { name: "no-next-below-the-entry-points", from: { path: belowEntryPoints }, to: { path: "^next(/|$)" } },
   { name: "core-runs-in-a-browser", from: { path: "^lib/core/" }, to: { dependencyTypes: ["core"] } },
   {
     name: "the-product-ships-without-its-tools",
@@ -37,13 +38,13 @@ export const layoutRules: IForbiddenRuleType[] = [
   },
   {
     name: "only-the-demo-starts-the-sandbox",
-    from: { pathNot: "^lib/(sandbox/|cli/demo-|cli/commands/demo)" },
-    to: { path: "^lib/sandbox/" },
+    from: { pathNot: "^(demo/sandbox/|cli/demo-|cli/commands/demo)" },
+    to: { path: "^demo/sandbox/" },
   },
   {
     name: "the-sandbox-knows-no-feature",
-    from: { path: "^lib/sandbox/" },
-    to: { path: ours, pathNot: [lib(["sandbox", "platform", "core"]), "^lib/mail/html"] },
+    from: { path: "^demo/sandbox/" },
+    to: { path: ours, pathNot: ["^demo/sandbox/", lib(["platform", "core"])] },
   },
   {
     name: "the-widget-stands-alone",
@@ -64,16 +65,16 @@ export const loadingRules: IForbiddenRuleType[] = [
   {
     name: "public-mcp-cannot-reach-money-or-accounts",
     from: { path: "^(lib/mcp/(search|catalog)/|app/mcp/(catalog/|cards/)?route)" },
-    to: { path: lib(["bookings", "payments", "auth"]), reachable: true },
+    to: { path: lib(["bookings", "payments", "stripe", "auth"]), reachable: true },
   },
   {
     name: "components-have-no-data-access",
     from: { path: "^(components|widget)/" },
-    to: { path: ["^lib/context/", "^lib/platform/(context|database)", "/tables\\.ts$"], reachable: true },
+    to: { path: [contexts, "^lib/platform/(context|database)", "/tables\\.ts$"], reachable: true },
   },
   {
-    name: "no-door-holds-sql",
-    from: { path: ["^app/", lib(layers[0] ?? [])] },
+    name: "no-entry-point-holds-sql",
+    from: { path: ["^app/", "^cli/(?!backup/|doctor/)", lib(layers[0] ?? [])] },
     to: { path: ["^drizzle-orm", "/tables\\.ts$"] },
   },
 ];

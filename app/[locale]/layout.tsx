@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import { getLocale, getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { NotFound } from "@/components/ui/not-found";
-import { publicContext } from "@/lib/context/public-context";
+import { publicContext } from "@/lib/public-context";
 import { setPageStatus } from "@/lib/web/page-status";
 import { SiteFrame } from "../site-frame";
 

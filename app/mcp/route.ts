@@ -1,6 +1,6 @@
-import { publicContext } from "@/lib/context/public-context";
 import { createSearchServer } from "@/lib/mcp/search/search-server";
 import { serveMcp } from "@/lib/mcp/serve-http";
+import { publicContext } from "@/lib/public-context";
 
 function serve(request: Request): Promise<Response> {
   const context = publicContext();

@@ -1,4 +1,4 @@
-import { publicContext } from "@/lib/context/public-context";
+import { publicContext } from "@/lib/public-context";
 import { writeSitemap } from "@/lib/web/sitemap";
 
 export const dynamic = "force-dynamic";

@@ -3,7 +3,7 @@ import { loadavg } from "node:os";
 import { setTimeout as pause } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import sharp from "sharp";
-import { withCleanup } from "@/lib/cli/cleanup";
+import { withCleanup } from "@/cli/cleanup";
 import { plainPhoto } from "@/tests/support/owner-listings";
 import { count, machine, table, writeResults } from "../markdown";
 import { startSite } from "./start-site";

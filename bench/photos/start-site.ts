@@ -1,5 +1,6 @@
 import { rm } from "node:fs/promises";
 import { eq } from "drizzle-orm";
+import { startSandbox } from "@/demo/sandbox/start-sandbox";
 import { createAuth } from "@/lib/auth/auth";
 import { requestSignIn } from "@/lib/auth/request-sign-in";
 import { signIn } from "@/lib/auth/sign-in";
@@ -8,7 +9,6 @@ import { systemClock as clock } from "@/lib/platform/clock";
 import { connect } from "@/lib/platform/database";
 import { createLogger } from "@/lib/platform/log";
 import { randomId } from "@/lib/platform/random-id";
-import { startSandbox } from "@/lib/sandbox/start-sandbox";
 import { waitForMail } from "@/playwright/support/inbox";
 import { startInstance } from "@/playwright/support/instance";
 import { userActor } from "@/tests/support/actors";

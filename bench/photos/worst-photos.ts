@@ -1,5 +1,5 @@
 import sharp from "sharp";
-import { maxPhotoBytes } from "@/lib/photos/photo-limits";
+import { maxPhotoBytes } from "@/lib/listings/photos/photo-limits";
 
 const plain = (width, height, channels = 3) =>
   sharp({ create: { width, height, channels, background: "#5a782880" }, limitInputPixels: false });

@@ -1,8 +1,8 @@
 import { loadavg } from "node:os";
 import { setTimeout as pause } from "node:timers/promises";
 import { parseArgs } from "node:util";
-import { withCleanup } from "@/lib/cli/cleanup";
-import { seededDice } from "@/lib/demo/dice";
+import { withCleanup } from "@/cli/cleanup";
+import { seededDice } from "@/demo/dice";
 import { findPostgres } from "@/scripts/find-program";
 import { driveOverHttp } from "@/tests/simulation/drive-over-http";
 import { createWitness } from "@/tests/simulation/town";

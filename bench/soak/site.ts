@@ -1,6 +1,6 @@
 import { rm } from "node:fs/promises";
 import path from "node:path";
-import { startSandbox } from "@/lib/sandbox/start-sandbox";
+import { startSandbox } from "@/demo/sandbox/start-sandbox";
 import { startInstance } from "@/playwright/support/instance";
 import { addSpots } from "@/tests/simulation/town";
 import { startCluster } from "@/tests/support/cluster";

@@ -1,7 +1,7 @@
 import { useLocale, useTranslations } from "next-intl";
 import { Rows } from "@/components/ui/rows";
 import { formatMoney } from "@/lib/core/money";
-import type { PriceDetails } from "@/lib/pricing/public-price";
+import type { PriceDetails } from "@/lib/core/public-price";
 
 export function PriceBreakdown({ price }: { price: PriceDetails }) {
   const t = useTranslations("spot.price");

@@ -41,12 +41,12 @@ function troubleBehind(error: unknown, wasOnline: boolean): Trouble {
   if (unstable_isUnrecognizedActionError(error)) return { kind: "outdated" };
   // What `fetch` throws. It does not say whether the request or only its answer was lost.
   if (error instanceof TypeError) return { kind: wasOnline ? "answerLost" : "notSent" };
-  const detail = refusalIn(error as Error);
+  const detail = errorIn(error as Error);
   return detail ? { kind: "refused", detail } : { kind: "noAnswer" };
 }
 
 /** Next throws a plain-text answer as the message. The front door's is a problem document; a proxy's is not. */
-function refusalIn({ message }: Error): string | undefined {
+function errorIn({ message }: Error): string | undefined {
   try {
     return JSON.parse(message).detail;
   } catch {

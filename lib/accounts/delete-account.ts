@@ -2,17 +2,17 @@ import { eq, sql } from "drizzle-orm";
 import { users } from "@/lib/auth/tables";
 import type { PaymentContext, Store } from "@/lib/bookings/context";
 import type { Actor } from "@/lib/core/actor";
+import { AppError } from "@/lib/core/app-error";
 import { emailInput } from "@/lib/core/input";
 import { type Cents, toDecimal } from "@/lib/core/money";
-import { Refusal } from "@/lib/core/refusal";
+import { discardPhotos } from "@/lib/listings/photos/discard-photos";
 import { spots } from "@/lib/listings/tables";
 import { discardRemovedPhotos } from "@/lib/owners/listing/removed-photos";
 import { listingDrafts, removedPhotos } from "@/lib/owners/listing/tables";
 import { payOffOwner } from "@/lib/payouts/pay-off-owner";
-import { discardPhotos } from "@/lib/photos/discard-photos";
-import { forgetUnusedWords } from "@/lib/search/forget-unused-words";
+import { eraseUnusedWords } from "@/lib/search/forget-unused-words";
 import { deletionBlockers, readLastPayout } from "./deletion-blockers";
-import { forgetGuest, forgetHost } from "./forget-person";
+import { eraseDriverOnBookings, forgetHost } from "./forget-person";
 import { getAccount } from "./get-account";
 
 /**
@@ -27,7 +27,7 @@ export async function deleteAccount(
   const { db, clock, log } = context;
   const { id, email } = await getAccount(context, actor);
   if (emailInput.safeParse(input.email).data !== email)
-    throw new Refusal("invalid_input", "account_confirm", { field: "email" });
+    throw new AppError("invalid_input", "account_confirm", { field: "email" });
   await requireNoBlockers(context, actor);
   const paidOut = await readLastPayout(context, actor);
   if (paidOut > 0)
@@ -41,9 +41,9 @@ export async function deleteAccount(
     await requireNoBlockers(store, actor);
     const unpaid = await readLastPayout(store, actor);
     if (unpaid > 0)
-      throw new Refusal("service_unavailable", "last_payout", { params: { amount: toDecimal(unpaid) } });
+      throw new AppError("service_unavailable", "last_payout", { params: { amount: toDecimal(unpaid) } });
 
-    await forgetGuest(tx, email);
+    await eraseDriverOnBookings(tx, email);
     await forgetHost(tx, id);
     for (const table of [spots, listingDrafts]) {
       const deleted = await tx
@@ -56,7 +56,7 @@ export async function deleteAccount(
       );
     }
     await discardRemovedPhotos(tx, eq(removedPhotos.ownerId, id));
-    await forgetUnusedWords(tx);
+    await eraseUnusedWords(tx);
     // Her sessions, her roles and whatever else refers to her go with the row.
     await tx.delete(users).where(eq(users.id, id));
   });
@@ -65,5 +65,5 @@ export async function deleteAccount(
 
 async function requireNoBlockers(store: Store, actor: Actor): Promise<void> {
   if ((await deletionBlockers(store, actor)).length > 0)
-    throw new Refusal("invalid_input", "account_blocked");
+    throw new AppError("invalid_input", "account_blocked");
 }

@@ -3,7 +3,7 @@ import { totalOf } from "@/lib/bookings/refunds/refund-summary";
 import { bookings, disputes, payments, refunds, supportCases } from "@/lib/bookings/tables";
 import { type Actor, userIdOf } from "@/lib/core/actor";
 import type { Cents } from "@/lib/core/money";
-import { readBalances } from "@/lib/ledger/read-balances";
+import { readBalances } from "@/lib/payments/ledger/read-balances";
 import { findAccount } from "@/lib/payouts/account/payout-account";
 import { readPosition } from "@/lib/payouts/read-position";
 import { releaseOf } from "@/lib/payouts/schedule";

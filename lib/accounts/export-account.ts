@@ -6,7 +6,7 @@ import type { Actor } from "@/lib/core/actor";
 import { currency } from "@/lib/core/money";
 import type { Platform } from "@/lib/platform/context";
 import { limitRate, type RateRule } from "@/lib/platform/rate-limit";
-import { exportGuestData } from "./export-guest-data";
+import { exportDriverData } from "./export-guest-data";
 import { exportOwnerData } from "./export-owner-data";
 import { getAccount } from "./get-account";
 
@@ -35,6 +35,6 @@ export async function exportAccount(context: Pick<Platform, "db" | "clock" | "se
       ),
     },
     as_owner: await exportOwnerData(context, id),
-    as_driver: await exportGuestData(db, email),
+    as_driver: await exportDriverData(db, email),
   };
 }

@@ -6,7 +6,7 @@ import { reviews } from "@/lib/listings/reviews/tables";
 import type { Database } from "@/lib/platform/database";
 
 /** Her bookings as a driver. The house number, directions and code are the owner's, and stay out. */
-export async function exportGuestData(db: Database, email: string) {
+export async function exportDriverData(db: Database, email: string) {
   const hers = eq(bookings.email, email);
   const ids = db.select({ id: bookings.id }).from(bookings).where(hers);
   const rows = await db.select().from(bookings).where(hers).orderBy(bookings.startsAt);

@@ -1,16 +1,16 @@
 import { and, eq, isNotNull } from "drizzle-orm";
-import { occupancies } from "@/lib/availability/tables";
 import { bookings } from "@/lib/bookings/tables";
 import { toDecimal } from "@/lib/core/money";
 import { writeOpeningHours } from "@/lib/core/weekly-hours";
-import { ledgerEntries, ledgerLines } from "@/lib/ledger/tables";
+import { occupancies } from "@/lib/listings/availability/tables";
 import type { Listing } from "@/lib/listings/listing";
+import { photoUrl } from "@/lib/listings/photos/photo-url";
 import { eachListing } from "@/lib/listings/stored-listings";
 import { spotSecrets, spots } from "@/lib/listings/tables";
 import { feedLinkOf } from "@/lib/owners/calendar/feed-link";
 import { listingDrafts } from "@/lib/owners/listing/tables";
+import { ledgerEntries, ledgerLines } from "@/lib/payments/ledger/tables";
 import { exportPayouts } from "@/lib/payouts/export-payouts";
-import { photoUrl } from "@/lib/photos/photo-url";
 import type { Platform } from "@/lib/platform/context";
 
 /** Her listings with their private fields, and what they earned. Who parked there stays out. */

@@ -6,14 +6,14 @@ import type { Database } from "@/lib/platform/database";
 const idsOf = (db: Database, which: SQL) => db.select({ id: bookings.id }).from(bookings).where(which);
 
 /** Takes a driver out of her bookings. Amounts, dates and Stripe's ids stay. */
-export async function forgetGuest(db: Database, email: string): Promise<void> {
+export async function eraseDriverOnBookings(db: Database, email: string): Promise<void> {
   const which = eq(bookings.email, email);
   await db.delete(reviews).where(inArray(reviews.bookingId, idsOf(db, which)));
-  await forgetGuestDetails(db, which);
+  await eraseDriverDetails(db, which);
 }
 
 /** Everything in these bookings that says who parked. A review names nobody, and stays. */
-export async function forgetGuestDetails(db: Database, which: SQL): Promise<void> {
+export async function eraseDriverDetails(db: Database, which: SQL): Promise<void> {
   const ids = idsOf(db, which);
   await db
     .update(supportCases)
@@ -27,7 +27,7 @@ export async function forgetGuestDetails(db: Database, which: SQL): Promise<void
     .update(payments)
     .set({ sessionRequest: null, fingerprint: null, idempotencyKey: null, checkoutUrl: null })
     .where(inArray(payments.bookingId, ids));
-  await forgetNotes(db, which);
+  await eraseNotes(db, which);
   // New keys, so that the links in her old mail open nothing.
   const unknowable = sql`gen_random_uuid()::text`;
   await db
@@ -49,7 +49,7 @@ export async function forgetGuestDetails(db: Database, which: SQL): Promise<void
 export async function forgetHost(db: Database, ownerId: string): Promise<void> {
   const which = eq(bookings.ownerId, ownerId);
   const { place } = bookings;
-  await forgetNotes(db, which);
+  await eraseNotes(db, which);
   await db
     .update(bookings)
     .set({
@@ -62,7 +62,7 @@ export async function forgetHost(db: Database, ownerId: string): Promise<void> {
 }
 
 /** Why a booking was cancelled or refunded is free text, by or about either party. */
-async function forgetNotes(db: Database, which: SQL): Promise<void> {
+async function eraseNotes(db: Database, which: SQL): Promise<void> {
   const ids = idsOf(db, which);
   await db.update(refunds).set({ note: null }).where(inArray(refunds.bookingId, ids));
   await db

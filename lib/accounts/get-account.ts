@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { users } from "@/lib/auth/tables";
 import { type Actor, userIdOf } from "@/lib/core/actor";
-import { Refusal } from "@/lib/core/refusal";
+import { AppError } from "@/lib/core/app-error";
 import type { Database } from "@/lib/platform/database";
 
 export type Account = typeof users.$inferSelect;
@@ -17,6 +17,6 @@ export async function getAccount(
     .from(users)
     .where(eq(users.id, userIdOf(actor)));
   const [account] = await (lock ? query.for("update") : query);
-  if (!account) throw new Refusal("forbidden", "signed_out");
+  if (!account) throw new AppError("forbidden", "signed_out");
   return account;
 }

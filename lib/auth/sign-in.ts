@@ -1,7 +1,7 @@
 import { and, eq, isNull } from "drizzle-orm";
 import { z } from "zod";
+import { AppError } from "@/lib/core/app-error";
 import { emailInput, languageInput, parseInput, type RawInput } from "@/lib/core/input";
-import { Refusal } from "@/lib/core/refusal";
 import type { Platform } from "@/lib/platform/context";
 import { limitRate, type RateRule } from "@/lib/platform/rate-limit";
 import { type Auth, signInCode } from "./auth";
@@ -27,7 +27,7 @@ export async function signIn(
   caller: { address: string },
 ): Promise<Headers> {
   const { email, code, language } = parseInput(signInInput, input, {
-    code: () => new Refusal("invalid_input", "sign_in_digits", { field, params: signInCode }),
+    code: () => new AppError("invalid_input", "sign_in_digits", { field, params: signInCode }),
   });
   await limitRate(context, perAddress, caller.address);
   const answer = await context.auth.api.signInEmailOTP({ body: { email, otp: code }, asResponse: true });
@@ -35,7 +35,7 @@ export async function signIn(
   if (!answer.ok) {
     const problem: { code?: string } = await answer.json();
     const reason = problem.code === "INVALID_OTP" ? "sign_in_wrong" : "sign_in_lapsed";
-    throw new Refusal("invalid_input", reason, { field });
+    throw new AppError("invalid_input", reason, { field });
   }
   // From then on she chooses it on her account page.
   await context.db

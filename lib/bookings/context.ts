@@ -1,5 +1,5 @@
-import type { Payments } from "@/lib/payments/payments";
 import type { Platform } from "@/lib/platform/context";
+import type { Payments } from "@/lib/stripe/payments";
 
 /** Enough to read and change bookings. */
 export type Store = Pick<Platform, "db" | "clock">;

@@ -1,6 +1,6 @@
 import { and, eq, isNotNull } from "drizzle-orm";
 import { z } from "zod";
-import { Refusal } from "@/lib/core/refusal";
+import { AppError } from "@/lib/core/app-error";
 import type { Database } from "@/lib/platform/database";
 import type { Store } from "./context";
 import { type BookingRow, bookings } from "./tables";
@@ -8,7 +8,7 @@ import { type BookingRow, bookings } from "./tables";
 export const isSecret = (value: unknown): value is string =>
   typeof value === "string" && /^[\w-]{32}$/.test(value);
 
-export const bookingNotFound = () => new Refusal("not_found", "booking");
+export const bookingNotFound = () => new AppError("not_found", "booking");
 
 /** Holding the pass is the guest's whole proof. A booking that was never paid has no pass yet. */
 export async function findByPass(db: Database, pass: unknown): Promise<BookingRow> {

@@ -1,9 +1,9 @@
 import { and, eq, isNotNull, or } from "drizzle-orm";
 import { z } from "zod";
 import { currency, toDecimal } from "@/lib/core/money";
+import { amountSchema } from "@/lib/core/public-price";
 import { countDays, stayOf } from "@/lib/core/stay";
 import type { Database } from "@/lib/platform/database";
-import { amountSchema } from "@/lib/pricing/public-price";
 import { understoodStaySchema } from "@/lib/search/search-result";
 import { findHoldingPayment } from "./checkout/payment-attempt";
 import { trySettlePayment } from "./checkout/settle-payment";

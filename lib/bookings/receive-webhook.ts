@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import type { Webhook } from "@/lib/payments/webhooks";
+import type { Webhook } from "@/lib/stripe/webhooks";
 import { findPayment } from "./checkout/payment-attempt";
 import { settlePayment } from "./checkout/settle-payment";
 import type { PaymentContext } from "./context";

@@ -1,5 +1,5 @@
 import type { Actor, Role } from "@/lib/core/actor";
-import { Refusal } from "@/lib/core/refusal";
+import { AppError } from "@/lib/core/app-error";
 
 export function isStaff(actor: Actor, ...roles: Role[]): boolean {
   return (
@@ -8,5 +8,5 @@ export function isStaff(actor: Actor, ...roles: Role[]): boolean {
 }
 
 export function requireStaff(actor: Actor, ...roles: Role[]): void {
-  if (!isStaff(actor, ...roles)) throw new Refusal("forbidden", "general");
+  if (!isStaff(actor, ...roles)) throw new AppError("forbidden", "general");
 }

@@ -2,12 +2,12 @@ import { bigint, doublePrecision, integer, jsonb, pgTable, text, uuid } from "dr
 import type { Coordinates } from "@/lib/core/geo";
 import type { Language } from "@/lib/core/language";
 import type { CarriedSearch } from "@/lib/core/links";
+import type { Rates } from "@/lib/core/price-stay";
 import type { SpotType } from "@/lib/core/spot";
 import type { Stay } from "@/lib/core/stay";
-import type { Amounts } from "@/lib/ledger/post-entry";
-import type { SessionRequest } from "@/lib/payments/checkout-sessions";
+import type { Amounts } from "@/lib/payments/ledger/post-entry";
 import { instant } from "@/lib/platform/columns";
-import type { Rates } from "@/lib/pricing/price-stay";
+import type { SessionRequest } from "@/lib/stripe/checkout-sessions";
 import type { CaseFinding } from "./cases/case-findings";
 import type { ParkingProblem } from "./cases/parking-problems";
 

@@ -1,6 +1,6 @@
+import { AppError } from "@/lib/core/app-error";
 import { addDays, type Day, daysBetween, hourMs, today } from "@/lib/core/brussels-time";
 import type { Cents } from "@/lib/core/money";
-import { Refusal } from "@/lib/core/refusal";
 import { stayLimits } from "@/lib/core/stay";
 import { terms } from "@/lib/core/terms";
 import type { BookingRow } from "./tables";
@@ -54,7 +54,7 @@ export function isActive(booking: BookingRow, now: Date): boolean {
 }
 
 export function requireActive(booking: BookingRow, now: Date): void {
-  if (!isActive(booking, now)) throw refusalOnceOver(booking);
+  if (!isActive(booking, now)) throw errorOnceOver(booking);
 }
 
 export function accessEndsAt({ endsAt }: Pick<BookingRow, "endsAt">): Date {
@@ -67,9 +67,9 @@ export function hasAccess(booking: BookingRow, now: Date): boolean {
 }
 
 export function requireAccess(booking: BookingRow, now: Date): void {
-  if (!hasAccess(booking, now)) throw refusalOnceOver(booking);
+  if (!hasAccess(booking, now)) throw errorOnceOver(booking);
 }
 
-function refusalOnceOver({ status }: BookingRow): Refusal {
-  return new Refusal("invalid_input", status === "confirmed" ? "stay_ended" : "booking_cancelled");
+function errorOnceOver({ status }: BookingRow): AppError {
+  return new AppError("invalid_input", status === "confirmed" ? "stay_ended" : "booking_cancelled");
 }

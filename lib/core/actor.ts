@@ -1,4 +1,4 @@
-import { Refusal } from "./refusal";
+import { AppError } from "./app-error";
 
 export const roles = ["support", "finance"] as const;
 export type Role = (typeof roles)[number];
@@ -14,6 +14,6 @@ export type UserActor = Extract<Actor, { kind: "user" }>;
 
 /** For work on the actor's own things. Anyone who is not signed in is refused. */
 export function userIdOf(actor: Actor): string {
-  if (actor.kind !== "user") throw new Refusal("forbidden", "signed_out");
+  if (actor.kind !== "user") throw new AppError("forbidden", "signed_out");
   return actor.userId;
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { AppError } from "./app-error";
 import { languageOf, languages } from "./language";
-import { Refusal } from "./refusal";
 
 /** What a door hands to a use case: unchecked values under the schema's names. */
 export type RawInput<Schema extends z.ZodType> = { [Name in keyof z.output<Schema>]?: unknown };
@@ -60,7 +60,7 @@ export const phoneInput = text(30).refine((phone) => phone.replace(/\D/g, "").le
   params: { reason: "phone" },
 });
 
-type FieldRefusals = Record<string, (issue: z.core.$ZodIssue) => Refusal | undefined>;
+type FieldErrors = Record<string, (issue: z.core.$ZodIssue) => AppError | undefined>;
 
 /**
  * Checks a use case's input and refuses the first fault. `refusals` gives a field its own code or
@@ -69,21 +69,21 @@ type FieldRefusals = Record<string, (issue: z.core.$ZodIssue) => Refusal | undef
 export function parseInput<Schema extends z.ZodType>(
   schema: Schema,
   input: unknown,
-  refusals: FieldRefusals = {},
+  refusals: FieldErrors = {},
 ): z.output<Schema> {
   const result = schema.safeParse(input, { reportInput: true });
   if (result.success) return result.data;
   const [issue] = result.error.issues;
-  if (issue?.path[0] === undefined) throw new Refusal("invalid_input", "not_an_object");
+  if (issue?.path[0] === undefined) throw new AppError("invalid_input", "not_an_object");
   const field = String(issue.path[0]);
-  throw refusals[field]?.(issue) ?? generalRefusal(field, issue);
+  throw refusals[field]?.(issue) ?? generalError(field, issue);
 }
 
-export function generalRefusal(field: string, issue: z.core.$ZodIssue): Refusal {
+export function generalError(field: string, issue: z.core.$ZodIssue): AppError {
   const refuse = (
     reason: "missing" | "too_long" | "one_of" | "between" | "email" | "phone" | "plate" | "unreadable",
     params = {},
-  ) => new Refusal("invalid_input", reason, { field, params: { field, ...params } });
+  ) => new AppError("invalid_input", reason, { field, params: { field, ...params } });
   if (issue.code === "custom" && issue.params?.reason) return refuse(issue.params.reason);
   if (issue.code !== "custom" && isAbsent(issue.input)) return refuse("missing");
   if (issue.code === "invalid_value") return refuse("one_of", { choices: issue.values.join(", ") });

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { AppError, type ErrorCode, type Reason } from "./app-error";
 import {
   addDays,
   type Day,
@@ -12,7 +13,6 @@ import {
 } from "./brussels-time";
 import { optional, parseInput, type RawInput } from "./input";
 import { normalTime, readMoment } from "./read-moment";
-import { type ErrorCode, type Reason, Refusal } from "./refusal";
 import {
   countDays,
   endOnLastDay,
@@ -140,7 +140,7 @@ function namedDay(name: string, now: Date): Day {
 /** An assistant may not know the date, so every sentence can state it. */
 function refuser(now: Date) {
   return <Code extends ErrorCode>(code: Code, reason: Reason<Code>, field: string) =>
-    new Refusal(code, reason, {
+    new AppError(code, reason, {
       field,
       params: {
         today: today(now),

@@ -8,5 +8,5 @@ export const terms = {
   /** Within which a guest who reported that she cannot park is promised an answer. */
   caseAnswerHours: 48,
   /** Longer than the 13 months in which a payer can contest a payment with her bank. */
-  guestDetailsKeptDays: 400,
+  driverDetailsKeptDays: 400,
 };

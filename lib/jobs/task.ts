@@ -1,4 +1,4 @@
-import type { AppContext } from "@/lib/context/app-context";
+import type { AppContext } from "@/lib/app-context";
 import type { Job } from "@/lib/platform/queue";
 
 export interface Task<Context = AppContext> {

@@ -1,13 +1,10 @@
-import { forgetPastGuests } from "@/lib/accounts/forget-past-guests";
-import { forgetOldDrafts } from "@/lib/admin/drafts/forget-old-drafts";
-import { listingMailJob, mailListingStatus } from "@/lib/admin/support/mail-listing-status";
-import { forgetLapsedAccess } from "@/lib/auth/assistants/forget-lapsed-access";
-import { forgetLapsedSessions } from "@/lib/auth/forget-lapsed-sessions";
+import { erasePastDrivers } from "@/lib/accounts/forget-past-guests";
+import { eraseLapsedAccess } from "@/lib/auth/assistants/forget-lapsed-access";
+import { eraseLapsedSessions } from "@/lib/auth/forget-lapsed-sessions";
 import { mailSignIn, signInMailJob } from "@/lib/auth/mail-sign-in";
-import { forgetPastOccupancy } from "@/lib/availability/forget-past-occupancy";
 import { mailAlert } from "@/lib/bookings/alerts/mail-alert";
 import { alertMailJob } from "@/lib/bookings/alerts/raise-alert";
-import { forgetAbandonedHolds } from "@/lib/bookings/checkout/forget-abandoned-holds";
+import { eraseAbandonedHolds } from "@/lib/bookings/checkout/forget-abandoned-holds";
 import { sweepPayments } from "@/lib/bookings/checkout/sweep-payments";
 import { bookingLinksJob, mailBookingLinks } from "@/lib/bookings/mail/find-my-bookings";
 import { bookingMailJob } from "@/lib/bookings/mail/queue-mail";
@@ -17,8 +14,10 @@ import { reconcile } from "@/lib/bookings/reconciliation/reconcile";
 import { refundJob } from "@/lib/bookings/refunds/owe-refund";
 import { sendRefund } from "@/lib/bookings/refunds/send-refund";
 import { sweepRefunds } from "@/lib/bookings/refunds/sweep-refunds";
-import { forgetOldCalls } from "@/lib/calls/forget-old-calls";
-import { forgetRemovedPhotos } from "@/lib/owners/listing/removed-photos";
+import { erasePastOccupancy } from "@/lib/listings/availability/forget-past-occupancy";
+import { deletePhotos, deletePhotosJob } from "@/lib/listings/photos/discard-photos";
+import { publishDrawings } from "@/lib/listings/photos/publish-drawings";
+import { eraseRemovedPhotos } from "@/lib/owners/listing/removed-photos";
 import { reminderMailJob } from "@/lib/payouts/account/remind-owner";
 import { payOwner, payOwnerJob } from "@/lib/payouts/pay-owner";
 import { mailPayout, mailReminder } from "@/lib/payouts/payout-mails";
@@ -26,13 +25,14 @@ import { sweepPayouts } from "@/lib/payouts/sweep-payouts";
 import { reconcileTransfers } from "@/lib/payouts/transfers/reconcile-transfers";
 import { payoutMailJob } from "@/lib/payouts/transfers/record-outcome";
 import { sendTransfer, transferJob } from "@/lib/payouts/transfers/send-transfer";
-import { deletePhotos, deletePhotosJob } from "@/lib/photos/discard-photos";
-import { publishDrawings } from "@/lib/photos/publish-drawings";
 import { updatePlaceIndex, updatePlaceIndexJob } from "@/lib/places/update-place-index";
-import { forgetRateCounts } from "@/lib/platform/rate-limit";
+import { eraseOldCalls } from "@/lib/platform/calls/forget-old-calls";
+import { eraseRateCounts } from "@/lib/platform/rate-limit";
 import { releaseAbandonedJobs } from "@/lib/platform/release-abandoned-jobs";
 import { updateSpotIndexJob } from "@/lib/search/keywords/send-changes";
 import { checkSpotIndex, updateSpotIndex } from "@/lib/search/keywords/update-spot-index";
+import { eraseOldDrafts } from "@/lib/staff/drafts/forget-old-drafts";
+import { listingMailJob, mailListingStatus } from "@/lib/staff/support/mail-listing-status";
 import { type Lane, onJob, onSchedule } from "./task";
 
 const mail: Lane<"mailer"> = {
@@ -83,17 +83,17 @@ const photoStore: Lane<"photos"> = {
 const database: Lane<never> = {
   workers: 2,
   tasks: [
-    onSchedule("forget-lapsed-sessions", "30 3 * * *", forgetLapsedSessions),
-    onSchedule("forget-lapsed-access", "32 3 * * *", forgetLapsedAccess),
-    onSchedule("forget-old-drafts", "34 3 * * *", forgetOldDrafts),
+    onSchedule("forget-lapsed-sessions", "30 3 * * *", eraseLapsedSessions),
+    onSchedule("forget-lapsed-access", "32 3 * * *", eraseLapsedAccess),
+    onSchedule("forget-old-drafts", "34 3 * * *", eraseOldDrafts),
     onSchedule("send-reminders", "*/5 * * * *", sendReminders),
-    onSchedule("forget-abandoned-holds", "30 3 * * *", forgetAbandonedHolds),
-    onSchedule("forget-past-guests", "40 3 * * *", forgetPastGuests),
-    onSchedule("forget-past-occupancy", "20 3 * * *", forgetPastOccupancy),
+    onSchedule("forget-abandoned-holds", "30 3 * * *", eraseAbandonedHolds),
+    onSchedule("forget-past-guests", "40 3 * * *", erasePastDrivers),
+    onSchedule("forget-past-occupancy", "20 3 * * *", erasePastOccupancy),
     onSchedule("release-abandoned-jobs", "*/5 * * * *", releaseAbandonedJobs),
-    onSchedule("forget-removed-photos", "35 * * * *", forgetRemovedPhotos),
-    onSchedule("forget-old-calls", "45 * * * *", forgetOldCalls),
-    onSchedule("forget-rate-counts", "40 * * * *", forgetRateCounts),
+    onSchedule("forget-removed-photos", "35 * * * *", eraseRemovedPhotos),
+    onSchedule("forget-old-calls", "45 * * * *", eraseOldCalls),
+    onSchedule("forget-rate-counts", "40 * * * *", eraseRateCounts),
   ],
 };
 

@@ -1,7 +1,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { parseCronItems, run } from "graphile-worker";
 import type pg from "pg";
-import type { AppContext } from "@/lib/context/app-context";
+import type { AppContext } from "@/lib/app-context";
 import { withoutQueryValues } from "@/lib/platform/log";
 import { queueOptions } from "@/lib/platform/queue-options";
 import { releaseJobsOf } from "@/lib/platform/release-abandoned-jobs";

@@ -1,6 +1,6 @@
-import { callsKeptDays } from "@/lib/calls/forget-old-calls";
 import type { Language } from "@/lib/core/language";
 import { terms } from "@/lib/core/terms";
+import { callsKeptDays } from "@/lib/platform/calls/forget-old-calls";
 import type { Platform } from "@/lib/platform/context";
 import { translator } from "@/lib/platform/translator";
 import { type LegalDocument, operatorName } from "./legal-document";

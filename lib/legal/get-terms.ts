@@ -3,11 +3,11 @@ import { languageInput, optional, parseInput } from "@/lib/core/input";
 import { fallbackLanguage } from "@/lib/core/language";
 import { pagePath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
+import { minimumTotal } from "@/lib/core/price-stay";
 import { stayLimits } from "@/lib/core/stay";
 import { terms } from "@/lib/core/terms";
 import type { Platform } from "@/lib/platform/context";
 import { translator } from "@/lib/platform/translator";
-import { minimumTotal } from "@/lib/pricing/price-stay";
 import { legalDocumentSchema, operatorName } from "./legal-document";
 
 const termsInput = z.object({ language: optional(languageInput) });

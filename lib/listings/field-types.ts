@@ -1,13 +1,13 @@
 import { z } from "zod";
+import type { ErrorDetails, Reason } from "@/lib/core/app-error";
 import { optional, text } from "@/lib/core/input";
 import { type Cents, toDecimal } from "@/lib/core/money";
-import type { Reason, RefusalDetails } from "@/lib/core/refusal";
 import { isAmbiguousNumber, readTypedNumber } from "./typed-number";
 
 /** Rides on a zod issue, and picks the sentence for it. */
 export interface Fault {
   reason: Reason<"invalid_input">;
-  params?: RefusalDetails["params"];
+  params?: ErrorDetails["params"];
 }
 
 /** A field that a person types. `read` gives its value, or calls `fail`. */

@@ -1,5 +1,5 @@
 import { and, eq } from "drizzle-orm";
-import { Refusal } from "@/lib/core/refusal";
+import { AppError } from "@/lib/core/app-error";
 import type { Database } from "@/lib/platform/database";
 import { type SpotRow, spots } from "./tables";
 
@@ -11,6 +11,6 @@ export async function findPublishedSpot(db: Database, id: unknown): Promise<Spot
           .from(spots)
           .where(and(eq(spots.id, id), eq(spots.status, "published")))
       : [];
-  if (!spot) throw new Refusal("not_found", "spot");
+  if (!spot) throw new AppError("not_found", "spot");
   return spot;
 }

@@ -1,7 +1,7 @@
 import type { Language } from "@/lib/core/language";
 import { type Cents, formatMoney } from "@/lib/core/money";
+import { minimumTotal, priceStay, type Rates } from "@/lib/core/price-stay";
 import { partsOf, type Stay, wholeDays } from "@/lib/core/stay";
-import { minimumTotal, priceStay, type Rates } from "@/lib/pricing/price-stay";
 import type { Listing } from "./listing";
 
 const [monday, saturday, sunday] = ["2024-01-01", "2024-01-06", "2024-01-07"];

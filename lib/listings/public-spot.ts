@@ -2,14 +2,14 @@ import { z } from "zod";
 import type { Language } from "@/lib/core/language";
 import { type CarriedSearch, spotPath } from "@/lib/core/links";
 import { type Cents, toDecimal } from "@/lib/core/money";
+import { amountSchema } from "@/lib/core/public-price";
 import { spotFeatures, spotTypes } from "@/lib/core/spot";
 import type { Stay } from "@/lib/core/stay";
 import { writeOpeningHours } from "@/lib/core/weekly-hours";
-import { photoUrl } from "@/lib/photos/photo-url";
-import { shownPhotos } from "@/lib/photos/shown-photos";
 import type { Settings } from "@/lib/platform/settings";
-import { amountSchema } from "@/lib/pricing/public-price";
 import { isNearLowEmissionZone } from "./low-emission-zones";
+import { photoUrl } from "./photos/photo-url";
+import { shownPhotos } from "./photos/shown-photos";
 import { publicAddress } from "./public-location";
 import type { SpotRow } from "./tables";
 

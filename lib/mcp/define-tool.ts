@@ -5,9 +5,9 @@ import type {
   ToolAnnotations,
 } from "@modelcontextprotocol/server";
 import { z } from "zod";
-import { type Call, type CallLogContext, recordCall } from "@/lib/calls/record-call";
 import type { RawInput } from "@/lib/core/input";
 import { fallbackLanguage, type Language } from "@/lib/core/language";
+import { type Call, type CallLogContext, recordCall } from "@/lib/platform/calls/record-call";
 import { explainError } from "@/lib/platform/explain-error";
 import { type Caller, callerOf } from "./caller";
 import { type Arguments, createArgumentReader, ignoredNotice } from "./read-arguments";

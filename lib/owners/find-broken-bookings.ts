@@ -1,10 +1,10 @@
 import { and, eq, sql } from "drizzle-orm";
-import { occupancies } from "@/lib/availability/tables";
+import { AppError } from "@/lib/core/app-error";
 import { formatStay } from "@/lib/core/format-stay";
 import type { Language } from "@/lib/core/language";
-import { Refusal } from "@/lib/core/refusal";
 import { type Period, startOfQuarter, stayDuring } from "@/lib/core/stay";
 import { isOpenDuring, type WeekMask } from "@/lib/core/weekly-hours";
+import { occupancies } from "@/lib/listings/availability/tables";
 import type { Platform } from "@/lib/platform/context";
 
 /** What a spot would offer from now on. Leave out what stays as it is. */
@@ -55,7 +55,7 @@ export async function findBrokenBookings(
   });
 }
 
-export function brokenBookingRefusal({ field, during }: BrokenBooking, language: Language): Refusal {
+export function brokenBookingError({ field, during }: BrokenBooking, language: Language): AppError {
   const params = { stay: formatStay(stayDuring(during), language) };
-  return new Refusal("invalid_input", `listing_booked_${field}`, { field, params });
+  return new AppError("invalid_input", `listing_booked_${field}`, { field, params });
 }

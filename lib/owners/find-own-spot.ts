@@ -1,6 +1,6 @@
 import { and, eq } from "drizzle-orm";
 import { type Actor, userIdOf } from "@/lib/core/actor";
-import { Refusal } from "@/lib/core/refusal";
+import { AppError } from "@/lib/core/app-error";
 import { type SpotRow, spots } from "@/lib/listings/tables";
 import type { Database } from "@/lib/platform/database";
 
@@ -22,6 +22,6 @@ export async function findOwnSpot(
     .from(spots)
     .where(and(eq(spots.id, asId(id)), eq(spots.ownerId, userIdOf(actor))));
   const [spot] = await (lock ? query.for("no key update") : query);
-  if (!spot) throw new Refusal("not_found", "general");
+  if (!spot) throw new AppError("not_found", "general");
   return spot;
 }

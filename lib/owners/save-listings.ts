@@ -1,7 +1,7 @@
 import { eq, inArray } from "drizzle-orm";
 import { users } from "@/lib/auth/tables";
 import { changeBookedPlaces } from "@/lib/bookings/change-booked-places";
-import { Refusal } from "@/lib/core/refusal";
+import { AppError } from "@/lib/core/app-error";
 import { type Listing, type ListingField, listingDefaults, listingFields } from "@/lib/listings/listing";
 import { findListings, type StoredListing } from "@/lib/listings/stored-listings";
 import { spots } from "@/lib/listings/tables";
@@ -58,7 +58,7 @@ export async function saveListings(
       .from(users)
       .where(eq(users.id, ownerId))
       .for("no key update");
-    if (!owner) throw new Refusal("not_found", "general");
+    if (!owner) throw new AppError("not_found", "general");
     const changes = await compare(context, request);
     const broken = await findBrokenBookings(context, await lockNarrowedOffers(context, changes));
     if (dryRun || broken.length > 0) return { changes, broken };
@@ -87,7 +87,7 @@ async function compare(
     const after = { ...base, ...listing, status } as StoredListing;
     const missing = listingFields.find((field) => after[field] === undefined);
     if (missing)
-      throw new Refusal("invalid_input", "missing", { field: missing, params: { field: missing } });
+      throw new AppError("invalid_input", "missing", { field: missing, params: { field: missing } });
     const differs = (field: ListingField | "status") =>
       before && JSON.stringify(before[field]) !== JSON.stringify(after[field]);
     return { before, after, fields: [...listingFields, "status" as const].filter(differs) };

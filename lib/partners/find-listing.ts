@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { type Actor, userIdOf } from "@/lib/core/actor";
+import { AppError } from "@/lib/core/app-error";
 import { languageInput, optional, parseInput, type RawInput, text } from "@/lib/core/input";
 import { fallbackLanguage } from "@/lib/core/language";
-import { Refusal } from "@/lib/core/refusal";
 import type { Platform } from "@/lib/platform/context";
 import { limitRate } from "@/lib/platform/rate-limit";
-import { keywordsInput, searchRefusals } from "@/lib/search/search-input";
+import { keywordsInput, searchErrors } from "@/lib/search/search-input";
 import { askPartner, searchesPerVisitor } from "./ask-partner";
 import { listPartners } from "./find-partner";
 import { mappingOf } from "./mapping/mapping-of";
@@ -74,7 +74,7 @@ export async function findListings(
     };
   }
 
-  const { keywords } = parseInput(z.object({ keywords: keywordsInput }), { keywords: q }, searchRefusals);
+  const { keywords } = parseInput(z.object({ keywords: keywordsInput }), { keywords: q }, searchErrors);
   await limitRate(context, searchesPerVisitor, input.visitor);
   const { signal } = input;
   const { spots, didYouMean } = await askPartner(
@@ -123,11 +123,11 @@ export async function findListingByLink(
     const { spots } = await askPartner(context, partner, lookup ? "lookup" : "keywords", values, { signal });
     const spot = spots.find((hit) => hit.id === id);
     if (!spot)
-      throw new Refusal("not_found", "partner_listing", { field: "q", params: { partner: partner.name } });
+      throw new AppError("not_found", "partner_listing", { field: "q", params: { partner: partner.name } });
     return { partner, spot };
   }
   const params = { count: partners.length, partners: partners.map((partner) => partner.name).join(", ") };
-  throw new Refusal("invalid_input", "partner_link", { field: "q", params });
+  throw new AppError("invalid_input", "partner_link", { field: "q", params });
 }
 
 async function importingPartners(context: Pick<Platform, "db">): Promise<Partner[]> {

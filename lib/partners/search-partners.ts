@@ -1,5 +1,5 @@
+import { isAppError } from "@/lib/core/app-error";
 import { publicPoint } from "@/lib/core/geo";
-import { isRefusal } from "@/lib/core/refusal";
 import { type Stay, stayOf } from "@/lib/core/stay";
 import { writeCoordinates } from "@/lib/places/text/coordinates";
 import type { Platform } from "@/lib/platform/context";
@@ -34,7 +34,7 @@ export async function searchPartners(
     if (partners.length > 0) await limitRate(context, searchesPerVisitor, visitor);
     return partners.map((partner) => ({ partner: partner.name, spots: spotsOf(context, partner, own) }));
   } catch (error) {
-    if (!isRefusal(error)) context.log.error({ err: error }, "The partners could not be listed");
+    if (!isAppError(error)) context.log.error({ err: error }, "The partners could not be listed");
     return [];
   }
 }

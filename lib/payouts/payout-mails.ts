@@ -7,7 +7,7 @@ import { formatStay } from "@/lib/core/format-stay";
 import type { Language } from "@/lib/core/language";
 import { pagePath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
-import { type MailContext, sendMail } from "@/lib/mail/send-mail";
+import { type MailContext, sendMail } from "@/lib/platform/mail/send-mail";
 import { translator } from "@/lib/platform/translator";
 import { findAccount } from "./account/payout-account";
 import { readReleased } from "./read-position";

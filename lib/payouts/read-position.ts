@@ -3,7 +3,7 @@ import type { Store } from "@/lib/bookings/context";
 import { type Freeze, freezeOfBooking } from "@/lib/bookings/is-share-frozen";
 import { bookings, payments } from "@/lib/bookings/tables";
 import type { Cents } from "@/lib/core/money";
-import { ledgerLines } from "@/lib/ledger/tables";
+import { ledgerLines } from "@/lib/payments/ledger/tables";
 import { releaseOf, type Share } from "./schedule";
 import { transfers } from "./tables";
 

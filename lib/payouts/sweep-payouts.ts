@@ -3,7 +3,7 @@ import { users } from "@/lib/auth/tables";
 import type { PaymentContext } from "@/lib/bookings/context";
 import { bookings } from "@/lib/bookings/tables";
 import { hourMs, minuteMs } from "@/lib/core/brussels-time";
-import { ledgerLines } from "@/lib/ledger/tables";
+import { ledgerLines } from "@/lib/payments/ledger/tables";
 import { sendAccountRequest } from "./account/open-account";
 import { queuePayOwner } from "./pay-owner";
 import { payoutTerms } from "./schedule";

@@ -1,6 +1,6 @@
 import { integer, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
-import type { AccountRequest, Readiness } from "@/lib/payments/connect-accounts";
 import { instant } from "@/lib/platform/columns";
+import type { AccountRequest, Readiness } from "@/lib/stripe/connect-accounts";
 
 export const payoutAccounts = pgTable("payout_accounts", {
   ownerId: text().primaryKey(),

@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { AppError } from "@/lib/core/app-error";
 import { optional, parseInput, text } from "@/lib/core/input";
 import { type Language, locales } from "@/lib/core/language";
-import { Refusal } from "@/lib/core/refusal";
 import { translator } from "@/lib/platform/translator";
 import type { Edition, PlacesContext } from "./gazetteer";
 import type { Understanding } from "./match/understand";
@@ -42,7 +42,7 @@ export async function resolvePlace(
   // A postcode may arrive as a number.
   const given = typeof input.destination === "number" ? String(input.destination) : input.destination;
   const { destination } = parseInput(resolveInput, { destination: given });
-  if (!destination) throw new Refusal("destination_required", "missing", { field: "destination" });
+  if (!destination) throw new AppError("destination_required", "missing", { field: "destination" });
 
   const point = readPoint(destination);
   if (point) return { place: point, others: [], note: null };
@@ -67,14 +67,14 @@ async function question(
   edition: Edition,
   { doubt, near }: Understanding,
   language: Language,
-): Promise<Refusal> {
+): Promise<AppError> {
   const field = "destination";
   const places = await Promise.all(
     near.slice(0, maxOthers).map(({ place }) => namePlace(edition, place, language)),
   );
   const suggestions = places.map(({ name }) => name);
   if (suggestions.length === 0)
-    return new Refusal("place_not_found", doubt ?? "unknown", { field, suggestions });
+    return new AppError("place_not_found", doubt ?? "unknown", { field, suggestions });
   const matches = new Intl.ListFormat(locales[language], { type: "disjunction" }).format(suggestions);
-  return new Refusal("place_not_found", "near_matches", { field, suggestions, params: { matches } });
+  return new AppError("place_not_found", "near_matches", { field, suggestions, params: { matches } });
 }

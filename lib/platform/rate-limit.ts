@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { lte, sql } from "drizzle-orm";
 import { RateLimiterMemory } from "rate-limiter-flexible";
-import { Refusal } from "@/lib/core/refusal";
+import { AppError } from "@/lib/core/app-error";
 import type { Platform } from "./context";
 import { singleton } from "./singleton";
 import { rateLimits } from "./tables";
@@ -36,7 +36,7 @@ export async function limitRate(context: Context, rule: RateRule, key: string): 
   );
   if (points <= rule.limit) return;
   const seconds = Math.max(1, Math.ceil(millisecondsLeft / 1000));
-  throw new Refusal("rate_limited", "general", { params: roundedUp(seconds), retryAfterSeconds: seconds });
+  throw new AppError("rate_limited", "general", { params: roundedUp(seconds), retryAfterSeconds: seconds });
 }
 
 /** A wait as a person would say it. */
@@ -48,7 +48,7 @@ function roundedUp(seconds: number) {
     : { count: Math.ceil(minutes / 60), unit: "hours" };
 }
 
-export async function forgetRateCounts({ db, clock }: Pick<Platform, "db" | "clock">): Promise<void> {
+export async function eraseRateCounts({ db, clock }: Pick<Platform, "db" | "clock">): Promise<void> {
   await db.delete(rateLimits).where(lte(rateLimits.resetsAt, clock.now()));
 }
 

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { isRefusal } from "@/lib/core/refusal";
+import { isAppError } from "@/lib/core/app-error";
 import type { Database } from "./database";
 import type { Logger } from "./log";
 import { repeat } from "./repeat";
@@ -37,7 +37,7 @@ export function openReplica(url: string, primary: Database, parentLog: Logger): 
       try {
         return await question(replica.db);
       } catch (error) {
-        if (isRefusal(error)) throw error;
+        if (isAppError(error)) throw error;
         log.warn({ err: error }, "The replica did not answer, so the primary takes over");
         return undefined;
       }

@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { AppError, isAppError } from "@/lib/core/app-error";
 import { parseInput } from "@/lib/core/input";
 import { fromDecimal } from "@/lib/core/money";
-import { isRefusal, Refusal } from "@/lib/core/refusal";
 import { publicSpotSchema } from "@/lib/listings/public-spot";
 import { getSpot, type QuotedSpot, quoteSchema, type SpotContext, type SpotInput } from "./get-spot";
 import { understoodStaySchema } from "./search-result";
@@ -35,7 +35,7 @@ export async function compareSpots(
     idsInput,
     { spot_ids },
     {
-      spot_ids: () => new Refusal("invalid_input", "spot_ids", { field: "spot_ids", params: compareLimits }),
+      spot_ids: () => new AppError("invalid_input", "spot_ids", { field: "spot_ids", params: compareLimits }),
     },
   ).spot_ids;
   const spots = [];
@@ -43,8 +43,8 @@ export async function compareSpots(
     const position = (spot_ids as string[]).indexOf(spot_id) + 1;
     spots.push(
       await getSpot(context, { ...question, spot_id }).catch((error) => {
-        if (!isRefusal(error) || error.code !== "not_found") throw error;
-        throw new Refusal("not_found", "compared_spot", { field: "spot_ids", params: { position } });
+        if (!isAppError(error) || error.code !== "not_found") throw error;
+        throw new AppError("not_found", "compared_spot", { field: "spot_ids", params: { position } });
       }),
     );
   }

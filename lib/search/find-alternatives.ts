@@ -1,6 +1,6 @@
+import { isAppError } from "@/lib/core/app-error";
 import { addDays } from "@/lib/core/brussels-time";
 import { parseStay } from "@/lib/core/parse-stay";
-import { isRefusal } from "@/lib/core/refusal";
 import { countDays, type Stay } from "@/lib/core/stay";
 import type { Platform } from "@/lib/platform/context";
 import { findOpenHours } from "./find-open-hours";
@@ -124,7 +124,7 @@ function shifted(stay: Stay, days: number, now: Date): Stay | undefined {
   try {
     return parseStay({ ...stay, from: addDays(stay.from, days), to: addDays(stay.to, days) }, now);
   } catch (error) {
-    if (isRefusal(error)) return undefined;
+    if (isAppError(error)) return undefined;
     throw error;
   }
 }

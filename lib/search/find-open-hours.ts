@@ -1,7 +1,7 @@
-import { freeHoursByDay } from "@/lib/availability/free-hours-by-day";
 import { minutesOf } from "@/lib/core/brussels-time";
 import type { Stay } from "@/lib/core/stay";
 import type { TimeRange } from "@/lib/core/weekly-hours";
+import { freeHoursByDay } from "@/lib/listings/availability/free-hours-by-day";
 import type { Platform } from "@/lib/platform/context";
 import { demandOf, type FindSpots, type Match, sieveOf } from "./find-spots";
 import { nearestOpenInPart } from "./nearby-spots";

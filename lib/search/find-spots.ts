@@ -1,10 +1,10 @@
-import { type Need, needOf, noNeed } from "@/lib/availability/need";
+import { type Price, priceStay } from "@/lib/core/price-stay";
 import { neededPeriod, partsOf, type Stay, type StayPart } from "@/lib/core/stay";
+import { type Need, needOf, noNeed } from "@/lib/listings/availability/need";
 import { isNearLowEmissionZone } from "@/lib/listings/low-emission-zones";
 import type { PublicSpotRow } from "@/lib/listings/public-spot";
 import type { Platform } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
-import { type Price, priceStay } from "@/lib/pricing/price-stay";
 import { compareRanks, type Rank } from "./cursor";
 import { type KeywordContext, type KeywordSearch, keywordSearch } from "./keywords/keyword-search";
 import {

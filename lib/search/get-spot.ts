@@ -1,13 +1,13 @@
 import { z } from "zod";
-import { countFreeSpaces } from "@/lib/availability/count-free-spaces";
 import { languageInput, optional, parseInput } from "@/lib/core/input";
 import { mentionsStay, parseStay, type StayInput } from "@/lib/core/parse-stay";
+import { priceStay } from "@/lib/core/price-stay";
+import { priceDetails, priceDetailsSchema } from "@/lib/core/public-price";
 import { countDays, neededPeriod, partsOf } from "@/lib/core/stay";
+import { countFreeSpaces } from "@/lib/listings/availability/count-free-spaces";
 import { findPublishedSpot } from "@/lib/listings/find-published-spot";
 import { publicSpot, publicSpotSchema } from "@/lib/listings/public-spot";
 import type { Platform } from "@/lib/platform/context";
-import { priceStay } from "@/lib/pricing/price-stay";
-import { priceDetails, priceDetailsSchema } from "@/lib/pricing/public-price";
 import { understoodStaySchema } from "./search-result";
 
 export const quoteSchema = understoodStaySchema.extend({

@@ -10,7 +10,7 @@ import type { Platform } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import { cursorInput, nextCursor, type Rank } from "./cursor";
 import { type FinderContext, noDemand, spotFinder } from "./find-spots";
-import { keywordsInput, radiusInput, searchLimits, searchRefusals } from "./search-input";
+import { keywordsInput, radiusInput, searchErrors, searchLimits } from "./search-input";
 import { searchResultSchema } from "./search-result";
 
 const maxPageSize = 1000;
@@ -43,11 +43,7 @@ export async function listSpots(
   context: PlacesContext & FinderContext & Pick<Platform, "settings">,
   input: RawInput<typeof listInput>,
 ): Promise<SpotList> {
-  const { destination, keywords, language, cursor, ...options } = parseInput(
-    listInput,
-    input,
-    searchRefusals,
-  );
+  const { destination, keywords, language, cursor, ...options } = parseInput(listInput, input, searchErrors);
   const { radius_km = searchLimits.defaultRadiusKm, limit = searchLimits.defaultPageSize } = options;
   const { place, others, note } =
     destination === undefined

@@ -1,9 +1,9 @@
 import { getTableColumns, sql } from "drizzle-orm";
 import { toSnakeCase } from "drizzle-orm/casing";
-import type { Need } from "@/lib/availability/need";
 import { type Coordinates, project } from "@/lib/core/geo";
 import type { SpotFeature, SpotType } from "@/lib/core/spot";
 import { alwaysOpen, type WeekMask } from "@/lib/core/weekly-hours";
+import type { Need } from "@/lib/listings/availability/need";
 import type { PublicSpotRow } from "@/lib/listings/public-spot";
 import { spots } from "@/lib/listings/tables";
 import { type Database, executePrepared } from "@/lib/platform/database";

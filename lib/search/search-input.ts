@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { AppError } from "@/lib/core/app-error";
 import { languageInput, numeric, optional, text } from "@/lib/core/input";
 import { fromDecimal, toDecimal } from "@/lib/core/money";
-import { Refusal } from "@/lib/core/refusal";
 import { spotFeatures, spotTypes } from "@/lib/core/spot";
 import { cursorInput, sortOrders } from "./cursor";
 import { readKeywords } from "./keywords/read-keywords";
@@ -74,14 +74,14 @@ export type Filters = Partial<z.output<typeof filtersInput>>;
 
 export const hasFilters = (filters: Filters) => Object.values(filters).some((filter) => filter !== undefined);
 
-export const searchRefusals = {
-  radius_km: () => new Refusal("invalid_radius", "range", { field: "radius_km", params: searchLimits }),
-  max_total: () => new Refusal("invalid_input", "max_total", { field: "max_total" }),
-  vehicle_height_cm: () => new Refusal("invalid_input", "vehicle_height", { field: "vehicle_height_cm" }),
-  cursor: () => new Refusal("invalid_input", "cursor", { field: "cursor" }),
+export const searchErrors = {
+  radius_km: () => new AppError("invalid_radius", "range", { field: "radius_km", params: searchLimits }),
+  max_total: () => new AppError("invalid_input", "max_total", { field: "max_total" }),
+  vehicle_height_cm: () => new AppError("invalid_input", "vehicle_height", { field: "vehicle_height_cm" }),
+  cursor: () => new AppError("invalid_input", "cursor", { field: "cursor" }),
   keywords: (issue: z.core.$ZodIssue) =>
     issue.code === "custom" && issue.params?.tooMany
-      ? new Refusal("invalid_input", "keywords", { field: "keywords", params: searchLimits })
+      ? new AppError("invalid_input", "keywords", { field: "keywords", params: searchLimits })
       : undefined,
 };
 

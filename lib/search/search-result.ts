@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { languages } from "@/lib/core/language";
+import { amountSchema, priceSummarySchema } from "@/lib/core/public-price";
 import { spotFeatures, spotTypes } from "@/lib/core/spot";
 import { publicSpotSchema } from "@/lib/listings/public-spot";
 import { placeSchema } from "@/lib/places/place";
-import { amountSchema, priceSummarySchema } from "@/lib/pricing/public-price";
 import { sortOrders } from "./cursor";
 
 /** The stay as it was understood. */

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { noNeed } from "@/lib/availability/need";
 import { parseInput, type RawInput } from "@/lib/core/input";
 import { fallbackLanguage } from "@/lib/core/language";
 import { parseStay, type StayInput } from "@/lib/core/parse-stay";
 import { countDays } from "@/lib/core/stay";
+import { noNeed } from "@/lib/listings/availability/need";
 import { type PlacesContext, resolvePlace } from "@/lib/places/resolve-place";
 import type { Platform } from "@/lib/platform/context";
 import { compareRanks, nextCursor } from "./cursor";
@@ -11,7 +11,7 @@ import { findAlternatives } from "./find-alternatives";
 import { findOpenHours } from "./find-open-hours";
 import { demandOf, type FinderContext, type FindSpots, type Question, spotFinder } from "./find-spots";
 import { hasSpotsOpenInPart } from "./nearby-spots";
-import { hasFilters, searchLimits, searchOptionsInput, searchRefusals, writeFilters } from "./search-input";
+import { hasFilters, searchErrors, searchLimits, searchOptionsInput, writeFilters } from "./search-input";
 import type { SearchResult } from "./search-result";
 import { foundSpot, searchUrl, spotLinkOf } from "./understood-search";
 
@@ -51,8 +51,8 @@ async function searchIn(
     language,
     cursor,
     ...filters
-  } = parseInput(compiledOptions, input, searchRefusals);
-  if (cursor && cursor.order !== sort) throw searchRefusals.cursor();
+  } = parseInput(compiledOptions, input, searchErrors);
+  if (cursor && cursor.order !== sort) throw searchErrors.cursor();
   const stay = parseStay(input, now);
   const { place, others, note } = await resolvePlace(context, {
     destination: input.destination,

@@ -1,10 +1,10 @@
 import type { Language } from "@/lib/core/language";
 import { type CarriedSearch, searchPath } from "@/lib/core/links";
+import { priceSummary } from "@/lib/core/public-price";
 import type { Stay } from "@/lib/core/stay";
 import { publicSpot, type SpotLink } from "@/lib/listings/public-spot";
 import type { Place } from "@/lib/places/place";
 import type { Settings } from "@/lib/platform/settings";
-import { priceSummary } from "@/lib/pricing/public-price";
 import type { SortOrder } from "./cursor";
 import type { Match } from "./find-spots";
 import { type Filters, searchLimits, writeFilters } from "./search-input";

@@ -1,5 +1,5 @@
+import { AppError, type ErrorCode } from "@/lib/core/app-error";
 import { acceptedLanguage, fallbackLanguage, type Language, languageOf } from "@/lib/core/language";
-import { type ErrorCode, Refusal } from "@/lib/core/refusal";
 import { runningPlatform } from "@/lib/platform/context";
 import { explainError } from "@/lib/platform/explain-error";
 
@@ -56,7 +56,8 @@ export function problemResponse(error: unknown, language: Language): Response {
 
 /** Stops reading at the limit, whatever length the request declares. */
 export async function readBody(request: Request, maxBytes = maxBodyBytes): Promise<Response> {
-  const tooLarge = () => new Refusal("too_large", "body", { params: { maxKb: Math.round(maxBytes / 1024) } });
+  const tooLarge = () =>
+    new AppError("too_large", "body", { params: { maxKb: Math.round(maxBytes / 1024) } });
   if (Number(request.headers.get("content-length")) > maxBytes) throw tooLarge();
   let size = 0;
   const limiter = new TransformStream<Uint8Array, Uint8Array>({
@@ -78,5 +79,5 @@ async function readJsonObject(request: Request): Promise<object> {
   } catch {
     // Refused below, like any other body that is not an object.
   }
-  throw new Refusal("invalid_input", "not_an_object");
+  throw new AppError("invalid_input", "not_an_object");
 }

@@ -1,21 +1,21 @@
+import { type AppError, isAppError } from "@/lib/core/app-error";
 import { formatDay } from "@/lib/core/format-stay";
 import type { Language } from "@/lib/core/language";
-import { isRefusal, type Refusal } from "@/lib/core/refusal";
 import { runningPlatform } from "@/lib/platform/context";
-import { type Explanation, explainError, explainRefusal } from "@/lib/platform/explain-error";
+import { type Explanation, explainAppError, explainError } from "@/lib/platform/explain-error";
 import { type Messages, messages, translator } from "@/lib/platform/translator";
 
 const dayParams = ["today", "lastDay"];
 
 /** The sentence that a program gets, with its dates in words. */
 export function explainOnPage(error: unknown, language: Language): Explanation & { besideField?: string } {
-  if (!isRefusal(error)) return explainError(error, language, runningPlatform().log);
+  if (!isAppError(error)) return explainError(error, language, runningPlatform().log);
   const params = { ...error.details.params };
   for (const name of dayParams.filter((name) => name in params)) {
     params[name] = formatDay(String(params[name]), language, { dateStyle: "long" });
   }
   return {
-    ...explainRefusal({ ...error, details: { ...error.details, params } }, language),
+    ...explainAppError({ ...error, details: { ...error.details, params } }, language),
     besideField: withoutFieldName(error, language),
   };
 }
@@ -24,7 +24,7 @@ const isFieldFault = (reason: string): reason is keyof Messages["fieldErrors"] =
   reason in messages.en.fieldErrors;
 
 /** A program is told "Fill in “plate”", by the input's name. A person sees the field's own label. */
-function withoutFieldName({ reason, details: { field, params } }: Refusal, language: Language) {
+function withoutFieldName({ reason, details: { field, params } }: AppError, language: Language) {
   if (!field || params?.field !== field || !isFieldFault(reason)) return undefined;
   return translator(language)(`fieldErrors.${reason}`, params);
 }

@@ -1,4 +1,4 @@
-import { Refusal } from "@/lib/core/refusal";
+import { AppError } from "@/lib/core/app-error";
 import { runningPlatform } from "@/lib/platform/context";
 
 /** Whether a page of ours sent the request: one at `PUBLIC_URL`, or at a host that the request was sent to. */
@@ -14,5 +14,5 @@ export function isOwnOrigin(
 /** For a route that acts on the session's cookie. The front door makes this check for forms only. */
 export function requireOwnOrigin({ headers }: Request): void {
   if (!isOwnOrigin(headers.get("origin"), runningPlatform().settings.PUBLIC_URL, [headers.get("host")]))
-    throw new Refusal("forbidden", "origin");
+    throw new AppError("forbidden", "origin");
 }

@@ -1,9 +1,9 @@
 import type { Metadata } from "next";
 import { getLocale } from "next-intl/server";
-import { publicContext } from "@/lib/context/public-context";
 import { languages, locales } from "@/lib/core/language";
 import { pagePath } from "@/lib/core/links";
-import { photoUrl } from "@/lib/photos/photo-url";
+import { photoUrl } from "@/lib/listings/photos/photo-url";
+import { publicContext } from "@/lib/public-context";
 
 interface PublicPage {
   /** Without language or query. */

@@ -1,5 +1,5 @@
+import { type ErrorCode, isAppError } from "@/lib/core/app-error";
 import type { Language } from "@/lib/core/language";
-import { type ErrorCode, isRefusal } from "@/lib/core/refusal";
 import { problemResponse } from "./api";
 import { plainPage } from "./plain-page";
 
@@ -18,7 +18,7 @@ export async function refuseDownload(
 ): Promise<Response> {
   const problem = problemResponse(error, language);
   if (!request.headers.get("accept")?.startsWith("text/html")) return problem;
-  if (page.explains.some((code) => isRefusal(error, code)))
+  if (page.explains.some((code) => isAppError(error, code)))
     return new Response(null, { status: 303, headers: { location: page.path, "cache-control": "no-store" } });
   problem.headers.set("content-type", "text/html; charset=utf-8");
   return new Response(plainPage(language, (await problem.json()).detail), problem);

@@ -3,8 +3,8 @@ import { cookies, headers } from "next/headers";
 import { redirect } from "next/navigation";
 import { getLocale } from "next-intl/server";
 import { cache } from "react";
+import { appContext } from "@/lib/app-context";
 import { identify } from "@/lib/auth/identify";
-import { appContext } from "@/lib/context/app-context";
 import type { Actor, UserActor } from "@/lib/core/actor";
 import { pagePath } from "@/lib/core/links";
 

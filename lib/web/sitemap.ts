@@ -1,6 +1,6 @@
-import type { PublicContext } from "@/lib/context/public-context";
 import { languages } from "@/lib/core/language";
 import { pagePath, placePath, spotPath } from "@/lib/core/links";
+import type { PublicContext } from "@/lib/public-context";
 import { listPlacesWithSpots } from "@/lib/search/get-place-guide";
 import { countSpotParts, listSpotPages } from "@/lib/search/list-spot-pages";
 

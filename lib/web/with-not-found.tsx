@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { NotFound } from "@/components/ui/not-found";
-import { isRefusal } from "@/lib/core/refusal";
+import { isAppError } from "@/lib/core/app-error";
 import { setPageStatus } from "./page-status";
 
 /** A page that answers a `not_found` refusal with a 404. The HTML of Next's `notFound()` is blank until scripts run. */
@@ -14,7 +14,7 @@ export function withNotFound<Props>(
     try {
       return await render(props);
     } catch (error) {
-      if (!isRefusal(error, "not_found")) throw error;
+      if (!isAppError(error, "not_found")) throw error;
       setPageStatus(404);
       return message;
     }
@@ -25,7 +25,7 @@ export function withNotFound<Props>(
 export async function titleIfFound(title: string, lookUp: Promise<unknown>): Promise<Metadata> {
   const isMissing = await lookUp.then(
     () => false,
-    (error) => isRefusal(error, "not_found"),
+    (error) => isAppError(error, "not_found"),
   );
   return { title: isMissing ? (await getTranslations("site"))("notFound") : title };
 }

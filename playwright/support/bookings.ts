@@ -17,12 +17,12 @@ export function laterToday() {
 }
 
 /** Far from the samples and from the spots of other specs. */
-export const addGuestSpot = (demo, overrides = {}) =>
+export const addDriverSpot = (demo, overrides = {}) =>
   addSpot(demo.context(), { latitude: 50.1, longitude: 4.3, ...overrides });
 
 /** A paid booking, by default of one day next week, with the `path` of its English pass. */
 export async function bookPass(demo, { spot = undefined, ...order } = {}) {
-  const given = { from: inDays(7), spot: spot ?? (await addGuestSpot(demo)), ...order };
+  const given = { from: inDays(7), spot: spot ?? (await addDriverSpot(demo)), ...order };
   const booking = await paidBooking(demo.context(), given);
   return { ...booking, path: passPath("en", booking.pass) };
 }

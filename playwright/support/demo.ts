@@ -1,12 +1,12 @@
 import { rm } from "node:fs/promises";
-import { demoSettings } from "@/lib/cli/demo-settings";
-import { createAppContext } from "@/lib/context/app-context";
-import { createPublicContext } from "@/lib/context/public-context";
+import { demoSettings } from "@/cli/demo-settings";
+import { createAppContext } from "@/lib/app-context";
 import { systemClock } from "@/lib/platform/clock";
 import { createLogger } from "@/lib/platform/log";
 import { openDatabase } from "@/lib/platform/open-database";
 import { packageFile } from "@/lib/platform/package-files";
 import { environmentSchema } from "@/lib/platform/settings";
+import { createPublicContext } from "@/lib/public-context";
 import { startNode } from "@/tests/support/command-line";
 import { freePorts } from "@/tests/support/ports";
 import { temporaryFolder } from "@/tests/support/processes";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { forgetGuest } from "@/lib/accounts/forget-person";
+import { eraseDriverOnBookings } from "@/lib/accounts/forget-person";
 import { findAlternatives } from "@/lib/bookings/cases/find-alternatives";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
 import { findKnownDriver } from "@/lib/bookings/checkout/known-driver";
@@ -93,7 +93,7 @@ test("an offer's link fills in her details without holding them or her pass, and
   const later = { now: () => new Date("2027-04-24T22:01:00Z") };
   expect(await findKnownDriver({ ...context, clock: later }, key)).toBeUndefined();
 
-  await forgetGuest(context.db, email);
+  await eraseDriverOnBookings(context.db, email);
   expect(await findKnownDriver(context, key)).toBeUndefined();
   expect((await reload(context, booking)).search).toEqual({});
 });

@@ -2,8 +2,6 @@ import { randomUUID } from "node:crypto";
 import { eq } from "drizzle-orm";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { countFreeSpaces } from "@/lib/availability/count-free-spaces";
-import { takeSpace } from "@/lib/availability/occupy-space";
 import { cancelBooking, cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
 import { changePlate } from "@/lib/bookings/changes/change-plate";
 import { dropExtension } from "@/lib/bookings/changes/drop-extension";
@@ -20,8 +18,10 @@ import { refundBooking } from "@/lib/bookings/refunds/refund-booking";
 import { addDays } from "@/lib/core/brussels-time";
 import { driverKeyName } from "@/lib/core/links";
 import { periodOf, quarterMs } from "@/lib/core/stay";
+import { countFreeSpaces } from "@/lib/listings/availability/count-free-spaces";
+import { takeSpace } from "@/lib/listings/availability/occupy-space";
 import { spots } from "@/lib/listings/tables";
-import { explainRefusal } from "@/lib/platform/explain-error";
+import { explainAppError } from "@/lib/platform/explain-error";
 import { deliverWebhooks, paidBooking, payAndSettle, pressPay, reload } from "../support/bookings";
 import { runJobs } from "../support/jobs";
 import { sandboxContext } from "../support/sandbox";
@@ -123,7 +123,7 @@ describe("an owner or support who cancels", () => {
 
 describe("an extension", () => {
   const toFriday = ({ pass }) => extendBooking(context, { pass, to: friday, expected_total: "12.00" });
-  const refusalOf = (work) => work.catch((refusal) => explainRefusal(refusal, "en").detail);
+  const errorOf = (work) => work.catch((refusal) => explainAppError(refusal, "en").detail);
 
   test("costs the difference at the booked rates, is held while unpaid, and counts once paid", async () => {
     const booking = await paidBooking(context);
@@ -215,14 +215,12 @@ describe("an extension", () => {
       .update(spots)
       .set({ noticeMinutes: 7 * 24 * 60 })
       .where(eq(spots.id, spot.id));
-    expect(await refusalOf(extend(booking, "13:15"))).toBe(
+    expect(await errorOf(extend(booking, "13:15"))).toBe(
       "You can stay until Thu 22 April, 13:00 at the latest. Someone else has booked the spot for later.",
     );
-    expect(await refusalOf(extend(next, "18:00"))).toMatch(
-      /22 April, 17:30 at the latest. The spot is closed/,
-    );
+    expect(await errorOf(extend(next, "18:00"))).toMatch(/22 April, 17:30 at the latest. The spot is closed/);
     expect(await extend(booking, "13:00")).toEqual({ state: "extended" });
-    expect(await refusalOf(extend(booking, "13:15"))).toMatch(/cannot be extended: someone else has booked/);
+    expect(await errorOf(extend(booking, "13:15"))).toMatch(/cannot be extended: someone else has booked/);
   });
 
   test.each([
@@ -232,7 +230,7 @@ describe("an extension", () => {
     const booking = await paidBooking(context);
     await toFriday(booking);
     await context.db.update(spots).set({ status }).where(eq(spots.id, booking.spotId));
-    expect(await refusalOf(toFriday(booking))).toMatch(reason);
+    expect(await errorOf(toFriday(booking))).toMatch(reason);
     expect(await viewExtensionOffer(context, booking)).toMatchObject({
       longest: null,
       limit: expect.stringMatching(reason),
@@ -247,7 +245,7 @@ describe("an extension", () => {
       .update(spots)
       .set({ street: "Meir", postcode: "2000", city: "Antwerpen" })
       .where(eq(spots.id, booking.spotId));
-    expect(await refusalOf(toFriday(booking))).toMatch(/no longer offers a spot at this address/);
+    expect(await errorOf(toFriday(booking))).toMatch(/no longer offers a spot at this address/);
     expect(await viewPass(context, booking)).toMatchObject({ listing: null });
   });
 
@@ -306,7 +304,7 @@ describe("an extension", () => {
     await paidBooking(context, { spot: booking.spot, start_time: "11:00", end_time: "12:00" });
     context.clock.set("2027-04-22T10:30:00Z");
     const extension = extendBooking(context, { ...booking, end_time: "14:00", expected_total: 0 });
-    expect(await refusalOf(extension)).toMatch(/cannot be extended: someone else has booked/);
+    expect(await errorOf(extension)).toMatch(/cannot be extended: someone else has booked/);
   });
 
   test("is paid in the language of the pass that asked for it, and leads back to that", async () => {
@@ -325,7 +323,7 @@ describe("an extension", () => {
     await paidBooking(context, { spot: booking.spot, from: "2027-04-24" });
     const { checkoutUrl } = await toFriday(booking);
     const longer = extendBooking(context, { ...booking, to: "2027-04-24", expected_total: "24.00" });
-    expect(await refusalOf(longer)).toMatch(/until Fri 23 April, 24:00/);
+    expect(await errorOf(longer)).toMatch(/until Fri 23 April, 24:00/);
     expect(await pressPay(checkoutUrl)).not.toBeNull();
   });
 

@@ -1,6 +1,5 @@
 import { eq } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
-import { mailPassAgain } from "@/lib/admin/support/resend-pass";
 import { users } from "@/lib/auth/tables";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
 import { changeBookedPlaces } from "@/lib/bookings/change-booked-places";
@@ -14,6 +13,7 @@ import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";
 import { languages } from "@/lib/core/language";
 import { spotSecrets, spots } from "@/lib/listings/tables";
 import { translator } from "@/lib/platform/translator";
+import { mailPassAgain } from "@/lib/staff/support/resend-pass";
 import { holdBooking, paidBooking, payAndSettle } from "../support/bookings";
 import { runJobs } from "../support/jobs";
 import { sandboxContext } from "../support/sandbox";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readDispute } from "@/lib/payments/disputes";
+import { readDispute } from "@/lib/stripe/disputes";
 
 test.each([
   ["under_review", [-1200], { state: "open", taken: 1200 }],

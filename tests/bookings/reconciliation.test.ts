@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { cancelBooking } from "@/lib/bookings/changes/cancel-booking";
 import { reconcile } from "@/lib/bookings/reconciliation/reconcile";
 import { payments, reconciliationDifferences, staffAlerts } from "@/lib/bookings/tables";
-import { readBalances } from "@/lib/ledger/read-balances";
+import { readBalances } from "@/lib/payments/ledger/read-balances";
 import { holdBooking, paidBooking, pressPay } from "../support/bookings";
 import { runJobs } from "../support/jobs";
 import { sandboxContext } from "../support/sandbox";

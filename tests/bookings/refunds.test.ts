@@ -1,10 +1,6 @@
 import { eq } from "drizzle-orm";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
-import { listProblems } from "@/lib/admin/finance/list-problems";
-import { cancelForGuest } from "@/lib/admin/support/cancel-for-guest";
-import { suspendListing } from "@/lib/admin/support/suspend-listing";
-import { viewBooking } from "@/lib/admin/support/view-booking";
 import { users } from "@/lib/auth/tables";
 import { cancelBooking, cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
 import { extendBooking } from "@/lib/bookings/changes/extend-booking";
@@ -22,7 +18,11 @@ import { sweepRefunds } from "@/lib/bookings/refunds/sweep-refunds";
 import { refundBearers } from "@/lib/bookings/tables";
 import { toDecimal } from "@/lib/core/money";
 import { viewOwnerBooking } from "@/lib/owners/calendar/view-owner-booking";
-import { act, amountsOf, prepare } from "../admin/support";
+import { listProblems } from "@/lib/staff/finance/list-problems";
+import { cancelForDriver } from "@/lib/staff/support/cancel-for-driver";
+import { suspendListing } from "@/lib/staff/support/suspend-listing";
+import { viewBooking } from "@/lib/staff/support/view-booking";
+import { act, amountsOf, prepare } from "../staff/support";
 import { deliverWebhooks, holdBooking, paidBooking, payAndSettle, reload } from "../support/bookings";
 import { runJobs } from "../support/jobs";
 import { sandboxContext } from "../support/sandbox";
@@ -369,7 +369,7 @@ describe("a dispute", () => {
     ["lost", /Your bank has given you €12\.00 back/, "has given the driver €12.00 back"],
   ])(
     "makes a cancellation's money wait, and all are told so, and that it is %s",
-    async (outcome, toGuest, toOwner) => {
+    async (outcome, toDriver, toOwner) => {
       const booking = await paidBooking(context);
       const { email: owner } = await ownerContact(context.db, booking);
       await context.db.update(users).set({ language: "en" }).where(eq(users.id, booking.ownerId));
@@ -377,8 +377,8 @@ describe("a dispute", () => {
       await deliverWebhooks(context);
       const order = { actor: support, reference: booking.reference, reason: "Flooded" };
       expect(await viewBooking(context, order)).toMatchObject({ refundable: 0, heldByDispute: 1200 });
-      expect((await cancelForGuest.preview(context, order)).amount).toBe(1200);
-      const effects = await act(context, cancelForGuest, order);
+      expect((await cancelForDriver.preview(context, order)).amount).toBe(1200);
+      const effects = await act(context, cancelForDriver, order);
       expect(amountsOf(effects)).toEqual({
         refund_waits_for_dispute: 1200,
         owner_bears: 1020,
@@ -391,7 +391,7 @@ describe("a dispute", () => {
       expect((await viewPass(context, booking)).money).toMatchObject([{ kind: "afterDispute" }]);
 
       await close(dispute, outcome);
-      expect(await textOf(booking.email, /dispute/)).toMatch(toGuest);
+      expect(await textOf(booking.email, /dispute/)).toMatch(toDriver);
       expect(await textOf(owner, /dispute/)).toContain(`${toOwner}. You keep nothing of this booking.`);
       expect(await booksOf(context, booking)).toEqual({});
     },

@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
 import { cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
-import { forgetAbandonedHolds } from "@/lib/bookings/checkout/forget-abandoned-holds";
+import { eraseAbandonedHolds } from "@/lib/bookings/checkout/forget-abandoned-holds";
 import { sweepPayments } from "@/lib/bookings/checkout/sweep-payments";
 import { viewEndedHold } from "@/lib/bookings/checkout/view-ended-hold";
 import { viewOwnBooking } from "@/lib/bookings/checkout/view-own-booking";
@@ -157,7 +157,7 @@ describe("without payment", () => {
     ]);
     expect((await mailsTo(context, booking.email))[0].text).toContain("&type=garage&destination=Gent");
     await sweepAfter({ days: 31 });
-    await forgetAbandonedHolds(context);
+    await eraseAbandonedHolds(context);
     expect(await reload(context, booking)).toBeUndefined();
   });
 
@@ -174,7 +174,7 @@ describe("without payment", () => {
   test("the driver's details are forgotten after a month, unlike a paid booking's", async () => {
     const [abandoned, paid] = [await holdBooking(context), await paidBooking(context)];
     await sweepAfter({ days: 31 });
-    await forgetAbandonedHolds(context);
+    await eraseAbandonedHolds(context);
     expect(await reload(context, abandoned)).toBeUndefined();
     expect(await statusOf(context, paid)).toBe("confirmed");
   });

@@ -1,9 +1,9 @@
 import { asc, eq } from "drizzle-orm";
-import { countFreeSpaces } from "@/lib/availability/count-free-spaces";
 import { returnFromCheckout } from "@/lib/bookings/checkout/return-from-checkout";
 import { bookingEvents, refunds, staffAlerts } from "@/lib/bookings/tables";
 import { periodOf, wholeDays } from "@/lib/core/stay";
-import { readBalances } from "@/lib/ledger/read-balances";
+import { countFreeSpaces } from "@/lib/listings/availability/count-free-spaces";
+import { readBalances } from "@/lib/payments/ledger/read-balances";
 import { reload, thursday } from "../support/bookings";
 import { runJobs } from "../support/jobs";
 

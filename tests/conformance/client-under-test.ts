@@ -1,6 +1,6 @@
 import { json } from "node:stream/consumers";
 import { inspect } from "node:util";
-import { listen } from "@/lib/cli/server/listen";
+import { listen } from "@/cli/server/listen";
 import { addPartner } from "@/lib/partners/add-partner";
 import { callPartner } from "@/lib/partners/client/call-partner";
 import { needsSignIn } from "@/lib/partners/oauth/authorized-fetch";

@@ -13,7 +13,7 @@ import {
   stayQuery,
   wallClockMinutes,
 } from "@/lib/core/stay";
-import { explainRefusal } from "@/lib/platform/explain-error";
+import { explainAppError } from "@/lib/platform/explain-error";
 import { testStart } from "../support/clock";
 import { anyStay } from "../support/stays";
 
@@ -22,7 +22,7 @@ const timed = (from, start_time, end_time, to = from) => ({ from, to, start_time
 const instants = (input, at) =>
   Object.values(periodOf(parseStay(input, new Date(at)))).map((d) => d.toISOString());
 
-function refusalOf(input, at = now) {
+function errorOf(input, at = now) {
   try {
     parseStay(input, at);
   } catch (refusal) {
@@ -136,7 +136,7 @@ describe("clock changes", () => {
     ["00:00", "02:00", "skipped"],
     ["01:30", "03:00", "too_short"],
   ])("%s to %s in the night that skips an hour is refused", (start, end, reason) => {
-    expect(refusalOf(timed("2027-03-28", start, end), new Date("2027-03-01"))).toMatchObject({
+    expect(errorOf(timed("2027-03-28", start, end), new Date("2027-03-01"))).toMatchObject({
       code: "invalid_time",
       reason,
     });
@@ -168,7 +168,7 @@ describe.each([
   [timed("2027-04-22", "09:00", "09:45"), "invalid_time", "end_time"],
 ])("%j", (input, code, field) => {
   test(`is ${code}, explained in each language`, () => {
-    const explanations = languages.map((language) => explainRefusal(refusalOf(input), language));
+    const explanations = languages.map((language) => explainAppError(errorOf(input), language));
     expect(new Set(explanations.map(({ detail }) => detail)).size).toBe(4);
     for (const explanation of explanations) {
       expect(explanation).toMatchObject({ code, field });

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { listProblems } from "@/lib/admin/finance/list-problems";
-import { readFigures } from "@/lib/admin/finance/read-figures";
-import { listCases } from "@/lib/admin/support/list-cases";
+import { playHistory } from "@/cli/demo-history";
+import { seedSamples } from "@/demo/seed-samples";
 import { reconcile } from "@/lib/bookings/reconciliation/reconcile";
 import { bookings, reconciliationDifferences } from "@/lib/bookings/tables";
-import { playHistory } from "@/lib/cli/demo-history";
-import { seedSamples } from "@/lib/demo/seed-samples";
 import { reconcileTransfers } from "@/lib/payouts/transfers/reconcile-transfers";
+import { listProblems } from "@/lib/staff/finance/list-problems";
+import { readFigures } from "@/lib/staff/finance/read-figures";
+import { listCases } from "@/lib/staff/support/list-cases";
 import { runJobs } from "../support/jobs";
 import { sandboxContext } from "../support/sandbox";
 

@@ -1,10 +1,10 @@
 import { eq } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
+import { sampleOwnerEmail, seedSamples } from "@/demo/seed-samples";
 import { ensureUser } from "@/lib/auth/ensure-user";
-import { occupancies } from "@/lib/availability/tables";
 import { isAroundBelgium } from "@/lib/core/geo";
 import { alwaysOpen } from "@/lib/core/weekly-hours";
-import { sampleOwnerEmail, seedSamples } from "@/lib/demo/seed-samples";
+import { occupancies } from "@/lib/listings/availability/tables";
 import { spots } from "@/lib/listings/tables";
 import { searchSpots } from "@/lib/search/search-spots";
 import { suiteContext } from "../support/context";

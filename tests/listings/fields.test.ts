@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { languages } from "@/lib/core/language";
 import { checkListing } from "@/lib/listings/check-listing";
 import { requiredFields } from "@/lib/listings/listing";
-import { explainRefusal } from "@/lib/platform/explain-error";
+import { explainAppError } from "@/lib/platform/explain-error";
 
 test("the required fields are those of the import format", () => {
   expect(requiredFields.join()).toBe("reference,name,street,postcode,city,latitude,longitude,day_price");
@@ -76,7 +76,7 @@ test.each([
 ])("%j is refused as %s, in every language", (input, reason) => {
   const { problems } = checkListing(input);
   expect(problems).toMatchObject([{ reason, details: { field: Object.keys(input)[0] } }]);
-  const sentences = languages.map((language) => explainRefusal(problems[0], language).detail);
+  const sentences = languages.map((language) => explainAppError(problems[0], language).detail);
   expect(new Set(sentences).size).toBe(4);
   expect(sentences.join()).not.toMatch(/[{}]|errors\./);
 });

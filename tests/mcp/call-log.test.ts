@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { beforeAll, beforeEach, expect, test } from "vitest";
-import { reportCalls } from "@/lib/admin/report-calls";
-import { forgetOldCalls } from "@/lib/calls/forget-old-calls";
-import { mask } from "@/lib/calls/mask";
-import { batching, recordCall, writeCalls } from "@/lib/calls/record-call";
-import { mcpCalls } from "@/lib/calls/tables";
+import { eraseOldCalls } from "@/lib/platform/calls/forget-old-calls";
+import { mask } from "@/lib/platform/calls/mask";
+import { batching, recordCall, writeCalls } from "@/lib/platform/calls/record-call";
+import { mcpCalls } from "@/lib/platform/calls/tables";
+import { reportCalls } from "@/lib/staff/report-calls";
 import { guest, userActor } from "../support/actors";
 import { searchWith } from "../support/mcp-clients";
 import { addSpot } from "../support/spots";
@@ -112,10 +112,10 @@ test("calls are deleted after 30 days", async () => {
   await searchWith(await connect(), thursday);
   await writeCalls(context);
   context.clock.advance({ days: 30 });
-  await forgetOldCalls(context);
+  await eraseOldCalls(context);
   expect(await recorded()).toHaveLength(1);
   context.clock.advance({ minutes: 1 });
-  await forgetOldCalls(context);
+  await eraseOldCalls(context);
   expect(await recorded()).toEqual([]);
 });
 

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { POST as registerRoute } from "@/app/api/auth/oauth2/register/route";
 import { POST as tokenRoute } from "@/app/api/auth/oauth2/token/route";
-import { answerConsent } from "@/lib/admin/assistants/connections";
 import { signIn } from "@/lib/auth/sign-in";
 import { randomId } from "@/lib/platform/random-id";
+import { answerConsent } from "@/lib/staff/assistants/connections";
 import { urlOf } from "./staff";
 
 export const redirect_uri = "https://assistant.example/callback";

@@ -2,15 +2,15 @@ import { beforeEach, describe, expect, test } from "vitest";
 import { GET as authorizeRoute } from "@/app/api/auth/oauth2/authorize/route";
 import { POST as tokenRoute } from "@/app/api/auth/oauth2/token/route";
 import { deleteAccount } from "@/lib/accounts/delete-account";
-import { disconnectAssistant, listAssistants } from "@/lib/admin/assistants/connections";
-import { createToken, listTokens, revokeToken } from "@/lib/admin/assistants/tokens";
-import { revokeRole } from "@/lib/admin/change-role";
 import { authorizations, registrations, tokenRequests } from "@/lib/auth/assistants/client-endpoints";
-import { forgetLapsedAccess } from "@/lib/auth/assistants/forget-lapsed-access";
+import { eraseLapsedAccess } from "@/lib/auth/assistants/forget-lapsed-access";
 import { roles } from "@/lib/core/actor";
 import { dayMs, hourMs } from "@/lib/core/brussels-time";
 import { perAddress } from "@/lib/mcp/staff/serve-staff";
 import { limitRate } from "@/lib/platform/rate-limit";
+import { disconnectAssistant, listAssistants } from "@/lib/staff/assistants/connections";
+import { createToken, listTokens, revokeToken } from "@/lib/staff/assistants/tokens";
+import { revokeRole } from "@/lib/staff/change-role";
 import { userActor } from "../support/actors";
 import { connect, countOf, post, register, requestFor } from "./oauth-client";
 import { routeContext } from "./route";
@@ -146,10 +146,10 @@ test("expired tokens are forgotten, and so is a client that nobody let in", asyn
     await countOf(context, "oauth_clients", "client_id", unused),
   ];
   later(29 * dayMs);
-  await forgetLapsedAccess(context);
+  await eraseLapsedAccess(context);
   expect(await counts()).toEqual([1, 1, 1]);
   later(31 * dayMs);
-  await forgetLapsedAccess(context);
+  await eraseLapsedAccess(context);
   expect(await counts()).toEqual([0, 1, 0]);
 });
 

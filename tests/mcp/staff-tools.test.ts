@@ -1,18 +1,18 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { listAudit } from "@/lib/admin/audit/list-audit";
-import { decideDraft } from "@/lib/admin/drafts/decide-draft";
-import { forgetOldDrafts } from "@/lib/admin/drafts/forget-old-drafts";
-import { viewDraft } from "@/lib/admin/drafts/read-drafts";
-import { refundGuest } from "@/lib/admin/support/refund-guest";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
 import { rateStay } from "@/lib/bookings/pass/rate-stay";
 import { reconciliationDifferences } from "@/lib/bookings/tables";
-import { writeCalls } from "@/lib/calls/record-call";
-import { mcpCalls } from "@/lib/calls/tables";
 import { dayMs } from "@/lib/core/brussels-time";
+import { writeCalls } from "@/lib/platform/calls/record-call";
+import { mcpCalls } from "@/lib/platform/calls/tables";
 import { sharePlatform } from "@/lib/platform/context";
-import { act } from "../admin/support";
+import { listAudit } from "@/lib/staff/audit/list-audit";
+import { decideDraft } from "@/lib/staff/drafts/decide-draft";
+import { eraseOldDrafts } from "@/lib/staff/drafts/forget-old-drafts";
+import { viewDraft } from "@/lib/staff/drafts/read-drafts";
+import { refundDriver } from "@/lib/staff/support/refund-driver";
 import { refundsOf, stripeRefundsOf } from "../bookings/support";
+import { act } from "../staff/support";
 import { guest, userActor } from "../support/actors";
 import { deliverWebhooks, paidBooking } from "../support/bookings";
 import { describeWith } from "../support/describe-with";
@@ -153,12 +153,12 @@ describe("a drafted refund", () => {
     const { booking, draft, actor } = await draftedRefund("8");
     const before = await open(actor, draft);
     expect(before.hasChanged).toBe(false);
-    await act(context, refundGuest, refund(booking, "1"));
+    await act(context, refundDriver, refund(booking, "1"));
     await expect(before.decide("approved")).rejects.toMatchObject({ reason: "effect_changed" });
     const after = await open(actor, draft);
     expect(after).toMatchObject({ status: "open", hasChanged: true });
 
-    await act(context, refundGuest, refund(booking, "6"));
+    await act(context, refundDriver, refund(booking, "6"));
     await expect(after.decide("approved")).rejects.toMatchObject({ reason: "refund_amount" });
     expect((await open(actor, draft)).obstacle).toMatchObject({ reason: "refund_amount" });
     expect(await refundsOf(context, booking)).toHaveLength(2);
@@ -187,7 +187,7 @@ describe("a drafted refund", () => {
     const { draft, actor } = await draftedRefund();
     const { decide } = await open(actor, draft);
     const stored = async () => {
-      await forgetOldDrafts(context);
+      await eraseOldDrafts(context);
       return (await context.pool.query("select input from staff_drafts where id = $1", [draft.draft_id]))
         .rows;
     };
@@ -275,7 +275,7 @@ test.each(eras)(
 
 test("finance finds a failed refund, drafts its retry, and sees the money leave once it is approved", async () => {
   const booking = await paidBooking(context);
-  await act(context, refundGuest, refund(booking));
+  await act(context, refundDriver, refund(booking));
   context.sandbox.setConditions({ newRefunds: "failed" });
   await runJobs(context);
   context.sandbox.recover();

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { listClosures } from "@/lib/availability/closures";
 import { cancelBooking, cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
 import { changePlate } from "@/lib/bookings/changes/change-plate";
 import { extendBooking } from "@/lib/bookings/changes/extend-booking";
@@ -7,6 +6,7 @@ import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";
 import { viewPass } from "@/lib/bookings/pass/view-pass";
 import { addDays } from "@/lib/core/brussels-time";
 import { periodOf, wholeDays } from "@/lib/core/stay";
+import { listClosures } from "@/lib/listings/availability/closures";
 import { closeSpots } from "@/lib/owners/calendar/close-spots";
 import { findFeedLink, removeFeedLink, renewFeedLink } from "@/lib/owners/calendar/feed-link";
 import { getFeed } from "@/lib/owners/calendar/get-feed";

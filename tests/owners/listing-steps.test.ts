@@ -11,7 +11,7 @@ import { findOwnListing } from "@/lib/owners/listing/own-listing";
 import { pauseListing } from "@/lib/owners/listing/pause-listing";
 import { previewListing } from "@/lib/owners/listing/preview-listing";
 import { publishListing } from "@/lib/owners/listing/publish-listing";
-import { forgetRemovedPhotos } from "@/lib/owners/listing/removed-photos";
+import { eraseRemovedPhotos } from "@/lib/owners/listing/removed-photos";
 import { maxDrafts } from "@/lib/owners/listing/start-draft";
 import { firstOpenStep } from "@/lib/owners/listing/steps";
 import { typicalDayPrice } from "@/lib/owners/listing/typical-day-price";
@@ -267,14 +267,14 @@ describe("photos", () => {
     const id = await publish(draft);
     expect((await own(id)).photoKeys).toEqual([keys[0], keys[2]]);
     context.clock.advance({ hours: 23 });
-    await forgetRemovedPhotos(context);
+    await eraseRemovedPhotos(context);
     await twice(restorePhoto, id);
     expect((await own(id)).photoKeys).toEqual(keys);
     expect(await files()).toHaveLength(before.length + 3 * 3);
 
     await twice(removePhoto, id);
     context.clock.advance({ hours: 25 });
-    await forgetRemovedPhotos(context);
+    await eraseRemovedPhotos(context);
     expect(await files()).toHaveLength(before.length + 2 * 3);
     await expect(twice(restorePhoto, id)).rejects.toThrow("removed_photo");
   });

@@ -61,7 +61,7 @@ describe("a 2025 session", () => {
   test("that expired is replaced once, also when requests race", async () => {
     const { site, ask } = await addSite(context);
     await ask();
-    site.forgetSessions();
+    site.eraseSessions();
     for (const { spots } of await Promise.all([ask(), ask(), ask()])) expect(spots).toHaveLength(2);
     expect(site.seen.handshakes).toHaveLength(2);
   });

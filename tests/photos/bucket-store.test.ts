@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { bucketStore } from "@/lib/photos/bucket-store";
-import { createPhotoStore } from "@/lib/photos/photo-store";
-import { publishDrawings } from "@/lib/photos/publish-drawings";
+import { bucketStore } from "@/lib/listings/photos/bucket-store";
+import { createPhotoStore } from "@/lib/listings/photos/photo-store";
+import { publishDrawings } from "@/lib/listings/photos/publish-drawings";
 import { describeWith } from "../support/describe-with";
 import { startSeaweed } from "../support/seaweed";
 import { startStrictBucket } from "../support/strict-bucket";
@@ -16,15 +16,15 @@ test.each([
   [400, "AccessControlListNotSupported"],
   [403, "AccessDenied"],
   [501, "NotImplemented"],
-])("a bucket that answers %i %s to an ACL is offered one only once", async (...aclRefusal) => {
-  const { settings, files, puts } = await startStrictBucket({ aclRefusal });
+])("a bucket that answers %i %s to an ACL is offered one only once", async (...aclError) => {
+  const { settings, files, puts } = await startStrictBucket({ aclError });
   const photos = createPhotoStore(settings);
   for (const name of ["one/320.webp", "two/320.webp"]) await photos.put(name, Buffer.from("pixels"));
   expect([files.size, puts]).toEqual([2, ["public-read", undefined, undefined]]);
 });
 
 test("an outage is not taken for a refusal of the ACL", async () => {
-  const { settings, files } = await startStrictBucket({ aclRefusal: [503, "SlowDown"] });
+  const { settings, files } = await startStrictBucket({ aclError: [503, "SlowDown"] });
   await expect(createPhotoStore(settings).put("one/320.webp", Buffer.from("x"))).rejects.toThrow("503");
   expect(files.size).toBe(0);
 });

@@ -2,7 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { onTestFinished } from "vitest";
-import { createPhotoStore } from "@/lib/photos/photo-store";
+import { createPhotoStore } from "@/lib/listings/photos/photo-store";
 
 /** An empty store for one test. Photos need no database. */
 export async function diskContext() {

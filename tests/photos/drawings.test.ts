@@ -2,10 +2,10 @@ import sharp from "sharp";
 import { expect, test } from "vitest";
 import { GET } from "@/app/photos/[key]/[file]/route";
 import { spotTypes } from "@/lib/core/spot";
-import { drawScene } from "@/lib/photos/drawing/draw-scene";
-import { drawings } from "@/lib/photos/drawing-keys";
-import { readPhoto } from "@/lib/photos/read-photo";
-import { shownPhotos } from "@/lib/photos/shown-photos";
+import { drawScene } from "@/lib/listings/photos/drawing/draw-scene";
+import { drawings } from "@/lib/listings/photos/drawing-keys";
+import { readPhoto } from "@/lib/listings/photos/read-photo";
+import { shownPhotos } from "@/lib/listings/photos/shown-photos";
 import { singleton } from "@/lib/platform/singleton";
 import { diskContext } from "./disk-context";
 

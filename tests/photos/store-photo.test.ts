@@ -1,10 +1,10 @@
 import sharp from "sharp";
 import { expect, test } from "vitest";
-import { deletePhoto } from "@/lib/photos/delete-photo";
-import { maxPhotoBytes } from "@/lib/photos/photo-limits";
-import { photoName, photoWidths } from "@/lib/photos/photo-url";
-import { storePhoto } from "@/lib/photos/store-photo";
-import { explainRefusal } from "@/lib/platform/explain-error";
+import { deletePhoto } from "@/lib/listings/photos/delete-photo";
+import { maxPhotoBytes } from "@/lib/listings/photos/photo-limits";
+import { photoName, photoWidths } from "@/lib/listings/photos/photo-url";
+import { storePhoto } from "@/lib/listings/photos/store-photo";
+import { explainAppError } from "@/lib/platform/explain-error";
 import { diskContext } from "./disk-context";
 
 const plain = (width, height, background = "red") =>
@@ -69,7 +69,7 @@ test.each([
   const refusal = await storePhoto(context, await file()).catch((error) => error);
   expect(refusal.reason).toBe(reason);
   for (const language of ["nl", "fr", "de", "en"]) {
-    expect(explainRefusal(refusal, language).detail).toContain(named);
+    expect(explainAppError(refusal, language).detail).toContain(named);
   }
   expect(await context.photos.list("")).toEqual([]);
 });

@@ -1,8 +1,8 @@
 import { createReadStream, existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { parse } from "csv-parse/sync";
+import { isAppError } from "@/lib/core/app-error";
 import { distanceM } from "@/lib/core/geo";
-import { isRefusal } from "@/lib/core/refusal";
 import { importPlaces } from "@/lib/places/import/import-places";
 import { resolvePlace } from "@/lib/places/resolve-place";
 
@@ -37,7 +37,7 @@ export async function misses(context, file) {
   for (const { query, latitude, longitude, tolerance_km } of readRows(file)) {
     const place = await resolvePlace(context, { destination: query, language: "en" }).then(
       (resolution) => resolution.place,
-      (error) => (isRefusal(error, "place_not_found") ? undefined : Promise.reject(error)),
+      (error) => (isAppError(error, "place_not_found") ? undefined : Promise.reject(error)),
     );
     const off = place && distanceM(place, { latitude: Number(latitude), longitude: Number(longitude) });
     if (latitude ? !(off <= tolerance_km * 1000) : place)

@@ -5,14 +5,14 @@ import { languages } from "@/lib/core/language";
 import { builtInPlaces } from "@/lib/places/built-in/built-in-places";
 import { mainPlaces } from "@/lib/places/built-in/main-places";
 import { suggestPlaces } from "@/lib/places/suggest-places";
-import { explainRefusal } from "@/lib/platform/explain-error";
+import { explainAppError } from "@/lib/platform/explain-error";
 import { searchSpots } from "@/lib/search/search-spots";
 import { suiteContext } from "../support/context";
 import { hasOpenData, misses, openDataFile } from "./open-data";
 import { importText, nameOf, resolve } from "./support";
 
 const context = suiteContext();
-const refusalOf = (destination) =>
+const errorOf = (destination) =>
   resolve(context, destination).then(
     () => expect.unreachable(),
     (error) => error,
@@ -77,7 +77,7 @@ describe("with an empty database", () => {
   test.each(["Chaussée de Louvain 12", "Fresque dessinée"])(
     "%s is not in the town that it seems to end in",
     async (text) => {
-      expect((await refusalOf(text)).code).toBe("place_not_found");
+      expect((await errorOf(text)).code).toBe("place_not_found");
     },
   );
 
@@ -125,7 +125,7 @@ describe("four digits in an address", () => {
     ["Kortrijksesteenweg 1000", ["1000 Brussels"]],
     ["Kerkstraat 5, 1000 Gent", ["1000 Brussels", "Ghent"]],
   ])("%s is a question that offers %j", async (destination, suggestions) => {
-    expect((await refusalOf(destination)).details.suggestions).toEqual(suggestions);
+    expect((await errorOf(destination)).details.suggestions).toEqual(suggestions);
   });
 });
 
@@ -193,8 +193,8 @@ describe("coordinates", () => {
   });
 
   test("swapped ones are refused by name, with the right order", async () => {
-    const refusal = await refusalOf("4.3365, 50.8357");
-    expect(explainRefusal(refusal, "en").detail).toMatch(/swapped. Do you mean 50.8357, 4.3365\?/);
+    const refusal = await errorOf("4.3365, 50.8357");
+    expect(explainAppError(refusal, "en").detail).toMatch(/swapped. Do you mean 50.8357, 4.3365\?/);
     expect(refusal.details.suggestions).toEqual(["50.8357, 4.3365"]);
   });
 });
@@ -224,13 +224,13 @@ describe("a question back, never a guess", () => {
     ["https://www.google.com/maps/dir/51.05,3.72/Namur/@50.7,4.3,9z", "place_not_found.link_without_point"],
     ["Gent/Antwerpen", "place_not_found.near_matches"],
   ])("%j is %s", async (destination, reason) => {
-    expect((await refusalOf(destination)).message).toBe(reason);
+    expect((await errorOf(destination)).message).toBe(reason);
   });
 
   test("near matches are in the sentence and in the suggestions", async () => {
-    const refusal = await refusalOf("test");
+    const refusal = await errorOf("test");
     expect(refusal.details.suggestions).toContain("Testelt");
-    expect(explainRefusal(refusal, "fr").detail).toMatch(/Vouliez-vous dire .*Testelt/);
+    expect(explainAppError(refusal, "fr").detail).toMatch(/Vouliez-vous dire .*Testelt/);
   });
 });
 

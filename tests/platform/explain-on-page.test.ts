@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { requireExpectedTotal } from "@/lib/bookings/checkout/draft-booking";
+import { AppError } from "@/lib/core/app-error";
 import { parseInput, text } from "@/lib/core/input";
 import { languages } from "@/lib/core/language";
 import { formatMoney } from "@/lib/core/money";
-import { Refusal } from "@/lib/core/refusal";
 import { explainOnPage } from "@/lib/web/explain-on-page";
 
-function refusalOf(work) {
+function errorOf(work) {
   try {
     work();
   } catch (error) {
@@ -22,7 +22,7 @@ test.each([
   ["too much", z.int().max(5), 6],
   ["unreadable", z.int(), "x"],
 ])("beside its field, a value that is %s is explained without a program's names", (_, schema, value) => {
-  const refusal = refusalOf(() => parseInput(z.object({ wire_name: schema }), { wire_name: value }));
+  const refusal = errorOf(() => parseInput(z.object({ wire_name: schema }), { wire_name: value }));
   for (const language of languages) {
     const { detail, besideField } = explainOnPage(refusal, language);
     expect(detail).toContain("wire_name");
@@ -31,15 +31,18 @@ test.each([
 });
 
 test("a sentence that already names its field in words is left alone", () => {
-  const refusal = new Refusal("invalid_input", "missing", { field: "day_price", params: { field: "Price" } });
+  const refusal = new AppError("invalid_input", "missing", {
+    field: "day_price",
+    params: { field: "Price" },
+  });
   expect(explainOnPage(refusal, "en").besideField).toBeUndefined();
 });
 
 test.each(languages)("in %s an amount in a refusal is written as everywhere else", (language) => {
   for (const refusal of [
-    refusalOf(() => requireExpectedTotal(1850, 1200)),
-    new Refusal("price_changed", "refund", { params: { refund: "18.50" } }),
-    new Refusal("invalid_input", "refund_amount", { params: { max: "18.50" } }),
+    errorOf(() => requireExpectedTotal(1850, 1200)),
+    new AppError("price_changed", "refund", { params: { refund: "18.50" } }),
+    new AppError("invalid_input", "refund_amount", { params: { max: "18.50" } }),
   ])
     expect(explainOnPage(refusal, language).detail).toContain(formatMoney(1850, language));
 });

@@ -8,25 +8,25 @@ test.each([
   ["imports-point-down", { "lib/search/a.ts": type("@/lib/bookings/b"), "lib/bookings/b.ts": "" }],
   ["imports-point-down", { "lib/core/a.ts": 'await import("../platform/b");', "lib/platform/b.ts": "" }],
   ["every-folder-has-a-layer", { "app/page.tsx": value("@/lib/misc/b"), "lib/misc/b.ts": "" }],
-  ["no-next-below-the-doors", { "lib/search/a.ts": value("next/headers") }],
+  ["no-next-below-the-entry-points", { "lib/search/a.ts": value("next/headers") }],
   ["core-runs-in-a-browser", { "lib/core/a.ts": value("node:fs") }],
-  ["the-product-ships-without-its-tools", { "lib/cli/a.ts": value("@/tests/support/spots") }],
+  ["the-product-ships-without-its-tools", { "cli/a.ts": value("@/tests/support/spots") }],
   [
     "only-the-demo-starts-the-sandbox",
-    { "lib/payments/a.ts": value("@/lib/sandbox/b"), "lib/sandbox/b.ts": "" },
+    { "lib/web/a.ts": value("@/demo/sandbox/b"), "demo/sandbox/b.ts": "" },
   ],
   [
     "the-sandbox-knows-no-feature",
-    { "lib/sandbox/a.ts": value("@/lib/bookings/b"), "lib/bookings/b.ts": "" },
+    { "demo/sandbox/a.ts": value("@/lib/bookings/b"), "lib/bookings/b.ts": "" },
   ],
   ["the-widget-stands-alone", { "widget/a.tsx": value("@/components/ui/b"), "components/ui/b.tsx": "" }],
   ["no-cycles", { "lib/search/a.ts": value("./b"), "lib/search/b.ts": value("./a") }],
   [
     "no-cycles-between-folders",
     {
-      "lib/places/a.ts": value("@/lib/photos/b"),
-      "lib/photos/b.ts": "",
-      "lib/photos/c.ts": value("@/lib/places/d"),
+      "lib/places/a.ts": value("@/lib/listings/b"),
+      "lib/listings/b.ts": "",
+      "lib/listings/c.ts": value("@/lib/places/d"),
       "lib/places/d.ts": "",
     },
   ],
@@ -46,7 +46,7 @@ test.each([
       "lib/listings/tables.ts": "",
     },
   ],
-  ["no-door-holds-sql", { "app/api/route.ts": value("drizzle-orm") }],
+  ["no-entry-point-holds-sql", { "app/api/route.ts": value("drizzle-orm") }],
 ])("a planted breach of %s is found", async (rule, sources) => {
   const found = (await findImportBreaches(sources)).map((breach) => breach.split(":")[0]);
   expect([...new Set(found)]).toEqual([rule]);

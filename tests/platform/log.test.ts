@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { expect, onTestFinished, test } from "vitest";
-import { captureConsole } from "@/lib/cli/server/capture-console";
-import { Refusal } from "@/lib/core/refusal";
+import { captureConsole } from "@/cli/server/capture-console";
+import { AppError } from "@/lib/core/app-error";
 import { createLogger, currentRequest } from "@/lib/platform/log";
 import { suiteContext } from "../support/context";
 
@@ -22,7 +22,7 @@ test.each([
 
   currentRequest.run("the-request", () => {
     log.error({ err: error }, "Failed");
-    log.error({ err: new Refusal("service_unavailable", "general", { cause: error }) }, "Failed");
+    log.error({ err: new AppError("service_unavailable", "general", { cause: error }) }, "Failed");
     log.error({ err: Object.assign(new Error(error.message, { cause: error }), { secret }) }, "Failed");
     console.error("⨯", error);
     console.warn(`It failed: ${error}`, { secret });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { explainRefusal } from "@/lib/platform/explain-error";
-import { forgetRateCounts, limitRate } from "@/lib/platform/rate-limit";
+import { explainAppError } from "@/lib/platform/explain-error";
+import { eraseRateCounts, limitRate } from "@/lib/platform/rate-limit";
 import { rateLimits } from "@/lib/platform/tables";
 import { suiteContext } from "../support/context";
 import { engines } from "../support/database";
@@ -33,7 +33,7 @@ describe.each(engines)("on %s", (engine) => {
   ])("a wait of %i seconds reads as %s", async (windowSeconds, wait) => {
     const rule = { name: `wait-${windowSeconds}`, limit: 0, windowSeconds, shared: true };
     const refusal = await limitRate(context, rule, "key").catch((error) => error);
-    expect(explainRefusal(refusal, "en")).toMatchObject({
+    expect(explainAppError(refusal, "en")).toMatchObject({
       detail: expect.stringContaining(`Try again in ${wait}.`),
       retryAfterSeconds: windowSeconds,
     });
@@ -52,7 +52,7 @@ describe.each(engines)("on %s", (engine) => {
     expect(await admitted(context, rule, "key", 3)).toBe(1);
 
     context.clock.advance({ days: 1 });
-    await forgetRateCounts(context);
+    await eraseRateCounts(context);
     expect(await context.db.$count(rateLimits)).toBe(0);
   });
 });

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { Refusal } from "@/lib/core/refusal";
+import { AppError } from "@/lib/core/app-error";
 import { sharePlatform } from "@/lib/platform/context";
 import { createLogger } from "@/lib/platform/log";
 import { refuseDownload } from "@/lib/web/refuse-download";
 
 sharePlatform({ log: createLogger("silent") });
 
-const backward = new Refusal("invalid_input", "period_order", { field: "to" });
+const backward = new AppError("invalid_input", "period_order", { field: "to" });
 const refuse = (error, accept) =>
   refuseDownload(error, new Request("https://oprit.test/file", { headers: { accept } }), "nl", {
     path: "/nl/form?to=1",
@@ -24,7 +24,7 @@ test("a person goes back to the page that explains it", async () => {
 });
 
 test("of any other failure a person reads the sentence", async () => {
-  const response = await refuse(new Refusal("not_found", "general"), "text/html,*/*");
+  const response = await refuse(new AppError("not_found", "general"), "text/html,*/*");
   expect([response.status, response.headers.get("content-type")]).toEqual([404, "text/html; charset=utf-8"]);
   expect(await response.text()).toContain("<p>Dit bestaat niet of niet meer. Controleer de link.</p>");
 });

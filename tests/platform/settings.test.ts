@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { afterEach, expect, test, vi } from "vitest";
-import { inspectEnvironment } from "@/lib/cli/environment";
+import { inspectEnvironment } from "@/cli/environment";
 import { packageFile } from "@/lib/platform/package-files";
 import { environmentSchema } from "@/lib/platform/settings";
 

@@ -5,7 +5,7 @@ import { cancelBooking } from "@/lib/bookings/changes/cancel-booking";
 import { onJob } from "@/lib/jobs/task";
 import { lanes } from "@/lib/jobs/tasks";
 import { startWorker } from "@/lib/jobs/worker";
-import { deletePhotosJob } from "@/lib/photos/discard-photos";
+import { deletePhotosJob } from "@/lib/listings/photos/discard-photos";
 import { createLogger } from "@/lib/platform/log";
 import { defineJob, enqueue } from "@/lib/platform/queue";
 import { releaseAbandonedJobs } from "@/lib/platform/release-abandoned-jobs";

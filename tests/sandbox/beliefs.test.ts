@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import Stripe from "stripe";
 import { beforeEach, describe, expect, test } from "vitest";
-import { webhookEvents } from "@/lib/payments/webhooks";
 import { systemClock } from "@/lib/platform/clock";
+import { webhookEvents } from "@/lib/stripe/webhooks";
 import { accountParams, onboardingParams, sessionParams, transferStatus } from "../support/stripe-client";
 import { openSandbox } from "./open-sandbox";
 

@@ -2,7 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { onTestFinished } from "vitest";
-import { startSandbox } from "@/lib/sandbox/start-sandbox";
+import { startSandbox } from "@/demo/sandbox/start-sandbox";
 import { testClock } from "../support/clock";
 import { clientFor, sessionParams } from "../support/stripe-client";
 

@@ -5,8 +5,8 @@ import path from "node:path";
 import { text } from "node:stream/consumers";
 import Stripe from "stripe";
 import { expect, onTestFinished, test } from "vitest";
+import { Journal } from "@/demo/sandbox/journal";
 import { systemClock } from "@/lib/platform/clock";
-import { Journal } from "@/lib/sandbox/journal";
 import { sessionParams } from "../support/stripe-client";
 import { openSandbox } from "./open-sandbox";
 

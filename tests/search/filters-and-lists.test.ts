@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { occupancies } from "@/lib/availability/tables";
 import { periodOf, wholeDays } from "@/lib/core/stay";
+import { occupancies } from "@/lib/listings/availability/tables";
 import { isNearLowEmissionZone } from "@/lib/listings/low-emission-zones";
 import { getSpotCalendar } from "@/lib/search/get-spot-calendar";
 import { listSpots, spotListSchema } from "@/lib/search/list-spots";

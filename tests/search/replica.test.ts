@@ -1,10 +1,10 @@
 import pg from "pg";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import { createAppContext } from "@/lib/context/app-context";
-import { createPublicContext } from "@/lib/context/public-context";
-import { checkReplica } from "@/lib/doctor/check-databases";
+import { checkReplica } from "@/cli/doctor/check-databases";
+import { createAppContext } from "@/lib/app-context";
 import { openDatabase } from "@/lib/platform/open-database";
 import { openReplica } from "@/lib/platform/replica";
+import { createPublicContext } from "@/lib/public-context";
 import { quoteSpot } from "@/lib/search/get-spot";
 import { searchSpots } from "@/lib/search/search-spots";
 import { findPostgres } from "@/scripts/find-program";

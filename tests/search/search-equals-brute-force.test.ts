@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
 import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
-import { takeSpace } from "@/lib/availability/occupy-space";
-import { occupancies } from "@/lib/availability/tables";
+import { isAppError } from "@/lib/core/app-error";
 import { addDays, daysBetween } from "@/lib/core/brussels-time";
 import { fromDecimal } from "@/lib/core/money";
-import { isRefusal } from "@/lib/core/refusal";
 import { periodOf, startOfQuarter, wholeDays } from "@/lib/core/stay";
+import { takeSpace } from "@/lib/listings/availability/occupy-space";
+import { occupancies } from "@/lib/listings/availability/tables";
 import { quoteSpot } from "@/lib/search/get-spot";
 import { getSpotCalendar } from "@/lib/search/get-spot-calendar";
 import { searchSpots } from "@/lib/search/search-spots";
@@ -110,7 +110,7 @@ describe.each(engines)("on %s", (engine) => {
           await occupy(spot.id, claim);
           spot.occupancies.push(claim);
         } catch (error) {
-          if (!isRefusal(error, "spot_unavailable")) throw error;
+          if (!isAppError(error, "spot_unavailable")) throw error;
         }
       }
       world.push(spot);

@@ -1,9 +1,9 @@
 import { rm } from "node:fs/promises";
 import { setTimeout as pause } from "node:timers/promises";
-import { seededDice } from "@/lib/demo/dice";
+import { seededDice } from "@/demo/dice";
+import { startSandbox } from "@/demo/sandbox/start-sandbox";
 import { createLogger } from "@/lib/platform/log";
 import { openDatabase } from "@/lib/platform/open-database";
-import { startSandbox } from "@/lib/sandbox/start-sandbox";
 import { startOprit } from "@/playwright/support/demo";
 import { createDataDir, createServerDatabase } from "../support/database";
 import { freePorts } from "../support/ports";

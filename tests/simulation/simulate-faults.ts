@@ -1,4 +1,4 @@
-import { seededDice } from "@/lib/demo/dice";
+import { seededDice } from "@/demo/dice";
 import { deliverWebhooks } from "../support/bookings";
 import { audit, noSpaceOversold } from "./audit";
 import * as banks from "./banks";

@@ -1,7 +1,7 @@
-import { isRefusal } from "@/lib/core/refusal";
-import { seededDice } from "@/lib/demo/dice";
+import { seededDice } from "@/demo/dice";
+import { StripeError } from "@/demo/sandbox/stripe/stripe-error";
+import { isAppError } from "@/lib/core/app-error";
 import { tasks } from "@/lib/jobs/tasks";
-import { StripeError } from "@/lib/sandbox/stripe/stripe-error";
 import { runJobs } from "../support/jobs";
 import { createSandboxContext } from "../support/sandbox";
 import { addSpots, createWitness } from "./town";
@@ -16,8 +16,8 @@ export async function createWorld({ engine, seed, spotCount }) {
 
   /** A refusal, the sandbox's "no" to a payer and a staged fault are all part of life. */
   function judge(error) {
-    if (isRefusal(error) && error.cause) judge(error.cause);
-    else if (!isRefusal(error) && !(error instanceof StripeError) && !staged.test(error.message))
+    if (isAppError(error) && error.cause) judge(error.cause);
+    else if (!isAppError(error) && !(error instanceof StripeError) && !staged.test(error.message))
       witness.surprises.add(`${error.cause?.message ?? ""} ${error.stack}`);
   }
   const attempt = async (action) => {

@@ -1,14 +1,14 @@
 import { createHash } from "node:crypto";
-import { answerConsent } from "@/lib/admin/assistants/connections";
-import { createToken } from "@/lib/admin/assistants/tokens";
-import { grantRole } from "@/lib/admin/change-role";
-import { writeDraft } from "@/lib/admin/drafts/write-draft";
-import { suspendListing } from "@/lib/admin/support/suspend-listing";
 import { answerTokenRequest, registerClient } from "@/lib/auth/assistants/client-endpoints";
 import { staffResource } from "@/lib/auth/assistants/staff-resource";
 import { addPartner } from "@/lib/partners/add-partner";
 import { askPartner } from "@/lib/partners/ask-partner";
 import { beginSignIn } from "@/lib/partners/oauth/sign-in";
+import { answerConsent } from "@/lib/staff/assistants/connections";
+import { createToken } from "@/lib/staff/assistants/tokens";
+import { grantRole } from "@/lib/staff/change-role";
+import { writeDraft } from "@/lib/staff/drafts/write-draft";
+import { suspendListing } from "@/lib/staff/support/suspend-listing";
 import { approve, startPartnerSite } from "../support/partner-site";
 
 const operator = { kind: "operator" };

@@ -1,9 +1,9 @@
-import { demoSettings } from "@/lib/cli/demo-settings";
-import { createAppContext } from "@/lib/context/app-context";
-import { createPublicContext } from "@/lib/context/public-context";
+import { demoSettings } from "@/cli/demo-settings";
+import { startSandbox } from "@/demo/sandbox/start-sandbox";
+import { createAppContext } from "@/lib/app-context";
 import { createLogger } from "@/lib/platform/log";
 import { openDatabase } from "@/lib/platform/open-database";
-import { startSandbox } from "@/lib/sandbox/start-sandbox";
+import { createPublicContext } from "@/lib/public-context";
 
 export const log = createLogger(process.env.LOG_LEVEL ?? "silent");
 

@@ -1,6 +1,6 @@
 // `npm run fixture`. docs/contributing.md says when to run it.
 import { rm, writeFile } from "node:fs/promises";
-import { backUp } from "@/lib/backup/back-up";
+import { backUp } from "@/cli/backup/back-up";
 import { packageFile } from "@/lib/platform/package-files";
 import { version } from "@/package.json";
 import { testClock } from "../support/clock";

@@ -2,10 +2,10 @@
 import { randomUUID } from "node:crypto";
 import { sql } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
-import { countFreeSpaces } from "@/lib/availability/count-free-spaces";
-import { takeSpace } from "@/lib/availability/occupy-space";
-import { loadDatabase } from "@/lib/backup/load-database";
+import { loadDatabase } from "@/cli/backup/load-database";
 import { periodOf, wholeDays } from "@/lib/core/stay";
+import { countFreeSpaces } from "@/lib/listings/availability/count-free-spaces";
+import { takeSpace } from "@/lib/listings/availability/occupy-space";
 import journal from "@/migrations/meta/_journal.json";
 import { suiteContext } from "../support/context";
 import { engines } from "../support/database";

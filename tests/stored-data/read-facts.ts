@@ -1,10 +1,5 @@
 import { createHash } from "node:crypto";
 import { exportAccount } from "@/lib/accounts/export-account";
-import { listAudit } from "@/lib/admin/audit/list-audit";
-import { listDrafts, viewDraft } from "@/lib/admin/drafts/read-drafts";
-import { readFigures } from "@/lib/admin/finance/read-figures";
-import { viewBooking } from "@/lib/admin/support/view-booking";
-import { listSuspended } from "@/lib/admin/support/view-listing";
 import { identifyBearer } from "@/lib/auth/assistants/identify-bearer";
 import { actorOf, identify } from "@/lib/auth/identify";
 import { users } from "@/lib/auth/tables";
@@ -13,15 +8,20 @@ import { getReceipt } from "@/lib/bookings/pass/get-receipt";
 import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";
 import { viewPass } from "@/lib/bookings/pass/view-pass";
 import { bookings } from "@/lib/bookings/tables";
-import { readBalances } from "@/lib/ledger/read-balances";
+import { readPhoto } from "@/lib/listings/photos/read-photo";
 import { getFeed } from "@/lib/owners/calendar/get-feed";
 import { listOwnListings } from "@/lib/owners/listing/list-own-listings";
 import { listPartners } from "@/lib/partners/find-partner";
 import { readCredentials } from "@/lib/partners/oauth/credentials";
+import { readBalances } from "@/lib/payments/ledger/read-balances";
 import { viewEarnings } from "@/lib/payouts/earnings/view-earnings";
-import { readPhoto } from "@/lib/photos/read-photo";
 import { getSpot } from "@/lib/search/get-spot";
 import { searchSpots } from "@/lib/search/search-spots";
+import { listAudit } from "@/lib/staff/audit/list-audit";
+import { listDrafts, viewDraft } from "@/lib/staff/drafts/read-drafts";
+import { readFigures } from "@/lib/staff/finance/read-figures";
+import { viewBooking } from "@/lib/staff/support/view-booking";
+import { listSuspended } from "@/lib/staff/support/view-listing";
 
 const actor = { kind: "operator" };
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { restore } from "@/lib/backup/restore";
+import { restore } from "@/cli/backup/restore";
 import { cancelBooking } from "@/lib/bookings/changes/cancel-booking";
 import { bookings } from "@/lib/bookings/tables";
 import { packageFile } from "@/lib/platform/package-files";

@@ -24,5 +24,5 @@ export function startNode(args, { env = {}, cwd = tmpdir() } = {}) {
 
 /** Runs `oprit` from source, to `{ code, stdout, stderr }`. It needs no build. */
 export function runOprit(args, options = {}) {
-  return startNode([...fromSource("lib/cli/main.ts"), ...args], options).exited;
+  return startNode([...fromSource("cli/main.ts"), ...args], options).exited;
 }

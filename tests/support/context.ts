@@ -2,10 +2,10 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { afterAll, beforeAll, beforeEach } from "vitest";
-import { createAppContext } from "@/lib/context/app-context";
-import { createPublicContext } from "@/lib/context/public-context";
+import { createAppContext } from "@/lib/app-context";
 import { createLogger } from "@/lib/platform/log";
 import { environmentSchema } from "@/lib/platform/settings";
+import { createPublicContext } from "@/lib/public-context";
 import { testClock, testStart } from "./clock";
 import { createTestDatabase } from "./database";
 

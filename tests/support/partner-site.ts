@@ -79,7 +79,7 @@ export async function startPartnerSite(options = {}) {
     accessTokens: new Map(),
     refreshTokens: new Map(),
     keepsSessions: true,
-    forgetSessions: () => sessions.clear(),
+    eraseSessions: () => sessions.clear(),
     ...options,
   };
 

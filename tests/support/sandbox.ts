@@ -3,13 +3,13 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { createTransport } from "nodemailer";
 import { afterAll, beforeAll, beforeEach } from "vitest";
-import { startSandbox } from "@/lib/sandbox/start-sandbox";
+import { startSandbox } from "@/demo/sandbox/start-sandbox";
 import { testClock, testStart } from "./clock";
 import { createTestContext } from "./context";
 
 /**
  * A test context that pays in a sandbox and mails to its inbox, all on one clock. `context.sandbox` is
- * the control (lib/sandbox/control.ts); its events wait for `deliverEvents({ to })`. `context.inbox.mails(to)`
+ * the control (demo/sandbox/control.ts); its events wait for `deliverEvents({ to })`. `context.inbox.mails(to)`
  * reads the mail. `skipSmtp` hands mail straight to the inbox, for a test that sends thousands.
  */
 export async function createSandboxContext({ skipSmtp = false, settings = {}, ...options } = {}) {

@@ -5,9 +5,9 @@ import { onTestFinished } from "vitest";
 
 /**
  * A bucket with a CDN that, as on DigitalOcean Spaces, serves only files with a public-read ACL.
- * `aclRefusal` and `refusal` are a status and an S3 error code, for a request with an ACL and for any.
+ * `aclError` and `refusal` are a status and an S3 error code, for a request with an ACL and for any.
  */
-export async function startStrictBucket({ aclRefusal = undefined, refusal = undefined } = {}) {
+export async function startStrictBucket({ aclError = undefined, refusal = undefined } = {}) {
   const files = new Map();
   const puts = [];
   async function answer(request) {
@@ -16,7 +16,7 @@ export async function startStrictBucket({ aclRefusal = undefined, refusal = unde
     const [acl, body] = [request.headers["x-amz-acl"], await buffer(request)];
     if (door === "cdn") return files.get(name)?.acl === "public-read" ? [200, files.get(name).body] : [403];
     if (request.method === "PUT") puts.push(acl);
-    const [status, code] = refusal ?? (acl && aclRefusal) ?? [];
+    const [status, code] = refusal ?? (acl && aclError) ?? [];
     if (code) return [status, `<Error><Code>${code}</Code></Error>`];
     if (request.method === "PUT") files.set(name, { acl, body });
     if (request.method === "DELETE") files.delete(name);

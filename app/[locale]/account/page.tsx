@@ -10,7 +10,7 @@ import { Page, PageHeading, Section } from "@/components/ui/page";
 import { SubmitButton } from "@/components/ui/submit-button";
 import { deletionBlockers, readLastPayout } from "@/lib/accounts/deletion-blockers";
 import { getAccount } from "@/lib/accounts/get-account";
-import { appContext } from "@/lib/context/app-context";
+import { appContext } from "@/lib/app-context";
 import { languages } from "@/lib/core/language";
 import { OwnerNavigation } from "@/lib/web/owner-navigation";
 import { requireUser } from "@/lib/web/session";

@@ -6,7 +6,7 @@ import { SetupSteps } from "@/components/assistants/setup-steps";
 import { CopyableAddress } from "@/components/ui/copyable-address";
 import { Notice } from "@/components/ui/notice";
 import { Page, PageHeading, Section } from "@/components/ui/page";
-import { publicContext } from "@/lib/context/public-context";
+import { publicContext } from "@/lib/public-context";
 import { ClientTexts } from "@/lib/web/client-texts";
 import { pageMetadata } from "@/lib/web/page-metadata";
 

@@ -1,8 +1,8 @@
 "use server";
 
 import { headers } from "next/headers";
+import { appContext } from "@/lib/app-context";
 import { findMyBookings } from "@/lib/bookings/mail/find-my-bookings";
-import { appContext } from "@/lib/context/app-context";
 import type { FormState } from "@/lib/core/form-state";
 import { translator } from "@/lib/platform/translator";
 import { clientAddress } from "@/lib/web/client-address";

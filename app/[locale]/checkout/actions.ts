@@ -2,9 +2,9 @@
 
 import { headers } from "next/headers";
 import { redirect } from "next/navigation";
+import { appContext } from "@/lib/app-context";
 import { startCheckout } from "@/lib/bookings/checkout/start-checkout";
 import { isSecret } from "@/lib/bookings/find-booking";
-import { appContext } from "@/lib/context/app-context";
 import type { FormState } from "@/lib/core/form-state";
 import { randomSecret } from "@/lib/platform/random-id";
 import {

@@ -2,9 +2,9 @@
 
 import { cookies } from "next/headers";
 import { redirect } from "next/navigation";
-import { answerConsent } from "@/lib/admin/assistants/connections";
-import { appContext } from "@/lib/context/app-context";
+import { appContext } from "@/lib/app-context";
 import type { FormState } from "@/lib/core/form-state";
+import { answerConsent } from "@/lib/staff/assistants/connections";
 import { currentActor } from "@/lib/web/session";
 import { submitForm } from "@/lib/web/submit-form";
 

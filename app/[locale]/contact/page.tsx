@@ -3,9 +3,9 @@ import { getLocale, getTranslations } from "next-intl/server";
 import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Page, PageHeading, Section } from "@/components/ui/page";
-import { publicContext } from "@/lib/context/public-context";
 import { pagePath } from "@/lib/core/links";
 import { operatorName } from "@/lib/legal/legal-document";
+import { publicContext } from "@/lib/public-context";
 
 export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations("navigation"))("contact") };

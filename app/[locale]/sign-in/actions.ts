@@ -3,11 +3,11 @@
 import { headers } from "next/headers";
 import { redirect } from "next/navigation";
 import { getTranslations } from "next-intl/server";
+import { appContext } from "@/lib/app-context";
 import { requestSignIn } from "@/lib/auth/request-sign-in";
 import { safeReturnPath } from "@/lib/auth/return-path";
 import { signIn } from "@/lib/auth/sign-in";
 import { signOut } from "@/lib/auth/sign-out";
-import { appContext } from "@/lib/context/app-context";
 import type { FormState, FormValues } from "@/lib/core/form-state";
 import type { Language } from "@/lib/core/language";
 import { pagePath } from "@/lib/core/links";

@@ -1,8 +1,8 @@
 import type { Metadata } from "next";
 import { getLocale, getTranslations } from "next-intl/server";
 import { LegalPage } from "@/components/legal/legal-page";
-import { publicContext } from "@/lib/context/public-context";
 import { getTerms } from "@/lib/legal/get-terms";
+import { publicContext } from "@/lib/public-context";
 
 export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations("navigation"))("terms") };

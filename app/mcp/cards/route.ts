@@ -1,5 +1,5 @@
-import { publicContext } from "@/lib/context/public-context";
 import { photoOrigin, readWidget } from "@/lib/mcp/search/widget-resource";
+import { publicContext } from "@/lib/public-context";
 
 /** The widget for our own assistants page, confined as an assistant would confine it. */
 export async function GET(): Promise<Response> {

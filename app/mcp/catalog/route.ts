@@ -1,6 +1,6 @@
-import { publicContext } from "@/lib/context/public-context";
 import { createCatalogServer } from "@/lib/mcp/catalog/catalog-server";
 import { serveMcp } from "@/lib/mcp/serve-http";
+import { publicContext } from "@/lib/public-context";
 
 function serve(request: Request): Promise<Response> {
   const context = publicContext();

@@ -1,4 +1,4 @@
-import { eraseEndedCodes, forgetPass, readFile, readNextPass, readPass } from "./saved-passes";
+import { eraseEndedCodes, erasePass, readFile, readNextPass, readPass } from "./saved-passes";
 
 /** TypeScript's worker library cannot be loaded beside its DOM library. */
 interface FetchEvent extends Event {
@@ -27,7 +27,7 @@ self.addEventListener("fetch", (fired) => {
 
 function openPass(request: Request, pass: string): Promise<Response> {
   const live = fetch(request).then(async (response) => {
-    if (response.status === 404) await forgetPass(pass);
+    if (response.status === 404) await erasePass(pass);
     return response;
   });
   return liveOrSaved(live, () => readPass(pass).then(asPage));

@@ -33,7 +33,7 @@ export function savePass(pass: string, copy: PassCopy): Promise<void> {
   });
 }
 
-export function forgetPass(pass: string): Promise<boolean> {
+export function erasePass(pass: string): Promise<boolean> {
   return change((cache) => cache.delete(keyOf(pass)));
 }
 

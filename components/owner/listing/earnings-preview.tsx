@@ -1,10 +1,10 @@
 import { useLocale, useTranslations } from "next-intl";
 import { commissionOn } from "@/lib/bookings/terms";
 import { formatMoney } from "@/lib/core/money";
+import { priceStay } from "@/lib/core/price-stay";
 import { partsOf } from "@/lib/core/stay";
 import type { Listing } from "@/lib/listings/listing";
 import { exampleStays, ratesOf } from "@/lib/listings/price-warnings";
-import { priceStay } from "@/lib/pricing/price-stay";
 
 const examples = ["hours", "day", "weekend", "week"] as const;
 

@@ -7,8 +7,8 @@ import { useRef } from "react";
 import { useFormStatus } from "react-dom";
 import { Notice } from "@/components/ui/notice";
 import { isSecondTap } from "@/components/ui/second-tap";
+import { maxPhotoMegabytes } from "@/lib/listings/photos/photo-limits";
 import { maxPhotos, removedPhotoHours } from "@/lib/owners/listing/steps";
-import { maxPhotoMegabytes } from "@/lib/photos/photo-limits";
 import { useUploads } from "./use-uploads";
 import { useWaitForUploads } from "./use-wait-for-uploads";
 

@@ -9,8 +9,8 @@ import { MapMarker } from "@/components/map/map-marker";
 import { Button } from "@/components/ui/button";
 import { TextField } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
+import { isAppError } from "@/lib/core/app-error";
 import { type Coordinates, isAroundBelgium } from "@/lib/core/geo";
-import { isRefusal } from "@/lib/core/refusal";
 import { readTypedPoint } from "@/lib/owners/listing/typed-point";
 
 interface PinFieldProps {
@@ -49,7 +49,7 @@ export function PinField({ value, onChange, styleUrl, children }: PinFieldProps)
       </div>
       <BaseMap label={t("map")} styleUrl={styleUrl} className="h-64 sm:h-80">
         {/* Without streets there is nothing to see up close. */}
-        <Pin point={isRefusal(typed) ? undefined : typed} zoom={styleUrl ? 16 : 12} onPlace={place} />
+        <Pin point={isAppError(typed) ? undefined : typed} zoom={styleUrl ? 16 : 12} onPlace={place} />
       </BaseMap>
       {children}
       <Button variant="secondary" onClick={askPosition}>

@@ -2,8 +2,8 @@ import { usePathname, useRouter } from "next/navigation";
 import { useLocale, useTranslations } from "next-intl";
 import { startTransition, useRef, useState } from "react";
 import { showTrouble } from "@/components/ui/connection";
+import { maxPhotoBytes, maxPhotoMegabytes } from "@/lib/listings/photos/photo-limits";
 import { maxPhotos } from "@/lib/owners/listing/steps";
-import { maxPhotoBytes, maxPhotoMegabytes } from "@/lib/photos/photo-limits";
 import { uploadPhoto } from "./upload-photo";
 
 interface Upload {

@@ -1,8 +1,8 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { type Role, roles } from "@/lib/core/actor";
+import { AppError } from "@/lib/core/app-error";
 import { text } from "@/lib/core/input";
-import { Refusal } from "@/lib/core/refusal";
 import type { AuthContext } from "../auth";
 import { askOAuthServer, oauthServer, refreshScope } from "./oauth-server";
 import { staffResource } from "./staff-resource";
@@ -37,7 +37,7 @@ export interface Authorization {
   signedQuery: string;
 }
 
-const faulty = (fault: string) => new Refusal("invalid_input", "authorization", { params: { fault } });
+const faulty = (fault: string) => new AppError("invalid_input", "authorization", { params: { fault } });
 
 /**
  * A faulty request is refused on our own page, and not sent back: anyone can register a client, so

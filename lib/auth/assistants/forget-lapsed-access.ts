@@ -6,7 +6,7 @@ import { oauthAccessTokens, oauthClients, oauthConsents, oauthRefreshTokens, per
 const unusedClientDays = 30;
 
 /** Expired tokens, and the clients that registered and that nobody let in. */
-export async function forgetLapsedAccess({ db, clock }: Pick<Platform, "db" | "clock">): Promise<void> {
+export async function eraseLapsedAccess({ db, clock }: Pick<Platform, "db" | "clock">): Promise<void> {
   const now = clock.now();
   for (const tokens of [personalTokens, oauthAccessTokens, oauthRefreshTokens])
     await db.delete(tokens).where(lt(tokens.expiresAt, now));

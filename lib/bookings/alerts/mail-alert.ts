@@ -5,7 +5,7 @@ import { fallbackLanguage } from "@/lib/core/language";
 import { pagePath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
 import { terms } from "@/lib/core/terms";
-import { type MailContext, sendMail } from "@/lib/mail/send-mail";
+import { type MailContext, sendMail } from "@/lib/platform/mail/send-mail";
 import { translator } from "@/lib/platform/translator";
 import type { Store } from "../context";
 import { userContact } from "../mail/recipients";

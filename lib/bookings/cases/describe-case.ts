@@ -15,7 +15,7 @@ export function getsMoneyBack(report: Case, { afterDispute, returnedByBank }: Bo
 }
 
 /** For her pass and her mail: when she will hear and what she can expect, or else the answer and its reason. */
-export function describeCaseToGuest(
+export function describeCaseToDriver(
   report: Case,
   money: BookingMoney,
   { language, now }: { language: Language; now: Date },

@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { AppError } from "@/lib/core/app-error";
 import { optional, parseInput, type RawInput, text } from "@/lib/core/input";
 import { languageOf } from "@/lib/core/language";
-import { Refusal } from "@/lib/core/refusal";
 import { terms } from "@/lib/core/terms";
 import { withoutKeys } from "@/lib/core/withhold";
 import type { Platform } from "@/lib/platform/context";
@@ -31,7 +31,7 @@ export async function reportCannotPark(
     const bookingId = booking.id;
     if (!isReportable(booking, now)) {
       const reason = booking.status === "cancelled" ? "booking_cancelled" : "report_too_late";
-      throw new Refusal("invalid_input", reason, { params: { hours: terms.reportHoursAfterEnd } });
+      throw new AppError("invalid_input", reason, { params: { hours: terms.reportHoursAfterEnd } });
     }
     // A code that she was never shown stays in, or her own copy of the message would tell her that she guessed it.
     const access = booking.codeShownAt && (await readAccess(store.db, booking.spotId));

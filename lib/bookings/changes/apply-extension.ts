@@ -1,7 +1,7 @@
 import type { Cents } from "@/lib/core/money";
+import { priceStay } from "@/lib/core/price-stay";
 import { partsOf, periodOf, type Stay } from "@/lib/core/stay";
-import { minimumCharge } from "@/lib/payments/checkout-sessions";
-import { priceStay } from "@/lib/pricing/price-stay";
+import { minimumCharge } from "@/lib/stripe/checkout-sessions";
 import type { Store } from "../context";
 import { updateBooking } from "../find-booking";
 import { queueChangeMails } from "../mail/queue-mail";

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { releaseSpace } from "@/lib/availability/occupy-space";
 import type { Actor } from "@/lib/core/actor";
+import { AppError } from "@/lib/core/app-error";
 import { optional, parseInput, text } from "@/lib/core/input";
 import { type Cents, toDecimal } from "@/lib/core/money";
-import { Refusal } from "@/lib/core/refusal";
+import { releaseSpace } from "@/lib/listings/availability/occupy-space";
 import type { Database } from "@/lib/platform/database";
 import { amountInput } from "../checkout/checkout-input";
 import { endHold } from "../checkout/end-hold";
@@ -26,7 +26,7 @@ export const cancelInput = z.object({
   ),
 });
 
-export interface GuestCancellation {
+export interface DriverCancellation {
   free: boolean;
   refund: Cents;
   /** She gets this too, once her bank has decided a dispute. */
@@ -38,7 +38,7 @@ export async function previewCancellation(
   db: Database,
   booking: BookingRow,
   at: Date,
-): Promise<GuestCancellation> {
+): Promise<DriverCancellation> {
   if (!isFreeToCancel(booking, at)) return { free: false, refund: 0, afterDispute: 0 };
   return {
     free: true,
@@ -59,7 +59,7 @@ export function cancelBooking(
     requireActive(booking, at);
     const { refund } = await previewCancellation(store.db, booking, at);
     if (refund < expected_refund) {
-      throw new Refusal("price_changed", "refund", {
+      throw new AppError("price_changed", "refund", {
         field: "expected_refund",
         params: { refund: toDecimal(refund) },
       });

@@ -1,7 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import { z } from "zod";
+import { AppError } from "@/lib/core/app-error";
 import { parseInput } from "@/lib/core/input";
-import { Refusal } from "@/lib/core/refusal";
 import type { Store } from "../context";
 import { updateBooking, withPass } from "../find-booking";
 import { queueChangeMails } from "../mail/queue-mail";
@@ -23,7 +23,7 @@ export async function changePlate(
     if (plate === booking.plate) return { changed: false };
     const changes = and(eq(bookingEvents.bookingId, booking.id), eq(bookingEvents.kind, "plate_changed"));
     if ((await store.db.$count(bookingEvents, changes)) >= maxChanges) {
-      throw new Refusal("rate_limited", "plate_changes", { field: "plate", params: { max: maxChanges } });
+      throw new AppError("rate_limited", "plate_changes", { field: "plate", params: { max: maxChanges } });
     }
     await updateBooking(store.db, booking, { plate });
     await recordEvent(store, booking.id, "plate_changed", { from: booking.plate, to: plate });

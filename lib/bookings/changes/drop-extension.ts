@@ -1,4 +1,4 @@
-import { Refusal } from "@/lib/core/refusal";
+import { AppError } from "@/lib/core/app-error";
 import { findHoldingPayment } from "../checkout/payment-attempt";
 import { closeHold } from "../checkout/settle-payment";
 import type { PaymentContext } from "../context";
@@ -15,7 +15,7 @@ export async function dropExtension(
   if (!hold) return "dropped";
   const { status } = await closeHold(context, hold);
   if (status === "paid") return "extended";
-  if (status === "processing") throw new Refusal("invalid_input", "extension_processing");
+  if (status === "processing") throw new AppError("invalid_input", "extension_processing");
   if (status === "expired") await recordEvent(context, id, "extension_dropped", {}, hold.id);
   return "dropped";
 }

@@ -1,9 +1,9 @@
 import { z } from "zod";
+import { AppError } from "@/lib/core/app-error";
 import { parseInput } from "@/lib/core/input";
 import { languageOf } from "@/lib/core/language";
 import type { Cents } from "@/lib/core/money";
 import { checkStayShape, readStay } from "@/lib/core/parse-stay";
-import { Refusal } from "@/lib/core/refusal";
 import { periodOf, type Stay } from "@/lib/core/stay";
 import { extendBookedSpace } from "../checkout/booked-space";
 import { amountInput } from "../checkout/checkout-input";
@@ -18,7 +18,7 @@ import { findByPass, withBooking } from "../find-booking";
 import type { BookingRow, PaymentRow } from "../tables";
 import { lastRefundableDay, requireAccess } from "../terms";
 import { applyExtension, extensionPrice } from "./apply-extension";
-import { findExtensionRoom, noRoomRefusal } from "./extension-room";
+import { findExtensionRoom, noRoomError } from "./extension-room";
 
 /** The new last day, which defaults to the present one, and for a timed stay the new end time. */
 interface NewEnd {
@@ -72,7 +72,7 @@ export async function extendBooking(
     requireExpectedTotal(amount, expected_total);
     const hold = await findHoldingPayment(store.db, id);
     if (hold && isSame(hold)) return hold;
-    if (hold) throw new Refusal("invalid_input", "extension_pending");
+    if (hold) throw new AppError("invalid_input", "extension_pending");
 
     if (amount > 0) await requireRoomForHold({ db: store.db, settings }, booking);
     await extendBookedSpace(store.db, booking, stay);
@@ -92,7 +92,7 @@ async function quote(store: Store, booking: BookingRow, input: NewEnd): Promise<
   const stay = longerStay(booking, input, store.clock.now());
   const room = await findExtensionRoom(store, booking);
   if (!room.longest || periodOf(stay).end > periodOf(room.longest).end) {
-    throw noRoomRefusal(room, languageOf(input.language) ?? booking.language);
+    throw noRoomError(room, languageOf(input.language) ?? booking.language);
   }
   return { stay, amount: extensionPrice(booking, stay) };
 }
@@ -109,8 +109,8 @@ function longerStay(booking: BookingRow, input: NewEnd, now: Date): Stay {
   const stay = stayUntil(booking.stay, input, now);
   const { end } = periodOf(stay);
   const field = stay.end_time ? "end_time" : "to";
-  if (end <= booking.endsAt) throw new Refusal("invalid_input", "not_later", { field });
-  if (end <= now) throw new Refusal("invalid_input", "end_passed", { field });
+  if (end <= booking.endsAt) throw new AppError("invalid_input", "not_later", { field });
+  if (end <= now) throw new AppError("invalid_input", "end_passed", { field });
   checkStayShape(stay, now);
   requireRefundableUntilEnd(booking, stay);
   return stay;
@@ -119,5 +119,5 @@ function longerStay(booking: BookingRow, input: NewEnd, now: Date): Stay {
 function requireRefundableUntilEnd(booking: BookingRow, stay: Stay): void {
   const lastDay = lastRefundableDay(booking);
   if (stay.to > lastDay)
-    throw new Refusal("too_far_ahead", "extension", { field: "to", params: { lastDay } });
+    throw new AppError("too_far_ahead", "extension", { field: "to", params: { lastDay } });
 }

@@ -1,10 +1,10 @@
 import { eq } from "drizzle-orm";
-import { isFullyBooked } from "@/lib/availability/count-free-spaces";
+import { AppError } from "@/lib/core/app-error";
 import { addDays, daysBetween } from "@/lib/core/brussels-time";
 import { formatEnd } from "@/lib/core/format-stay";
 import type { Language } from "@/lib/core/language";
-import { Refusal } from "@/lib/core/refusal";
 import { periodOf, quarterMs, type Stay, stayDuring } from "@/lib/core/stay";
+import { isFullyBooked } from "@/lib/listings/availability/count-free-spaces";
 import { spots } from "@/lib/listings/tables";
 import { readBookedAccess } from "../booked-place";
 import { hasRoomToExtend } from "../checkout/booked-space";
@@ -53,10 +53,10 @@ export async function findExtensionRoom({ db, clock }: Store, booking: BookingRo
 }
 
 /** Names the latest end that works, or why none does. */
-export function noRoomRefusal({ longest, obstacle }: ExtensionRoom, language: Language): Refusal {
+export function noRoomError({ longest, obstacle }: ExtensionRoom, language: Language): AppError {
   const params = { obstacle: obstacle ?? "limit" };
-  if (!longest) return new Refusal("spot_unavailable", "no_extension", { params });
-  return new Refusal("spot_unavailable", "extension", {
+  if (!longest) return new AppError("spot_unavailable", "no_extension", { params });
+  return new AppError("spot_unavailable", "extension", {
     params: { ...params, end: formatEnd(longest, language) },
   });
 }

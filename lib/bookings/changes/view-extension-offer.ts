@@ -5,12 +5,12 @@ import { driverKeyName, searchPath } from "@/lib/core/links";
 import { periodOf, type Stay, type StayEnd, startOfQuarter, stayDuring, wholeDays } from "@/lib/core/stay";
 import { writeCoordinates } from "@/lib/places/text/coordinates";
 import type { Platform } from "@/lib/platform/context";
-import { explainRefusal } from "@/lib/platform/explain-error";
+import { explainAppError } from "@/lib/platform/explain-error";
 import { driverKeyOf } from "../checkout/known-driver";
 import { findByPass } from "../find-booking";
 import type { BookingRow } from "../tables";
 import { requireAccess } from "../terms";
-import { findExtensionRoom, noRoomRefusal, stayAfter } from "./extension-room";
+import { findExtensionRoom, noRoomError, stayAfter } from "./extension-room";
 
 export interface ExtensionOffer {
   /** Absent when the stay cannot be extended at all. */
@@ -39,7 +39,7 @@ export async function viewExtensionOffer(
   const search = { ...booking.search, [driverKeyName]: driverKeyOf(context.settings, booking) };
   return {
     longest,
-    limit: obstacle || !longest ? explainRefusal(noRoomRefusal(room, language), language).detail : null,
+    limit: obstacle || !longest ? explainAppError(noRoomError(room, language), language).detail : null,
     // A driver who is late has used up the first hours already.
     shortcuts: [1, 2, 3, 4]
       .map((count) => ({ count, end: stayAfter(booking, booking.stay.end_time ? count * 4 : count) }))

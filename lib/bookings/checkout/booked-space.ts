@@ -1,7 +1,7 @@
-import { countFreeSpaces } from "@/lib/availability/count-free-spaces";
-import { resizeSpace, takeSpace } from "@/lib/availability/occupy-space";
-import { Refusal } from "@/lib/core/refusal";
+import { AppError } from "@/lib/core/app-error";
 import { neededPeriod, type Period, periodOf, type Stay } from "@/lib/core/stay";
+import { countFreeSpaces } from "@/lib/listings/availability/count-free-spaces";
+import { resizeSpace, takeSpace } from "@/lib/listings/availability/occupy-space";
 import type { Database } from "@/lib/platform/database";
 import type { BookingRow } from "../tables";
 
@@ -13,7 +13,7 @@ const asBooked = (db: Database, booking: BookingRow) => ({ db, clock: { now: () 
 export async function requireRoom(db: Database, booking: BookingRow): Promise<void> {
   const period = occupiedPeriod(booking, booking.stay);
   if ((await countFreeSpaces(asBooked(db, booking), { spotId: booking.spotId, period })) === 0) {
-    throw new Refusal("spot_unavailable", "taken");
+    throw new AppError("spot_unavailable", "taken");
   }
 }
 
@@ -30,7 +30,8 @@ export async function hasRoomToExtend(db: Database, spotId: string, period: Peri
 
 export async function extendBookedSpace(db: Database, booking: BookingRow, stay: Stay): Promise<void> {
   const extraTime = { start: booking.endsAt, end: periodOf(stay).end };
-  if (!(await hasRoomToExtend(db, booking.spotId, extraTime))) throw new Refusal("spot_unavailable", "taken");
+  if (!(await hasRoomToExtend(db, booking.spotId, extraTime)))
+    throw new AppError("spot_unavailable", "taken");
   await resizeSpace(db, booking.id, occupiedPeriod(booking, stay));
 }
 

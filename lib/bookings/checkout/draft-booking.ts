@@ -1,15 +1,15 @@
 import { randomUUID } from "node:crypto";
 import type { z } from "zod";
+import { AppError } from "@/lib/core/app-error";
 import type { Language } from "@/lib/core/language";
 import { type Cents, toDecimal } from "@/lib/core/money";
 import { parseStay, readStay, type StayInput } from "@/lib/core/parse-stay";
-import { Refusal } from "@/lib/core/refusal";
+import { priceStay } from "@/lib/core/price-stay";
 import { partsOf, periodOf, type Stay } from "@/lib/core/stay";
 import { terms } from "@/lib/core/terms";
 import { findPublishedSpot } from "@/lib/listings/find-published-spot";
 import type { Platform } from "@/lib/platform/context";
 import { randomId, randomSecret } from "@/lib/platform/random-id";
-import { priceStay } from "@/lib/pricing/price-stay";
 import { carriedSearch } from "@/lib/search/carried-search";
 import { readAccess } from "../booked-place";
 import type { BookingRow } from "../tables";
@@ -25,7 +25,7 @@ export async function draftBooking(
   const remaining = parseStay(input, now);
   const spot = await findPublishedSpot(db, order.spot_id);
   const access = await readAccess(db, spot.id);
-  if (!access) throw new Refusal("not_found", "spot");
+  if (!access) throw new AppError("not_found", "spot");
 
   const { dayPrice, hourPrice, weekendPrice, weekPrice } = spot;
   const totalOf = (stay: Stay) => priceStay(spot, partsOf(stay)).total;
@@ -69,7 +69,7 @@ export async function draftBooking(
 
 export function requireExpectedTotal(total: Cents, expected: Cents): void {
   if (total === expected) return;
-  throw new Refusal("price_changed", "total", {
+  throw new AppError("price_changed", "total", {
     field: "expected_total",
     params: { total: toDecimal(total) },
   });

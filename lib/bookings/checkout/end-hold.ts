@@ -1,4 +1,4 @@
-import { releaseSpace } from "@/lib/availability/occupy-space";
+import { releaseSpace } from "@/lib/listings/availability/occupy-space";
 import type { Store } from "../context";
 import { updateBooking } from "../find-booking";
 import { recordEvent } from "../record-event";

@@ -5,7 +5,7 @@ import type { Store } from "../context";
 const keptDays = 30;
 
 /** A checkout that was never paid is no money record, so its address and plate are not kept. */
-export async function forgetAbandonedHolds({ db, clock }: Store): Promise<void> {
+export async function eraseAbandonedHolds({ db, clock }: Store): Promise<void> {
   const cutoff = new Date(clock.now().getTime() - keptDays * dayMs);
   await db.execute(sql`
     with abandoned as (

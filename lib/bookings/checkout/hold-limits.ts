@@ -1,5 +1,5 @@
 import { and, eq, exists, inArray, sql } from "drizzle-orm";
-import { Refusal } from "@/lib/core/refusal";
+import { AppError } from "@/lib/core/app-error";
 import type { Platform } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import { bookings, type PaymentRow, payments } from "../tables";
@@ -39,7 +39,7 @@ export async function requireRoomForHold(
     await takeTurn(tx, kind, value);
     if ((await tx.$count(bookings, and(eq(column, value), holds))) < holdCaps[kind]) continue;
     const minutes = Math.ceil(settings.HOLD_MINUTES);
-    throw new Refusal("rate_limited", "holds", { params: { minutes }, retryAfterSeconds: minutes * 60 });
+    throw new AppError("rate_limited", "holds", { params: { minutes }, retryAfterSeconds: minutes * 60 });
   }
 }
 

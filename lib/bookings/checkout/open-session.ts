@@ -1,5 +1,5 @@
-import { Refusal } from "@/lib/core/refusal";
-import { isRefusedByStripe, whatStripeSaid } from "@/lib/payments/stripe-client";
+import { AppError } from "@/lib/core/app-error";
+import { isRefusedByStripe, whatStripeSaid } from "@/lib/stripe/stripe-client";
 import { raiseAlert } from "../alerts/raise-alert";
 import type { PaymentContext, Store } from "../context";
 import { withBooking } from "../find-booking";
@@ -14,7 +14,7 @@ export async function openSession(context: PaymentContext, payment: PaymentRow):
   const session = await context.payments.createSession(payment.sessionRequest).catch(async (cause) => {
     context.log.error({ err: cause, payment: payment.id }, "Stripe did not open a Checkout Session");
     if (isRefusedByStripe(cause)) await tellOperator(context, cause);
-    throw new Refusal("service_unavailable", "payments", { cause });
+    throw new AppError("service_unavailable", "payments", { cause });
   });
   if (!session.offersBancontact)
     context.log.warn("Checkout does not offer Bancontact. Enable it in Stripe's dashboard.");
@@ -41,4 +41,4 @@ function tellOperator(store: Store, refusal: unknown): Promise<void> {
   return raiseAlert(store, { kind: "checkout_refused", key, bookingId: null, details });
 }
 
-const holdEnded = () => new Refusal("spot_unavailable", "hold_ended");
+const holdEnded = () => new AppError("spot_unavailable", "hold_ended");

@@ -1,10 +1,10 @@
 import { and, eq, ne } from "drizzle-orm";
+import { isAppError } from "@/lib/core/app-error";
 import { currency } from "@/lib/core/money";
-import { isRefusal } from "@/lib/core/refusal";
 import { periodOf } from "@/lib/core/stay";
-import { type Entry, postEntry } from "@/lib/ledger/post-entry";
 import { spots } from "@/lib/listings/tables";
-import type { Session } from "@/lib/payments/checkout-sessions";
+import { type Entry, postEntry } from "@/lib/payments/ledger/post-entry";
+import type { Session } from "@/lib/stripe/checkout-sessions";
 import { raiseAlert } from "../alerts/raise-alert";
 import { applyExtension, extensionPrice } from "../changes/apply-extension";
 import type { Store } from "../context";
@@ -72,7 +72,7 @@ async function secureSpace({ db, clock }: Store, booking: BookingRow, payment: P
     }
     return true;
   } catch (error) {
-    if (isRefusal(error, "spot_unavailable")) return false;
+    if (isAppError(error, "spot_unavailable")) return false;
     throw error;
   }
 }

@@ -1,5 +1,5 @@
-import { Refusal } from "@/lib/core/refusal";
-import type { Session } from "@/lib/payments/checkout-sessions";
+import { AppError } from "@/lib/core/app-error";
+import type { Session } from "@/lib/stripe/checkout-sessions";
 import type { PaymentContext, Store } from "../context";
 import { withBooking } from "../find-booking";
 import { queueMail } from "../mail/queue-mail";
@@ -89,7 +89,7 @@ export async function trySettlePayment(
 export function closeHold(context: PaymentContext, payment: PaymentRow): Promise<PaymentRow> {
   return settlePayment(context, payment, { close: true }).catch((cause) => {
     context.log.error({ err: cause, payment: payment.id }, "A hold could not be ended");
-    throw new Refusal("service_unavailable", "payments", { cause });
+    throw new AppError("service_unavailable", "payments", { cause });
   });
 }
 

@@ -1,9 +1,9 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
+import { AppError } from "@/lib/core/app-error";
 import { optional, parseInput, type RawInput, text } from "@/lib/core/input";
 import { fallbackLanguage } from "@/lib/core/language";
 import { readStay } from "@/lib/core/parse-stay";
-import { Refusal } from "@/lib/core/refusal";
 import type { Database } from "@/lib/platform/database";
 import { limitRate, type RateRule } from "@/lib/platform/rate-limit";
 import type { PaymentContext } from "../context";
@@ -102,7 +102,7 @@ export async function startCheckout(
 async function findRepeated(db: Database, identity: Identity, now: Date): Promise<PaymentRow | undefined> {
   const { idempotencyKey, browserKey, fingerprint } = identity;
   const first = idempotencyKey && (await findPayment(db, eq(payments.idempotencyKey, idempotencyKey)));
-  if (first && first.fingerprint !== fingerprint) throw new Refusal("invalid_input", "idempotency_key");
+  if (first && first.fingerprint !== fingerprint) throw new AppError("invalid_input", "idempotency_key");
   if (first) return first;
   const holds = browserKey ? await findBrowserHolds(db, browserKey) : [];
   return holds.find((hold) => isSame(hold, identity, now));

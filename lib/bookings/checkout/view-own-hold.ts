@@ -1,6 +1,6 @@
-import { countFreeSpaces } from "@/lib/availability/count-free-spaces";
 import type { Cents } from "@/lib/core/money";
 import { neededPeriod, periodOf, type Stay } from "@/lib/core/stay";
+import { countFreeSpaces } from "@/lib/listings/availability/count-free-spaces";
 import type { Platform } from "@/lib/platform/context";
 import { findById } from "../find-booking";
 import { findBrowserHolds } from "./hold-limits";

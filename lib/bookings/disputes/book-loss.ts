@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import type { Cents } from "@/lib/core/money";
-import { type Amounts, postEntry, reversed } from "@/lib/ledger/post-entry";
-import { readBalances } from "@/lib/ledger/read-balances";
+import { type Amounts, postEntry, reversed } from "@/lib/payments/ledger/post-entry";
+import { readBalances } from "@/lib/payments/ledger/read-balances";
 import type { Store } from "../context";
 import { updateRefund } from "../refunds/advance-refund";
 import { addRefund, debitsFor } from "../refunds/owe-refund";

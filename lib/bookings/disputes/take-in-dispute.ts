@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
-import { postEntry } from "@/lib/ledger/post-entry";
-import type { StripeDispute } from "@/lib/payments/disputes";
+import { postEntry } from "@/lib/payments/ledger/post-entry";
+import type { StripeDispute } from "@/lib/stripe/disputes";
 import { raiseAlert, resolveAlert } from "../alerts/raise-alert";
 import { findPayment } from "../checkout/payment-attempt";
 import type { PaymentContext, Store } from "../context";

@@ -1,8 +1,8 @@
 import { formatStay } from "@/lib/core/format-stay";
 import { ownerBookingPath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
-import type { Mail } from "@/lib/mail/mail";
 import type { Platform } from "@/lib/platform/context";
+import type { Mail } from "@/lib/platform/mail/mail";
 import { translator } from "@/lib/platform/translator";
 import { describeCaseToOwner } from "../cases/describe-case";
 import { readCases } from "../cases/read-cases";

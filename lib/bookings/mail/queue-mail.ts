@@ -4,7 +4,7 @@ import { defineJob, enqueue } from "@/lib/platform/queue";
 import type { Store } from "../context";
 import { recordEvent } from "../record-event";
 
-const guestMailKinds = [
+const driverMailKinds = [
   "confirmation",
   "start_reminder",
   "end_reminder",
@@ -38,7 +38,7 @@ export type Correction = (typeof corrections)[number];
 
 const mailOrder = z.object({
   bookingId: z.uuid(),
-  kind: z.enum([...guestMailKinds, ...ownerMailKinds]),
+  kind: z.enum([...driverMailKinds, ...ownerMailKinds]),
   /** Tells apart the mails of one kind, such as one for each refund. */
   about: z.string().optional(),
   amount: z.int().optional(),
@@ -65,7 +65,7 @@ export async function queueMail(store: Store, order: MailOrder): Promise<void> {
   if (isFirst) await enqueue(store.db, bookingMailJob, order);
 }
 
-export type GuestMailKind = (typeof guestMailKinds)[number];
+export type DriverMailKind = (typeof driverMailKinds)[number];
 export type OwnerMailKind = (typeof ownerMailKinds)[number];
 
 export function isForOwner(kind: MailOrder["kind"]): kind is OwnerMailKind {

@@ -1,10 +1,10 @@
 import { and, eq } from "drizzle-orm";
-import { type MailContext, sendMail } from "@/lib/mail/send-mail";
+import { type MailContext, sendMail } from "@/lib/platform/mail/send-mail";
 import type { Store } from "../context";
 import { findById } from "../find-booking";
 import { recordEvent } from "../record-event";
 import { bookingEvents } from "../tables";
-import { composeGuestMail } from "./guest-mails";
+import { composeDriverMail } from "./driver-mails";
 import { composeOwnerMail } from "./owner-mails";
 import { isForOwner, type MailOrder, mailKey } from "./queue-mail";
 
@@ -22,7 +22,7 @@ export async function sendBookingMail(context: Store & MailContext, order: MailO
   const booking = await findById(context.db, bookingId);
   const mail = isForOwner(kind)
     ? await composeOwnerMail(context, booking, { ...order, kind })
-    : await composeGuestMail(context, booking, { ...order, kind });
+    : await composeDriverMail(context, booking, { ...order, kind });
   // A guest who deleted her account has no address any more.
   if (!mail?.to) return;
   await sendMail(context, { ...mail, id: `${bookingId}:${key}` });

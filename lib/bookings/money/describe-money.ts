@@ -3,20 +3,20 @@ import { formatMoney } from "@/lib/core/money";
 import { translator } from "@/lib/platform/translator";
 import type { BookingMoney } from "./read-money";
 
-const guestParts = ["refunded", "returnedByBank", "pending", "delayed", "afterDispute"] as const;
+const driverParts = ["refunded", "returnedByBank", "pending", "delayed", "afterDispute"] as const;
 
-export type GuestMoney = Partial<Pick<BookingMoney, (typeof guestParts)[number]>>;
+export type DriverMoney = Partial<Pick<BookingMoney, (typeof driverParts)[number]>>;
 
 export interface MoneyNotice {
-  kind: (typeof guestParts)[number];
+  kind: (typeof driverParts)[number];
   title: string;
   text: string;
 }
 
 /** What the guest has got back, gets back or waits for. Empty if nothing goes back. */
-export function describeGuestMoney(money: GuestMoney, language: Language): MoneyNotice[] {
+export function describeDriverMoney(money: DriverMoney, language: Language): MoneyNotice[] {
   const t = translator(language);
-  return guestParts.flatMap((kind) => {
+  return driverParts.flatMap((kind) => {
     const amount = money[kind];
     if (!amount) return [];
     const title = t(`money.guest.${kind}`, { amount: formatMoney(amount, language) });
@@ -26,8 +26,8 @@ export function describeGuestMoney(money: GuestMoney, language: Language): Money
 }
 
 /** The same, as paragraphs of a mail. */
-export function guestMoneyParagraphs(money: GuestMoney, language: Language): string[] {
-  return describeGuestMoney(money, language).map(({ title, text }, index, all) =>
+export function driverMoneyParagraphs(money: DriverMoney, language: Language): string[] {
+  return describeDriverMoney(money, language).map(({ title, text }, index, all) =>
     all.slice(index + 1).some((later) => later.text === text) ? `${title}.` : `${title}. ${text}`,
   );
 }

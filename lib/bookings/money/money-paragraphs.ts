@@ -3,7 +3,7 @@ import type { Database } from "@/lib/platform/database";
 import { translator } from "@/lib/platform/translator";
 import type { BookingRow } from "../tables";
 import { wasCancelledWithRefund } from "../terms";
-import { guestMoneyParagraphs } from "./describe-money";
+import { driverMoneyParagraphs } from "./describe-money";
 import { readMoney } from "./read-money";
 
 export type MoneyMailKind = "cancellation" | "late_payment" | "refund" | "refund_delayed" | "dispute_outcome";
@@ -24,17 +24,17 @@ export async function moneyParagraphs(
       // That it has been sent is for the refund's own mail to say.
       const justSent = Math.min(Math.max(0, amount - money.pending), money.refunded);
       const promised = { pending: money.pending + justSent, refunded: money.refunded - justSent };
-      return guestMoneyParagraphs({ ...money, ...promised }, language);
+      return driverMoneyParagraphs({ ...money, ...promised }, language);
     }
     case "late_payment":
     case "refund":
-      return [t("money.refundTime"), ...guestMoneyParagraphs(stuck, language)];
+      return [t("money.refundTime"), ...driverMoneyParagraphs(stuck, language)];
     case "refund_delayed":
-      return guestMoneyParagraphs(stuck, language);
+      return driverMoneyParagraphs(stuck, language);
     case "dispute_outcome":
       return [
         ...(money.returnedByBank > 0 ? [] : [t("bookingMail.dispute_outcome.nothingReturned")]),
-        ...guestMoneyParagraphs(money, language),
+        ...driverMoneyParagraphs(money, language),
       ];
   }
 }

@@ -1,6 +1,6 @@
 import { and, eq } from "drizzle-orm";
 import type { Cents } from "@/lib/core/money";
-import { readBalances } from "@/lib/ledger/read-balances";
+import { readBalances } from "@/lib/payments/ledger/read-balances";
 import type { Database } from "@/lib/platform/database";
 import { hasOpenCase } from "../is-share-frozen";
 import { listRefunds, type RefundState, stateOf, totalOf } from "../refunds/refund-summary";

@@ -1,8 +1,8 @@
 import { and, asc, desc, eq, gt } from "drizzle-orm";
 import type { Cents } from "@/lib/core/money";
+import { priceStay } from "@/lib/core/price-stay";
+import { type PriceDetails, priceDetails } from "@/lib/core/public-price";
 import { partsOf, type Stay } from "@/lib/core/stay";
-import { priceStay } from "@/lib/pricing/price-stay";
-import { type PriceDetails, priceDetails } from "@/lib/pricing/public-price";
 import { fullAddress } from "../booked-place";
 import type { Store } from "../context";
 import { findByPass } from "../find-booking";

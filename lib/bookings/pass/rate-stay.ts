@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { AppError } from "@/lib/core/app-error";
 import { numeric, optional, parseInput, type RawInput, text } from "@/lib/core/input";
-import { Refusal } from "@/lib/core/refusal";
 import { commentFilter } from "@/lib/listings/reviews/comment-filter";
 import { reviews } from "@/lib/listings/reviews/tables";
 import { readAccess } from "../booked-place";
@@ -24,12 +24,12 @@ export async function rateStay(
     const now = store.clock.now();
     const { id: bookingId, spotId, language } = booking;
     if (!isRateable(booking, now)) {
-      throw new Refusal(
+      throw new AppError(
         "invalid_input",
         booking.status === "cancelled" ? "booking_cancelled" : "rating_too_early",
       );
     }
-    if (!(await readAccess(store.db, spotId))) throw new Refusal("not_found", "spot");
+    if (!(await readAccess(store.db, spotId))) throw new AppError("not_found", "spot");
     // Also before it is stored, for the day that the listing has another code.
     const filter = await commentFilter(store.db, spotId);
     const added = await store.db
@@ -37,7 +37,7 @@ export async function rateStay(
       .values({ bookingId, spotId, rating, comment: comment && filter(comment), language, createdAt: now })
       .onConflictDoNothing()
       .returning({ rating: reviews.rating });
-    if (added.length === 0) throw new Refusal("invalid_input", "already_rated");
+    if (added.length === 0) throw new AppError("invalid_input", "already_rated");
     await recordEvent(store, bookingId, "reviewed", { rating });
   });
 }

@@ -1,6 +1,6 @@
+import { AppError } from "@/lib/core/app-error";
 import { formatInstant } from "@/lib/core/format-stay";
 import { languageOf } from "@/lib/core/language";
-import { Refusal } from "@/lib/core/refusal";
 import { currentAccess } from "../booked-place";
 import type { Store } from "../context";
 import { updateBooking, withPass } from "../find-booking";
@@ -16,10 +16,10 @@ export function revealAccessCode(
     const now = store.clock.now();
     requireAccess(booking, now);
     const { accessCode } = await currentAccess(store.db, booking, now);
-    if (!accessCode) throw new Refusal("not_found", "access_code");
+    if (!accessCode) throw new AppError("not_found", "access_code");
     if (now < codeAvailableFrom(booking)) {
       const from = formatInstant(codeAvailableFrom(booking), languageOf(input.language) ?? booking.language);
-      throw new Refusal("invalid_input", "code_too_early", { params: { from } });
+      throw new AppError("invalid_input", "code_too_early", { params: { from } });
     }
     if (!booking.codeShownAt) {
       await updateBooking(store.db, booking, { codeShownAt: now });

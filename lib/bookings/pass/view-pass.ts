@@ -8,12 +8,12 @@ import { reviews } from "@/lib/listings/reviews/tables";
 import { spots } from "@/lib/listings/tables";
 import type { Platform } from "@/lib/platform/context";
 import { currentAccess, fullAddress, navigationUrl } from "../booked-place";
-import { type CaseNotice, describeCaseToGuest } from "../cases/describe-case";
+import { type CaseNotice, describeCaseToDriver } from "../cases/describe-case";
 import { readCases } from "../cases/read-cases";
-import { type GuestCancellation, previewCancellation } from "../changes/cancel-booking";
+import { type DriverCancellation, previewCancellation } from "../changes/cancel-booking";
 import { findHoldingPayment } from "../checkout/payment-attempt";
 import { findByPass } from "../find-booking";
-import { describeGuestMoney, type MoneyNotice } from "../money/describe-money";
+import { describeDriverMoney, type MoneyNotice } from "../money/describe-money";
 import { readMoney } from "../money/read-money";
 import type { BookedPlace, BookingRow, Party } from "../tables";
 import { accessEndsAt, codeAvailableFrom, hasAccess, isActive, isRateable, isReportable } from "../terms";
@@ -41,7 +41,7 @@ export interface PassView {
   listing: { path: string; photos: PublicSpot["photos"] } | null;
   accessCode: AccessCodeView;
   /** Absent when it can no longer be cancelled. Hand `refund` back as `expected_refund`. */
-  cancellation: GuestCancellation | null;
+  cancellation: DriverCancellation | null;
   cancelledBy: Party | null;
   money: MoneyNotice[];
   /** An extension that awaits payment. It has no deadline while the bank is processing it. */
@@ -102,7 +102,7 @@ export async function viewPass(
     accessCode: accessCodeView(booking, accessCode, now),
     cancellation: active ? await previewCancellation(db, booking, now) : null,
     cancelledBy,
-    money: describeGuestMoney(money, language),
+    money: describeDriverMoney(money, language),
     pendingExtension: hold?.sessionId
       ? {
           stay: hold.stay,
@@ -112,7 +112,7 @@ export async function viewPass(
       : null,
     recentChange,
     hasOpenCase: money.hasOpenCase,
-    report: report ? describeCaseToGuest(report, money, { language, now }) : null,
+    report: report ? describeCaseToDriver(report, money, { language, now }) : null,
     review: review ?? null,
     help: {
       email: helpAddress,

@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
-import { postEntry } from "@/lib/ledger/post-entry";
-import type { StripeRefund } from "@/lib/payments/refunds";
+import { postEntry } from "@/lib/payments/ledger/post-entry";
+import type { StripeRefund } from "@/lib/stripe/refunds";
 import { raiseAlert, resolveAlert } from "../alerts/raise-alert";
 import type { Store } from "../context";
 import { recordEvent } from "../record-event";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Cents } from "@/lib/core/money";
-import { type Amounts, postEntry } from "@/lib/ledger/post-entry";
-import { readBalances } from "@/lib/ledger/read-balances";
+import { type Amounts, postEntry } from "@/lib/payments/ledger/post-entry";
+import { readBalances } from "@/lib/payments/ledger/read-balances";
 import type { Database } from "@/lib/platform/database";
 import { defineJob, enqueue } from "@/lib/platform/queue";
 import type { Store } from "../context";

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import type { Actor } from "@/lib/core/actor";
+import { AppError } from "@/lib/core/app-error";
 import { parseInput, type RawInput, text } from "@/lib/core/input";
 import { type Cents, toDecimal } from "@/lib/core/money";
-import { Refusal } from "@/lib/core/refusal";
 import type { Database } from "@/lib/platform/database";
 import { amountInput } from "../checkout/checkout-input";
 import type { Store } from "../context";
@@ -45,7 +45,7 @@ export async function refundBooking(
 export async function requireRefundable(db: Database, bookingId: string, amount: Cents): Promise<Cents> {
   const refundable = await readRefundable(db, bookingId);
   if (amount > 0 && amount <= refundable) return refundable;
-  throw new Refusal("invalid_input", "refund_amount", {
+  throw new AppError("invalid_input", "refund_amount", {
     field: "amount",
     params: { max: toDecimal(refundable) },
   });

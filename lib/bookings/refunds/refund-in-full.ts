@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { postEntry } from "@/lib/ledger/post-entry";
-import { readBalances } from "@/lib/ledger/read-balances";
+import { postEntry } from "@/lib/payments/ledger/post-entry";
+import { readBalances } from "@/lib/payments/ledger/read-balances";
 import type { Store } from "../context";
 import type { BookingRow } from "../tables";
 import { oweRefund } from "./owe-refund";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/core/actor";
+import { AppError } from "@/lib/core/app-error";
 import { parseInput } from "@/lib/core/input";
-import { Refusal } from "@/lib/core/refusal";
 import { enqueue } from "@/lib/platform/queue";
 import type { Store } from "../context";
 import { withBooking } from "../find-booking";
@@ -17,7 +17,7 @@ const retryInput = z.object({ refund_id: z.uuid() });
 export async function retryRefund(store: Store, input: { actor: Actor; refund_id: unknown }): Promise<void> {
   requireStaff(input.actor, "finance");
   const refund = await findRefund(store, parseInput(retryInput, input).refund_id);
-  if (!refund) throw new Refusal("not_found", "general");
+  if (!refund) throw new AppError("not_found", "general");
   await startNextAttempt(store, refund);
 }
 

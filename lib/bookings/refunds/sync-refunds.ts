@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
-import { readBalances } from "@/lib/ledger/read-balances";
-import type { StripeRefund } from "@/lib/payments/refunds";
+import { readBalances } from "@/lib/payments/ledger/read-balances";
+import type { StripeRefund } from "@/lib/stripe/refunds";
 import { raiseAlert } from "../alerts/raise-alert";
 import { findPayment } from "../checkout/payment-attempt";
 import type { PaymentContext, Store } from "../context";

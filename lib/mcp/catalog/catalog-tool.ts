@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { PublicContext } from "@/lib/context/public-context";
 import { languages } from "@/lib/core/language";
+import type { PublicContext } from "@/lib/public-context";
 import { defineTool, readOnly, type ToolContext, type ToolDefinition } from "../define-tool";
 import { limitCaller } from "../limit-caller";
 import { toolInputSchema } from "../search/tool-input";

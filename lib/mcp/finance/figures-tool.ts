@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { type ComparedAmounts, compareOwnerTotals } from "@/lib/admin/finance/compare-owner-totals";
-import { readFigures } from "@/lib/admin/finance/read-figures";
 import { toDecimal } from "@/lib/core/money";
+import { type ComparedAmounts, compareOwnerTotals } from "@/lib/staff/finance/compare-owner-totals";
+import { readFigures } from "@/lib/staff/finance/read-figures";
 import { defineStaffTool } from "../staff/staff-tool";
 import { consoleUrl, euros } from "../staff/wire";
 
@@ -65,7 +65,7 @@ export const addGetFigures = defineStaffTool({
         goodwill: toDecimal(figures.goodwill),
         paid_out: toDecimal(figures.paidOut),
         owed_to_owners: toDecimal(figures.owedToOwners),
-        owed_to_guests: toDecimal(figures.owedToGuests),
+        owed_to_guests: toDecimal(figures.owedToDrivers),
       })),
       years: (await compareOwnerTotals(context, { actor: context.actor })).map((each) => ({
         year: each.year,

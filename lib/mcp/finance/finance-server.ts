@@ -1,9 +1,9 @@
 import type { McpServer } from "@modelcontextprotocol/server";
-import { dismissAlert } from "@/lib/admin/finance/dismiss-alert";
-import { retryFailedJob } from "@/lib/admin/finance/retry-failed-job";
-import { retryFailedRefund } from "@/lib/admin/finance/retry-failed-refund";
-import { retryFailedTransfer } from "@/lib/admin/finance/retry-failed-transfer";
-import { settleDifference } from "@/lib/admin/finance/settle-difference";
+import { dismissAlert } from "@/lib/staff/finance/dismiss-alert";
+import { retryFailedJob } from "@/lib/staff/finance/retry-failed-job";
+import { retryFailedRefund } from "@/lib/staff/finance/retry-failed-refund";
+import { retryFailedTransfer } from "@/lib/staff/finance/retry-failed-transfer";
+import { settleDifference } from "@/lib/staff/finance/settle-difference";
 import { createServer } from "../create-server";
 import { addListDrafts, defineDraftTool } from "../staff/draft-tools";
 import { type StaffToolContext, staffInstructions } from "../staff/staff-tool";

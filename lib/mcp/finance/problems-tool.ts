@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { listProblems } from "@/lib/admin/finance/list-problems";
 import { toDecimal } from "@/lib/core/money";
 import { withoutPasses } from "@/lib/core/withhold";
+import { listProblems } from "@/lib/staff/finance/list-problems";
 import { defineStaffTool } from "../staff/staff-tool";
 import { euros, moment, quoting, untrusted } from "../staff/wire";
 

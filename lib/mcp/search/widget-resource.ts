@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import type { McpServer } from "@modelcontextprotocol/server";
 import { fallbackLanguage } from "@/lib/core/language";
-import { photoBaseUrl } from "@/lib/photos/photo-url";
+import { photoBaseUrl } from "@/lib/listings/photos/photo-url";
 import type { Platform } from "@/lib/platform/context";
 import { explainError } from "@/lib/platform/explain-error";
 import { packageFile } from "@/lib/platform/package-files";

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import type { StaffAction } from "@/lib/admin/define-action";
-import { draftLimits, draftPath, draftStatuses } from "@/lib/admin/drafts/draft";
-import { listDrafts } from "@/lib/admin/drafts/read-drafts";
-import { writeDraft } from "@/lib/admin/drafts/write-draft";
-import { describeEffects } from "@/lib/admin/effect";
 import { fallbackLanguage } from "@/lib/core/language";
 import { toDecimal } from "@/lib/core/money";
 import { withoutPasses } from "@/lib/core/withhold";
+import type { StaffAction } from "@/lib/staff/define-action";
+import { draftLimits, draftPath, draftStatuses } from "@/lib/staff/drafts/draft";
+import { listDrafts } from "@/lib/staff/drafts/read-drafts";
+import { writeDraft } from "@/lib/staff/drafts/write-draft";
+import { describeEffects } from "@/lib/staff/effect";
 import { defineStaffTool } from "./staff-tool";
 import { consoleUrl, euros, moment, quoting, untrusted } from "./wire";
 

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { referenceInput } from "@/lib/admin/support/booking-by-reference";
-import { type BookingFile, viewBooking } from "@/lib/admin/support/view-booking";
 import { bookingFilePath } from "@/lib/core/console-paths";
 import { toDecimal } from "@/lib/core/money";
+import { referenceInput } from "@/lib/staff/support/booking-by-reference";
+import { type BookingFile, viewBooking } from "@/lib/staff/support/view-booking";
 import { defineStaffTool } from "../staff/staff-tool";
 import { consoleUrl, euros, moment, type Quote } from "../staff/wire";
 import { quoted, quoterFor, quoteVerbatim, reviewOf, reviewSchema, staySchema } from "./lines";

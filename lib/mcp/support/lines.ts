@@ -1,9 +1,9 @@
 import { z } from "zod";
-import type { BookingLine } from "@/lib/admin/support/booking-line";
-import type { StaffReview } from "@/lib/admin/support/list-recent-reviews";
-import type { ListingLine } from "@/lib/admin/support/listing-line";
 import { toDecimal } from "@/lib/core/money";
 import { keyWithholder } from "@/lib/listings/key-withholder";
+import type { BookingLine } from "@/lib/staff/support/booking-line";
+import type { StaffReview } from "@/lib/staff/support/list-recent-reviews";
+import type { ListingLine } from "@/lib/staff/support/listing-line";
 import type { StaffToolContext } from "../staff/staff-tool";
 import { euros, type Quote, quoting, untrusted } from "../staff/wire";
 

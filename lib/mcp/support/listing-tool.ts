@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { listRecentReviews } from "@/lib/admin/support/list-recent-reviews";
-import { listingInput } from "@/lib/admin/support/listing-by-id";
-import { viewListing } from "@/lib/admin/support/view-listing";
 import { listingFilePath } from "@/lib/core/console-paths";
+import { listRecentReviews } from "@/lib/staff/support/list-recent-reviews";
+import { listingInput } from "@/lib/staff/support/listing-by-id";
+import { viewListing } from "@/lib/staff/support/view-listing";
 import { defineStaffTool } from "../staff/staff-tool";
 import { consoleUrl } from "../staff/wire";
 import {

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { spotIdsOf } from "@/lib/admin/support/booking-line";
-import { listCases } from "@/lib/admin/support/list-cases";
-import { lookUp, lookUpInput } from "@/lib/admin/support/look-up";
+import { spotIdsOf } from "@/lib/staff/support/booking-line";
+import { listCases } from "@/lib/staff/support/list-cases";
+import { lookUp, lookUpInput } from "@/lib/staff/support/look-up";
 import { defineStaffTool } from "../staff/staff-tool";
 import { moment } from "../staff/wire";
 import {

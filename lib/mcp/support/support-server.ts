@@ -1,11 +1,11 @@
 import type { McpServer } from "@modelcontextprotocol/server";
-import { cancelForGuest } from "@/lib/admin/support/cancel-for-guest";
-import { closeCase } from "@/lib/admin/support/close-case";
-import { correctEmail } from "@/lib/admin/support/correct-email";
-import { hideReview } from "@/lib/admin/support/moderate-review";
-import { refundGuest } from "@/lib/admin/support/refund-guest";
-import { resendPass } from "@/lib/admin/support/resend-pass";
-import { suspendListing } from "@/lib/admin/support/suspend-listing";
+import { cancelForDriver } from "@/lib/staff/support/cancel-for-driver";
+import { closeCase } from "@/lib/staff/support/close-case";
+import { correctEmail } from "@/lib/staff/support/correct-email";
+import { hideReview } from "@/lib/staff/support/moderate-review";
+import { refundDriver } from "@/lib/staff/support/refund-driver";
+import { resendPass } from "@/lib/staff/support/resend-pass";
+import { suspendListing } from "@/lib/staff/support/suspend-listing";
 import { createServer } from "../create-server";
 import { addListDrafts, defineDraftTool } from "../staff/draft-tools";
 import { type StaffToolContext, staffInstructions } from "../staff/staff-tool";
@@ -21,7 +21,7 @@ const tools = [
   addListCases,
   addGetListing,
   addListDrafts,
-  defineDraftTool(refundGuest, {
+  defineDraftTool(refundDriver, {
     name: "draft_refund",
     title: "Draft a refund",
     description:
@@ -33,7 +33,7 @@ const tools = [
         "`shared`: the owner and Oprit in proportion. `owner`: the owner alone. `platform`: Oprit alone, as goodwill.",
     },
   }),
-  defineDraftTool(cancelForGuest, {
+  defineDraftTool(cancelForDriver, {
     name: "draft_cancellation",
     title: "Draft a cancellation",
     description: "Proposes to cancel a confirmed booking, free its space and refund it in full.",

@@ -1,6 +1,6 @@
+import { AppError } from "@/lib/core/app-error";
 import { addDays, daysBetween, isSkipped, today } from "@/lib/core/brussels-time";
 import { readStay, type StayInput } from "@/lib/core/parse-stay";
-import { Refusal } from "@/lib/core/refusal";
 import { periodOf, type Stay, wholeDays } from "@/lib/core/stay";
 import { calendarLimits } from "./calendar-limits";
 
@@ -10,16 +10,16 @@ export function parseClosure(input: StayInput, now: Date): Stay {
   const { from, to, start_time, end_time } = closure;
   const lastField = end_time && from === to ? "end_time" : "to";
   if (daysBetween(today(now), to) > calendarLimits.daysAhead)
-    throw new Refusal("too_far_ahead", "closure", { field: "to", params: calendarLimits });
+    throw new AppError("too_far_ahead", "closure", { field: "to", params: calendarLimits });
   if (from < addDays(today(now), -calendarLimits.daysAhead) || to < today(now))
-    throw new Refusal("start_in_past", "closure", { field: "from" });
+    throw new AppError("start_in_past", "closure", { field: "from" });
   if (start_time && isSkipped(from, start_time))
-    throw new Refusal("invalid_time", "skipped", { field: "start_time" });
+    throw new AppError("invalid_time", "skipped", { field: "start_time" });
   if (end_time && isSkipped(to, end_time))
-    throw new Refusal("invalid_time", "skipped", { field: "end_time" });
+    throw new AppError("invalid_time", "skipped", { field: "end_time" });
   if (`${to} ${end_time ?? "24:00"}` <= `${from} ${start_time ?? "00:00"}`)
-    throw new Refusal("end_before_start", "closure", { field: lastField });
-  if (periodOf(closure).end <= now) throw new Refusal("start_in_past", "closure", { field: lastField });
+    throw new AppError("end_before_start", "closure", { field: lastField });
+  if (periodOf(closure).end <= now) throw new AppError("start_in_past", "closure", { field: lastField });
   return inWholeDays(closure);
 }
 

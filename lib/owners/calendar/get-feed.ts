@@ -2,9 +2,9 @@ import { and, eq, gt } from "drizzle-orm";
 import { eventTimes, writeCalendar } from "@/lib/bookings/calendar-events";
 import { isSecret } from "@/lib/bookings/find-booking";
 import { bookings } from "@/lib/bookings/tables";
+import { AppError } from "@/lib/core/app-error";
 import { dayMs } from "@/lib/core/brussels-time";
 import { formatStay } from "@/lib/core/format-stay";
-import { Refusal } from "@/lib/core/refusal";
 import type { Platform } from "@/lib/platform/context";
 import { limitRate } from "@/lib/platform/rate-limit";
 import { translator } from "@/lib/platform/translator";
@@ -24,7 +24,7 @@ export async function getFeed(
   const [feed] = isSecret(secret)
     ? await context.db.select().from(calendarFeeds).where(eq(calendarFeeds.secret, secret))
     : [];
-  if (!feed) throw new Refusal("not_found", "general");
+  if (!feed) throw new AppError("not_found", "general");
   const { ownerId, language } = feed;
   await limitRate(context, feedRate, ownerId);
 

@@ -1,12 +1,12 @@
 import { and, asc, eq, inArray, type SQL, sql } from "drizzle-orm";
-import { overlaps } from "@/lib/availability/closures";
-import { occupancies } from "@/lib/availability/tables";
 import { calendarSequence } from "@/lib/bookings/calendar-events";
 import type { Store } from "@/lib/bookings/context";
 import { type BookingStatus, bookings } from "@/lib/bookings/tables";
 import { type Actor, userIdOf } from "@/lib/core/actor";
 import type { Cents } from "@/lib/core/money";
 import type { Period, Stay } from "@/lib/core/stay";
+import { overlaps } from "@/lib/listings/availability/closures";
+import { occupancies } from "@/lib/listings/availability/tables";
 import { keptAccess, spots } from "@/lib/listings/tables";
 import { calendarLimits } from "./calendar-limits";
 

@@ -10,8 +10,8 @@ import { readMoney } from "@/lib/bookings/money/read-money";
 import { readHeldBack, readRefundable } from "@/lib/bookings/refunds/refundable";
 import { bookings } from "@/lib/bookings/tables";
 import type { Actor } from "@/lib/core/actor";
+import { AppError } from "@/lib/core/app-error";
 import { fallbackLanguage, languageOf } from "@/lib/core/language";
-import { Refusal } from "@/lib/core/refusal";
 import { selectOwnerBookings } from "./owner-bookings";
 
 /** One of her bookings, with its cases and refunds, and what the driver would get back if she cancelled it. */
@@ -21,7 +21,7 @@ export async function viewOwnerBooking(
 ) {
   const { data: id } = z.uuid().safeParse(input.booking_id);
   const [booking] = id ? await selectOwnerBookings(context, input.actor, eq(bookings.id, id)) : [];
-  if (!booking) throw new Refusal("not_found", "general");
+  if (!booking) throw new AppError("not_found", "general");
   const { db } = context;
   const language = languageOf(input.language) ?? fallbackLanguage;
   const row = await findById(db, booking.id);

@@ -1,9 +1,9 @@
 import { and, eq, inArray } from "drizzle-orm";
 import { bookings } from "@/lib/bookings/tables";
+import { AppError } from "@/lib/core/app-error";
 import { formatStay } from "@/lib/core/format-stay";
 import type { Language } from "@/lib/core/language";
 import { ownerBookingPath } from "@/lib/core/links";
-import { Refusal } from "@/lib/core/refusal";
 import { stayDuring } from "@/lib/core/stay";
 import type { Database } from "@/lib/platform/database";
 import type { BrokenBooking } from "../find-broken-bookings";
@@ -11,11 +11,11 @@ import type { BrokenBooking } from "../find-broken-bookings";
 const mostListed = 25;
 
 /** Lists the bookings that a change would break, each with a link to cancel it. A driver who is still paying has no plate yet. */
-export async function affectedBookingsRefusal(
+export async function affectedBookingsError(
   { db }: { db: Database },
   broken: BrokenBooking[],
   language: Language,
-): Promise<Refusal> {
+): Promise<AppError> {
   const listed = broken.slice(0, mostListed);
   const ids = listed.map(({ id }) => id);
   const paid = await db
@@ -27,7 +27,7 @@ export async function affectedBookingsRefusal(
     const label = `${formatStay(stayDuring(during), language)}${plate ? ` · ${plate}` : ""}`;
     return { label, path: ownerBookingPath(language, id) };
   });
-  return new Refusal("invalid_input", "listing_breaks_bookings", {
+  return new AppError("invalid_input", "listing_breaks_bookings", {
     params: { count: broken.length, change: listed[0]?.field ?? "" },
     links,
   });

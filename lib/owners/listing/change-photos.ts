@@ -1,13 +1,13 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import type { Actor } from "@/lib/core/actor";
+import { AppError } from "@/lib/core/app-error";
 import { numeric, parseInput, type RawInput, text } from "@/lib/core/input";
-import { Refusal } from "@/lib/core/refusal";
+import { discardPhotos } from "@/lib/listings/photos/discard-photos";
+import type { PhotoStore } from "@/lib/listings/photos/photo-store";
+import type { PhotoSource } from "@/lib/listings/photos/receive-photo";
+import { storePhoto } from "@/lib/listings/photos/store-photo";
 import { spots } from "@/lib/listings/tables";
-import { discardPhotos } from "@/lib/photos/discard-photos";
-import type { PhotoStore } from "@/lib/photos/photo-store";
-import type { PhotoSource } from "@/lib/photos/receive-photo";
-import { storePhoto } from "@/lib/photos/store-photo";
 import type { Platform } from "@/lib/platform/context";
 import { limitRate, type RateRule } from "@/lib/platform/rate-limit";
 import { changeOwnListing, findOwnListing, type OwnListing, type Store } from "./own-listing";
@@ -86,19 +86,19 @@ export async function restorePhoto(
   await changeOwnListing(context, actor, id, async (store, listing) => {
     if (listing.photoKeys.includes(key)) return;
     const [removed] = await store.db.delete(removedPhotos).where(removedFrom(listing, key)).returning();
-    if (!removed) throw new Refusal("not_found", "removed_photo");
+    if (!removed) throw new AppError("not_found", "removed_photo");
     await setPhotos(store, listing, requireRoom(listing).photoKeys.toSpliced(removed.position, 0, key));
   });
 }
 
 function requireRoom(listing: OwnListing): OwnListing {
   if (listing.photoKeys.length < maxPhotos) return listing;
-  throw new Refusal("too_large", "photo_count", { params: { max: maxPhotos } });
+  throw new AppError("too_large", "photo_count", { params: { max: maxPhotos } });
 }
 
 /** Refuses a key that is not this listing's: keys are public, so anyone can name another's photo. */
 function without({ photoKeys }: OwnListing, key: string): string[] {
-  if (!photoKeys.includes(key)) throw new Refusal("not_found", "general");
+  if (!photoKeys.includes(key)) throw new AppError("not_found", "general");
   return photoKeys.filter((other) => other !== key);
 }
 

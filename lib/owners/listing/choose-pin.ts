@@ -1,7 +1,7 @@
 import type { Actor } from "@/lib/core/actor";
+import { AppError, isAppError } from "@/lib/core/app-error";
 import type { Coordinates } from "@/lib/core/geo";
 import type { Language } from "@/lib/core/language";
-import { isRefusal, Refusal } from "@/lib/core/refusal";
 import { needsNewPin } from "@/lib/listings/address-changes";
 import type { Listing } from "@/lib/listings/listing";
 import { isGuessedPin } from "@/lib/places/is-guessed-pin";
@@ -32,7 +32,7 @@ export async function choosePin(
   { listing, address, point, isPinKept, language }: AddressStep,
 ): Promise<Coordinates> {
   const typed = point ? readTypedPoint(point) : undefined;
-  if (isRefusal(typed)) throw typed;
+  if (isAppError(typed)) throw typed;
   const before: Partial<Listing> = listing?.answers ?? {};
   const isUnmoved = typed && typed.latitude === before.latitude && typed.longitude === before.longitude;
   const isLeftBehind = isUnmoved && !isPinKept && needsNewPin(before, address);
@@ -40,9 +40,9 @@ export async function choosePin(
 
   const field = "point";
   if (listing && listing.status !== "draft")
-    throw new Refusal("invalid_input", isLeftBehind ? "listing_pin_left" : "listing_pin_guessed", { field });
+    throw new AppError("invalid_input", isLeftBehind ? "listing_pin_left" : "listing_pin_guessed", { field });
   const guess = await locateAddress(context, actor, { ...address, language });
-  if (!guess) throw new Refusal("invalid_input", "listing_point", { field });
+  if (!guess) throw new AppError("invalid_input", "listing_point", { field });
   return guess;
 }
 
@@ -55,11 +55,11 @@ export async function startingPin(
   const pin = point ?? (latitude && longitude ? `${latitude}, ${longitude}` : undefined);
   if (pin) {
     const read = readTypedPoint(pin);
-    return { pin, isGuess: !isRefusal(read) && (await isGuessedPin(context.db, read)) };
+    return { pin, isGuess: !isAppError(read) && (await isGuessedPin(context.db, read)) };
   }
   const guess = await locateAddress(context, actor, address).catch((error) => {
     // An address that she left halfway may be no address at all.
-    if (!isRefusal(error)) throw error;
+    if (!isAppError(error)) throw error;
   });
   return { pin: guess ? writeCoordinates(guess) : "", isGuess: true };
 }

@@ -1,8 +1,8 @@
 import { eq } from "drizzle-orm";
 import type { Actor } from "@/lib/core/actor";
-import { Refusal } from "@/lib/core/refusal";
+import { AppError } from "@/lib/core/app-error";
+import { discardPhotos } from "@/lib/listings/photos/discard-photos";
 import { spots } from "@/lib/listings/tables";
-import { discardPhotos } from "@/lib/photos/discard-photos";
 import { changeOwnListing, type Store } from "./own-listing";
 import { discardRemovedPhotos, removedFrom } from "./removed-photos";
 import { listingDrafts } from "./tables";
@@ -11,7 +11,7 @@ import { listingDrafts } from "./tables";
 export function deleteDraft(context: Store, actor: Actor, input: { id?: unknown }): Promise<void> {
   return changeOwnListing(context, actor, input.id, async ({ db }, listing) => {
     const { id, status, spot, photoKeys } = listing;
-    if (status !== "draft") throw new Refusal("invalid_input", "listing_not_a_draft");
+    if (status !== "draft") throw new AppError("invalid_input", "listing_not_a_draft");
     const table = spot ? spots : listingDrafts;
     await db.delete(table).where(eq(table.id, id));
     await discardPhotos(db, photoKeys);

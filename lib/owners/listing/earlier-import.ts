@@ -1,6 +1,6 @@
 import { and, eq, isNotNull } from "drizzle-orm";
+import { AppError } from "@/lib/core/app-error";
 import type { Language } from "@/lib/core/language";
-import { Refusal } from "@/lib/core/refusal";
 import { spotSecrets, spots } from "@/lib/listings/tables";
 import { mappingOf } from "@/lib/partners/mapping/mapping-of";
 import { readLink } from "@/lib/partners/mapping/read-link";
@@ -39,7 +39,7 @@ export async function refuseSecondImport(
   );
   if (!earlier) return;
   const label = translator(language)("listingImport.openEarlier");
-  throw new Refusal("invalid_input", "partner_imported", {
+  throw new AppError("invalid_input", "partner_imported", {
     links: [{ label, path: listingPath(language, earlier.id) }],
   });
 }

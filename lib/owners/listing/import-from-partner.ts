@@ -1,20 +1,20 @@
 import { z } from "zod";
 import { type Actor, userIdOf } from "@/lib/core/actor";
+import { AppError, isAppError } from "@/lib/core/app-error";
 import { languageInput, numeric, optional, parseInput, type RawInput } from "@/lib/core/input";
 import { fallbackLanguage } from "@/lib/core/language";
 import { toDecimal } from "@/lib/core/money";
-import { isRefusal, Refusal } from "@/lib/core/refusal";
 import { checkListing } from "@/lib/listings/check-listing";
 import type { Listing } from "@/lib/listings/listing";
+import { deletePhotos, discardPhotos } from "@/lib/listings/photos/discard-photos";
+import type { PhotoStore } from "@/lib/listings/photos/photo-store";
+import { storePhoto } from "@/lib/listings/photos/store-photo";
 import { findListingByLink, type LinkInput } from "@/lib/partners/find-listing";
 import type { PartnerSpot } from "@/lib/partners/mapping/read-spots";
 import { splitAddress } from "@/lib/partners/mapping/split-address";
 import { fetchPhoto } from "@/lib/partners/photos/fetch-photo";
 import { sharedDrawing } from "@/lib/partners/photos/shared-drawing";
 import type { Partner } from "@/lib/partners/tables";
-import { deletePhotos, discardPhotos } from "@/lib/photos/discard-photos";
-import type { PhotoStore } from "@/lib/photos/photo-store";
-import { storePhoto } from "@/lib/photos/store-photo";
 import type { Platform } from "@/lib/platform/context";
 import { limitRate } from "@/lib/platform/rate-limit";
 import { photosPerOwner } from "./change-photos";
@@ -43,9 +43,9 @@ export async function importFromPartner(
 ): Promise<string> {
   const ownerId = userIdOf(actor);
   const { photos: picked, is_mine, language = fallbackLanguage } = parseInput(choicesInput, input);
-  if (!is_mine) throw new Refusal("invalid_input", "partner_not_mine", { field: "is_mine" });
+  if (!is_mine) throw new AppError("invalid_input", "partner_not_mine", { field: "is_mine" });
   if (picked.length > maxImportedPhotos)
-    throw new Refusal("invalid_input", "partner_photo_count", { params: { max: maxImportedPhotos } });
+    throw new AppError("invalid_input", "partner_photo_count", { params: { max: maxImportedPhotos } });
   const { partner, spot } = await findListingByLink(context, actor, input);
   const listing = { ownerId, partner, spot, language };
   await refuseSecondImport(context.db, listing);
@@ -69,13 +69,13 @@ export async function importFromPartner(
 
 async function copyPhoto(context: Context, partner: Partner, spot: PartnerSpot, number: number) {
   const refuse = (cause?: unknown) =>
-    new Refusal("invalid_input", "partner_photo", { params: { number }, cause });
+    new AppError("invalid_input", "partner_photo", { params: { number }, cause });
   const url = spot.photos[number - 1];
   if (!url) throw refuse();
   try {
     return sharedDrawing(url) ?? (await storePhoto(context, fetchPhoto(partner, url)));
   } catch (error) {
-    throw isRefusal(error) ? refuse(error) : error;
+    throw isAppError(error) ? refuse(error) : error;
   }
 }
 

@@ -1,8 +1,8 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import type { Actor } from "@/lib/core/actor";
+import { isAppError } from "@/lib/core/app-error";
 import { parseInput, text } from "@/lib/core/input";
-import { isRefusal } from "@/lib/core/refusal";
 import { checkListing } from "@/lib/listings/check-listing";
 import type { PlacesContext } from "@/lib/places/resolve-place";
 import { changeOwnListing, findOwnListing, type Store } from "./own-listing";
@@ -35,7 +35,7 @@ export async function leaveListingStep(
     try {
       return void (await saveListingStep(context, actor, input));
     } catch (error) {
-      if (spot || !isRefusal(error)) throw error;
+      if (spot || !isAppError(error)) throw error;
     }
   }
   await changeOwnListing(context, actor, id, async ({ db }, { unfinished }) => {

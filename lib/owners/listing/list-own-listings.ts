@@ -4,9 +4,9 @@ import { type Actor, userIdOf } from "@/lib/core/actor";
 import { numeric } from "@/lib/core/input";
 import type { Cents } from "@/lib/core/money";
 import type { SpotStatus } from "@/lib/core/spot";
+import { photoUrl } from "@/lib/listings/photos/photo-url";
+import { shownPhotos } from "@/lib/listings/photos/shown-photos";
 import { spotSecrets, spots } from "@/lib/listings/tables";
-import { photoUrl } from "@/lib/photos/photo-url";
-import { shownPhotos } from "@/lib/photos/shown-photos";
 import type { Platform } from "@/lib/platform/context";
 import { listingDrafts } from "./tables";
 

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { type Actor, userIdOf } from "@/lib/core/actor";
+import { isAppError } from "@/lib/core/app-error";
 import type { Coordinates } from "@/lib/core/geo";
 import { languageInput, optional, parseInput, type RawInput, text } from "@/lib/core/input";
-import { isRefusal } from "@/lib/core/refusal";
 import { listingLimits } from "@/lib/listings/listing";
 import { type PlacesContext, resolvePlace } from "@/lib/places/resolve-place";
 
@@ -32,7 +32,7 @@ export async function locateAddress(
     try {
       return (await resolvePlace(context, { destination, language })).place;
     } catch (error) {
-      if (isRefusal(error)) return undefined;
+      if (isAppError(error)) return undefined;
       throw error;
     }
   }

@@ -1,7 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import { users } from "@/lib/auth/tables";
 import { type Actor, userIdOf } from "@/lib/core/actor";
-import { Refusal } from "@/lib/core/refusal";
+import { AppError } from "@/lib/core/app-error";
 import type { SpotStatus } from "@/lib/core/spot";
 import type { Listing } from "@/lib/listings/listing";
 import { findListings } from "@/lib/listings/stored-listings";
@@ -53,7 +53,7 @@ export async function findOwnListing(
 
 async function listingOf(db: Database, spot: SpotRow | undefined): Promise<OwnListing> {
   const [stored] = spot ? await findListings(db, spot.ownerId, [spot.reference]) : [];
-  if (!spot || !stored) throw new Refusal("not_found", "general");
+  if (!spot || !stored) throw new AppError("not_found", "general");
   const { id, status, ...answers } = stored;
   return { id, status, answers, ownerId: spot.ownerId, photoKeys: spot.photoKeys, spot };
 }
@@ -67,7 +67,7 @@ export async function asOwner<Result>(
   const ownerId = userIdOf(actor);
   return db.transaction(async (tx) => {
     const [owner] = await tx.select().from(users).where(eq(users.id, ownerId)).for("no key update");
-    if (!owner) throw new Refusal("forbidden", "signed_out");
+    if (!owner) throw new AppError("forbidden", "signed_out");
     return work({ db: tx, clock }, ownerId);
   });
 }

@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
 import type { Actor } from "@/lib/core/actor";
-import { Refusal } from "@/lib/core/refusal";
+import { AppError } from "@/lib/core/app-error";
 import type { Listing } from "@/lib/listings/listing";
 import { spotSecrets, spots } from "@/lib/listings/tables";
 import { isGuessedPin } from "@/lib/places/is-guessed-pin";
@@ -18,14 +18,15 @@ export function publishListing(
   return changeOwnListing(context, actor, input.id, async (store, listing) => {
     const { db, clock } = store;
     const { ownerId, status, answers, photoKeys, sourceUrl } = listing;
-    if (firstOpenStep(listing)) throw new Refusal("invalid_input", "listing_unfinished");
-    if (await isGuessedPin(db, answers as Listing)) throw new Refusal("invalid_input", "listing_pin_guessed");
+    if (firstOpenStep(listing)) throw new AppError("invalid_input", "listing_unfinished");
+    if (await isGuessedPin(db, answers as Listing))
+      throw new AppError("invalid_input", "listing_pin_guessed");
     if (status === "draft" && !input.declaration)
-      throw new Refusal("invalid_input", "listing_declaration", { field: "declaration" });
+      throw new AppError("invalid_input", "listing_declaration", { field: "declaration" });
 
     const { changes } = await saveListings(store, { ownerId, listings: [answers], publish: true });
     const saved = changes[0]?.after;
-    if (saved?.status !== "published") throw new Refusal("forbidden", "listing_suspended");
+    if (saved?.status !== "published") throw new AppError("forbidden", "listing_suspended");
     if (status === "draft")
       await db
         .update(spotSecrets)

@@ -1,6 +1,6 @@
 import { and, desc, eq, lt, type SQL } from "drizzle-orm";
 import { hourMs } from "@/lib/core/brussels-time";
-import { discardPhotos } from "@/lib/photos/discard-photos";
+import { discardPhotos } from "@/lib/listings/photos/discard-photos";
 import type { Database } from "@/lib/platform/database";
 import type { OwnListing, Store } from "./own-listing";
 import { removedPhotoHours } from "./steps";
@@ -32,7 +32,7 @@ export async function discardRemovedPhotos(db: Database, which: SQL | undefined)
   );
 }
 
-export function forgetRemovedPhotos({ db, clock }: Store): Promise<void> {
+export function eraseRemovedPhotos({ db, clock }: Store): Promise<void> {
   const before = new Date(clock.now().getTime() - removedPhotoHours * hourMs);
   return db.transaction((tx) => discardRemovedPhotos(tx, lt(removedPhotos.removedAt, before)));
 }

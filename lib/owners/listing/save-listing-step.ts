@@ -1,14 +1,14 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { type Actor, userIdOf } from "@/lib/core/actor";
+import { AppError } from "@/lib/core/app-error";
 import { languageInput, optional, parseInput, type RawInput, text } from "@/lib/core/input";
-import { Refusal } from "@/lib/core/refusal";
 import { checkListing, type TypedListing } from "@/lib/listings/check-listing";
 import type { Listing } from "@/lib/listings/listing";
 import type { PlacesContext } from "@/lib/places/resolve-place";
 import { translator } from "@/lib/platform/translator";
 import { saveListings } from "../save-listings";
-import { affectedBookingsRefusal } from "./affected-bookings";
+import { affectedBookingsError } from "./affected-bookings";
 import { choosePin } from "./choose-pin";
 import { noHours } from "./hour-rules";
 import { changeOwnListing, findOwnListing, type Store } from "./own-listing";
@@ -46,7 +46,7 @@ export async function saveListingStep(
     if (spot) {
       const listings = [{ ...values, reference: spot.reference }];
       const { broken } = await saveListings(store, { ownerId, listings });
-      if (broken.length > 0) throw await affectedBookingsRefusal(store, broken, language);
+      if (broken.length > 0) throw await affectedBookingsError(store, broken, language);
       return { id: spot.id };
     }
     const answers = { ...listing.answers, ...values };
@@ -66,7 +66,7 @@ async function readStep(
   input: StepInput,
 ): Promise<Partial<Listing>> {
   const { id, step, point, pin_kept, language } = parseInput(stepInput, input);
-  if (input.opening_hours === noHours) throw new Refusal("invalid_input", "listing_no_days");
+  if (input.opening_hours === noHours) throw new AppError("invalid_input", "listing_no_days");
   // A form sends nothing for boxes that are not ticked, so an absent field is an empty one.
   const typedFields = stepFields[step].filter((field) => field !== "latitude" && field !== "longitude");
   const { values, problems } = checkListing(

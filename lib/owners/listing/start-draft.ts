@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { eq } from "drizzle-orm";
 import type { Actor } from "@/lib/core/actor";
-import { Refusal } from "@/lib/core/refusal";
+import { AppError } from "@/lib/core/app-error";
 import { randomId } from "@/lib/platform/random-id";
 import { asOwner, draftIdPrefix, type Store } from "./own-listing";
 import { listingDrafts } from "./tables";
@@ -21,7 +21,7 @@ export function startDraft(context: Store, actor: Actor, draft: Draft): Promise<
     const same = drafts.find((other) => isDeepStrictEqual(contentOf(other), contentOf(draft)));
     if (same) return same.id;
     if (drafts.length >= maxDrafts)
-      throw new Refusal("too_large", "listing_drafts", { params: { max: maxDrafts } });
+      throw new AppError("too_large", "listing_drafts", { params: { max: maxDrafts } });
     const id = draftIdPrefix + randomId(10);
     await db.insert(listingDrafts).values({ ...draft, id, ownerId, createdAt: clock.now() });
     return id;

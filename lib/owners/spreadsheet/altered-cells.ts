@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { Refusal } from "@/lib/core/refusal";
+import { AppError } from "@/lib/core/app-error";
 import { spots } from "@/lib/listings/tables";
 import type { Database } from "@/lib/platform/database";
 import { looksLikeDate, risksConversion } from "@/lib/platform/spreadsheet/converted-text";
@@ -12,13 +12,13 @@ export type CodeField = (typeof codeFields)[number];
 const withoutZeros = (text: string) => text.replace(/^0+(?=\d+$)/, "");
 
 /** Refuses what a spreadsheet made of a code or number, unless it is stored so or she marked it as text. */
-export function checkCodesSurvived({ before, after }: ListingChange, guarded: CodeField[]): Refusal[] {
+export function checkCodesSurvived({ before, after }: ListingChange, guarded: CodeField[]): AppError[] {
   return codeFields.flatMap((field) => {
     const [old, value] = [before?.[field] ?? "", after[field]];
     if (value === null || value === old || guarded.includes(field)) return [];
     const details = { field };
-    if (becameDate(old, value)) return new Refusal("invalid_input", "listing_as_date", details);
-    return becameNumber(field, old, value) ? new Refusal("invalid_input", "listing_as_number", details) : [];
+    if (becameDate(old, value)) return new AppError("invalid_input", "listing_as_date", details);
+    return becameNumber(field, old, value) ? new AppError("invalid_input", "listing_as_number", details) : [];
   });
 }
 
@@ -50,7 +50,7 @@ export async function referenceChecker(db: Database, ownerId: string) {
   const known = new Map<string, { reference: string; row?: number }>(
     stored.map((spot) => [keyOf(spot.reference), spot]),
   );
-  return ({ before, after: { reference } }: ListingChange, row: number): Refusal[] => {
+  return ({ before, after: { reference } }: ListingChange, row: number): AppError[] => {
     if (before) return [];
     const twin = known.get(keyOf(reference));
     if (!twin) {
@@ -59,6 +59,6 @@ export async function referenceChecker(db: Database, ownerId: string) {
     }
     const params = { value: reference, stored: twin.reference, firstRow: String(twin.row) };
     const reason = twin.row ? "listing_duplicate" : "listing_reference_alike";
-    return [new Refusal("invalid_input", reason, { field: "reference", params })];
+    return [new AppError("invalid_input", reason, { field: "reference", params })];
   };
 }

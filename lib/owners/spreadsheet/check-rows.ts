@@ -1,4 +1,4 @@
-import { Refusal } from "@/lib/core/refusal";
+import { AppError } from "@/lib/core/app-error";
 import { checkListing } from "@/lib/listings/check-listing";
 import { choiceKey } from "@/lib/listings/field-types";
 import { type ListingField, listingFields, requiredFields } from "@/lib/listings/listing";
@@ -12,7 +12,7 @@ export interface CheckedRow {
   row: number;
   /** Absent if the row has problems. */
   listing?: ListingUpdate;
-  problems: Refusal[];
+  problems: AppError[];
   guarded?: CodeField[];
   /** It holds totals or a note, and no spot. */
   skipped?: true;
@@ -37,12 +37,14 @@ function isAside(cells: Partial<Record<ListingField, string>>): boolean {
   return isNote || texts.length === 0 || (texts.length <= 2 && speaksOfTotals(texts.join(" ")));
 }
 
-export function checkHeader(columns: string[]): Refusal[] {
+export function checkHeader(columns: string[]): AppError[] {
   const refuse = (
     reason: "listing_no_header" | "listing_columns_missing" | "listing_columns_twice",
     names: string[],
   ) =>
-    names.length > 0 ? [new Refusal("invalid_input", reason, { params: { columns: names.join(", ") } })] : [];
+    names.length > 0
+      ? [new AppError("invalid_input", reason, { params: { columns: names.join(", ") } })]
+      : [];
   if (columns.length === 0) return refuse("listing_no_header", requiredFields);
   const missing = requiredFields.filter((field) => !columns.includes(field));
   const twice = listingFields.filter((field) => columns.indexOf(field) !== columns.lastIndexOf(field));
@@ -66,7 +68,7 @@ export async function* checkRows({ columns, rows }: Table): AsyncGenerator<Check
     if (overflows || (!cells.street && !cells.city)) {
       yield {
         row,
-        problems: [new Refusal("invalid_input", overflows ? "listing_overflow" : "listing_not_a_spot")],
+        problems: [new AppError("invalid_input", overflows ? "listing_overflow" : "listing_not_a_spot")],
       };
       continue;
     }
@@ -75,13 +77,13 @@ export async function* checkRows({ columns, rows }: Table): AsyncGenerator<Check
     const { values, problems } = checkListing(cells);
     for (const field of failed)
       problems.push(
-        new Refusal("invalid_input", "listing_formula", { field, params: { value: cell(field) } }),
+        new AppError("invalid_input", "listing_formula", { field, params: { value: cell(field) } }),
       );
     const { reference } = values;
     const firstRow = reference && rowOfReference.get(reference);
     if (firstRow) {
       const params = { value: reference, firstRow: String(firstRow) };
-      problems.unshift(new Refusal("invalid_input", "listing_duplicate", { field: "reference", params }));
+      problems.unshift(new AppError("invalid_input", "listing_duplicate", { field: "reference", params }));
     } else if (reference) rowOfReference.set(reference, row);
     yield {
       row,

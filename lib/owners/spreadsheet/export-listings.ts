@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
 import { users } from "@/lib/auth/tables";
-import { Refusal } from "@/lib/core/refusal";
+import { AppError } from "@/lib/core/app-error";
 import { listingFields } from "@/lib/listings/listing";
 import { eachListing } from "@/lib/listings/stored-listings";
 import type { Platform } from "@/lib/platform/context";
@@ -25,7 +25,7 @@ export async function exportListings(
     .select({ id: users.id })
     .from(users)
     .where("id" in owner ? eq(users.id, owner.id) : eq(users.email, owner.email));
-  if (!user) throw new Refusal("not_found", "listing_owner");
+  if (!user) throw new AppError("not_found", "listing_owner");
   async function* rows(ownerId: string) {
     for await (const listing of eachListing(db, ownerId)) yield cellsOf(listing);
   }
@@ -40,7 +40,7 @@ export async function writeListingFile(
   const all: ListingCells[] = [];
   for await (const row of rows) {
     if (all.push(row) > maxWorkbookRows)
-      throw new Refusal("too_large", "listing_workbook", { params: { max: maxWorkbookRows } });
+      throw new AppError("too_large", "listing_workbook", { params: { max: maxWorkbookRows } });
   }
   return [await writeWorkbook(listingFields, all, codeFields)];
 }

@@ -1,14 +1,14 @@
 import { inArray } from "drizzle-orm";
 import { ensureUser } from "@/lib/auth/ensure-user";
+import { isAppError } from "@/lib/core/app-error";
 import { fallbackLanguage, type Language } from "@/lib/core/language";
-import { isRefusal } from "@/lib/core/refusal";
 import { listingSchema } from "@/lib/listings/listing";
 import { spotSecrets } from "@/lib/listings/tables";
 import { guessedPinsAmong } from "@/lib/places/is-guessed-pin";
 import type { Platform } from "@/lib/platform/context";
 import type { Bytes } from "@/lib/platform/spreadsheet/read-records";
 import type { Table } from "@/lib/platform/spreadsheet/read-table";
-import { brokenBookingRefusal } from "../find-broken-bookings";
+import { brokenBookingError } from "../find-broken-bookings";
 import { type ListingChange, type ListingUpdate, saveListings } from "../save-listings";
 import { type CodeField, checkCodesSurvived, referenceChecker } from "./altered-cells";
 import { checkHeader, checkRows } from "./check-rows";
@@ -65,7 +65,7 @@ export async function importListings({ db, clock }: Context, input: ImportInput)
     });
     report.saved = true;
   } catch (error) {
-    if (isRefusal(error, "invalid_input")) noteProblem(report, language, error);
+    if (isAppError(error, "invalid_input")) noteProblem(report, language, error);
     else if (error !== undo) throw error;
   }
   report.problems.sort((a, b) => (a.row ?? 0) - (b.row ?? 0));
@@ -95,7 +95,7 @@ async function importRows(
     for (const [index, change] of changes.entries()) {
       const { row = 0, guarded = [] } = rows[index] ?? {};
       for (const booking of broken.filter(({ spotId }) => spotId === change.after.id))
-        noteProblem(report, language, brokenBookingRefusal(booking, language), row, booking.id);
+        noteProblem(report, language, brokenBookingError(booking, language), row, booking.id);
       for (const refusal of [
         ...checkReference(change, row),
         ...checkCodesSurvived(change, guarded),

@@ -1,8 +1,8 @@
+import type { AppError } from "@/lib/core/app-error";
 import type { Language } from "@/lib/core/language";
 import { formatMoney } from "@/lib/core/money";
-import type { Refusal } from "@/lib/core/refusal";
 import { priceWarnings } from "@/lib/listings/price-warnings";
-import { explainRefusal } from "@/lib/platform/explain-error";
+import { explainAppError } from "@/lib/platform/explain-error";
 import { translator } from "@/lib/platform/translator";
 import { type ListingWarning, textLeaks } from "../listing/listing-warnings";
 import type { ListingChange } from "../save-listings";
@@ -81,7 +81,7 @@ export function emptyReport(): ImportReport {
 export function noteProblem(
   report: ImportReport,
   language: Language,
-  refusal: Refusal,
+  refusal: AppError,
   row?: number,
   bookingId?: string,
 ): void {
@@ -156,8 +156,8 @@ export function noteWarnings(
 }
 
 /** "Row 7, column day_price: …" */
-function wordProblem(refusal: Refusal, row: number | undefined, language: Language): ImportProblem {
-  const { detail, field: column } = explainRefusal(refusal, language);
+function wordProblem(refusal: AppError, row: number | undefined, language: Language): ImportProblem {
+  const { detail, field: column } = explainAppError(refusal, language);
   if (row === undefined) return { column, detail };
   const t = translator(language);
   const parts = { row: String(row), detail };

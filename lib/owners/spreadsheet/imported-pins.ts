@@ -1,4 +1,4 @@
-import { Refusal } from "@/lib/core/refusal";
+import { AppError } from "@/lib/core/app-error";
 import { addressChanges, needsNewPin } from "@/lib/listings/address-changes";
 import type { ListingChange } from "../save-listings";
 
@@ -7,10 +7,10 @@ export type PinWarning = "pin_guessed" | "pin_left";
 const keepsPin = ({ fields }: ListingChange) => !fields.includes("latitude") && !fields.includes("longitude");
 
 /** Another postcode and another town are no slip of the pen: the old pin would send drivers astray. */
-export function checkPinFollowed(change: ListingChange): Refusal[] {
+export function checkPinFollowed(change: ListingChange): AppError[] {
   const parts = change.before && keepsPin(change) ? addressChanges(change.before, change.after) : [];
   if (!parts.includes("postcode") || !parts.includes("city")) return [];
-  return [new Refusal("invalid_input", "listing_coordinates_left", { field: "latitude" })];
+  return [new AppError("invalid_input", "listing_coordinates_left", { field: "latitude" })];
 }
 
 /** A file cannot say that the old pin is right for a corrected address, as the form can. */

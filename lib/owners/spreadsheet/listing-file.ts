@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { Refusal } from "@/lib/core/refusal";
+import { AppError } from "@/lib/core/app-error";
 import { listingFields } from "@/lib/listings/listing";
 import type { Bytes } from "@/lib/platform/spreadsheet/read-records";
 import { readTable, type Table } from "@/lib/platform/spreadsheet/read-table";
@@ -19,7 +19,7 @@ export interface ListingFile {
  * upload never keeps a transaction open. Of a CSV file only the bytes are kept: rows take many times their size.
  */
 export async function receiveListingFile(source: Bytes, declaredSize = 0): Promise<ListingFile> {
-  const tooLarge = new Refusal("too_large", "listing_bytes", { params: importLimits });
+  const tooLarge = new AppError("too_large", "listing_bytes", { params: importLimits });
   if (declaredSize > maxBytes) throw tooLarge;
   const chunks: Uint8Array[] = [];
   let size = 0;
@@ -32,7 +32,7 @@ export async function receiveListingFile(source: Bytes, declaredSize = 0): Promi
   const first = await open();
   const rowCount = first.workbook?.rowCount ?? (await countRows(first));
   if (rowCount > importLimits.maxRows)
-    throw new Refusal("too_large", "listing_rows", { params: importLimits });
+    throw new AppError("too_large", "listing_rows", { params: importLimits });
   return { rowCount, table: first.workbook ? first : await open() };
 }
 

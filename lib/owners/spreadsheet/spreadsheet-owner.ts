@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/core/actor";
+import { AppError } from "@/lib/core/app-error";
 import { emailInput, parseInput } from "@/lib/core/input";
-import { Refusal } from "@/lib/core/refusal";
 
 export interface OwnerChoice {
   actor: Actor;
@@ -13,5 +13,5 @@ export function chosenOwner({ actor, owner }: OwnerChoice): { id: string } | { e
   if (actor.kind === "operator")
     return { email: parseInput(z.object({ owner: emailInput }), { owner }).owner };
   if (actor.kind === "user" && owner === undefined) return { id: actor.userId };
-  throw new Refusal("forbidden", "general");
+  throw new AppError("forbidden", "general");
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Actor, userIdOf } from "@/lib/core/actor";
+import { AppError } from "@/lib/core/app-error";
 import { languageInput, optional, parseInput, type RawInput } from "@/lib/core/input";
-import { Refusal } from "@/lib/core/refusal";
 import type { Platform } from "@/lib/platform/context";
 import { limitRate } from "@/lib/platform/rate-limit";
 import { type ImportInput, importListings } from "./import-listings";
@@ -26,7 +26,7 @@ export async function uploadListings(
   await limitRate(context, uploadRate, userIdOf(actor));
   const { confirm, publish, declaration, language } = parseInput(uploadInput, input);
   if (publish && !declaration)
-    throw new Refusal("invalid_input", "listing_declaration", { field: "declaration" });
+    throw new AppError("invalid_input", "listing_declaration", { field: "declaration" });
   return importListings(context, {
     actor,
     file,

@@ -1,5 +1,5 @@
 import type { CallToolResult } from "@modelcontextprotocol/client";
-import { Refusal } from "@/lib/core/refusal";
+import { AppError } from "@/lib/core/app-error";
 import type { Platform } from "@/lib/platform/context";
 import type { Partner } from "../tables";
 import { withSession } from "./session";
@@ -18,8 +18,8 @@ export interface Patience {
 }
 
 /** Visitors get one plain sentence. The cause is for the log and the operator. */
-export function partnerUnavailable({ name }: Partner, cause: unknown): Refusal {
-  return new Refusal("service_unavailable", "partner", { params: { partner: name }, cause });
+export function partnerUnavailable({ name }: Partner, cause: unknown): AppError {
+  return new AppError("service_unavailable", "partner", { params: { partner: name }, cause });
 }
 
 /** Calls one tool. What comes back is the partner's word, and still unchecked. */

@@ -1,6 +1,6 @@
-import { isRefusal } from "@/lib/core/refusal";
-import { maxPhotoBytes } from "@/lib/photos/photo-limits";
-import { photoTooLarge } from "@/lib/photos/receive-photo";
+import { isAppError } from "@/lib/core/app-error";
+import { maxPhotoBytes } from "@/lib/listings/photos/photo-limits";
+import { photoTooLarge } from "@/lib/listings/photos/receive-photo";
 import { allowedNetwork } from "../client/address-rule";
 import { partnerUnavailable } from "../client/call-partner";
 import { guardedFetch } from "../client/guarded-fetch";
@@ -35,6 +35,6 @@ export async function* fetchPhoto(partner: Partner, photoUrl: string): AsyncGene
     }
     throw new Error("The photo redirects too often");
   } catch (error) {
-    throw isRefusal(error) ? error : partnerUnavailable(partner, error);
+    throw isAppError(error) ? error : partnerUnavailable(partner, error);
   }
 }

@@ -1,8 +1,8 @@
 import { createHmac, timingSafeEqual } from "node:crypto";
 import { eq } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
-import { Refusal } from "@/lib/core/refusal";
-import { resizePhoto } from "@/lib/photos/resize-photo";
+import { AppError } from "@/lib/core/app-error";
+import { resizePhoto } from "@/lib/listings/photos/resize-photo";
 import type { Platform } from "@/lib/platform/context";
 import { limitRate, type RateRule } from "@/lib/platform/rate-limit";
 import { singleton } from "@/lib/platform/singleton";
@@ -40,7 +40,7 @@ export async function servePartnerPhoto(
   const [given, expected] = [Buffer.from(signature), Buffer.from(sign(context, id, url))];
   const isSigned = given.length === expected.length && timingSafeEqual(given, expected);
   const [partner] = isSigned ? await context.db.select().from(partners).where(eq(partners.id, id)) : [];
-  if (!partner) throw new Refusal("not_found", "general");
+  if (!partner) throw new AppError("not_found", "general");
 
   if (!recent().has(signature)) await limitRate(context, fetchesPerVisitor, visitor);
   const photo = recent().get(signature) ?? fetchResized(partner, url);

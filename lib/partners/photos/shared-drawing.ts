@@ -1,4 +1,4 @@
-import { drawings } from "@/lib/photos/drawing-keys";
+import { drawings } from "@/lib/listings/photos/drawing-keys";
 
 /** Every Oprit has the same drawings. Known by its key, one stays labelled as an illustration here. */
 export function sharedDrawing(photoUrl: string): string | undefined {

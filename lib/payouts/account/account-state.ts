@@ -1,6 +1,6 @@
 import { type Actor, userIdOf } from "@/lib/core/actor";
-import type { Readiness } from "@/lib/payments/connect-accounts";
 import type { Database } from "@/lib/platform/database";
+import type { Readiness } from "@/lib/stripe/connect-accounts";
 import { findAccount } from "./payout-account";
 
 export type AccountState = Readiness | "none";

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import type { PaymentContext } from "@/lib/bookings/context";
 import { type Actor, userIdOf } from "@/lib/core/actor";
+import { AppError } from "@/lib/core/app-error";
 import { languageInput, parseInput } from "@/lib/core/input";
 import { pagePath } from "@/lib/core/links";
-import { Refusal } from "@/lib/core/refusal";
-import type { Readiness } from "@/lib/payments/connect-accounts";
+import type { Readiness } from "@/lib/stripe/connect-accounts";
 import { queuePayOwner } from "../pay-owner";
 import { openAccount } from "./open-account";
 import { findAccount, refreshReadiness } from "./payout-account";
@@ -41,7 +41,7 @@ export async function returnFromOnboarding(
 /** Where she changes her bank account and follows the money from Stripe to her bank. */
 export async function openPayoutDashboard(context: PaymentContext, input: { actor: Actor }): Promise<string> {
   const account = await findAccount(context.db, userIdOf(input.actor));
-  if (!account?.stripeAccountId) throw new Refusal("not_found", "payout_account");
+  if (!account?.stripeAccountId) throw new AppError("not_found", "payout_account");
   return context.payments.createDashboardLink(account.stripeAccountId).catch(unavailable(context));
 }
 
@@ -49,5 +49,5 @@ const unavailable =
   ({ log }: PaymentContext) =>
   (cause: unknown): never => {
     log.error({ err: cause }, "Stripe did not answer about an owner's account");
-    throw new Refusal("service_unavailable", "payouts", { cause });
+    throw new AppError("service_unavailable", "payouts", { cause });
   };

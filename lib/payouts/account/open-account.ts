@@ -4,7 +4,7 @@ import { users } from "@/lib/auth/tables";
 import type { PaymentContext } from "@/lib/bookings/context";
 import { userContact } from "@/lib/bookings/mail/recipients";
 import type { Language } from "@/lib/core/language";
-import type { AccountRequest } from "@/lib/payments/connect-accounts";
+import type { AccountRequest } from "@/lib/stripe/connect-accounts";
 import { ensureAccountRow, updateAccount, withOwner } from "./payout-account";
 
 /** The id of her account at Stripe. Asking again, at the same moment or after a lost reply, gives the same one. */

@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import type { PaymentContext, Store } from "@/lib/bookings/context";
-import type { Readiness } from "@/lib/payments/connect-accounts";
 import type { Database } from "@/lib/platform/database";
+import type { Readiness } from "@/lib/stripe/connect-accounts";
 import { type PayoutAccountRow, payoutAccounts } from "../tables";
 
 export async function findAccount(db: Database, ownerId: string): Promise<PayoutAccountRow | undefined> {

@@ -4,9 +4,9 @@ import type { Store } from "@/lib/bookings/context";
 import { isStaff } from "@/lib/bookings/staff";
 import { type BookedPlace, bookings } from "@/lib/bookings/tables";
 import type { Actor } from "@/lib/core/actor";
+import { AppError } from "@/lib/core/app-error";
 import { optional, parseInput, type RawInput, text } from "@/lib/core/input";
 import type { Cents } from "@/lib/core/money";
-import { Refusal } from "@/lib/core/refusal";
 import { bookingFigures, countedDay, dayOf, lastDay, sumOf, yearInput } from "./booking-figures";
 
 const totalsInput = z.object({ year: yearInput, owner_id: optional(text(100)) });
@@ -40,7 +40,7 @@ export async function readYearlyTotals(
 ): Promise<QuarterTotals[]> {
   const { actor } = input;
   const isOwn = actor.kind === "user" && actor.userId === input.owner_id;
-  if (!isOwn && !isStaff(actor, "finance")) throw new Refusal("forbidden", "general");
+  if (!isOwn && !isStaff(actor, "finance")) throw new AppError("forbidden", "general");
   const { year, owner_id } = parseInput(totalsInput, input);
 
   const figures = bookingFigures(

@@ -4,9 +4,9 @@ import { raiseAlert, resolveAlert } from "@/lib/bookings/alerts/raise-alert";
 import type { Store } from "@/lib/bookings/context";
 import { recordEvent } from "@/lib/bookings/record-event";
 import type { Cents } from "@/lib/core/money";
-import { postEntry } from "@/lib/ledger/post-entry";
-import type { Decline } from "@/lib/payments/stripe-client";
+import { postEntry } from "@/lib/payments/ledger/post-entry";
 import { defineJob, enqueue } from "@/lib/platform/queue";
+import type { Decline } from "@/lib/stripe/stripe-client";
 import { withOwner } from "../account/payout-account";
 import { type TransferRow, transfers } from "../tables";
 

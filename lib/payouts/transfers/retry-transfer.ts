@@ -3,8 +3,8 @@ import { resolveAlert } from "@/lib/bookings/alerts/raise-alert";
 import type { Store } from "@/lib/bookings/context";
 import { requireStaff } from "@/lib/bookings/staff";
 import type { Actor } from "@/lib/core/actor";
+import { AppError } from "@/lib/core/app-error";
 import { parseInput } from "@/lib/core/input";
-import { Refusal } from "@/lib/core/refusal";
 import { withOwner } from "../account/payout-account";
 import { queuePayOwner } from "../pay-owner";
 import { findTransfer, updateTransfer } from "./record-outcome";
@@ -18,7 +18,7 @@ export async function retryTransfer(
 ): Promise<void> {
   requireStaff(input.actor, "finance");
   const known = await findTransfer(context, parseInput(retryInput, input).payment_id);
-  if (!known) throw new Refusal("not_found", "general");
+  if (!known) throw new AppError("not_found", "general");
   await withOwner(context, known.ownerId, async (store) => {
     const transfer = await findTransfer(store, known.paymentId);
     if (transfer?.status !== "failed") return;

@@ -1,5 +1,5 @@
+import { AppError } from "@/lib/core/app-error";
 import { type Coordinates, isAroundBelgium } from "@/lib/core/geo";
-import { Refusal } from "@/lib/core/refusal";
 import { hasLink, pointInLink } from "./map-link";
 
 const degrees = String.raw`(-?\d{1,3}(?:[.,]\d+)?)\s*°?`;
@@ -23,7 +23,7 @@ const withDecimalDegrees = (text: string) =>
 export function readCoordinates(text: string): Coordinates | undefined {
   if (hasLink(text)) {
     const point = pointInLink(text);
-    if (!point) throw new Refusal("place_not_found", "link_without_point", { field: "destination" });
+    if (!point) throw new AppError("place_not_found", "link_without_point", { field: "destination" });
     return inBelgium(point);
   }
   const [, first, second] = pair.exec(withDecimalDegrees(text)) ?? [];
@@ -36,9 +36,9 @@ function inBelgium({ latitude, longitude }: Coordinates): Coordinates {
   if (isAroundBelgium({ latitude, longitude })) return { latitude, longitude };
   const swapped = { latitude: longitude, longitude: latitude };
   if (!isAroundBelgium(swapped))
-    throw new Refusal("place_not_found", "point_abroad", { field: "destination" });
+    throw new AppError("place_not_found", "point_abroad", { field: "destination" });
   const point = writeCoordinates(swapped);
-  throw new Refusal("place_not_found", "point_swapped", {
+  throw new AppError("place_not_found", "point_swapped", {
     field: "destination",
     params: { point },
     suggestions: [point],

@@ -1,5 +1,5 @@
 import { CsvError, Parser } from "csv-parse";
-import { Refusal } from "@/lib/core/refusal";
+import { AppError } from "@/lib/core/app-error";
 
 export type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
@@ -59,7 +59,7 @@ export async function* readRecords(
     }
     const reason = error.code === "CSV_MAX_RECORD_SIZE" ? "table_row_size" : "table_quote";
     const params = { row: parser.rowsRead + 1, column: columnLetters(Number(error.index)) };
-    throw new Refusal("invalid_input", reason, { params });
+    throw new AppError("invalid_input", reason, { params });
   }
 
   for await (const chunk of source) yield* feed(chunk);

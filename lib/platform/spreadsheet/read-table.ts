@@ -1,7 +1,7 @@
 import { pipeline } from "node:stream";
 import { DecodeStream } from "encoding-sniffer";
 import { fileTypeFromBuffer } from "file-type";
-import { isRefusal, Refusal } from "@/lib/core/refusal";
+import { AppError, isAppError } from "@/lib/core/app-error";
 import { unguardText } from "./formula-guard";
 import { type Bytes, type RawRecord, readRecords } from "./read-records";
 import { readWorkbook, type Sheet, unreadableWorkbook } from "./read-workbook";
@@ -107,7 +107,7 @@ async function readSheet(sheets: Sheet[], shape: TableShape): Promise<Table> {
   const filled = alike.filter(({ records, headerRow }) => records.at(-1)?.number !== headerRow);
   if (most > 0 && filled.length > 1) {
     const params = { sheets: filled.map(({ name }) => name).join(", ") };
-    throw new Refusal("invalid_input", "table_sheets", { params });
+    throw new AppError("invalid_input", "table_sheets", { params });
   }
   const { name, records = [], headerRow = 0, ...header } = filled[0] ?? alike[0] ?? { columns: [] };
   const columns = most > 0 ? header.columns : (shape.headerless?.columns ?? []);
@@ -137,7 +137,7 @@ async function* readHead(head: string, layout: Omit<Layout, "columns">): AsyncGe
     yield* readRecords([head], layout);
   } catch (error) {
     // A wrong delimiter, or the cut at the end of the head, breaks a sound file too.
-    if (!isRefusal(error)) throw error;
+    if (!isAppError(error)) throw error;
   }
 }
 
@@ -184,7 +184,7 @@ async function* readRows(
       const typed = cells[indexes.get(column) ?? -1] ?? "";
       // The decoder's mark for bytes that are no text. Only a cell that is used needs to be sound.
       if (typed.includes("\uFFFD"))
-        throw new Refusal("invalid_input", "table_encoding", { params: { row: number, column } });
+        throw new AppError("invalid_input", "table_encoding", { params: { row: number, column } });
       // The parser leaves the quotes on a cell that has spaces after the closing one.
       return typed.replace(/^"(.*)"\s+$/s, "$1").trim();
     };

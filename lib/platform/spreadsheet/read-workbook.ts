@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { unzipSync } from "fflate";
-import { Refusal } from "@/lib/core/refusal";
+import { AppError } from "@/lib/core/app-error";
 import { oneAtATime } from "../one-at-a-time";
 import { packageFile } from "../package-files";
 import type { Bytes, RawRecord } from "./read-records";
@@ -73,7 +73,7 @@ async function readSheets(bytes: Uint8Array): Promise<Sheet[]> {
   }
 }
 
-const tooLarge = () => new Refusal("too_large", "table_workbook", { params: { maxMegabytes } });
+const tooLarge = () => new AppError("too_large", "table_workbook", { params: { maxMegabytes } });
 
 export const unreadableWorkbook = (cause?: unknown) =>
-  new Refusal("invalid_input", "table_workbook", { cause });
+  new AppError("invalid_input", "table_workbook", { cause });

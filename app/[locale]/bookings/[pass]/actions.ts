@@ -2,6 +2,7 @@
 
 import { refresh } from "next/cache";
 import { RedirectType, redirect } from "next/navigation";
+import { appContext } from "@/lib/app-context";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
 import { cancelBooking } from "@/lib/bookings/changes/cancel-booking";
 import { changePlate } from "@/lib/bookings/changes/change-plate";
@@ -9,7 +10,6 @@ import { dropExtension } from "@/lib/bookings/changes/drop-extension";
 import { extendBooking } from "@/lib/bookings/changes/extend-booking";
 import { rateStay } from "@/lib/bookings/pass/rate-stay";
 import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";
-import { appContext } from "@/lib/context/app-context";
 import type { FormState, FormValues } from "@/lib/core/form-state";
 import type { Language } from "@/lib/core/language";
 import { extendPath, passPath } from "@/lib/core/links";

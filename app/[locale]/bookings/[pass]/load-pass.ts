@@ -1,8 +1,8 @@
 import type { Metadata } from "next";
 import { getLocale, getTranslations } from "next-intl/server";
+import { appContext } from "@/lib/app-context";
 import { findByPass } from "@/lib/bookings/find-booking";
 import { viewPass } from "@/lib/bookings/pass/view-pass";
-import { appContext } from "@/lib/context/app-context";
 import { passPath } from "@/lib/core/links";
 import type { SearchParams } from "@/lib/web/page-query";
 import { titleIfFound } from "@/lib/web/with-not-found";

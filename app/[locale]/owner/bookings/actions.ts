@@ -1,8 +1,8 @@
 "use server";
 
 import { refresh } from "next/cache";
+import { appContext } from "@/lib/app-context";
 import { cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
-import { appContext } from "@/lib/context/app-context";
 import type { FormState } from "@/lib/core/form-state";
 import { currentActor } from "@/lib/web/session";
 import { submitForm } from "@/lib/web/submit-form";

@@ -6,7 +6,7 @@ import { Pager } from "@/components/owner/pager";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Page, PageHeading } from "@/components/ui/page";
-import { appContext } from "@/lib/context/app-context";
+import { appContext } from "@/lib/app-context";
 import { pagePath } from "@/lib/core/links";
 import { listOwnerBookings } from "@/lib/owners/calendar/list-owner-bookings";
 import { readQuery, type SearchParams } from "@/lib/web/page-query";

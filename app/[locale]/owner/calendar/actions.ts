@@ -3,7 +3,7 @@
 import { refresh } from "next/cache";
 import { redirect } from "next/navigation";
 import { getTranslations } from "next-intl/server";
-import { appContext } from "@/lib/context/app-context";
+import { appContext } from "@/lib/app-context";
 import type { FormState, FormValues } from "@/lib/core/form-state";
 import { formatStay } from "@/lib/core/format-stay";
 import type { Language } from "@/lib/core/language";

@@ -13,7 +13,7 @@ import { HiddenFields } from "@/components/ui/hidden-fields";
 import { Notice } from "@/components/ui/notice";
 import { Page, PageHeading } from "@/components/ui/page";
 import { QueryForm } from "@/components/ui/query-form";
-import { appContext } from "@/lib/context/app-context";
+import { appContext } from "@/lib/app-context";
 import { pagePath } from "@/lib/core/links";
 import { findFeedLink } from "@/lib/owners/calendar/feed-link";
 import { viewCalendar } from "@/lib/owners/calendar/view-calendar";

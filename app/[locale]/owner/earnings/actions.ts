@@ -1,7 +1,7 @@
 "use server";
 
 import { redirect } from "next/navigation";
-import { appContext } from "@/lib/context/app-context";
+import { appContext } from "@/lib/app-context";
 import type { FormState } from "@/lib/core/form-state";
 import { openPayoutDashboard, startOnboarding } from "@/lib/payouts/account/onboarding";
 import { currentActor } from "@/lib/web/session";

@@ -11,7 +11,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
 import { Page, PageHeading, Section } from "@/components/ui/page";
 import { SubmitButton } from "@/components/ui/submit-button";
-import { appContext } from "@/lib/context/app-context";
+import { appContext } from "@/lib/app-context";
 import { today } from "@/lib/core/brussels-time";
 import { formatMoney } from "@/lib/core/money";
 import { viewEarnings } from "@/lib/payouts/earnings/view-earnings";

@@ -5,7 +5,7 @@ import { headers } from "next/headers";
 import { RedirectType, redirect } from "next/navigation";
 import { getLocale } from "next-intl/server";
 import { z } from "zod";
-import { appContext } from "@/lib/context/app-context";
+import { appContext } from "@/lib/app-context";
 import type { Actor } from "@/lib/core/actor";
 import type { FormState, FormValues } from "@/lib/core/form-state";
 import { parseInput } from "@/lib/core/input";

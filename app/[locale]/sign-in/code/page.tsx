@@ -9,9 +9,9 @@ import { HiddenFields } from "@/components/ui/hidden-fields";
 import { Page, PageHeading } from "@/components/ui/page";
 import { SubmitButton } from "@/components/ui/submit-button";
 import { safeReturnPath } from "@/lib/auth/return-path";
-import { publicContext } from "@/lib/context/public-context";
 import { emailInput } from "@/lib/core/input";
 import { pagePath } from "@/lib/core/links";
+import { publicContext } from "@/lib/public-context";
 import { readQuery, type SearchParams } from "@/lib/web/page-query";
 import { resendCodeAction, signInAction } from "../actions";
 

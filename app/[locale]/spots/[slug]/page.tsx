@@ -17,18 +17,18 @@ import { SpotRating } from "@/components/spot/spot-rating";
 import { JsonLd } from "@/components/ui/json-ld";
 import { NotFound } from "@/components/ui/not-found";
 import { Container } from "@/components/ui/page";
+import { appContext } from "@/lib/app-context";
 import { findKnownDriver } from "@/lib/bookings/checkout/known-driver";
 import { viewEndedHold } from "@/lib/bookings/checkout/view-ended-hold";
 import { viewOwnBooking } from "@/lib/bookings/checkout/view-own-booking";
 import { viewOwnHold } from "@/lib/bookings/checkout/view-own-hold";
-import { appContext } from "@/lib/context/app-context";
-import { publicContext } from "@/lib/context/public-context";
+import { isAppError } from "@/lib/core/app-error";
 import { formatStay } from "@/lib/core/format-stay";
 import { spotIdOf, spotPath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
-import { isRefusal } from "@/lib/core/refusal";
 import { listReviews } from "@/lib/listings/reviews/list-reviews";
 import { randomSecret } from "@/lib/platform/random-id";
+import { publicContext } from "@/lib/public-context";
 import { carriedSearch } from "@/lib/search/carried-search";
 import { getSpot, quoteSpot } from "@/lib/search/get-spot";
 import { getSpotCalendar } from "@/lib/search/get-spot-calendar";
@@ -62,7 +62,7 @@ const loadSpot = cache(async (slug: string) => {
   try {
     return await getSpot(publicContext(), { spot_id: spotIdOf(slug), language: await getLocale() });
   } catch (error) {
-    if (isRefusal(error, "not_found")) return undefined;
+    if (isAppError(error, "not_found")) return undefined;
     throw error;
   }
 });

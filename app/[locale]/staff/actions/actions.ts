@@ -1,11 +1,11 @@
 "use server";
 
 import { redirect } from "next/navigation";
-import type { ConfirmState } from "@/components/admin/confirm-step";
-import { staffActionNamed } from "@/lib/admin/actions";
-import { appContext } from "@/lib/context/app-context";
+import type { ConfirmState } from "@/components/staff/confirm-step";
+import { appContext } from "@/lib/app-context";
 import type { FormState } from "@/lib/core/form-state";
 import { pagePath } from "@/lib/core/links";
+import { staffActionNamed } from "@/lib/staff/actions";
 import { currentActor } from "@/lib/web/session";
 import { submitForm } from "@/lib/web/submit-form";
 import { showPreview } from "./show-preview";

@@ -1,9 +1,9 @@
 import { getLocale, getTranslations } from "next-intl/server";
-import { Moment } from "@/components/admin/moment";
+import { Moment } from "@/components/staff/moment";
 import { Notice } from "@/components/ui/notice";
-import { readOutcome } from "@/lib/admin/audit/read-outcome";
-import { appContext } from "@/lib/context/app-context";
+import { appContext } from "@/lib/app-context";
 import { formatMoney } from "@/lib/core/money";
+import { readOutcome } from "@/lib/staff/audit/read-outcome";
 import { readQuery, type SearchParams } from "@/lib/web/page-query";
 import { currentActor } from "@/lib/web/session";
 

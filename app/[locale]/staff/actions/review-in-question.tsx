@@ -1,9 +1,9 @@
 import { getLocale } from "next-intl/server";
-import { Review } from "@/components/admin/review-list";
+import { Review } from "@/components/staff/review-list";
 import { Card } from "@/components/ui/card";
-import type { ActionName } from "@/lib/admin/actions";
-import { listRecentReviews } from "@/lib/admin/support/list-recent-reviews";
-import { appContext } from "@/lib/context/app-context";
+import { appContext } from "@/lib/app-context";
+import type { ActionName } from "@/lib/staff/actions";
+import { listRecentReviews } from "@/lib/staff/support/list-recent-reviews";
 import { attempt } from "@/lib/web/page-query";
 import { currentActor } from "@/lib/web/session";
 

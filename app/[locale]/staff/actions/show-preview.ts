@@ -1,9 +1,9 @@
-import type { ShownPreview } from "@/components/admin/confirm-step";
-import type { StaffAction } from "@/lib/admin/define-action";
-import { describeEffects } from "@/lib/admin/effect";
-import { appContext } from "@/lib/context/app-context";
+import type { ShownPreview } from "@/components/staff/confirm-step";
+import { appContext } from "@/lib/app-context";
 import type { FormValues } from "@/lib/core/form-state";
 import type { Language } from "@/lib/core/language";
+import type { StaffAction } from "@/lib/staff/define-action";
+import { describeEffects } from "@/lib/staff/effect";
 import { currentActor } from "@/lib/web/session";
 
 export async function showPreview(

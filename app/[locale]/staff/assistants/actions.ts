@@ -1,11 +1,11 @@
 "use server";
 
 import { redirect } from "next/navigation";
-import { disconnectAssistant } from "@/lib/admin/assistants/connections";
-import { revokeToken } from "@/lib/admin/assistants/tokens";
-import { appContext } from "@/lib/context/app-context";
+import { appContext } from "@/lib/app-context";
 import type { FormState } from "@/lib/core/form-state";
 import { pagePath } from "@/lib/core/links";
+import { disconnectAssistant } from "@/lib/staff/assistants/connections";
+import { revokeToken } from "@/lib/staff/assistants/tokens";
 import { currentActor } from "@/lib/web/session";
 import { submitForm } from "@/lib/web/submit-form";
 

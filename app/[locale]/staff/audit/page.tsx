@@ -1,14 +1,14 @@
 import { ScrollText } from "lucide-react";
 import { getLocale, getTranslations } from "next-intl/server";
-import { AuditList } from "@/components/admin/audit-list";
-import { SearchBox } from "@/components/admin/search-box";
+import { AuditList } from "@/components/staff/audit-list";
+import { SearchBox } from "@/components/staff/search-box";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Page, PageHeading } from "@/components/ui/page";
-import { listAudit } from "@/lib/admin/audit/list-audit";
-import { appContext } from "@/lib/context/app-context";
+import { appContext } from "@/lib/app-context";
 import { roles } from "@/lib/core/actor";
 import { pagePath } from "@/lib/core/links";
+import { listAudit } from "@/lib/staff/audit/list-audit";
 import { attempt, readQuery, type SearchParams } from "@/lib/web/page-query";
 import { requireRole } from "@/lib/web/staff-session";
 import { withNotFound } from "@/lib/web/with-not-found";

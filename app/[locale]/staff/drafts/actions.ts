@@ -2,12 +2,12 @@
 
 import { refresh } from "next/cache";
 import { redirect } from "next/navigation";
-import { decideDraft } from "@/lib/admin/drafts/decide-draft";
-import { draftPath } from "@/lib/admin/drafts/draft";
-import { appContext } from "@/lib/context/app-context";
+import { appContext } from "@/lib/app-context";
+import { isAppError } from "@/lib/core/app-error";
 import type { FormState } from "@/lib/core/form-state";
 import { pagePath } from "@/lib/core/links";
-import { isRefusal } from "@/lib/core/refusal";
+import { decideDraft } from "@/lib/staff/drafts/decide-draft";
+import { draftPath } from "@/lib/staff/drafts/draft";
 import { currentActor } from "@/lib/web/session";
 import { submitForm } from "@/lib/web/submit-form";
 
@@ -19,7 +19,7 @@ export async function decideDraftAction(_: FormState, form: FormData) {
       refresh();
     } catch (error) {
       // What she saw is out of date, so the page shows the effect as it is now.
-      if (isRefusal(error, "invalid_input")) refresh();
+      if (isAppError(error, "invalid_input")) refresh();
       throw error;
     }
   });

@@ -1,14 +1,14 @@
 import { FilePen } from "lucide-react";
 import { getLocale, getTranslations } from "next-intl/server";
-import { DraftList } from "@/components/admin/drafts/draft-list";
+import { DraftList } from "@/components/staff/drafts/draft-list";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Page, PageHeading } from "@/components/ui/page";
-import { draftLimits } from "@/lib/admin/drafts/draft";
-import { listDrafts } from "@/lib/admin/drafts/read-drafts";
-import { appContext } from "@/lib/context/app-context";
+import { appContext } from "@/lib/app-context";
 import { roles } from "@/lib/core/actor";
 import { pagePath } from "@/lib/core/links";
+import { draftLimits } from "@/lib/staff/drafts/draft";
+import { listDrafts } from "@/lib/staff/drafts/read-drafts";
 import { requireRole } from "@/lib/web/staff-session";
 import { withNotFound } from "@/lib/web/with-not-found";
 import { tabTitle } from "../tab-title";

@@ -1,8 +1,8 @@
-import type { StaffContext, StaffInput } from "@/lib/admin/context";
-import type { CsvFile } from "@/lib/admin/finance/export-input";
-import { appContext } from "@/lib/context/app-context";
+import { appContext } from "@/lib/app-context";
 import { fallbackLanguage, languageOf } from "@/lib/core/language";
 import { pagePath } from "@/lib/core/links";
+import type { StaffContext, StaffInput } from "@/lib/staff/context";
+import type { CsvFile } from "@/lib/staff/finance/export-input";
 import { download } from "@/lib/web/download";
 import { refuseDownload } from "@/lib/web/refuse-download";
 import { currentActor } from "@/lib/web/session";

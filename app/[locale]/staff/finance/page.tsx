@@ -1,15 +1,15 @@
 import { ChartColumn } from "lucide-react";
 import { getTranslations } from "next-intl/server";
-import { FigureChart, FigureTiles, MonthTable } from "@/components/admin/finance-figures";
-import { StaffLink } from "@/components/admin/links";
-import { TotalsComparison } from "@/components/admin/totals-comparison";
+import { FigureChart, FigureTiles, MonthTable } from "@/components/staff/finance-figures";
+import { StaffLink } from "@/components/staff/links";
+import { TotalsComparison } from "@/components/staff/totals-comparison";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
 import { Page, PageHeading } from "@/components/ui/page";
-import { compareOwnerTotals } from "@/lib/admin/finance/compare-owner-totals";
-import { countOpen, listProblems } from "@/lib/admin/finance/list-problems";
-import { readFigures } from "@/lib/admin/finance/read-figures";
-import { appContext } from "@/lib/context/app-context";
+import { appContext } from "@/lib/app-context";
+import { compareOwnerTotals } from "@/lib/staff/finance/compare-owner-totals";
+import { countOpen, listProblems } from "@/lib/staff/finance/list-problems";
+import { readFigures } from "@/lib/staff/finance/read-figures";
 import { requireRole } from "@/lib/web/staff-session";
 import { withNotFound } from "@/lib/web/with-not-found";
 import { tabTitle } from "../tab-title";
@@ -49,7 +49,7 @@ async function FinancePage() {
             <FigureChart
               title={t("finance.owedChart")}
               months={months}
-              series={["owedToOwners", "owedToGuests"]}
+              series={["owedToOwners", "owedToDrivers"]}
             />
           </div>
           <MonthTable months={months} />

@@ -1,11 +1,11 @@
 import { CircleCheck } from "lucide-react";
 import { getTranslations } from "next-intl/server";
-import { ListingList } from "@/components/admin/listing-list";
-import { SearchBox } from "@/components/admin/search-box";
+import { ListingList } from "@/components/staff/listing-list";
+import { SearchBox } from "@/components/staff/search-box";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Page, PageHeading, Section } from "@/components/ui/page";
-import { listSuspended } from "@/lib/admin/support/view-listing";
-import { appContext } from "@/lib/context/app-context";
+import { appContext } from "@/lib/app-context";
+import { listSuspended } from "@/lib/staff/support/view-listing";
 import { requireRole } from "@/lib/web/staff-session";
 import { withNotFound } from "@/lib/web/with-not-found";
 import { tabTitle } from "../tab-title";

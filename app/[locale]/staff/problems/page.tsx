@@ -1,10 +1,10 @@
 import { CircleCheck } from "lucide-react";
 import { getTranslations } from "next-intl/server";
-import { ProblemLists } from "@/components/admin/problem-lists";
+import { ProblemLists } from "@/components/staff/problem-lists";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Page, PageHeading } from "@/components/ui/page";
-import { countOpen, listProblems } from "@/lib/admin/finance/list-problems";
-import { appContext } from "@/lib/context/app-context";
+import { appContext } from "@/lib/app-context";
+import { countOpen, listProblems } from "@/lib/staff/finance/list-problems";
 import type { SearchParams } from "@/lib/web/page-query";
 import { requireRole } from "@/lib/web/staff-session";
 import { withNotFound } from "@/lib/web/with-not-found";

@@ -1,10 +1,10 @@
 import { Star } from "lucide-react";
 import { getTranslations } from "next-intl/server";
-import { ReviewList } from "@/components/admin/review-list";
+import { ReviewList } from "@/components/staff/review-list";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Page, PageHeading } from "@/components/ui/page";
-import { listRecentReviews } from "@/lib/admin/support/list-recent-reviews";
-import { appContext } from "@/lib/context/app-context";
+import { appContext } from "@/lib/app-context";
+import { listRecentReviews } from "@/lib/staff/support/list-recent-reviews";
 import { requireRole } from "@/lib/web/staff-session";
 import { withNotFound } from "@/lib/web/with-not-found";
 import { tabTitle } from "../tab-title";

@@ -1,5 +1,5 @@
 import { exportAccount } from "@/lib/accounts/export-account";
-import { appContext } from "@/lib/context/app-context";
+import { appContext } from "@/lib/app-context";
 import { acceptedLanguage, fallbackLanguage } from "@/lib/core/language";
 import { pagePath } from "@/lib/core/links";
 import { refuseDownload } from "@/lib/web/refuse-download";

@@ -1,4 +1,4 @@
-import { appContext } from "@/lib/context/app-context";
+import { appContext } from "@/lib/app-context";
 import { fallbackLanguage } from "@/lib/core/language";
 import { getFeed } from "@/lib/owners/calendar/get-feed";
 import { problemResponse } from "@/lib/web/api";

@@ -1,4 +1,4 @@
-import { appContext } from "@/lib/context/app-context";
+import { appContext } from "@/lib/app-context";
 import { findListings } from "@/lib/partners/find-listing";
 import { apiRoute } from "@/lib/web/api";
 import { clientAddress } from "@/lib/web/client-address";

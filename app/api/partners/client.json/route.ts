@@ -1,5 +1,5 @@
-import { publicContext } from "@/lib/context/public-context";
 import { clientMetadata, clientMetadataUrl } from "@/lib/partners/oauth/client-metadata";
+import { publicContext } from "@/lib/public-context";
 
 export const dynamic = "force-dynamic";
 

@@ -1,7 +1,7 @@
-import { publicContext } from "@/lib/context/public-context";
 import { fallbackLanguage } from "@/lib/core/language";
+import { photoHeaders } from "@/lib/listings/photos/photo-url";
 import { photoSeconds, servePartnerPhoto } from "@/lib/partners/photos/serve-photo";
-import { photoHeaders } from "@/lib/photos/photo-url";
+import { publicContext } from "@/lib/public-context";
 import { problemResponse } from "@/lib/web/api";
 import { clientAddress } from "@/lib/web/client-address";
 

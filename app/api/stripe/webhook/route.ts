@@ -1,5 +1,5 @@
+import { appContext } from "@/lib/app-context";
 import { receiveWebhook } from "@/lib/bookings/receive-webhook";
-import { appContext } from "@/lib/context/app-context";
 import { fallbackLanguage } from "@/lib/core/language";
 import { problemResponse, readBody } from "@/lib/web/api";
 

@@ -1,4 +1,4 @@
-import { appContext } from "@/lib/context/app-context";
+import { appContext } from "@/lib/app-context";
 import { fallbackLanguage, languageOf } from "@/lib/core/language";
 import { uploadListings } from "@/lib/owners/spreadsheet/upload-listings";
 import { problemResponse } from "@/lib/web/api";

@@ -1,5 +1,5 @@
+import { appContext } from "@/lib/app-context";
 import { startCheckout } from "@/lib/bookings/checkout/start-checkout";
-import { appContext } from "@/lib/context/app-context";
 import { apiRoute } from "@/lib/web/api";
 import { clientAddress } from "@/lib/web/client-address";
 

@@ -1,4 +1,4 @@
-import { publicContext } from "@/lib/context/public-context";
+import { publicContext } from "@/lib/public-context";
 import { listInputs } from "@/lib/search/search-input";
 import { searchSpots } from "@/lib/search/search-spots";
 import { apiRoute } from "@/lib/web/api";

@@ -1,6 +1,6 @@
-import { publicContext } from "@/lib/context/public-context";
-import { photoHeaders } from "@/lib/photos/photo-url";
-import { readPhoto } from "@/lib/photos/read-photo";
+import { photoHeaders } from "@/lib/listings/photos/photo-url";
+import { readPhoto } from "@/lib/listings/photos/read-photo";
+import { publicContext } from "@/lib/public-context";
 
 /** Assistants show these pictures inside their own pages. */
 const crossOrigin = { "access-control-allow-origin": "*", "cross-origin-resource-policy": "cross-origin" };

@@ -1,6 +1,6 @@
 import { getLocale } from "next-intl/server";
+import { appContext } from "@/lib/app-context";
 import { getCalendarFile } from "@/lib/bookings/pass/calendar-file";
-import { appContext } from "@/lib/context/app-context";
 import { passPath } from "@/lib/core/links";
 import { refuseDownload } from "@/lib/web/refuse-download";
 

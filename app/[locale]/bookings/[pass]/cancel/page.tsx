@@ -8,7 +8,7 @@ import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { HiddenFields } from "@/components/ui/hidden-fields";
 import { SubmitButton } from "@/components/ui/submit-button";
-import { describeGuestMoney } from "@/lib/bookings/money/describe-money";
+import { describeDriverMoney } from "@/lib/bookings/money/describe-money";
 import { formatMoney, toDecimal } from "@/lib/core/money";
 import { withNotFound } from "@/lib/web/with-not-found";
 import { cancel } from "../actions";
@@ -33,7 +33,7 @@ async function CancelPage(props: PassPageProps) {
         <p className="text-muted">
           {t(free ? "cancel.free" : `cancel.${view.phase === "upcoming" ? "codeShown" : "begun"}`)}
         </p>
-        {describeGuestMoney({ pending: refund, afterDispute }, language).map(({ kind, title, text }) => (
+        {describeDriverMoney({ pending: refund, afterDispute }, language).map(({ kind, title, text }) => (
           <p key={kind} className="text-muted">
             {afterDispute > 0 ? `${title}. ${text}` : text}
           </p>

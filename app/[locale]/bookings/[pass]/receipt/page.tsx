@@ -3,8 +3,8 @@ import { PassStep } from "@/components/booking/pass-step";
 import { PrintButton } from "@/components/booking/print-button";
 import { ReceiptSheet } from "@/components/booking/receipt-sheet";
 import { UnknownPass } from "@/components/booking/unknown-pass";
+import { appContext } from "@/lib/app-context";
 import { getReceipt } from "@/lib/bookings/pass/get-receipt";
-import { appContext } from "@/lib/context/app-context";
 import { withNotFound } from "@/lib/web/with-not-found";
 import { type PassPageProps, titled } from "../load-pass";
 

@@ -7,7 +7,7 @@ import { Notice } from "@/components/ui/notice";
 import { Page, PageHeading } from "@/components/ui/page";
 import { Rows } from "@/components/ui/rows";
 import { StayText } from "@/components/ui/stay-text";
-import { appContext } from "@/lib/context/app-context";
+import { appContext } from "@/lib/app-context";
 import { formatInstant } from "@/lib/core/format-stay";
 import { ownerBookingPath, pagePath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";

@@ -1,6 +1,6 @@
 import { redirect } from "next/navigation";
 import { getLocale } from "next-intl/server";
-import { appContext } from "@/lib/context/app-context";
+import { appContext } from "@/lib/app-context";
 import { pagePath } from "@/lib/core/links";
 import { returnFromOnboarding } from "@/lib/payouts/account/onboarding";
 import { attempt, readQuery, type SearchParams } from "@/lib/web/page-query";

@@ -1,4 +1,4 @@
-import { appContext } from "@/lib/context/app-context";
+import { appContext } from "@/lib/app-context";
 import { fallbackLanguage, languageOf } from "@/lib/core/language";
 import { pagePath } from "@/lib/core/links";
 import { exportStatement } from "@/lib/payouts/earnings/export-statement";

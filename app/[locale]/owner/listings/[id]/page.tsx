@@ -8,7 +8,7 @@ import { StepLinks } from "@/components/owner/listing/step-links";
 import { Warnings } from "@/components/owner/listing/warnings";
 import { ButtonLink } from "@/components/ui/button";
 import { Container, PageHeading } from "@/components/ui/page";
-import { appContext } from "@/lib/context/app-context";
+import { appContext } from "@/lib/app-context";
 import { pagePath } from "@/lib/core/links";
 import { findOwnListing } from "@/lib/owners/listing/own-listing";
 import { previewListing } from "@/lib/owners/listing/preview-listing";

@@ -7,7 +7,7 @@ import { ListingSearch } from "@/components/partners/listing-search";
 import { ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { Container, PageHeading } from "@/components/ui/page";
-import { appContext } from "@/lib/context/app-context";
+import { appContext } from "@/lib/app-context";
 import { importPath, listingPath, newListingId } from "@/lib/owners/listing/steps";
 import { findListings, listImportSources } from "@/lib/partners/find-listing";
 import { clientAddress } from "@/lib/web/client-address";

@@ -1,4 +1,4 @@
-import { appContext } from "@/lib/context/app-context";
+import { appContext } from "@/lib/app-context";
 import { exportListings } from "@/lib/owners/spreadsheet/export-listings";
 import { listingDownload } from "@/lib/web/listing-download";
 import { requireUser } from "@/lib/web/session";

@@ -1,15 +1,15 @@
 import type { Metadata } from "next";
 import { getLocale, getTranslations } from "next-intl/server";
-import { ActionField, askedAmong } from "@/components/admin/action-field";
-import { ConfirmStep } from "@/components/admin/confirm-step";
-import { BackLink } from "@/components/admin/links";
+import { ActionField, askedAmong } from "@/components/staff/action-field";
+import { ConfirmStep } from "@/components/staff/confirm-step";
+import { BackLink } from "@/components/staff/links";
 import { ActionForm } from "@/components/ui/action-form";
 import { HiddenFields } from "@/components/ui/hidden-fields";
 import { Notice } from "@/components/ui/notice";
 import { Page, PageHeading } from "@/components/ui/page";
-import { staffActions } from "@/lib/admin/actions";
+import { AppError } from "@/lib/core/app-error";
 import { pagePath } from "@/lib/core/links";
-import { Refusal } from "@/lib/core/refusal";
+import { staffActions } from "@/lib/staff/actions";
 import { attempt, readQuery, type SearchParams } from "@/lib/web/page-query";
 import { requireRole } from "@/lib/web/staff-session";
 import { withNotFound } from "@/lib/web/with-not-found";
@@ -35,7 +35,7 @@ export async function generateMetadata(props: Props): Promise<Metadata> {
 
 async function StaffActionPage(props: Props) {
   const [action, query] = await Promise.all([actionOf(props), readQuery(props.searchParams)]);
-  if (!action) throw new Refusal("not_found", "general");
+  if (!action) throw new AppError("not_found", "general");
   const { name, role } = action;
   await requireRole(pagePath(undefined, `/staff/actions/${name}`, query), role);
   const [t, language] = await Promise.all([getTranslations("staff"), getLocale()]);

@@ -1,21 +1,21 @@
 import { getLocale, getTranslations } from "next-intl/server";
-import { DraftFacts } from "@/components/admin/drafts/draft-facts";
-import { DraftStatus } from "@/components/admin/drafts/draft-list";
-import { EffectList } from "@/components/admin/effect-list";
-import { BackLink, StaffLink } from "@/components/admin/links";
+import { DraftFacts } from "@/components/staff/drafts/draft-facts";
+import { DraftStatus } from "@/components/staff/drafts/draft-list";
+import { EffectList } from "@/components/staff/effect-list";
+import { BackLink, StaffLink } from "@/components/staff/links";
 import { ActionForm } from "@/components/ui/action-form";
 import { HiddenFields } from "@/components/ui/hidden-fields";
 import { Notice } from "@/components/ui/notice";
 import { Page, PageHeading } from "@/components/ui/page";
 import { SubmitButton } from "@/components/ui/submit-button";
-import { staffActionNamed } from "@/lib/admin/actions";
-import { draftPath } from "@/lib/admin/drafts/draft";
-import { viewDraft } from "@/lib/admin/drafts/read-drafts";
-import { describeEffects } from "@/lib/admin/effect";
-import { describeSubject } from "@/lib/admin/finance/describe-job";
-import { appContext } from "@/lib/context/app-context";
+import { appContext } from "@/lib/app-context";
 import { roles } from "@/lib/core/actor";
-import { explainRefusal } from "@/lib/platform/explain-error";
+import { explainAppError } from "@/lib/platform/explain-error";
+import { staffActionNamed } from "@/lib/staff/actions";
+import { draftPath } from "@/lib/staff/drafts/draft";
+import { viewDraft } from "@/lib/staff/drafts/read-drafts";
+import { describeEffects } from "@/lib/staff/effect";
+import { describeSubject } from "@/lib/staff/finance/describe-job";
 import { readQuery, type SearchParams } from "@/lib/web/page-query";
 import { requireRole } from "@/lib/web/staff-session";
 import { withNotFound } from "@/lib/web/with-not-found";
@@ -63,7 +63,7 @@ async function DraftPage(props: { params: Promise<{ id: string }>; searchParams:
       <DraftFacts draft={draft} input={proposal?.input} />
       {proposal?.obstacle && (
         <Notice tone="warning" title={t("drafts.impossible")}>
-          <p>{explainRefusal(proposal.obstacle, language).detail}</p>
+          <p>{explainAppError(proposal.obstacle, language).detail}</p>
         </Notice>
       )}
       {proposal?.preview && (

@@ -1,5 +1,5 @@
+import { appContext } from "@/lib/app-context";
 import { getBooking } from "@/lib/bookings/get-booking";
-import { appContext } from "@/lib/context/app-context";
 import { apiRoute } from "@/lib/web/api";
 
 export const GET = apiRoute<{ key: string }>((input) => getBooking(appContext(), input));

@@ -1,4 +1,4 @@
-import { publicContext } from "@/lib/context/public-context";
+import { publicContext } from "@/lib/public-context";
 import { getSpot } from "@/lib/search/get-spot";
 import { apiRoute } from "@/lib/web/api";
 

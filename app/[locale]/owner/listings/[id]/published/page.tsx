@@ -6,7 +6,7 @@ import { PayoutSetup } from "@/components/owner/earnings/payout-setup";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Container } from "@/components/ui/page";
-import { appContext } from "@/lib/context/app-context";
+import { appContext } from "@/lib/app-context";
 import { pagePath, spotPath } from "@/lib/core/links";
 import { findOwnSpot } from "@/lib/owners/find-own-spot";
 import { listingPath } from "@/lib/owners/listing/steps";

@@ -1,16 +1,16 @@
 import { getTranslations } from "next-intl/server";
-import { BookingBadge } from "@/components/admin/booking-list";
-import { GuestPanel, MoneyPanel, SpotPanel } from "@/components/admin/booking-panels";
-import { CaseReport } from "@/components/admin/case-report";
-import { ActionLink, BackLink } from "@/components/admin/links";
-import { Panel } from "@/components/admin/panel";
-import { Review } from "@/components/admin/review-list";
-import { Timeline } from "@/components/admin/timeline";
+import { BookingBadge } from "@/components/staff/booking-list";
+import { DriverPanel, MoneyPanel, SpotPanel } from "@/components/staff/booking-panels";
+import { CaseReport } from "@/components/staff/case-report";
+import { ActionLink, BackLink } from "@/components/staff/links";
+import { Panel } from "@/components/staff/panel";
+import { Review } from "@/components/staff/review-list";
+import { Timeline } from "@/components/staff/timeline";
 import { Page, PageHeading } from "@/components/ui/page";
 import { StayText } from "@/components/ui/stay-text";
-import { viewBooking } from "@/lib/admin/support/view-booking";
-import { appContext } from "@/lib/context/app-context";
+import { appContext } from "@/lib/app-context";
 import { bookingFilePath } from "@/lib/core/console-paths";
+import { viewBooking } from "@/lib/staff/support/view-booking";
 import type { SearchParams } from "@/lib/web/page-query";
 import { requireRole } from "@/lib/web/staff-session";
 import { withNotFound } from "@/lib/web/with-not-found";
@@ -53,7 +53,7 @@ async function BookingFilePage(props: {
               {report.resolution && <p className="rounded-xl bg-sunken p-3">{report.resolution}</p>}
             </Panel>
           ))}
-          <GuestPanel {...file} />
+          <DriverPanel {...file} />
           <SpotPanel {...file} />
           <MoneyPanel {...file} />
           {review && (

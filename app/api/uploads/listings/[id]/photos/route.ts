@@ -1,8 +1,8 @@
-import { appContext } from "@/lib/context/app-context";
+import { appContext } from "@/lib/app-context";
 import { acceptedLanguage, fallbackLanguage } from "@/lib/core/language";
+import { maxPhotoBytes } from "@/lib/listings/photos/photo-limits";
+import { photoTooLarge } from "@/lib/listings/photos/receive-photo";
 import { addPhoto } from "@/lib/owners/listing/change-photos";
-import { maxPhotoBytes } from "@/lib/photos/photo-limits";
-import { photoTooLarge } from "@/lib/photos/receive-photo";
 import { problemResponse } from "@/lib/web/api";
 import { requireOwnOrigin } from "@/lib/web/own-origin";
 import { currentActor } from "@/lib/web/session";

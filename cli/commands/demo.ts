@@ -1,0 +1,90 @@
+import { statfsSync } from "node:fs";
+import type { Command } from "commander";
+import { playSampleCalls } from "@/demo/sample-calls";
+import { seedSamples } from "@/demo/seed-samples";
+import { appContext } from "@/lib/app-context";
+import { systemClock } from "@/lib/platform/clock";
+import { sharePlatform } from "@/lib/platform/context";
+import { createLogger } from "@/lib/platform/log";
+import { OperatorError } from "@/lib/platform/operator-error";
+import type { Settings } from "@/lib/platform/settings";
+import { type Defer, withCleanup } from "../cleanup";
+import { playHistory } from "../demo-history";
+import { startDemoSandbox } from "../demo-sandbox";
+import { demoSettings, rememberDemo } from "../demo-settings";
+import { readEnvironment } from "../environment";
+import { portOption } from "../port-option";
+import { listen } from "../server/listen";
+import { openDatabases } from "../server/open-databases";
+import { serve } from "../server/serve";
+import type { GlobalOptions } from "../with-context";
+
+interface DemoOptions extends GlobalOptions {
+  port: number;
+  empty?: boolean;
+}
+
+/** What the embedded database needs for the next file of its log. */
+const leastFreeBytes = 16 * 2 ** 20;
+
+export function addDemoCommand(program: Command): void {
+  program
+    .command("demo")
+    .description("run everything on this machine, with sample spots and no real money")
+    .addOption(portOption("the site's port; the sandbox takes the next one", 65_534))
+    .option("--empty", "add no sample spots")
+    .action((options: DemoOptions) => withCleanup((defer) => runDemo(options, defer)));
+}
+
+async function runDemo(options: DemoOptions, defer: Defer): Promise<void> {
+  const { dataDir, port } = options;
+  const environment = readEnvironment();
+  if (environment.STRIPE_SECRET_KEY && !/^[sr]k_test_/.test(environment.STRIPE_SECRET_KEY))
+    throw new OperatorError("The demo moves no real money. Unset STRIPE_SECRET_KEY or give a test key.");
+  const log = createLogger(environment.LOG_LEVEL ?? "warn");
+  const listener = await listen({ host: "127.0.0.1", port });
+  defer(listener.close);
+
+  const { pool, ...databases } = await openDatabases({ ...environment, dataDir, mode: "demo" }, log, defer);
+
+  const PUBLIC_URL = environment.PUBLIC_URL ?? `http://localhost:${port}`;
+  const sandbox = await startDemoSandbox(options, environment, defer);
+  rememberDemo(dataDir, { PUBLIC_URL, ...sandbox.settings });
+  const settings = demoSettings(dataDir, environment);
+  const isDiskFull = () => sandbox.isBehind?.() || freeBytes(dataDir) < leastFreeBytes;
+  sharePlatform({ ...databases, isDiskFull, clock: systemClock, settings, log });
+  const context = appContext();
+  const isNew = !options.empty && (await seedSamples(context));
+
+  function onReady() {
+    // By now the console writes to the log.
+    process.stdout.write(`${welcome(settings)}\n`);
+    if (!isNew || !sandbox.control) return;
+    const stopping = new AbortController();
+    const history = playHistory(context, sandbox.control, stopping.signal)
+      .then(() => playSampleCalls(context, stopping.signal))
+      .catch((error) => log.warn({ err: error }, "The sample history is incomplete"));
+    defer(() => {
+      stopping.abort();
+      return history;
+    });
+  }
+  await serve(context, { listener, pool, onReady });
+}
+
+function freeBytes(directory: string): number {
+  const { bavail, bsize } = statfsSync(directory);
+  return bavail * bsize;
+}
+
+function welcome({ PUBLIC_URL, inboxUrl }: Settings): string {
+  return [
+    "Oprit's demo is ready. No money moves.",
+    "",
+    `  Website     ${PUBLIC_URL}`,
+    `  MCP server  ${PUBLIC_URL}/mcp`,
+    ...(inboxUrl ? [`  Mail inbox  ${inboxUrl}`] : []),
+    "",
+    "Press Ctrl-C to stop.",
+  ].join("\n");
+}

@@ -1,0 +1,51 @@
+import { rm } from "node:fs/promises";
+import path from "node:path";
+import { writeHistory } from "@/demo/history/script";
+import { takeOwnJobs } from "@/demo/history/take-own-jobs";
+import { type Sandbox, startSandbox } from "@/demo/sandbox/start-sandbox";
+import type { AppContext } from "@/lib/app-context";
+import { tasks } from "@/lib/jobs/tasks";
+import { createPayments } from "@/lib/stripe/payments";
+import { withCleanup } from "./cleanup";
+
+/**
+ * Plays the sample history through the real use cases while the demo already serves. The past has a
+ * clock and a sandbox of its own, whose objects the demo's sandbox adopts. Its mail goes nowhere.
+ */
+export function playHistory(
+  context: AppContext,
+  present: Sandbox["control"],
+  signal?: AbortSignal,
+): Promise<void> {
+  return withCleanup(async (defer) => {
+    let now = context.clock.now();
+    const steps = await writeHistory(context.db, now);
+    const clock = { now: () => now };
+    const dataDir = path.join(context.settings.dataDir, "history");
+    defer(() => rm(dataDir, { recursive: true, force: true }));
+    const past = await startSandbox({ port: 0, dataDir, clock });
+    defer(past.close);
+    const settings = { ...context.settings, ...past.settings };
+    const services = { ...context, clock, settings, mailer: { async send() {} }, bank: past.control };
+    const payments = createPayments(services);
+
+    for (const { at, play } of steps) {
+      if (signal?.aborted) return;
+      now = at;
+      // One transaction a step, so that no sweep sees a hold from the past before it is paid.
+      await context.db.transaction(async (db) => {
+        const stage = { ...services, payments, db };
+        await play(stage);
+        await runOwnJobs(stage);
+        present.adopt(past.control.handOver());
+      });
+      past.control.recover();
+    }
+  });
+}
+
+async function runOwnJobs(context: AppContext): Promise<void> {
+  const jobs = await takeOwnJobs(context.db);
+  for (const { name, payload } of jobs) await tasks.find((task) => task.name === name)?.run(context, payload);
+  if (jobs.length > 0) await runOwnJobs(context);
+}

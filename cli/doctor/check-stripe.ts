@@ -1,0 +1,78 @@
+import type Stripe from "stripe";
+import { hourMs } from "@/lib/core/brussels-time";
+import { randomId } from "@/lib/platform/random-id";
+import { createSession, expireSession, minimumCharge } from "@/lib/stripe/checkout-sessions";
+import { createStripeClient, isRefusedByStripe, listAll, whatStripeSaid } from "@/lib/stripe/stripe-client";
+import { webhookEvents } from "@/lib/stripe/webhooks";
+import { type DoctorContext, type Finding, fault, ok, reasonOf, warning } from "./finding";
+
+export async function checkStripe({ settings, clock }: DoctorContext): Promise<Finding[]> {
+  const { STRIPE_SECRET_KEY, PUBLIC_URL } = settings;
+  if (!STRIPE_SECRET_KEY) return [];
+  const stripe = createStripeClient(settings);
+  let checkout: Finding;
+  try {
+    checkout = await tryCheckout(stripe, PUBLIC_URL ?? "https://example.com", clock.now());
+  } catch (error) {
+    return [explainFailure(error as Stripe.errors.StripeError)];
+  }
+  const key = /^[sr]k_live_/.test(STRIPE_SECRET_KEY)
+    ? ok("The live key works.")
+    : warning("This is a test key.", "Use the live one for real money.");
+  return [
+    key,
+    checkout,
+    ...(PUBLIC_URL ? [await checkWebhook(stripe, `${PUBLIC_URL}/api/stripe/webhook`)] : []),
+  ];
+}
+
+/** The very request that a driver's checkout sends. Nobody gets its link. */
+async function tryCheckout(stripe: Stripe, site: string, now: Date): Promise<Finding> {
+  const { id, offersBancontact } = await createSession(stripe, {
+    paymentId: `doctor-${randomId(16)}`,
+    bookingReference: "doctor",
+    amount: minimumCharge,
+    name: "oprit doctor",
+    description: "A check of the settings, expired at once",
+    email: "doctor@example.com",
+    language: "en",
+    successUrl: site,
+    cancelUrl: site,
+    expiresAt: new Date(now.getTime() + hourMs).toISOString(),
+  });
+  if ((await expireSession(stripe, id)).state !== "expired")
+    return fault(`Checkout Session ${id} could not be expired.`, "Let the key write Checkout Sessions.");
+  return offersBancontact
+    ? ok("A Checkout Session opens, with Bancontact, and expires.")
+    : warning(
+        "Checkout does not offer Bancontact.",
+        "Enable it among the payment methods in Stripe's dashboard.",
+      );
+}
+
+function explainFailure(error: Stripe.errors.StripeError): Finding {
+  if (error.statusCode === 401)
+    return fault("Stripe refuses the key.", "Copy the secret key from its dashboard to STRIPE_SECRET_KEY.");
+  if (!isRefusedByStripe(error)) return fault(reasonOf(error), "Let this machine reach api.stripe.com.");
+  return fault(
+    `Stripe refuses a checkout: ${whatStripeSaid(error)}`,
+    "No driver can pay until this is changed in Stripe's dashboard, whose logs show the request.",
+  );
+}
+
+async function checkWebhook(stripe: Stripe, url: string): Promise<Finding> {
+  const endpoints = await listAll(stripe.v1.webhookEndpoints.list({ limit: 100 })).catch(() => []);
+  const sent = endpoints
+    .filter((endpoint) => endpoint.url === url && endpoint.status === "enabled")
+    .flatMap((endpoint) => endpoint.enabled_events);
+  // Only a warning: Stripe's command line forwards events without one, and a restricted key may not list them.
+  if (sent.length === 0)
+    return warning(
+      "Stripe shows no enabled webhook for this site.",
+      `Add ${url} in its dashboard, with the events ${webhookEvents.join(", ")}.`,
+    );
+  const missing = sent.includes("*") ? [] : webhookEvents.filter((event) => !sent.includes(event));
+  return missing.length === 0
+    ? ok("The webhook is enabled, with every event.")
+    : fault(`The webhook lacks ${missing.join(", ")}.`, "Add them to it in Stripe's dashboard.");
+}

@@ -1,0 +1,56 @@
+import { useLocale, useMessages, useTranslations } from "next-intl";
+import { Badge } from "@/components/ui/badge";
+import { formatMoney } from "@/lib/core/money";
+import type { AuditPage } from "@/lib/staff/audit/list-audit";
+import { describeSubject } from "@/lib/staff/finance/describe-job";
+import { List } from "./list";
+import { Moment } from "./moment";
+
+type Entry = AuditPage["entries"][number];
+
+/** Their subject is an OAuth client's id, which tells a reader nothing. */
+const aboutClients: Entry["action"][] = ["connect_assistant", "disconnect_assistant"];
+
+export function AuditList({ entries }: Pick<AuditPage, "entries">) {
+  const t = useTranslations();
+  const language = useLocale();
+  const { audit, cases, staff, staffAssistants } = useMessages();
+  const words: Record<string, Record<string, string>> = {
+    by: audit.searchedBy,
+    draft: staff.actions,
+    borne_by: staff.choices,
+    ground: staff.choices,
+    finding: cases.findings,
+    role: staffAssistants.scopes,
+  };
+  const inWords = (details: Entry["details"]) =>
+    Object.entries(details).flatMap(([name, code]) => words[name]?.[String(code)] ?? []);
+  return (
+    <List>
+      {entries.map(({ id, at, email, via, assistant, action, subjects, details: { amount, ...details } }) => (
+        <li key={id} className="grid gap-x-6 gap-y-1 sm:grid-cols-[minmax(0,1fr)_auto]">
+          <div className="min-w-0 space-y-1">
+            <p className="flex flex-wrap items-center gap-2 font-semibold">
+              {t(`audit.actions.${action}`)}
+              {typeof amount === "number" && <Badge>{formatMoney(amount, language)}</Badge>}
+              {via === "assistant" && <Badge tone="warning">{t("audit.via.assistant")}</Badge>}
+            </p>
+            <p className="text-sm wrap-anywhere empty:hidden">
+              {[...inWords(details), assistant && t("audit.assistant", { name: assistant })]
+                .filter(Boolean)
+                .join(" · ")}
+            </p>
+            <p className="font-mono text-sm text-muted wrap-anywhere empty:hidden">
+              {!aboutClients.includes(action) &&
+                subjects.map((subject) => describeSubject(subject, language)).join(" · ")}
+            </p>
+          </div>
+          <p className="flex flex-wrap gap-x-3 text-sm text-muted sm:flex-col sm:text-right">
+            <span className="text-ink wrap-anywhere">{email ?? t("audit.via.command_line")}</span>
+            <Moment at={at} />
+          </p>
+        </li>
+      ))}
+    </List>
+  );
+}

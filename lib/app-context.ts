@@ -1,0 +1,25 @@
+import { type Auth, createAuth } from "@/lib/auth/auth";
+import { createMailer, type Mailer } from "@/lib/platform/mail/mailer";
+import { singleton } from "@/lib/platform/singleton";
+import { createPayments, type Payments } from "@/lib/stripe/payments";
+import { type PublicContext, publicContext } from "./public-context";
+
+/** Every service, for the doors that book, mail and pay. */
+export interface AppContext extends PublicContext {
+  auth: Auth;
+  mailer: Mailer;
+  payments: Payments;
+}
+
+export function createAppContext(context: PublicContext): AppContext {
+  return {
+    ...context,
+    auth: createAuth(context),
+    mailer: createMailer(context.settings),
+    payments: createPayments(context),
+  };
+}
+
+export function appContext(): AppContext {
+  return singleton("app-context", () => createAppContext(publicContext()));
+}

@@ -1,0 +1,27 @@
+import { createPhotoStore, type PhotoStore } from "@/lib/listings/photos/photo-store";
+import { createGazetteer, type Gazetteer } from "@/lib/places/gazetteer";
+import { type Platform, runningPlatform } from "@/lib/platform/context";
+import { createMeili, type Meili } from "@/lib/platform/meili/client";
+import { singleton } from "@/lib/platform/singleton";
+
+/** Enough to search and read. It cannot reach payments, mail or accounts. */
+export interface PublicContext extends Platform {
+  gazetteer: Gazetteer;
+  /** Absent without `MEILI_URL`. */
+  meili?: Meili;
+  photos: PhotoStore;
+}
+
+export function createPublicContext(platform: Platform): PublicContext {
+  const meili = createMeili(platform);
+  return {
+    ...platform,
+    meili,
+    gazetteer: createGazetteer({ ...platform, meili }),
+    photos: createPhotoStore(platform.settings),
+  };
+}
+
+export function publicContext(): PublicContext {
+  return singleton("public-context", () => createPublicContext(runningPlatform()));
+}

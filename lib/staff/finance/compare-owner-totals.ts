@@ -1,0 +1,78 @@
+import { eq, lte, sql } from "drizzle-orm";
+import { requireStaff } from "@/lib/bookings/staff";
+import { bookings } from "@/lib/bookings/tables";
+import { today } from "@/lib/core/brussels-time";
+import type { Cents } from "@/lib/core/money";
+import { ledgerEntries, ledgerLines } from "@/lib/payments/ledger/tables";
+import { countedDay, dayOf, lineTotals } from "@/lib/payouts/earnings/booking-figures";
+import { readYearlyTotals } from "@/lib/payouts/earnings/read-yearly-totals";
+import type { StaffContext, StaffInput } from "../context";
+
+export type ComparedAmounts = Record<"charged" | "share" | "commission", Cents>;
+
+/** The first four amounts add up to `ownerTotals`. */
+export interface Comparison {
+  year: number;
+  booked: ComparedAmounts;
+  paidEarlier: ComparedAmounts;
+  endsLater: ComparedAmounts;
+  noStay: ComparedAmounts;
+  ownerTotals: ComparedAmounts;
+}
+
+const each = (amountOf: (name: keyof ComparedAmounts) => Cents): ComparedAmounts => ({
+  charged: amountOf("charged"),
+  share: amountOf("share"),
+  commission: amountOf("commission"),
+});
+
+const total = (rows: ComparedAmounts[]) => each((name) => rows.reduce((sum, row) => sum + row[name], 0));
+
+/**
+ * The figures count money when it is booked, and the owners' totals when the stay ends. This leads from
+ * the one to the other, for this year and the last, as far as they have any money.
+ */
+export async function compareOwnerTotals(
+  context: StaffContext,
+  { actor }: StaffInput,
+): Promise<Comparison[]> {
+  requireStaff(actor, "finance");
+  const now = context.clock.now();
+  const isCharge = sql`${ledgerLines.account} = 'stripe' and ${ledgerEntries.kind} = 'charge'`;
+  const rows = await context.db
+    .select({
+      bookedIn: sql<number>`extract(year from ${dayOf(ledgerEntries.at)})::integer`,
+      countsIn: sql<
+        number | null
+      >`case when ${lte(bookings.endsAt, now)} then extract(year from ${countedDay})::integer end`,
+      received: sql`coalesce(sum(${ledgerLines.amount}) filter (where ${isCharge}), 0)`.mapWith(Number),
+      ...lineTotals(),
+    })
+    .from(ledgerLines)
+    .innerJoin(ledgerEntries, eq(ledgerEntries.id, ledgerLines.entryId))
+    .innerJoin(bookings, eq(bookings.id, ledgerLines.bookingId))
+    .groupBy(sql`1, 2`);
+
+  const thisYear = Number(today(now).slice(0, 4));
+  const comparisons: Comparison[] = [];
+  for (const year of [thisYear, thisYear - 1]) {
+    if (!rows.some(({ bookedIn, countsIn }) => bookedIn === year || countsIn === year)) continue;
+    const own = rows.filter(({ bookedIn }) => bookedIn === year);
+    const booked = total(own.map((row) => ({ ...row, charged: row.received })));
+    const paidEarlier = total(
+      rows.filter(({ bookedIn, countsIn }) => bookedIn !== year && countsIn === year),
+    );
+    const later = total(own.filter(({ countsIn }) => countsIn !== year));
+    const ownerTotals = total(await readYearlyTotals(context, { actor, year }));
+    comparisons.push({
+      year,
+      booked,
+      paidEarlier,
+      endsLater: each((name) => 0 - later[name]),
+      // The totals leave out what bought nothing, and stays that were cancelled with a refund.
+      noStay: each((name) => ownerTotals[name] - booked[name] - paidEarlier[name] + later[name]),
+      ownerTotals,
+    });
+  }
+  return comparisons;
+}

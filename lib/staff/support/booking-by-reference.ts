@@ -1,0 +1,34 @@
+import { eq } from "drizzle-orm";
+import { z } from "zod";
+import type { Store } from "@/lib/bookings/context";
+import { type BookingRow, bookings } from "@/lib/bookings/tables";
+import { AppError } from "@/lib/core/app-error";
+import { text } from "@/lib/core/input";
+
+export const referenceInput = z.object({
+  reference: text(20).min(1).toUpperCase().describe("The booking's reference, such as K7M2P9QX."),
+});
+
+type Reference = z.output<typeof referenceInput>;
+
+const select = ({ db }: Store, { reference }: Reference) =>
+  db.select().from(bookings).where(eq(bookings.reference, reference));
+
+export async function findByReference(store: Store, input: Reference): Promise<BookingRow> {
+  const [booking] = await select(store, input);
+  if (!booking) throw new AppError("not_found", "reference", { field: "reference" });
+  return booking;
+}
+
+/** The same lock as `withBooking` takes. */
+export async function lockByReference(store: Store, input: Reference): Promise<void> {
+  await select(store, input).for("no key update");
+}
+
+/** A booking that was paid, and whose guest is still known. */
+export async function findWithDriver(store: Store, input: Reference): Promise<BookingRow> {
+  const booking = await findByReference(store, input);
+  if (!booking.confirmedAt) throw new AppError("invalid_input", "never_paid");
+  if (!booking.email) throw new AppError("invalid_input", "guest_erased");
+  return booking;
+}

@@ -1,0 +1,67 @@
+import { eq } from "drizzle-orm";
+import { z } from "zod";
+import { resolveAlert } from "@/lib/bookings/alerts/raise-alert";
+import { caseFindings } from "@/lib/bookings/cases/case-findings";
+import { getsMoneyBack } from "@/lib/bookings/cases/describe-case";
+import { readCases } from "@/lib/bookings/cases/read-cases";
+import { queueMail } from "@/lib/bookings/mail/queue-mail";
+import { readMoney } from "@/lib/bookings/money/read-money";
+import { recordEvent } from "@/lib/bookings/record-event";
+import { listRefundable } from "@/lib/bookings/refunds/refundable";
+import { supportCases } from "@/lib/bookings/tables";
+import { AppError } from "@/lib/core/app-error";
+import { optional, text } from "@/lib/core/input";
+import { defineAction } from "../define-action";
+import { findByReference, lockByReference, referenceInput } from "./booking-by-reference";
+
+export const closeCase = defineAction({
+  name: "close_case",
+  role: "support",
+  input: referenceInput.extend({
+    finding: optional(z.enum(caseFindings)),
+    answer: optional(text(1000)),
+    resolution: text(1000).min(1).describe("How it ended, for colleagues."),
+  }),
+  lock: lockByReference,
+  async plan(context, input) {
+    const { db, clock } = context;
+    const booking = await findByReference(context, input);
+    const { id: bookingId, reference } = booking;
+    const open = (await readCases(db, booking)).find(({ closedAt }) => !closedAt);
+    if (!open) throw new AppError("invalid_input", "no_open_case");
+    const money = await readMoney(db, booking);
+    const isYes = getsMoneyBack(open, money);
+    // A no always has its reason, and never one for which she was promised her money.
+    const finding = input.finding ?? (isYes ? null : "unconfirmed");
+    const isMoneyLeft = (await listRefundable(db, bookingId)).some(({ kept }) => kept > 0);
+    if (finding === "unusable" && !isYes && isMoneyLeft)
+      throw new AppError("invalid_input", "refund_before_closing");
+
+    const { refunded, pending, delayed, afterDispute, returnedByBank, share } = money;
+    return {
+      subjects: [reference],
+      details: { finding },
+      effects: [
+        { kind: "case_closed", values: { reference } },
+        isYes
+          ? { kind: "refunded_so_far", amount: refunded + pending + delayed + afterDispute + returnedByBank }
+          : { kind: "nothing_refunded" },
+        delayed > 0 && { kind: "refund_is_stuck", amount: delayed },
+        !isYes && !input.finding && { kind: "no_finding" },
+        share > 0 && { kind: money.hasOpenDispute ? "share_stays_frozen" : "share_released", amount: share },
+      ],
+      basis: open.id,
+      async apply() {
+        const { answer, resolution } = input;
+        await db
+          .update(supportCases)
+          .set({ closedAt: clock.now(), finding, answer, resolution })
+          .where(eq(supportCases.id, open.id));
+        await resolveAlert(context, "cannot_park", open.id);
+        await recordEvent(context, bookingId, "case_closed");
+        await queueMail(context, { bookingId, kind: "case_closed", about: open.id });
+        await queueMail(context, { bookingId, kind: "owner_case_closed", about: open.id });
+      },
+    };
+  },
+});

@@ -1,0 +1,72 @@
+import { sheet } from "@/tests/listings/support";
+import { drivewaySteps, plainPhoto } from "@/tests/support/owner-listings";
+
+/**
+ * How to try each door of the owner area on one owner's things. A page or route takes `{ path, body }`,
+ * and an action `{ form }`. `stranger: "own"` marks a door that names nothing of hers, and so serves
+ * another owner his own. `guest: "open"` marks one that also has something to show a guest.
+ *
+ * The owner herself goes through them last, in this order, so what destroys comes at the end.
+ */
+export async function ownerEntryPoints({ email, spotId, draftId, photoKey, bookingId }) {
+  const both = (attempt) => [spotId, draftId].map(attempt);
+  const mineOrHers = (path) => [{ path, stranger: "own" }, { path: `${path}?spot=${spotId}` }];
+  const closeAndReopen = ["close", "reopen"].map((intent) => ({
+    form: { intent, spot_id: spotId, from: "tomorrow" },
+  }));
+  return {
+    "page /owner": [{ path: "/en/owner", stranger: "own", guest: "open" }],
+    "page /owner/listings/[id]": both((id) => ({ path: `/en/owner/listings/${id}` })),
+    "page /owner/listings/[id]/[step]": Object.keys(drivewaySteps).flatMap((step) =>
+      both((id) => ({ path: `/en/owner/listings/${id}/${step}` })),
+    ),
+    "page /owner/listings/[id]/published": [{ path: `/en/owner/listings/${spotId}/published` }],
+    "page /owner/listings/import": [{ path: "/en/owner/listings/import", stranger: "own" }],
+    "GET /api/owner/partner-listings": [{ path: "/api/owner/partner-listings", stranger: "own" }],
+    "action importAction": [{ form: {}, stranger: "own" }],
+    "page /owner/earnings": [{ path: "/en/owner/earnings", stranger: "own" }],
+    "page /owner/earnings/return": [{ path: "/en/owner/earnings/return", stranger: "own" }],
+    "GET /owner/earnings/statement": [{ path: "/en/owner/earnings/statement?year=2027", stranger: "own" }],
+    "action openDashboardAction": [{ form: {}, stranger: "own" }],
+    "action startOnboardingAction": [{ form: {}, stranger: "own" }],
+    "page /account": [{ path: "/en/account", stranger: "own" }],
+    "GET /api/account/export": [{ path: "/api/account/export", stranger: "own" }],
+    "POST /api/uploads/listings/[id]/photos": await Promise.all(
+      both(async (id) => ({ path: `/api/uploads/listings/${id}/photos`, body: await plainPhoto() })),
+    ),
+    "page /owner/calendar": mineOrHers("/en/owner/calendar"),
+    "page /owner/bookings": mineOrHers("/en/owner/bookings"),
+    "page /owner/bookings/[id]": [{ path: `/en/owner/bookings/${bookingId}` }],
+    "page /owner/spreadsheet": [{ path: "/en/owner/spreadsheet", stranger: "own" }],
+    "GET /owner/spreadsheet/export": [{ path: "/en/owner/spreadsheet/export", stranger: "own" }],
+    "GET /owner/spreadsheet/template": [{ path: "/en/owner/spreadsheet/template", stranger: "own" }],
+    "POST /api/uploads/spreadsheet": [
+      {
+        path: `/api/uploads/spreadsheet?confirm=true&owner=${email}`,
+        body: sheet({ reference: spotId }),
+        stranger: "own",
+      },
+    ],
+    "action setPeriodAction": closeAndReopen,
+    "action changePeriodAction": closeAndReopen,
+    "action setNoticeAction": [{ form: { spot_id: spotId, notice_minutes: "60" } }],
+    "action changeFeedAction": ["renew", "remove"].map((intent) => ({ form: { intent }, stranger: "own" })),
+    "action cancelBookingAction": [
+      { form: { booking_id: bookingId }, refusedWith: /cannot find this booking/ },
+    ],
+    "action locateAction": [{ form: { postcode: "9000" }, stranger: "own" }],
+    "action saveStepAction": [
+      ...both((id) => ({ form: { id, step: "prices", day_price: "1" } })),
+      { form: { id: "new", step: "address", ...drivewaySteps.address }, stranger: "own" },
+      ...both((id) => ({ form: { id, step: "prices", day_price: "2", leave_for: "later" } })),
+      ...[`move ${photoKey} 1`, `remove ${photoKey}`, `restore ${photoKey}`].map((photo) => ({
+        form: { id: spotId, photo },
+      })),
+    ],
+    "action pauseAction": [{ form: { id: spotId } }],
+    "action publishAction": [{ form: { id: spotId, declaration: "on" } }],
+    "action setLanguageAction": [{ form: { language: "de" }, stranger: "own" }],
+    "action deleteDraftAction": [{ form: { id: draftId } }],
+    "action deleteAccountAction": [{ form: { email }, refusedWith: /Type this account’s e-mail address/ }],
+  };
+}

@@ -1,0 +1,98 @@
+import { randomUUID } from "node:crypto";
+import { eq } from "drizzle-orm";
+import { describe, expect, test } from "vitest";
+import { periodOf } from "@/lib/core/stay";
+import { countFreeSpaces } from "@/lib/listings/availability/count-free-spaces";
+import { erasePastOccupancy } from "@/lib/listings/availability/forget-past-occupancy";
+import { releaseSpace, resizeSpace, takeSpace } from "@/lib/listings/availability/occupy-space";
+import { occupancies } from "@/lib/listings/availability/tables";
+import { spots } from "@/lib/listings/tables";
+import { suiteContext } from "../support/context";
+import { engines } from "../support/database";
+import { addSpot } from "../support/spots";
+
+const hours = (start_time, end_time, day = "2027-04-22") =>
+  periodOf({ from: day, to: day, start_time, end_time });
+const unavailable = { code: "spot_unavailable" };
+
+describe.each(engines)("occupancy on %s", (engine) => {
+  const context = suiteContext({ engine });
+  const free = (spot, period) => countFreeSpaces(context, { spotId: spot.id, period });
+
+  async function take(spot, during, db = context.db) {
+    const id = randomUUID();
+    await takeSpace(db, { id, spotId: spot.id, during });
+    return id;
+  }
+
+  test("what counts is the peak, not the number of bookings touched", async () => {
+    const spot = await addSpot(context, { spaces: 2 });
+    await take(spot, hours("08:00", "12:00"));
+    await take(spot, hours("12:00", "16:00"));
+    expect(await free(spot, hours("08:00", "16:00"))).toBe(1);
+    await take(spot, hours("08:00", "16:00"));
+    await expect(take(spot, hours("15:45", "17:00"))).rejects.toMatchObject(unavailable);
+    expect(await free(spot, hours("16:00", "17:00"))).toBe(2);
+  });
+
+  test("a released space is free again", async () => {
+    const spot = await addSpot(context);
+    await releaseSpace(context.db, await take(spot, hours("08:00", "12:00")));
+    expect(await free(spot, hours("08:00", "12:00"))).toBe(1);
+  });
+
+  test("a space grows only into free time", async () => {
+    const spot = await addSpot(context);
+    const id = await take(spot, hours("08:00", "10:00"));
+    await take(spot, hours("12:00", "14:00"));
+    await resizeSpace(context.db, id, hours("08:00", "12:00"));
+    await expect(resizeSpace(context.db, id, hours("08:00", "12:15"))).rejects.toMatchObject(unavailable);
+    expect(await free(spot, hours("10:00", "11:00"))).toBe(0);
+  });
+
+  test("a closure takes every space", async () => {
+    const spot = await addSpot(context, { spaces: 5 });
+    await context.db
+      .insert(occupancies)
+      .values({ spotId: spot.id, kind: "closure", during: hours("08:00", "12:00") });
+    expect(await free(spot, hours("11:00", "13:00"))).toBe(0);
+    await expect(take(spot, hours("11:00", "13:00"))).rejects.toMatchObject(unavailable);
+  });
+
+  test("an added space is offered at once", async () => {
+    const spot = await addSpot(context);
+    await take(spot, hours("08:00", "12:00"));
+    await context.db.update(spots).set({ spaces: 3 }).where(eq(spots.id, spot.id));
+    expect(await free(spot, hours("08:00", "12:00"))).toBe(2);
+  });
+
+  test("a transaction goes on after a refusal", async () => {
+    const spot = await addSpot(context);
+    await take(spot, hours("08:00", "12:00"));
+    await context.db.transaction(async (tx) => {
+      await expect(take(spot, hours("08:00", "12:00"), tx)).rejects.toMatchObject(unavailable);
+      await take(spot, hours("12:00", "13:00"), tx);
+    });
+    expect(await free(spot, hours("12:00", "13:00"))).toBe(0);
+  });
+
+  test("of 40 simultaneous claims on 3 spaces, 3 succeed", async () => {
+    const spot = await addSpot(context, { spaces: 3 });
+    const claims = await Promise.allSettled(
+      Array.from({ length: 40 }, () => take(spot, hours("08:00", "12:00"))),
+    );
+    expect(claims.map((claim) => claim.reason?.code).filter(Boolean)).toEqual(
+      Array(37).fill("spot_unavailable"),
+    );
+  });
+
+  test("only occupancy that is long over is forgotten", async () => {
+    const spot = await addSpot(context);
+    await take(spot, hours("08:00", "12:00", "2027-03-01"));
+    const recent = await take(spot, hours("08:00", "12:00", "2027-04-19"));
+    await erasePastOccupancy(context);
+    expect(await context.db.select().from(occupancies).where(eq(occupancies.spotId, spot.id))).toEqual([
+      { id: recent, spotId: spot.id, kind: "booking", during: hours("08:00", "12:00", "2027-04-19") },
+    ]);
+  });
+});
