@@ -23,7 +23,11 @@ async function call(client, name, input) {
   return structuredContent;
 }
 
-test("after an owner changes a price, every door gives the new total", async ({ page, request, demo }) => {
+test("after an owner changes a price, every entry point gives the new total", async ({
+  page,
+  request,
+  demo,
+}) => {
   const owner = await userActor(demo.context());
   const { id } = await addSpot(demo.context(), { ownerId: owner.userId, latitude: 50.35, longitude: 5.1 });
   const search = await connectClient(`${demo.url}/mcp`);

@@ -18,7 +18,7 @@ const bookingsOf = (demo, spot) =>
 
 async function fillForm(page, spot, stay = wholeDays(day)) {
   await page.goto(spotPath("en", spot, stay));
-  await page.getByLabel("E-mail address").fill("guest@example.com");
+  await page.getByLabel("E-mail address").fill("driver@example.com");
   await page.getByLabel("Number plate").fill("1abc123");
 }
 
@@ -31,13 +31,13 @@ for (const javaScriptEnabled of [true, false]) {
   test.describe(`${javaScriptEnabled ? "with" : "without"} JavaScript`, () => {
     test.use({ javaScriptEnabled });
 
-    test("a guest corrects a mistake, pays, and lands on her pass", async ({ demo, page }) => {
+    test("a driver corrects a mistake, pays, and lands on her pass", async ({ demo, page }) => {
       const spot = await addDriverSpot(demo);
       await fillForm(page, spot);
       await expect(page.getByRole("form", { name: "Your details" })).toContainText(
         /Free cancellation until.*1 day.*Pay/,
       );
-      await page.getByLabel("E-mail address").fill("guest@example");
+      await page.getByLabel("E-mail address").fill("driver@example");
       await payButton(page).click();
       await expect(page.getByLabel("E-mail address")).toHaveAccessibleDescription(
         /Give a full e-mail address/,
@@ -45,7 +45,7 @@ for (const javaScriptEnabled of [true, false]) {
       await expect(page.getByLabel("Number plate")).toHaveValue("1abc123");
       expect(await bookingsOf(demo, spot)).toEqual([]);
 
-      await page.getByLabel("E-mail address").fill("guest@example.com");
+      await page.getByLabel("E-mail address").fill("driver@example.com");
       await goToSandbox(page);
       await payButton(page).click();
       await expect(page).toHaveURL(/\/en\/bookings\/[\w-]{32}$/);
@@ -75,7 +75,7 @@ for (const javaScriptEnabled of [true, false]) {
       ]();
       await page.getByRole("link", { name: "See free spots nearby" }).click();
       await page.getByRole("link", { name: "Next door" }).first().click();
-      await expect(page.getByLabel("E-mail address")).toHaveValue("guest@example.com");
+      await expect(page.getByLabel("E-mail address")).toHaveValue("driver@example.com");
       await expect(page.getByLabel("Number plate")).toHaveValue("1abc123");
     });
 
@@ -106,7 +106,7 @@ for (const javaScriptEnabled of [true, false]) {
       await payButton(page).click();
       await expect(page.getByText(/The price is now/)).toBeVisible();
       await goToSandbox(page, "€15.00");
-      expect(await bookingsOf(demo, spot)).toMatchObject([{ total: 1500, email: "guest@example.com" }]);
+      expect(await bookingsOf(demo, spot)).toMatchObject([{ total: 1500, email: "driver@example.com" }]);
     });
   });
 }
@@ -141,7 +141,7 @@ test("one form sent twice at once, before any cookie, is one booking", async ({ 
   expect(await bookingsOf(demo, spot)).toHaveLength(1);
 });
 
-test("her own hold does not keep a guest from the only space, and a new checkout replaces it", async ({
+test("her own hold does not keep a driver from the only space, and a new checkout replaces it", async ({
   demo,
   page,
 }) => {
@@ -165,7 +165,7 @@ test("her own hold does not keep a guest from the only space, and a new checkout
   sendScripts();
   await expect(page.getByLabel("Number plate")).toHaveValue("1abc123");
   await expect(page.getByLabel("E-mail address")).toHaveValue("");
-  await page.keyboard.type("guest@example.com");
+  await page.keyboard.type("driver@example.com");
   await goToSandbox(page, "€24.00");
   const totals = (await bookingsOf(demo, spot)).map(({ status, total }) => `${status} ${total}`);
   expect(totals.sort()).toEqual(["expired 1200", "held 2400"]);

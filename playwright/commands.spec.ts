@@ -29,23 +29,25 @@ test("start names every missing or faulty setting, also from a .env saved on Win
 test("the demo says in one line why it cannot start", async ({ demo }) => {
   const [port, silentPort] = [await freePorts(2), await freePorts()];
   const start = (env) => run(["demo", "--port", String(port), "--data-dir", demo.dataDir], { env });
-  const refusals = [
+  const errors = [
     [await demo.run("demo", "--port", String(demo.port)), `Port ${demo.port} is in use.`],
     [await start({ STRIPE_SECRET_KEY: "sk_live_123" }), "The demo moves no real money."],
     [await start({ DATABASE_URL: `postgres://127.0.0.1:${silentPort}/oprit` }), "Cannot open the database"],
   ];
-  for (const [{ code, stderr }, sentence] of refusals) {
+  for (const [{ code, stderr }, sentence] of errors) {
     expect([code, stderr.trim().split("\n").length]).toEqual([1, 1]);
     expect(stderr).toContain(sentence);
   }
 });
 
-test("every door refuses a body over 64 kB, and reads one that states no length", async ({ demo }) => {
-  for (const door of ["/mcp", "/api/v1/checkouts", "/api/stripe/webhook", "/nl"]) {
-    const response = await fetch(demo.url + door, { method: "POST", body: "x".repeat(70_000) });
-    expect([door, response.status]).toEqual([door, 413]);
+test("every entry point refuses a body over 64 kB, and reads one that states no length", async ({ demo }) => {
+  for (const entryPoint of ["/mcp", "/api/v1/checkouts", "/api/stripe/webhook", "/nl"]) {
+    const response = await fetch(demo.url + entryPoint, { method: "POST", body: "x".repeat(70_000) });
+    expect([entryPoint, response.status]).toEqual([entryPoint, 413]);
     expect(await response.json()).toMatchObject(
-      door === "/mcp" ? { error: { message: expect.stringMatching(/^too_large: /) } } : { code: "too_large" },
+      entryPoint === "/mcp"
+        ? { error: { message: expect.stringMatching(/^too_large: /) } }
+        : { code: "too_large" },
     );
   }
   const stream = (...parts) =>

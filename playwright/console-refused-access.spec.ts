@@ -21,7 +21,7 @@ const { encodeReply } = createRequire(import.meta.url)(
 
 const { forbidden, not_found } = messages.en.errors;
 /** What belongs to a colleague or to the other role does not exist. */
-const refusals = [forbidden.general, not_found.general, not_found.access];
+const errors = [forbidden.general, not_found.general, not_found.access];
 
 test("each page, export and action of the console opens to its own role, and to nobody else", async ({
   page,
@@ -31,7 +31,7 @@ test("each page, export and action of the console opens to its own role, and to 
   const booking = await bookPass(demo, { email: "only-staff@example.com" });
   const { reference, spotId } = booking;
   const subject = { reference, spot_id: spotId };
-  const cookies = { guest: "" };
+  const cookies = { visitor: "" };
   for (const who of ["ordinary", ...roles]) {
     const email = `console-${who}@example.com`;
     if (who !== "ordinary") expect((await demo.run("users", "grant", email, who)).code).toBe(0);
@@ -49,7 +49,7 @@ test("each page, export and action of the console opens to its own role, and to 
     assistant: null,
   });
 
-  async function knock(who, path, { headers = {}, ...request } = {}) {
+  async function tryAs(who, path, { headers = {}, ...request } = {}) {
     const response = await fetch(`${demo.url}/en${path}`, {
       ...request,
       headers: { ...headers, cookie: cookies[who], origin: demo.url },
@@ -62,16 +62,16 @@ test("each page, export and action of the console opens to its own role, and to 
     const isRefused =
       [403, 404].includes(response.status) ||
       Boolean(response.headers.get("location")?.includes("/sign-in?next=")) ||
-      refusals.some((sentence) => text.includes(`"detail":"${sentence}"`));
+      errors.some((sentence) => text.includes(`"detail":"${sentence}"`));
     if (isRefused) expect(text, label).not.toContain(booking.email);
     return isRefused;
   }
 
-  const doors = findEntryPoints(/^app\/\[locale\]\/staff\//);
-  for (const { name } of doors.filter(({ actionId }) => !actionId)) {
+  const entryPoints = findEntryPoints(/^app\/\[locale\]\/staff\//);
+  for (const { name } of entryPoints.filter(({ actionId }) => !actionId)) {
     const path = name.split(" ")[1].replace(/\[\w+\]/g, randomUUID());
-    for (const who of ["guest", "ordinary"])
-      expect.soft(await knock(who, path), `${who} at ${name}`).toBe(true);
+    for (const who of ["visitor", "ordinary"])
+      expect.soft(await tryAs(who, path), `${who} at ${name}`).toBe(true);
   }
 
   const actionPages = (role) =>
@@ -101,18 +101,18 @@ test("each page, export and action of the console opens to its own role, and to 
   for (const role of roles)
     for (const path of pages[role])
       for (const who of Object.keys(cookies))
-        expect.soft(await knock(who, `/staff${path}`), `${who} at ${path}`).toBe(who !== role);
+        expect.soft(await tryAs(who, `/staff${path}`), `${who} at ${path}`).toBe(who !== role);
 
   for (const path of ["/drafts", "/assistants", "/calls", "/audit"])
     for (const who of Object.keys(cookies))
-      expect.soft(await knock(who, `/staff${path}`), `${who} at ${path}`).toBe(!roles.includes(who));
+      expect.soft(await tryAs(who, `/staff${path}`), `${who} at ${path}`).toBe(!roles.includes(who));
 
   const actionPaths = {
     previewOrPerformAction: "/staff/actions/resend_pass",
     decideDraftAction: `/staff/drafts/${draft.id}`,
     endAccessAction: "/staff/assistants",
   };
-  const actions = doors.filter(({ actionId }) => actionId);
+  const actions = entryPoints.filter(({ actionId }) => actionId);
   expect(actions.map(({ name }) => name.split(" ")[1]).sort()).toEqual(Object.keys(actionPaths).sort());
   async function submit(who, values, action = "previewOrPerformAction") {
     const form = new FormData();
@@ -123,7 +123,7 @@ test("each page, export and action of the console opens to its own role, and to 
       headers: { "next-action": actions.find(({ name }) => name === `action ${action}`).actionId },
       body: await encodeReply([{}, form]),
     };
-    return knock(who, actionPaths[action], request);
+    return tryAs(who, actionPaths[action], request);
   }
   const actor = { kind: "operator" };
   for (const { name, role, preview } of staffActions) {
@@ -151,7 +151,7 @@ test("each page, export and action of the console opens to its own role, and to 
     ["endAccessAction", { token: token.id }],
   ];
   for (const [action, values] of attempts)
-    for (const who of ["guest", "ordinary", "finance"])
+    for (const who of ["visitor", "ordinary", "finance"])
       expect.soft(await submit(who, values, action), `${who} at ${action}`).toBe(true);
   expect([(await viewDraft(context, hers)).status, (await listTokens(context, hers)).length]).toEqual([
     "open",
@@ -165,7 +165,7 @@ test("each page, export and action of the console opens to its own role, and to 
   expect(await reload(demo.context(), booking)).toMatchObject({ status: "confirmed", email: booking.email });
 
   expect((await demo.run("users", "revoke", "console-support@example.com", "support")).code).toBe(0);
-  expect(await knock("support", "/staff/support")).toBe(true);
+  expect(await tryAs("support", "/staff/support")).toBe(true);
 });
 
 test("Back draws nothing from memory once a role is revoked, or she has signed out", async ({

@@ -33,7 +33,7 @@ const follow = (page, name) =>
   page.getByRole("main").getByRole("link", { name, exact: true }).first().click();
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
-test("support finds a guest by her plate, refunds a part, closes her case and corrects her address", async ({
+test("support finds a driver by her plate, refunds a part, closes her case and corrects her address", async ({
   page,
   demo,
 }) => {

@@ -35,7 +35,7 @@ test("two instances of start live through a booking, an outage, a failing page a
     const pass = await test.step("a booking begun on one ends on the other", () => book(site, one, other));
     const passUrl = `${one.url}/en/bookings/${pass}`;
 
-    await test.step("every door is 503 while the database hangs, and resumes", async () => {
+    await test.step("every entry point is 503 while the database hangs, and resumes", async () => {
       site.relay.set("hanging");
       expect((await fetch(`${one.url}/api/v1/search?destination=Gent&from=tomorrow`)).status).toBe(503);
       const page = await fetch(`${one.url}/fr/search`, asPerson);

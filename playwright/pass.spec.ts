@@ -123,7 +123,7 @@ for (const javaScriptEnabled of [true, false]) {
       await expect(main(page)).not.toContainText("telling the owner");
     });
 
-    test("a guest who cannot park tells the owner, and is shown free spots", async ({ demo, page }) => {
+    test("a driver who cannot park tells the owner, and is shown free spots", async ({ demo, page }) => {
       const ownerEmail = `blocked-${javaScriptEnabled}@example.com`;
       const place = { latitude: javaScriptEnabled ? 50.0 : 50.2, longitude: 4.5 };
       const spot = await addDriverSpot(demo, { ...place, ownerEmail });

@@ -17,14 +17,14 @@ const { encodeReply } = createRequire(import.meta.url)(
 );
 
 const marker = "only-hers";
-const refusals = [messages.en.errors.not_found.general, ...Object.values(messages.en.errors.forbidden)];
+const errors = [messages.en.errors.not_found.general, ...Object.values(messages.en.errors.forbidden)];
 
-test("every page, route and action of the owner area has its attempts in owner-doors.ts", async () => {
+test("every page, route and action of the owner area has its attempts in owner-entry-points.ts", async () => {
   const found = findOwnerEntryPoints().map(({ name }) => name);
   expect(Object.keys(await ownerEntryPoints({})).sort()).toEqual(found.sort());
 });
 
-test("a guest and another owner get nothing and change nothing, where the owner herself gets through", async ({
+test("a visitor and another owner get nothing and change nothing, where the owner herself gets through", async ({
   page,
   context: browser,
   demo,
@@ -38,7 +38,7 @@ test("a guest and another owner get nothing and change nothing, where the owner 
   const her = await userActor(context, `${marker}@example.com`);
   const him = await userActor(context);
   const cookies = {
-    guest: "",
+    visitor: "",
     stranger: await cookieOf(him),
     owner: await cookieOf(her),
   };
@@ -55,27 +55,31 @@ test("a guest and another owner get nothing and change nothing, where the owner 
     photoKey,
     bookingId,
   });
-  const doors = new Map(findOwnerEntryPoints().map((door) => [door.name, door]));
+  const entryPoints = new Map(findOwnerEntryPoints().map((entryPoint) => [entryPoint.name, entryPoint]));
 
-  async function knock(who, door, { path = doors.get(door).page, body, form, refusedWith }) {
+  async function tryAs(
+    who,
+    entryPoint,
+    { path = entryPoints.get(entryPoint).page, body, form, refusedWith },
+  ) {
     const headers = { cookie: cookies[who], origin: demo.url, "accept-language": "en" };
     const request = {
-      method: { page: "GET", action: "POST" }[door.split(" ")[0]] ?? door.split(" ")[0],
+      method: { page: "GET", action: "POST" }[entryPoint.split(" ")[0]] ?? entryPoint.split(" ")[0],
       body,
     };
     if (form) {
       const data = new FormData();
       for (const [name, value] of Object.entries(form)) data.set(name, value);
       request.body = await encodeReply([{}, data]);
-      headers["next-action"] = doors.get(door).actionId;
+      headers["next-action"] = entryPoints.get(entryPoint).actionId;
     }
     const response = await fetch(demo.url + path, { ...request, headers, redirect: "manual" });
     const text = await response.text();
-    const label = `${who} at ${door} ${JSON.stringify(form) ?? path}`;
+    const label = `${who} at ${entryPoint} ${JSON.stringify(form) ?? path}`;
     expect(response.status, label).toBeLessThan(500);
-    if (door.startsWith("page") && response.status === 404)
+    if (entryPoint.startsWith("page") && response.status === 404)
       expect(text, `${label}, without scripts`).toMatch(/<h1[^>]*>We cannot find/);
-    if (/^page .*\[id\]/.test(door))
+    if (/^page .*\[id\]/.test(entryPoint))
       expect(text.includes("<title>We cannot find"), `${label}, its title`).toBe(response.status === 404);
     // Proves that the action ran. One that leads to another site, as payouts do, answers with no body.
     if (form && !response.headers.has("x-action-redirect"))
@@ -85,7 +89,7 @@ test("a guest and another owner get nothing and change nothing, where the owner 
     const isRefused =
       [403, 404].includes(response.status) ||
       goesTo.includes("/sign-in?next=") ||
-      refusals.includes(said) ||
+      errors.includes(said) ||
       Boolean(refusedWith?.test(said));
     // A refused form comes back with what the caller typed.
     return { label, isRefused, shown: form?.email ? text.replaceAll(form.email, "") : text };
@@ -107,17 +111,19 @@ test("a guest and another owner get nothing and change nothing, where the owner 
   }
 
   const before = await herRows();
-  const all = Object.entries(attempts).flatMap(([door, list]) => list.map((attempt) => [door, attempt]));
-  for (const who of ["guest", "stranger"])
-    for (const [door, attempt] of all) {
-      const { label, isRefused, shown } = await knock(who, door, attempt);
+  const all = Object.entries(attempts).flatMap(([entryPoint, list]) =>
+    list.map((attempt) => [entryPoint, attempt]),
+  );
+  for (const who of ["visitor", "stranger"])
+    for (const [entryPoint, attempt] of all) {
+      const { label, isRefused, shown } = await tryAs(who, entryPoint, attempt);
       expect.soft(isRefused, label).toBe(!attempt[who]);
       expect.soft(shown.includes(marker), label).toBe(false);
     }
   expect(await herRows()).toEqual(before);
 
-  for (const [door, attempt] of all) {
-    const { label, isRefused } = await knock("owner", door, attempt);
+  for (const [entryPoint, attempt] of all) {
+    const { label, isRefused } = await tryAs("owner", entryPoint, attempt);
     expect.soft(isRefused, label).toBe(false);
   }
   expect(await herRows()).not.toEqual(before);

@@ -66,7 +66,7 @@ test("without dates the results are today's, and unknown parameters are ignored"
   await expect(page.getByRole("article").first()).toBeVisible();
 });
 
-test("a refusal stands beside its field, which keeps what was typed", async ({ page }) => {
+test("an error stands beside its field, which keeps what was typed", async ({ page }) => {
   for (const destination of ["", "0000", "la gare", "Bergen, Norway"]) {
     await page.goto(`/en/search?${new URLSearchParams({ destination })}`);
     await expect(where(page)).toHaveValue(destination);

@@ -139,7 +139,7 @@ test("it follows the host's theme, and the host's locale unless the driver's lan
   await expectAccessible(page);
 });
 
-test("it shows that it is loading, a refusal's sentence, and a cancelled call", async ({
+test("it shows that it is loading, the sentence of an error, and a cancelled call", async ({
   assistant,
   page,
 }) => {

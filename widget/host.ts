@@ -64,7 +64,7 @@ export function connectHost(show: (state: HostState) => void) {
 
   function receive({ structuredContent: result, content, isError }: ToolAnswer, ifEmpty: () => void) {
     ownSearch = undefined;
-    // A refusal reads "code: sentence". Any other text is not meant for a driver.
+    // An error reads "code: sentence". Any other text is not meant for a driver.
     const sentence = /^[a-z_]+: (.+)/.exec(content?.[0]?.text ?? "")?.[1];
     if (isResult(result)) finish({ result });
     else if (isError || sentence) finish({ failure: { sentence } });

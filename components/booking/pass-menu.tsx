@@ -15,7 +15,7 @@ import { useTranslations } from "next-intl";
 import { Section } from "@/components/ui/page";
 import type { PassView } from "@/lib/bookings/pass/view-pass";
 
-/** What the guest can do with this booking right now. `path` is the pass's own address. */
+/** What the driver can do with this booking right now. `path` is the pass's own address. */
 export function PassMenu({ view, path }: { view: PassView; path: string }) {
   const t = useTranslations("pass.menu");
   const { can, cancellation, listing, phase } = view;

@@ -11,7 +11,7 @@ import { usePlaceSuggestions } from "./use-place-suggestions";
 /** A text field that suggests places, and takes any other text too. */
 export function DestinationField({
   defaultValue,
-  error: refusal,
+  error: formError,
 }: {
   defaultValue?: string;
   error?: string;
@@ -23,7 +23,7 @@ export function DestinationField({
   const [active, setActive] = useState(-1);
   const places = usePlaceSuggestions(typed);
   const [locationError, setLocationError] = useState<string>();
-  const error = locationError ?? refusal;
+  const error = locationError ?? formError;
   const input = useRef<HTMLInputElement>(null);
 
   function suggestFor(text: string) {

@@ -45,7 +45,7 @@ function troubleBehind(error: unknown, wasOnline: boolean): Trouble {
   return detail ? { kind: "refused", detail } : { kind: "noAnswer" };
 }
 
-/** Next throws a plain-text answer as the message. The front door's is a problem document; a proxy's is not. */
+/** Next throws a plain-text answer as the message. Oprit's own is a problem document; a proxy's is not. */
 function errorIn({ message }: Error): string | undefined {
   try {
     return JSON.parse(message).detail;

@@ -30,7 +30,7 @@ function useField<Props extends FieldProps>({ label, hint, error, className, ...
   const problem = error ?? refused?.besideField ?? refused?.detail;
   const control = {
     ...own,
-    // Without JavaScript the refusal is a new page, which this scrolls to the field.
+    // Without JavaScript the error is a new page, which this scrolls to the field.
     ...(refused && { autoFocus: true }),
     id,
     "aria-invalid": problem ? true : undefined,
@@ -59,7 +59,7 @@ function useField<Props extends FieldProps>({ label, hint, error, className, ...
   const isHydrated = useHydrated();
   const kept: { value?: string; defaultValue?: string } = {};
   if (typed?.length && !("value" in own)) kept.defaultValue = typed[0];
-  // Without JavaScript, the state that controls a field has started afresh with the refusal's page.
+  // Without JavaScript, the state that controls a field has started afresh with the error's page.
   else if (typed?.length && !isHydrated) kept.value = typed[0];
   return { control, notes, frame, kept };
 }

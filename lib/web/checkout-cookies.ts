@@ -18,7 +18,7 @@ async function keep(name: string, value: string, maxAge?: number): Promise<void>
 export const readBrowserId = () => read("oprit_checkout");
 export const keepBrowserId = (id: string) => keep("oprit_checkout", id, daySeconds);
 
-/** Tells how this browser's last checkout ended, when the hold has forgotten the browser. */
+/** Tells how this browser's last checkout ended, once the hold has stopped naming the browser. */
 export const readCheckoutToken = () => read("oprit_payment");
 export const keepCheckoutToken = (token: string) => keep("oprit_payment", token, daySeconds);
 

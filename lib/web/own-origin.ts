@@ -11,7 +11,7 @@ export function isOwnOrigin(
   return Boolean(host) && [new URL(publicUrl).host, ...sentTo].includes(host);
 }
 
-/** For a route that acts on the session's cookie. The front door makes this check for forms only. */
+/** For a route that acts on the session's cookie. The HTTP server makes this check for forms only. */
 export function requireOwnOrigin({ headers }: Request): void {
   if (!isOwnOrigin(headers.get("origin"), runningPlatform().settings.PUBLIC_URL, [headers.get("host")]))
     throw new AppError("forbidden", "origin");

@@ -5,7 +5,7 @@ import { plainPage } from "./plain-page";
 
 interface OfferingPage {
   path: string;
-  /** The refusals that this page runs into too, and deals with better than a sentence could. */
+  /** The errors that this page runs into too, and deals with better than a sentence could. */
   explains: ErrorCode[];
 }
 

@@ -16,7 +16,7 @@ export const currentActor = cache(async (): Promise<Actor> => {
 });
 
 /**
- * For a page: a guest signs in first, and comes back to `path`, given without the language. Every
+ * For a page: a visitor signs in first, and comes back to `path`, given without the language. Every
  * page calls it for itself, as a layout does not run on each navigation.
  */
 export async function requireUser(path: string): Promise<UserActor> {

@@ -6,7 +6,7 @@ import { explainOnPage } from "./explain-on-page";
 
 /**
  * The body of a server action behind an `ActionForm`. `work` calls a use case, and then redirects or
- * returns a sentence of confirmation. A refusal comes back as the form's state, with what was typed.
+ * returns a sentence of confirmation. An error comes back as the form's state, with what was typed.
  */
 export async function submitForm(
   form: FormData,

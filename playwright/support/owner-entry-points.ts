@@ -2,9 +2,9 @@ import { sheet } from "@/tests/listings/support";
 import { drivewaySteps, plainPhoto } from "@/tests/support/owner-listings";
 
 /**
- * How to try each door of the owner area on one owner's things. A page or route takes `{ path, body }`,
- * and an action `{ form }`. `stranger: "own"` marks a door that names nothing of hers, and so serves
- * another owner his own. `guest: "open"` marks one that also has something to show a guest.
+ * How to try each entry point of the owner area on one owner's things. A page or route takes `{ path, body }`,
+ * and an action `{ form }`. `stranger: "own"` marks an entry point that names nothing of hers, and so serves
+ * another owner his own. `visitor: "open"` marks one that also has something to show a visitor.
  *
  * The owner herself goes through them last, in this order, so what destroys comes at the end.
  */
@@ -15,7 +15,7 @@ export async function ownerEntryPoints({ email, spotId, draftId, photoKey, booki
     form: { intent, spot_id: spotId, from: "tomorrow" },
   }));
   return {
-    "page /owner": [{ path: "/en/owner", stranger: "own", guest: "open" }],
+    "page /owner": [{ path: "/en/owner", stranger: "own", visitor: "open" }],
     "page /owner/listings/[id]": both((id) => ({ path: `/en/owner/listings/${id}` })),
     "page /owner/listings/[id]/[step]": Object.keys(drivewaySteps).flatMap((step) =>
       both((id) => ({ path: `/en/owner/listings/${id}/${step}` })),

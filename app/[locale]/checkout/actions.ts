@@ -19,7 +19,7 @@ import { submitForm } from "@/lib/web/submit-form";
 export async function checkOut(_: FormState, form: FormData): Promise<FormState> {
   return submitForm(form, async (values, language) => {
     const browserId = [await readBrowserId(), values.newBrowserId].find(isSecret) ?? randomSecret();
-    // Setting a cookie also renders the page anew, so a refusal comes with today's price and availability.
+    // Setting a cookie also renders the page anew, so an error comes with today's price and availability.
     await keepBrowserId(browserId);
     await keepTypedDetails(values);
     const address = clientAddress(await headers());

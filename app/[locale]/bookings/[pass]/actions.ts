@@ -17,7 +17,7 @@ import { submitForm } from "@/lib/web/submit-form";
 
 type PassInput = FormValues & { pass: string; language: Language };
 
-/** Renders the page anew whatever the outcome: a refusal often means that what it showed has changed. */
+/** Renders the page anew whatever the outcome: an error often means that what it showed has changed. */
 function submit(form: FormData, work: (input: PassInput, path: string) => Promise<void>): Promise<FormState> {
   return submitForm(form, (values, language) => {
     const pass = String(values.pass);
