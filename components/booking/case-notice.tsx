@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
-import type { CaseNotice as Words } from "@/lib/bookings/cases/describe-case";
+import type { CaseNotice as Words } from "@/lib/bookings/cases/read-cases";
 
 export function CaseNotice({ title, paragraphs, children }: Words & { children?: ReactNode }) {
   return (

@@ -4,7 +4,7 @@ import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { TextArea } from "@/components/ui/fields";
 import { HiddenFields } from "@/components/ui/hidden-fields";
 import { SubmitButton } from "@/components/ui/submit-button";
-import { type ParkingProblem, parkingProblems } from "@/lib/bookings/cases/parking-problems";
+import { type ParkingProblem, parkingProblems } from "@/lib/bookings/cases/problems-and-findings";
 import { Choice } from "./choice";
 
 const icons: Record<ParkingProblem, LucideIcon> = {

@@ -1,6 +1,6 @@
 import { useMessages, useTranslations } from "next-intl";
 import { Checkbox, TextArea, TextField } from "@/components/ui/fields";
-import { caseFindings } from "@/lib/bookings/cases/case-findings";
+import { caseFindings } from "@/lib/bookings/cases/problems-and-findings";
 
 export const choices = {
   borne_by: ["shared", "owner", "platform"],

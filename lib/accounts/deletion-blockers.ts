@@ -1,6 +1,7 @@
 import { and, eq, gt, inArray, isNull, or, type SQL } from "drizzle-orm";
+import { supportCases } from "@/lib/bookings/cases/tables";
 import { totalOf } from "@/lib/bookings/refunds/refund-summary";
-import { bookings, disputes, payments, refunds, supportCases } from "@/lib/bookings/tables";
+import { bookings, disputes, payments, refunds } from "@/lib/bookings/tables";
 import { type Actor, userIdOf } from "@/lib/core/actor";
 import type { Cents } from "@/lib/core/money";
 import { readBalances } from "@/lib/payments/ledger/read-balances";

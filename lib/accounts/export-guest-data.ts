@@ -1,5 +1,6 @@
 import { and, eq, gt, inArray } from "drizzle-orm";
-import { bookingEvents, bookings, payments, refunds, supportCases } from "@/lib/bookings/tables";
+import { supportCases } from "@/lib/bookings/cases/tables";
+import { bookingEvents, bookings, payments, refunds } from "@/lib/bookings/tables";
 import { toDecimal } from "@/lib/core/money";
 import { publicAddress } from "@/lib/listings/public-location";
 import { reviews } from "@/lib/listings/reviews/tables";

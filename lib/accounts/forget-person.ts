@@ -1,5 +1,6 @@
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
-import { bookingEvents, bookings, payments, refunds, supportCases } from "@/lib/bookings/tables";
+import { supportCases } from "@/lib/bookings/cases/tables";
+import { bookingEvents, bookings, payments, refunds } from "@/lib/bookings/tables";
 import { reviews } from "@/lib/listings/reviews/tables";
 import type { Database } from "@/lib/platform/database";
 

@@ -1,6 +1,7 @@
 import { and, eq, isNull, sql } from "drizzle-orm";
 import type { Database } from "@/lib/platform/database";
-import { bookings, disputes, supportCases } from "./tables";
+import { supportCases } from "./cases/tables";
+import { bookings, disputes } from "./tables";
 
 export type Freeze = "case" | "dispute";
 

@@ -8,8 +8,6 @@ import type { Stay } from "@/lib/core/stay";
 import type { Amounts } from "@/lib/payments/ledger/post-entry";
 import { instant } from "@/lib/platform/columns";
 import type { SessionRequest } from "@/lib/stripe/checkout-sessions";
-import type { CaseFinding } from "./cases/case-findings";
-import type { ParkingProblem } from "./cases/parking-problems";
 
 export const bookingStatuses = ["held", "confirmed", "expired", "cancelled"] as const;
 export type BookingStatus = (typeof bookingStatuses)[number];
@@ -150,20 +148,6 @@ export const disputes = pgTable("disputes", {
   revision: integer().notNull(),
   openedAt: instant().notNull(),
   closedAt: instant(),
-});
-
-export const supportCases = pgTable("support_cases", {
-  id: uuid().primaryKey().defaultRandom(),
-  bookingId: uuid().notNull(),
-  problem: text().$type<ParkingProblem>().notNull(),
-  message: text(),
-  openedAt: instant().notNull(),
-  closedAt: instant(),
-  finding: text().$type<CaseFinding>(),
-  /** For the guest. */
-  answer: text(),
-  /** For colleagues. */
-  resolution: text(),
 });
 
 export type BookingEventKind =

@@ -1,7 +1,7 @@
 import { and, asc, eq } from "drizzle-orm";
+import { ownerContact } from "@/lib/auth/contacts";
 import type { Store } from "@/lib/bookings/context";
 import { findById } from "@/lib/bookings/find-booking";
-import { ownerContact } from "@/lib/bookings/mail/recipients";
 import { bookings } from "@/lib/bookings/tables";
 import { formatStay } from "@/lib/core/format-stay";
 import type { Language } from "@/lib/core/language";

@@ -1,13 +1,13 @@
 import { eq } from "drizzle-orm";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
+import { ownerContact } from "@/lib/auth/contacts";
 import { users } from "@/lib/auth/tables";
 import { cancelBooking, cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
 import { extendBooking } from "@/lib/bookings/changes/extend-booking";
 import { takeInDispute } from "@/lib/bookings/disputes/take-in-dispute";
 import { getBooking } from "@/lib/bookings/get-booking";
 import { isShareFrozen } from "@/lib/bookings/is-share-frozen";
-import { ownerContact } from "@/lib/bookings/mail/recipients";
 import { getReceipt } from "@/lib/bookings/pass/get-receipt";
 import { viewPass } from "@/lib/bookings/pass/view-pass";
 import { reconcile } from "@/lib/bookings/reconciliation/reconcile";

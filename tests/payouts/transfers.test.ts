@@ -1,9 +1,9 @@
 import { eq } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
+import { supportCases } from "@/lib/bookings/cases/tables";
 import { cancelBooking, cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
 import { extendBooking } from "@/lib/bookings/changes/extend-booking";
-import { supportCases } from "@/lib/bookings/tables";
 import { payOwner } from "@/lib/payouts/pay-owner";
 import { sweepPayouts } from "@/lib/payouts/sweep-payouts";
 import { reconcileTransfers } from "@/lib/payouts/transfers/reconcile-transfers";

@@ -1,4 +1,5 @@
 import { eq } from "drizzle-orm";
+import { userContact } from "@/lib/auth/contacts";
 import { users } from "@/lib/auth/tables";
 import { bookingFilePath, problemsPath } from "@/lib/core/console-paths";
 import { fallbackLanguage } from "@/lib/core/language";
@@ -8,7 +9,6 @@ import { terms } from "@/lib/core/terms";
 import { type MailContext, sendMail } from "@/lib/platform/mail/send-mail";
 import { translator } from "@/lib/platform/translator";
 import type { Store } from "../context";
-import { userContact } from "../mail/recipients";
 import { type AlertKind, bookings, staffAlerts } from "../tables";
 import { describeCause } from "./describe-cause";
 

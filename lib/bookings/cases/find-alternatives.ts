@@ -12,7 +12,8 @@ import { type Filters, filtersInput, searchLimits } from "@/lib/search/search-in
 import type { FoundSpot } from "@/lib/search/search-result";
 import { carriedOptions, foundSpot } from "@/lib/search/understood-search";
 import { driverKeyOf } from "../checkout/known-driver";
-import { type BookingRow, supportCases } from "../tables";
+import type { BookingRow } from "../tables";
+import { supportCases } from "./tables";
 
 const radiusKm = 5;
 const wanted = 5;
@@ -28,7 +29,7 @@ export interface Alternatives {
   moreUrl: string;
 }
 
-/** The nearest other spots that are free for what is left of the stay, and meet the needs she searched with. */
+/** The nearest other spots that are free for what is left of the stay, and pass the filters she searched with. */
 export async function findAlternatives(
   context: Pick<Platform, "db" | "clock" | "settings">,
   booking: BookingRow,
@@ -39,7 +40,7 @@ export async function findAlternatives(
   const stay = remainingStay(booking, now);
   const centre = publicPoint(booking.place);
   const tooSmall = await sizeThatDidNotFit(db, booking);
-  const filters = needsOf(booking, tooSmall);
+  const filters = filtersOf(booking, tooSmall);
   const find = spotFinder(context, filters);
   const matches = await find({
     area: { centre, radiusKm },
@@ -68,8 +69,8 @@ async function sizeThatDidNotFit(db: Database, booking: BookingRow): Promise<Siz
   return size;
 }
 
-/** Her filters. A car that did not fit under a limit may be higher than she thought. */
-function needsOf({ search }: BookingRow, tooSmall: Size | undefined): Filters {
+/** A car that did not fit under a limit may be higher than she thought. */
+function filtersOf({ search }: BookingRow, tooSmall: Size | undefined): Filters {
   const filters: Filters = filtersInput.safeParse(search).data ?? {};
   if (!tooSmall?.maxHeightCm) return filters;
   const { minHeightCm, maxHeightCm } = searchLimits;

@@ -1,17 +1,22 @@
 import { desc, eq } from "drizzle-orm";
 import { hourMs } from "@/lib/core/brussels-time";
+import { formatInstant } from "@/lib/core/format-stay";
+import type { Language } from "@/lib/core/language";
 import { terms } from "@/lib/core/terms";
 import { keyWithholderAt } from "@/lib/listings/key-withholder";
 import type { Database } from "@/lib/platform/database";
+import { translator } from "@/lib/platform/translator";
+import type { BookingMoney } from "../money/read-money";
 import { listRefunds } from "../refunds/refund-summary";
-import { type BookingRow, type RefundReason, type RefundRow, supportCases } from "../tables";
+import type { BookingRow, RefundReason, RefundRow } from "../tables";
+import { supportCases } from "./tables";
 
-export type Case = Awaited<ReturnType<typeof readCases>>[number];
+type Case = Awaited<ReturnType<typeof readCases>>[number];
 
 /** The others give back a payment that bought nothing. */
 const granted: RefundReason[] = ["staff", "dashboard", "cancelled"];
 
-/** The time by which the guest is promised an answer. */
+/** The time by which the driver is promised an answer. */
 export const answerDueAt = (openedAt: Date) => new Date(openedAt.getTime() + terms.caseAnswerHours * hourMs);
 
 /** A booking's cases, the latest first, without what staff wrote for each other. */
@@ -41,4 +46,49 @@ function answers(
 ): boolean {
   if (reason === "cancelled" && closedAt && cancelledAt && cancelledAt > closedAt) return false;
   return createdAt >= openedAt;
+}
+
+export interface CaseNotice {
+  title: string;
+  paragraphs: string[];
+}
+
+/** The yes or no follows from the money itself, so the two cannot disagree. */
+export function getsMoneyBack(report: Case, { afterDispute, returnedByBank }: BookingMoney): boolean {
+  return report.isRefundedSince || afterDispute + returnedByBank > 0;
+}
+
+/** For her pass and her mail: when she will hear and what she can expect, or else the answer and its reason. */
+export function describeCaseToDriver(
+  report: Case,
+  money: BookingMoney,
+  { language, now }: { language: Language; now: Date },
+): CaseNotice {
+  const t = translator(language);
+  const { closedAt, finding, answer } = report;
+  if (closedAt) {
+    const reasons = [finding && t("cases.finding", { finding: t(`cases.findings.${finding}`) }), answer];
+    return {
+      title: t(getsMoneyBack(report, money) ? "cases.driver.yes" : "cases.driver.no"),
+      paragraphs: reasons.filter((reason) => reason !== null),
+    };
+  }
+  const dueAt = answerDueAt(report.openedAt);
+  return {
+    title: t("cases.driver.received"),
+    paragraphs: [
+      t(now > dueAt ? "cases.driver.late" : "cases.driver.when", { due: formatInstant(dueAt, language) }),
+      t("cases.driver.expect"),
+    ],
+  };
+}
+
+/** Staff's own words to the driver are not hers to read. */
+export function describeCaseToOwner({ closedAt, finding }: Case, language: Language): string[] {
+  const t = translator(language);
+  if (!closedAt) return [t("cases.owner.open")];
+  return [
+    t("cases.owner.closed"),
+    ...(finding ? [t("cases.finding", { finding: t(`cases.findings.${finding}`) })] : []),
+  ];
 }

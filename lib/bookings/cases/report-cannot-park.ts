@@ -10,10 +10,10 @@ import { readAccess } from "../booked-place";
 import { findByPass, withPass } from "../find-booking";
 import { queueMail } from "../mail/queue-mail";
 import { recordEvent } from "../record-event";
-import { supportCases } from "../tables";
 import { isReportable } from "../terms";
 import { type Alternatives, findAlternatives } from "./find-alternatives";
-import { parkingProblems } from "./parking-problems";
+import { parkingProblems } from "./problems-and-findings";
+import { supportCases } from "./tables";
 
 type Context = Pick<Platform, "db" | "clock" | "settings">;
 type PassInput = { pass: unknown; language?: unknown };

@@ -1,20 +1,24 @@
-import { formatStay } from "@/lib/core/format-stay";
+import { and, desc, eq, inArray, lt } from "drizzle-orm";
+import { ownerContact } from "@/lib/auth/contacts";
+import { formatEnd, formatStay } from "@/lib/core/format-stay";
+import type { Language } from "@/lib/core/language";
 import { ownerBookingPath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
+import { stayDuring } from "@/lib/core/stay";
 import type { Platform } from "@/lib/platform/context";
+import type { Database } from "@/lib/platform/database";
 import type { Mail } from "@/lib/platform/mail/mail";
 import { translator } from "@/lib/platform/translator";
-import { describeCaseToOwner } from "../cases/describe-case";
-import { readCases } from "../cases/read-cases";
+import { describeCaseToOwner, readCases } from "../cases/read-cases";
 import { describeOwnerMoney } from "../money/describe-money";
 import { ownerRefundFacts } from "../money/owner-refund-facts";
 import { readMoney } from "../money/read-money";
 import type { BookingRow } from "../tables";
-import { describeChange } from "./describe-change";
+import { bookingEvents } from "../tables";
 import type { MailOrder, OwnerMailKind } from "./queue-mail";
-import { ownerContact } from "./recipients";
+import { mailKey } from "./queue-mail";
 
-/** An owner learns the plate, and the phone number only when the guest needs her help. */
+/** An owner learns the plate, and the phone number only when the driver needs her help. */
 export async function composeOwnerMail(
   { db, settings }: Pick<Platform, "db" | "settings">,
   booking: BookingRow,
@@ -69,4 +73,33 @@ export async function composeOwnerMail(
       url: settings.PUBLIC_URL + ownerBookingPath(language, booking.id),
     },
   };
+}
+
+/** For the owner, from what to what. It is the change that this mail was queued for, whatever came after. */
+async function describeChange(
+  db: Database,
+  booking: BookingRow,
+  order: MailOrder,
+  language: Language,
+): Promise<string[]> {
+  const { id, kind, key, bookingId } = bookingEvents;
+  const ofBooking = eq(bookingId, booking.id);
+  const queued = db
+    .select({ id })
+    .from(bookingEvents)
+    .where(and(ofBooking, eq(kind, "mail_queued"), eq(key, mailKey(order))));
+  const [change] = await db
+    .select()
+    .from(bookingEvents)
+    .where(and(ofBooking, inArray(kind, ["extended", "plate_changed"]), lt(id, queued)))
+    .orderBy(desc(id))
+    .limit(1);
+  // A driver who deleted her account took her plates along.
+  if (!change?.details.to) return [];
+  const t = translator(language);
+  const [from, to] = [String(change.details.from), String(change.details.to)];
+  if (change.kind === "plate_changed") return [t("bookingMail.owner_change.plate", { from, to })];
+  const shown = (end: string) =>
+    formatEnd(stayDuring({ start: booking.startsAt, end: new Date(end) }), language);
+  return [t("bookingMail.owner_change.extended", { from: shown(from), to: shown(to) })];
 }

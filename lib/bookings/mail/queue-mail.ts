@@ -72,7 +72,7 @@ export function isForOwner(kind: MailOrder["kind"]): kind is OwnerMailKind {
   return ownerMailKinds.some((ownerKind) => ownerKind === kind);
 }
 
-/** Tells guest and owner of a new end or plate. */
+/** Tells driver and owner of a new end or plate. */
 export async function queueChangeMails(
   store: Store,
   change: Pick<MailOrder, "bookingId" | "changed" | "amount">,

@@ -23,7 +23,7 @@ export async function sendBookingMail(context: Store & MailContext, order: MailO
   const mail = isForOwner(kind)
     ? await composeOwnerMail(context, booking, { ...order, kind })
     : await composeDriverMail(context, booking, { ...order, kind });
-  // A guest who deleted her account has no address any more.
+  // A driver who deleted her account has no address any more.
   if (!mail?.to) return;
   await sendMail(context, { ...mail, id: `${bookingId}:${key}` });
   await recordEvent(context, bookingId, "mail_sent", { mail: kind }, key);

@@ -1,7 +1,6 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
-import { describeCaseToOwner } from "@/lib/bookings/cases/describe-case";
-import { readCases } from "@/lib/bookings/cases/read-cases";
+import { describeCaseToOwner, readCases } from "@/lib/bookings/cases/read-cases";
 import type { Store } from "@/lib/bookings/context";
 import { findById } from "@/lib/bookings/find-booking";
 import { describeOwnerMoney } from "@/lib/bookings/money/describe-money";

@@ -1,14 +1,13 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { resolveAlert } from "@/lib/bookings/alerts/raise-alert";
-import { caseFindings } from "@/lib/bookings/cases/case-findings";
-import { getsMoneyBack } from "@/lib/bookings/cases/describe-case";
-import { readCases } from "@/lib/bookings/cases/read-cases";
+import { caseFindings } from "@/lib/bookings/cases/problems-and-findings";
+import { getsMoneyBack, readCases } from "@/lib/bookings/cases/read-cases";
+import { supportCases } from "@/lib/bookings/cases/tables";
 import { queueMail } from "@/lib/bookings/mail/queue-mail";
 import { readMoney } from "@/lib/bookings/money/read-money";
 import { recordEvent } from "@/lib/bookings/record-event";
 import { listRefundable } from "@/lib/bookings/refunds/refundable";
-import { supportCases } from "@/lib/bookings/tables";
 import { AppError } from "@/lib/core/app-error";
 import { optional, text } from "@/lib/core/input";
 import { defineAction } from "../define-action";

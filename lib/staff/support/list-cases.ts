@@ -1,7 +1,8 @@
 import { asc, eq, isNull } from "drizzle-orm";
 import { answerDueAt } from "@/lib/bookings/cases/read-cases";
+import { supportCases } from "@/lib/bookings/cases/tables";
 import { requireStaff } from "@/lib/bookings/staff";
-import { bookings, supportCases } from "@/lib/bookings/tables";
+import { bookings } from "@/lib/bookings/tables";
 import { keyWithholder } from "@/lib/listings/key-withholder";
 import { recordAudit } from "../audit/record-audit";
 import type { StaffContext, StaffInput } from "../context";

@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
+import { ownerContact } from "@/lib/auth/contacts";
 import type { Store } from "@/lib/bookings/context";
-import { ownerContact } from "@/lib/bookings/mail/recipients";
 import { pagePath } from "@/lib/core/links";
 import { keyWithholderAt } from "@/lib/listings/key-withholder";
 import { spots } from "@/lib/listings/tables";

@@ -1,11 +1,12 @@
 import { asc, desc, eq } from "drizzle-orm";
+import { ownerContact } from "@/lib/auth/contacts";
 import { currentAccess, fullAddress } from "@/lib/bookings/booked-place";
 import { answerDueAt } from "@/lib/bookings/cases/read-cases";
-import { ownerContact } from "@/lib/bookings/mail/recipients";
+import { supportCases } from "@/lib/bookings/cases/tables";
 import { listRefunds } from "@/lib/bookings/refunds/refund-summary";
 import { readHeldBack, readRefundable } from "@/lib/bookings/refunds/refundable";
 import { requireStaff } from "@/lib/bookings/staff";
-import { bookingEvents, supportCases } from "@/lib/bookings/tables";
+import { bookingEvents } from "@/lib/bookings/tables";
 import { parseInput } from "@/lib/core/input";
 import { keyWithholderAt } from "@/lib/listings/key-withholder";
 import { reviews } from "@/lib/listings/reviews/tables";

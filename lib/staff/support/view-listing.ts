@@ -1,5 +1,5 @@
 import { and, desc, eq } from "drizzle-orm";
-import { ownerContact } from "@/lib/bookings/mail/recipients";
+import { ownerContact } from "@/lib/auth/contacts";
 import { requireStaff } from "@/lib/bookings/staff";
 import { bookings } from "@/lib/bookings/tables";
 import { parseInput } from "@/lib/core/input";

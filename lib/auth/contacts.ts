@@ -1,7 +1,7 @@
 import { eq, type SQL } from "drizzle-orm";
-import { users } from "@/lib/auth/tables";
 import type { Language } from "@/lib/core/language";
 import type { Database } from "@/lib/platform/database";
+import { users } from "./tables";
 
 export async function userContact(db: Database, which: SQL) {
   const [user] = await db.select({ email: users.email, language: users.language }).from(users).where(which);
