@@ -1,4 +1,6 @@
-import { readdirSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import path from "node:path";
 import { is } from "drizzle-orm";
 import { CasingCache } from "drizzle-orm/casing";
 import { getTableConfig, PgTable } from "drizzle-orm/pg-core";
@@ -8,11 +10,13 @@ import { createLogger } from "@/lib/platform/log";
 import { applyMigrations, migrate, migrateQueue } from "@/lib/platform/migrate";
 import { openDatabase, reachDatabase } from "@/lib/platform/open-database";
 import journal from "@/migrations/meta/_journal.json";
+import { describeSchema } from "@/scripts/describe-schema";
 import { runOprit } from "../support/command-line";
 import { suiteContext } from "../support/context";
 import { createServerDatabase, engines } from "../support/database";
 import { describeWith } from "../support/describe-with";
 import { freePorts } from "../support/ports";
+import { temporaryFolder } from "../support/processes";
 
 const log = createLogger("silent");
 
@@ -20,15 +24,49 @@ const tables = Object.values(import.meta.glob("../../lib/**/tables.ts", { eager:
   .flatMap(Object.values)
   .filter((value) => is(value, PgTable));
 
-test("the journal lists every migration, in order", () => {
-  const files = readdirSync("migrations").filter((name) => name.endsWith(".sql"));
-  expect(journal.entries.map(({ tag }) => `${tag}.sql`)).toEqual(files.sort());
-  const times = journal.entries.map(({ when }) => when);
+/** The migrations up to this one are numbered by topic. */
+const lastNumbered = "0262_case_findings";
+
+function expectMigrationsInOrder(folder) {
+  const { entries } = JSON.parse(readFileSync(path.join(folder, "meta/_journal.json"), "utf8"));
+  const files = readdirSync(folder).filter((name) => name.endsWith(".sql"));
+  expect(entries.map(({ tag }) => `${tag}.sql`)).toEqual(files.sort());
+  const times = entries.map(({ when }) => when);
   expect(times).toEqual([...new Set(times)].sort((one, other) => one - other));
+  for (const { tag, when } of entries.filter(({ tag }) => tag > lastNumbered)) {
+    const named = tag.replace(
+      /^(\d{4})(\d\d)(\d\d)(\d\d)(\d\d)(\d\d)_[a-z][a-z0-9_]*$/,
+      "$1-$2-$3T$4:$5:$6.000Z",
+    );
+    expect(named).toBe(new Date(when).toISOString());
+  }
+  expect(entries.findIndex(({ tag }) => tag === lastNumbered)).toBe(30);
+  return entries;
+}
+
+test("the journal lists every migration in order, and each after the numbered ones is named by its time", () => {
+  expectMigrationsInOrder("migrations");
+});
+
+test("`npm run migration` adds one that keeps those rules", async () => {
+  const cwd = await temporaryFolder();
+  onTestFinished(() => rmSync(cwd, { recursive: true }));
+  cpSync("migrations", path.join(cwd, "migrations"), { recursive: true });
+  const began = Date.now() - 1000;
+  const script = path.resolve("scripts/new-migration.ts");
+  execFileSync(path.resolve("node_modules/.bin/tsx"), [script, "weekly_patterns"], { cwd });
+  const added = expectMigrationsInOrder(path.join(cwd, "migrations")).slice(journal.entries.length);
+  expect(added).toMatchObject([{ tag: expect.stringMatching(/^\d{14}_weekly_patterns$/) }]);
+  expect(added[0].when).toBeGreaterThan(began);
 });
 
 describe.each(engines)("on %s", (engine) => {
   const context = suiteContext({ engine });
+
+  if (engine === "embedded")
+    test("schema.sql is current; `npm run schema` writes it", async () => {
+      expect(readFileSync("schema.sql", "utf8")).toBe(await describeSchema(context.pool));
+    });
 
   test("every column that Drizzle knows is in the database, with its type, and none that an insert needs is left out", async () => {
     const casing = new CasingCache("snake_case");

@@ -1,0 +1,1126 @@
+-- The database after every migration, for reading. `npm run schema` writes it; the migrations say why.
+-- The job queue keeps its own tables in the schema graphile_worker.
+
+CREATE EXTENSION pg_trgm;
+
+CREATE TABLE audit_log (
+  id bigint NOT NULL GENERATED ALWAYS AS IDENTITY,
+  at timestamptz NOT NULL,
+  user_id text,
+  email text,
+  via text NOT NULL,
+  area text,
+  action text NOT NULL,
+  subjects text[] NOT NULL,
+  details jsonb NOT NULL,
+  request_id uuid,
+  assistant text,
+  CONSTRAINT audit_log_pkey PRIMARY KEY (id),
+  CONSTRAINT audit_log_request_id_key UNIQUE (request_id),
+  CONSTRAINT audit_log_area_check CHECK (area = ANY (ARRAY['support', 'finance'])),
+  CONSTRAINT audit_log_via_check CHECK (via = ANY (ARRAY['console', 'assistant', 'command_line']))
+);
+CREATE INDEX audit_log_by_email ON audit_log (email, id);
+CREATE INDEX audit_log_by_subject ON audit_log USING gin (subjects);
+CREATE TRIGGER audit_append_only BEFORE DELETE OR UPDATE OR TRUNCATE ON audit_log FOR EACH STATEMENT EXECUTE FUNCTION refuse_audit_change();
+
+CREATE TABLE booking_events (
+  id bigint NOT NULL GENERATED ALWAYS AS IDENTITY,
+  booking_id uuid NOT NULL,
+  kind text NOT NULL,
+  key text,
+  details jsonb NOT NULL,
+  at timestamptz NOT NULL,
+  CONSTRAINT booking_events_pkey PRIMARY KEY (id),
+  CONSTRAINT booking_events_booking_id_kind_key_key UNIQUE (booking_id, kind, key),
+  CONSTRAINT booking_events_booking_id_fkey FOREIGN KEY (booking_id) REFERENCES bookings(id)
+);
+CREATE INDEX events_by_earlier_plate ON booking_events (bare_plate(details ->> 'from')) WHERE kind = 'plate_changed';
+
+CREATE TABLE bookings (
+  id uuid NOT NULL,
+  reference text NOT NULL,
+  token text NOT NULL,
+  pass text NOT NULL,
+  status text NOT NULL,
+  spot_id text NOT NULL,
+  owner_id text NOT NULL,
+  place jsonb NOT NULL,
+  stay jsonb NOT NULL,
+  starts_at timestamptz NOT NULL,
+  ends_at timestamptz NOT NULL,
+  rates jsonb NOT NULL,
+  total integer NOT NULL,
+  commission_percent double precision NOT NULL,
+  terms_version text NOT NULL,
+  email text NOT NULL,
+  phone text,
+  plate text NOT NULL,
+  language text NOT NULL,
+  browser_key text,
+  address_key text,
+  created_at timestamptz NOT NULL,
+  confirmed_at timestamptz,
+  code_shown_at timestamptz,
+  cancelled_at timestamptz,
+  cancelled_by text,
+  search jsonb NOT NULL DEFAULT '{}'::jsonb,
+  CONSTRAINT bookings_pkey PRIMARY KEY (id),
+  CONSTRAINT bookings_pass_key UNIQUE (pass),
+  CONSTRAINT bookings_reference_key UNIQUE (reference),
+  CONSTRAINT bookings_token_key UNIQUE (token),
+  CONSTRAINT bookings_cancelled_by_check CHECK (cancelled_by = ANY (ARRAY['guest', 'owner', 'staff'])),
+  CONSTRAINT bookings_check CHECK (ends_at > starts_at),
+  CONSTRAINT bookings_status_check CHECK (status = ANY (ARRAY['held', 'confirmed', 'expired', 'cancelled'])),
+  CONSTRAINT bookings_total_check CHECK (total > 0)
+);
+CREATE INDEX bookings_by_email ON bookings (email);
+CREATE INDEX bookings_by_end ON bookings (ends_at) WHERE status = 'confirmed';
+CREATE INDEX bookings_by_owner ON bookings (owner_id, ends_at);
+CREATE INDEX bookings_by_plate ON bookings (bare_plate(plate));
+CREATE INDEX bookings_by_spot ON bookings (spot_id, ends_at);
+CREATE INDEX holds_by_address ON bookings (address_key) WHERE status = 'held';
+CREATE INDEX holds_by_browser ON bookings (browser_key) WHERE status = 'held';
+
+CREATE TABLE calendar_feeds (
+  owner_id text NOT NULL,
+  secret text NOT NULL,
+  language text NOT NULL,
+  CONSTRAINT calendar_feeds_pkey PRIMARY KEY (owner_id),
+  CONSTRAINT calendar_feeds_secret_key UNIQUE (secret),
+  CONSTRAINT calendar_feeds_owner_id_fkey FOREIGN KEY (owner_id) REFERENCES users(id) ON DELETE CASCADE
+);
+
+CREATE TABLE disputes (
+  id text NOT NULL,
+  booking_id uuid NOT NULL,
+  payment_id uuid NOT NULL,
+  amount integer NOT NULL,
+  reason text NOT NULL,
+  status text NOT NULL,
+  opened_at timestamptz NOT NULL,
+  closed_at timestamptz,
+  taken integer NOT NULL DEFAULT 0,
+  loss jsonb NOT NULL DEFAULT '{}'::jsonb,
+  revision integer NOT NULL DEFAULT 1,
+  CONSTRAINT disputes_pkey PRIMARY KEY (id),
+  CONSTRAINT disputes_booking_id_fkey FOREIGN KEY (booking_id) REFERENCES bookings(id),
+  CONSTRAINT disputes_payment_id_fkey FOREIGN KEY (payment_id) REFERENCES payments(id),
+  CONSTRAINT disputes_status_check CHECK (status = ANY (ARRAY['open', 'won', 'lost']))
+);
+CREATE INDEX disputes_by_booking ON disputes (booking_id);
+
+CREATE TABLE installation (
+  singleton boolean NOT NULL DEFAULT true,
+  mode text NOT NULL,
+  CONSTRAINT installation_pkey PRIMARY KEY (singleton),
+  CONSTRAINT installation_mode_check CHECK (mode = ANY (ARRAY['demo', 'production'])),
+  CONSTRAINT installation_singleton_check CHECK (singleton)
+);
+
+CREATE TABLE kept_access (
+  booking_id uuid NOT NULL,
+  spot_id text NOT NULL,
+  street text NOT NULL,
+  house_number text,
+  postcode text NOT NULL,
+  city text NOT NULL,
+  latitude double precision NOT NULL,
+  longitude double precision NOT NULL,
+  directions text,
+  access_code text,
+  CONSTRAINT kept_access_pkey PRIMARY KEY (booking_id),
+  CONSTRAINT kept_access_booking_id_fkey FOREIGN KEY (booking_id) REFERENCES bookings(id) ON DELETE CASCADE,
+  CONSTRAINT kept_access_spot_id_fkey FOREIGN KEY (spot_id) REFERENCES spots(id) ON DELETE CASCADE
+);
+CREATE INDEX kept_access_spot_id_idx ON kept_access (spot_id);
+
+CREATE TABLE ledger_entries (
+  id bigint NOT NULL GENERATED ALWAYS AS IDENTITY,
+  key text NOT NULL,
+  kind text NOT NULL,
+  at timestamptz NOT NULL,
+  CONSTRAINT ledger_entries_pkey PRIMARY KEY (id),
+  CONSTRAINT ledger_entries_key_key UNIQUE (key)
+);
+CREATE TRIGGER ledger_append_only BEFORE DELETE OR UPDATE OR TRUNCATE ON ledger_entries FOR EACH STATEMENT EXECUTE FUNCTION refuse_ledger_change();
+
+CREATE TABLE ledger_lines (
+  id bigint NOT NULL GENERATED ALWAYS AS IDENTITY,
+  entry_id bigint NOT NULL,
+  account text NOT NULL,
+  amount integer NOT NULL,
+  booking_id uuid,
+  owner_id text,
+  CONSTRAINT ledger_lines_pkey PRIMARY KEY (id),
+  CONSTRAINT ledger_lines_booking_id_fkey FOREIGN KEY (booking_id) REFERENCES bookings(id),
+  CONSTRAINT ledger_lines_entry_id_fkey FOREIGN KEY (entry_id) REFERENCES ledger_entries(id),
+  CONSTRAINT ledger_lines_account_check CHECK (account = ANY (ARRAY['stripe', 'owed_to_owners', 'owed_to_guests', 'commission', 'goodwill', 'disputed'])),
+  CONSTRAINT ledger_lines_amount_check CHECK (amount <> 0),
+  CONSTRAINT ledger_lines_check CHECK (account <> 'owed_to_owners' OR owner_id IS NOT NULL)
+);
+CREATE INDEX ledger_lines_by_booking ON ledger_lines (booking_id);
+CREATE INDEX ledger_lines_by_entry ON ledger_lines (entry_id);
+CREATE INDEX ledger_lines_by_owner ON ledger_lines (owner_id, account);
+CREATE TRIGGER ledger_append_only BEFORE DELETE OR UPDATE OR TRUNCATE ON ledger_lines FOR EACH STATEMENT EXECUTE FUNCTION refuse_ledger_change();
+CREATE CONSTRAINT TRIGGER ledger_balances AFTER INSERT ON ledger_lines DEFERRABLE INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION check_entry_balances();
+
+CREATE TABLE listing_drafts (
+  id text NOT NULL,
+  owner_id text NOT NULL,
+  answers jsonb NOT NULL,
+  photo_keys text[] NOT NULL DEFAULT '{}'::text[],
+  created_at timestamptz NOT NULL,
+  source_url text,
+  unfinished jsonb NOT NULL DEFAULT '{}'::jsonb,
+  CONSTRAINT listing_drafts_pkey PRIMARY KEY (id),
+  CONSTRAINT listing_drafts_owner_id_fkey FOREIGN KEY (owner_id) REFERENCES users(id) ON DELETE CASCADE
+);
+CREATE INDEX listing_drafts_owner_id_idx ON listing_drafts (owner_id);
+
+CREATE TABLE mcp_calls (
+  id bigint NOT NULL GENERATED ALWAYS AS IDENTITY,
+  at timestamptz NOT NULL,
+  tool text NOT NULL,
+  arguments jsonb NOT NULL,
+  understood jsonb NOT NULL,
+  result_count integer,
+  error_code text,
+  duration_ms real NOT NULL,
+  client text,
+  protocol text,
+  CONSTRAINT mcp_calls_pkey PRIMARY KEY (id)
+);
+CREATE INDEX mcp_calls_at_idx ON mcp_calls (at);
+
+CREATE TABLE oauth_access_tokens (
+  id text NOT NULL,
+  token text NOT NULL,
+  client_id text NOT NULL,
+  user_id text NOT NULL,
+  session_id text,
+  reference_id text,
+  authorization_code_id text,
+  resources text[],
+  requested_user_info_claims text[],
+  scopes text[] NOT NULL,
+  confirmation jsonb,
+  created_at timestamptz NOT NULL,
+  expires_at timestamptz NOT NULL,
+  revoked timestamptz,
+  refresh_id text,
+  CONSTRAINT oauth_access_tokens_pkey PRIMARY KEY (id),
+  CONSTRAINT oauth_access_tokens_token_key UNIQUE (token),
+  CONSTRAINT oauth_access_tokens_client_id_fkey FOREIGN KEY (client_id) REFERENCES oauth_clients(client_id) ON DELETE CASCADE,
+  CONSTRAINT oauth_access_tokens_refresh_id_fkey FOREIGN KEY (refresh_id) REFERENCES oauth_refresh_tokens(id) ON DELETE CASCADE,
+  CONSTRAINT oauth_access_tokens_session_id_fkey FOREIGN KEY (session_id) REFERENCES sessions(id) ON DELETE SET NULL,
+  CONSTRAINT oauth_access_tokens_user_id_fkey FOREIGN KEY (user_id) REFERENCES users(id) ON DELETE CASCADE
+);
+CREATE INDEX oauth_access_tokens_refresh_id_idx ON oauth_access_tokens (refresh_id);
+CREATE INDEX oauth_access_tokens_session_id_idx ON oauth_access_tokens (session_id);
+CREATE INDEX oauth_access_tokens_user_id_client_id_idx ON oauth_access_tokens (user_id, client_id);
+
+CREATE TABLE oauth_client_assertions (
+  id text NOT NULL,
+  expires_at timestamptz NOT NULL,
+  CONSTRAINT oauth_client_assertions_pkey PRIMARY KEY (id)
+);
+
+CREATE TABLE oauth_client_resources (
+  id text NOT NULL,
+  client_id text NOT NULL,
+  resource_id text NOT NULL,
+  metadata jsonb,
+  created_at timestamptz,
+  CONSTRAINT oauth_client_resources_pkey PRIMARY KEY (id),
+  CONSTRAINT oauth_client_resources_client_id_resource_id_key UNIQUE (client_id, resource_id),
+  CONSTRAINT oauth_client_resources_client_id_fkey FOREIGN KEY (client_id) REFERENCES oauth_clients(client_id) ON DELETE CASCADE,
+  CONSTRAINT oauth_client_resources_resource_id_fkey FOREIGN KEY (resource_id) REFERENCES oauth_resources(identifier) ON DELETE CASCADE
+);
+
+CREATE TABLE oauth_clients (
+  id text NOT NULL,
+  client_id text NOT NULL,
+  client_secret text,
+  client_discovery_id text,
+  disabled boolean,
+  skip_consent boolean,
+  enable_end_session boolean,
+  subject_type text,
+  scopes text[],
+  client_credentials_scopes text[],
+  user_id text,
+  name text,
+  uri text,
+  icon text,
+  contacts text[],
+  tos text,
+  policy text,
+  software_id text,
+  software_version text,
+  software_statement text,
+  redirect_uris text[] NOT NULL,
+  post_logout_redirect_uris text[],
+  backchannel_logout_uri text,
+  backchannel_logout_session_required boolean,
+  token_endpoint_auth_method text,
+  application_type text,
+  jwks text,
+  jwks_uri text,
+  grant_types text[],
+  response_types text[],
+  require_pkce boolean,
+  dpop_bound_access_tokens boolean,
+  reference_id text,
+  metadata jsonb,
+  created_at timestamptz NOT NULL DEFAULT now(),
+  updated_at timestamptz NOT NULL DEFAULT now(),
+  CONSTRAINT oauth_clients_pkey PRIMARY KEY (id),
+  CONSTRAINT oauth_clients_client_id_key UNIQUE (client_id),
+  CONSTRAINT oauth_clients_user_id_fkey FOREIGN KEY (user_id) REFERENCES users(id) ON DELETE CASCADE
+);
+
+CREATE TABLE oauth_consents (
+  id text NOT NULL,
+  client_id text NOT NULL,
+  user_id text NOT NULL,
+  reference_id text,
+  resources text[],
+  requested_user_info_claims text[],
+  scopes text[] NOT NULL,
+  created_at timestamptz NOT NULL DEFAULT now(),
+  updated_at timestamptz NOT NULL DEFAULT now(),
+  CONSTRAINT oauth_consents_pkey PRIMARY KEY (id),
+  CONSTRAINT oauth_consents_client_id_fkey FOREIGN KEY (client_id) REFERENCES oauth_clients(client_id) ON DELETE CASCADE,
+  CONSTRAINT oauth_consents_user_id_fkey FOREIGN KEY (user_id) REFERENCES users(id) ON DELETE CASCADE
+);
+CREATE INDEX oauth_consents_client_id_user_id_idx ON oauth_consents (client_id, user_id);
+
+CREATE TABLE oauth_refresh_tokens (
+  id text NOT NULL,
+  token text NOT NULL,
+  client_id text NOT NULL,
+  user_id text NOT NULL,
+  session_id text,
+  reference_id text,
+  authorization_code_id text,
+  resources text[],
+  requested_user_info_claims text[],
+  scopes text[] NOT NULL,
+  confirmation jsonb,
+  created_at timestamptz NOT NULL,
+  expires_at timestamptz NOT NULL,
+  revoked timestamptz,
+  rotated_at timestamptz,
+  rotation_replay_response text,
+  rotation_replay_expires_at timestamptz,
+  auth_time timestamptz,
+  CONSTRAINT oauth_refresh_tokens_pkey PRIMARY KEY (id),
+  CONSTRAINT oauth_refresh_tokens_token_key UNIQUE (token),
+  CONSTRAINT oauth_refresh_tokens_client_id_fkey FOREIGN KEY (client_id) REFERENCES oauth_clients(client_id) ON DELETE CASCADE,
+  CONSTRAINT oauth_refresh_tokens_session_id_fkey FOREIGN KEY (session_id) REFERENCES sessions(id) ON DELETE SET NULL,
+  CONSTRAINT oauth_refresh_tokens_user_id_fkey FOREIGN KEY (user_id) REFERENCES users(id) ON DELETE CASCADE
+);
+CREATE INDEX oauth_refresh_tokens_session_id_idx ON oauth_refresh_tokens (session_id);
+CREATE INDEX oauth_refresh_tokens_user_id_client_id_idx ON oauth_refresh_tokens (user_id, client_id);
+
+CREATE TABLE oauth_resources (
+  id text NOT NULL,
+  identifier text NOT NULL,
+  name text NOT NULL,
+  access_token_ttl integer,
+  refresh_token_ttl integer,
+  signing_algorithm text,
+  signing_key_id text,
+  allowed_scopes text[],
+  custom_claims jsonb,
+  dpop_bound_access_tokens_required boolean,
+  disabled boolean,
+  policy_version integer,
+  metadata jsonb,
+  created_at timestamptz NOT NULL DEFAULT now(),
+  updated_at timestamptz NOT NULL DEFAULT now(),
+  CONSTRAINT oauth_resources_pkey PRIMARY KEY (id),
+  CONSTRAINT oauth_resources_identifier_key UNIQUE (identifier)
+);
+
+CREATE TABLE occupancies (
+  id uuid NOT NULL DEFAULT gen_random_uuid(),
+  spot_id text NOT NULL,
+  kind text NOT NULL,
+  during tstzrange NOT NULL,
+  CONSTRAINT occupancies_pkey PRIMARY KEY (id),
+  CONSTRAINT occupancies_spot_id_fkey FOREIGN KEY (spot_id) REFERENCES spots(id) ON DELETE CASCADE,
+  CONSTRAINT occupancies_during_check CHECK (NOT isempty(during)),
+  CONSTRAINT occupancies_kind_check CHECK (kind = ANY (ARRAY['booking', 'closure']))
+);
+CREATE INDEX occupancies_by_spot ON occupancies (spot_id);
+CREATE TRIGGER guard_occupancy BEFORE INSERT OR DELETE OR UPDATE ON occupancies FOR EACH ROW EXECUTE FUNCTION guard_occupancy();
+CREATE TRIGGER summarise_occupancy AFTER INSERT OR DELETE OR UPDATE ON occupancies FOR EACH ROW EXECUTE FUNCTION summarise_occupancy();
+
+CREATE TABLE partners (
+  id text NOT NULL,
+  name text NOT NULL,
+  url text NOT NULL,
+  mapping jsonb,
+  photo_hosts text[] NOT NULL DEFAULT '{}'::text[],
+  legacy boolean NOT NULL DEFAULT false,
+  credentials text,
+  challenge jsonb,
+  renewing_until timestamptz,
+  created_at timestamptz NOT NULL,
+  CONSTRAINT partners_pkey PRIMARY KEY (id)
+);
+CREATE UNIQUE INDEX partners_name ON partners (lower(name));
+
+CREATE TABLE payments (
+  id uuid NOT NULL,
+  booking_id uuid NOT NULL,
+  kind text NOT NULL,
+  status text NOT NULL,
+  stay jsonb NOT NULL,
+  amount integer NOT NULL,
+  commission integer NOT NULL,
+  received integer NOT NULL DEFAULT 0,
+  idempotency_key text,
+  fingerprint text,
+  session_request jsonb,
+  return_key text NOT NULL,
+  session_id text,
+  checkout_url text,
+  payment_intent_id text,
+  charge_id text,
+  created_at timestamptz NOT NULL,
+  hold_until timestamptz NOT NULL,
+  check_at timestamptz NOT NULL,
+  paid_at timestamptz,
+  CONSTRAINT payments_pkey PRIMARY KEY (id),
+  CONSTRAINT payments_idempotency_key_key UNIQUE (idempotency_key),
+  CONSTRAINT payments_payment_intent_id_key UNIQUE (payment_intent_id),
+  CONSTRAINT payments_return_key_key UNIQUE (return_key),
+  CONSTRAINT payments_session_id_key UNIQUE (session_id),
+  CONSTRAINT payments_booking_id_fkey FOREIGN KEY (booking_id) REFERENCES bookings(id),
+  CONSTRAINT payments_amount_check CHECK (amount > 0),
+  CONSTRAINT payments_check CHECK (commission >= 0 AND commission <= amount),
+  CONSTRAINT payments_kind_check CHECK (kind = ANY (ARRAY['stay', 'extension'])),
+  CONSTRAINT payments_status_check CHECK (status = ANY (ARRAY['open', 'processing', 'lapsed', 'expired', 'declined', 'paid', 'rejected']))
+);
+CREATE UNIQUE INDEX one_hold_per_booking ON payments (booking_id) WHERE status = ANY (ARRAY['open', 'processing']);
+CREATE INDEX payments_by_booking ON payments (booking_id);
+CREATE INDEX payments_by_charge ON payments (charge_id);
+CREATE INDEX payments_to_check ON payments (check_at) WHERE status = ANY (ARRAY['open', 'processing', 'lapsed']);
+
+CREATE TABLE payout_accounts (
+  owner_id text NOT NULL,
+  account_request jsonb,
+  stripe_account_id text,
+  readiness text NOT NULL DEFAULT 'incomplete',
+  reminders integer NOT NULL DEFAULT 0,
+  reminded_at timestamptz,
+  CONSTRAINT payout_accounts_pkey PRIMARY KEY (owner_id),
+  CONSTRAINT payout_accounts_stripe_account_id_key UNIQUE (stripe_account_id),
+  CONSTRAINT payout_accounts_owner_id_fkey FOREIGN KEY (owner_id) REFERENCES users(id) ON DELETE CASCADE,
+  CONSTRAINT payout_accounts_readiness_check CHECK (readiness = ANY (ARRAY['incomplete', 'verifying', 'ready']))
+);
+
+CREATE TABLE personal_tokens (
+  id text NOT NULL,
+  hash text NOT NULL,
+  user_id text NOT NULL,
+  scope text NOT NULL,
+  name text,
+  created_at timestamptz NOT NULL,
+  expires_at timestamptz NOT NULL,
+  last_used_at timestamptz,
+  CONSTRAINT personal_tokens_pkey PRIMARY KEY (id),
+  CONSTRAINT personal_tokens_hash_key UNIQUE (hash),
+  CONSTRAINT personal_tokens_user_id_fkey FOREIGN KEY (user_id) REFERENCES users(id) ON DELETE CASCADE,
+  CONSTRAINT personal_tokens_scope_check CHECK (scope = ANY (ARRAY['support', 'finance']))
+);
+CREATE INDEX personal_tokens_user_id_idx ON personal_tokens (user_id);
+
+CREATE TABLE places (
+  id text NOT NULL,
+  kind text NOT NULL,
+  names jsonb NOT NULL,
+  aliases jsonb NOT NULL,
+  latitude double precision NOT NULL,
+  longitude double precision NOT NULL,
+  importance double precision NOT NULL,
+  postcode text,
+  municipality jsonb,
+  search_text text NOT NULL,
+  row_count integer NOT NULL,
+  import_id text NOT NULL,
+  CONSTRAINT places_pkey PRIMARY KEY (id)
+);
+CREATE INDEX places_by_latitude ON places (round(latitude * 100000::double precision));
+CREATE INDEX places_not_streets ON places (kind) WHERE kind <> 'street';
+CREATE INDEX places_search_text ON places USING gin (search_text gin_trgm_ops) WITH (fastupdate=off);
+
+CREATE TABLE places_revision (
+  only_row boolean NOT NULL DEFAULT true,
+  revision text NOT NULL,
+  CONSTRAINT places_revision_pkey PRIMARY KEY (only_row),
+  CONSTRAINT places_revision_only_row_check CHECK (only_row)
+);
+
+CREATE UNLOGGED TABLE rate_limits (
+  key text NOT NULL,
+  points integer NOT NULL,
+  resets_at timestamptz NOT NULL,
+  CONSTRAINT rate_limits_pkey PRIMARY KEY (key)
+);
+
+CREATE TABLE reconciliation_differences (
+  kind text NOT NULL,
+  stripe_id text NOT NULL,
+  booking_id uuid,
+  ours integer NOT NULL,
+  theirs integer NOT NULL,
+  found_at timestamptz NOT NULL,
+  resolved_at timestamptz,
+  CONSTRAINT reconciliation_differences_pkey PRIMARY KEY (kind, stripe_id),
+  CONSTRAINT reconciliation_differences_booking_id_fkey FOREIGN KEY (booking_id) REFERENCES bookings(id)
+);
+
+CREATE TABLE refunds (
+  id uuid NOT NULL DEFAULT gen_random_uuid(),
+  booking_id uuid NOT NULL,
+  payment_id uuid NOT NULL,
+  amount integer NOT NULL,
+  reason text NOT NULL,
+  note text,
+  borne_by text NOT NULL,
+  status text NOT NULL,
+  attempt integer NOT NULL DEFAULT 1,
+  stripe_refund_id text,
+  failure text,
+  created_at timestamptz NOT NULL,
+  updated_at timestamptz NOT NULL,
+  announced text,
+  CONSTRAINT refunds_pkey PRIMARY KEY (id),
+  CONSTRAINT refunds_stripe_refund_id_key UNIQUE (stripe_refund_id),
+  CONSTRAINT refunds_booking_id_fkey FOREIGN KEY (booking_id) REFERENCES bookings(id),
+  CONSTRAINT refunds_payment_id_fkey FOREIGN KEY (payment_id) REFERENCES payments(id),
+  CONSTRAINT refunds_amount_check CHECK (amount >= 0),
+  CONSTRAINT refunds_announced_check CHECK (announced = ANY (ARRAY['refunded', 'delayed'])),
+  CONSTRAINT refunds_borne_by_check CHECK (borne_by = ANY (ARRAY['shared', 'owner', 'platform'])),
+  CONSTRAINT refunds_status_check CHECK (status = ANY (ARRAY['queued', 'pending', 'succeeded', 'failed', 'replaced']))
+);
+CREATE INDEX refunds_by_booking ON refunds (booking_id);
+CREATE INDEX refunds_unfinished ON refunds (updated_at) WHERE status = ANY (ARRAY['queued', 'pending', 'failed']);
+
+CREATE TABLE removed_photos (
+  owner_id text NOT NULL,
+  reference text NOT NULL,
+  key text NOT NULL,
+  "position" integer NOT NULL,
+  removed_at timestamptz NOT NULL,
+  CONSTRAINT removed_photos_pkey PRIMARY KEY (owner_id, reference, key),
+  CONSTRAINT removed_photos_owner_id_fkey FOREIGN KEY (owner_id) REFERENCES users(id) ON DELETE CASCADE
+);
+
+CREATE TABLE reviews (
+  booking_id uuid NOT NULL,
+  spot_id text NOT NULL,
+  rating integer NOT NULL,
+  comment text,
+  language text NOT NULL,
+  created_at timestamptz NOT NULL,
+  hidden_at timestamptz,
+  CONSTRAINT reviews_pkey PRIMARY KEY (booking_id),
+  CONSTRAINT reviews_booking_id_fkey FOREIGN KEY (booking_id) REFERENCES bookings(id),
+  CONSTRAINT reviews_spot_id_fkey FOREIGN KEY (spot_id) REFERENCES spots(id) ON DELETE CASCADE,
+  CONSTRAINT reviews_rating_check CHECK (rating >= 1 AND rating <= 5)
+);
+CREATE INDEX reviews_by_date ON reviews (created_at);
+CREATE INDEX reviews_by_spot ON reviews (spot_id, created_at);
+CREATE TRIGGER summarise_reviews AFTER INSERT OR DELETE OR UPDATE ON reviews FOR EACH ROW EXECUTE FUNCTION summarise_reviews();
+
+CREATE TABLE schema_migrations (
+  id bigint NOT NULL,
+  CONSTRAINT schema_migrations_pkey PRIMARY KEY (id)
+);
+
+CREATE TABLE sessions (
+  id text NOT NULL,
+  user_id text NOT NULL,
+  token text NOT NULL,
+  expires_at timestamptz NOT NULL,
+  ip_address text,
+  user_agent text,
+  created_at timestamptz NOT NULL DEFAULT now(),
+  updated_at timestamptz NOT NULL DEFAULT now(),
+  CONSTRAINT sessions_pkey PRIMARY KEY (id),
+  CONSTRAINT sessions_token_key UNIQUE (token),
+  CONSTRAINT sessions_user_id_fkey FOREIGN KEY (user_id) REFERENCES users(id) ON DELETE CASCADE
+);
+CREATE INDEX sessions_user_id_idx ON sessions (user_id);
+
+CREATE TABLE spot_secrets (
+  spot_id text NOT NULL,
+  house_number text,
+  latitude double precision NOT NULL,
+  longitude double precision NOT NULL,
+  directions text,
+  access_code text,
+  declared_at timestamptz,
+  source_url text,
+  CONSTRAINT spot_secrets_pkey PRIMARY KEY (spot_id),
+  CONSTRAINT spot_secrets_spot_id_fkey FOREIGN KEY (spot_id) REFERENCES spots(id) ON DELETE CASCADE
+);
+
+CREATE TABLE spot_text_changes (
+  id bigint NOT NULL DEFAULT nextval('spot_text_changes_id_seq'::regclass),
+  spot_id text,
+  CONSTRAINT spot_text_changes_pkey PRIMARY KEY (id)
+);
+CREATE INDEX spot_text_changes_by_spot ON spot_text_changes (spot_id NULLS FIRST);
+
+CREATE TABLE spot_texts (
+  spot_id text NOT NULL,
+  latitude double precision NOT NULL,
+  longitude double precision NOT NULL,
+  "position" point NOT NULL,
+  words text[] NOT NULL,
+  CONSTRAINT spot_texts_pkey PRIMARY KEY (spot_id)
+);
+CREATE INDEX spot_texts_by_words ON spot_texts USING gin (words);
+
+CREATE TABLE spot_words (
+  word text NOT NULL
+);
+CREATE INDEX spot_words_by_trigram ON spot_words USING gin (word gin_trgm_ops);
+CREATE INDEX spot_words_by_word ON spot_words (word);
+
+CREATE TABLE spots (
+  id text NOT NULL,
+  owner_id text NOT NULL,
+  reference text NOT NULL,
+  status text NOT NULL,
+  name text NOT NULL,
+  type text NOT NULL,
+  description text,
+  street text NOT NULL,
+  postcode text NOT NULL,
+  city text NOT NULL,
+  latitude double precision NOT NULL,
+  longitude double precision NOT NULL,
+  "position" point NOT NULL,
+  spaces integer NOT NULL,
+  day_price integer NOT NULL,
+  hour_price integer,
+  weekend_price integer,
+  week_price integer,
+  weekly_hours bit(672) NOT NULL,
+  notice_minutes integer NOT NULL DEFAULT 0,
+  max_height_cm integer,
+  features text[] NOT NULL DEFAULT '{}'::text[],
+  photo_keys text[] NOT NULL DEFAULT '{}'::text[],
+  created_at timestamptz NOT NULL DEFAULT now(),
+  updated_at timestamptz NOT NULL DEFAULT now(),
+  full_during tstzmultirange NOT NULL DEFAULT '{}'::tstzmultirange,
+  rating_count integer NOT NULL DEFAULT 0,
+  rating_sum integer NOT NULL DEFAULT 0,
+  max_length_cm integer,
+  max_width_cm integer,
+  booked_during tstzmultirange NOT NULL DEFAULT '{}'::tstzmultirange,
+  CONSTRAINT spots_pkey PRIMARY KEY (id),
+  CONSTRAINT spots_owner_id_reference_key UNIQUE (owner_id, reference),
+  CONSTRAINT spots_owner_id_fkey FOREIGN KEY (owner_id) REFERENCES users(id),
+  CONSTRAINT spots_day_price_check CHECK (day_price > 0),
+  CONSTRAINT spots_hour_price_check CHECK (hour_price > 0),
+  CONSTRAINT spots_notice_minutes_check CHECK (notice_minutes >= 0),
+  CONSTRAINT spots_spaces_check CHECK (spaces > 0),
+  CONSTRAINT spots_status_check CHECK (status = ANY (ARRAY['draft', 'published', 'paused', 'suspended'])),
+  CONSTRAINT spots_type_check CHECK (type = ANY (ARRAY['driveway', 'garage', 'carport', 'lot'])),
+  CONSTRAINT spots_week_price_check CHECK (week_price > 0),
+  CONSTRAINT spots_weekend_price_check CHECK (weekend_price > 0)
+);
+CREATE INDEX spots_by_position ON spots USING gist ("position") WHERE status = 'published';
+CREATE INDEX spots_with_hours_by_position ON spots USING gist ("position") WHERE status = 'published' AND weekly_hours <> (~ 0::bit(672));
+CREATE TRIGGER copy_new_spot_texts AFTER INSERT ON spots REFERENCING NEW TABLE AS added FOR EACH STATEMENT EXECUTE FUNCTION copy_new_spot_texts();
+CREATE TRIGGER copy_spot_text AFTER DELETE OR UPDATE OF status, name, type, features, street, postcode, city, description, "position" ON spots FOR EACH ROW EXECUTE FUNCTION copy_spot_text();
+CREATE TRIGGER queue_spot_index_update AFTER INSERT OR DELETE OR UPDATE OF status, name, type, features, street, postcode, city, description, "position" ON spots FOR EACH STATEMENT EXECUTE FUNCTION queue_spot_index_update();
+CREATE TRIGGER summarise_new_capacity BEFORE UPDATE OF spaces ON spots FOR EACH ROW WHEN (new.spaces <> old.spaces) EXECUTE FUNCTION summarise_new_capacity();
+
+CREATE TABLE staff_alerts (
+  id uuid NOT NULL DEFAULT gen_random_uuid(),
+  kind text NOT NULL,
+  key text NOT NULL,
+  booking_id uuid,
+  details jsonb NOT NULL,
+  raised_at timestamptz NOT NULL,
+  resolved_at timestamptz,
+  CONSTRAINT staff_alerts_pkey PRIMARY KEY (id),
+  CONSTRAINT staff_alerts_kind_key_key UNIQUE (kind, key),
+  CONSTRAINT staff_alerts_booking_id_fkey FOREIGN KEY (booking_id) REFERENCES bookings(id)
+);
+
+CREATE TABLE staff_drafts (
+  id uuid NOT NULL DEFAULT gen_random_uuid(),
+  role text NOT NULL,
+  action text NOT NULL,
+  subject text NOT NULL,
+  input json,
+  fingerprint text,
+  author_id text NOT NULL,
+  assistant text,
+  drafted_at timestamptz NOT NULL,
+  verdict text,
+  decider_id text,
+  decided_at timestamptz,
+  amount integer,
+  CONSTRAINT staff_drafts_pkey PRIMARY KEY (id),
+  CONSTRAINT staff_drafts_fingerprint_key UNIQUE (fingerprint),
+  CONSTRAINT staff_drafts_author_id_fkey FOREIGN KEY (author_id) REFERENCES users(id) ON DELETE CASCADE,
+  CONSTRAINT staff_drafts_decider_id_fkey FOREIGN KEY (decider_id) REFERENCES users(id) ON DELETE SET NULL,
+  CONSTRAINT staff_drafts_check CHECK ((verdict IS NULL) = (decided_at IS NULL)),
+  CONSTRAINT staff_drafts_role_check CHECK (role = ANY (ARRAY['support', 'finance'])),
+  CONSTRAINT staff_drafts_verdict_check CHECK (verdict = ANY (ARRAY['approved', 'rejected']))
+);
+CREATE INDEX staff_drafts_role_drafted_at_idx ON staff_drafts (role, drafted_at);
+
+CREATE TABLE station_boardings (
+  name text NOT NULL,
+  station_id text NOT NULL,
+  weekday_boardings integer NOT NULL,
+  CONSTRAINT station_boardings_pkey PRIMARY KEY (name)
+);
+
+CREATE TABLE support_cases (
+  id uuid NOT NULL DEFAULT gen_random_uuid(),
+  booking_id uuid NOT NULL,
+  problem text NOT NULL,
+  message text,
+  opened_at timestamptz NOT NULL,
+  closed_at timestamptz,
+  resolution text,
+  finding text,
+  answer text,
+  CONSTRAINT support_cases_pkey PRIMARY KEY (id),
+  CONSTRAINT support_cases_booking_id_fkey FOREIGN KEY (booking_id) REFERENCES bookings(id),
+  CONSTRAINT support_cases_finding_check CHECK (finding = ANY (ARRAY['unusable', 'solved', 'as_listed', 'unconfirmed']))
+);
+CREATE INDEX cases_by_booking ON support_cases (booking_id);
+CREATE UNIQUE INDEX one_open_case_per_booking ON support_cases (booking_id) WHERE closed_at IS NULL;
+
+CREATE TABLE suspensions (
+  spot_id text NOT NULL,
+  earlier_status text NOT NULL,
+  reason text NOT NULL,
+  suspended_at timestamptz NOT NULL,
+  CONSTRAINT suspensions_pkey PRIMARY KEY (spot_id),
+  CONSTRAINT suspensions_spot_id_fkey FOREIGN KEY (spot_id) REFERENCES spots(id) ON DELETE CASCADE,
+  CONSTRAINT suspensions_earlier_status_check CHECK (earlier_status = ANY (ARRAY['draft', 'published', 'paused']))
+);
+
+CREATE TABLE transfers (
+  payment_id uuid NOT NULL,
+  booking_id uuid NOT NULL,
+  owner_id text NOT NULL,
+  payout_id uuid NOT NULL,
+  destination text NOT NULL,
+  amount integer NOT NULL,
+  netted integer NOT NULL,
+  status text NOT NULL,
+  attempt integer NOT NULL DEFAULT 1,
+  stripe_transfer_id text,
+  failure text,
+  updated_at timestamptz NOT NULL,
+  CONSTRAINT transfers_pkey PRIMARY KEY (payment_id),
+  CONSTRAINT transfers_stripe_transfer_id_key UNIQUE (stripe_transfer_id),
+  CONSTRAINT transfers_booking_id_fkey FOREIGN KEY (booking_id) REFERENCES bookings(id),
+  CONSTRAINT transfers_payment_id_fkey FOREIGN KEY (payment_id) REFERENCES payments(id),
+  CONSTRAINT transfers_amount_check CHECK (amount >= 0),
+  CONSTRAINT transfers_netted_check CHECK (netted >= 0),
+  CONSTRAINT transfers_status_check CHECK (status = ANY (ARRAY['queued', 'paid', 'failed', 'postponed']))
+);
+CREATE INDEX transfers_by_booking ON transfers (booking_id);
+CREATE INDEX transfers_by_owner ON transfers (owner_id);
+CREATE INDEX transfers_by_payout ON transfers (payout_id);
+CREATE INDEX transfers_by_stripe_id ON transfers (stripe_transfer_id);
+CREATE INDEX transfers_unfinished ON transfers (updated_at) WHERE status = ANY (ARRAY['queued', 'failed']);
+
+CREATE TABLE user_credentials (
+  id text NOT NULL,
+  user_id text NOT NULL,
+  account_id text NOT NULL,
+  provider_id text NOT NULL,
+  access_token text,
+  refresh_token text,
+  id_token text,
+  access_token_expires_at timestamptz,
+  refresh_token_expires_at timestamptz,
+  scope text,
+  password text,
+  created_at timestamptz NOT NULL DEFAULT now(),
+  updated_at timestamptz NOT NULL DEFAULT now(),
+  CONSTRAINT user_credentials_pkey PRIMARY KEY (id),
+  CONSTRAINT user_credentials_user_id_fkey FOREIGN KEY (user_id) REFERENCES users(id) ON DELETE CASCADE
+);
+
+CREATE TABLE user_roles (
+  user_id text NOT NULL,
+  role text NOT NULL,
+  CONSTRAINT user_roles_pkey PRIMARY KEY (user_id, role),
+  CONSTRAINT user_roles_user_id_fkey FOREIGN KEY (user_id) REFERENCES users(id) ON DELETE CASCADE,
+  CONSTRAINT user_roles_role_check CHECK (role = ANY (ARRAY['support', 'finance']))
+);
+
+CREATE TABLE users (
+  id text NOT NULL,
+  email text NOT NULL,
+  email_verified boolean NOT NULL DEFAULT false,
+  name text NOT NULL DEFAULT '',
+  image text,
+  language text,
+  created_at timestamptz NOT NULL DEFAULT now(),
+  updated_at timestamptz NOT NULL DEFAULT now(),
+  CONSTRAINT users_pkey PRIMARY KEY (id),
+  CONSTRAINT users_email_key UNIQUE (email)
+);
+
+CREATE TABLE verifications (
+  id text NOT NULL,
+  identifier text NOT NULL,
+  value text NOT NULL,
+  expires_at timestamptz NOT NULL,
+  created_at timestamptz NOT NULL DEFAULT now(),
+  updated_at timestamptz NOT NULL DEFAULT now(),
+  CONSTRAINT verifications_pkey PRIMARY KEY (id)
+);
+CREATE INDEX verifications_identifier_idx ON verifications (identifier);
+
+CREATE FUNCTION bare_plate(plate text)
+ RETURNS text
+ LANGUAGE sql
+ IMMUTABLE PARALLEL SAFE
+AS $function$
+  SELECT regexp_replace(normalize(plate, NFKD), '[^0-9A-Z\u00c0-\u02ff\u0370-\u1fff\u3040-\ud7ff]', '', 'g')
+$function$;
+
+CREATE FUNCTION booked_levels(spot text, within tstzrange)
+ RETURNS TABLE(during tstzrange, taken bigint)
+ LANGUAGE sql
+ STABLE
+AS $function$
+  SELECT tstzrange(moment, lead(moment) OVER in_time), (sum(sum(step)) OVER in_time)::bigint
+  FROM occupancies o, LATERAL (VALUES (lower(o.during), 1), (upper(o.during), -1)) AS change (moment, step)
+  WHERE o.spot_id = spot AND o.kind = 'booking' AND o.during && within
+  GROUP BY moment
+  WINDOW in_time AS (ORDER BY moment)
+$function$;
+
+CREATE FUNCTION booked_periods(spot text, spaces integer)
+ RETURNS tstzmultirange
+ LANGUAGE plpgsql
+ STABLE
+AS $function$
+BEGIN
+  IF spaces = 1 THEN RETURN '{}'; END IF;
+  RETURN (SELECT coalesce(range_agg(during), '{}') FROM occupancies WHERE spot_id = spot AND kind = 'booking');
+END $function$;
+
+CREATE FUNCTION check_entry_balances()
+ RETURNS trigger
+ LANGUAGE plpgsql
+AS $function$
+BEGIN
+  IF (SELECT sum(amount) FROM ledger_lines WHERE entry_id = NEW.entry_id) <> 0 THEN
+    RAISE check_violation USING MESSAGE = 'debits differ from credits', CONSTRAINT = 'ledger_balances';
+  END IF;
+  RETURN NULL;
+END $function$;
+
+CREATE FUNCTION copy_new_spot_texts()
+ RETURNS trigger
+ LANGUAGE plpgsql
+ SET enable_seqscan TO 'off'
+AS $function$
+BEGIN
+  WITH copied AS (
+    INSERT INTO spot_texts
+    SELECT id, latitude, longitude, position, searchable_words(added) FROM added WHERE status = 'published'
+    RETURNING spot_id, words
+  ), announced AS (
+    INSERT INTO spot_text_changes (spot_id) SELECT spot_id FROM copied
+  )
+  INSERT INTO spot_words
+  SELECT used FROM (SELECT DISTINCT unnest(words) AS used FROM copied OFFSET 0) AS all_words
+  WHERE NOT EXISTS (SELECT FROM spot_words WHERE word = used OFFSET 0);
+  RETURN NULL;
+END $function$;
+
+CREATE FUNCTION copy_spot_text()
+ RETURNS trigger
+ LANGUAGE plpgsql
+ SET enable_seqscan TO 'off'
+AS $function$
+DECLARE
+  new_words text[];
+BEGIN
+  IF NEW.status = 'published' THEN
+    new_words := searchable_words(NEW);
+    PERFORM FROM spot_texts WHERE spot_id = NEW.id AND position ~= NEW.position AND words = new_words;
+    IF FOUND THEN RETURN NULL; END IF;
+    INSERT INTO spot_texts VALUES (NEW.id, NEW.latitude, NEW.longitude, NEW.position, new_words)
+    ON CONFLICT (spot_id) DO UPDATE
+    SET (latitude, longitude, position, words) = (NEW.latitude, NEW.longitude, NEW.position, new_words);
+    INSERT INTO spot_words
+    SELECT used FROM unnest(new_words) AS used WHERE NOT EXISTS (SELECT FROM spot_words WHERE word = used OFFSET 0);
+  ELSE
+    DELETE FROM spot_texts WHERE spot_id = OLD.id;
+    IF NOT FOUND THEN RETURN NULL; END IF;
+  END IF;
+  INSERT INTO spot_text_changes (spot_id) VALUES (coalesce(NEW.id, OLD.id));
+  RETURN NULL;
+END $function$;
+
+CREATE FUNCTION days_in(periods datemultirange)
+ RETURNS bigint
+ LANGUAGE sql
+ IMMUTABLE
+AS $function$
+  SELECT coalesce(sum(upper(period) - lower(period)), 0) FROM unnest(periods) period
+$function$;
+
+CREATE FUNCTION free_spaces(spot text, spaces integer, needed tstzrange)
+ RETURNS integer
+ LANGUAGE plpgsql
+ STABLE
+AS $function$
+DECLARE
+  touching integer;
+BEGIN
+  IF spaces = 1 THEN RETURN 1; END IF;
+  -- Counting is far cheaper than walking through time, and is enough unless two bookings may overlap.
+  SELECT count(*) INTO touching FROM occupancies WHERE spot_id = spot AND kind = 'booking' AND during && needed;
+  IF touching <= 1 THEN RETURN spaces - touching; END IF;
+  RETURN spaces - (SELECT coalesce(max(taken), 0) FROM booked_levels(spot, needed));
+END $function$;
+
+CREATE FUNCTION free_spaces(spot spots, needed tstzrange)
+ RETURNS integer
+ LANGUAGE sql
+ STABLE
+AS $function$
+  SELECT CASE
+    WHEN NOT spot.booked_during && needed THEN spot.spaces
+    WHEN spot.spaces = 2 THEN 1
+    ELSE free_spaces(spot.id, spot.spaces, needed)
+  END
+$function$;
+
+CREATE FUNCTION full_periods(spot text, spaces integer, within tstzrange)
+ RETURNS tstzmultirange
+ LANGUAGE plpgsql
+ STABLE
+AS $function$
+BEGIN
+  RETURN (
+    SELECT coalesce(range_agg(during), '{}') FROM (
+      SELECT during FROM booked_levels(spot, within) WHERE taken >= spaces
+      UNION ALL
+      SELECT during FROM occupancies WHERE spot_id = spot AND kind = 'closure' AND during && within
+    ) AS periods
+  );
+END $function$;
+
+CREATE FUNCTION guard_occupancy()
+ RETURNS trigger
+ LANGUAGE plpgsql
+AS $function$
+DECLARE
+  capacity integer;
+  gained tstzmultirange;
+BEGIN
+  SELECT spaces INTO capacity FROM spots WHERE id = coalesce(NEW.spot_id, OLD.spot_id) FOR NO KEY UPDATE;
+  IF TG_OP = 'DELETE' THEN RETURN OLD; END IF;
+  gained := multirange(NEW.during) - coalesce(multirange(OLD.during), '{}');
+  IF NEW.kind = 'booking' AND full_periods(NEW.spot_id, capacity, NEW.during) && gained THEN
+    RAISE exclusion_violation USING MESSAGE = 'no free space', CONSTRAINT = 'occupancy_within_capacity';
+  END IF;
+  RETURN NEW;
+END $function$;
+
+CREATE FUNCTION has_spots_open_in_part(origin point, radius_m double precision, needed_hours bit)
+ RETURNS boolean
+ LANGUAGE plpgsql
+ STABLE
+ SET enable_seqscan TO 'off'
+ SET enable_bitmapscan TO 'off'
+ SET plan_cache_mode TO 'force_generic_plan'
+AS $function$
+BEGIN
+  RETURN EXISTS (
+    SELECT FROM spots
+    WHERE status = 'published' AND weekly_hours <> ~0::bit(672) AND position <@ circle(origin, radius_m)
+      AND (weekly_hours & needed_hours) NOT IN (needed_hours, 0::bit(672))
+  );
+END $function$;
+
+CREATE FUNCTION is_offered(spot spots, needed tstzrange, needed_hours bit, notice_given integer)
+ RETURNS boolean
+ LANGUAGE sql
+ IMMUTABLE
+AS $function$
+  SELECT spot.status = 'published'
+    AND spot.notice_minutes <= notice_given
+    AND (spot.weekly_hours & needed_hours) = needed_hours
+    AND NOT spot.full_during && needed
+$function$;
+
+CREATE FUNCTION nearest_offered_spots(origin point, radius_m double precision, from_m integer, wanted integer, needed tstzrange, needed_hours bit, notice_given integer, types text[], needed_features text[], height_cm integer, rate_ceilings integer[], ask_about_hours boolean)
+ RETURNS TABLE(spot spots, distance_m integer, available_spaces integer, others_open_in_part boolean)
+ LANGUAGE plpgsql
+ STABLE
+ SET enable_seqscan TO 'off'
+ SET enable_bitmapscan TO 'off'
+ SET plan_cache_mode TO 'force_generic_plan'
+AS $function$
+DECLARE
+  -- A cursor stops the scan at the row it is asked for; a FOR loop over a query reads ahead.
+  candidates NO SCROLL CURSOR FOR
+    SELECT s, round(s.position <-> origin)::integer AS metres, free_spaces(s, needed) AS free
+    FROM spots s
+    WHERE s.position <@ circle(origin, radius_m)
+      AND round(s.position <-> origin) >= from_m
+      AND is_offered(s, needed, needed_hours, notice_given)
+      AND passes_filters(s, types, needed_features, height_cm, rate_ceilings)
+    ORDER BY s.position <-> origin;
+BEGIN
+  -- Asked here to save the search a second round trip.
+  IF ask_about_hours THEN others_open_in_part := has_spots_open_in_part(origin, radius_m, needed_hours); END IF;
+  FOR candidate IN candidates LOOP
+    EXIT WHEN wanted <= 0 AND candidate.metres > distance_m;
+    spot := candidate.s;
+    distance_m := candidate.metres;
+    available_spaces := candidate.free;
+    RETURN NEXT;
+    IF candidate.metres > from_m THEN wanted := wanted - 1; END IF;
+  END LOOP;
+END $function$;
+
+CREATE FUNCTION passes_filters(spot spots, types text[], features text[], height_cm integer, rate_ceilings integer[])
+ RETURNS boolean
+ LANGUAGE sql
+ IMMUTABLE
+AS $function$
+  SELECT (types IS NULL OR spot.type = ANY (types))
+    AND (features IS NULL OR spot.features @> features)
+    AND (height_cm IS NULL OR spot.max_height_cm IS NULL OR spot.max_height_cm >= height_cm)
+    AND (rate_ceilings IS NULL
+      OR spot.day_price <= rate_ceilings[1] OR spot.weekend_price <= rate_ceilings[2]
+      OR spot.hour_price <= rate_ceilings[3] OR spot.week_price <= rate_ceilings[4])
+$function$;
+
+CREATE FUNCTION queue_spot_index_update()
+ RETURNS trigger
+ LANGUAGE plpgsql
+AS $function$
+BEGIN
+  PERFORM graphile_worker.add_job('update-spot-index', '{}', queue_name => 'spot-index');
+  RETURN NULL;
+END $function$;
+
+CREATE FUNCTION refuse_audit_change()
+ RETURNS trigger
+ LANGUAGE plpgsql
+AS $function$
+BEGIN
+  RAISE check_violation USING MESSAGE = 'the audit log is append-only', CONSTRAINT = 'audit_append_only';
+END $function$;
+
+CREATE FUNCTION refuse_ledger_change()
+ RETURNS trigger
+ LANGUAGE plpgsql
+AS $function$
+BEGIN
+  RAISE check_violation USING MESSAGE = 'the ledger is append-only', CONSTRAINT = 'ledger_append_only';
+END $function$;
+
+CREATE FUNCTION searchable_words(spot spots)
+ RETURNS text[]
+ LANGUAGE plpgsql
+ STABLE
+AS $function$
+DECLARE
+  whole text := concat_ws(' ', spot.name, spot.type, array_to_string(spot.features, ' '),
+    spot.street, spot.postcode, spot.city, spot.description);
+BEGIN
+  whole := lower(regexp_replace(normalize(whole, NFKD), '[\u0300-\u036f]', '', 'g'));
+  whole := replace(replace(replace(whole, 'ß', 'ss'), 'œ', 'oe'), 'æ', 'ae');
+  -- The punctuation of ASCII, Latin-1 and typography, whatever the database's locale.
+  whole := regexp_replace(whole, '[\u0001-\u001f!-/:-@[-`{-\u00bf\u2000-\u206f]+', ' ', 'g');
+  RETURN ARRAY(
+    SELECT DISTINCT left(word, 60) COLLATE "C" FROM unnest(string_to_array(whole, ' ')) AS word WHERE word <> '' ORDER BY 1
+  );
+END $function$;
+
+CREATE FUNCTION similar_places(words text, joined text, south double precision, north double precision, west double precision, east double precision, wanted integer)
+ RETURNS SETOF places
+ LANGUAGE plpgsql
+ STABLE
+ SET "pg_trgm.word_similarity_threshold" TO '0.42'
+ SET enable_seqscan TO 'off'
+AS $function$
+begin
+  return query
+    select * from places
+    where words <% search_text
+      and latitude between south and north and longitude between west and east
+    order by
+      word_similarity(words, search_text) + word_similarity(joined, search_text) / 2 + importance / 5 desc,
+      length(search_text), id
+    limit wanted;
+end
+$function$;
+
+CREATE FUNCTION spot_texts_like(spellings text[], origin point, radius_m double precision)
+ RETURNS SETOF spot_texts
+ LANGUAGE plpgsql
+ STABLE
+ SET "pg_trgm.word_similarity_threshold" TO '0.33'
+ SET enable_seqscan TO 'off'
+AS $function$
+DECLARE
+  alike text[] := ARRAY(SELECT word FROM spot_words WHERE word %> ANY (spellings));
+BEGIN
+  RETURN QUERY SELECT * FROM spot_texts WHERE words && alike AND position <-> origin <= radius_m;
+END $function$;
+
+CREATE FUNCTION summarise_new_capacity()
+ RETURNS trigger
+ LANGUAGE plpgsql
+AS $function$
+BEGIN
+  NEW.full_during := full_periods(NEW.id, NEW.spaces, '(,)');
+  NEW.booked_during := booked_periods(NEW.id, NEW.spaces);
+  RETURN NEW;
+END $function$;
+
+CREATE FUNCTION summarise_occupancy()
+ RETURNS trigger
+ LANGUAGE plpgsql
+AS $function$
+BEGIN
+  UPDATE spots SET full_during = full_periods(id, spaces, '(,)'), booked_during = booked_periods(id, spaces)
+  WHERE id = coalesce(NEW.spot_id, OLD.spot_id);
+  RETURN NULL;
+END $function$;
+
+CREATE FUNCTION summarise_reviews()
+ RETURNS trigger
+ LANGUAGE plpgsql
+AS $function$
+DECLARE
+  spot text := coalesce(NEW.spot_id, OLD.spot_id);
+BEGIN
+  PERFORM FROM spots WHERE id = spot FOR NO KEY UPDATE;
+  UPDATE spots SET (rating_count, rating_sum) = (
+    SELECT count(*), coalesce(sum(rating), 0) FROM reviews WHERE spot_id = spot AND hidden_at IS NULL
+  ) WHERE id = spot;
+  RETURN NULL;
+END $function$;
