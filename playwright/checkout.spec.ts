@@ -1,8 +1,9 @@
 import { eq } from "drizzle-orm";
-import { bookings, payments } from "@/lib/bookings/tables";
+import { bookings } from "@/lib/bookings/tables";
 import { spotPath } from "@/lib/core/links";
 import { wholeDays } from "@/lib/core/stay";
 import { spots } from "@/lib/listings/tables";
+import { payments } from "@/lib/payments/tables";
 import { createStripeClient } from "@/lib/stripe/stripe-client";
 import { holdBooking } from "@/tests/support/bookings";
 import { expectAccessible } from "./support/accessibility";

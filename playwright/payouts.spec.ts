@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { addDays, instantOf } from "@/lib/core/brussels-time";
-import { readBalances } from "@/lib/payments/ledger/read-balances";
+import { readBalances } from "@/lib/payments/ledger";
 import { payOwner } from "@/lib/payouts/pay-owner";
 import { paidBooking } from "@/tests/support/bookings";
 import { testClock } from "@/tests/support/clock";

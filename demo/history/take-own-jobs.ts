@@ -1,9 +1,9 @@
 import { sql } from "drizzle-orm";
-import { alertMailJob } from "@/lib/bookings/alerts/raise-alert";
 import { bookingMailJob } from "@/lib/bookings/mail/queue-mail";
 import { refundJob } from "@/lib/bookings/refunds/owe-refund";
 import { payoutMailJob } from "@/lib/payouts/transfers/record-outcome";
 import { transferJob } from "@/lib/payouts/transfers/send-transfer";
+import { alertMailJob } from "@/lib/platform/alerts";
 import type { Database } from "@/lib/platform/database";
 
 const names = [bookingMailJob, alertMailJob, payoutMailJob, refundJob, transferJob].map(({ name }) => name);

@@ -1,6 +1,5 @@
 import { eq, sql } from "drizzle-orm";
 import { users } from "@/lib/auth/tables";
-import type { PaymentContext, Store } from "@/lib/bookings/context";
 import type { Actor } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
 import { emailInput } from "@/lib/core/input";
@@ -9,7 +8,9 @@ import { discardPhotos } from "@/lib/listings/photos/discard-photos";
 import { spots } from "@/lib/listings/tables";
 import { discardRemovedPhotos } from "@/lib/owners/listing/removed-photos";
 import { listingDrafts, removedPhotos } from "@/lib/owners/listing/tables";
+import type { PaymentContext } from "@/lib/payments/context";
 import { payOffOwner } from "@/lib/payouts/pay-off-owner";
+import type { Store } from "@/lib/platform/context";
 import { eraseUnusedWords } from "@/lib/search/forget-unused-words";
 import { deletionBlockers, readLastPayout } from "./deletion-blockers";
 import { eraseDriverOnBookings, forgetHost } from "./forget-person";

@@ -1,10 +1,13 @@
-import { and, eq, gt, inArray, isNull, or, type SQL } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
+import { and, eq, gt, inArray, isNull, or } from "drizzle-orm";
 import { supportCases } from "@/lib/bookings/cases/tables";
 import { totalOf } from "@/lib/bookings/refunds/refund-summary";
-import { bookings, disputes, payments, refunds } from "@/lib/bookings/tables";
-import { type Actor, userIdOf } from "@/lib/core/actor";
+import { bookings } from "@/lib/bookings/tables";
+import type { Actor } from "@/lib/core/actor";
+import { userIdOf } from "@/lib/core/actor";
 import type { Cents } from "@/lib/core/money";
-import { readBalances } from "@/lib/payments/ledger/read-balances";
+import { readBalances } from "@/lib/payments/ledger";
+import { disputes, payments, refunds } from "@/lib/payments/tables";
 import { findAccount } from "@/lib/payouts/account/payout-account";
 import { readPosition } from "@/lib/payouts/read-position";
 import { releaseOf } from "@/lib/payouts/schedule";

@@ -1,9 +1,10 @@
 import { and, eq, gt, inArray } from "drizzle-orm";
 import { supportCases } from "@/lib/bookings/cases/tables";
-import { bookingEvents, bookings, payments, refunds } from "@/lib/bookings/tables";
+import { bookingEvents, bookings } from "@/lib/bookings/tables";
 import { toDecimal } from "@/lib/core/money";
 import { publicAddress } from "@/lib/listings/public-location";
 import { reviews } from "@/lib/listings/reviews/tables";
+import { payments, refunds } from "@/lib/payments/tables";
 import type { Database } from "@/lib/platform/database";
 
 /** Her bookings as a driver. The house number, directions and code are the owner's, and stay out. */

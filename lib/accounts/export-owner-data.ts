@@ -9,7 +9,7 @@ import { eachListing } from "@/lib/listings/stored-listings";
 import { spotSecrets, spots } from "@/lib/listings/tables";
 import { feedLinkOf } from "@/lib/owners/calendar/feed-link";
 import { listingDrafts } from "@/lib/owners/listing/tables";
-import { ledgerEntries, ledgerLines } from "@/lib/payments/ledger/tables";
+import { ledgerEntries, ledgerLines } from "@/lib/payments/tables";
 import { exportPayouts } from "@/lib/payouts/export-payouts";
 import type { Platform } from "@/lib/platform/context";
 

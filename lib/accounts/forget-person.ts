@@ -1,7 +1,9 @@
-import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
+import { and, eq, inArray, sql } from "drizzle-orm";
 import { supportCases } from "@/lib/bookings/cases/tables";
-import { bookingEvents, bookings, payments, refunds } from "@/lib/bookings/tables";
+import { bookingEvents, bookings } from "@/lib/bookings/tables";
 import { reviews } from "@/lib/listings/reviews/tables";
+import { payments, refunds } from "@/lib/payments/tables";
 import type { Database } from "@/lib/platform/database";
 
 const idsOf = (db: Database, which: SQL) => db.select({ id: bookings.id }).from(bookings).where(which);

@@ -1,8 +1,8 @@
 import { and, eq, isNotNull } from "drizzle-orm";
 import { z } from "zod";
 import { AppError } from "@/lib/core/app-error";
+import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
-import type { Store } from "./context";
 import { type BookingRow, bookings } from "./tables";
 
 export const isSecret = (value: unknown): value is string =>

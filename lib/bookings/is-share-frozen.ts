@@ -1,7 +1,8 @@
 import { and, eq, isNull, sql } from "drizzle-orm";
+import { disputes } from "@/lib/payments/tables";
 import type { Database } from "@/lib/platform/database";
 import { supportCases } from "./cases/tables";
-import { bookings, disputes } from "./tables";
+import { bookings } from "./tables";
 
 export type Freeze = "case" | "dispute";
 

@@ -1,11 +1,11 @@
 import { eq } from "drizzle-orm";
+import type { PaymentContext } from "@/lib/payments/context";
+import { payments } from "@/lib/payments/tables";
 import type { Webhook } from "@/lib/stripe/webhooks";
 import { findPayment } from "./checkout/payment-attempt";
 import { settlePayment } from "./checkout/settle-payment";
-import type { PaymentContext } from "./context";
 import { takeInDispute } from "./disputes/take-in-dispute";
 import { syncRefunds } from "./refunds/sync-refunds";
-import { payments } from "./tables";
 
 /** Returns once the change is committed. What is not ours is ignored here, and found by reconciliation. */
 export async function receiveWebhook(context: PaymentContext, webhook: Webhook): Promise<void> {

@@ -1,5 +1,7 @@
-import type { Store } from "./context";
-import { type BookingEventKind, bookingEvents, type Details } from "./tables";
+import type { Store } from "@/lib/platform/context";
+import type { Details } from "@/lib/platform/tables";
+import type { BookingEventKind } from "./tables";
+import { bookingEvents } from "./tables";
 
 /** Adds to the booking's timeline. With a key, it says whether this was the first time. */
 export async function recordEvent(

@@ -3,7 +3,6 @@ import { eraseLapsedAccess } from "@/lib/auth/assistants/forget-lapsed-access";
 import { eraseLapsedSessions } from "@/lib/auth/forget-lapsed-sessions";
 import { mailSignIn, signInMailJob } from "@/lib/auth/mail-sign-in";
 import { mailAlert } from "@/lib/bookings/alerts/mail-alert";
-import { alertMailJob } from "@/lib/bookings/alerts/raise-alert";
 import { eraseAbandonedHolds } from "@/lib/bookings/checkout/forget-abandoned-holds";
 import { sweepPayments } from "@/lib/bookings/checkout/sweep-payments";
 import { bookingLinksJob, mailBookingLinks } from "@/lib/bookings/mail/find-my-bookings";
@@ -26,6 +25,7 @@ import { reconcileTransfers } from "@/lib/payouts/transfers/reconcile-transfers"
 import { payoutMailJob } from "@/lib/payouts/transfers/record-outcome";
 import { sendTransfer, transferJob } from "@/lib/payouts/transfers/send-transfer";
 import { updatePlaceIndex, updatePlaceIndexJob } from "@/lib/places/update-place-index";
+import { alertMailJob } from "@/lib/platform/alerts";
 import { eraseOldCalls } from "@/lib/platform/calls/forget-old-calls";
 import { eraseRateCounts } from "@/lib/platform/rate-limit";
 import { releaseAbandonedJobs } from "@/lib/platform/release-abandoned-jobs";

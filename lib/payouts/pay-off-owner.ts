@@ -1,5 +1,5 @@
 import { and, eq } from "drizzle-orm";
-import type { PaymentContext } from "@/lib/bookings/context";
+import type { PaymentContext } from "@/lib/payments/context";
 import { refreshReadiness, withOwner } from "./account/payout-account";
 import { dividePayout } from "./divide-payout";
 import { planTransfers } from "./pay-owner";

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
-import type { PaymentContext, Store } from "@/lib/bookings/context";
+import type { PaymentContext } from "@/lib/payments/context";
+import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import { defineJob, enqueue } from "@/lib/platform/queue";
 import { findAccount, refreshReadiness, withOwner } from "./account/payout-account";

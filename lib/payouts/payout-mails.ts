@@ -1,13 +1,14 @@
 import { and, asc, eq } from "drizzle-orm";
 import { ownerContact } from "@/lib/auth/contacts";
-import type { Store } from "@/lib/bookings/context";
 import { findById } from "@/lib/bookings/find-booking";
 import { bookings } from "@/lib/bookings/tables";
 import { formatStay } from "@/lib/core/format-stay";
 import type { Language } from "@/lib/core/language";
 import { pagePath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
-import { type MailContext, sendMail } from "@/lib/platform/mail/send-mail";
+import type { Store } from "@/lib/platform/context";
+import type { MailContext } from "@/lib/platform/mail/send-mail";
+import { sendMail } from "@/lib/platform/mail/send-mail";
 import { translator } from "@/lib/platform/translator";
 import { findAccount } from "./account/payout-account";
 import { readReleased } from "./read-position";

@@ -1,9 +1,9 @@
 import { eq, sql } from "drizzle-orm";
-import type { Store } from "@/lib/bookings/context";
 import { type Freeze, freezeOfBooking } from "@/lib/bookings/is-share-frozen";
-import { bookings, payments } from "@/lib/bookings/tables";
+import { bookings } from "@/lib/bookings/tables";
 import type { Cents } from "@/lib/core/money";
-import { ledgerLines } from "@/lib/payments/ledger/tables";
+import { ledgerLines, payments } from "@/lib/payments/tables";
+import type { Store } from "@/lib/platform/context";
 import { releaseOf, type Share } from "./schedule";
 import { transfers } from "./tables";
 

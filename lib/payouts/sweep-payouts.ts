@@ -1,9 +1,9 @@
 import { and, eq, exists, isNotNull, lte, sql } from "drizzle-orm";
 import { users } from "@/lib/auth/tables";
-import type { PaymentContext } from "@/lib/bookings/context";
 import { bookings } from "@/lib/bookings/tables";
 import { hourMs, minuteMs } from "@/lib/core/brussels-time";
-import { ledgerLines } from "@/lib/payments/ledger/tables";
+import type { PaymentContext } from "@/lib/payments/context";
+import { ledgerLines } from "@/lib/payments/tables";
 import { sendAccountRequest } from "./account/open-account";
 import { queuePayOwner } from "./pay-owner";
 import { payoutTerms } from "./schedule";

@@ -29,3 +29,6 @@ export function runningPlatform(): Platform {
     throw new Error("The app was started without its launcher. Use `oprit demo` or `oprit start`.");
   });
 }
+
+/** Enough to read and change data. Inside a transaction, `db` is that transaction. */
+export type Store = Pick<Platform, "db" | "clock">;

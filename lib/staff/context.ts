@@ -1,5 +1,5 @@
-import type { Store } from "@/lib/bookings/context";
 import type { Actor } from "@/lib/core/actor";
+import type { Store } from "@/lib/platform/context";
 
 /** `db` may be the caller's transaction. A door that serves an assistant says so and names it, for the audit log. */
 export type StaffContext = Store & { via?: "assistant"; assistant?: string | null };

@@ -1,9 +1,11 @@
 import { asc, eq } from "drizzle-orm";
 import { returnFromCheckout } from "@/lib/bookings/checkout/return-from-checkout";
-import { bookingEvents, refunds, staffAlerts } from "@/lib/bookings/tables";
+import { bookingEvents } from "@/lib/bookings/tables";
 import { periodOf, wholeDays } from "@/lib/core/stay";
 import { countFreeSpaces } from "@/lib/listings/availability/count-free-spaces";
-import { readBalances } from "@/lib/payments/ledger/read-balances";
+import { readBalances } from "@/lib/payments/ledger";
+import { refunds } from "@/lib/payments/tables";
+import { staffAlerts } from "@/lib/platform/tables";
 import { reload, thursday } from "../support/bookings";
 import { runJobs } from "../support/jobs";
 

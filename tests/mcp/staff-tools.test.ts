@@ -1,8 +1,8 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
 import { rateStay } from "@/lib/bookings/pass/rate-stay";
-import { reconciliationDifferences } from "@/lib/bookings/tables";
 import { dayMs } from "@/lib/core/brussels-time";
+import { reconciliationDifferences } from "@/lib/payments/tables";
 import { writeCalls } from "@/lib/platform/calls/record-call";
 import { mcpCalls } from "@/lib/platform/calls/tables";
 import { sharePlatform } from "@/lib/platform/context";

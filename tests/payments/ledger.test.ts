@@ -1,7 +1,6 @@
 import { sql } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
-import { postEntry } from "@/lib/payments/ledger/post-entry";
-import { readBalances } from "@/lib/payments/ledger/read-balances";
+import { postEntry, readBalances } from "@/lib/payments/ledger";
 import { violatedConstraint } from "@/lib/platform/database";
 import { suiteContext } from "../support/context";
 import { engines } from "../support/database";

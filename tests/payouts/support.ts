@@ -1,6 +1,6 @@
 import { refundBooking } from "@/lib/bookings/refunds/refund-booking";
 import { toDecimal } from "@/lib/core/money";
-import { readBalances } from "@/lib/payments/ledger/read-balances";
+import { readBalances } from "@/lib/payments/ledger";
 import { findAccount } from "@/lib/payouts/account/payout-account";
 import { support } from "../bookings/support";
 import { userActor } from "../support/actors";

@@ -13,7 +13,7 @@ import { getFeed } from "@/lib/owners/calendar/get-feed";
 import { listOwnListings } from "@/lib/owners/listing/list-own-listings";
 import { listPartners } from "@/lib/partners/find-partner";
 import { readCredentials } from "@/lib/partners/oauth/credentials";
-import { readBalances } from "@/lib/payments/ledger/read-balances";
+import { readBalances } from "@/lib/payments/ledger";
 import { viewEarnings } from "@/lib/payouts/earnings/view-earnings";
 import { getSpot } from "@/lib/search/get-spot";
 import { searchSpots } from "@/lib/search/search-spots";

@@ -6,10 +6,13 @@ import { fallbackLanguage } from "@/lib/core/language";
 import { pagePath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
 import { terms } from "@/lib/core/terms";
-import { type MailContext, sendMail } from "@/lib/platform/mail/send-mail";
+import type { Store } from "@/lib/platform/context";
+import type { MailContext } from "@/lib/platform/mail/send-mail";
+import { sendMail } from "@/lib/platform/mail/send-mail";
+import type { AlertKind } from "@/lib/platform/tables";
+import { staffAlerts } from "@/lib/platform/tables";
 import { translator } from "@/lib/platform/translator";
-import type { Store } from "../context";
-import { type AlertKind, bookings, staffAlerts } from "../tables";
+import { bookings } from "../tables";
 import { describeCause } from "./describe-cause";
 
 /** The alert is listed for staff whether or not there is an address to mail it to. */

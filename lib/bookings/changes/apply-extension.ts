@@ -1,8 +1,8 @@
 import type { Cents } from "@/lib/core/money";
 import { priceStay } from "@/lib/core/price-stay";
 import { partsOf, periodOf, type Stay } from "@/lib/core/stay";
+import type { Store } from "@/lib/platform/context";
 import { minimumCharge } from "@/lib/stripe/checkout-sessions";
-import type { Store } from "../context";
 import { updateBooking } from "../find-booking";
 import { queueChangeMails } from "../mail/queue-mail";
 import { recordEvent } from "../record-event";

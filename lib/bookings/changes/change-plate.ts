@@ -2,7 +2,7 @@ import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import { AppError } from "@/lib/core/app-error";
 import { parseInput } from "@/lib/core/input";
-import type { Store } from "../context";
+import type { Store } from "@/lib/platform/context";
 import { updateBooking, withPass } from "../find-booking";
 import { queueChangeMails } from "../mail/queue-mail";
 import { plateInput } from "../plate";

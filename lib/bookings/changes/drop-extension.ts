@@ -1,7 +1,7 @@
 import { AppError } from "@/lib/core/app-error";
+import type { PaymentContext } from "@/lib/payments/context";
 import { findHoldingPayment } from "../checkout/payment-attempt";
 import { closeHold } from "../checkout/settle-payment";
-import type { PaymentContext } from "../context";
 import { findByPass } from "../find-booking";
 import { recordEvent } from "../record-event";
 

@@ -6,10 +6,10 @@ import type { Language } from "@/lib/core/language";
 import { periodOf, quarterMs, type Stay, stayDuring } from "@/lib/core/stay";
 import { isFullyBooked } from "@/lib/listings/availability/count-free-spaces";
 import { spots } from "@/lib/listings/tables";
+import type { Store } from "@/lib/platform/context";
 import { readBookedAccess } from "../booked-place";
 import { hasRoomToExtend } from "../checkout/booked-space";
 import { findHoldingPayment } from "../checkout/payment-attempt";
-import type { Store } from "../context";
 import type { BookingRow } from "../tables";
 import { extendableUntil } from "../terms";
 

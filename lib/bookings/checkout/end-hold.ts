@@ -1,8 +1,9 @@
 import { releaseSpace } from "@/lib/listings/availability/occupy-space";
-import type { Store } from "../context";
+import type { PaymentRow } from "@/lib/payments/tables";
+import type { Store } from "@/lib/platform/context";
 import { updateBooking } from "../find-booking";
 import { recordEvent } from "../record-event";
-import type { BookingRow, PaymentRow } from "../tables";
+import type { BookingRow } from "../tables";
 import { shrinkBookedSpace } from "./booked-space";
 import { isHolding, updatePayment } from "./payment-attempt";
 

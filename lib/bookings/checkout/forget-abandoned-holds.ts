@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { dayMs } from "@/lib/core/brussels-time";
-import type { Store } from "../context";
+import type { Store } from "@/lib/platform/context";
 
 const keptDays = 30;
 

@@ -1,8 +1,10 @@
 import { and, eq, exists, inArray, sql } from "drizzle-orm";
 import { AppError } from "@/lib/core/app-error";
+import type { PaymentRow } from "@/lib/payments/tables";
+import { payments } from "@/lib/payments/tables";
 import type { Platform } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
-import { bookings, type PaymentRow, payments } from "../tables";
+import { bookings } from "../tables";
 import { holdingStatuses } from "./payment-attempt";
 
 const holdCaps = { email: 3, address: 10 };

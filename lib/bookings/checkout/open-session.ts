@@ -1,9 +1,10 @@
 import { AppError } from "@/lib/core/app-error";
+import type { PaymentContext } from "@/lib/payments/context";
+import type { PaymentRow } from "@/lib/payments/tables";
+import { raiseAlert } from "@/lib/platform/alerts";
+import type { Store } from "@/lib/platform/context";
 import { isRefusedByStripe, whatStripeSaid } from "@/lib/stripe/stripe-client";
-import { raiseAlert } from "../alerts/raise-alert";
-import type { PaymentContext, Store } from "../context";
 import { withBooking } from "../find-booking";
-import type { PaymentRow } from "../tables";
 import { reloadPayment, updatePayment } from "./payment-attempt";
 
 /** Where to pay. Asking again, even after a lost reply, leads to the same Checkout Session. */

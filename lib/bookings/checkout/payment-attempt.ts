@@ -3,12 +3,14 @@ import { and, eq, inArray, type SQL } from "drizzle-orm";
 import { minuteMs, wallClock } from "@/lib/core/brussels-time";
 import { formatStay } from "@/lib/core/format-stay";
 import { pagePath, spotPath } from "@/lib/core/links";
+import type { PaymentRow, PaymentStatus } from "@/lib/payments/tables";
+import { payments } from "@/lib/payments/tables";
 import type { Platform } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import { randomSecret } from "@/lib/platform/random-id";
 import { translator } from "@/lib/platform/translator";
 import { recordEvent } from "../record-event";
-import { type BookingRow, type PaymentRow, type PaymentStatus, payments } from "../tables";
+import type { BookingRow } from "../tables";
 import { commissionOn } from "../terms";
 
 export const sessionMinutes = 35;

@@ -3,9 +3,10 @@ import { languageOf } from "@/lib/core/language";
 import { passPath, spotPath } from "@/lib/core/links";
 import type { Cents } from "@/lib/core/money";
 import type { Stay } from "@/lib/core/stay";
-import type { PaymentContext } from "../context";
+import type { PaymentContext } from "@/lib/payments/context";
+import type { PaymentRow } from "@/lib/payments/tables";
+import { payments } from "@/lib/payments/tables";
 import { bookingNotFound, findById, isSecret } from "../find-booking";
-import { type PaymentRow, payments } from "../tables";
 import { findPayment, minutesAfter, returnKeyOf } from "./payment-attempt";
 import { trySettlePayment } from "./settle-payment";
 

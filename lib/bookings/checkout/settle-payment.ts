@@ -1,10 +1,12 @@
 import { AppError } from "@/lib/core/app-error";
+import type { PaymentContext } from "@/lib/payments/context";
+import type { PaymentRow } from "@/lib/payments/tables";
+import type { Store } from "@/lib/platform/context";
 import type { Session } from "@/lib/stripe/checkout-sessions";
-import type { PaymentContext, Store } from "../context";
 import { withBooking } from "../find-booking";
 import { queueMail } from "../mail/queue-mail";
 import { recordEvent } from "../record-event";
-import type { BookingRow, PaymentRow } from "../tables";
+import type { BookingRow } from "../tables";
 import { endHold } from "./end-hold";
 import {
   isHolding,

@@ -1,6 +1,6 @@
 import { and, asc, inArray, lte } from "drizzle-orm";
-import type { PaymentContext } from "../context";
-import { payments } from "../tables";
+import type { PaymentContext } from "@/lib/payments/context";
+import { payments } from "@/lib/payments/tables";
 import { unsettledStatuses } from "./payment-attempt";
 import { trySettlePayment } from "./settle-payment";
 

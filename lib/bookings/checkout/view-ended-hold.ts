@@ -1,7 +1,9 @@
 import { and, eq } from "drizzle-orm";
-import type { PaymentContext } from "../context";
+import type { PaymentContext } from "@/lib/payments/context";
+import type { PaymentStatus } from "@/lib/payments/tables";
+import { payments } from "@/lib/payments/tables";
 import { isSecret } from "../find-booking";
-import { bookings, type PaymentStatus, payments } from "../tables";
+import { bookings } from "../tables";
 import { trySettlePayment } from "./settle-payment";
 
 /** `unconfirmed`: the time ran out, and Stripe has yet to say whether she paid in it. */

@@ -1,6 +1,6 @@
 import { and, eq } from "drizzle-orm";
 import type { Stay } from "@/lib/core/stay";
-import type { Store } from "../context";
+import type { Store } from "@/lib/platform/context";
 import { isSecret } from "../find-booking";
 import { bookings } from "../tables";
 import { isActive } from "../terms";

@@ -1,13 +1,14 @@
 import { eq } from "drizzle-orm";
 import type { Cents } from "@/lib/core/money";
-import { type Amounts, postEntry, reversed } from "@/lib/payments/ledger/post-entry";
-import { readBalances } from "@/lib/payments/ledger/read-balances";
-import type { Store } from "../context";
+import { postEntry, readBalances, reversed } from "@/lib/payments/ledger";
+import type { Amounts, DisputeRow, PaymentRow } from "@/lib/payments/tables";
+import { disputes } from "@/lib/payments/tables";
+import type { Store } from "@/lib/platform/context";
 import { updateRefund } from "../refunds/advance-refund";
 import { addRefund, debitsFor } from "../refunds/owe-refund";
 import { payOffDebts } from "../refunds/pay-off-debts";
 import { readKept } from "../refunds/refundable";
-import { type BookingRow, type DisputeRow, disputes, type PaymentRow } from "../tables";
+import type { BookingRow } from "../tables";
 
 interface Loss {
   booking: BookingRow;

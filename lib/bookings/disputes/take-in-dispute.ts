@@ -1,9 +1,12 @@
 import { eq } from "drizzle-orm";
-import { postEntry } from "@/lib/payments/ledger/post-entry";
+import type { PaymentContext } from "@/lib/payments/context";
+import { postEntry } from "@/lib/payments/ledger";
+import type { DisputeRow, PaymentRow } from "@/lib/payments/tables";
+import { disputes, payments } from "@/lib/payments/tables";
+import { raiseAlert, resolveAlert } from "@/lib/platform/alerts";
+import type { Store } from "@/lib/platform/context";
 import type { StripeDispute } from "@/lib/stripe/disputes";
-import { raiseAlert, resolveAlert } from "../alerts/raise-alert";
 import { findPayment } from "../checkout/payment-attempt";
-import type { PaymentContext, Store } from "../context";
 import { withBooking } from "../find-booking";
 import { queueMail } from "../mail/queue-mail";
 import { recordEvent } from "../record-event";
@@ -13,7 +16,7 @@ import { refundInFull } from "../refunds/refund-in-full";
 import { lostTo } from "../refunds/refundable";
 import { startNextAttempt } from "../refunds/retry-refund";
 import { syncRefunds } from "../refunds/sync-refunds";
-import { type BookingRow, type DisputeRow, disputes, type PaymentRow, payments } from "../tables";
+import type { BookingRow } from "../tables";
 import { wasCancelledWithRefund } from "../terms";
 import { bookLoss } from "./book-loss";
 

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
+import type { Store } from "@/lib/platform/context";
 import { defineJob, enqueue } from "@/lib/platform/queue";
-import type { Store } from "../context";
 import { recordEvent } from "../record-event";
 
 const driverMailKinds = [

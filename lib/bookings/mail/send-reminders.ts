@@ -1,7 +1,7 @@
 import { and, eq, gt, lte, sql } from "drizzle-orm";
 import { hourMs, minuteMs } from "@/lib/core/brussels-time";
 import { terms } from "@/lib/core/terms";
-import type { Store } from "../context";
+import type { Store } from "@/lib/platform/context";
 import { bookings } from "../tables";
 import { queueMail } from "./queue-mail";
 

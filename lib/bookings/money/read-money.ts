@@ -1,11 +1,13 @@
 import { and, eq } from "drizzle-orm";
 import type { Cents } from "@/lib/core/money";
-import { readBalances } from "@/lib/payments/ledger/read-balances";
+import { readBalances } from "@/lib/payments/ledger";
+import { disputes } from "@/lib/payments/tables";
 import type { Database } from "@/lib/platform/database";
 import { hasOpenCase } from "../is-share-frozen";
 import { listRefunds, type RefundState, stateOf, totalOf } from "../refunds/refund-summary";
 import { lostTo, readHeldBack } from "../refunds/refundable";
-import { type BookingRow, bookings, disputes } from "../tables";
+import type { BookingRow } from "../tables";
+import { bookings } from "../tables";
 import { wasCancelledWithRefund } from "../terms";
 
 /** Where a booking's money stands. Pages, previews and mails all speak from this. */

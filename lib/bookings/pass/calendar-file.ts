@@ -2,10 +2,10 @@ import { ICalEventStatus, ICalEventTransparency } from "ical-generator";
 import { formatStay } from "@/lib/core/format-stay";
 import { languageOf } from "@/lib/core/language";
 import { formatMoney } from "@/lib/core/money";
+import type { Store } from "@/lib/platform/context";
 import { translator } from "@/lib/platform/translator";
 import { currentAccess, fullAddress, type PassPlace } from "../booked-place";
 import { eventTimes, readCalendarSequence, writeCalendar } from "../calendar-events";
-import type { Store } from "../context";
 import { findByPass } from "../find-booking";
 import type { BookingRow } from "../tables";
 

@@ -3,12 +3,13 @@ import type { Cents } from "@/lib/core/money";
 import { priceStay } from "@/lib/core/price-stay";
 import { type PriceDetails, priceDetails } from "@/lib/core/public-price";
 import { partsOf, type Stay } from "@/lib/core/stay";
+import type { PaymentRow } from "@/lib/payments/tables";
+import { disputes, payments } from "@/lib/payments/tables";
+import type { Store } from "@/lib/platform/context";
 import { fullAddress } from "../booked-place";
-import type { Store } from "../context";
 import { findByPass } from "../find-booking";
 import { listRefunds, type RefundState, stateOf, totalOf } from "../refunds/refund-summary";
 import { lostTo } from "../refunds/refundable";
-import { disputes, type PaymentRow, payments } from "../tables";
 
 export interface Receipt {
   reference: string;

@@ -1,6 +1,6 @@
 import { and, desc, eq, gt, inArray } from "drizzle-orm";
+import type { Store } from "@/lib/platform/context";
 import { minutesAfter } from "../checkout/payment-attempt";
-import type { Store } from "../context";
 import { type BookingEventKind, bookingEvents } from "../tables";
 
 export type RecentChange = "plate" | "extended" | "dropped";

@@ -1,8 +1,8 @@
 import { AppError } from "@/lib/core/app-error";
 import { formatInstant } from "@/lib/core/format-stay";
 import { languageOf } from "@/lib/core/language";
+import type { Store } from "@/lib/platform/context";
 import { currentAccess } from "../booked-place";
-import type { Store } from "../context";
 import { updateBooking, withPass } from "../find-booking";
 import { recordEvent } from "../record-event";
 import { accessEndsAt, codeAvailableFrom, requireAccess } from "../terms";

@@ -1,8 +1,9 @@
 import { and, gt, gte, isNotNull, sql } from "drizzle-orm";
 import { dayMs } from "@/lib/core/brussels-time";
 import type { Cents } from "@/lib/core/money";
-import type { PaymentContext } from "../context";
-import { disputes, payments, type reconciliationDifferences, refunds } from "../tables";
+import type { PaymentContext } from "@/lib/payments/context";
+import type { reconciliationDifferences } from "@/lib/payments/tables";
+import { disputes, payments, refunds } from "@/lib/payments/tables";
 
 export interface Difference {
   kind: (typeof reconciliationDifferences.$inferSelect)["kind"];

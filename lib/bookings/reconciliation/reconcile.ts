@@ -1,12 +1,12 @@
 import { and, eq, lt } from "drizzle-orm";
 import { dayMs } from "@/lib/core/brussels-time";
-import { raiseAlert, resolveAlert } from "../alerts/raise-alert";
+import type { PaymentContext } from "@/lib/payments/context";
+import { disputes, payments, reconciliationDifferences } from "@/lib/payments/tables";
+import { raiseAlert, resolveAlert } from "@/lib/platform/alerts";
 import { findPayment } from "../checkout/payment-attempt";
 import { settlePayment } from "../checkout/settle-payment";
-import type { PaymentContext } from "../context";
 import { takeInDispute } from "../disputes/take-in-dispute";
 import { syncRefunds } from "../refunds/sync-refunds";
-import { disputes, payments, reconciliationDifferences } from "../tables";
 import { compareWithStripe, type Difference } from "./compare-with-stripe";
 
 /** A refund can fail weeks later, and a bank can take three months over a dispute. */

@@ -1,10 +1,12 @@
 import { eq } from "drizzle-orm";
-import { postEntry } from "@/lib/payments/ledger/post-entry";
+import { postEntry } from "@/lib/payments/ledger";
+import type { RefundRow, RefundStatus } from "@/lib/payments/tables";
+import { refunds } from "@/lib/payments/tables";
+import { raiseAlert, resolveAlert } from "@/lib/platform/alerts";
+import type { Store } from "@/lib/platform/context";
 import type { StripeRefund } from "@/lib/stripe/refunds";
-import { raiseAlert, resolveAlert } from "../alerts/raise-alert";
-import type { Store } from "../context";
 import { recordEvent } from "../record-event";
-import { type BookingRow, type RefundRow, type RefundStatus, refunds } from "../tables";
+import type { BookingRow } from "../tables";
 import { announceRefunds } from "./announce-refunds";
 
 /** Names one attempt at a refund, here and at Stripe. */

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { inArray } from "drizzle-orm";
-import type { Store } from "../context";
+import { refunds } from "@/lib/payments/tables";
+import type { Store } from "@/lib/platform/context";
 import { queueMail } from "../mail/queue-mail";
-import { refunds } from "../tables";
 import { listRefunds, stateOf, totalOf } from "./refund-summary";
 
 /**

@@ -1,12 +1,13 @@
 import { z } from "zod";
 import type { Cents } from "@/lib/core/money";
-import { type Amounts, postEntry } from "@/lib/payments/ledger/post-entry";
-import { readBalances } from "@/lib/payments/ledger/read-balances";
+import { postEntry, readBalances } from "@/lib/payments/ledger";
+import type { Amounts, PaymentRow, RefundBearer, RefundRow } from "@/lib/payments/tables";
+import { refunds } from "@/lib/payments/tables";
+import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import { defineJob, enqueue } from "@/lib/platform/queue";
-import type { Store } from "../context";
 import { recordEvent } from "../record-event";
-import { type BookingRow, type PaymentRow, type RefundBearer, type RefundRow, refunds } from "../tables";
+import type { BookingRow } from "../tables";
 import { listRefundable } from "./refundable";
 
 export const refundJob = defineJob("send-refund", z.object({ refundId: z.uuid() }));

@@ -1,8 +1,9 @@
 import { and, eq } from "drizzle-orm";
 import type { Cents } from "@/lib/core/money";
-import { resolveAlert } from "../alerts/raise-alert";
-import type { Store } from "../context";
-import { type PaymentRow, type RefundRow, refunds } from "../tables";
+import type { PaymentRow, RefundRow } from "@/lib/payments/tables";
+import { refunds } from "@/lib/payments/tables";
+import { resolveAlert } from "@/lib/platform/alerts";
+import type { Store } from "@/lib/platform/context";
 import { updateRefund } from "./advance-refund";
 
 export function refundsOf({ db }: Store, { id, bookingId }: PaymentRow): Promise<RefundRow[]> {

@@ -4,13 +4,13 @@ import type { Actor } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
 import { parseInput, type RawInput, text } from "@/lib/core/input";
 import { type Cents, toDecimal } from "@/lib/core/money";
+import { refundBearers } from "@/lib/payments/tables";
+import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import { amountInput } from "../checkout/checkout-input";
-import type { Store } from "../context";
 import { withBooking } from "../find-booking";
 import { queueMail } from "../mail/queue-mail";
 import { requireStaff } from "../staff";
-import { refundBearers } from "../tables";
 import { oweRefund } from "./owe-refund";
 import { readRefundable } from "./refundable";
 

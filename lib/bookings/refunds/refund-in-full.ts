@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { postEntry } from "@/lib/payments/ledger/post-entry";
-import { readBalances } from "@/lib/payments/ledger/read-balances";
-import type { Store } from "../context";
+import { postEntry, readBalances } from "@/lib/payments/ledger";
+import type { Store } from "@/lib/platform/context";
 import type { BookingRow } from "../tables";
 import { oweRefund } from "./owe-refund";
 import { readHeldBack, readRefundable } from "./refundable";

@@ -1,7 +1,8 @@
 import { and, asc, eq, ne } from "drizzle-orm";
 import type { Cents } from "@/lib/core/money";
+import type { RefundRow } from "@/lib/payments/tables";
+import { refunds } from "@/lib/payments/tables";
 import type { Database } from "@/lib/platform/database";
-import { type RefundRow, refunds } from "../tables";
 
 /** As a guest sees it. `delayed`: it failed or is stuck at Stripe, is still owed, and staff know. */
 export const refundStates = ["pending", "refunded", "delayed"] as const;

@@ -1,7 +1,8 @@
 import { and, desc, eq } from "drizzle-orm";
 import type { Cents } from "@/lib/core/money";
+import type { DisputeRow, PaymentRow } from "@/lib/payments/tables";
+import { disputes, payments } from "@/lib/payments/tables";
 import type { Database } from "@/lib/platform/database";
-import { type DisputeRow, disputes, type PaymentRow, payments } from "../tables";
 import { listRefunds, totalOf } from "./refund-summary";
 
 export interface Refundable {

@@ -2,12 +2,12 @@ import { z } from "zod";
 import type { Actor } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
 import { parseInput } from "@/lib/core/input";
+import type { RefundRow } from "@/lib/payments/tables";
+import type { Store } from "@/lib/platform/context";
 import { enqueue } from "@/lib/platform/queue";
-import type { Store } from "../context";
 import { withBooking } from "../find-booking";
 import { recordEvent } from "../record-event";
 import { requireStaff } from "../staff";
-import type { RefundRow } from "../tables";
 import { findRefund, updateRefund } from "./advance-refund";
 import { refundJob } from "./owe-refund";
 

@@ -1,5 +1,5 @@
+import type { PaymentContext } from "@/lib/payments/context";
 import { reloadPayment } from "../checkout/payment-attempt";
-import type { PaymentContext } from "../context";
 import { withBooking } from "../find-booking";
 import { advanceRefund, findRefund, type Outcome, tagOf } from "./advance-refund";
 import { syncRefunds } from "./sync-refunds";

@@ -1,8 +1,8 @@
 import { and, eq, inArray, lte } from "drizzle-orm";
+import type { PaymentContext } from "@/lib/payments/context";
+import { payments, refunds } from "@/lib/payments/tables";
 import { enqueue } from "@/lib/platform/queue";
 import { minutesAfter } from "../checkout/payment-attempt";
-import type { PaymentContext } from "../context";
-import { payments, refunds } from "../tables";
 import { refundJob } from "./owe-refund";
 import { startNextAttempt } from "./retry-refund";
 import { syncRefunds } from "./sync-refunds";

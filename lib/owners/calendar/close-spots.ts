@@ -1,7 +1,7 @@
-import type { Store } from "@/lib/bookings/context";
 import type { StayInput } from "@/lib/core/parse-stay";
 import { neededPeriod, periodOf, type Stay } from "@/lib/core/stay";
 import { setClosed } from "@/lib/listings/availability/closures";
+import type { Store } from "@/lib/platform/context";
 import { lockChosenSpots, type SpotChoice } from "./chosen-spots";
 import { parseClosure } from "./closure-period";
 import { type OwnerBooking, selectOwnerBookings, takingSpace } from "./owner-bookings";

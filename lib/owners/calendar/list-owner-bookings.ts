@@ -1,7 +1,7 @@
 import { and, asc, desc, eq, gt, isNotNull, not, sql } from "drizzle-orm";
-import type { Store } from "@/lib/bookings/context";
 import { bookings } from "@/lib/bookings/tables";
 import { type Actor, userIdOf } from "@/lib/core/actor";
+import type { Store } from "@/lib/platform/context";
 import { findOwnSpot } from "../find-own-spot";
 import { calendarLimits } from "./calendar-limits";
 import { duringClosure, isStanding, type OwnerBooking, selectOwnerBookings } from "./owner-bookings";

@@ -1,6 +1,5 @@
 import { and, asc, eq, inArray, type SQL, sql } from "drizzle-orm";
 import { calendarSequence } from "@/lib/bookings/calendar-events";
-import type { Store } from "@/lib/bookings/context";
 import { type BookingStatus, bookings } from "@/lib/bookings/tables";
 import { type Actor, userIdOf } from "@/lib/core/actor";
 import type { Cents } from "@/lib/core/money";
@@ -8,6 +7,7 @@ import type { Period, Stay } from "@/lib/core/stay";
 import { overlaps } from "@/lib/listings/availability/closures";
 import { occupancies } from "@/lib/listings/availability/tables";
 import { keptAccess, spots } from "@/lib/listings/tables";
+import type { Store } from "@/lib/platform/context";
 import { calendarLimits } from "./calendar-limits";
 
 /** What an owner may know of a booking: never the driver's address, phone number or pass. */

@@ -1,8 +1,8 @@
 import { inArray } from "drizzle-orm";
 import { z } from "zod";
-import type { Store } from "@/lib/bookings/context";
 import { numeric, parseInput } from "@/lib/core/input";
 import { spots } from "@/lib/listings/tables";
+import type { Store } from "@/lib/platform/context";
 import { noticeChoices } from "./calendar-limits";
 import { lockChosenSpots, type SpotChoice } from "./chosen-spots";
 

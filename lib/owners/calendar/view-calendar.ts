@@ -1,5 +1,4 @@
 import { and, eq, gt, inArray, lt } from "drizzle-orm";
-import type { Store } from "@/lib/bookings/context";
 import { bookings } from "@/lib/bookings/tables";
 import { type Actor, userIdOf } from "@/lib/core/actor";
 import { addDays, type Day, isDay, type Time, wallClock, weekdayOf } from "@/lib/core/brussels-time";
@@ -8,6 +7,7 @@ import { periodOf, type Stay, stayDuring, wholeDays } from "@/lib/core/stay";
 import { rangesByWeekday, type TimeRange } from "@/lib/core/weekly-hours";
 import { listClosures } from "@/lib/listings/availability/closures";
 import { type SpotRow, spots } from "@/lib/listings/tables";
+import type { Store } from "@/lib/platform/context";
 import { findOwnSpot } from "../find-own-spot";
 import { calendarLimits } from "./calendar-limits";
 import { inWholeDays } from "./closure-period";

@@ -1,7 +1,6 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { describeCaseToOwner, readCases } from "@/lib/bookings/cases/read-cases";
-import type { Store } from "@/lib/bookings/context";
 import { findById } from "@/lib/bookings/find-booking";
 import { describeOwnerMoney } from "@/lib/bookings/money/describe-money";
 import { ownerRefundFacts } from "@/lib/bookings/money/owner-refund-facts";
@@ -11,6 +10,7 @@ import { bookings } from "@/lib/bookings/tables";
 import type { Actor } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
 import { fallbackLanguage, languageOf } from "@/lib/core/language";
+import type { Store } from "@/lib/platform/context";
 import { selectOwnerBookings } from "./owner-bookings";
 
 /** One of her bookings, with its cases and refunds, and what the driver would get back if she cancelled it. */

@@ -7,8 +7,9 @@ import type { Listing } from "@/lib/listings/listing";
 import { isGuessedPin } from "@/lib/places/is-guessed-pin";
 import type { PlacesContext } from "@/lib/places/resolve-place";
 import { writeCoordinates } from "@/lib/places/text/coordinates";
+import type { Store } from "@/lib/platform/context";
 import { locateAddress } from "./locate-address";
-import type { OwnListing, Store } from "./own-listing";
+import type { OwnListing } from "./own-listing";
 import type { StepValues } from "./steps";
 import { readTypedPoint } from "./typed-point";
 

@@ -3,7 +3,8 @@ import type { Actor } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
 import { discardPhotos } from "@/lib/listings/photos/discard-photos";
 import { spots } from "@/lib/listings/tables";
-import { changeOwnListing, type Store } from "./own-listing";
+import type { Store } from "@/lib/platform/context";
+import { changeOwnListing } from "./own-listing";
 import { discardRemovedPhotos, removedFrom } from "./removed-photos";
 import { listingDrafts } from "./tables";
 

@@ -6,13 +6,11 @@ import type { SpotStatus } from "@/lib/core/spot";
 import type { Listing } from "@/lib/listings/listing";
 import { findListings } from "@/lib/listings/stored-listings";
 import { type SpotRow, spots } from "@/lib/listings/tables";
-import type { Platform } from "@/lib/platform/context";
+import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import { asId, findOwnSpot } from "../find-own-spot";
 import type { UnfinishedSteps } from "./steps";
 import { listingDrafts } from "./tables";
-
-export type Store = Pick<Platform, "db" | "clock">;
 
 /** A draft or a spot, as the steps see it. */
 export interface OwnListing {

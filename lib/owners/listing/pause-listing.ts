@@ -1,7 +1,8 @@
 import { and, eq } from "drizzle-orm";
 import type { Actor } from "@/lib/core/actor";
 import { spots } from "@/lib/listings/tables";
-import { changeOwnListing, type Store } from "./own-listing";
+import type { Store } from "@/lib/platform/context";
+import { changeOwnListing } from "./own-listing";
 
 /** Takes a spot out of search. Its bookings stand. */
 export function pauseListing(context: Store, actor: Actor, input: { id?: unknown }): Promise<void> {

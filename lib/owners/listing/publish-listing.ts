@@ -4,8 +4,9 @@ import { AppError } from "@/lib/core/app-error";
 import type { Listing } from "@/lib/listings/listing";
 import { spotSecrets, spots } from "@/lib/listings/tables";
 import { isGuessedPin } from "@/lib/places/is-guessed-pin";
+import type { Store } from "@/lib/platform/context";
 import { saveListings } from "../save-listings";
-import { changeOwnListing, type Store } from "./own-listing";
+import { changeOwnListing } from "./own-listing";
 import { firstOpenStep } from "./steps";
 import { listingDrafts } from "./tables";
 

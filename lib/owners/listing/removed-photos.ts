@@ -1,8 +1,9 @@
 import { and, desc, eq, lt, type SQL } from "drizzle-orm";
 import { hourMs } from "@/lib/core/brussels-time";
 import { discardPhotos } from "@/lib/listings/photos/discard-photos";
+import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
-import type { OwnListing, Store } from "./own-listing";
+import type { OwnListing } from "./own-listing";
 import { removedPhotoHours } from "./steps";
 import { removedPhotos } from "./tables";
 

@@ -6,12 +6,13 @@ import { languageInput, optional, parseInput, type RawInput, text } from "@/lib/
 import { checkListing, type TypedListing } from "@/lib/listings/check-listing";
 import type { Listing } from "@/lib/listings/listing";
 import type { PlacesContext } from "@/lib/places/resolve-place";
+import type { Store } from "@/lib/platform/context";
 import { translator } from "@/lib/platform/translator";
 import { saveListings } from "../save-listings";
 import { affectedBookingsError } from "./affected-bookings";
 import { choosePin } from "./choose-pin";
 import { noHours } from "./hour-rules";
-import { changeOwnListing, findOwnListing, type Store } from "./own-listing";
+import { changeOwnListing, findOwnListing } from "./own-listing";
 import { startDraft } from "./start-draft";
 import { firstOpenStep, type ListingStep, listingSteps, newListingId, stepFields } from "./steps";
 import { listingDrafts } from "./tables";

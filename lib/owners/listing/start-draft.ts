@@ -2,8 +2,9 @@ import { isDeepStrictEqual } from "node:util";
 import { eq } from "drizzle-orm";
 import type { Actor } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
+import type { Store } from "@/lib/platform/context";
 import { randomId } from "@/lib/platform/random-id";
-import { asOwner, draftIdPrefix, type Store } from "./own-listing";
+import { asOwner, draftIdPrefix } from "./own-listing";
 import { listingDrafts } from "./tables";
 
 export const maxDrafts = 20;

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import type { PaymentContext } from "@/lib/bookings/context";
 import { type Actor, userIdOf } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
 import { languageInput, parseInput } from "@/lib/core/input";
 import { pagePath } from "@/lib/core/links";
+import type { PaymentContext } from "@/lib/payments/context";
 import type { Readiness } from "@/lib/stripe/connect-accounts";
 import { queuePayOwner } from "../pay-owner";
 import { openAccount } from "./open-account";

@@ -2,8 +2,8 @@ import { randomUUID } from "node:crypto";
 import { eq } from "drizzle-orm";
 import { userContact } from "@/lib/auth/contacts";
 import { users } from "@/lib/auth/tables";
-import type { PaymentContext } from "@/lib/bookings/context";
 import type { Language } from "@/lib/core/language";
+import type { PaymentContext } from "@/lib/payments/context";
 import type { AccountRequest } from "@/lib/stripe/connect-accounts";
 import { ensureAccountRow, updateAccount, withOwner } from "./payout-account";
 

@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
-import type { PaymentContext, Store } from "@/lib/bookings/context";
+import type { PaymentContext } from "@/lib/payments/context";
+import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import type { Readiness } from "@/lib/stripe/connect-accounts";
 import { type PayoutAccountRow, payoutAccounts } from "../tables";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Store } from "@/lib/bookings/context";
 import { dayMs } from "@/lib/core/brussels-time";
+import type { Store } from "@/lib/platform/context";
 import { defineJob, enqueue } from "@/lib/platform/queue";
 import { ensureAccountRow, updateAccount, withOwner } from "./payout-account";
 

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { bookings } from "@/lib/bookings/tables";
 import { timeZone } from "@/lib/core/brussels-time";
 import { numeric } from "@/lib/core/input";
-import { ledgerEntries, ledgerLines } from "@/lib/payments/ledger/tables";
+import { ledgerEntries, ledgerLines } from "@/lib/payments/tables";
 import type { Database } from "@/lib/platform/database";
 
 export const yearInput = numeric(z.int().min(2000).max(2999));

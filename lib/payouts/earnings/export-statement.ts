@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { Store } from "@/lib/bookings/context";
 import { type Actor, userIdOf } from "@/lib/core/actor";
 import { languageInput, parseInput, type RawInput } from "@/lib/core/input";
+import type { Store } from "@/lib/platform/context";
 import { type Cell, writeTable } from "@/lib/platform/spreadsheet/write-table";
 import { type Messages, translator } from "@/lib/platform/translator";
 import { yearInput } from "./booking-figures";

@@ -1,7 +1,7 @@
-import type { Store } from "@/lib/bookings/context";
 import type { Freeze } from "@/lib/bookings/is-share-frozen";
 import { listGivenUp } from "@/lib/bookings/money/read-money";
 import type { Cents } from "@/lib/core/money";
+import type { Store } from "@/lib/platform/context";
 import { readPosition } from "../read-position";
 import { releaseOf, schedulePayouts } from "../schedule";
 

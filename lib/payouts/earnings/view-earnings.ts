@@ -1,9 +1,9 @@
 import { eq, inArray, lte, sql } from "drizzle-orm";
-import type { Store } from "@/lib/bookings/context";
 import { bookings } from "@/lib/bookings/tables";
 import { type Actor, userIdOf } from "@/lib/core/actor";
 import { today } from "@/lib/core/brussels-time";
 import type { Cents } from "@/lib/core/money";
+import type { Store } from "@/lib/platform/context";
 import { readAccountState } from "../account/account-state";
 import { bookingFigures, sumOf, yearInput } from "./booking-figures";
 import { forecastPayouts } from "./forecast";

@@ -1,8 +1,8 @@
 import { and, gte, isNotNull } from "drizzle-orm";
 import { z } from "zod";
-import type { PaymentContext } from "@/lib/bookings/context";
 import { type Difference, differences, marginsOf } from "@/lib/bookings/reconciliation/compare-with-stripe";
 import { reconcileBy } from "@/lib/bookings/reconciliation/reconcile";
+import type { PaymentContext } from "@/lib/payments/context";
 import { transfers } from "../tables";
 import { findTransfer, recordOutcome } from "./record-outcome";
 

@@ -1,10 +1,10 @@
 import { and, eq } from "drizzle-orm";
 import { z } from "zod";
-import { raiseAlert, resolveAlert } from "@/lib/bookings/alerts/raise-alert";
-import type { Store } from "@/lib/bookings/context";
 import { recordEvent } from "@/lib/bookings/record-event";
 import type { Cents } from "@/lib/core/money";
-import { postEntry } from "@/lib/payments/ledger/post-entry";
+import { postEntry } from "@/lib/payments/ledger";
+import { raiseAlert, resolveAlert } from "@/lib/platform/alerts";
+import type { Store } from "@/lib/platform/context";
 import { defineJob, enqueue } from "@/lib/platform/queue";
 import type { Decline } from "@/lib/stripe/stripe-client";
 import { withOwner } from "../account/payout-account";

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { resolveAlert } from "@/lib/bookings/alerts/raise-alert";
-import type { Store } from "@/lib/bookings/context";
 import { requireStaff } from "@/lib/bookings/staff";
 import type { Actor } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
 import { parseInput } from "@/lib/core/input";
+import { resolveAlert } from "@/lib/platform/alerts";
+import type { Store } from "@/lib/platform/context";
 import { withOwner } from "../account/payout-account";
 import { queuePayOwner } from "../pay-owner";
 import { findTransfer, updateTransfer } from "./record-outcome";

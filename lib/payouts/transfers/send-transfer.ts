@@ -1,8 +1,9 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
-import type { PaymentContext } from "@/lib/bookings/context";
 import { isShareFrozen } from "@/lib/bookings/is-share-frozen";
-import { bookings, payments } from "@/lib/bookings/tables";
+import { bookings } from "@/lib/bookings/tables";
+import type { PaymentContext } from "@/lib/payments/context";
+import { payments } from "@/lib/payments/tables";
 import type { Database } from "@/lib/platform/database";
 import { defineJob, enqueue } from "@/lib/platform/queue";
 import { refreshReadiness } from "../account/payout-account";

@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { users } from "@/lib/auth/tables";
-import type { Details } from "@/lib/bookings/tables";
 import type { Actor, Role } from "@/lib/core/actor";
+import type { Details } from "@/lib/platform/tables";
 import type { StaffContext } from "../context";
 import { type AuditAction, auditLog } from "./tables";
 

@@ -1,7 +1,7 @@
 import { bigint, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
-import type { Details } from "@/lib/bookings/tables";
 import type { Role } from "@/lib/core/actor";
 import { instant } from "@/lib/platform/columns";
+import type { Details } from "@/lib/platform/tables";
 import type { Messages } from "@/lib/platform/translator";
 
 /** Each has its words under `audit.actions` in `messages/*.json`. */

@@ -3,7 +3,7 @@ import { requireStaff } from "@/lib/bookings/staff";
 import { bookings } from "@/lib/bookings/tables";
 import { today } from "@/lib/core/brussels-time";
 import type { Cents } from "@/lib/core/money";
-import { ledgerEntries, ledgerLines } from "@/lib/payments/ledger/tables";
+import { ledgerEntries, ledgerLines } from "@/lib/payments/tables";
 import { countedDay, dayOf, lineTotals } from "@/lib/payouts/earnings/booking-figures";
 import { readYearlyTotals } from "@/lib/payouts/earnings/read-yearly-totals";
 import type { StaffContext, StaffInput } from "../context";

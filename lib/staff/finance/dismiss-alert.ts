@@ -1,9 +1,9 @@
 import { and, eq, inArray, isNull } from "drizzle-orm";
 import { z } from "zod";
-import { resolveAlert } from "@/lib/bookings/alerts/raise-alert";
-import type { Store } from "@/lib/bookings/context";
-import { staffAlerts } from "@/lib/bookings/tables";
 import { AppError } from "@/lib/core/app-error";
+import { resolveAlert } from "@/lib/platform/alerts";
+import type { Store } from "@/lib/platform/context";
+import { staffAlerts } from "@/lib/platform/tables";
 import { defineAction } from "../define-action";
 
 /** Every other alert is about a problem with a list of its own, and ends with that problem. */

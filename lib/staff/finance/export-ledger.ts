@@ -2,7 +2,7 @@ import { and, eq, gt, gte, lt, type SQL } from "drizzle-orm";
 import { requireStaff } from "@/lib/bookings/staff";
 import { bookings } from "@/lib/bookings/tables";
 import { instantOf, wallClock } from "@/lib/core/brussels-time";
-import { ledgerEntries, ledgerLines } from "@/lib/payments/ledger/tables";
+import { ledgerEntries, ledgerLines } from "@/lib/payments/tables";
 import type { Database } from "@/lib/platform/database";
 import { writeTable } from "@/lib/platform/spreadsheet/write-table";
 import { recordAudit } from "../audit/record-audit";

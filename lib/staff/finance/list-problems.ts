@@ -1,7 +1,9 @@
 import { desc, eq, isNull, sql } from "drizzle-orm";
 import { requireStaff } from "@/lib/bookings/staff";
-import { bookings, disputes, reconciliationDifferences, refunds, staffAlerts } from "@/lib/bookings/tables";
+import { bookings } from "@/lib/bookings/tables";
+import { disputes, reconciliationDifferences, refunds } from "@/lib/payments/tables";
 import { transfers } from "@/lib/payouts/tables";
+import { staffAlerts } from "@/lib/platform/tables";
 import type { StaffContext, StaffInput } from "../context";
 import { awaitsDismissal } from "./dismiss-alert";
 import { hasFailed, jobs } from "./failed-jobs";

@@ -2,8 +2,8 @@ import { eq, sql, sum } from "drizzle-orm";
 import { requireStaff } from "@/lib/bookings/staff";
 import { timeZone, today } from "@/lib/core/brussels-time";
 import type { Cents } from "@/lib/core/money";
-import { readBalances } from "@/lib/payments/ledger/read-balances";
-import { type Account, type EntryKind, ledgerEntries, ledgerLines } from "@/lib/payments/ledger/tables";
+import { readBalances } from "@/lib/payments/ledger";
+import { type Account, type EntryKind, ledgerEntries, ledgerLines } from "@/lib/payments/tables";
 import type { StaffContext, StaffInput } from "../context";
 
 export interface MonthFigures {

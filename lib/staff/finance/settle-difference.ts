@@ -1,9 +1,9 @@
 import { and, eq, isNull } from "drizzle-orm";
 import { z } from "zod";
-import { resolveAlert } from "@/lib/bookings/alerts/raise-alert";
-import { reconciliationDifferences as differences } from "@/lib/bookings/tables";
 import { AppError } from "@/lib/core/app-error";
 import { text } from "@/lib/core/input";
+import { reconciliationDifferences as differences } from "@/lib/payments/tables";
+import { resolveAlert } from "@/lib/platform/alerts";
 import { defineAction } from "../define-action";
 
 const isOpen = (stripeId: string) => and(eq(differences.stripeId, stripeId), isNull(differences.resolvedAt));

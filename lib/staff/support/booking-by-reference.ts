@@ -1,9 +1,9 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
-import type { Store } from "@/lib/bookings/context";
 import { type BookingRow, bookings } from "@/lib/bookings/tables";
 import { AppError } from "@/lib/core/app-error";
 import { text } from "@/lib/core/input";
+import type { Store } from "@/lib/platform/context";
 
 export const referenceInput = z.object({
   reference: text(20).min(1).toUpperCase().describe("The booking's reference, such as K7M2P9QX."),

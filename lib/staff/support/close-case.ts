@@ -1,6 +1,5 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
-import { resolveAlert } from "@/lib/bookings/alerts/raise-alert";
 import { caseFindings } from "@/lib/bookings/cases/problems-and-findings";
 import { getsMoneyBack, readCases } from "@/lib/bookings/cases/read-cases";
 import { supportCases } from "@/lib/bookings/cases/tables";
@@ -10,6 +9,7 @@ import { recordEvent } from "@/lib/bookings/record-event";
 import { listRefundable } from "@/lib/bookings/refunds/refundable";
 import { AppError } from "@/lib/core/app-error";
 import { optional, text } from "@/lib/core/input";
+import { resolveAlert } from "@/lib/platform/alerts";
 import { defineAction } from "../define-action";
 import { findByReference, lockByReference, referenceInput } from "./booking-by-reference";
 

@@ -1,9 +1,9 @@
 import { eq, sql } from "drizzle-orm";
 import { updateBooking } from "@/lib/bookings/find-booking";
 import { recordEvent } from "@/lib/bookings/record-event";
-import { payments } from "@/lib/bookings/tables";
 import { AppError } from "@/lib/core/app-error";
 import { emailInput } from "@/lib/core/input";
+import { payments } from "@/lib/payments/tables";
 import { randomSecret } from "@/lib/platform/random-id";
 import { defineAction } from "../define-action";
 import { findWithDriver, lockByReference, referenceInput } from "./booking-by-reference";

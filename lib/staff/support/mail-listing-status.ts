@@ -1,12 +1,13 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { ownerContact } from "@/lib/auth/contacts";
-import type { Store } from "@/lib/bookings/context";
 import { pagePath } from "@/lib/core/links";
 import { keyWithholderAt } from "@/lib/listings/key-withholder";
 import { spots } from "@/lib/listings/tables";
+import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
-import { type MailContext, sendMail } from "@/lib/platform/mail/send-mail";
+import type { MailContext } from "@/lib/platform/mail/send-mail";
+import { sendMail } from "@/lib/platform/mail/send-mail";
 import { defineJob, enqueue } from "@/lib/platform/queue";
 import { translator } from "@/lib/platform/translator";
 import { suspensions } from "./tables";

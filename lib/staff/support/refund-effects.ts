@@ -1,11 +1,11 @@
-import type { Store } from "@/lib/bookings/context";
 import { readMoney } from "@/lib/bookings/money/read-money";
 import { divideDebt } from "@/lib/bookings/refunds/owe-refund";
 import { readHeldBack, readRefundable } from "@/lib/bookings/refunds/refundable";
-import type { BookingRow, RefundBearer } from "@/lib/bookings/tables";
+import type { BookingRow } from "@/lib/bookings/tables";
 import type { Cents } from "@/lib/core/money";
-import { readBalances } from "@/lib/payments/ledger/read-balances";
-import type { Account } from "@/lib/payments/ledger/tables";
+import { readBalances } from "@/lib/payments/ledger";
+import type { Account, RefundBearer } from "@/lib/payments/tables";
+import type { Store } from "@/lib/platform/context";
 import type { Effect } from "../effect";
 
 /** Who gets and who gives up what, by the division that the ledger will be given. */

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import type { Store } from "@/lib/bookings/context";
 import { queueMail } from "@/lib/bookings/mail/queue-mail";
 import { AppError } from "@/lib/core/app-error";
+import type { Store } from "@/lib/platform/context";
 import { defineAction } from "../define-action";
 import { findWithDriver, lockByReference, referenceInput } from "./booking-by-reference";
 

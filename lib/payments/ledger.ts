@@ -1,7 +1,40 @@
 import { and, eq, ne, sum } from "drizzle-orm";
 import type { Cents } from "@/lib/core/money";
+import type { Platform } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
-import { type Account, ledgerEntries, ledgerLines } from "./tables";
+import type { Account, Amounts, EntryKind } from "./tables";
+import { ledgerEntries, ledgerLines } from "./tables";
+
+export const reversed = (amounts: Amounts): Amounts =>
+  Object.fromEntries(Object.entries(amounts).map(([account, amount]) => [account, -amount]));
+
+export interface Entry {
+  kind: EntryKind;
+  /** What the entry is about, such as a payment's id. Each kind is posted once for it. */
+  subject: string;
+  bookingId: string | null;
+  ownerId: string;
+  /** The database refuses to commit unless they cancel out. */
+  amounts: Amounts;
+}
+
+/** Pass the transaction that makes the change which the entry records. */
+export async function postEntry(
+  { db, clock }: Pick<Platform, "db" | "clock">,
+  { kind, subject, bookingId, ownerId, amounts }: Entry,
+): Promise<void> {
+  const lines = (Object.entries(amounts) as [Account, Cents][]).filter(([, amount]) => amount !== 0);
+  if (lines.length === 0) return;
+  const [entry] = await db
+    .insert(ledgerEntries)
+    .values({ key: `${kind}:${subject}`, kind, at: clock.now() })
+    .onConflictDoNothing()
+    .returning({ id: ledgerEntries.id });
+  if (!entry) return;
+  await db
+    .insert(ledgerLines)
+    .values(lines.map(([account, amount]) => ({ entryId: entry.id, account, amount, bookingId, ownerId })));
+}
 
 const creditAccounts: Account[] = ["owed_to_owners", "owed_to_guests", "commission"];
 

@@ -1,8 +1,9 @@
 import { and, eq, isNotNull, isNull } from "drizzle-orm";
 import { z } from "zod";
-import { defineJob, enqueue } from "@/lib/platform/queue";
-import type { Store } from "../context";
-import { type AlertKind, type Details, staffAlerts } from "../tables";
+import type { Store } from "./context";
+import { defineJob, enqueue } from "./queue";
+import type { AlertKind, Details } from "./tables";
+import { staffAlerts } from "./tables";
 
 export const alertMailJob = defineJob("mail-alert", z.object({ alertId: z.uuid() }));
 

@@ -1,0 +1,151 @@
+import { bigint, integer, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import type { Cents } from "@/lib/core/money";
+import type { Stay } from "@/lib/core/stay";
+import { instant } from "@/lib/platform/columns";
+import type { SessionRequest } from "@/lib/stripe/checkout-sessions";
+
+export type PaymentStatus =
+  /** These two hold the space. */
+  | "open"
+  | "processing"
+  /** The space was released without Stripe's word, so money may still come. */
+  | "lapsed"
+  | "expired"
+  /** The bank said no after she had finished paying. */
+  | "declined"
+  | "paid"
+  /** Money came and bought nothing. It goes back. */
+  | "rejected";
+
+export const payments = pgTable("payments", {
+  id: uuid().primaryKey(),
+  bookingId: uuid().notNull(),
+  kind: text().$type<"stay" | "extension">().notNull(),
+  status: text().$type<PaymentStatus>().notNull(),
+  /** The whole stay, as it is once this is paid. */
+  stay: jsonb().$type<Stay>().notNull(),
+  amount: integer().notNull(),
+  commission: integer().notNull(),
+  received: integer().notNull().default(0),
+  idempotencyKey: text(),
+  /** A keyed hash of what was asked, which tells a repeated request from a new one. */
+  fingerprint: text(),
+  /** Kept only until the session exists, since it holds the address and the return secret. */
+  sessionRequest: jsonb().$type<SessionRequest>(),
+  /** A hash of the secret that the payer's return carries. */
+  returnKey: text().notNull(),
+  sessionId: text(),
+  checkoutUrl: text(),
+  paymentIntentId: text(),
+  chargeId: text(),
+  createdAt: instant().notNull(),
+  holdUntil: instant().notNull(),
+  /** When the sweeper looks at it next. */
+  checkAt: instant().notNull(),
+  paidAt: instant(),
+});
+
+export type RefundReason = "cancelled" | "late_payment" | "mismatch" | "staff" | "dashboard" | "overturned";
+
+/** `shared` takes from the owner's share and the commission in proportion. */
+export const refundBearers = ["shared", "owner", "platform"] as const;
+export type RefundBearer = (typeof refundBearers)[number];
+
+/** A failed refund is still owed. A replaced one was paid by a refund from Stripe's dashboard. */
+export type RefundStatus = "queued" | "pending" | "succeeded" | "failed" | "replaced";
+
+export const refunds = pgTable("refunds", {
+  id: uuid().primaryKey().defaultRandom(),
+  bookingId: uuid().notNull(),
+  paymentId: uuid().notNull(),
+  amount: integer().notNull(),
+  reason: text().$type<RefundReason>().notNull(),
+  note: text(),
+  borneBy: text().$type<RefundBearer>().notNull(),
+  status: text().$type<RefundStatus>().notNull(),
+  attempt: integer().notNull().default(1),
+  stripeRefundId: text(),
+  /** Why it failed, or why Stripe keeps it pending. */
+  failure: text(),
+  /** What the driver was last mailed about it. */
+  announced: text().$type<"refunded" | "delayed">(),
+  createdAt: instant().notNull(),
+  updatedAt: instant().notNull(),
+});
+
+export const disputes = pgTable("disputes", {
+  /** Stripe's own. */
+  id: text().primaryKey(),
+  bookingId: uuid().notNull(),
+  paymentId: uuid().notNull(),
+  amount: integer().notNull(),
+  reason: text().notNull(),
+  status: text().$type<"open" | "won" | "lost">().notNull(),
+  /** What the bank holds or has kept, which can be less than `amount`. */
+  taken: integer().notNull(),
+  /** The ledger entry that wrote off the latest verdict's loss. */
+  loss: jsonb().$type<Amounts>().notNull(),
+  /** Rises with each answer from Stripe. */
+  revision: integer().notNull(),
+  openedAt: instant().notNull(),
+  closedAt: instant(),
+});
+
+export const reconciliationDifferences = pgTable("reconciliation_differences", {
+  kind: text().$type<"charge" | "refund" | "dispute" | "transfer">().notNull(),
+  stripeId: text().notNull(),
+  bookingId: uuid(),
+  /** The cents that moved, according to each side. */
+  ours: integer().notNull(),
+  theirs: integer().notNull(),
+  foundAt: instant().notNull(),
+  resolvedAt: instant(),
+});
+
+export type Account =
+  /** The platform's balance at Stripe, before Stripe's fees. */
+  | "stripe"
+  | "owed_to_owners"
+  /** Refunds that were promised and have not arrived. */
+  | "owed_to_guests"
+  | "commission"
+  /** Refunds that the platform bears alone. */
+  | "goodwill"
+  /** What a bank holds back while a dispute is open. */
+  | "disputed";
+
+/** Debits are positive and credits negative. */
+export type Amounts = Partial<Record<Account, Cents>>;
+
+export type EntryKind =
+  | "charge"
+  | "refund_owed"
+  | "refund_paid"
+  | "refund_returned"
+  | "goodwill_recovered"
+  | "dispute_opened"
+  | "dispute_won"
+  | "dispute_lost"
+  | "dispute_overturned"
+  | "transfer";
+
+export const ledgerEntries = pgTable("ledger_entries", {
+  id: bigint({ mode: "number" }).primaryKey().generatedAlwaysAsIdentity(),
+  key: text().notNull(),
+  kind: text().$type<EntryKind>().notNull(),
+  at: instant().notNull(),
+});
+
+export const ledgerLines = pgTable("ledger_lines", {
+  id: bigint({ mode: "number" }).primaryKey().generatedAlwaysAsIdentity(),
+  entryId: bigint({ mode: "number" }).notNull(),
+  account: text().$type<Account>().notNull(),
+  /** A debit is positive, a credit negative. */
+  amount: integer().notNull(),
+  bookingId: uuid(),
+  ownerId: text(),
+});
+
+export type PaymentRow = typeof payments.$inferSelect;
+export type DisputeRow = typeof disputes.$inferSelect;
+export type RefundRow = typeof refunds.$inferSelect;
