@@ -1,4 +1,4 @@
-# One machine, behind your own proxy with TLS. docs/operations.md says what goes in .env.
+# One machine, behind your own proxy with TLS. docs/run-it.md says what goes in .env.
 name: oprit
 
 services:

@@ -17,10 +17,10 @@ export async function postgresVersion({ pool }) {
   return `PostgreSQL ${rows[0].server_version.split(" ")[0]}`;
 }
 
-/** Replaces the marked part of a page, and aligns its tables as `npm run check` wants them. */
+/** Replaces that benchmark's results in the manual, and aligns its tables as `npm run check` wants them. */
 export async function writeResults(name, results) {
-  const page = packageFile(name);
-  const marked = /(?<=<!-- results -->\n).*(?=\n<!-- end of results -->)/s;
+  const page = packageFile("docs/measure-it.md");
+  const marked = new RegExp(`(?<=<!-- ${name} results -->\n).*(?=\n<!-- end of ${name} results -->)`, "s");
   await writeFile(page, (await readFile(page, "utf8")).replace(marked, results));
   execFileSync(packageFile("node_modules/.bin/biome"), ["format", "--write", page]);
 }

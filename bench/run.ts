@@ -21,7 +21,7 @@ const rounds = Number(options.rounds);
 if (!Number.isInteger(rounds) || rounds < 1) throw new Error("Give --rounds a whole number above zero.");
 const missing = ["PostgreSQL", "Meilisearch"].filter((name) => !servers[name]);
 if (missing.length > 0)
-  throw new Error(`The benchmark needs ${missing.join(" and ")}: see docs/performance.md.`);
+  throw new Error(`The benchmark needs ${missing.join(" and ")}: see docs/measure-it.md.`);
 
 await withCleanup(async (defer) => {
   const ownServer = process.env.TEST_DATABASE_URL ? undefined : await startPostgres();
@@ -57,6 +57,6 @@ async function versionsOf({ postgres }, meilisearch) {
 }
 
 async function writeDocs(results, svg) {
-  await writeResults("docs/performance.md", results);
+  await writeResults("search", results);
   await writeFile(packageFile("docs/performance.svg"), svg);
 }

@@ -101,7 +101,7 @@ test("behind the manual's nginx, with no proxy setting, each driver has a limit 
     const site = await prepareSite(defer);
     const instance = await site.start({ RATE_LIMITS: "on" });
     await instance.ready();
-    const [, locations] = (await readFile("docs/operations.md", "utf8")).match(/```nginx(.*?)```/s);
+    const [, locations] = (await readFile("docs/run-it.md", "utf8")).match(/```nginx(.*?)```/s);
     const proxy = await startNginx(locations.replace("http://127.0.0.1:3000", instance.url));
     defer(proxy.stop);
     const spot = await addSpot(site, { spaces: 50 });

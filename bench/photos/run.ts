@@ -70,7 +70,7 @@ const results = [
   machine({ load: loadavg()[1], versions: [`libvips ${sharp.versions.vips}`] }),
 ].join("\n\n");
 console.log(results);
-if (options.write) await writeResults("docs/photos.md", results);
+if (options.write) await writeResults("photo", results);
 
 const peak = Math.max(...rounds.map((round) => round.at(-1)));
 if (peak >= limitMb) throw new Error(`The server and its decoder took ${peak} MB.`);

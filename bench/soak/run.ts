@@ -23,7 +23,7 @@ const { values: options } = parseArgs({
 });
 const seconds = Number(options.seconds);
 if (!Number.isInteger(seconds) || seconds < 30) throw new Error("Give --seconds a whole number from 30 up.");
-if (!findPostgres()) throw new Error("The soak test needs PostgreSQL's initdb: see docs/operations.md.");
+if (!findPostgres()) throw new Error("The soak test needs PostgreSQL's initdb: see docs/measure-it.md.");
 
 const results = await withCleanup(async (defer) => {
   console.error("Starting two instances, a primary and a replica");
@@ -64,5 +64,5 @@ const results = await withCleanup(async (defer) => {
 });
 
 console.log([report(results), ...results.breaches].join("\n"));
-if (options.write) await writeResults("docs/operations.md", report(results));
+if (options.write) await writeResults("soak", report(results));
 process.exit(results.breaches.length > 0 ? 1 : 0);

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { readMappingFile } from "@/lib/partners/mapping/read-mapping-file";
 import { temporaryFolder } from "../support/processes";
 
-const [, example] = /```json\n(.*?)```/s.exec(readFileSync("docs/partners.md", "utf8"));
+const [, example] = /```json\n(.*?)```/s.exec(readFileSync("docs/add-a-partner.md", "utf8"));
 
 async function read(content) {
   const folder = await temporaryFolder();

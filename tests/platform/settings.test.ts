@@ -48,6 +48,6 @@ test("half a bucket is refused, so that photos do not silently stay on one machi
 });
 
 test("the manual names every setting", () => {
-  const manual = readFileSync(packageFile("docs/commands-and-settings.md"), "utf8");
+  const manual = readFileSync(packageFile("docs/run-it.md"), "utf8");
   expect(names.filter((name) => !manual.includes(`\`${name}\``))).toEqual([]);
 });

@@ -1,4 +1,4 @@
-// `npm run simulate`. docs/reliability.md describes it.
+// `npm run simulate`. docs/measure-it.md describes it.
 import { Command, InvalidArgumentError, Option } from "commander";
 import { servers, startPostgres } from "../support/servers";
 

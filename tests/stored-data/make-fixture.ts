@@ -1,4 +1,4 @@
-// `npm run fixture`. docs/contributing.md says when to run it.
+// `npm run fixture`. docs/change-it.md says when to run it.
 import { rm, writeFile } from "node:fs/promises";
 import { backUp } from "@/cli/backup/back-up";
 import { packageFile } from "@/lib/platform/package-files";
