@@ -1,7 +1,7 @@
 import { parseStay } from "@/lib/core/parse-stay";
 import { completed } from "@/lib/platform/meili/rebuild-index";
 import { compareRanks } from "@/lib/search/cursor";
-import { demandOf, matchOf } from "@/lib/search/find-spots";
+import { matchOf, stayFilter } from "@/lib/search/find-spots";
 import { offeredAmong } from "@/lib/search/nearby-spots";
 import { searchLimits } from "@/lib/search/search-input";
 import { foundSpot } from "@/lib/search/understood-search";
@@ -36,7 +36,7 @@ export async function createBaseline(context, client, world) {
     const { defaultRadiusKm: radiusKm, defaultPageSize } = searchLimits;
     const now = context.clock.now();
     const stay = parseStay(given, now);
-    const { need, parts } = demandOf(stay, now);
+    const { availability, parts } = stayFilter(stay, now);
     const point = `${centre.latitude}, ${centre.longitude}`;
     const free = [];
     for (const page of pages) {
@@ -47,7 +47,7 @@ export async function createBaseline(context, client, world) {
         ...page,
       });
       const ids = hits.map(({ id }) => id);
-      free.push(...(await offeredAmong(context.db, { area: { centre, radiusKm }, need, ids })));
+      free.push(...(await offeredAmong(context.db, { area: { centre, radiusKm }, availability, ids })));
       if (free.length > defaultPageSize || hits.length < page.limit) break;
     }
     const matches = free.map((found) => matchOf(found, parts));

@@ -1,7 +1,7 @@
 import { mkdir, readdir, rm } from "node:fs/promises";
 import path from "node:path";
 import pg from "pg";
-import { readOpeningHours } from "@/lib/core/weekly-hours";
+import { readOpeningHours } from "@/lib/core/typed-hours";
 import { createLogger } from "@/lib/platform/log";
 import { openDatabase } from "@/lib/platform/open-database";
 import { packageFile } from "@/lib/platform/package-files";

@@ -1,8 +1,7 @@
 import { Clock, MapPin } from "lucide-react";
 import type { ReactNode } from "react";
 import { timeZone } from "@/lib/core/brussels-time";
-import { dayParts } from "@/lib/core/day-parts";
-import { stayOf } from "@/lib/core/stay";
+import { dayParts, stayOf } from "@/lib/core/stay";
 import type { ToolResult } from "@/lib/mcp/search/tool-result";
 import { HostLink } from "./host-link";
 import { useView } from "./view-context";

@@ -5,7 +5,7 @@ import { useTranslations } from "next-intl";
 import { type FormEvent, useMemo, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { SelectField, TextField } from "@/components/ui/fields";
-import { dayParts } from "@/lib/core/day-parts";
+import { dayParts } from "@/lib/core/stay";
 import { LiveWidget } from "./live-widget";
 
 const moments = [...dayParts.map(({ name }) => name), "day"] as const;

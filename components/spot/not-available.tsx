@@ -5,7 +5,8 @@ import { ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { type CarriedSearch, searchPath, spotPath } from "@/lib/core/links";
 import { neededPeriod, stayOf } from "@/lib/core/stay";
-import { alwaysOpen, isOpenDuring, readOpeningHours } from "@/lib/core/weekly-hours";
+import { readOpeningHours } from "@/lib/core/typed-hours";
+import { alwaysOpen, isOpenDuring } from "@/lib/core/weekly-hours";
 import { writeCoordinates } from "@/lib/places/text/coordinates";
 import type { QuotedSpot } from "@/lib/search/get-spot";
 

@@ -2,7 +2,8 @@ import { useLocale, useTranslations } from "next-intl";
 import { Rows } from "@/components/ui/rows";
 import { addDays } from "@/lib/core/brussels-time";
 import { formatDay } from "@/lib/core/format-stay";
-import { rangesByWeekday, readOpeningHours } from "@/lib/core/weekly-hours";
+import { readOpeningHours } from "@/lib/core/typed-hours";
+import { rangesByWeekday } from "@/lib/core/weekly-hours";
 
 const aMonday = "2024-01-01";
 

@@ -2,7 +2,7 @@ import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { StayText } from "@/components/ui/stay-text";
-import { bookingFilePath } from "@/lib/core/console-paths";
+import { bookingFilePath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
 import type { BookingLine } from "@/lib/staff/support/booking-line";
 import { StaffLink } from "./links";

@@ -1,7 +1,7 @@
 import { useLocale, useTranslations } from "next-intl";
 import { Badge } from "@/components/ui/badge";
 import { Rows } from "@/components/ui/rows";
-import { listingFilePath } from "@/lib/core/console-paths";
+import { listingFilePath } from "@/lib/core/links";
 import { formatMoney, toDecimal } from "@/lib/core/money";
 import type { BookingFile } from "@/lib/staff/support/view-booking";
 import { ActionLink, StaffLink } from "./links";

@@ -1,5 +1,5 @@
 import { StatusBadge } from "@/components/owner/status-badge";
-import { listingFilePath } from "@/lib/core/console-paths";
+import { listingFilePath } from "@/lib/core/links";
 import type { ListingLine } from "@/lib/staff/support/listing-line";
 import { StaffLink } from "./links";
 import { List } from "./list";

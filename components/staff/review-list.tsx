@@ -1,7 +1,7 @@
 import { useTranslations } from "next-intl";
 import { Stars } from "@/components/spot/stars";
 import { Badge } from "@/components/ui/badge";
-import { bookingFilePath } from "@/lib/core/console-paths";
+import { bookingFilePath } from "@/lib/core/links";
 import type { StaffReview } from "@/lib/staff/support/list-recent-reviews";
 import { ActionLink, StaffLink } from "./links";
 import { List } from "./list";

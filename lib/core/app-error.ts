@@ -27,7 +27,7 @@ export interface ErrorDetails {
 
 const brand = Symbol.for("oprit.app-error");
 
-/** A broken rule: a code with parameters, which each door puts into words. */
+/** A broken rule: a code with parameters, which each entry point puts into words. */
 export class AppError<Code extends ErrorCode = ErrorCode> extends Error {
   readonly [brand] = true;
   readonly code: Code;

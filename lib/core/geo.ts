@@ -1,5 +1,5 @@
-import { numberFormat } from "./formats";
 import type { Language } from "./language";
+import { numberFormat } from "./language";
 
 export interface Coordinates {
   latitude: number;

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { AppError } from "./app-error";
 import { languageOf, languages } from "./language";
 
-/** What a door hands to a use case: unchecked values under the schema's names. */
+/** What an entry point hands to a use case: unchecked values under the schema's names. */
 export type RawInput<Schema extends z.ZodType> = { [Name in keyof z.output<Schema>]?: unknown };
 
 export const isAbsent = (value: unknown) =>
@@ -63,20 +63,20 @@ export const phoneInput = text(30).refine((phone) => phone.replace(/\D/g, "").le
 type FieldErrors = Record<string, (issue: z.core.$ZodIssue) => AppError | undefined>;
 
 /**
- * Checks a use case's input and refuses the first fault. `refusals` gives a field its own code or
+ * Checks a use case's input and refuses the first fault. `fieldErrors` gives a field its own code or
  * sentence; any other field gets `invalid_input`.
  */
 export function parseInput<Schema extends z.ZodType>(
   schema: Schema,
   input: unknown,
-  refusals: FieldErrors = {},
+  fieldErrors: FieldErrors = {},
 ): z.output<Schema> {
   const result = schema.safeParse(input, { reportInput: true });
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   if (issue?.path[0] === undefined) throw new AppError("invalid_input", "not_an_object");
   const field = String(issue.path[0]);
-  throw refusals[field]?.(issue) ?? generalError(field, issue);
+  throw fieldErrors[field]?.(issue) ?? generalError(field, issue);
 }
 
 export function generalError(field: string, issue: z.core.$ZodIssue): AppError {

@@ -72,3 +72,9 @@ export function extendPath(language: Language, pass: string, end?: StayEnd, more
 export function ownerBookingPath(language: Language | undefined, bookingId: string): string {
   return pagePath(language, `/owner/bookings/${bookingId}`);
 }
+
+// Pages of the staff's console, without their language.
+export const bookingFilePath = (reference: string) =>
+  `/staff/support/bookings/${encodeURIComponent(reference)}`;
+export const listingFilePath = (spotId: string) => `/staff/listings/${encodeURIComponent(spotId)}`;
+export const problemsPath = "/staff/problems";

@@ -1,5 +1,5 @@
-import { numberFormat } from "./formats";
 import type { Language } from "./language";
+import { numberFormat } from "./language";
 
 /** Every amount inside the app is a whole number of euro cents. */
 export type Cents = number;

@@ -1,18 +1,20 @@
 import { z } from "zod";
-import { AppError, type ErrorCode, type Reason } from "./app-error";
+import type { ErrorCode, Reason } from "./app-error";
+import { AppError } from "./app-error";
+import type { Day, Time } from "./brussels-time";
 import {
   addDays,
-  type Day,
   daysBetween,
+  instantOf,
   isDay,
   isSkipped,
   minuteMs,
-  type Time,
   today,
   wallClock,
 } from "./brussels-time";
-import { optional, parseInput, type RawInput } from "./input";
-import { normalTime, readMoment } from "./read-moment";
+import type { RawInput } from "./input";
+import { optional, parseInput } from "./input";
+import type { Stay } from "./stay";
 import {
   countDays,
   endOnLastDay,
@@ -20,7 +22,7 @@ import {
   isTooLateFor,
   overnight,
   periodOf,
-  type Stay,
+  quarterMs,
   startOfQuarter,
   stayLimits,
   wallClockMinutes,
@@ -149,4 +151,34 @@ function refuser(now: Date) {
         ...stayLimits,
       },
     });
+}
+
+const writtenTime = /^(\d{1,2})(?:[:.hu](\d\d)(?::00)?|[hu])$/i;
+
+/** `9:00`, `9h30`, `9u` and `09:00:00` as `HH:MM`, and `23:59` as the day's end. The schema refuses anything else. */
+function normalTime(value: unknown): unknown {
+  const [, hours, minutes = "00"] = (typeof value === "string" && writtenTime.exec(value.trim())) || [];
+  return hours ? `${hours.padStart(2, "0")}:${minutes}`.replace("23:59", "24:00") : value;
+}
+
+// In a query string an unescaped plus arrives as a space.
+const timestamp =
+  /^(\d{4}-\d\d-\d\d)[t ]((?:[01]\d|2[0-3]):[0-5]\d)(?::[0-5]\d(?:\.\d+)?)?(z|[-+ ](?:0\d|1[0-4]):?[0-5]\d)?$/i;
+
+interface Moment {
+  day: Day;
+  time: Time;
+  /** The day as written, if the timestamp is at midnight: that is how programs write a bare date. */
+  bareDay?: Day;
+}
+
+/** An ISO timestamp in Brussels, which is also where one without an offset lies, on a quarter hour. */
+function readMoment(text: string, round: (quarters: number) => number): Moment | undefined {
+  const [, day, time, offset] = timestamp.exec(text) ?? [];
+  if (!day || !time || !isDay(day)) return undefined;
+  const instant = offset
+    ? new Date(`${day}T${time}${offset.replace(" ", "+").toUpperCase()}`)
+    : instantOf(day, time);
+  const shown = wallClock(new Date(round(instant.getTime() / quarterMs) * quarterMs));
+  return isDay(shown.day) ? { ...shown, bareDay: time === "00:00" ? day : undefined } : undefined;
 }

@@ -5,7 +5,7 @@ export const terms = {
   /** A driver who is late may have her car behind a gate. */
   graceHoursAfterEnd: 2,
   reportHoursAfterEnd: 48,
-  /** Within which a guest who reported that she cannot park is promised an answer. */
+  /** Within which a driver who reported that she cannot park is promised an answer. */
   caseAnswerHours: 48,
   /** Longer than the 13 months in which a payer can contest a payment with her bank. */
   driverDetailsKeptDays: 400,

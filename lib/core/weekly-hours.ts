@@ -1,5 +1,4 @@
 import { dayMs, minutesOf, minutesPerDay, offsetMs, type Time, timeOf } from "./brussels-time";
-import { type HoursRule, readHoursRules, type Span } from "./hours-rules";
 import { type Period, quarterMs } from "./stay";
 
 /** One `0` or `1` for each wall-clock quarter hour of the week from Monday 00:00: a `bit(672)`. */
@@ -10,8 +9,11 @@ export interface TimeRange {
   end: Time;
 }
 
+/** Minutes from the midnight at which its day begins. The end may lie in the next day. */
+export type Span = [start: number, end: number];
+
 const quartersPerDay = 96;
-const quartersPerWeek = 7 * quartersPerDay;
+export const quartersPerWeek = 7 * quartersPerDay;
 const weekdayNames = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
 
 export const alwaysOpen: WeekMask = "1".repeat(quartersPerWeek);
@@ -62,7 +64,8 @@ export function maskOfRanges(week: TimeRange[][]): WeekMask {
   return mask.join("");
 }
 
-function mark(mask: number[], weekday: number, spans: Span[], bit: 0 | 1): void {
+/** Opens or closes spans of a weekday in a week of bits. */
+export function mark(mask: number[], weekday: number, spans: Span[], bit: 0 | 1): void {
   for (const [start, end] of spans) {
     for (let quarter = start / 15; quarter < end / 15; quarter++) {
       mask[(weekday * quartersPerDay + quarter) % quartersPerWeek] = bit;
@@ -101,45 +104,4 @@ function notationOf(hours: WeekMask): string {
       return `${days} ${ranges.map(({ start, end }) => `${start}-${end}`).join(",")}`;
     })
     .join("; ");
-}
-
-/** The one week that the text means, if there is one. It reads all that `writeOpeningHours` writes. */
-export function readOpeningHours(notation: string | null): WeekMask | undefined {
-  const [week, other] = readingsOfHours(notation ?? "");
-  return other ? undefined : week;
-}
-
-/** Each week that typed hours may mean: none if they cannot be read or never open, several if they are ambiguous. */
-export function readingsOfHours(text: string): WeekMask[] {
-  if (text.trim() === "") return [alwaysOpen];
-  const weeks = readHoursRules(text.trim()).flatMap((rules) => [
-    weekOf(rules, "replaces"),
-    weekOf(rules, "adds"),
-  ]);
-  return [...new Set(weeks)].filter((week) => week.includes("1"));
-}
-
-/**
- * A later rule for a day replaces an earlier one that it overlaps, as in OpenStreetMap. One that stands
- * apart from it may be meant either way.
- */
-function weekOf(rules: HoursRule[], apart: "replaces" | "adds"): WeekMask {
-  const week = weekdayNames.map(() => ({ open: [] as Span[], closed: [] as Span[] }));
-  for (const { days, spans, closes } of rules) {
-    for (const day of week.filter((_, weekday) => days.includes(weekday))) {
-      const overlaps = day.open.some(([start, end]) => spans.some(([from, to]) => from < end && start < to));
-      if (closes) {
-        day.closed.push(...spans);
-        // The night that starts on a closed day is closed too.
-        day.open = day.open.filter(
-          ([start]) => !spans.some(([from, to]) => from <= start && to === minutesPerDay),
-        );
-      } else if (overlaps || apart === "replaces") Object.assign(day, { open: [...spans], closed: [] });
-      else day.open.push(...spans);
-    }
-  }
-  const mask = new Array<number>(quartersPerWeek).fill(0);
-  for (const [weekday, { open }] of week.entries()) mark(mask, weekday, open, 1);
-  for (const [weekday, { closed }] of week.entries()) mark(mask, weekday, closed, 0);
-  return mask.join("");
 }

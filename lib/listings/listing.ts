@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { namesHolidays } from "@/lib/core/hours-words";
 import { spotFeatures, spotTypes } from "@/lib/core/spot";
-import { alwaysOpen, readingsOfHours, writeOpeningHours } from "@/lib/core/weekly-hours";
+import { namesHolidays, readingsOfHours } from "@/lib/core/typed-hours";
+import { alwaysOpen, writeOpeningHours } from "@/lib/core/weekly-hours";
 import { choiceKey, degrees, line, orElse, paragraphs, price, typed, wholeNumber } from "./field-types";
 
 /** Lengths in characters, prices in cents. */

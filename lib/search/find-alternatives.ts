@@ -4,7 +4,14 @@ import { parseStay } from "@/lib/core/parse-stay";
 import { countDays, type Stay } from "@/lib/core/stay";
 import type { Platform } from "@/lib/platform/context";
 import { findOpenHours } from "./find-open-hours";
-import { demandOf, type FinderContext, type FindSpots, type Match, noDemand, spotFinder } from "./find-spots";
+import {
+  anyStay,
+  type FinderContext,
+  type FindSpots,
+  type Match,
+  spotFinder,
+  stayFilter,
+} from "./find-spots";
 import { type Filters, hasFilters, searchLimits } from "./search-input";
 import { type Alternatives, droppableFilters } from "./search-result";
 import { foundSpot, type Search, searchUrl, spotLinkOf } from "./understood-search";
@@ -27,9 +34,9 @@ export async function findAlternatives(
   const findAny = spotFinder(context, {});
   const findAtAnyPrice = filters.max_total ? spotFinder(context, { ...filters, max_total: undefined }) : find;
 
-  async function attempt(search: Search, finder = find, demand = demandOf(search.stay, now)): Promise<Way[]> {
+  async function attempt(search: Search, finder = find, when = stayFilter(search.stay, now)): Promise<Way[]> {
     const area = { centre: search.place, radiusKm: search.radiusKm };
-    return (await finder({ area, demand, wanted: 1 })).map((match) => ({ search, match }));
+    return (await finder({ area, when, wanted: 1 })).map((match) => ({ search, match }));
   }
 
   async function otherHours(search: Search): Promise<Way[]> {
@@ -39,7 +46,7 @@ export async function findAlternatives(
 
   async function otherDays(search: Search): Promise<Way[]> {
     // What no day can change is tried once, instead of for each of them.
-    if ((await attempt(search, findAtAnyPrice, noDemand)).length === 0) return [];
+    if ((await attempt(search, findAtAnyPrice, anyStay)).length === 0) return [];
     const ways: Way[] = [];
     const directions = new Set([1, -1]);
     for (let days = 1; days <= furthestShiftDays; days++) {

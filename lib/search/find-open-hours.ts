@@ -3,7 +3,7 @@ import type { Stay } from "@/lib/core/stay";
 import type { TimeRange } from "@/lib/core/weekly-hours";
 import { freeHoursByDay } from "@/lib/listings/availability/free-hours-by-day";
 import type { Platform } from "@/lib/platform/context";
-import { demandOf, type FindSpots, type Match, sieveOf } from "./find-spots";
+import { type FindSpots, type Match, sqlFiltersOf, stayFilter } from "./find-spots";
 import { nearestOpenInPart } from "./nearby-spots";
 import type { Search } from "./understood-search";
 
@@ -20,7 +20,7 @@ export async function findOpenHours(
   if (days.start_time) return undefined;
   const now = context.clock.now();
   const area = { centre: place, radiusKm };
-  const scan = { area, need: demandOf(days, now).need, sieve: sieveOf(filters) };
+  const scan = { area, availability: stayFilter(days, now).availability, sqlFilters: sqlFiltersOf(filters) };
   for (const spot of await nearestOpenInPart(context.db, { ...scan, wanted: spotsTried })) {
     const [first = [], last] = (await freeHoursByDay(context, spot, [...new Set([days.from, days.to])])).map(
       ({ hours }) => hours,
@@ -30,7 +30,7 @@ export async function findOpenHours(
     const departure = last ? last[0] : arrival;
     if (!arrival || !departure) continue;
     const stay = { ...days, start_time: arrival.start, end_time: departure.end };
-    const [match] = await find({ area, demand: demandOf(stay, now), wanted: 1 });
+    const [match] = await find({ area, when: stayFilter(stay, now), wanted: 1 });
     if (match) return { stay, match };
   }
   return undefined;

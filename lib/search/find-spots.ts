@@ -1,6 +1,10 @@
 import { type Price, priceStay } from "@/lib/core/price-stay";
 import { neededPeriod, partsOf, type Stay, type StayPart } from "@/lib/core/stay";
-import { type Need, needOf, noNeed } from "@/lib/listings/availability/need";
+import {
+  type AvailabilityFilter,
+  anyAvailability,
+  availableDuring,
+} from "@/lib/listings/availability/availability-filter";
 import { isNearLowEmissionZone } from "@/lib/listings/low-emission-zones";
 import type { PublicSpotRow } from "@/lib/listings/public-spot";
 import type { Platform } from "@/lib/platform/context";
@@ -13,7 +17,7 @@ import {
   nearestOfferedSpots,
   offeredAmong,
   type Scan,
-  type Sieve,
+  type SqlFilters,
 } from "./nearby-spots";
 import { rateCeilings } from "./rate-ceilings";
 import type { Filters } from "./search-input";
@@ -21,8 +25,8 @@ import type { Filters } from "./search-input";
 export type FinderContext = KeywordContext & Pick<Platform, "db">;
 
 /** What is asked of a spot, and what it is priced for. */
-export interface Demand {
-  need: Need;
+export interface StayFilter {
+  availability: AvailabilityFilter;
   parts: StayPart[];
 }
 
@@ -30,9 +34,9 @@ export interface Match extends NearbySpot, Rank {
   price: Price;
 }
 
-export interface Question {
+export interface SpotQuery {
   area: Area;
-  demand: Demand;
+  when: StayFilter;
   wanted: number;
   /** Only what ranks after this. */
   after?: Rank;
@@ -44,7 +48,7 @@ export interface Question {
 }
 
 /** The nearest `wanted` spots that are free and pass every filter: then cheapest, then by id. */
-export type FindSpots = (question: Question) => Promise<Match[]>;
+export type FindSpots = (query: SpotQuery) => Promise<Match[]>;
 
 /** Free spots, and the distance up to which none is still to come. */
 interface Batch {
@@ -54,12 +58,15 @@ interface Batch {
 
 const largestScan = 5000;
 
-export function demandOf(stay: Stay, now: Date): Demand {
-  return { need: needOf(neededPeriod(stay, now), now), parts: partsOf(stay) };
+export function stayFilter(stay: Stay, now: Date): StayFilter {
+  return { availability: availableDuring(neededPeriod(stay, now), now), parts: partsOf(stay) };
 }
 
-/** Met by any published spot, which is then ranked by the price of a weekday. */
-export const noDemand: Demand = { need: noNeed, parts: [{ day: "2024-01-01", hours: null }] };
+/** Every published spot passes it, and is then ranked by the price of a weekday. */
+export const anyStay: StayFilter = {
+  availability: anyAvailability,
+  parts: [{ day: "2024-01-01", hours: null }],
+};
 
 export function matchOf(
   { spot, distanceM, availableSpaces, othersOpenInPart }: NearbySpot,
@@ -69,7 +76,7 @@ export function matchOf(
   return { spot, distanceM, availableSpaces, othersOpenInPart, price, total: price.total, id: spot.id };
 }
 
-export function sieveOf(filters: Filters): Sieve {
+export function sqlFiltersOf(filters: Filters): SqlFilters {
   return {
     types: filters.type,
     // A spot's place can put it in a zone that its owner did not tick.
@@ -89,12 +96,12 @@ export function spotFinder(context: FinderContext, filters: Filters): FindSpots 
     (!wantsZone || isNearLowEmissionZone(spot)) &&
     (!keywords || keywords.matches(spot));
 
-  return async ({ area, demand: { need, parts }, wanted, after, askAboutHours, accepts, ids }) => {
-    const sieve = {
-      ...sieveOf(filters),
+  return async ({ area, when: { availability, parts }, wanted, after, askAboutHours, accepts, ids }) => {
+    const sqlFilters = {
+      ...sqlFiltersOf(filters),
       rateCeilings: max_total ? rateCeilings(max_total, parts) : undefined,
     };
-    const [scan, fromM] = [{ area, need, sieve, askAboutHours }, after?.distanceM ?? 0];
+    const [scan, fromM] = [{ area, availability, sqlFilters, askAboutHours }, after?.distanceM ?? 0];
     const search = () =>
       keywords
         ? amongCandidates(context.db, scan, fromM, keywords)

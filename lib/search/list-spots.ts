@@ -9,7 +9,7 @@ import { type PlacesContext, resolvePlace } from "@/lib/places/resolve-place";
 import type { Platform } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import { cursorInput, nextCursor, type Rank } from "./cursor";
-import { type FinderContext, noDemand, spotFinder } from "./find-spots";
+import { anyStay, type FinderContext, spotFinder } from "./find-spots";
 import { keywordsInput, radiusInput, searchErrors, searchLimits } from "./search-input";
 import { searchResultSchema } from "./search-result";
 
@@ -54,7 +54,7 @@ export async function listSpots(
   const page = { wanted: limit + 1, after: cursor };
   const found =
     place || keywords
-      ? await spotFinder(context, { keywords })({ area, demand: noDemand, ...page })
+      ? await spotFinder(context, { keywords })({ area, when: anyStay, ...page })
       : await inOrderOfId(context.db, page);
 
   return {

@@ -3,7 +3,7 @@ import { toSnakeCase } from "drizzle-orm/casing";
 import { type Coordinates, project } from "@/lib/core/geo";
 import type { SpotFeature, SpotType } from "@/lib/core/spot";
 import { alwaysOpen, type WeekMask } from "@/lib/core/weekly-hours";
-import type { Need } from "@/lib/listings/availability/need";
+import type { AvailabilityFilter } from "@/lib/listings/availability/availability-filter";
 import type { PublicSpotRow } from "@/lib/listings/public-spot";
 import { spots } from "@/lib/listings/tables";
 import { type Database, executePrepared } from "@/lib/platform/database";
@@ -15,7 +15,7 @@ export interface Area {
 }
 
 /** The part of a driver's filters that the database applies. */
-export interface Sieve {
+export interface SqlFilters {
   types?: SpotType[];
   features?: SpotFeature[];
   heightCm?: number;
@@ -24,8 +24,8 @@ export interface Sieve {
 
 export interface Scan {
   area: Area;
-  need: Need;
-  sieve?: Sieve;
+  availability: AvailabilityFilter;
+  sqlFilters?: SqlFilters;
   askAboutHours?: boolean;
 }
 
@@ -67,9 +67,9 @@ export function areaArguments(area: Area) {
   return sql`${origin}::point, ${radiusM}`;
 }
 
-function scanValues({ area, need, sieve = {}, askAboutHours = false }: Scan) {
-  const { types = null, features = null, heightCm = null, rateCeilings = null } = sieve;
-  return { ...areaValues(area), ...need.values, types, features, heightCm, rateCeilings, askAboutHours };
+function scanValues({ area, availability, sqlFilters = {}, askAboutHours = false }: Scan) {
+  const { types = null, features = null, heightCm = null, rateCeilings = null } = sqlFilters;
+  return { ...areaValues(area), ...availability, types, features, heightCm, rateCeilings, askAboutHours };
 }
 
 const given = (...names: (keyof ReturnType<typeof scanValues> | "fromM" | "wanted" | "ids")[]) =>
@@ -77,15 +77,15 @@ const given = (...names: (keyof ReturnType<typeof scanValues> | "fromM" | "wante
     names.map((name) => sql.placeholder(name)),
     sql`, `,
   );
-const givenNeed = given("period", "hours", "noticeMinutes");
-const givenSieve = given("types", "features", "heightCm", "rateCeilings");
+const givenAvailability = given("period", "hours", "noticeMinutes");
+const givenFilters = given("types", "features", "heightCm", "rateCeilings");
 
 // The statements are constants, because building one takes a tenth of a search's time.
 const nearestStatement = sql`
   select ${spotColumns}, distance_m as "distanceM", available_spaces as "availableSpaces",
     others_open_in_part as "othersOpenInPart"
   from nearest_offered_spots(
-    ${given("origin", "radiusM", "fromM", "wanted")}, ${givenNeed}, ${givenSieve}, ${given("askAboutHours")}
+    ${given("origin", "radiusM", "fromM", "wanted")}, ${givenAvailability}, ${givenFilters}, ${given("askAboutHours")}
   )`;
 
 const amongStatement = sql`
@@ -93,7 +93,7 @@ const amongStatement = sql`
     free_spaces(spot, ${given("period")}) as "availableSpaces"
   from spots spot
   where id = any(${given("ids")}::text[]) and position <-> ${given("origin")}::point <= ${given("radiusM")}
-    and is_offered(spot, ${givenNeed}) and passes_filters(spot, ${givenSieve})`;
+    and is_offered(spot, ${givenAvailability}) and passes_filters(spot, ${givenFilters})`;
 
 const openInPartStatement = sql`
   select id, weekly_hours as "weeklyHours", notice_minutes as "noticeMinutes"
@@ -101,7 +101,7 @@ const openInPartStatement = sql`
   where status = 'published' and weekly_hours <> ~0::bit(672)
     and position <@ circle(${given("origin")}::point, ${given("radiusM")})
     and (weekly_hours & ${given("hours")}::bit(672)) not in (${given("hours")}::bit(672), 0::bit(672))
-    and passes_filters(spot, ${givenSieve})
+    and passes_filters(spot, ${givenFilters})
   order by position <-> ${given("origin")}::point
   limit ${given("wanted")}`;
 
@@ -120,15 +120,19 @@ export async function offeredAmong(db: Database, scan: Scan & { ids: string[] })
   return (await executePrepared<Row>(db, amongStatement, values)).map(nearbySpot);
 }
 
-/** The nearest spots that pass the sieve and are open for some of the needed hours, but not all. */
+/** The nearest spots that pass the filters and are open for some of the needed hours, but not all. */
 export async function nearestOpenInPart(db: Database, scan: Scan & { wanted: number }) {
   type Hours = Pick<PublicSpotRow, "id" | "weeklyHours" | "noticeMinutes">;
   return executePrepared<Hours>(db, openInPartStatement, { ...scanValues(scan), wanted: scan.wanted });
 }
 
-export async function hasSpotsOpenInPart(db: Database, area: Area, need: Need): Promise<boolean> {
+export async function hasSpotsOpenInPart(
+  db: Database,
+  area: Area,
+  availability: AvailabilityFilter,
+): Promise<boolean> {
   const { rows } = await db.execute<{ found: boolean }>(
-    sql`select has_spots_open_in_part(${areaArguments(area)}, ${need.hours}) as found`,
+    sql`select has_spots_open_in_part(${areaArguments(area)}, ${availability.hours}::bit(672)) as found`,
   );
   return rows[0]?.found === true;
 }

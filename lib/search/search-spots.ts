@@ -3,13 +3,13 @@ import { parseInput, type RawInput } from "@/lib/core/input";
 import { fallbackLanguage } from "@/lib/core/language";
 import { parseStay, type StayInput } from "@/lib/core/parse-stay";
 import { countDays } from "@/lib/core/stay";
-import { noNeed } from "@/lib/listings/availability/need";
+import { anyAvailability } from "@/lib/listings/availability/availability-filter";
 import { type PlacesContext, resolvePlace } from "@/lib/places/resolve-place";
 import type { Platform } from "@/lib/platform/context";
 import { compareRanks, nextCursor } from "./cursor";
 import { findAlternatives } from "./find-alternatives";
 import { findOpenHours } from "./find-open-hours";
-import { demandOf, type FinderContext, type FindSpots, type Question, spotFinder } from "./find-spots";
+import { type FinderContext, type FindSpots, type SpotQuery, spotFinder, stayFilter } from "./find-spots";
 import { hasSpotsOpenInPart } from "./nearby-spots";
 import { hasFilters, searchErrors, searchLimits, searchOptionsInput, writeFilters } from "./search-input";
 import type { SearchResult } from "./search-result";
@@ -61,20 +61,20 @@ async function searchIn(
 
   const search = { place, stay, radiusKm, filters, sort, language };
   const link = spotLinkOf(search);
-  const [area, demand] = [{ centre: place, radiusKm }, demandOf(stay, now)];
+  const [area, when] = [{ centre: place, radiusKm }, stayFilter(stay, now)];
   const find = spotFinder(context, filters);
   const askAboutHours = stay.start_time === null;
   // One more than a page tells whether another page follows.
-  const question = { area, demand, wanted: limit + 1, after: cursor, askAboutHours };
+  const query = { area, when, wanted: limit + 1, after: cursor, askAboutHours };
   const findHers = heldSpotId ? withHeldSpot(find, heldSpotId) : find;
-  const { matches, cheapestOfNearest } = await (sort === "price" ? cheapest : nearest)(findHers, question);
+  const { matches, cheapestOfNearest } = await (sort === "price" ? cheapest : nearest)(findHers, query);
   const alternatives =
     matches.length === 0 && !cursor ? await findAlternatives(context, { search, find, now }) : undefined;
 
   async function hasMoreWithHours() {
     if (alternatives) return alternatives.other_hours !== null;
     if (!askAboutHours) return false;
-    const someClose = matches[0]?.othersOpenInPart ?? (await hasSpotsOpenInPart(db, area, demand.need));
+    const someClose = matches[0]?.othersOpenInPart ?? (await hasSpotsOpenInPart(db, area, when.availability));
     return someClose && (!hasFilters(filters) || (await findOpenHours(context, search, find)) !== undefined);
   }
 
@@ -100,21 +100,21 @@ async function searchIn(
 
 /** A held spot needs no free space, but must lie in the area and pass the filters like any other. */
 function withHeldSpot(find: FindSpots, id: string): FindSpots {
-  return async (question) => {
-    const free = await find(question);
+  return async (query) => {
+    const free = await find(query);
     if (free.some((match) => match.id === id)) return free;
-    const held = await find({ ...question, demand: { ...question.demand, need: noNeed }, ids: [id] });
+    const held = await find({ ...query, when: { ...query.when, availability: anyAvailability }, ids: [id] });
     return [...free, ...held.map((match) => ({ ...match, availableSpaces: 1 }))].sort(compareRanks.distance);
   };
 }
 
-async function nearest(find: FindSpots, question: Question) {
-  return { matches: await find(question), cheapestOfNearest: null };
+async function nearest(find: FindSpots, query: SpotQuery) {
+  return { matches: await find(query), cheapestOfNearest: null };
 }
 
-async function cheapest(find: FindSpots, { after, ...question }: Question) {
+async function cheapest(find: FindSpots, { after, ...query }: SpotQuery) {
   const covered = searchLimits.sortedByPrice;
-  const near = await find({ ...question, wanted: covered + 1 });
+  const near = await find({ ...query, wanted: covered + 1 });
   return {
     matches: near
       .slice(0, covered)

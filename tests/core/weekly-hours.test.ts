@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { periodOf } from "@/lib/core/stay";
-import { isOpenDuring, readingsOfHours, readOpeningHours, writeOpeningHours } from "@/lib/core/weekly-hours";
+import { readingsOfHours, readOpeningHours } from "@/lib/core/typed-hours";
+import { isOpenDuring, writeOpeningHours } from "@/lib/core/weekly-hours";
 
 test.each([
   ["", null],

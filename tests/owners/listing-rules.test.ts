@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { timeOf } from "@/lib/core/brussels-time";
-import { alwaysOpen, readOpeningHours } from "@/lib/core/weekly-hours";
+import { readOpeningHours } from "@/lib/core/typed-hours";
+import { alwaysOpen } from "@/lib/core/weekly-hours";
 import { priceWarnings } from "@/lib/listings/price-warnings";
 import { notationOf, rulesOf, weekdays } from "@/lib/owners/listing/hour-rules";
 import { listingWarnings } from "@/lib/owners/listing/listing-warnings";

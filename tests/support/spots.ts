@@ -1,5 +1,5 @@
 import { ensureUser } from "@/lib/auth/ensure-user";
-import { readOpeningHours } from "@/lib/core/weekly-hours";
+import { readOpeningHours } from "@/lib/core/typed-hours";
 import { publicLocation } from "@/lib/listings/public-location";
 import { spotSecrets, spots } from "@/lib/listings/tables";
 import { randomId } from "@/lib/platform/random-id";

@@ -1,9 +1,8 @@
 import { eq } from "drizzle-orm";
 import { userContact } from "@/lib/auth/contacts";
 import { users } from "@/lib/auth/tables";
-import { bookingFilePath, problemsPath } from "@/lib/core/console-paths";
 import { fallbackLanguage } from "@/lib/core/language";
-import { pagePath } from "@/lib/core/links";
+import { bookingFilePath, pagePath, problemsPath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
 import { terms } from "@/lib/core/terms";
 import type { Store } from "@/lib/platform/context";

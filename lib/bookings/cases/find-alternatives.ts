@@ -7,7 +7,7 @@ import { spots } from "@/lib/listings/tables";
 import { writeCoordinates } from "@/lib/places/text/coordinates";
 import type { Platform } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
-import { demandOf, spotFinder } from "@/lib/search/find-spots";
+import { spotFinder, stayFilter } from "@/lib/search/find-spots";
 import { type Filters, filtersInput, searchLimits } from "@/lib/search/search-input";
 import type { FoundSpot } from "@/lib/search/search-result";
 import { carriedOptions, foundSpot } from "@/lib/search/understood-search";
@@ -44,7 +44,7 @@ export async function findAlternatives(
   const find = spotFinder(context, filters);
   const matches = await find({
     area: { centre, radiusKm },
-    demand: demandOf(stay, now),
+    when: stayFilter(stay, now),
     wanted,
     accepts: (spot) => spot.id !== booking.spotId && (!tooSmall || isRoomier(spot, tooSmall)),
   });

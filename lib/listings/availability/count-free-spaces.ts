@@ -4,20 +4,20 @@ import { rangeLiteral } from "@/lib/platform/columns";
 import type { Platform } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import { spots } from "../tables";
-import { needOf } from "./need";
+import { availableDuring } from "./availability-filter";
 
 /** The spaces that a spot can offer for the whole period: none if it is unpublished, closed or full. */
 export async function countFreeSpaces(
   { db, clock }: Pick<Platform, "db" | "clock">,
   { spotId, period }: { spotId: string; period: Period },
 ): Promise<number> {
-  const need = needOf(period, clock.now());
+  const filter = availableDuring(period, clock.now());
+  const within = sql`${filter.period}::tstzrange`;
+  const isOffered = sql`is_offered(spots, ${within}, ${filter.hours}::bit(672), ${filter.noticeMinutes}::integer)`;
   const [spot] = await db
-    .select({ free: sql<number>`free_spaces(spots, ${need.period})` })
+    .select({ free: sql<number>`free_spaces(spots, ${within})` })
     .from(spots)
-    .where(
-      and(eq(spots.id, spotId), sql`is_offered(spots, ${need.period}, ${need.hours}, ${need.noticeMinutes})`),
-    );
+    .where(and(eq(spots.id, spotId), isOffered));
   return spot?.free ?? 0;
 }
 

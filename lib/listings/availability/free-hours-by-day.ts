@@ -5,7 +5,7 @@ import { quarterOfWeek, type TimeRange } from "@/lib/core/weekly-hours";
 import { rangeLiteral } from "@/lib/platform/columns";
 import type { Platform } from "@/lib/platform/context";
 import type { SpotRow } from "../tables";
-import { noticeGiven } from "./need";
+import { noticeGiven } from "./availability-filter";
 
 export interface FreeDay {
   day: Day;

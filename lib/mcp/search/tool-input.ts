@@ -1,7 +1,6 @@
 import { z } from "zod";
-import { dayParts } from "@/lib/core/day-parts";
 import { languages } from "@/lib/core/language";
-import { stayLimits } from "@/lib/core/stay";
+import { dayParts, stayLimits } from "@/lib/core/stay";
 import { searchLimits } from "@/lib/search/search-spots";
 
 /** Models tend to book parking like a hotel, and so double the price. Every place that names a date says this. */

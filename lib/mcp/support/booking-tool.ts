@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { bookingFilePath } from "@/lib/core/console-paths";
+import { bookingFilePath } from "@/lib/core/links";
 import { toDecimal } from "@/lib/core/money";
 import { referenceInput } from "@/lib/staff/support/booking-by-reference";
 import { type BookingFile, viewBooking } from "@/lib/staff/support/view-booking";

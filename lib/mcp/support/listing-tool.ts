@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { listingFilePath } from "@/lib/core/console-paths";
+import { listingFilePath } from "@/lib/core/links";
 import { listRecentReviews } from "@/lib/staff/support/list-recent-reviews";
 import { listingInput } from "@/lib/staff/support/listing-by-id";
 import { viewListing } from "@/lib/staff/support/view-listing";

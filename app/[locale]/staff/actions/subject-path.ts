@@ -1,6 +1,6 @@
 import type { Role } from "@/lib/core/actor";
-import { bookingFilePath, listingFilePath, problemsPath } from "@/lib/core/console-paths";
 import type { FormValues } from "@/lib/core/form-state";
+import { bookingFilePath, listingFilePath, problemsPath } from "@/lib/core/links";
 
 /** The page of what an action is about, to which it goes back. */
 export function subjectPath(role: Role, { reference, spot_id }: FormValues): string {

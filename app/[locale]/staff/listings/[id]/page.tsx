@@ -10,7 +10,7 @@ import { Notice } from "@/components/ui/notice";
 import { Page, PageHeading, Section } from "@/components/ui/page";
 import { Rows } from "@/components/ui/rows";
 import { appContext } from "@/lib/app-context";
-import { listingFilePath } from "@/lib/core/console-paths";
+import { listingFilePath } from "@/lib/core/links";
 import { listRecentReviews } from "@/lib/staff/support/list-recent-reviews";
 import { viewListing } from "@/lib/staff/support/view-listing";
 import type { SearchParams } from "@/lib/web/page-query";

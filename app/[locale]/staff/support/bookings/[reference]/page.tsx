@@ -9,7 +9,7 @@ import { Timeline } from "@/components/staff/timeline";
 import { Page, PageHeading } from "@/components/ui/page";
 import { StayText } from "@/components/ui/stay-text";
 import { appContext } from "@/lib/app-context";
-import { bookingFilePath } from "@/lib/core/console-paths";
+import { bookingFilePath } from "@/lib/core/links";
 import { viewBooking } from "@/lib/staff/support/view-booking";
 import type { SearchParams } from "@/lib/web/page-query";
 import { requireRole } from "@/lib/web/staff-session";

@@ -1,10 +1,123 @@
+import { minutesPerDay } from "./brussels-time";
 import { type Language, languages } from "./language";
+import { alwaysOpen, mark, quartersPerWeek, type Span, type WeekMask } from "./weekly-hours";
+
+/** The one week that the text means, if there is one. It reads all that `writeOpeningHours` writes. */
+export function readOpeningHours(notation: string | null): WeekMask | undefined {
+  const [week, other] = readingsOfHours(notation ?? "");
+  return other ? undefined : week;
+}
+
+/** Each week that typed hours may mean: none if they cannot be read or never open, several if they are ambiguous. */
+export function readingsOfHours(text: string): WeekMask[] {
+  if (text.trim() === "") return [alwaysOpen];
+  const weeks = readHoursRules(text.trim()).flatMap((rules) => [
+    weekOf(rules, "replaces"),
+    weekOf(rules, "adds"),
+  ]);
+  return [...new Set(weeks)].filter((week) => week.includes("1"));
+}
+
+/** What one part of typed opening hours says. Monday is day 0. */
+interface HoursRule {
+  days: number[];
+  spans: Span[];
+  closes: boolean;
+}
+
+const noon = minutesPerDay / 2;
+const everyDay = [0, 1, 2, 3, 4, 5, 6];
+const wholeDay: Span = [0, minutesPerDay];
+
+// Over the kinds of the tokens: d is a day, t a time, a the whole day and x closed.
+const daysShape = "d(?:-d)?(?:,?d(?:-d)?)*";
+const hoursShape = "(?:a|t-t(?:,?t-t)*(?:x(?!d))?|t(?![-t]))";
+const ruleShape = new RegExp(
+  `(?:${daysShape}-?(?:${hoursShape}|x)|(?:${hoursShape}|x)(?:${daysShape}(?=[,;]|$)|,${daysShape}$)|${hoursShape})[,;]*`,
+  "gy",
+);
+
+/**
+ * A later rule for a day replaces an earlier one that it overlaps, as in OpenStreetMap. One that stands
+ * apart from it may be meant either way.
+ */
+function weekOf(rules: HoursRule[], apart: "replaces" | "adds"): WeekMask {
+  const week = everyDay.map(() => ({ open: [] as Span[], closed: [] as Span[] }));
+  for (const { days, spans, closes } of rules) {
+    for (const day of week.filter((_, weekday) => days.includes(weekday))) {
+      const overlaps = day.open.some(([start, end]) => spans.some(([from, to]) => from < end && start < to));
+      if (closes) {
+        day.closed.push(...spans);
+        // The night that starts on a closed day is closed too.
+        day.open = day.open.filter(
+          ([start]) => !spans.some(([from, to]) => from <= start && to === minutesPerDay),
+        );
+      } else if (overlaps || apart === "replaces") Object.assign(day, { open: [...spans], closed: [] });
+      else day.open.push(...spans);
+    }
+  }
+  const mask = new Array<number>(quartersPerWeek).fill(0);
+  for (const [weekday, { open }] of week.entries()) mark(mask, weekday, open, 1);
+  for (const [weekday, { closed }] of week.entries()) mark(mask, weekday, closed, 0);
+  return mask.join("");
+}
+
+/** Each list of rules that the text may stand for: none if it cannot be read. */
+function readHoursRules(text: string): HoursRule[][] {
+  return readHoursWords(text).flatMap((tokens) => {
+    const shape = tokens.map(({ kind }) => kind).join("");
+    const parts = [...shape.matchAll(ruleShape)].map(({ 0: { length }, index }) =>
+      tokens.slice(index, index + length),
+    );
+    if (parts.flat().length < tokens.length) return [];
+    const clocks = tokens.some((token) => token.kind === "t" && token.clock === "open") ? [24, 12] : [24];
+    return clocks.flatMap((clock) => {
+      const rules = parts.map((part) => ruleOf(part, clock));
+      return rules.every((read) => read !== undefined) ? [rules] : [];
+    });
+  });
+}
+
+function ruleOf(tokens: Token[], clock: number): HoursRule | undefined {
+  const named: number[] = [];
+  const spans: (Span | undefined)[] = [];
+  tokens.forEach((token, index) => {
+    const from = tokens[index - 1]?.kind === "-" ? tokens[index - 2] : undefined;
+    if (token.kind === "d")
+      named.push(...(from?.kind === "d" ? daysBetween(from.days, token.days) : token.days));
+    if (token.kind !== "t" || tokens[index + 1]?.kind === "-") return;
+    if (from?.kind === "t") spans.push(spanOf(from, token, clock));
+    // "24h" is the one time that says enough by itself.
+    else spans.push(token.minutes === minutesPerDay ? wholeDay : undefined);
+  });
+  if (!spans.every((span) => span !== undefined)) return undefined;
+  return {
+    days: named.length > 0 ? [...new Set(named)] : everyDay,
+    spans: spans.length > 0 ? spans : [wholeDay],
+    closes: tokens.some(({ kind }) => kind === "x"),
+  };
+}
+
+function daysBetween([first = 0]: number[], until: number[]): number[] {
+  const last = until.at(-1) ?? first;
+  return Array.from({ length: ((last - first + 7) % 7) + 1 }, (_, index) => (first + index) % 7);
+}
+
+function spanOf(from: TypedTime, to: TypedTime, clock: number): Span | undefined {
+  let start = from.minutes;
+  let end = to.minutes === minutesPerDay - 1 ? minutesPerDay : to.minutes;
+  if (start % 15 || end % 15 || start >= minutesPerDay || end > minutesPerDay) return undefined;
+  // "1-5pm" starts in the afternoon, and "9-5" may end there.
+  if (from.clock === "open" && to.clock === "pm" && start + noon < end) start += noon;
+  if (clock === 12 && to.clock === "open" && end <= start && start < noon + 60) end += noon;
+  return [start, end > start ? end : end + minutesPerDay];
+}
 
 /** What a word, sign or time means in opening hours. Each kind is one letter, so that a pattern can match a rule. */
-export type Token =
+type Token =
   { kind: "d"; days: number[] } | ({ kind: "t" } & TypedTime) | { kind: "a" | "x" | "-" | "," | ";" | "?" };
 
-export interface TypedTime {
+interface TypedTime {
   minutes: number;
   /** `open` is a time such as `5` or `5:30`, which may be meant on either clock. */
   clock: "24" | "am" | "pm" | "open";
@@ -117,7 +230,7 @@ const piece = new RegExp(
 const twoDays = ["ma", "di"];
 
 /** The text in the language that it is most like, or in several where that leaves a day in doubt. */
-export function readHoursWords(text: string): Token[][] {
+function readHoursWords(text: string): Token[][] {
   const pieces = [...fold(text).matchAll(piece)];
   const speakers = pieces.map(([word]) => dictionaries.filter((dictionary) => dictionary.has(word)));
   // A word counts for more where fewer languages have it.
