@@ -16,6 +16,6 @@ export default function proxy(request: NextRequest) {
 }
 
 export const config = {
-  // Everything but the doors for programs, as whole segments, and files at the root such as robots.txt.
+  // Everything but the entry points for programs, as whole segments, and files at the root such as robots.txt.
   matcher: "/((?!(?:api|mcp|photos|_next|\\.well-known)(?:/|$)|(?!(?:nl|fr|de|en)/).*\\.).*)",
 };

@@ -4,7 +4,7 @@ import { singleton } from "@/lib/platform/singleton";
 import { createPayments, type Payments } from "@/lib/stripe/payments";
 import { type PublicContext, publicContext } from "./public-context";
 
-/** Every service, for the doors that book, mail and pay. */
+/** Every service, for the entry points that book, mail and pay. */
 export interface AppContext extends PublicContext {
   auth: Auth;
   mailer: Mailer;

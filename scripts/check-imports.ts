@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { findImportBreaches } from "./find-import-breaches";
+import { findImportBreaches } from "./import-rules";
 import { filesIn } from "./source-hash";
 
 const files = ["app", "cli", "components", "demo", "lib", "widget", "proxy.ts"]

@@ -3,7 +3,7 @@ import { getLocale, getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { NotFound } from "@/components/ui/not-found";
 import { publicContext } from "@/lib/public-context";
-import { setPageStatus } from "@/lib/web/page-status";
+import { setPageStatus } from "@/lib/web/next-internals";
 import { SiteFrame } from "../site-frame";
 
 // Settings are read at run time, so no page can be rendered during the build.

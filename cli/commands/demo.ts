@@ -1,6 +1,7 @@
 import { statfsSync } from "node:fs";
 import type { Command } from "commander";
 import { playSampleCalls } from "@/demo/sample-calls";
+import { type Sandbox, startSandbox } from "@/demo/sandbox/start-sandbox";
 import { seedSamples } from "@/demo/seed-samples";
 import { appContext } from "@/lib/app-context";
 import { systemClock } from "@/lib/platform/clock";
@@ -10,13 +11,11 @@ import { OperatorError } from "@/lib/platform/operator-error";
 import type { Settings } from "@/lib/platform/settings";
 import { type Defer, withCleanup } from "../cleanup";
 import { playHistory } from "../demo-history";
-import { startDemoSandbox } from "../demo-sandbox";
 import { demoSettings, rememberDemo } from "../demo-settings";
-import { readEnvironment } from "../environment";
+import { type Environment, readEnvironment } from "../environment";
 import { portOption } from "../port-option";
 import { listen } from "../server/listen";
-import { openDatabases } from "../server/open-databases";
-import { serve } from "../server/serve";
+import { openDatabases, serve } from "../server/serve";
 import type { GlobalOptions } from "../with-context";
 
 interface DemoOptions extends GlobalOptions {
@@ -87,4 +86,39 @@ function welcome({ PUBLIC_URL, inboxUrl }: Settings): string {
     "",
     "Press Ctrl-C to stop.",
   ].join("\n");
+}
+
+/**
+ * Starts the sandbox beside a demo. `settings` stand in for what the operator did not set, and there is
+ * a `control` if the demo pays in it.
+ */
+export async function startDemoSandbox(
+  demo: { port: number; dataDir: string },
+  environment: Environment,
+  defer: Defer,
+): Promise<{ settings: Partial<Settings> } & Partial<Pick<Sandbox, "control" | "isBehind">>> {
+  if (environment.STRIPE_SECRET_KEY && environment.SMTP_URL) return { settings: {} };
+  const port = demo.port + 1;
+  const sandbox = await startSandbox({
+    port,
+    dataDir: demo.dataDir,
+    webhookUrl: `http://127.0.0.1:${demo.port}/api/stripe/webhook`,
+    webhookSecret: environment.STRIPE_WEBHOOK_SECRET,
+  }).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== "EADDRINUSE") throw error;
+    throw new OperatorError(
+      `The sandbox needs port ${port}, which is in use. Stop what runs there, or choose another --port.`,
+    );
+  });
+  defer(sandbox.close);
+  const { SMTP_URL, inboxUrl, ...payments } = sandbox.settings;
+  const settings = {
+    ...(!environment.STRIPE_SECRET_KEY && payments),
+    ...(!environment.SMTP_URL && { SMTP_URL, inboxUrl, OPERATOR_EMAIL: "operator@example.com" }),
+  };
+  return {
+    settings,
+    isBehind: sandbox.isBehind,
+    control: environment.STRIPE_SECRET_KEY ? undefined : sandbox.control,
+  };
 }

@@ -8,8 +8,7 @@ import { type Defer, withCleanup } from "../cleanup";
 import { neededInProduction, readEnvironment } from "../environment";
 import { portOption } from "../port-option";
 import { listen } from "../server/listen";
-import { openDatabases } from "../server/open-databases";
-import { serve } from "../server/serve";
+import { openDatabases, serve } from "../server/serve";
 import type { GlobalOptions } from "../with-context";
 
 interface StartOptions extends GlobalOptions {

@@ -3,12 +3,16 @@ import type { AppContext } from "@/lib/app-context";
 import { lanes } from "@/lib/jobs/tasks";
 import { startWorker } from "@/lib/jobs/worker";
 import { writeCalls } from "@/lib/platform/calls/record-call";
-import { withCleanup } from "../cleanup";
+import { claimDatabase } from "@/lib/platform/installation";
+import type { Logger } from "@/lib/platform/log";
+import { openDatabase } from "@/lib/platform/open-database";
+import { openReplica } from "@/lib/platform/replica";
+import type { Settings } from "@/lib/platform/settings";
+import { type Defer, withCleanup } from "../cleanup";
 import { stopSignal } from "../stop-signal";
-import { captureConsole } from "./capture-console";
 import { requestHandler } from "./handle-request";
 import type { Listener } from "./listen";
-import { fromSource, startNextApp } from "./next-app";
+import { captureConsole, fromSource, startNextApp } from "./next-app";
 
 interface Serving {
   listener: Listener;
@@ -32,4 +36,20 @@ export function serve(context: AppContext, { listener, pool, onReady }: Serving)
     await stopped;
     context.log.info("Finishing the requests and jobs in hand");
   });
+}
+
+/** What a server runs on: its own database, migrated and watched, and the replica if there is one. */
+export async function openDatabases(
+  settings: Pick<Settings, "DATABASE_URL" | "DATABASE_READ_URL" | "dataDir" | "mode">,
+  log: Logger,
+  defer: Defer,
+) {
+  const { db, pool, watch, close } = await openDatabase(settings, log, (database) =>
+    claimDatabase(database, settings.mode, log),
+  );
+  defer(close);
+  const { DATABASE_URL, DATABASE_READ_URL } = settings;
+  const replica = DATABASE_URL && DATABASE_READ_URL ? openReplica(DATABASE_READ_URL, db, log) : undefined;
+  defer(() => replica?.close());
+  return { db, pool, replica, isDatabaseAway: watch() };
 }

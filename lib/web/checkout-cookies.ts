@@ -2,6 +2,7 @@ import { cookies, headers } from "next/headers";
 import type { FormValues } from "@/lib/core/form-state";
 import { runningPlatform } from "@/lib/platform/context";
 import { driverCookie } from "./driver-key";
+import { actionHeader } from "./next-internals";
 
 /** Longer than any hold. */
 const daySeconds = 24 * 60 * 60;
@@ -31,7 +32,7 @@ export type TypedDetails = Partial<Record<(typeof typedFields)[number], string>>
 
 /** What `RememberedFields` does for a browser with JavaScript, which therefore gets no such cookie. */
 export async function keepTypedDetails(values: FormValues): Promise<void> {
-  if ((await headers()).has("next-action")) return void (await cookies()).delete("oprit_details");
+  if ((await headers()).has(actionHeader)) return void (await cookies()).delete("oprit_details");
   const typed = typedFields.map((name) => [name, String(values[name] ?? "").slice(0, 254)]);
   await keep("oprit_details", String(new URLSearchParams(typed)));
 }

@@ -3,9 +3,9 @@ import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { NotFound } from "@/components/ui/not-found";
 import { isAppError } from "@/lib/core/app-error";
-import { setPageStatus } from "./page-status";
+import { setPageStatus } from "./next-internals";
 
-/** A page that answers a `not_found` refusal with a 404. The HTML of Next's `notFound()` is blank until scripts run. */
+/** A page that answers a `not_found` error with a 404 that can be read without scripts. */
 export function withNotFound<Props>(
   render: (props: Props) => Promise<ReactNode>,
   message: ReactNode = <NotFound reason="general" />,

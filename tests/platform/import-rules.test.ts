@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { findImportBreaches } from "@/scripts/find-import-breaches";
+import { findImportBreaches } from "@/scripts/import-rules";
 
 const value = (from) => `import { a } from "${from}";`;
 const type = (from) => `import type { A } from "${from}";`;

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { expect, onTestFinished, test } from "vitest";
-import { captureConsole } from "@/cli/server/capture-console";
+import { captureConsole } from "@/cli/server/next-app";
 import { AppError } from "@/lib/core/app-error";
 import { createLogger, currentRequest } from "@/lib/platform/log";
 import { suiteContext } from "../support/context";

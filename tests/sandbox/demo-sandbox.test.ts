@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { startDemoSandbox } from "@/cli/demo-sandbox";
+import { startDemoSandbox } from "@/cli/commands/demo";
 import { freePorts } from "../support/ports";
 import { temporaryDirectory } from "./open-sandbox";
 

@@ -39,6 +39,7 @@ import {
   readTypedDetails,
 } from "@/lib/web/checkout-cookies";
 import { ClientTexts } from "@/lib/web/client-texts";
+import { setPageStatus } from "@/lib/web/next-internals";
 import { pageMetadata } from "@/lib/web/page-metadata";
 import {
   attempt,
@@ -49,7 +50,6 @@ import {
   shownStay,
   stayNoteOf,
 } from "@/lib/web/page-query";
-import { setPageStatus } from "@/lib/web/page-status";
 import { spotData } from "@/lib/web/structured-data";
 import { checkOut } from "../../checkout/actions";
 
