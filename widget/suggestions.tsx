@@ -1,10 +1,12 @@
-import { Clock, MapPin } from "lucide-react";
+import { Clock, MapPin, MapPinOff } from "lucide-react";
 import type { ReactNode } from "react";
 import { timeZone } from "@/lib/core/brussels-time";
-import { dayParts, stayOf } from "@/lib/core/stay";
-import type { ToolResult } from "@/lib/mcp/search/tool-result";
-import { HostLink } from "./host-link";
-import { useView } from "./view-context";
+import { formatStay } from "@/lib/core/format-stay";
+import { formatDistance } from "@/lib/core/geo";
+import { formatMoney } from "@/lib/core/money";
+import { dayParts, stayOf, stayQuery } from "@/lib/core/stay";
+import type { Card, ToolResult } from "@/lib/mcp/search/tool-result";
+import { HostLink, useView } from "./view";
 
 interface SearchAgainProps {
   result: ToolResult;
@@ -13,7 +15,7 @@ interface SearchAgainProps {
 }
 
 /** The same search with something changed: in place if the host lets us call the tool, else on the website. */
-export function SearchAgain({ result, changes, children }: SearchAgainProps) {
+function SearchAgain({ result, changes, children }: SearchAgainProps) {
   const { capabilities, language, search } = useView();
   if (capabilities.serverTools) {
     const { destination, radius_km } = result;
@@ -71,6 +73,45 @@ export function OtherDestinations({ result }: { result: ToolResult }) {
         {result.other_destinations.map((destination) => (
           <SearchAgain key={destination} result={result} changes={{ destination }}>
             {destination}
+          </SearchAgain>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+/** Offers only searches that the server has tried, each with the nearest spot that it finds. */
+export function NoSpots({ result }: { result: ToolResult }) {
+  const { t, language } = useView();
+  const { further, other_hours, other_days = [], combined = [] } = result.alternatives ?? {};
+  const otherStays = other_hours ? [other_hours, ...other_days] : other_days;
+  const radius = (km: number) => ({ radius: formatDistance(km * 1000, language) });
+  const nearest = (spot: Card) => (
+    <span>{`${formatMoney(spot.price.total, language)} · ${formatDistance(spot.distance_m, language)}`}</span>
+  );
+  return (
+    <div className="notice">
+      <MapPinOff />
+      <h2>{t("noneTitle", radius(result.radius_km))}</h2>
+      <p>{t(further || otherStays.length + combined.length > 0 ? "wouldWork" : "noneAdvice")}</p>
+      <div className="chips">
+        {combined.map((both) => (
+          <SearchAgain
+            key={both.url}
+            result={result}
+            changes={{ radius_km: both.radius_km, ...stayQuery(both) }}
+          >
+            {t("widen", radius(both.radius_km))} · {formatStay(both, language)} {nearest(both.spot)}
+          </SearchAgain>
+        ))}
+        {further && (
+          <SearchAgain result={result} changes={{ radius_km: further.radius_km }}>
+            {t("widen", radius(further.radius_km))} {nearest(further.spot)}
+          </SearchAgain>
+        )}
+        {otherStays.map((other) => (
+          <SearchAgain key={other.url} result={result} changes={stayQuery(other)}>
+            {formatStay(other, language)} {nearest(other.spot)}
           </SearchAgain>
         ))}
       </div>

@@ -9,7 +9,7 @@ import { limitRate, type RateRule } from "@/lib/platform/rate-limit";
 import { maxBodyBytes, problemResponse } from "@/lib/web/api";
 import { clientAddressHeader } from "@/lib/web/client-address";
 import { actionErrorType, actionHeader, currentResponse } from "@/lib/web/next-internals";
-import { operations } from "@/lib/web/openapi/operations";
+import { operations } from "@/lib/web/openapi";
 import { isOwnOrigin } from "@/lib/web/own-origin";
 import { plainPage } from "@/lib/web/plain-page";
 import { notPages, setSecurityHeaders } from "./security-headers";

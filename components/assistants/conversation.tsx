@@ -1,12 +1,14 @@
 "use client";
 
 import { useSearchParams } from "next/navigation";
-import { useTranslations } from "next-intl";
-import { type FormEvent, useMemo, useState } from "react";
+import { useLocale, useTranslations } from "next-intl";
+import type { FormEvent } from "react";
+import { useEffect, useMemo, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { SelectField, TextField } from "@/components/ui/fields";
+import { Notice } from "@/components/ui/notice";
 import { dayParts } from "@/lib/core/stay";
-import { LiveWidget } from "./live-widget";
+import type { WidgetHost } from "./host-widget";
 
 const moments = [...dayParts.map(({ name }) => name), "day"] as const;
 
@@ -56,5 +58,40 @@ export function Conversation() {
       </form>
       <p className="text-sm text-muted">{t("note")}</p>
     </div>
+  );
+}
+
+/** The widget that assistants show, with the real server's answer to `input`. */
+function LiveWidget({ input }: { input: Record<string, unknown> }) {
+  const t = useTranslations("assistants.demo");
+  const locale = useLocale();
+  const frame = useRef<HTMLIFrameElement>(null);
+  const [host, setHost] = useState<WidgetHost | "failed">();
+
+  useEffect(() => {
+    let gone = false;
+    // The MCP client is large, so the page is shown without waiting for it.
+    const hosting = import("./host-widget")
+      .then(({ hostWidget }) => (gone || !frame.current ? undefined : hostWidget(frame.current, locale)))
+      .catch(() => "failed" as const);
+    void hosting.then((started) => gone || setHost(started));
+    return () => {
+      gone = true;
+      void hosting.then((started) => (started === "failed" ? undefined : started?.close()));
+    };
+  }, [locale]);
+
+  useEffect(() => {
+    if (host !== "failed") void host?.search({ ...input, language: locale });
+  }, [host, input, locale]);
+
+  if (host === "failed") return <Notice tone="danger">{t("failed")}</Notice>;
+  return (
+    <iframe
+      ref={frame}
+      title={t("frameTitle")}
+      sandbox="allow-scripts"
+      className="h-94 w-full rounded-2xl bg-surface ring-1 ring-line"
+    />
   );
 }

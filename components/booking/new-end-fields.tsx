@@ -1,9 +1,9 @@
 "use client";
 
 import { type ReactNode, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
+import { useNavigate } from "@/components/ui/connection";
 import { SelectField } from "@/components/ui/fields";
 import { SubmitButton } from "@/components/ui/submit-button";
-import { useNavigate } from "@/components/ui/use-navigate";
 
 export interface NewEndField {
   name: "to" | "end_time";

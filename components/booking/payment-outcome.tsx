@@ -1,11 +1,13 @@
-import { CircleX, CreditCard, Hourglass, TimerOff, Undo2 } from "lucide-react";
-import { useTranslations } from "next-intl";
+import { CircleX, CreditCard, Hourglass, LockKeyhole, TimerOff, Undo2 } from "lucide-react";
+import { useLocale, useTranslations } from "next-intl";
+import type { ButtonLook } from "@/components/ui/button";
 import { ButtonLink, buttonClasses } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import type { CheckoutReturn } from "@/lib/bookings/checkout/return-from-checkout";
 import { wallClock } from "@/lib/core/brussels-time";
+import type { Cents } from "@/lib/core/money";
+import { formatMoney } from "@/lib/core/money";
 import { KeepChecking } from "./keep-checking";
-import { PayLink } from "./pay-link";
 import { StaySummary } from "./stay-summary";
 
 const icons = {
@@ -53,5 +55,21 @@ export function PaymentOutcome({ outcome, path }: PaymentOutcomeProps) {
         )}
       </div>
     </EmptyState>
+  );
+}
+
+interface PayLinkProps extends ButtonLook {
+  url: string;
+  amount: Cents;
+}
+
+/** Leads back to a payment page that is already open. */
+function PayLink({ url, amount, ...look }: PayLinkProps) {
+  const t = useTranslations("checkout");
+  return (
+    <a href={url} className={buttonClasses(look)}>
+      <LockKeyhole />
+      {t("form.pay", { amount: formatMoney(amount, useLocale()) })}
+    </a>
   );
 }

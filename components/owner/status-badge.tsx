@@ -1,6 +1,6 @@
 import { useTranslations } from "next-intl";
 import { Badge } from "@/components/ui/badge";
-import type { Tone } from "@/components/ui/tone";
+import type { Tone } from "@/components/ui/notice";
 import type { SpotStatus } from "@/lib/core/spot";
 
 const tones: Record<SpotStatus, Tone> = {

@@ -1,12 +1,14 @@
 "use client";
 
-import { MapPin } from "lucide-react";
-import { useTranslations } from "next-intl";
-import { type KeyboardEvent, useId, useRef, useState } from "react";
-import { FieldError } from "@/components/ui/field-error";
-import { NearMeButton } from "./near-me-button";
+import { LoaderCircle, LocateFixed, MapPin } from "lucide-react";
+import { useLocale, useTranslations } from "next-intl";
+import type { KeyboardEvent } from "react";
+import { useEffect, useId, useRef, useState } from "react";
+import { FieldError } from "@/components/ui/fields";
+import { publicPoint } from "@/lib/core/geo";
+import type { Place } from "@/lib/places/place";
+import { writeCoordinates } from "@/lib/places/text/coordinates";
 import { PlaceIcon } from "./place-icon";
-import { usePlaceSuggestions } from "./use-place-suggestions";
 
 /** A text field that suggests places, and takes any other text too. */
 export function DestinationField({
@@ -113,5 +115,72 @@ export function DestinationField({
         </div>
       )}
     </div>
+  );
+}
+
+const typingPauseMs = 120;
+
+function usePlaceSuggestions(typed: string): Place[] {
+  const language = useLocale();
+  const [places, setPlaces] = useState<Place[]>([]);
+  const q = typed.trim();
+  const isWorthAsking = q.length >= 2;
+
+  useEffect(() => {
+    if (!isWorthAsking) return;
+    const outdated = new AbortController();
+    const timer = setTimeout(async () => {
+      try {
+        const query = new URLSearchParams({ q, language });
+        const response = await fetch(`/api/v1/places?${query}`, { signal: outdated.signal });
+        setPlaces(response.ok ? (await response.json()).places : []);
+      } catch {
+        // Suggestions are a help only: what was typed can still be searched.
+      }
+    }, typingPauseMs);
+    return () => {
+      clearTimeout(timer);
+      outdated.abort();
+    };
+  }, [q, language, isWorthAsking]);
+
+  return isWorthAsking ? places : [];
+}
+
+interface NearMeButtonProps {
+  /** Gets the position as a destination, rounded before it leaves the browser. */
+  onFound: (destination: string) => void;
+  onFailed: (sentence: string) => void;
+}
+
+function NearMeButton({ onFound, onFailed }: NearMeButtonProps) {
+  const t = useTranslations("searchForm.nearMe");
+  const [isLocating, setLocating] = useState(false);
+
+  function locate() {
+    setLocating(true);
+    navigator.geolocation.getCurrentPosition(
+      ({ coords }) => {
+        setLocating(false);
+        onFound(writeCoordinates(publicPoint(coords)));
+      },
+      (error) => {
+        setLocating(false);
+        onFailed(t(error.code === error.PERMISSION_DENIED ? "denied" : "unknown"));
+      },
+      { timeout: 15_000, maximumAge: 60_000 },
+    );
+  }
+
+  return (
+    <button
+      type="button"
+      title={t("label")}
+      aria-label={t("label")}
+      onClick={locate}
+      className="absolute top-2 right-1.5 grid size-11 place-items-center rounded-xl text-accent hover:bg-accent-soft noscript:hidden [&_svg]:size-5"
+    >
+      {isLocating ? <LoaderCircle className="motion-safe:animate-spin" /> : <LocateFixed />}
+    </button>
   );
 }

@@ -26,6 +26,12 @@ interface Days {
   to: Day;
 }
 
+export interface StayCalendarProps {
+  days: Days;
+  today: Day;
+  onChange: (days: Days) => void;
+}
+
 const dayOf = (date: DateValue): Day => toCalendarDate(date).toString();
 
 /** With the zone, the calendar announces Brussels' today rather than the browser's. */
@@ -35,8 +41,7 @@ const pageButton =
   "absolute top-0 grid size-10 place-items-center rounded-full hover:bg-sunken disabled:opacity-30";
 
 /** A range calendar on which the first tap is already a stay of one day. */
-export function StayCalendar(props: { days: Days; today: Day; onChange: (days: Days) => void }) {
-  const { days, today, onChange } = props;
+export function StayCalendar({ days, today, onChange }: StayCalendarProps) {
   const language = useLocale();
   const lastDay = addDays(today, stayLimits.maxDaysAhead);
   const isBookable = today <= days.from && days.from <= days.to && days.to <= lastDay;

@@ -1,8 +1,7 @@
 "use client";
 
 import { useEffect, useRef, useState } from "react";
-import { BaseMap } from "@/components/map/base-map";
-import { MapMarker } from "@/components/map/map-marker";
+import { BaseMap, MapMarker } from "@/components/map/base-map";
 import type { Coordinates } from "@/lib/core/geo";
 
 /** The public point as a soft circle. The map is loaded when the reader scrolls to it. */

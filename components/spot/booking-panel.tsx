@@ -1,17 +1,26 @@
 import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { HoursForm } from "@/components/search/hours-form";
 import { StartNow } from "@/components/search/start-now";
 import { StayField } from "@/components/search/stay-field";
+import { suggestOpenHours } from "@/components/search/time-fields";
+import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
+import { ChipLink } from "@/components/ui/chip-link";
 import { HiddenFields } from "@/components/ui/hidden-fields";
+import { Notice } from "@/components/ui/notice";
 import { QueryForm } from "@/components/ui/query-form";
 import { SubmitButton } from "@/components/ui/submit-button";
-import { type CarriedSearch, spotPath } from "@/lib/core/links";
+import { formatDay } from "@/lib/core/format-stay";
+import type { CarriedSearch } from "@/lib/core/links";
+import { searchPath, spotPath } from "@/lib/core/links";
 import type { Stay } from "@/lib/core/stay";
+import { neededPeriod, stayOf, wholeDays } from "@/lib/core/stay";
+import { readOpeningHours } from "@/lib/core/typed-hours";
+import { alwaysOpen, isOpenDuring } from "@/lib/core/weekly-hours";
 import type { PublicSpot } from "@/lib/listings/public-spot";
+import { writeCoordinates } from "@/lib/places/text/coordinates";
 import type { QuotedSpot } from "@/lib/search/get-spot";
-import { NotAvailable } from "./not-available";
-import { OnlyFirstDay } from "./only-first-day";
 import { PriceBreakdown } from "./price-breakdown";
 
 interface BookingPanelProps {
@@ -81,5 +90,47 @@ export function BookingPanel({
         </div>
       )}
     </Card>
+  );
+}
+
+/** People and assistants who think in hotel nights ask for Thursday to Friday when they mean Thursday. */
+function OnlyFirstDay({ quote, search }: { quote: QuotedSpot; search: CarriedSearch }) {
+  const t = useTranslations("spot");
+  const language = useLocale();
+  if (quote.days !== 2 || quote.start_time) return null;
+  return (
+    <p className="flex flex-wrap items-center justify-between gap-2 text-sm text-muted">
+      {t("bothDaysCount")}
+      <ChipLink href={spotPath(language, quote, wholeDays(quote.from), search)} scroll={false}>
+        {t("onlyDay", { weekday: formatDay(quote.from, language, { weekday: "long" }) })}
+      </ChipLink>
+    </p>
+  );
+}
+
+/** Why the stay cannot be booked here, and what to try instead. */
+function NotAvailable({ quote, search, now }: { quote: QuotedSpot; search: CarriedSearch; now: Date }) {
+  const t = useTranslations("spot.unavailable");
+  const language = useLocale();
+  const stay = stayOf(quote);
+  const week = readOpeningHours(quote.opening_hours) ?? alwaysOpen;
+  const isClosed = !isOpenDuring(week, neededPeriod(stay, now));
+  const openHours = isClosed && quote.days === 1 && suggestOpenHours(week, stay.from, now);
+
+  return (
+    <>
+      <Notice tone="warning" title={t("title")}>
+        <p>{t(isClosed ? "closed" : "taken")}</p>
+      </Notice>
+      {openHours && (
+        <HoursForm path={spotPath(language, quote)} stay={stay} hours={openHours} keep={search} />
+      )}
+      <ButtonLink
+        href={searchPath(language, search.destination ?? writeCoordinates(quote), stay, search)}
+        prefetch={false}
+      >
+        {t("nearby")}
+      </ButtonLink>
+    </>
   );
 }

@@ -2,11 +2,14 @@ import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Section } from "@/components/ui/page";
 import { Rows } from "@/components/ui/rows";
+import { addDays } from "@/lib/core/brussels-time";
+import { formatDay } from "@/lib/core/format-stay";
 import { formatMoney } from "@/lib/core/money";
+import { readOpeningHours } from "@/lib/core/typed-hours";
+import { rangesByWeekday } from "@/lib/core/weekly-hours";
 import type { PublicSpot } from "@/lib/listings/public-spot";
 import type { PublicReview } from "@/lib/listings/reviews/list-reviews";
-import { OpeningHours } from "./opening-hours";
-import { SpotReviews } from "./spot-reviews";
+import { Stars } from "./spot-rating";
 
 const rateNames = ["hour_price", "day_price", "weekend_price", "week_price"] as const;
 
@@ -40,5 +43,49 @@ export function SpotDetails({ spot, reviews = [], children }: SpotDetailsProps) 
       {reviews.length > 0 && <SpotReviews reviews={reviews} />}
       {children}
     </div>
+  );
+}
+
+const aMonday = "2024-01-01";
+
+function OpeningHours({ notation }: { notation: string | null }) {
+  const t = useTranslations("spot.hours");
+  const language = useLocale();
+  const week = notation && readOpeningHours(notation);
+  if (!week) return <p>{t("always")}</p>;
+
+  const rows = rangesByWeekday(week).map((ranges, weekday) => {
+    const hours = ranges.map(({ start, end }) => `${start}–${end}`).join(", ");
+    return {
+      label: formatDay(addDays(aMonday, weekday), language, { weekday: "long" }),
+      value: hours === "00:00–24:00" ? t("allDay") : hours || t("closed"),
+    };
+  });
+  return <Rows rows={rows} className="max-w-sm" />;
+}
+
+function SpotReviews({ reviews }: { reviews: PublicReview[] }) {
+  const t = useTranslations("reviews");
+  const language = useLocale();
+  return (
+    <Section id="reviews" title={t("title")}>
+      <p className="-mt-3 text-sm text-muted">{t("source")}</p>
+      <ul className="grid grid-cols-1 gap-x-10 gap-y-5 sm:grid-cols-2">
+        {reviews.map((review, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: a review has no public id, and the list never moves.
+          <li key={index} className="space-y-1">
+            <p className="flex items-center gap-2 text-sm text-muted">
+              <Stars rating={review.rating} />
+              {formatDay(`${review.month}-01`, language, { month: "long", year: "numeric" })}
+            </p>
+            {review.comment && (
+              <p lang={review.language} className="whitespace-pre-line">
+                {review.comment}
+              </p>
+            )}
+          </li>
+        ))}
+      </ul>
+    </Section>
   );
 }

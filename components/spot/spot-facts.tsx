@@ -14,9 +14,9 @@ import {
   Warehouse,
 } from "lucide-react";
 import { useTranslations } from "next-intl";
+import { Notice } from "@/components/ui/notice";
 import type { SpotFeature } from "@/lib/core/spot";
 import type { PublicSpot } from "@/lib/listings/public-spot";
-import { ZoneWarning } from "./zone-warning";
 
 export const featureIcons: Record<SpotFeature, LucideIcon> = {
   covered: Umbrella,
@@ -58,5 +58,14 @@ export function SpotFacts({ spot }: { spot: PublicSpot }) {
       </ul>
       {spot.low_emission_zone && <ZoneWarning about="spot" />}
     </>
+  );
+}
+
+export function ZoneWarning({ about }: { about: "spot" | "place" }) {
+  const t = useTranslations("lowEmissionZone");
+  return (
+    <Notice tone="warning" role="note" title={t(about)}>
+      <p>{t("advice")}</p>
+    </Notice>
   );
 }

@@ -32,3 +32,33 @@ export function SpotPhoto({ photo, alt, sizes, eager, className }: SpotPhotoProp
     </div>
   );
 }
+
+/** A strip to swipe on a phone; one large photo above the others on a wide screen. */
+export function SpotGallery({ spot: { photos, name } }: { spot: PublicSpot }) {
+  const t = useTranslations("spot");
+  return (
+    <ul className="flex snap-x snap-mandatory gap-2 max-sm:overflow-x-auto sm:grid sm:grid-cols-4">
+      {photos.map((photo, index) => (
+        <li
+          key={photo.url}
+          className={clsx(
+            "shrink-0 snap-center sm:w-auto sm:first:col-span-4",
+            photos.length > 1 ? "w-11/12" : "w-full",
+          )}
+        >
+          <a
+            href={photo.large_url}
+            className="block rounded-2xl focus-visible:p-1 focus-visible:-outline-offset-2"
+          >
+            <SpotPhoto
+              photo={photo}
+              alt={t("photo", { name, number: index + 1, count: photos.length })}
+              sizes={`(min-width: 64rem) ${index === 0 ? 44 : 11}rem, 100vw`}
+              eager={index === 0}
+            />
+          </a>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -5,8 +5,10 @@ import { StayText } from "@/components/ui/stay-text";
 import { bookingFilePath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
 import type { BookingLine } from "@/lib/staff/support/booking-line";
+import type { CaseQueue } from "@/lib/staff/support/list-cases";
 import { StaffLink } from "./links";
 import { List } from "./list";
+import { Moment } from "./moment";
 
 const tones = { held: "warning", confirmed: "success", expired: "neutral", cancelled: "danger" } as const;
 
@@ -52,5 +54,31 @@ export function BookingRow({ booking, children }: { booking: ShownLine; children
           .join(" · ")}
       </p>
     </li>
+  );
+}
+
+type Report = Pick<CaseQueue["cases"][number], "problem" | "message" | "openedAt"> & {
+  answerBy?: Date | null;
+};
+
+export function CaseReport({ problem, message, openedAt, answerBy }: Report) {
+  const t = useTranslations();
+  return (
+    <div className="space-y-2 pb-2">
+      <div className="flex flex-wrap items-baseline justify-between gap-x-4">
+        <p className="text-lg font-bold">{t(`parkingProblems.${problem}`)}</p>
+        <p className="text-sm text-muted">
+          <Moment at={openedAt} />
+        </p>
+      </div>
+      {answerBy && (
+        <p className="text-sm font-semibold">
+          {t("staff.cases.answerBy")} <Moment at={answerBy} />
+        </p>
+      )}
+      {message && (
+        <blockquote className="whitespace-pre-line border-l-4 border-line-strong pl-3">{message}</blockquote>
+      )}
+    </div>
   );
 }

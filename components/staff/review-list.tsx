@@ -1,5 +1,5 @@
 import { useTranslations } from "next-intl";
-import { Stars } from "@/components/spot/stars";
+import { Stars } from "@/components/spot/spot-rating";
 import { Badge } from "@/components/ui/badge";
 import { bookingFilePath } from "@/lib/core/links";
 import type { StaffReview } from "@/lib/staff/support/list-recent-reviews";

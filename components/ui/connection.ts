@@ -1,7 +1,8 @@
-import { unstable_isUnrecognizedActionError, unstable_rethrow } from "next/navigation";
+import { unstable_isUnrecognizedActionError, unstable_rethrow, useRouter } from "next/navigation";
+import { useTransition } from "react";
 
 /** Why a press came to nothing. `ConnectionNotice` puts it into words, over the page that she is on. */
-export type Trouble =
+type Trouble =
   | { kind: "notSent" | "answerLost" | "noAnswer" | "outdated" }
   | { kind: "unreachable"; leaveAnyway?: () => void }
   | { kind: "refused"; detail: string };
@@ -73,4 +74,15 @@ export async function leaveIfReachable(leave: () => void, { mayInsist = false } 
   if (departure !== latestDeparture) return;
   if (isAnswered) leave();
   else showTrouble({ kind: "unreachable", leaveAnyway: mayInsist ? leave : undefined });
+}
+
+/** `router.push` that stays on the page, and says so, when there is no connection. */
+export function useNavigate() {
+  const router = useRouter();
+  const [isLoading, startLoading] = useTransition();
+  const navigate = (path: string, { scroll = true, replace = false } = {}) =>
+    startLoading(() =>
+      leaveIfReachable(() => startLoading(() => router[replace ? "replace" : "push"](path, { scroll }))),
+    );
+  return { navigate, isLoading };
 }

@@ -2,9 +2,8 @@
 
 import { clsx } from "clsx";
 import { usePathname } from "next/navigation";
-import { type ReactNode, useRef } from "react";
+import { type ReactNode, type RefObject, useEffect, useEffectEvent, useRef } from "react";
 import { buttonClasses } from "./button";
-import { useDismiss } from "./use-dismiss";
 
 interface DropdownProps {
   summary: ReactNode;
@@ -32,4 +31,23 @@ export function Dropdown({ summary, className, children }: DropdownProps) {
       </div>
     </details>
   );
+}
+
+/** Calls `dismiss` when the pointer or the focus goes outside an element, or on Escape. */
+function useDismiss(element: RefObject<HTMLElement | null>, dismiss: () => void): void {
+  const onEvent = useEffectEvent((event: Event) => {
+    const leaves =
+      event instanceof KeyboardEvent
+        ? event.key === "Escape"
+        : !element.current?.contains(event.target as Node);
+    if (leaves) dismiss();
+  });
+
+  useEffect(() => {
+    const listening = new AbortController();
+    for (const type of ["pointerdown", "focusin", "keydown"]) {
+      document.addEventListener(type, (event) => onEvent(event), { signal: listening.signal });
+    }
+    return () => listening.abort();
+  }, []);
 }

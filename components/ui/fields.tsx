@@ -1,10 +1,10 @@
 "use client";
 
 import { clsx } from "clsx";
-import { ChevronDown } from "lucide-react";
-import { type ComponentProps, type ReactNode, use, useId } from "react";
+import { ChevronDown, CircleAlert } from "lucide-react";
+import type { ComponentProps, ReactNode } from "react";
+import { use, useId } from "react";
 import { FormStateContext } from "./action-form";
-import { FieldError } from "./field-error";
 import { useHydrated } from "./use-hydrated";
 
 interface FieldProps {
@@ -123,5 +123,14 @@ export function Checkbox(props: FieldProps & ComponentProps<"input">) {
       </label>
       {notes}
     </div>
+  );
+}
+
+export function FieldError({ id, children }: { id: string; children: ReactNode }) {
+  return (
+    <p id={id} role="alert" className="flex gap-1.5 text-sm font-medium text-danger">
+      <CircleAlert className="mt-0.5 size-4 shrink-0" />
+      <span className="min-w-0">{children}</span>
+    </p>
   );
 }

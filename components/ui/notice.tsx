@@ -1,7 +1,15 @@
 import { clsx } from "clsx";
 import { CircleAlert, CircleCheck, Info, TriangleAlert } from "lucide-react";
 import type { ComponentProps } from "react";
-import { type Tone, toneClasses } from "./tone";
+
+export const toneClasses = {
+  neutral: "bg-sunken text-ink",
+  success: "bg-accent-soft text-accent-strong",
+  warning: "bg-warning-soft text-warning",
+  danger: "bg-danger-soft text-danger",
+};
+
+export type Tone = keyof typeof toneClasses;
 
 const icons = { neutral: Info, success: CircleCheck, warning: TriangleAlert, danger: CircleAlert };
 

@@ -1,8 +1,7 @@
 "use client";
 
 import type { ComponentProps, SubmitEvent } from "react";
-import { leaveIfReachable } from "./connection";
-import { useNavigate } from "./use-navigate";
+import { leaveIfReachable, useNavigate } from "./connection";
 
 interface QueryFormProps extends Omit<ComponentProps<"form">, "onSubmit"> {
   action: string;

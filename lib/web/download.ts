@@ -1,4 +1,10 @@
 import { Readable } from "node:stream";
+import { getLocale } from "next-intl/server";
+import { type ErrorCode, isAppError } from "@/lib/core/app-error";
+import type { Language } from "@/lib/core/language";
+import type { ListingFormat } from "@/lib/owners/spreadsheet/export-listings";
+import { problemResponse } from "./api";
+import { plainPage } from "./plain-page";
 
 const workbookType = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 
@@ -11,4 +17,39 @@ export function download(filename: string, pieces: AsyncIterable<string> | Buffe
       "cache-control": "private, no-store",
     },
   });
+}
+
+/** A workbook for `?format=xlsx`, and otherwise a CSV file for a spreadsheet set to Belgium. */
+export async function listingDownload(
+  request: Request,
+  name: string,
+  write: (format: ListingFormat) => Promise<Parameters<typeof download>[1]>,
+): Promise<Response> {
+  const isWorkbook = new URL(request.url).searchParams.get("format") === "xlsx";
+  try {
+    return download(`${name}.${isWorkbook ? "xlsx" : "csv"}`, await write(isWorkbook ? "xlsx" : "belgian"));
+  } catch (error) {
+    return problemResponse(error, await getLocale());
+  }
+}
+
+interface OfferingPage {
+  path: string;
+  /** The errors that this page runs into too, and deals with better than a sentence could. */
+  explains: ErrorCode[];
+}
+
+/** A program gets a problem document. A person gets the page that offers the download, or else the sentence. */
+export async function refuseDownload(
+  error: unknown,
+  request: Request,
+  language: Language,
+  page: OfferingPage,
+): Promise<Response> {
+  const problem = problemResponse(error, language);
+  if (!request.headers.get("accept")?.startsWith("text/html")) return problem;
+  if (page.explains.some((code) => isAppError(error, code)))
+    return new Response(null, { status: 303, headers: { location: page.path, "cache-control": "no-store" } });
+  problem.headers.set("content-type", "text/html; charset=utf-8");
+  return new Response(plainPage(language, (await problem.json()).detail), problem);
 }

@@ -3,7 +3,7 @@ import { renderToString } from "react-dom/server";
 import { expect, test } from "vitest";
 import { FormStateContext } from "@/components/ui/action-form";
 import { ChoiceInput, TextField } from "@/components/ui/fields";
-import { isSecondTap } from "@/components/ui/second-tap";
+import { isSecondTap } from "@/components/ui/submit-button";
 
 /** As from a phone that counts every tap as a first. */
 const tap = (timeStamp, clientX) =>

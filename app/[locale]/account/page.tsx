@@ -1,18 +1,24 @@
 import { Download, LogOut } from "lucide-react";
 import type { Metadata } from "next";
+import { useLocale, useTranslations } from "next-intl";
 import { getLocale, getTranslations } from "next-intl/server";
-import { DeleteAccount } from "@/components/account/delete-account";
+import { OwnerNavigation } from "@/components/owner/owner-navigation";
+import type { FormAction } from "@/components/ui/action-form";
 import { ActionForm } from "@/components/ui/action-form";
 import { buttonClasses } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { SelectField } from "@/components/ui/fields";
+import { SelectField, TextField } from "@/components/ui/fields";
+import { Notice } from "@/components/ui/notice";
 import { Page, PageHeading, Section } from "@/components/ui/page";
 import { SubmitButton } from "@/components/ui/submit-button";
+import type { Blocker } from "@/lib/accounts/deletion-blockers";
 import { deletionBlockers, readLastPayout } from "@/lib/accounts/deletion-blockers";
 import { getAccount } from "@/lib/accounts/get-account";
 import { appContext } from "@/lib/app-context";
+import { formatInstant } from "@/lib/core/format-stay";
 import { languages } from "@/lib/core/language";
-import { OwnerNavigation } from "@/lib/web/owner-navigation";
+import type { Cents } from "@/lib/core/money";
+import { formatMoney } from "@/lib/core/money";
 import { requireUser } from "@/lib/web/session";
 import { signOutAction } from "../sign-in/actions";
 import { deleteAccountAction, setLanguageAction } from "./actions";
@@ -76,5 +82,46 @@ export default async function AccountPage() {
         </Card>
       </Page>
     </>
+  );
+}
+
+interface DeleteAccountProps {
+  blockers: Blocker[];
+  lastPayout: Cents;
+  action: FormAction;
+}
+
+function DeleteAccount({ blockers, lastPayout, action }: DeleteAccountProps) {
+  const t = useTranslations("account.delete");
+  const language = useLocale();
+  return (
+    <Section title={t("title")}>
+      <p className="text-muted">{t("text")}</p>
+      {blockers.length > 0 ? (
+        <Notice tone="warning" title={t("notYet")}>
+          <ul className="list-disc space-y-1 pl-4">
+            {blockers.map(({ kind, count, until }) => (
+              <li key={kind}>
+                {t(`blockers.${kind}`, {
+                  count,
+                  amount: formatMoney(count, language),
+                  until: until ? formatInstant(until, language) : "",
+                })}
+              </li>
+            ))}
+          </ul>
+        </Notice>
+      ) : (
+        <ActionForm action={action} className="grid gap-3">
+          {lastPayout > 0 && (
+            <Notice>{t("lastPayout", { amount: formatMoney(lastPayout, language) })}</Notice>
+          )}
+          <TextField name="email" type="email" label={t("confirm")} autoComplete="off" required />
+          <SubmitButton variant="danger" className="justify-self-start">
+            {t("button")}
+          </SubmitButton>
+        </ActionForm>
+      )}
+    </Section>
   );
 }

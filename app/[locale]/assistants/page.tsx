@@ -1,8 +1,9 @@
 import { CreditCard, Eye, UserRoundX } from "lucide-react";
 import type { Metadata } from "next";
+import { useTranslations } from "next-intl";
 import { getTranslations } from "next-intl/server";
 import { Conversation } from "@/components/assistants/conversation";
-import { SetupSteps } from "@/components/assistants/setup-steps";
+import { Card } from "@/components/ui/card";
 import { CopyableAddress } from "@/components/ui/copyable-address";
 import { Notice } from "@/components/ui/notice";
 import { Page, PageHeading, Section } from "@/components/ui/page";
@@ -51,5 +52,30 @@ export default async function AssistantsPage() {
         </Section>
       </Page>
     </ClientTexts>
+  );
+}
+
+const names = { chatgpt: "ChatGPT", claude: "Claude" };
+const steps = ["open", "add", "ask"] as const;
+
+function SetupSteps({ assistant }: { assistant: keyof typeof names }) {
+  const t = useTranslations(`assistants.${assistant}`);
+  return (
+    <Card className="space-y-4">
+      <h3 className="text-lg font-bold">{names[assistant]}</h3>
+      <ol className="space-y-3">
+        {steps.map((step, index) => (
+          <li key={step} className="flex gap-3">
+            <span
+              aria-hidden
+              className="grid size-6 shrink-0 place-items-center rounded-full bg-accent-soft text-sm font-bold text-accent"
+            >
+              {index + 1}
+            </span>
+            {t(step)}
+          </li>
+        ))}
+      </ol>
+    </Card>
   );
 }

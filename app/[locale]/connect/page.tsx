@@ -1,7 +1,7 @@
 import { Unplug } from "lucide-react";
 import type { Metadata } from "next";
 import { getLocale, getTranslations } from "next-intl/server";
-import { ConsentTerms } from "@/components/staff/assistants/consent-terms";
+import { ConsentTerms } from "@/components/staff/assistant-access";
 import { ActionForm } from "@/components/ui/action-form";
 import { EmptyState } from "@/components/ui/empty-state";
 import { HiddenFields } from "@/components/ui/hidden-fields";

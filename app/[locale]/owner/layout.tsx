@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { OwnerNavigation } from "@/lib/web/owner-navigation";
+import { OwnerNavigation } from "@/components/owner/owner-navigation";
 import { currentActor } from "@/lib/web/session";
 
 export default async function OwnerLayout({ children }: { children: ReactNode }) {

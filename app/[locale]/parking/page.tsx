@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { useLocale, useTranslations } from "next-intl";
 import { getTranslations } from "next-intl/server";
-import { PlaceDirectory } from "@/components/search/place-directory";
+import { PlaceDirectory } from "@/components/search/place-links";
 import { Page, PageHeading } from "@/components/ui/page";
 import { guidedPlaces } from "@/lib/search/get-place-guide";
 import { pageMetadata } from "@/lib/web/page-metadata";

@@ -13,7 +13,7 @@ import type { Language } from "@/lib/core/language";
 import { pagePath } from "@/lib/core/links";
 import { clientAddress } from "@/lib/web/client-address";
 import { changeSession, currentActor } from "@/lib/web/session";
-import { homePathOf } from "@/lib/web/staff-navigation";
+import { homePathOf } from "@/lib/web/staff-area";
 import { submitForm } from "@/lib/web/submit-form";
 
 async function requestMail(values: FormValues, language: Language) {

@@ -1,8 +1,10 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
+import { useTranslations } from "next-intl";
 import { getLocale, getTranslations } from "next-intl/server";
-import { EmailForm } from "@/components/account/email-form";
+import type { FormAction } from "@/components/ui/action-form";
 import { ActionForm } from "@/components/ui/action-form";
+import { TextField } from "@/components/ui/fields";
 import { HiddenFields } from "@/components/ui/hidden-fields";
 import { Notice } from "@/components/ui/notice";
 import { Page, PageHeading } from "@/components/ui/page";
@@ -13,9 +15,10 @@ import { safeReturnPath } from "@/lib/auth/return-path";
 import { roles } from "@/lib/core/actor";
 import { pagePath } from "@/lib/core/links";
 import { publicContext } from "@/lib/public-context";
-import { readQuery, type SearchParams } from "@/lib/web/page-query";
+import type { SearchParams } from "@/lib/web/page-query";
+import { readQuery } from "@/lib/web/page-query";
 import { currentActor } from "@/lib/web/session";
-import { homePathOf } from "@/lib/web/staff-navigation";
+import { homePathOf } from "@/lib/web/staff-area";
 import { requestCodeAction } from "./actions";
 
 export async function generateMetadata(): Promise<Metadata> {
@@ -62,6 +65,17 @@ function SampleSignIn({ label, ...values }: { email: string; next?: string; labe
     <ActionForm action={requestCodeAction} className="grid gap-3">
       <HiddenFields values={values} />
       <SubmitButton variant="secondary">{label}</SubmitButton>
+    </ActionForm>
+  );
+}
+
+function EmailForm({ action, next }: { action: FormAction; next?: string }) {
+  const t = useTranslations("signIn");
+  return (
+    <ActionForm action={action}>
+      <HiddenFields values={{ next }} />
+      <TextField name="email" type="email" label={t("email")} autoComplete="email" required />
+      <SubmitButton size="large">{t("request")}</SubmitButton>
     </ActionForm>
   );
 }

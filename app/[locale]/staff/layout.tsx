@@ -1,10 +1,10 @@
 import type { Metadata } from "next";
 import { getLocale, getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
-import { OwnerTabs } from "@/components/owner/owner-tabs";
+import { Tabs } from "@/components/ui/tabs";
 import { pagePath } from "@/lib/core/links";
 import { currentActor } from "@/lib/web/session";
-import { staffTabsOf } from "@/lib/web/staff-navigation";
+import { staffTabsOf } from "@/lib/web/staff-area";
 
 export const metadata: Metadata = { robots: { index: false } };
 
@@ -17,7 +17,7 @@ export default async function StaffLayout({ children }: { children: ReactNode })
   const account = { href: pagePath(language, "/account"), label: t("navigation.account") };
   return (
     <>
-      {tabs.length > 0 && <OwnerTabs label={t("navigation.staff")} tabs={[...tabs, account]} />}
+      {tabs.length > 0 && <Tabs label={t("navigation.staff")} tabs={[...tabs, account]} />}
       {children}
     </>
   );

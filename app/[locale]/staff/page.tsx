@@ -3,7 +3,7 @@ import { getLocale } from "next-intl/server";
 import { AppError } from "@/lib/core/app-error";
 import { pagePath } from "@/lib/core/links";
 import { requireUser } from "@/lib/web/session";
-import { staffTabsOf } from "@/lib/web/staff-navigation";
+import { staffTabsOf } from "@/lib/web/staff-area";
 import { withNotFound } from "@/lib/web/with-not-found";
 
 async function StaffPage(): Promise<never> {

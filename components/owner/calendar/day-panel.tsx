@@ -1,13 +1,19 @@
+import { clsx } from "clsx";
+import { Lock, LockOpen } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
+import type { ComponentProps } from "react";
+import { quarterHours } from "@/components/search/time-fields";
 import type { FormAction } from "@/components/ui/action-form";
+import { ActionForm } from "@/components/ui/action-form";
 import { Disclosure } from "@/components/ui/disclosure";
+import { SelectField, TextField } from "@/components/ui/fields";
+import { HiddenFields } from "@/components/ui/hidden-fields";
+import { SubmitButton } from "@/components/ui/submit-button";
 import { formatDay } from "@/lib/core/format-stay";
-import { type Stay, wholeDays } from "@/lib/core/stay";
+import type { Stay } from "@/lib/core/stay";
+import { stayQuery, wholeDays } from "@/lib/core/stay";
 import type { CalendarView, SpotDay } from "@/lib/owners/calendar/view-calendar";
-import { BookingList } from "./booking-list";
-import { ClosureButton } from "./closure-button";
-import { DayParts } from "./day-parts";
-import { PeriodForm } from "./period-form";
+import { BookingList } from "../booking-list";
 
 interface DayPanelProps {
   view: CalendarView;
@@ -106,5 +112,126 @@ export function DayPanel({ view, setPeriod, changePeriod }: DayPanelProps) {
         </Disclosure>
       )}
     </section>
+  );
+}
+
+const parts = [
+  { start_time: "00:00", end_time: "12:00", name: "morning" },
+  { start_time: "12:00", end_time: "18:00", name: "afternoon" },
+  { start_time: "18:00", end_time: "24:00", name: "evening" },
+] as const;
+
+/** One tap closes a part of the day that is still to come and within the weekly hours. */
+function DayParts({ action, view }: { action: FormAction; view: CalendarView }) {
+  const t = useTranslations("calendar.day");
+  const { day, spots } = view.chosen;
+  const offered = parts.flatMap((part) => {
+    const { start_time, end_time } = part;
+    const offering = spots.filter(({ hours }) =>
+      hours.some(({ start, end }) => start < end_time && end > start_time),
+    );
+    const isClosed = ({ closures }: SpotDay) =>
+      closures.some(
+        (closed) => (closed.start_time ?? "00:00") <= start_time && (closed.end_time ?? "24:00") >= end_time,
+      );
+    const isToCome = day > view.today || view.time < end_time;
+    return isToCome && offering.length > 0 ? [{ ...part, isDone: offering.every(isClosed) }] : [];
+  });
+  if (offered.length === 0) return null;
+
+  return (
+    <fieldset>
+      <legend className="mb-1.5 text-sm text-muted">{t("closeOnly")}</legend>
+      <div className="flex flex-wrap gap-2 *:flex-1">
+        {offered.map(({ name, isDone, ...hours }) => (
+          <ClosureButton
+            key={name}
+            action={action}
+            intent="close"
+            spots={spots}
+            period={{ from: day, to: day, ...hours }}
+            isDone={isDone}
+            size="small"
+            icon={null}
+            className="whitespace-nowrap"
+          >
+            {t(name)}
+          </ClosureButton>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+const ends = [
+  { day: "from", time: "start_time", times: quarterHours.slice(0, -1), usual: "00:00" },
+  { day: "to", time: "end_time", times: quarterHours.slice(1), usual: "24:00" },
+] as const;
+
+function PeriodForm({ action, view }: { action: FormAction; view: CalendarView }) {
+  const t = useTranslations("calendar.period");
+  const { day: chosenDay, spots } = view.chosen;
+  return (
+    <Disclosure title={t("title")}>
+      <ActionForm action={action} className="grid gap-4">
+        <SpotFields spots={spots} />
+        {ends.map(({ day, time, times, usual }) => (
+          <div key={day} className="grid grid-cols-[minmax(0,1fr)_7rem] gap-3">
+            <TextField
+              type="date"
+              name={day}
+              label={t(day)}
+              defaultValue={chosenDay}
+              min={view.today}
+              max={view.lastDay}
+              required
+            />
+            <SelectField name={time} label={t(time)} defaultValue={usual}>
+              {times.map((choice) => (
+                <option key={choice}>{choice}</option>
+              ))}
+            </SelectField>
+          </div>
+        ))}
+        {spots.length > 1 && <p className="text-sm text-muted">{t("appliesTo", { count: spots.length })}</p>}
+        <div className="grid grid-cols-2 gap-3">
+          <SubmitButton name="intent" value="close">
+            {t("close")}
+          </SubmitButton>
+          <SubmitButton name="intent" value="reopen" variant="secondary">
+            {t("reopen")}
+          </SubmitButton>
+        </div>
+      </ActionForm>
+    </Disclosure>
+  );
+}
+
+export function SpotFields({ spots }: { spots: { id: string }[] }) {
+  return spots.map(({ id }) => <input key={id} type="hidden" name="spot_id" value={id} />);
+}
+
+interface ClosureButtonProps extends ComponentProps<typeof SubmitButton> {
+  action: FormAction;
+  intent: "close" | "reopen";
+  spots: { id: string }[];
+  period: Stay;
+  /** What it asks for is so already. It keeps its place, so that a second tap meets the same button. */
+  isDone?: boolean;
+}
+
+function ClosureButton({ action, intent, spots, period, isDone, className, ...button }: ClosureButtonProps) {
+  return (
+    <ActionForm action={action} className="grid gap-2">
+      <SpotFields spots={spots} />
+      <HiddenFields values={{ intent, ...stayQuery(period) }} />
+      <SubmitButton
+        variant="secondary"
+        icon={intent === "close" ? <Lock /> : <LockOpen />}
+        className={clsx(className, "data-done:opacity-50")}
+        {...(isDone && { "aria-disabled": true, "data-done": true })}
+        {...button}
+      />
+    </ActionForm>
   );
 }

@@ -1,19 +1,26 @@
 "use client";
 
+import { LoaderCircle, LocateFixed, MapPin } from "lucide-react";
+import type { MapMouseEvent } from "maplibre-gl";
 import { useTranslations } from "next-intl";
-import { type ChangeEvent, type FocusEvent, use, useState } from "react";
+import type { ChangeEvent, FocusEvent, ReactNode } from "react";
+import { use, useEffect, useEffectEvent, useRef, useState } from "react";
 import { flushSync } from "react-dom";
+import { BaseMap, MapMarker, useMap } from "@/components/map/base-map";
 import { FormStateContext } from "@/components/ui/action-form";
 import { Button } from "@/components/ui/button";
 import { TextField } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
+import { isAppError } from "@/lib/core/app-error";
 import type { FormState } from "@/lib/core/form-state";
+import type { Coordinates } from "@/lib/core/geo";
+import { isAroundBelgium } from "@/lib/core/geo";
 import type { Address } from "@/lib/listings/address-changes";
+import { needsNewPin } from "@/lib/listings/address-changes";
 import type { Located } from "@/lib/owners/listing/locate-address";
 import type { StepValues } from "@/lib/owners/listing/steps";
+import { readTypedPoint } from "@/lib/owners/listing/typed-point";
 import { writeCoordinates } from "@/lib/places/text/coordinates";
-import { PinField } from "./pin-field";
-import { usePin } from "./use-pin";
 
 interface AddressFieldsProps {
   answers: StepValues;
@@ -111,5 +118,138 @@ export function AddressFields({ answers, start, mayHaveBookings, styleUrl, locat
       </PinField>
       {pin.isKept && <input type="hidden" name="pin_kept" value="on" />}
     </>
+  );
+}
+
+/**
+ * The pin that she placed, for as long as the address is the one that she placed it for, and otherwise
+ * Oprit's guess. Pins are coordinates as text.
+ */
+function usePin(start: { pin: string; isGuess: boolean }, address: Address) {
+  const [guess, setGuess] = useState(start.isGuess ? start.pin : "");
+  const [placed, setPlaced] = useState(
+    start.pin && !start.isGuess ? { pin: start.pin, address, isKept: false } : undefined,
+  );
+  const isLeftBehind = placed !== undefined && needsNewPin(placed.address, address);
+  const current = isLeftBehind ? undefined : placed;
+
+  return {
+    value: current?.pin ?? guess,
+    isGuess: !current && guess !== "",
+    isLeftBehind,
+    /** She has said that the pin of the former address is right for this one. */
+    isKept: Boolean(current?.isKept),
+    setGuess,
+    place(pin: string) {
+      setPlaced(pin ? { pin, address, isKept: false } : undefined);
+      if (!pin) setGuess("");
+    },
+    keep: () => setPlaced(placed && { ...placed, address, isKept: true }),
+    /** A pin that came before its address belongs to the one that she then fills in. */
+    completeAddress() {
+      if (!current) return;
+      const known = Object.entries(current.address).filter(([, part]) => part);
+      setPlaced({ ...current, address: { ...address, ...Object.fromEntries(known) } });
+    },
+  };
+}
+
+interface PinFieldProps {
+  /** The coordinates as text. The map and "use my position" write into it. */
+  value: string;
+  onChange: (value: string) => void;
+  styleUrl?: string;
+  /** Stands under the map. */
+  children: ReactNode;
+}
+
+function PinField({ value, onChange, styleUrl, children }: PinFieldProps) {
+  const t = useTranslations("listing.address");
+  const [position, setPosition] = useState<"asked" | "unknown" | "abroad">();
+  const typed = readTypedPoint(value);
+  const place = ({ latitude, longitude }: Coordinates) =>
+    onChange(`${latitude.toFixed(6)}, ${longitude.toFixed(6)}`);
+
+  function askPosition() {
+    setPosition("asked");
+    navigator.geolocation.getCurrentPosition(
+      ({ coords }) => {
+        setPosition(isAroundBelgium(coords) ? undefined : "abroad");
+        if (isAroundBelgium(coords)) place(coords);
+      },
+      () => setPosition("unknown"),
+      { enableHighAccuracy: true, timeout: 15_000 },
+    );
+  }
+
+  return (
+    <div className="grid grid-cols-1 gap-3">
+      <div>
+        <h2 className="font-bold">{t("pin")}</h2>
+        <p className="text-sm text-muted">{t("pinHint")}</p>
+      </div>
+      <BaseMap label={t("map")} styleUrl={styleUrl} className="h-64 sm:h-80">
+        {/* Without streets there is nothing to see up close. */}
+        <Pin point={isAppError(typed) ? undefined : typed} zoom={styleUrl ? 16 : 12} onPlace={place} />
+      </BaseMap>
+      {children}
+      <Button variant="secondary" onClick={askPosition}>
+        {position === "asked" ? <LoaderCircle className="motion-safe:animate-spin" /> : <LocateFixed />}
+        {t("usePosition")}
+      </Button>
+      {position && position !== "asked" && <Notice tone="warning">{t(`position.${position}`)}</Notice>}
+      <TextField
+        name="point"
+        label={t("point")}
+        hint={t("pointHint")}
+        value={value}
+        onChange={({ target }) => onChange(target.value)}
+        autoComplete="off"
+      />
+    </div>
+  );
+}
+
+function Pin({
+  point,
+  zoom,
+  onPlace,
+}: {
+  point?: Coordinates;
+  zoom: number;
+  onPlace: (point: Coordinates) => void;
+}) {
+  const { map } = useMap();
+  const { latitude, longitude } = point ?? {};
+  /** A pin that she put down on the map is already in view, so the map stays still. */
+  const isByHand = useRef(false);
+  function placeByHand(placed: Coordinates) {
+    isByHand.current = true;
+    onPlace(placed);
+  }
+  const tap = useEffectEvent(({ lngLat, originalEvent }: MapMouseEvent) => {
+    // A tap on the pin itself would make it hop up to the finger.
+    if (originalEvent.target === map.getCanvas())
+      placeByHand({ latitude: lngLat.lat, longitude: lngLat.lng });
+  });
+
+  useEffect(() => map.on("click", (event) => tap(event)).unsubscribe, [map]);
+
+  useEffect(() => {
+    if (latitude && longitude && !isByHand.current)
+      map.jumpTo({ center: [longitude, latitude], zoom: Math.max(zoom, map.getZoom()) });
+    isByHand.current = false;
+  }, [map, latitude, longitude, zoom]);
+
+  return (
+    point && (
+      <MapMarker point={point} anchor="bottom" onDrop={placeByHand}>
+        <MapPin
+          data-pin
+          className="size-12 cursor-grab fill-accent text-canvas drop-shadow-md"
+          strokeWidth={1.25}
+        />
+      </MapMarker>
+    )
   );
 }

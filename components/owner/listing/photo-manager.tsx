@@ -1,16 +1,19 @@
 "use client";
 
 import { clsx } from "clsx";
-import { ArrowLeft, ArrowRight, ImagePlus, type LucideIcon, Trash2, Undo2 } from "lucide-react";
-import { useTranslations } from "next-intl";
-import { useRef } from "react";
+import type { LucideIcon } from "lucide-react";
+import { ArrowLeft, ArrowRight, ImagePlus, Trash2, Undo2 } from "lucide-react";
+import { usePathname, useRouter } from "next/navigation";
+import { useLocale, useTranslations } from "next-intl";
+import type { RefObject } from "react";
+import { startTransition, useEffect, useEffectEvent, useRef, useState } from "react";
 import { useFormStatus } from "react-dom";
+import { showTrouble } from "@/components/ui/connection";
 import { Notice } from "@/components/ui/notice";
-import { isSecondTap } from "@/components/ui/second-tap";
-import { maxPhotoMegabytes } from "@/lib/listings/photos/photo-limits";
+import { isSecondTap } from "@/components/ui/submit-button";
+import type { Language } from "@/lib/core/language";
+import { maxPhotoBytes, maxPhotoMegabytes } from "@/lib/listings/photos/photo-limits";
 import { maxPhotos, removedPhotoHours } from "@/lib/owners/listing/steps";
-import { useUploads } from "./use-uploads";
-import { useWaitForUploads } from "./use-wait-for-uploads";
 
 interface Photo {
   key: string;
@@ -151,4 +154,113 @@ function Tool({ icon: Icon, label, change }: { icon: LucideIcon; label: string; 
       <Icon className="size-4.5" />
     </button>
   );
+}
+
+interface Upload {
+  number: number;
+  name: string;
+  progress: number;
+  problem?: string;
+}
+
+/** Sends files one after another, so that they arrive in the order chosen. */
+function useUploads(id: string, stored: number) {
+  const t = useTranslations("listing.photos");
+  const language = useLocale();
+  const router = useRouter();
+  const [uploads, setUploads] = useState<Upload[]>([]);
+  const [failures, setFailures] = useState(0);
+  const pathname = usePathname();
+  const queue = useRef({ count: 0, last: Promise.resolve() });
+  const sending = uploads.filter(({ problem }) => !problem);
+
+  async function send(file: File, number: number) {
+    const update = (change: Partial<Upload>) =>
+      setUploads((all) =>
+        all.map((upload) => (upload.number === number ? { ...upload, ...change } : upload)),
+      );
+    try {
+      await uploadPhoto({ id, file, language }, (progress) => update({ progress }));
+      // One transition, so that the bar gives way to the photo without a gap.
+      startTransition(() => {
+        router.refresh();
+        setUploads((all) => all.filter((upload) => upload.number !== number));
+      });
+    } catch (error) {
+      const problem = (error as Error).message || t("failed");
+      update({ problem });
+      setFailures((count) => count + 1);
+      // She has followed a link, and the upload went on without its page.
+      if (location.pathname !== pathname)
+        showTrouble({ kind: "refused", detail: `${file.name}: ${problem}` });
+    }
+  }
+
+  function add(files: File[]) {
+    let room = maxPhotos - stored - sending.length;
+    const added = files.map((file): Upload => {
+      const upload = { number: queue.current.count++, name: file.name, progress: 0 };
+      // The server refuses these too, but only after a phone has sent them.
+      if (file.size > maxPhotoBytes)
+        return { ...upload, problem: t("tooLarge", { maxMb: maxPhotoMegabytes }) };
+      if (room-- <= 0) return { ...upload, problem: t("tooMany", { max: maxPhotos }) };
+      queue.current.last = queue.current.last.then(() => send(file, upload.number));
+      return upload;
+    });
+    setUploads((all) => [...all.filter(({ problem }) => !problem), ...added]);
+  }
+
+  return { sending, refused: uploads.filter(({ problem }) => problem), failures, add };
+}
+
+/** Resolves once the photo is stored, and rejects with the server's sentence if it gave one. `fetch` reports no progress. */
+function uploadPhoto(
+  { id, file, language }: { id: string; file: File; language: Language },
+  onProgress: (fraction: number) => void,
+): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const request = new XMLHttpRequest();
+    request.open("POST", `/api/uploads/listings/${id}/photos`);
+    request.setRequestHeader("accept-language", language);
+    request.responseType = "json";
+    request.upload.onprogress = ({ loaded, total }) => onProgress(total ? loaded / total : 0);
+    request.onloadend = () =>
+      request.status === 201 ? resolve() : reject(new Error(request.response?.detail));
+    request.send(file);
+  });
+}
+
+/**
+ * Holds back the form around `manager` while photos are on their way, and sends it once they have all
+ * arrived. If one fails she stays, where it is named. Gives whether the form is being held back.
+ */
+function useWaitForUploads(
+  manager: RefObject<HTMLElement | null>,
+  { isSending, failures }: { isSending: boolean; failures: number },
+): boolean {
+  const [held, setHeld] = useState<{ form: HTMLFormElement; button: HTMLElement | null; failures: number }>();
+
+  const hold = useEffectEvent((event: SubmitEvent) => {
+    if (!isSending || manager.current?.contains(event.submitter)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    setHeld({ form: event.target as HTMLFormElement, button: event.submitter, failures });
+  });
+
+  useEffect(() => {
+    const stop = new AbortController();
+    manager.current
+      ?.closest("form")
+      ?.addEventListener("submit", (event) => hold(event), { signal: stop.signal });
+    return () => stop.abort();
+  }, [manager]);
+
+  useEffect(() => {
+    if (!held || isSending) return;
+    setHeld(undefined);
+    if (failures === held.failures) held.form.requestSubmit(held.button);
+    else manager.current?.querySelector<HTMLElement>("[role=alert]")?.focus();
+  }, [held, isSending, failures, manager]);
+
+  return held !== undefined;
 }

@@ -5,11 +5,15 @@ import { use, useEffect, useState } from "react";
 import { FormStateContext } from "@/components/ui/action-form";
 import { TextField } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
-import { type Cents, formatMoney, toDecimal } from "@/lib/core/money";
+import { commissionOn } from "@/lib/bookings/terms";
+import type { Cents } from "@/lib/core/money";
+import { formatMoney, toDecimal } from "@/lib/core/money";
+import { priceStay } from "@/lib/core/price-stay";
+import { partsOf } from "@/lib/core/stay";
 import { checkListing } from "@/lib/listings/check-listing";
-import { priceWarnings } from "@/lib/listings/price-warnings";
+import type { Listing } from "@/lib/listings/listing";
+import { exampleStays, priceWarnings, ratesOf } from "@/lib/listings/price-warnings";
 import type { StepValues } from "@/lib/owners/listing/steps";
-import { EarningsPreview } from "./earnings-preview";
 
 const prices = ["day_price", "hour_price", "weekend_price", "week_price"] as const;
 
@@ -68,5 +72,50 @@ export function PriceFields({ answers, commissionPercent, typical }: PriceFields
         </Notice>
       ))}
     </>
+  );
+}
+
+const examples = ["hours", "day", "weekend", "week"] as const;
+
+/** Worked out by the rules that price a real booking. */
+function EarningsPreview({
+  prices,
+  commissionPercent,
+}: {
+  prices: Partial<Listing>;
+  commissionPercent: number;
+}) {
+  const t = useTranslations("listing.prices");
+  const language = useLocale();
+  const rates = ratesOf(prices);
+  return (
+    <div className="rounded-2xl bg-accent-soft p-4">
+      <table className="w-full text-right tabular-nums">
+        <thead className="text-xs text-muted">
+          <tr className="*:pb-1 *:font-semibold">
+            <th className="text-left">{t("stay")}</th>
+            <th>{t("driverPays")}</th>
+            <th>{t("youEarn")}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {examples.map((name) => {
+            const total = rates && priceStay(rates, partsOf(exampleStays[name])).total;
+            return (
+              <tr key={name} className="*:py-1">
+                <th scope="row" className="text-left font-medium">
+                  {t(`examples.${name}`)}
+                </th>
+                <td className="text-muted">{total ? formatMoney(total, language) : "–"}</td>
+                <td className="font-extrabold">
+                  {total ? formatMoney(total - commissionOn(total, commissionPercent), language) : "–"}
+                </td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+      <p className="mt-2 text-xs text-muted">{t("commission", { share: commissionPercent / 100 })}</p>
+    </div>
   );
 }

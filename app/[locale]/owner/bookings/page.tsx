@@ -1,7 +1,7 @@
 import { CalendarCheck } from "lucide-react";
 import type { Metadata } from "next";
 import { getLocale, getTranslations } from "next-intl/server";
-import { BookingList } from "@/components/owner/calendar/booking-list";
+import { BookingList } from "@/components/owner/booking-list";
 import { Pager } from "@/components/owner/pager";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";

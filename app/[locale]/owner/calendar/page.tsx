@@ -1,10 +1,9 @@
 import { CalendarDays } from "lucide-react";
 import type { Metadata } from "next";
 import { getLocale, getTranslations } from "next-intl/server";
+import { FeedCard, NoticeForm } from "@/components/owner/calendar/calendar-settings";
 import { DayPanel } from "@/components/owner/calendar/day-panel";
-import { FeedCard } from "@/components/owner/calendar/feed-card";
 import { MonthGrid } from "@/components/owner/calendar/month-grid";
-import { NoticeForm } from "@/components/owner/calendar/notice-form";
 import { SpotPicker } from "@/components/owner/calendar/spot-picker";
 import { Pager } from "@/components/owner/pager";
 import { Button, ButtonLink } from "@/components/ui/button";

@@ -1,11 +1,9 @@
 import { ArrowUpRight, Wallet } from "lucide-react";
 import type { Metadata } from "next";
 import { getLocale, getTranslations } from "next-intl/server";
-import { EarningRow } from "@/components/owner/earnings/earning-row";
-import { EarningsTotals } from "@/components/owner/earnings/earnings-totals";
-import { EarningsYear } from "@/components/owner/earnings/earnings-year";
-import { PayoutSetup } from "@/components/owner/earnings/payout-setup";
+import { EarningRow, EarningsTotals, EarningsYear } from "@/components/owner/earnings-overview";
 import { Pager } from "@/components/owner/pager";
+import { PayoutSetup } from "@/components/owner/payout-setup";
 import { ActionForm } from "@/components/ui/action-form";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";

@@ -1,12 +1,15 @@
 import { Download } from "lucide-react";
 import type { Metadata } from "next";
+import { useTranslations } from "next-intl";
 import { getLocale, getTranslations } from "next-intl/server";
-import { ColumnGuide } from "@/components/owner/spreadsheet/column-guide";
-import { SpreadsheetUpload } from "@/components/owner/spreadsheet/spreadsheet-upload";
+import { SpreadsheetUpload } from "@/components/owner/spreadsheet-upload";
 import { buttonClasses } from "@/components/ui/button";
+import { Disclosure } from "@/components/ui/disclosure";
 import { Notice } from "@/components/ui/notice";
 import { Page, PageHeading, Section } from "@/components/ui/page";
 import { pagePath } from "@/lib/core/links";
+import { spotFeatures, spotTypes } from "@/lib/core/spot";
+import { requiredFields } from "@/lib/listings/listing";
 import { importLimits } from "@/lib/owners/spreadsheet/listing-file";
 import { ClientTexts } from "@/lib/web/client-texts";
 import { requireUser } from "@/lib/web/session";
@@ -53,5 +56,35 @@ export default async function SpreadsheetPage() {
         </ClientTexts>
       </Section>
     </Page>
+  );
+}
+
+function ColumnGuide() {
+  const t = useTranslations("spreadsheet.guide");
+  const rows = [
+    [requiredFields.join(", "), t("required")],
+    ["reference", t("reference")],
+    ["latitude, longitude", t("point")],
+    ["day_price, hour_price, weekend_price, week_price", t("prices")],
+    ["opening_hours", t("hours")],
+    ["max_length_cm, max_width_cm, max_height_cm", t("sizes")],
+    ["type", t("type", { choices: spotTypes.join(", ") })],
+    ["features", t("features", { choices: spotFeatures.join(", ") })],
+    ["house_number, directions, access_code", t("private")],
+  ];
+  return (
+    <Disclosure title={t("title")}>
+      <dl className="space-y-3 text-[0.9375rem]">
+        {rows.map(([columns, text]) => (
+          <div key={columns}>
+            <dt translate="no" className="font-semibold">
+              {columns}
+            </dt>
+            <dd className="text-muted">{text}</dd>
+          </div>
+        ))}
+      </dl>
+      <p className="text-[0.9375rem]">{t("kept")}</p>
+    </Disclosure>
   );
 }

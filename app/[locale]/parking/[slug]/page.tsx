@@ -2,14 +2,14 @@ import { ArrowRight, MapPinned } from "lucide-react";
 import type { Metadata } from "next";
 import Link from "next/link";
 import { redirect } from "next/navigation";
+import { useLocale, useTranslations } from "next-intl";
 import { getLocale, getTranslations } from "next-intl/server";
 import { cache } from "react";
 import { HowItWorks } from "@/components/search/how-it-works";
-import { PlaceDirectory } from "@/components/search/place-directory";
-import { PlaceFigures } from "@/components/search/place-figures";
+import { PlaceDirectory } from "@/components/search/place-links";
 import { SearchForm } from "@/components/search/search-form";
+import { ZoneWarning } from "@/components/spot/spot-facts";
 import { SpotList } from "@/components/spot/spot-list";
-import { ZoneWarning } from "@/components/spot/zone-warning";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { JsonLd } from "@/components/ui/json-ld";
@@ -19,10 +19,11 @@ import { pagePath, placePath, searchPath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
 import { wholeDays } from "@/lib/core/stay";
 import { publicContext } from "@/lib/public-context";
+import type { PlaceGuide } from "@/lib/search/get-place-guide";
 import { getPlaceGuide } from "@/lib/search/get-place-guide";
+import { searchLimits } from "@/lib/search/search-input";
 import { ClientTexts } from "@/lib/web/client-texts";
-import { pageMetadata } from "@/lib/web/page-metadata";
-import { spotListData } from "@/lib/web/structured-data";
+import { pageMetadata, spotListData } from "@/lib/web/page-metadata";
 
 type PlacePageProps = { params: Promise<{ slug: string }> };
 
@@ -96,5 +97,25 @@ export default async function PlacePage({ params }: PlacePageProps) {
         <HowItWorks />
       </Container>
     </>
+  );
+}
+
+function PlaceFigures({ count, hasMore, lowest, usual }: NonNullable<PlaceGuide["figures"]>) {
+  const t = useTranslations("placePage.figures");
+  const language = useLocale();
+  const figures = [
+    [t("spots", { count, radius: searchLimits.defaultRadiusKm }), `${count}${hasMore ? "+" : ""}`],
+    [t("lowest"), formatMoney(lowest, language)],
+    [t("usual"), formatMoney(usual, language)],
+  ];
+  return (
+    <dl className="grid max-w-2xl grid-cols-3 divide-x divide-line">
+      {figures.map(([label, value]) => (
+        <div key={label} className="flex flex-col-reverse justify-end px-3 first:pl-0 sm:px-8">
+          <dt className="text-sm text-muted">{label}</dt>
+          <dd className="text-xl font-extrabold tracking-tight sm:text-3xl">{value}</dd>
+        </div>
+      ))}
+    </dl>
   );
 }

@@ -4,15 +4,13 @@ import { getLocale, getTranslations } from "next-intl/server";
 import { cache } from "react";
 import { BookingBar } from "@/components/booking/booking-bar";
 import { BookingForm } from "@/components/booking/booking-form";
-import { EndedHoldNotice } from "@/components/booking/ended-hold-notice";
-import { OwnBookingNotice } from "@/components/booking/own-booking-notice";
-import { OwnHoldNotice } from "@/components/booking/own-hold-notice";
+import { EndedHoldNotice, OwnBookingNotice, OwnHoldNotice } from "@/components/booking/checkout-notices";
 import { AvailabilityCalendar } from "@/components/spot/availability-calendar";
 import { BookingPanel } from "@/components/spot/booking-panel";
 import { SpotDetails } from "@/components/spot/spot-details";
 import { SpotFacts } from "@/components/spot/spot-facts";
-import { SpotGallery } from "@/components/spot/spot-gallery";
 import { SpotLocation } from "@/components/spot/spot-location";
+import { SpotGallery } from "@/components/spot/spot-photo";
 import { SpotRating } from "@/components/spot/spot-rating";
 import { JsonLd } from "@/components/ui/json-ld";
 import { NotFound } from "@/components/ui/not-found";
@@ -40,17 +38,9 @@ import {
 } from "@/lib/web/checkout-cookies";
 import { ClientTexts } from "@/lib/web/client-texts";
 import { setPageStatus } from "@/lib/web/next-internals";
-import { pageMetadata } from "@/lib/web/page-metadata";
-import {
-  attempt,
-  readQuery,
-  requestedStay,
-  restOfStay,
-  type SearchParams,
-  shownStay,
-  stayNoteOf,
-} from "@/lib/web/page-query";
-import { spotData } from "@/lib/web/structured-data";
+import { pageMetadata, spotData } from "@/lib/web/page-metadata";
+import type { SearchParams } from "@/lib/web/page-query";
+import { attempt, readQuery, requestedStay, restOfStay, shownStay, stayNoteOf } from "@/lib/web/page-query";
 import { checkOut } from "../../checkout/actions";
 
 interface SpotPageProps {

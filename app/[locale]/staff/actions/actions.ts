@@ -7,9 +7,9 @@ import type { FormState } from "@/lib/core/form-state";
 import { pagePath } from "@/lib/core/links";
 import { staffActionNamed } from "@/lib/staff/actions";
 import { currentActor } from "@/lib/web/session";
+import { subjectPath } from "@/lib/web/staff-area";
 import { submitForm } from "@/lib/web/submit-form";
 import { showPreview } from "./show-preview";
-import { subjectPath } from "./subject-path";
 
 /** Shows the effect of a staff action, or with that effect's `confirmation` carries it out. */
 export async function previewOrPerformAction(_: FormState, form: FormData): Promise<ConfirmState> {

@@ -1,7 +1,6 @@
 import { Bot } from "lucide-react";
 import { getTranslations } from "next-intl/server";
-import { AccessLine } from "@/components/staff/assistants/access-line";
-import { destinationOf } from "@/components/staff/assistants/destination";
+import { AccessLine, destinationOf } from "@/components/staff/assistant-access";
 import { List } from "@/components/staff/list";
 import { CopyableAddress } from "@/components/ui/copyable-address";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -13,9 +12,8 @@ import { roles } from "@/lib/core/actor";
 import { listAssistants } from "@/lib/staff/assistants/connections";
 import { listTokens } from "@/lib/staff/assistants/tokens";
 import { readQuery, type SearchParams } from "@/lib/web/page-query";
-import { requireRole } from "@/lib/web/staff-session";
+import { requireRole, tabTitle } from "@/lib/web/staff-area";
 import { withNotFound } from "@/lib/web/with-not-found";
-import { tabTitle } from "../tab-title";
 import { endAccessAction } from "./actions";
 
 export const generateMetadata = tabTitle("assistants");

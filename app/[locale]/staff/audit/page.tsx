@@ -10,9 +10,8 @@ import { roles } from "@/lib/core/actor";
 import { pagePath } from "@/lib/core/links";
 import { listAudit } from "@/lib/staff/audit/list-audit";
 import { attempt, readQuery, type SearchParams } from "@/lib/web/page-query";
-import { requireRole } from "@/lib/web/staff-session";
+import { requireRole, tabTitle } from "@/lib/web/staff-area";
 import { withNotFound } from "@/lib/web/with-not-found";
-import { tabTitle } from "../tab-title";
 
 export const generateMetadata = tabTitle("audit");
 

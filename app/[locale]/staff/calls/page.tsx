@@ -1,8 +1,6 @@
 import { MessagesSquare } from "lucide-react";
 import { getLocale, getTranslations } from "next-intl/server";
-import { CallTables } from "@/components/staff/calls/call-tables";
-import { CallVolume } from "@/components/staff/calls/call-volume";
-import { LatestCalls } from "@/components/staff/calls/latest-calls";
+import { CallTables, CallVolume, LatestCalls } from "@/components/staff/call-report";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Page, PageHeading } from "@/components/ui/page";
@@ -10,9 +8,8 @@ import { appContext } from "@/lib/app-context";
 import { roles } from "@/lib/core/actor";
 import { pagePath } from "@/lib/core/links";
 import { reportCalls } from "@/lib/staff/report-calls";
-import { requireRole } from "@/lib/web/staff-session";
+import { requireRole, tabTitle } from "@/lib/web/staff-area";
 import { withNotFound } from "@/lib/web/with-not-found";
-import { tabTitle } from "../tab-title";
 
 export const generateMetadata = tabTitle("calls");
 

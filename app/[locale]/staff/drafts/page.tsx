@@ -1,6 +1,6 @@
 import { FilePen } from "lucide-react";
 import { getLocale, getTranslations } from "next-intl/server";
-import { DraftList } from "@/components/staff/drafts/draft-list";
+import { DraftList } from "@/components/staff/drafts";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Page, PageHeading } from "@/components/ui/page";
@@ -9,9 +9,8 @@ import { roles } from "@/lib/core/actor";
 import { pagePath } from "@/lib/core/links";
 import { draftLimits } from "@/lib/staff/drafts/draft";
 import { listDrafts } from "@/lib/staff/drafts/read-drafts";
-import { requireRole } from "@/lib/web/staff-session";
+import { requireRole, tabTitle } from "@/lib/web/staff-area";
 import { withNotFound } from "@/lib/web/with-not-found";
-import { tabTitle } from "../tab-title";
 
 export const generateMetadata = tabTitle("drafts");
 

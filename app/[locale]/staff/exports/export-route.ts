@@ -3,8 +3,7 @@ import { fallbackLanguage, languageOf } from "@/lib/core/language";
 import { pagePath } from "@/lib/core/links";
 import type { StaffContext, StaffInput } from "@/lib/staff/context";
 import type { CsvFile } from "@/lib/staff/finance/export-input";
-import { download } from "@/lib/web/download";
-import { refuseDownload } from "@/lib/web/refuse-download";
+import { download, refuseDownload } from "@/lib/web/download";
 import { currentActor } from "@/lib/web/session";
 
 export function exportRoute(

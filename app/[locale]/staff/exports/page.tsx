@@ -13,9 +13,8 @@ import { pagePath } from "@/lib/core/links";
 import { parseLedgerInput, parseTotalsInput } from "@/lib/staff/finance/export-input";
 import { explainOnPage } from "@/lib/web/explain-on-page";
 import { type PageQuery, readQuery, type SearchParams } from "@/lib/web/page-query";
-import { requireRole } from "@/lib/web/staff-session";
+import { requireRole, tabTitle } from "@/lib/web/staff-area";
 import { withNotFound } from "@/lib/web/with-not-found";
-import { tabTitle } from "../tab-title";
 
 export const generateMetadata = tabTitle("exports");
 

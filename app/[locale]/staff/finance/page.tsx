@@ -1,8 +1,7 @@
 import { ChartColumn } from "lucide-react";
 import { getTranslations } from "next-intl/server";
-import { FigureChart, FigureTiles, MonthTable } from "@/components/staff/finance-figures";
+import { FigureChart, FigureTiles, MonthTable, TotalsComparison } from "@/components/staff/finance-figures";
 import { StaffLink } from "@/components/staff/links";
-import { TotalsComparison } from "@/components/staff/totals-comparison";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
 import { Page, PageHeading } from "@/components/ui/page";
@@ -10,9 +9,8 @@ import { appContext } from "@/lib/app-context";
 import { compareOwnerTotals } from "@/lib/staff/finance/compare-owner-totals";
 import { countOpen, listProblems } from "@/lib/staff/finance/list-problems";
 import { readFigures } from "@/lib/staff/finance/read-figures";
-import { requireRole } from "@/lib/web/staff-session";
+import { requireRole, tabTitle } from "@/lib/web/staff-area";
 import { withNotFound } from "@/lib/web/with-not-found";
-import { tabTitle } from "../tab-title";
 
 export const generateMetadata = tabTitle("finance");
 

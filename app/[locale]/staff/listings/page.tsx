@@ -6,9 +6,8 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Page, PageHeading, Section } from "@/components/ui/page";
 import { appContext } from "@/lib/app-context";
 import { listSuspended } from "@/lib/staff/support/view-listing";
-import { requireRole } from "@/lib/web/staff-session";
+import { requireRole, tabTitle } from "@/lib/web/staff-area";
 import { withNotFound } from "@/lib/web/with-not-found";
-import { tabTitle } from "../tab-title";
 
 export const generateMetadata = tabTitle("listings");
 

@@ -6,10 +6,9 @@ import { Page, PageHeading } from "@/components/ui/page";
 import { appContext } from "@/lib/app-context";
 import { countOpen, listProblems } from "@/lib/staff/finance/list-problems";
 import type { SearchParams } from "@/lib/web/page-query";
-import { requireRole } from "@/lib/web/staff-session";
+import { requireRole, tabTitle } from "@/lib/web/staff-area";
 import { withNotFound } from "@/lib/web/with-not-found";
 import { DoneNotice } from "../actions/done-notice";
-import { tabTitle } from "../tab-title";
 
 export const generateMetadata = tabTitle("problems");
 

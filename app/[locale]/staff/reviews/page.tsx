@@ -5,9 +5,8 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Page, PageHeading } from "@/components/ui/page";
 import { appContext } from "@/lib/app-context";
 import { listRecentReviews } from "@/lib/staff/support/list-recent-reviews";
-import { requireRole } from "@/lib/web/staff-session";
+import { requireRole, tabTitle } from "@/lib/web/staff-area";
 import { withNotFound } from "@/lib/web/with-not-found";
-import { tabTitle } from "../tab-title";
 
 export const generateMetadata = tabTitle("reviews");
 

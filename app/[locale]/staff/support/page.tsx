@@ -1,7 +1,6 @@
 import { CircleCheck, SearchX } from "lucide-react";
 import { getLocale, getTranslations } from "next-intl/server";
-import { BookingList, BookingRow } from "@/components/staff/booking-list";
-import { CaseReport } from "@/components/staff/case-report";
+import { BookingList, BookingRow, CaseReport } from "@/components/staff/booking-list";
 import { List } from "@/components/staff/list";
 import { ListingList } from "@/components/staff/listing-list";
 import { SearchBox } from "@/components/staff/search-box";
@@ -12,9 +11,8 @@ import { appContext } from "@/lib/app-context";
 import { type CaseQueue, listCases } from "@/lib/staff/support/list-cases";
 import { type LookUp, lookUp } from "@/lib/staff/support/look-up";
 import { attempt, readQuery, type SearchParams } from "@/lib/web/page-query";
-import { requireRole } from "@/lib/web/staff-session";
+import { requireRole, tabTitle } from "@/lib/web/staff-area";
 import { withNotFound } from "@/lib/web/with-not-found";
-import { tabTitle } from "../tab-title";
 
 export const generateMetadata = tabTitle("support");
 

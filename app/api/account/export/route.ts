@@ -2,7 +2,7 @@ import { exportAccount } from "@/lib/accounts/export-account";
 import { appContext } from "@/lib/app-context";
 import { acceptedLanguage, fallbackLanguage } from "@/lib/core/language";
 import { pagePath } from "@/lib/core/links";
-import { refuseDownload } from "@/lib/web/refuse-download";
+import { refuseDownload } from "@/lib/web/download";
 import { currentActor } from "@/lib/web/session";
 
 export async function GET(request: Request) {

@@ -1,5 +1,5 @@
 import { runningPlatform } from "@/lib/platform/context";
 import { apiRoute } from "@/lib/web/api";
-import { openApiDocument } from "@/lib/web/openapi/document";
+import { openApiDocument } from "@/lib/web/openapi";
 
 export const GET = apiRoute(async () => openApiDocument(runningPlatform().settings.PUBLIC_URL));

@@ -2,7 +2,7 @@ import { getLocale } from "next-intl/server";
 import { appContext } from "@/lib/app-context";
 import { getCalendarFile } from "@/lib/bookings/pass/calendar-file";
 import { passPath } from "@/lib/core/links";
-import { refuseDownload } from "@/lib/web/refuse-download";
+import { refuseDownload } from "@/lib/web/download";
 
 export async function GET(request: Request, { params }: { params: Promise<{ pass: string }> }) {
   const [{ pass }, language] = await Promise.all([params, getLocale()]);

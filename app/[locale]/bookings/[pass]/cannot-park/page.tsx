@@ -1,8 +1,8 @@
 import { redirect } from "next/navigation";
-import { CaseNotice } from "@/components/booking/case-notice";
+import { ReportForm } from "@/components/booking/feedback-forms";
 import { OtherSpots } from "@/components/booking/other-spots";
+import { CaseNotice } from "@/components/booking/pass-notices";
 import { PassStep } from "@/components/booking/pass-step";
-import { ReportForm } from "@/components/booking/report-form";
 import { UnknownPass } from "@/components/booking/unknown-pass";
 import { appContext } from "@/lib/app-context";
 import { listAlternatives } from "@/lib/bookings/cases/report-cannot-park";

@@ -2,7 +2,7 @@ import { appContext } from "@/lib/app-context";
 import { fallbackLanguage, languageOf } from "@/lib/core/language";
 import { pagePath } from "@/lib/core/links";
 import { exportStatement } from "@/lib/payouts/earnings/export-statement";
-import { refuseDownload } from "@/lib/web/refuse-download";
+import { refuseDownload } from "@/lib/web/download";
 import { currentActor } from "@/lib/web/session";
 
 export async function GET(request: Request, { params }: { params: Promise<{ locale: string }> }) {

@@ -1,6 +1,6 @@
 import { appContext } from "@/lib/app-context";
 import { exportListings } from "@/lib/owners/spreadsheet/export-listings";
-import { listingDownload } from "@/lib/web/listing-download";
+import { listingDownload } from "@/lib/web/download";
 import { requireUser } from "@/lib/web/session";
 
 export async function GET(request: Request) {

@@ -1,6 +1,6 @@
 import { getLocale } from "next-intl/server";
 import { listingTemplate } from "@/lib/owners/spreadsheet/listing-template";
-import { listingDownload } from "@/lib/web/listing-download";
+import { listingDownload } from "@/lib/web/download";
 import { requireUser } from "@/lib/web/session";
 
 export async function GET(request: Request) {

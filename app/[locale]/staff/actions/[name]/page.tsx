@@ -11,12 +11,11 @@ import { AppError } from "@/lib/core/app-error";
 import { pagePath } from "@/lib/core/links";
 import { staffActions } from "@/lib/staff/actions";
 import { attempt, readQuery, type SearchParams } from "@/lib/web/page-query";
-import { requireRole } from "@/lib/web/staff-session";
+import { requireRole, subjectPath } from "@/lib/web/staff-area";
 import { withNotFound } from "@/lib/web/with-not-found";
 import { previewOrPerformAction } from "../actions";
 import { ReviewInQuestion } from "../review-in-question";
 import { showPreview } from "../show-preview";
-import { subjectPath } from "../subject-path";
 
 interface Props {
   params: Promise<{ name: string }>;

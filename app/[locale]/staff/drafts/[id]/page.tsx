@@ -1,6 +1,5 @@
 import { getLocale, getTranslations } from "next-intl/server";
-import { DraftFacts } from "@/components/staff/drafts/draft-facts";
-import { DraftStatus } from "@/components/staff/drafts/draft-list";
+import { DraftFacts, DraftStatus } from "@/components/staff/drafts";
 import { EffectList } from "@/components/staff/effect-list";
 import { BackLink, StaffLink } from "@/components/staff/links";
 import { ActionForm } from "@/components/ui/action-form";
@@ -17,11 +16,9 @@ import { viewDraft } from "@/lib/staff/drafts/read-drafts";
 import { describeEffects } from "@/lib/staff/effect";
 import { describeSubject } from "@/lib/staff/finance/describe-job";
 import { readQuery, type SearchParams } from "@/lib/web/page-query";
-import { requireRole } from "@/lib/web/staff-session";
+import { requireRole, subjectPath, tabTitle } from "@/lib/web/staff-area";
 import { withNotFound } from "@/lib/web/with-not-found";
 import { ReviewInQuestion } from "../../actions/review-in-question";
-import { subjectPath } from "../../actions/subject-path";
-import { tabTitle } from "../../tab-title";
 import { decideDraftAction } from "../actions";
 
 export const generateMetadata = tabTitle("drafts");

@@ -14,10 +14,9 @@ import { listingFilePath } from "@/lib/core/links";
 import { listRecentReviews } from "@/lib/staff/support/list-recent-reviews";
 import { viewListing } from "@/lib/staff/support/view-listing";
 import type { SearchParams } from "@/lib/web/page-query";
-import { requireRole } from "@/lib/web/staff-session";
+import { requireRole, tabTitle } from "@/lib/web/staff-area";
 import { withNotFound } from "@/lib/web/with-not-found";
 import { DoneNotice } from "../../actions/done-notice";
-import { tabTitle } from "../../tab-title";
 
 export const generateMetadata = tabTitle("listings");
 

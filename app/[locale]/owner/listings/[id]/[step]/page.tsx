@@ -1,13 +1,11 @@
 import type { Metadata } from "next";
 import { getLocale, getTranslations } from "next-intl/server";
-import { AccessFields } from "@/components/owner/listing/access-fields";
 import { AddressFields } from "@/components/owner/listing/address-fields";
 import { HoursFields } from "@/components/owner/listing/hours-fields";
 import { PhotoManager } from "@/components/owner/listing/photo-manager";
 import { PriceFields } from "@/components/owner/listing/price-fields";
-import { SpaceFields } from "@/components/owner/listing/space-fields";
+import { AccessFields, SpaceFields, TextFields } from "@/components/owner/listing/step-fields";
 import { StepFrame } from "@/components/owner/listing/step-frame";
-import { TextFields } from "@/components/owner/listing/text-fields";
 import { ImportedNotice } from "@/components/partners/imported-notice";
 import { ListingSearch } from "@/components/partners/listing-search";
 import { Disclosure } from "@/components/ui/disclosure";

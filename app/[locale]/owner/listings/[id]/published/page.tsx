@@ -2,7 +2,7 @@ import { PartyPopper } from "lucide-react";
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import { getLocale, getTranslations } from "next-intl/server";
-import { PayoutSetup } from "@/components/owner/earnings/payout-setup";
+import { PayoutSetup } from "@/components/owner/payout-setup";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Container } from "@/components/ui/page";

@@ -1,21 +1,18 @@
 import { getTranslations } from "next-intl/server";
-import { BookingBadge } from "@/components/staff/booking-list";
-import { DriverPanel, MoneyPanel, SpotPanel } from "@/components/staff/booking-panels";
-import { CaseReport } from "@/components/staff/case-report";
+import { BookingBadge, CaseReport } from "@/components/staff/booking-list";
+import { DriverPanel, MoneyPanel, SpotPanel, Timeline } from "@/components/staff/booking-panels";
 import { ActionLink, BackLink } from "@/components/staff/links";
 import { Panel } from "@/components/staff/panel";
 import { Review } from "@/components/staff/review-list";
-import { Timeline } from "@/components/staff/timeline";
 import { Page, PageHeading } from "@/components/ui/page";
 import { StayText } from "@/components/ui/stay-text";
 import { appContext } from "@/lib/app-context";
 import { bookingFilePath } from "@/lib/core/links";
 import { viewBooking } from "@/lib/staff/support/view-booking";
 import type { SearchParams } from "@/lib/web/page-query";
-import { requireRole } from "@/lib/web/staff-session";
+import { requireRole, tabTitle } from "@/lib/web/staff-area";
 import { withNotFound } from "@/lib/web/with-not-found";
 import { DoneNotice } from "../../../actions/done-notice";
-import { tabTitle } from "../../../tab-title";
 
 export const generateMetadata = tabTitle("support");
 

@@ -1,0 +1,172 @@
+import { clsx } from "clsx";
+import {
+  CalendarClock,
+  CircleCheck,
+  CirclePause,
+  Download,
+  Hourglass,
+  Landmark,
+  Send,
+  Undo2,
+} from "lucide-react";
+import Link from "next/link";
+import { useLocale, useTranslations } from "next-intl";
+import { BarChart } from "@/components/ui/bar-chart";
+import { buttonClasses } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { Notice } from "@/components/ui/notice";
+import { today } from "@/lib/core/brussels-time";
+import { formatDay, formatStay } from "@/lib/core/format-stay";
+import { locales } from "@/lib/core/language";
+import { pagePath } from "@/lib/core/links";
+import type { Cents } from "@/lib/core/money";
+import { currency, formatMoney } from "@/lib/core/money";
+import type { Earning } from "@/lib/payouts/earnings/list-earnings";
+import type { EarningsView } from "@/lib/payouts/earnings/view-earnings";
+
+export function EarningsTotals({ totals }: Pick<EarningsView, "totals">) {
+  const t = useTranslations("earnings.totals");
+  const language = useLocale();
+  const { next, toCome, paidOut, debt } = totals;
+  const figures = [
+    next && {
+      label: t("next", { day: formatDay(today(next.at), language) }),
+      amount: next.amount,
+      lead: true,
+    },
+    { label: t("toCome"), amount: toCome },
+    { label: t("paidOut"), amount: paidOut },
+  ].filter((figure) => figure !== null);
+  return (
+    <>
+      <dl className="grid grid-cols-2 gap-3 sm:auto-cols-fr sm:grid-flow-col sm:grid-cols-none">
+        {figures.map(({ label, amount, lead }) => (
+          <div
+            key={label}
+            className={clsx(
+              "flex flex-col justify-between rounded-2xl p-4 sm:p-5",
+              lead ? "bg-accent text-on-accent max-sm:col-span-2" : "border border-line bg-surface",
+            )}
+          >
+            <dt className={clsx("text-sm font-medium", !lead && "text-muted")}>{label}</dt>
+            <dd className={clsx("mt-1 font-bold tracking-tight sm:text-3xl", lead ? "text-4xl" : "text-xl")}>
+              {formatMoney(amount, language)}
+            </dd>
+          </div>
+        ))}
+      </dl>
+      {debt > 0 && <Notice tone="warning">{t("debt", { amount: formatMoney(debt, language) })}</Notice>}
+    </>
+  );
+}
+
+export function EarningsYear({ year, years, months }: Pick<EarningsView, "year" | "years" | "months">) {
+  const t = useTranslations("earnings.year");
+  const language = useLocale();
+  const money = (amount: Cents) => formatMoney(amount, language);
+  const roundMoney = (amount: Cents) =>
+    (amount / 100).toLocaleString(locales[language], {
+      style: "currency",
+      currency,
+      trailingZeroDisplay: "stripIfInteger",
+    });
+  const monthName = (month: number, form: "long" | "narrow") =>
+    formatDay(`${year}-${String(month).padStart(2, "0")}-01`, language, { month: form });
+  const total = (part: "earned" | "booked") => money(months.reduce((sum, month) => sum + month[part], 0));
+  return (
+    <Card className="space-y-5">
+      <div className="flex flex-wrap items-start justify-between gap-3">
+        <h2 className="text-sm font-medium text-muted">
+          {t("title", { year: String(year) })}{" "}
+          <span className="mt-1 block text-2xl font-bold tracking-tight text-ink">{total("earned")}</span>
+        </h2>
+        {years.length > 1 && (
+          <nav aria-label={t("choose")} className="flex flex-wrap rounded-xl bg-sunken p-1">
+            {years.map((each) => (
+              <Link
+                key={each}
+                href={pagePath(language, "/owner/earnings", { year: each })}
+                scroll={false}
+                prefetch={false}
+                aria-current={each === year ? "true" : undefined}
+                className="rounded-lg px-2.5 py-2 text-sm font-semibold text-muted hover:text-ink aria-[current]:bg-surface aria-[current]:text-ink aria-[current]:shadow-card"
+              >
+                {each}
+              </Link>
+            ))}
+          </nav>
+        )}
+      </div>
+      <BarChart
+        summary={t("summary", { year: String(year), earned: total("earned"), booked: total("booked") })}
+        axis={t("month")}
+        series={[t("earned"), t("booked")]}
+        bars={months.map(({ month, earned, booked }) => ({
+          label: monthName(month, "long"),
+          tick: monthName(month, "narrow"),
+          values: [earned, booked],
+        }))}
+        format={money}
+        formatScale={roundMoney}
+      />
+      <div className="space-y-3 border-t border-line pt-5">
+        <a
+          href={pagePath(language, "/owner/earnings/statement", { year })}
+          download
+          className={buttonClasses({ variant: "secondary", size: "small", className: "max-sm:w-full" })}
+        >
+          <Download />
+          {t("statement", { year: String(year) })}
+        </a>
+        <p className="text-sm text-muted">{t("statementText")}</p>
+      </div>
+    </Card>
+  );
+}
+
+const looks = {
+  paid: [CircleCheck, "text-accent"],
+  sending: [Send, "text-accent"],
+  scheduled: [CalendarClock, "text-ink"],
+  no_account: [Landmark, "text-warning"],
+  case: [CirclePause, "text-warning"],
+  dispute: [CirclePause, "text-warning"],
+  delayed: [Hourglass, "text-warning"],
+  offset: [Undo2, "text-muted"],
+  given_up: [Undo2, "text-muted"],
+  refunded: [Undo2, "text-muted"],
+} as const;
+
+export function EarningRow({ earning, minimum, year }: { earning: Earning; minimum: Cents; year: string }) {
+  const t = useTranslations("earnings.payout");
+  const language = useLocale();
+  const { spot, stay, reference, share, payout } = earning;
+  const money = (amount: Cents) => formatMoney(amount, language);
+  const withYear = (words: string, day: string) =>
+    day.startsWith(year) ? words : `${words} ${day.slice(0, 4)}`;
+  const [Icon, colour] = looks[payout.state];
+  const notes = [
+    payout.state === "scheduled" && payout.belowMinimum && t("belowMinimum", { amount: money(minimum) }),
+    payout.state === "paid" && payout.netted > 0 && t("netted", { amount: money(payout.netted) }),
+    payout.state === "paid" && payout.takenBack > 0 && t("takenBack", { amount: money(payout.takenBack) }),
+  ].filter(Boolean);
+  return (
+    <li className="py-4 first:pt-0">
+      <div className="flex justify-between gap-4">
+        <h3 className="min-w-0 font-semibold">{spot}</h3>
+        <p className="shrink-0 font-bold tabular-nums">{money(share)}</p>
+      </div>
+      <p className="text-sm text-muted">
+        {formatStay(stay, language)} · {!stay.to.startsWith(year) && `${stay.to.slice(0, 4)} · `}
+        {reference}
+      </p>
+      <p className={clsx("mt-2 flex gap-2 text-sm font-medium", colour)}>
+        <Icon className="mt-0.5 size-4 shrink-0" />
+        {"at" in payout
+          ? t(payout.state, { day: withYear(formatDay(today(payout.at), language), today(payout.at)) })
+          : t(payout.state)}
+      </p>
+      {notes.length > 0 && <p className="pl-6 text-sm text-muted">{notes.join(" ")}</p>}
+    </li>
+  );
+}
