@@ -1,7 +1,7 @@
 import { addDays, hourMs, instantOf, today, weekdayOf } from "@/lib/core/brussels-time";
 import { distanceM } from "@/lib/core/geo";
 import { periodOf, wholeDays } from "@/lib/core/stay";
-import { publicLocation } from "@/lib/listings/public-location";
+import { publicLocation } from "@/lib/listings/public-spot";
 import { schedules } from "@/tests/search/brute-force";
 
 /** Name, centre, share of the spots, and how far they spread in kilometres. The rest lie anywhere. */

@@ -4,7 +4,7 @@ import { startSandbox } from "@/demo/sandbox/start-sandbox";
 import { createAuth } from "@/lib/auth/auth";
 import { requestSignIn } from "@/lib/auth/request-sign-in";
 import { signIn } from "@/lib/auth/sign-in";
-import { listingDrafts } from "@/lib/owners/listing/tables";
+import { listingDrafts } from "@/lib/owners/tables";
 import { systemClock as clock } from "@/lib/platform/clock";
 import { connect } from "@/lib/platform/database";
 import { createLogger } from "@/lib/platform/log";

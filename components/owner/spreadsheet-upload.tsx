@@ -13,8 +13,8 @@ import { Notice } from "@/components/ui/notice";
 import { SubmitButton } from "@/components/ui/submit-button";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { ownerBookingPath, pagePath } from "@/lib/core/links";
+import type { importLimits } from "@/lib/owners/spreadsheet/import-listings";
 import type { ChangedValue, ImportReport, PreviewRow } from "@/lib/owners/spreadsheet/import-report";
-import type { importLimits } from "@/lib/owners/spreadsheet/listing-file";
 
 interface Outcome {
   report?: ImportReport;

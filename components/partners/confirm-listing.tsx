@@ -11,7 +11,7 @@ import { SubmitButton } from "@/components/ui/submit-button";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { formatMoney } from "@/lib/core/money";
 import { maxImportedPhotos } from "@/lib/owners/listing/steps";
-import type { ShownSpot } from "@/lib/partners/shown-spot";
+import type { ShownSpot } from "@/lib/partners/photos";
 import { IllustrationTag, PartnerPhoto } from "./partner-photo";
 
 /** What will be copied: she picks the photos, and says that it is hers. */

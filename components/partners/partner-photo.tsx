@@ -1,7 +1,7 @@
 import { clsx } from "clsx";
 import { SquareParking } from "lucide-react";
 import type { ReactNode } from "react";
-import type { ShownSpot } from "@/lib/partners/shown-spot";
+import type { ShownSpot } from "@/lib/partners/photos";
 
 interface PartnerPhotoProps {
   photo: ShownSpot["photos"][number] | undefined;

@@ -5,8 +5,8 @@ import { Suspense } from "react";
 import { Badge } from "@/components/ui/badge";
 import { formatDistance } from "@/lib/core/geo";
 import { formatMoney } from "@/lib/core/money";
+import type { ShownSpot } from "@/lib/partners/photos";
 import type { PartnerSearch } from "@/lib/partners/search-partners";
-import type { ShownSpot } from "@/lib/partners/shown-spot";
 import type { SearchResult } from "@/lib/search/search-result";
 import { IllustrationTag, PartnerPhoto } from "./partner-photo";
 

@@ -8,7 +8,7 @@ import { formatMoney } from "@/lib/core/money";
 import { readOpeningHours } from "@/lib/core/typed-hours";
 import { rangesByWeekday } from "@/lib/core/weekly-hours";
 import type { PublicSpot } from "@/lib/listings/public-spot";
-import type { PublicReview } from "@/lib/listings/reviews/list-reviews";
+import type { PublicReview } from "@/lib/listings/reviews";
 import { Stars } from "./spot-rating";
 
 const rateNames = ["hour_price", "day_price", "weekend_price", "week_price"] as const;

@@ -2,8 +2,8 @@ import { and, eq, gt, inArray } from "drizzle-orm";
 import { supportCases } from "@/lib/bookings/cases/tables";
 import { bookingEvents, bookings } from "@/lib/bookings/tables";
 import { toDecimal } from "@/lib/core/money";
-import { publicAddress } from "@/lib/listings/public-location";
-import { reviews } from "@/lib/listings/reviews/tables";
+import { publicAddress } from "@/lib/listings/public-spot";
+import { reviews } from "@/lib/listings/tables";
 import { payments, refunds } from "@/lib/payments/tables";
 import type { Database } from "@/lib/platform/database";
 

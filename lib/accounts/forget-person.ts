@@ -2,7 +2,7 @@ import type { SQL } from "drizzle-orm";
 import { and, eq, inArray, sql } from "drizzle-orm";
 import { supportCases } from "@/lib/bookings/cases/tables";
 import { bookingEvents, bookings } from "@/lib/bookings/tables";
-import { reviews } from "@/lib/listings/reviews/tables";
+import { reviews } from "@/lib/listings/tables";
 import { payments, refunds } from "@/lib/payments/tables";
 import type { Database } from "@/lib/platform/database";
 

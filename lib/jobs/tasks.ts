@@ -16,7 +16,7 @@ import { sweepRefunds } from "@/lib/bookings/refunds/sweep-refunds";
 import { erasePastOccupancy } from "@/lib/listings/availability/forget-past-occupancy";
 import { deletePhotos, deletePhotosJob } from "@/lib/listings/photos/discard-photos";
 import { publishDrawings } from "@/lib/listings/photos/publish-drawings";
-import { eraseRemovedPhotos } from "@/lib/owners/listing/removed-photos";
+import { eraseRemovedPhotos } from "@/lib/owners/listing/change-photos";
 import { reminderMailJob } from "@/lib/payouts/account/remind-owner";
 import { payOwner, payOwnerJob } from "@/lib/payouts/pay-owner";
 import { mailPayout, mailReminder } from "@/lib/payouts/payout-mails";

@@ -1,17 +1,24 @@
+import { and, eq } from "drizzle-orm";
 import { z } from "zod";
+import { AppError } from "@/lib/core/app-error";
+import type { Coordinates, Position } from "@/lib/core/geo";
+import { project, publicPoint } from "@/lib/core/geo";
 import type { Language } from "@/lib/core/language";
-import { type CarriedSearch, spotPath } from "@/lib/core/links";
-import { type Cents, toDecimal } from "@/lib/core/money";
+import type { CarriedSearch } from "@/lib/core/links";
+import { spotPath } from "@/lib/core/links";
+import type { Cents } from "@/lib/core/money";
+import { toDecimal } from "@/lib/core/money";
 import { amountSchema } from "@/lib/core/public-price";
 import { spotFeatures, spotTypes } from "@/lib/core/spot";
 import type { Stay } from "@/lib/core/stay";
 import { writeOpeningHours } from "@/lib/core/weekly-hours";
+import type { Database } from "@/lib/platform/database";
 import type { Settings } from "@/lib/platform/settings";
 import { isNearLowEmissionZone } from "./low-emission-zones";
 import { photoUrl } from "./photos/photo-url";
 import { shownPhotos } from "./photos/shown-photos";
-import { publicAddress } from "./public-location";
 import type { SpotRow } from "./tables";
+import { spots } from "./tables";
 
 /** All that anyone may know about a spot before paying. */
 export const publicSpotSchema = z.object({
@@ -114,4 +121,27 @@ export function publicSpot(
     })),
     url: settings.PUBLIC_URL + spotPath(link.language, spot, link.stay, link.search),
   };
+}
+
+/** The location columns of `spots`. Distances come from the rounded point, so they give nothing away. */
+export function publicLocation(exact: Coordinates): Coordinates & { position: Position } {
+  const point = publicPoint(exact);
+  return { ...point, position: project(point) };
+}
+
+/** The address without its house number. */
+export function publicAddress(spot: { street: string; postcode: string; city: string }): string {
+  return `${spot.street}, ${spot.postcode} ${spot.city}`;
+}
+
+export async function findPublishedSpot(db: Database, id: unknown): Promise<SpotRow> {
+  const [spot] =
+    typeof id === "string" && /^[a-z0-9]{1,32}$/.test(id)
+      ? await db
+          .select()
+          .from(spots)
+          .where(and(eq(spots.id, id), eq(spots.status, "published")))
+      : [];
+  if (!spot) throw new AppError("not_found", "spot");
+  return spot;
 }

@@ -1,4 +1,5 @@
 import { bit, doublePrecision, integer, pgTable, point, text, uuid } from "drizzle-orm/pg-core";
+import type { Language } from "@/lib/core/language";
 import type { SpotFeature, SpotStatus, SpotType } from "@/lib/core/spot";
 import { instant } from "@/lib/platform/columns";
 
@@ -64,3 +65,14 @@ export const keptAccess = pgTable("kept_access", {
 });
 
 export type SpotRow = typeof spots.$inferSelect;
+
+export const reviews = pgTable("reviews", {
+  bookingId: uuid().primaryKey(),
+  spotId: text().notNull(),
+  rating: integer().notNull(),
+  comment: text(),
+  language: text().$type<Language>().notNull(),
+  createdAt: instant().notNull(),
+  /** Set by staff. A hidden review is neither shown nor counted. */
+  hiddenAt: instant(),
+});

@@ -1,10 +1,9 @@
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import type { Platform } from "@/lib/platform/context";
 import type { RateRule } from "@/lib/platform/rate-limit";
-import { callPartner, type Patience, partnerUnavailable } from "./client/call-partner";
-import { fillArguments, type Values } from "./mapping/fill-arguments";
-import { mappingOf } from "./mapping/mapping-of";
-import { type PartnerAnswer, readSpots } from "./mapping/read-spots";
+import { callPartner, type Patience, partnerUnavailable } from "./call-partner";
+import { fillArguments, mappingOf, type Values } from "./mapping";
+import { type PartnerAnswer, readSpots } from "./read-spots";
 import type { Partner } from "./tables";
 
 export const searchesPerVisitor: RateRule = { name: "partner-searches", limit: 30, windowSeconds: 60 };

@@ -4,10 +4,10 @@ import { today } from "@/lib/core/brussels-time";
 import type { Platform } from "@/lib/platform/context";
 import { searchLimits } from "@/lib/search/search-input";
 import { askPartner } from "./ask-partner";
-import { withSession } from "./client/session";
-import { findPartner } from "./find-partner";
-import { mappingOf } from "./mapping/mapping-of";
-import type { PartnerAnswer } from "./mapping/read-spots";
+import { withSession } from "./call-partner";
+import { findPartner } from "./manage-partners";
+import { mappingOf } from "./mapping";
+import type { PartnerAnswer } from "./read-spots";
 import { searchValues } from "./search-partners";
 import { type Partner, partners } from "./tables";
 

@@ -7,12 +7,11 @@ import type { Platform } from "@/lib/platform/context";
 import { limitRate } from "@/lib/platform/rate-limit";
 import { keywordsInput, searchErrors } from "@/lib/search/search-input";
 import { askPartner, searchesPerVisitor } from "./ask-partner";
-import { listPartners } from "./find-partner";
-import { mappingOf } from "./mapping/mapping-of";
-import { maxLinkLength, readLink } from "./mapping/read-link";
-import type { PartnerSpot } from "./mapping/read-spots";
-import { pastedLinks } from "./pasted-links";
-import { type ShownSpot, shownSpot } from "./shown-spot";
+import { maxLinkLength, pastedLinks, readLink } from "./links";
+import { listPartners } from "./manage-partners";
+import { mappingOf } from "./mapping";
+import { type ShownSpot, shownSpot } from "./photos";
+import type { PartnerSpot } from "./read-spots";
 import type { Partner } from "./tables";
 
 const maxHits = 8;

@@ -6,10 +6,10 @@ import type { Platform } from "@/lib/platform/context";
 import { limitRate } from "@/lib/platform/rate-limit";
 import type { SearchResult } from "@/lib/search/search-result";
 import { askPartner, searchesPerVisitor } from "./ask-partner";
-import { listPartners } from "./find-partner";
-import type { Values } from "./mapping/fill-arguments";
-import { mappingOf } from "./mapping/mapping-of";
-import { type ShownSpot, shownSpot } from "./shown-spot";
+import { listPartners } from "./manage-partners";
+import type { Values } from "./mapping";
+import { mappingOf } from "./mapping";
+import { type ShownSpot, shownSpot } from "./photos";
 import type { Partner } from "./tables";
 
 const limits = { enoughOfOurOwn: 5, spotsPerPartner: 6, milliseconds: 4000 };

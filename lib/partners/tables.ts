@@ -1,6 +1,6 @@
 import { boolean, jsonb, pgTable, text } from "drizzle-orm/pg-core";
 import { instant } from "@/lib/platform/columns";
-import type { Mapping } from "./mapping/mapping";
+import type { Mapping } from "./mapping";
 
 /** What a partner said when it last turned us away, which the next sign-in must answer. */
 export interface Challenge {

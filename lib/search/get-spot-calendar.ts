@@ -2,7 +2,7 @@ import { addDays, type Day, today } from "@/lib/core/brussels-time";
 import { periodOf, type Stay, stayLimits } from "@/lib/core/stay";
 import type { TimeRange } from "@/lib/core/weekly-hours";
 import { freeHoursByDay } from "@/lib/listings/availability/free-hours-by-day";
-import { findPublishedSpot } from "@/lib/listings/find-published-spot";
+import { findPublishedSpot } from "@/lib/listings/public-spot";
 import type { Platform } from "@/lib/platform/context";
 
 export interface CalendarDay {

@@ -5,8 +5,7 @@ import { priceStay } from "@/lib/core/price-stay";
 import { priceDetails, priceDetailsSchema } from "@/lib/core/public-price";
 import { countDays, neededPeriod, partsOf } from "@/lib/core/stay";
 import { countFreeSpaces } from "@/lib/listings/availability/count-free-spaces";
-import { findPublishedSpot } from "@/lib/listings/find-published-spot";
-import { publicSpot, publicSpotSchema } from "@/lib/listings/public-spot";
+import { findPublishedSpot, publicSpot, publicSpotSchema } from "@/lib/listings/public-spot";
 import type { Platform } from "@/lib/platform/context";
 import { understoodStaySchema } from "./search-result";
 

@@ -8,7 +8,7 @@ import { supportCases } from "@/lib/bookings/cases/tables";
 import { changePlate } from "@/lib/bookings/changes/change-plate";
 import { rateStay } from "@/lib/bookings/pass/rate-stay";
 import { readPhoto } from "@/lib/listings/photos/read-photo";
-import { renewFeedLink } from "@/lib/owners/calendar/feed-link";
+import { renewFeedLink } from "@/lib/owners/calendar/calendar-feed";
 import { postEntry, readBalances } from "@/lib/payments/ledger";
 import { userActor } from "../support/actors";
 import { holdBooking, paidBooking, reload } from "../support/bookings";

@@ -16,7 +16,7 @@ import { refundBooking } from "@/lib/bookings/refunds/refund-booking";
 import { retryRefund } from "@/lib/bookings/refunds/retry-refund";
 import { sweepRefunds } from "@/lib/bookings/refunds/sweep-refunds";
 import { toDecimal } from "@/lib/core/money";
-import { viewOwnerBooking } from "@/lib/owners/calendar/view-owner-booking";
+import { viewOwnerBooking } from "@/lib/owners/calendar/owner-bookings";
 import { refundBearers } from "@/lib/payments/tables";
 import { listProblems } from "@/lib/staff/finance/list-problems";
 import { cancelForDriver } from "@/lib/staff/support/cancel-for-driver";

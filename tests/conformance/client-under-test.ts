@@ -1,10 +1,10 @@
 import { json } from "node:stream/consumers";
 import { inspect } from "node:util";
 import { listen } from "@/cli/server/listen";
-import { addPartner } from "@/lib/partners/add-partner";
-import { callPartner } from "@/lib/partners/client/call-partner";
-import { needsSignIn } from "@/lib/partners/oauth/authorized-fetch";
-import { beginSignIn } from "@/lib/partners/oauth/sign-in";
+import { callPartner } from "@/lib/partners/call-partner";
+import { addPartner } from "@/lib/partners/manage-partners";
+import { beginSignIn } from "@/lib/partners/sign-in";
+import { needsSignIn } from "@/lib/partners/tokens";
 import { packageFile } from "@/lib/platform/package-files";
 import { randomId } from "@/lib/platform/random-id";
 import { freePorts } from "../support/ports";

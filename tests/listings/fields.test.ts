@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { languages } from "@/lib/core/language";
-import { checkListing } from "@/lib/listings/check-listing";
-import { requiredFields } from "@/lib/listings/listing";
+import { checkListing, requiredFields } from "@/lib/listings/listing";
 import { explainAppError } from "@/lib/platform/explain-error";
 
 test("the required fields are those of the import format", () => {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { startCheckout } from "@/lib/bookings/checkout/start-checkout";
-import { closeSpots } from "@/lib/owners/calendar/close-spots";
-import { listOwnerBookings } from "@/lib/owners/calendar/list-owner-bookings";
+import { closeSpots } from "@/lib/owners/calendar/closed-days";
+import { listOwnerBookings } from "@/lib/owners/calendar/owner-bookings";
 import { userActor } from "../support/actors";
 import { orderFor, thursday } from "../support/bookings";
 import { describeWith } from "../support/describe-with";

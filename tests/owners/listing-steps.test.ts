@@ -3,16 +3,19 @@ import { eq } from "drizzle-orm";
 import { beforeEach, describe, expect, test } from "vitest";
 import { deleteAccount } from "@/lib/accounts/delete-account";
 import { spotSecrets, spots } from "@/lib/listings/tables";
-import { addPhoto, movePhoto, removePhoto, restorePhoto } from "@/lib/owners/listing/change-photos";
-import { deleteDraft } from "@/lib/owners/listing/delete-draft";
-import { leaveListingStep } from "@/lib/owners/listing/leave-listing-step";
+import {
+  addPhoto,
+  eraseRemovedPhotos,
+  movePhoto,
+  removePhoto,
+  restorePhoto,
+} from "@/lib/owners/listing/change-photos";
+import { deleteDraft, maxDrafts } from "@/lib/owners/listing/drafts";
 import { listOwnListings } from "@/lib/owners/listing/list-own-listings";
 import { findOwnListing } from "@/lib/owners/listing/own-listing";
-import { pauseListing } from "@/lib/owners/listing/pause-listing";
 import { previewListing } from "@/lib/owners/listing/preview-listing";
-import { publishListing } from "@/lib/owners/listing/publish-listing";
-import { eraseRemovedPhotos } from "@/lib/owners/listing/removed-photos";
-import { maxDrafts } from "@/lib/owners/listing/start-draft";
+import { pauseListing, publishListing } from "@/lib/owners/listing/publish-listing";
+import { leaveListingStep } from "@/lib/owners/listing/save-listing-step";
 import { firstOpenStep } from "@/lib/owners/listing/steps";
 import { typicalDayPrice } from "@/lib/owners/listing/typical-day-price";
 import { explainError } from "@/lib/platform/explain-error";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { addPartner } from "@/lib/partners/add-partner";
+import { addPartner } from "@/lib/partners/manage-partners";
 import { searchPartners } from "@/lib/partners/search-partners";
 import { searchSpots } from "@/lib/search/search-spots";
 import { suiteContext } from "../support/context";

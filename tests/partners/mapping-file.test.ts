@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { readMappingFile } from "@/lib/partners/mapping/read-mapping-file";
+import { readMappingFile } from "@/lib/partners/operator-files";
 import { temporaryFolder } from "../support/processes";
 
 const [, example] = /```json\n(.*?)```/s.exec(readFileSync("docs/add-a-partner.md", "utf8"));

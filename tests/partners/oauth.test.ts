@@ -1,8 +1,8 @@
 import { describe, expect, onTestFinished, test } from "vitest";
-import { findPartner } from "@/lib/partners/find-partner";
-import { authorizedFetch, needsSignIn } from "@/lib/partners/oauth/authorized-fetch";
-import { beginSignIn, disconnectPartner } from "@/lib/partners/oauth/sign-in";
+import { findPartner } from "@/lib/partners/manage-partners";
+import { beginSignIn, disconnectPartner } from "@/lib/partners/sign-in";
 import { partners } from "@/lib/partners/tables";
+import { authorizedFetch, needsSignIn } from "@/lib/partners/tokens";
 import { connect } from "@/lib/platform/database";
 import { suiteContext } from "../support/context";
 import { engines } from "../support/database";

@@ -1,11 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { allowedNetwork, networkOf } from "@/lib/partners/client/address-rule";
-import { fillArguments } from "@/lib/partners/mapping/fill-arguments";
-import { mappingOf } from "@/lib/partners/mapping/mapping-of";
-import { readLink } from "@/lib/partners/mapping/read-link";
-import { readSpots } from "@/lib/partners/mapping/read-spots";
-import { splitAddress } from "@/lib/partners/mapping/split-address";
+import { splitAddress } from "@/lib/owners/listing/import-from-partner";
+import { allowedNetwork, networkOf } from "@/lib/partners/guarded-fetch";
+import { readLink } from "@/lib/partners/links";
+import { fillArguments, mappingOf } from "@/lib/partners/mapping";
+import { readSpots } from "@/lib/partners/read-spots";
 
 describe("the address rule, which contacts nothing", () => {
   test.each([

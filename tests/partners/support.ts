@@ -1,6 +1,6 @@
 import { onTestFinished } from "vitest";
-import { addPartner } from "@/lib/partners/add-partner";
 import { askPartner } from "@/lib/partners/ask-partner";
+import { addPartner } from "@/lib/partners/manage-partners";
 import { partners } from "@/lib/partners/tables";
 import { startPartnerSite } from "../support/partner-site";
 

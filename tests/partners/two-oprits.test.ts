@@ -8,7 +8,7 @@ import { readPhoto } from "@/lib/listings/photos/read-photo";
 import { storePhoto } from "@/lib/listings/photos/store-photo";
 import { importFromPartner } from "@/lib/owners/listing/import-from-partner";
 import { findOwnListing } from "@/lib/owners/listing/own-listing";
-import { addPartner } from "@/lib/partners/add-partner";
+import { addPartner } from "@/lib/partners/manage-partners";
 import { searchPartners } from "@/lib/partners/search-partners";
 import { publicContext } from "@/lib/public-context";
 import { searchSpots } from "@/lib/search/search-spots";

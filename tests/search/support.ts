@@ -1,5 +1,5 @@
 import { afterAll } from "vitest";
-import { publicLocation } from "@/lib/listings/public-location";
+import { publicLocation } from "@/lib/listings/public-spot";
 import { spots } from "@/lib/listings/tables";
 import { searchSpots } from "@/lib/search/search-spots";
 import { suiteContext } from "../support/context";

@@ -3,7 +3,7 @@ import { eraseDriverOnBookings } from "@/lib/accounts/forget-person";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
 import { isShareFrozen } from "@/lib/bookings/is-share-frozen";
 import { viewPass } from "@/lib/bookings/pass/view-pass";
-import { viewOwnerBooking } from "@/lib/owners/calendar/view-owner-booking";
+import { viewOwnerBooking } from "@/lib/owners/calendar/owner-bookings";
 import { randomId } from "@/lib/platform/random-id";
 import { describeEffects } from "@/lib/staff/effect";
 import { cancelForDriver } from "@/lib/staff/support/cancel-for-driver";

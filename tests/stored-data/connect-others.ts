@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { answerTokenRequest, registerClient } from "@/lib/auth/assistants/client-endpoints";
 import { staffResource } from "@/lib/auth/assistants/staff-resource";
-import { addPartner } from "@/lib/partners/add-partner";
 import { askPartner } from "@/lib/partners/ask-partner";
-import { beginSignIn } from "@/lib/partners/oauth/sign-in";
+import { addPartner } from "@/lib/partners/manage-partners";
+import { beginSignIn } from "@/lib/partners/sign-in";
 import { answerConsent } from "@/lib/staff/assistants/connections";
 import { createToken } from "@/lib/staff/assistants/tokens";
 import { grantRole } from "@/lib/staff/change-role";

@@ -1,6 +1,6 @@
 import { ensureUser } from "@/lib/auth/ensure-user";
 import { readOpeningHours } from "@/lib/core/typed-hours";
-import { publicLocation } from "@/lib/listings/public-location";
+import { publicLocation } from "@/lib/listings/public-spot";
 import { spotSecrets, spots } from "@/lib/listings/tables";
 import { randomId } from "@/lib/platform/random-id";
 

@@ -17,9 +17,9 @@ import type { Coordinates } from "@/lib/core/geo";
 import { isAroundBelgium } from "@/lib/core/geo";
 import type { Address } from "@/lib/listings/address-changes";
 import { needsNewPin } from "@/lib/listings/address-changes";
-import type { Located } from "@/lib/owners/listing/locate-address";
+import type { Located } from "@/lib/owners/listing/choose-pin";
 import type { StepValues } from "@/lib/owners/listing/steps";
-import { readTypedPoint } from "@/lib/owners/listing/typed-point";
+import { readTypedPoint } from "@/lib/owners/listing/steps";
 import { writeCoordinates } from "@/lib/places/text/coordinates";
 
 interface AddressFieldsProps {

@@ -10,8 +10,8 @@ import type { Cents } from "@/lib/core/money";
 import { formatMoney, toDecimal } from "@/lib/core/money";
 import { priceStay } from "@/lib/core/price-stay";
 import { partsOf } from "@/lib/core/stay";
-import { checkListing } from "@/lib/listings/check-listing";
 import type { Listing } from "@/lib/listings/listing";
+import { checkListing } from "@/lib/listings/listing";
 import { exampleStays, priceWarnings, ratesOf } from "@/lib/listings/price-warnings";
 import type { StepValues } from "@/lib/owners/listing/steps";
 

@@ -7,7 +7,7 @@ import { parseStay, readStay, type StayInput } from "@/lib/core/parse-stay";
 import { priceStay } from "@/lib/core/price-stay";
 import { partsOf, periodOf, type Stay } from "@/lib/core/stay";
 import { terms } from "@/lib/core/terms";
-import { findPublishedSpot } from "@/lib/listings/find-published-spot";
+import { findPublishedSpot } from "@/lib/listings/public-spot";
 import type { Platform } from "@/lib/platform/context";
 import { randomId, randomSecret } from "@/lib/platform/random-id";
 import { carriedSearch } from "@/lib/search/carried-search";

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { AppError } from "@/lib/core/app-error";
-import { numeric, optional, parseInput, type RawInput, text } from "@/lib/core/input";
-import { commentFilter } from "@/lib/listings/reviews/comment-filter";
-import { reviews } from "@/lib/listings/reviews/tables";
+import type { RawInput } from "@/lib/core/input";
+import { numeric, optional, parseInput, text } from "@/lib/core/input";
+import { commentFilter } from "@/lib/listings/reviews";
+import { reviews } from "@/lib/listings/tables";
 import type { Store } from "@/lib/platform/context";
 import { readAccess } from "../booked-place";
 import { withPass } from "../find-booking";

@@ -1,14 +1,83 @@
-import { and, asc, eq, inArray, type SQL, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
+import { and, asc, desc, eq, gt, inArray, isNotNull, not, sql } from "drizzle-orm";
+import { z } from "zod";
 import { calendarSequence } from "@/lib/bookings/calendar-events";
-import { type BookingStatus, bookings } from "@/lib/bookings/tables";
-import { type Actor, userIdOf } from "@/lib/core/actor";
+import { describeCaseToOwner, readCases } from "@/lib/bookings/cases/read-cases";
+import { findById } from "@/lib/bookings/find-booking";
+import { describeOwnerMoney } from "@/lib/bookings/money/describe-money";
+import { ownerRefundFacts } from "@/lib/bookings/money/owner-refund-facts";
+import { readMoney } from "@/lib/bookings/money/read-money";
+import { readHeldBack, readRefundable } from "@/lib/bookings/refunds/refundable";
+import type { BookingStatus } from "@/lib/bookings/tables";
+import { bookings } from "@/lib/bookings/tables";
+import type { Actor } from "@/lib/core/actor";
+import { userIdOf } from "@/lib/core/actor";
+import { AppError } from "@/lib/core/app-error";
+import { fallbackLanguage, languageOf } from "@/lib/core/language";
 import type { Cents } from "@/lib/core/money";
 import type { Period, Stay } from "@/lib/core/stay";
-import { overlaps } from "@/lib/listings/availability/closures";
 import { occupancies } from "@/lib/listings/availability/tables";
 import { keptAccess, spots } from "@/lib/listings/tables";
 import type { Store } from "@/lib/platform/context";
+import { findOwnSpot } from "../own-spots";
+import { pageOf } from "../page-of";
 import { calendarLimits } from "./calendar-limits";
+import { overlaps } from "./closed-days";
+
+/**
+ * The bookings and holds that have yet to end, of one spot or of all. With `closed`, only those in a
+ * closure. With `past`, the paid ones that have ended or were cancelled, latest first.
+ */
+export async function listOwnerBookings(
+  context: Store,
+  input: { actor: Actor; spot_id?: unknown; page?: unknown; closed?: unknown; past?: unknown },
+): Promise<{ bookings: OwnerBooking[]; spotName?: string; page: number; pages: number }> {
+  const { actor } = input;
+  const now = context.clock.now();
+  const spot = input.spot_id ? await findOwnSpot(context, actor, input.spot_id) : undefined;
+  const isComing = sql`(${isStanding} and ${gt(bookings.endsAt, now)})`;
+  const listed = and(
+    input.past ? and(isNotNull(bookings.confirmedAt), not(isComing)) : isComing,
+    spot && eq(bookings.spotId, spot.id),
+    input.closed ? duringClosure(now) : undefined,
+  );
+  const count = await context.db.$count(bookings, and(eq(bookings.ownerId, userIdOf(actor)), listed));
+  const { page, pages, ...rows } = pageOf(input.page, count, calendarLimits.bookingsPerPage);
+  return {
+    bookings: await selectOwnerBookings(context, actor, listed, { ...rows, order: input.past ? desc : asc }),
+    spotName: spot?.name,
+    page,
+    pages,
+  };
+}
+
+/** One of her bookings, with its cases and refunds, and what the driver would get back if she cancelled it. */
+export async function viewOwnerBooking(
+  context: Store,
+  input: { actor: Actor; booking_id: unknown; language?: unknown },
+) {
+  const { data: id } = z.uuid().safeParse(input.booking_id);
+  const [booking] = id ? await selectOwnerBookings(context, input.actor, eq(bookings.id, id)) : [];
+  if (!booking) throw new AppError("not_found", "general");
+  const { db } = context;
+  const language = languageOf(input.language) ?? fallbackLanguage;
+  const row = await findById(db, booking.id);
+  const cases = (await readCases(db, row)).map((report) => {
+    const { problem, message, openedAt, closedAt } = report;
+    return { problem, message, openedAt, isOpen: !closedAt, standing: describeCaseToOwner(report, language) };
+  });
+  const refundFacts = await ownerRefundFacts(db, row, language);
+  const money = await readMoney(db, row);
+  const isEventful = cases.length + refundFacts.length > 0 || money.hasOpenDispute;
+  return {
+    ...booking,
+    cases,
+    refundFacts,
+    aboutMoney: isEventful ? describeOwnerMoney(money, language) : [],
+    refund: await readRefundable(db, booking.id),
+    afterDispute: await readHeldBack(db, booking.id),
+  };
+}
 
 /** What an owner may know of a booking: never the driver's address, phone number or pass. */
 export interface OwnerBooking {

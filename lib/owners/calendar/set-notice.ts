@@ -3,8 +3,9 @@ import { z } from "zod";
 import { numeric, parseInput } from "@/lib/core/input";
 import { spots } from "@/lib/listings/tables";
 import type { Store } from "@/lib/platform/context";
+import type { SpotChoice } from "../own-spots";
+import { lockChosenSpots } from "../own-spots";
 import { noticeChoices } from "./calendar-limits";
-import { lockChosenSpots, type SpotChoice } from "./chosen-spots";
 
 const noticeInput = z.object({ notice_minutes: numeric(z.literal(noticeChoices)) });
 

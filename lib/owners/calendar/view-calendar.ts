@@ -1,18 +1,23 @@
 import { and, eq, gt, inArray, lt } from "drizzle-orm";
 import { bookings } from "@/lib/bookings/tables";
-import { type Actor, userIdOf } from "@/lib/core/actor";
-import { addDays, type Day, isDay, type Time, wallClock, weekdayOf } from "@/lib/core/brussels-time";
+import type { Actor } from "@/lib/core/actor";
+import { userIdOf } from "@/lib/core/actor";
+import type { Day, Time } from "@/lib/core/brussels-time";
+import { addDays, isDay, wallClock, weekdayOf } from "@/lib/core/brussels-time";
 import type { SpotStatus } from "@/lib/core/spot";
-import { periodOf, type Stay, stayDuring, wholeDays } from "@/lib/core/stay";
-import { rangesByWeekday, type TimeRange } from "@/lib/core/weekly-hours";
-import { listClosures } from "@/lib/listings/availability/closures";
-import { type SpotRow, spots } from "@/lib/listings/tables";
+import type { Stay } from "@/lib/core/stay";
+import { periodOf, stayDuring, wholeDays } from "@/lib/core/stay";
+import type { TimeRange } from "@/lib/core/weekly-hours";
+import { rangesByWeekday } from "@/lib/core/weekly-hours";
+import type { SpotRow } from "@/lib/listings/tables";
+import { spots } from "@/lib/listings/tables";
 import type { Store } from "@/lib/platform/context";
-import { findOwnSpot } from "../find-own-spot";
+import { findOwnSpot } from "../own-spots";
+import { pageOf } from "../page-of";
 import { calendarLimits } from "./calendar-limits";
-import { inWholeDays } from "./closure-period";
-import { isStanding, type OwnerBooking, selectOwnerBookings } from "./owner-bookings";
-import { pageOf } from "./page-of";
+import { inWholeDays, listClosures } from "./closed-days";
+import type { OwnerBooking } from "./owner-bookings";
+import { isStanding, selectOwnerBookings } from "./owner-bookings";
 
 export interface CalendarSpot {
   id: string;

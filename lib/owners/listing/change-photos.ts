@@ -1,20 +1,24 @@
-import { eq } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
+import { and, desc, eq, lt } from "drizzle-orm";
 import { z } from "zod";
 import type { Actor } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
-import { numeric, parseInput, type RawInput, text } from "@/lib/core/input";
+import { hourMs } from "@/lib/core/brussels-time";
+import type { RawInput } from "@/lib/core/input";
+import { numeric, parseInput, text } from "@/lib/core/input";
 import { discardPhotos } from "@/lib/listings/photos/discard-photos";
 import type { PhotoStore } from "@/lib/listings/photos/photo-store";
 import type { PhotoSource } from "@/lib/listings/photos/receive-photo";
 import { storePhoto } from "@/lib/listings/photos/store-photo";
 import { spots } from "@/lib/listings/tables";
 import type { Platform, Store } from "@/lib/platform/context";
-import { limitRate, type RateRule } from "@/lib/platform/rate-limit";
+import type { Database } from "@/lib/platform/database";
+import type { RateRule } from "@/lib/platform/rate-limit";
+import { limitRate } from "@/lib/platform/rate-limit";
+import { listingDrafts, removedPhotos } from "../tables";
 import type { OwnListing } from "./own-listing";
 import { changeOwnListing, findOwnListing } from "./own-listing";
-import { removedFrom } from "./removed-photos";
-import { maxPhotos } from "./steps";
-import { listingDrafts, removedPhotos } from "./tables";
+import { maxPhotos, removedPhotoHours } from "./steps";
 
 export const photosPerOwner: RateRule = {
   name: "photo-uploads",
@@ -106,4 +110,35 @@ function without({ photoKeys }: OwnListing, key: string): string[] {
 async function setPhotos({ db, clock }: Store, { id, spot }: OwnListing, photoKeys: string[]): Promise<void> {
   if (spot) await db.update(spots).set({ photoKeys, updatedAt: clock.now() }).where(eq(spots.id, id));
   else await db.update(listingDrafts).set({ photoKeys }).where(eq(listingDrafts.id, id));
+}
+
+export const removedFrom = ({ ownerId, answers }: OwnListing, key?: string) =>
+  and(
+    eq(removedPhotos.ownerId, ownerId),
+    eq(removedPhotos.reference, answers.reference),
+    key === undefined ? undefined : eq(removedPhotos.key, key),
+  );
+
+/** The keys of the photos that she can put back, the last removed first. */
+export async function listRemovedPhotos({ db }: { db: Database }, listing: OwnListing): Promise<string[]> {
+  const rows = await db
+    .select()
+    .from(removedPhotos)
+    .where(removedFrom(listing))
+    .orderBy(desc(removedPhotos.removedAt));
+  return rows.map(({ key }) => key);
+}
+
+/** Deletes them for good. Call it in a transaction. */
+export async function discardRemovedPhotos(db: Database, which: SQL | undefined): Promise<void> {
+  const rows = await db.delete(removedPhotos).where(which).returning();
+  await discardPhotos(
+    db,
+    rows.map(({ key }) => key),
+  );
+}
+
+export function eraseRemovedPhotos({ db, clock }: Store): Promise<void> {
+  const before = new Date(clock.now().getTime() - removedPhotoHours * hourMs);
+  return db.transaction((tx) => discardRemovedPhotos(tx, lt(removedPhotos.removedAt, before)));
 }

@@ -1,17 +1,22 @@
+import { z } from "zod";
 import type { Actor } from "@/lib/core/actor";
+import { userIdOf } from "@/lib/core/actor";
 import { AppError, isAppError } from "@/lib/core/app-error";
 import type { Coordinates } from "@/lib/core/geo";
+import type { RawInput } from "@/lib/core/input";
+import { languageInput, optional, parseInput, text } from "@/lib/core/input";
 import type { Language } from "@/lib/core/language";
 import { needsNewPin } from "@/lib/listings/address-changes";
 import type { Listing } from "@/lib/listings/listing";
+import { listingLimits } from "@/lib/listings/listing";
 import { isGuessedPin } from "@/lib/places/is-guessed-pin";
 import type { PlacesContext } from "@/lib/places/resolve-place";
+import { resolvePlace } from "@/lib/places/resolve-place";
 import { writeCoordinates } from "@/lib/places/text/coordinates";
 import type { Store } from "@/lib/platform/context";
-import { locateAddress } from "./locate-address";
 import type { OwnListing } from "./own-listing";
 import type { StepValues } from "./steps";
-import { readTypedPoint } from "./typed-point";
+import { readTypedPoint } from "./steps";
 
 interface AddressStep {
   /** As it was saved before. */
@@ -63,4 +68,47 @@ export async function startingPin(
     if (!isAppError(error)) throw error;
   });
   return { pin: guess ? writeCoordinates(guess) : "", isGuess: true };
+}
+
+const addressInput = z.object({
+  street: optional(text(listingLimits.street)),
+  postcode: optional(text(20)),
+  city: optional(text(listingLimits.city)),
+  language: languageInput,
+});
+
+export interface Located extends Coordinates {
+  /** Otherwise this is only the middle of the town. */
+  isStreet: boolean;
+  /** The postcode's town, where Oprit knows it. */
+  town?: string;
+}
+
+/** Where the pin starts: on the street if Oprit knows it, else in the town. */
+export async function locateAddress(
+  context: PlacesContext,
+  actor: Actor,
+  input: RawInput<typeof addressInput>,
+): Promise<Located | undefined> {
+  userIdOf(actor);
+  const { street, postcode, city, language } = parseInput(addressInput, input);
+  async function find(destination: string | undefined) {
+    try {
+      return (await resolvePlace(context, { destination, language })).place;
+    } catch (error) {
+      if (isAppError(error)) return undefined;
+      throw error;
+    }
+  }
+  const locality = [postcode, city].filter(Boolean).join(" ");
+  const ofPostcode = await find(postcode);
+  const area = [await find(locality), ofPostcode].find(
+    (place) => place?.kind === "town" || place?.kind === "postcode",
+  );
+  if (!area) return undefined;
+  const exact = street ? await find(`${street}, ${locality}`) : undefined;
+  const isStreet = exact?.kind === "street";
+  const { latitude, longitude } = exact && isStreet ? exact : area;
+  const town = ofPostcode?.kind === "postcode" ? ofPostcode.name.replace(/^\d+ /, "") : undefined;
+  return { latitude, longitude, isStreet, town };
 }

@@ -1,27 +1,35 @@
+import { and, eq, isNotNull } from "drizzle-orm";
 import { z } from "zod";
-import { type Actor, userIdOf } from "@/lib/core/actor";
+import type { Actor } from "@/lib/core/actor";
+import { userIdOf } from "@/lib/core/actor";
 import { AppError, isAppError } from "@/lib/core/app-error";
-import { languageInput, numeric, optional, parseInput, type RawInput } from "@/lib/core/input";
+import type { RawInput } from "@/lib/core/input";
+import { languageInput, numeric, optional, parseInput } from "@/lib/core/input";
+import type { Language } from "@/lib/core/language";
 import { fallbackLanguage } from "@/lib/core/language";
 import { toDecimal } from "@/lib/core/money";
-import { checkListing } from "@/lib/listings/check-listing";
 import type { Listing } from "@/lib/listings/listing";
+import { checkListing } from "@/lib/listings/listing";
 import { deletePhotos, discardPhotos } from "@/lib/listings/photos/discard-photos";
 import type { PhotoStore } from "@/lib/listings/photos/photo-store";
 import { storePhoto } from "@/lib/listings/photos/store-photo";
-import { findListingByLink, type LinkInput } from "@/lib/partners/find-listing";
-import type { PartnerSpot } from "@/lib/partners/mapping/read-spots";
-import { splitAddress } from "@/lib/partners/mapping/split-address";
-import { fetchPhoto } from "@/lib/partners/photos/fetch-photo";
-import { sharedDrawing } from "@/lib/partners/photos/shared-drawing";
+import { spotSecrets, spots } from "@/lib/listings/tables";
+import type { LinkInput } from "@/lib/partners/find-listing";
+import { findListingByLink } from "@/lib/partners/find-listing";
+import { readLink } from "@/lib/partners/links";
+import { mappingOf } from "@/lib/partners/mapping";
+import { fetchPhoto, sharedDrawing } from "@/lib/partners/photos";
+import type { PartnerSpot } from "@/lib/partners/read-spots";
 import type { Partner } from "@/lib/partners/tables";
 import type { Platform } from "@/lib/platform/context";
+import type { Database } from "@/lib/platform/database";
 import { limitRate } from "@/lib/platform/rate-limit";
+import { translator } from "@/lib/platform/translator";
+import { listingDrafts } from "../tables";
 import { photosPerOwner } from "./change-photos";
-import { refuseSecondImport } from "./earlier-import";
+import { startDraft } from "./drafts";
 import { asOwner } from "./own-listing";
-import { startDraft } from "./start-draft";
-import { maxImportedPhotos } from "./steps";
+import { listingPath, maxImportedPhotos } from "./steps";
 
 type Context = Platform & { photos: PhotoStore };
 
@@ -83,4 +91,56 @@ async function copyPhoto(context: Context, partner: Partner, spot: PartnerSpot, 
 function answersOf({ name, description, address, dayPrice }: PartnerSpot): Partial<Listing> {
   const day_price = dayPrice && toDecimal(dayPrice);
   return checkListing({ name, description, day_price, ...splitAddress(address ?? "") }).values;
+}
+
+/** A second import would put one garage on sale twice, so she is pointed to the first. */
+async function refuseSecondImport(
+  db: Database,
+  {
+    ownerId,
+    partner,
+    spot,
+    language,
+  }: { ownerId: string; partner: Partner; spot: PartnerSpot; language: Language },
+): Promise<void> {
+  const imported = await db
+    .select({ id: listingDrafts.id, url: listingDrafts.sourceUrl })
+    .from(listingDrafts)
+    .where(eq(listingDrafts.ownerId, ownerId))
+    .unionAll(
+      db
+        .select({ id: spots.id, url: spotSecrets.sourceUrl })
+        .from(spots)
+        .innerJoin(spotSecrets, eq(spotSecrets.spotId, spots.id))
+        .where(and(eq(spots.ownerId, ownerId), isNotNull(spotSecrets.sourceUrl))),
+    );
+  const { links } = mappingOf(partner);
+  // A link changes with the listing's language and name; its id does not.
+  const earlier = imported.find(
+    ({ url }) => url && (url === spot.url || readLink(links, url)?.id === spot.id),
+  );
+  if (!earlier) return;
+  const label = translator(language)("listingImport.openEarlier");
+  throw new AppError("invalid_input", "partner_imported", {
+    links: [{ label, path: listingPath(language, earlier.id) }],
+  });
+}
+
+const withPostcode = /^(?:(.*?)[\s,]+)?(?:BE?-)?([1-9]\d{3}) ([^\d,][^,]*)/;
+const withTown = /^(.*\p{L}{2}.*?), ()(\D+)$/u;
+const numberLast = /^(.*?\D),? (\d+[a-z]?(?:[-/]\w+| (?:bus|bte|boîte) \w+)?)$/i;
+const numberFirst =
+  /^(\d+[a-z]?),? ((?:rue|avenue|av\.|boulevard|bd|chaussée|chemin|place|quai|allée|drève) .*)$/i;
+
+/** Reads "Rue de Mérode 12, 1060 Saint-Gilles" as far as it can. The owner checks the outcome. */
+export function splitAddress(address: string) {
+  const [, line = "", postcode, city] = withPostcode.exec(address) ?? withTown.exec(address) ?? ["", address];
+  const [, firstNumber, firstStreet] = numberFirst.exec(line) ?? [];
+  const [, lastStreet, lastNumber] = numberLast.exec(line) ?? [];
+  return {
+    street: firstStreet ?? lastStreet ?? line,
+    house_number: firstNumber ?? lastNumber,
+    postcode,
+    city,
+  };
 }

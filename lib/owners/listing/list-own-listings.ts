@@ -8,7 +8,7 @@ import { photoUrl } from "@/lib/listings/photos/photo-url";
 import { shownPhotos } from "@/lib/listings/photos/shown-photos";
 import { spotSecrets, spots } from "@/lib/listings/tables";
 import type { Platform } from "@/lib/platform/context";
-import { listingDrafts } from "./tables";
+import { listingDrafts } from "../tables";
 
 export interface ListingSummary {
   id: string;

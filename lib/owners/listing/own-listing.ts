@@ -8,9 +8,9 @@ import { findListings } from "@/lib/listings/stored-listings";
 import { type SpotRow, spots } from "@/lib/listings/tables";
 import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
-import { asId, findOwnSpot } from "../find-own-spot";
+import { asId, findOwnSpot } from "../own-spots";
+import { listingDrafts } from "../tables";
 import type { UnfinishedSteps } from "./steps";
-import { listingDrafts } from "./tables";
 
 /** A draft or a spot, as the steps see it. */
 export interface OwnListing {

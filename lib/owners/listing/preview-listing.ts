@@ -2,14 +2,13 @@ import type { Actor } from "@/lib/core/actor";
 import type { Language } from "@/lib/core/language";
 import type { Listing } from "@/lib/listings/listing";
 import { type PriceWarning, priceWarnings } from "@/lib/listings/price-warnings";
-import { publicLocation } from "@/lib/listings/public-location";
-import { type PublicSpot, publicSpot } from "@/lib/listings/public-spot";
+import { type PublicSpot, publicLocation, publicSpot } from "@/lib/listings/public-spot";
 import type { SpotRow } from "@/lib/listings/tables";
 import { isGuessedPin } from "@/lib/places/is-guessed-pin";
 import type { PlacesContext } from "@/lib/places/resolve-place";
 import type { Platform } from "@/lib/platform/context";
+import { locateAddress } from "./choose-pin";
 import { type ListingWarning, listingWarnings } from "./listing-warnings";
-import { locateAddress } from "./locate-address";
 import { findOwnListing, type OwnListing } from "./own-listing";
 import { firstOpenStep } from "./steps";
 

@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import type { Actor } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
 import type { Listing } from "@/lib/listings/listing";
@@ -6,9 +6,9 @@ import { spotSecrets, spots } from "@/lib/listings/tables";
 import { isGuessedPin } from "@/lib/places/is-guessed-pin";
 import type { Store } from "@/lib/platform/context";
 import { saveListings } from "../save-listings";
+import { listingDrafts } from "../tables";
 import { changeOwnListing } from "./own-listing";
 import { firstOpenStep } from "./steps";
-import { listingDrafts } from "./tables";
 
 /** Publishes a draft, on her declaration that she may let it, or resumes a paused spot. Gives the spot's id. */
 export function publishListing(
@@ -38,5 +38,16 @@ export function publishListing(
       await db.delete(listingDrafts).where(eq(listingDrafts.id, listing.id));
     }
     return saved.id;
+  });
+}
+
+/** Takes a spot out of search. Its bookings stand. */
+export function pauseListing(context: Store, actor: Actor, input: { id?: unknown }): Promise<void> {
+  return changeOwnListing(context, actor, input.id, async ({ db, clock }, { id }) => {
+    // Only from published: pausing and resuming must not lift a suspension or skip the declaration.
+    await db
+      .update(spots)
+      .set({ status: "paused", updatedAt: clock.now() })
+      .where(and(eq(spots.id, id), eq(spots.status, "published")));
   });
 }

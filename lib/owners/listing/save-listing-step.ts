@@ -1,23 +1,26 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
-import { type Actor, userIdOf } from "@/lib/core/actor";
-import { AppError } from "@/lib/core/app-error";
-import { languageInput, optional, parseInput, type RawInput, text } from "@/lib/core/input";
-import { checkListing, type TypedListing } from "@/lib/listings/check-listing";
-import type { Listing } from "@/lib/listings/listing";
+import type { Actor } from "@/lib/core/actor";
+import { userIdOf } from "@/lib/core/actor";
+import { AppError, isAppError } from "@/lib/core/app-error";
+import type { RawInput } from "@/lib/core/input";
+import { languageInput, optional, parseInput, text } from "@/lib/core/input";
+import type { Listing, TypedListing } from "@/lib/listings/listing";
+import { checkListing } from "@/lib/listings/listing";
 import type { PlacesContext } from "@/lib/places/resolve-place";
 import type { Store } from "@/lib/platform/context";
 import { translator } from "@/lib/platform/translator";
+import { affectedBookingsError } from "../broken-bookings";
 import { saveListings } from "../save-listings";
-import { affectedBookingsError } from "./affected-bookings";
+import { listingDrafts } from "../tables";
 import { choosePin } from "./choose-pin";
+import { startDraft } from "./drafts";
 import { noHours } from "./hour-rules";
 import { changeOwnListing, findOwnListing } from "./own-listing";
-import { startDraft } from "./start-draft";
-import { firstOpenStep, type ListingStep, listingSteps, newListingId, stepFields } from "./steps";
-import { listingDrafts } from "./tables";
+import type { ListingStep, StepValues } from "./steps";
+import { choiceFields, firstOpenStep, isStepAnswered, listingSteps, newListingId, stepFields } from "./steps";
 
-export const stepInput = z.object({
+const stepInput = z.object({
   id: z.string(),
   step: z.enum(listingSteps),
   point: optional(text(100)),
@@ -25,7 +28,7 @@ export const stepInput = z.object({
   language: languageInput,
 });
 
-export type StepInput = RawInput<typeof stepInput> & TypedListing;
+type StepInput = RawInput<typeof stepInput> & TypedListing;
 
 /** Saves one step: into the draft, or straight into a spot. Gives the step to go on with, if any. */
 export async function saveListingStep(
@@ -91,4 +94,51 @@ async function readStep(
     language,
   });
   return { ...values, ...checkListing({ latitude: pin.latitude, longitude: pin.longitude }).values };
+}
+
+/** Far more than any field allows, so that a text which is too long is kept for her to shorten. */
+const typedText = text(20_000).optional();
+
+/**
+ * Keeps what she typed in a step that she leaves, right or wrong. The step stays open, so that none of
+ * it is published unchecked. One that she had finished before is saved as usual if it can be.
+ */
+export async function leaveListingStep(
+  context: Store & PlacesContext,
+  actor: Actor,
+  input: StepInput,
+): Promise<void> {
+  const { id, step } = parseInput(stepInput, input);
+  const typed = readTyped(input);
+  if (id === newListingId) {
+    if (Object.values(typed).some(Boolean))
+      await startDraft(context, actor, { answers: {}, unfinished: { [step]: typed } });
+    return;
+  }
+  const { answers, spot } = await findOwnListing(context, actor, id);
+  if (isStepAnswered(answers, step)) {
+    try {
+      return void (await saveListingStep(context, actor, input));
+    } catch (error) {
+      if (spot || !isAppError(error)) throw error;
+    }
+  }
+  await changeOwnListing(context, actor, id, async ({ db }, { unfinished }) => {
+    await db
+      .update(listingDrafts)
+      .set({ unfinished: { ...unfinished, [step]: typed } })
+      .where(eq(listingDrafts.id, id));
+  });
+}
+
+function readTyped(input: StepInput): StepValues {
+  const { step, point } = parseInput(stepInput, input);
+  const fields = stepFields[step];
+  const choices = choiceFields.filter((field) => fields.includes(field));
+  const texts = fields.filter((field) => !choices.some((choice) => choice === field));
+  return {
+    ...parseInput(z.object(Object.fromEntries(texts.map((field) => [field, typedText]))), input),
+    ...checkListing(Object.fromEntries(choices.map((field) => [field, input[field]]))).values,
+    point,
+  };
 }

@@ -1,6 +1,9 @@
+import { AppError, isAppError } from "@/lib/core/app-error";
+import type { Coordinates } from "@/lib/core/geo";
 import type { Language } from "@/lib/core/language";
 import { pagePath } from "@/lib/core/links";
 import type { Listing, ListingField } from "@/lib/listings/listing";
+import { readCoordinates } from "@/lib/places/text/coordinates";
 
 export const listingSteps = ["address", "space", "photos", "prices", "hours", "access"] as const;
 export type ListingStep = (typeof listingSteps)[number];
@@ -53,4 +56,16 @@ export function importPath(
   query: Record<string, string | undefined> = {},
 ): string {
   return pagePath(language, "/owner/listings/import", query);
+}
+
+/** The pin's field: both coordinates in one, as a map app copies them. */
+export function readTypedPoint(typed: string): Coordinates | AppError {
+  const field = "point";
+  try {
+    return readCoordinates(typed.trim()) ?? new AppError("invalid_input", "listing_point", { field });
+  } catch (error) {
+    if (!isAppError(error)) throw error;
+    error.details.field = field;
+    return error;
+  }
 }

@@ -1,12 +1,11 @@
 import { AppError } from "@/lib/core/app-error";
-import { checkListing } from "@/lib/listings/check-listing";
 import { choiceKey } from "@/lib/listings/field-types";
-import { type ListingField, listingFields, requiredFields } from "@/lib/listings/listing";
+import { checkListing, type ListingField, listingFields, requiredFields } from "@/lib/listings/listing";
 import { isFormulaError, speaksOfTotals } from "@/lib/platform/spreadsheet/converted-text";
 import type { Table } from "@/lib/platform/spreadsheet/read-table";
 import { messages } from "@/lib/platform/translator";
 import type { ListingUpdate } from "../save-listings";
-import { type CodeField, codeFields } from "./altered-cells";
+import { type CodeField, codeFields } from "./check-changes";
 
 export interface CheckedRow {
   row: number;

@@ -1,14 +1,19 @@
 import { eq } from "drizzle-orm";
 import { users } from "@/lib/auth/tables";
 import { AppError } from "@/lib/core/app-error";
+import type { Language } from "@/lib/core/language";
+import type { Cents } from "@/lib/core/money";
+import { writeOpeningHours } from "@/lib/core/weekly-hours";
+import type { Listing, ListingField } from "@/lib/listings/listing";
 import { listingFields } from "@/lib/listings/listing";
 import { eachListing } from "@/lib/listings/stored-listings";
 import type { Platform } from "@/lib/platform/context";
+import type { Cell } from "@/lib/platform/spreadsheet/write-table";
 import { type Dialect, writeTable } from "@/lib/platform/spreadsheet/write-table";
 import { writeWorkbook } from "@/lib/platform/spreadsheet/write-workbook";
-import { codeFields } from "./altered-cells";
-import { cellsOf, type ListingCells } from "./listing-cells";
-import { chosenOwner, type OwnerChoice } from "./spreadsheet-owner";
+import { translator } from "@/lib/platform/translator";
+import { chosenOwner, type OwnerChoice } from "../own-spots";
+import { codeFields } from "./check-changes";
 
 export type ListingFormat = Dialect | "xlsx";
 
@@ -32,7 +37,7 @@ export async function exportListings(
   return writeListingFile(rows(user.id), input.format);
 }
 
-export async function writeListingFile(
+async function writeListingFile(
   rows: AsyncIterable<ListingCells> | ListingCells[],
   format: ListingFormat = "plain",
 ): Promise<AsyncIterable<string> | Buffer[]> {
@@ -43,4 +48,51 @@ export async function writeListingFile(
       throw new AppError("too_large", "listing_workbook", { params: { max: maxWorkbookRows } });
   }
   return [await writeWorkbook(listingFields, all, codeFields)];
+}
+
+/** Every column, with one row to show how each is written. */
+export function listingTemplate(language: Language, format: ListingFormat) {
+  const t = translator(language);
+  const example: ListingCells = {
+    reference: "BOX-01",
+    name: t("spreadsheet.example.name"),
+    type: "garage",
+    street: t("spreadsheet.example.street"),
+    house_number: "12",
+    postcode: "1000",
+    city: t("spreadsheet.example.city"),
+    latitude: 50.84673,
+    longitude: 4.35247,
+    spaces: 1,
+    day_price: { cents: 1250 },
+    hour_price: { cents: 250 },
+    weekend_price: null,
+    week_price: { cents: 6000 },
+    opening_hours: "Mo-Fr 08:00-17:30; Sa,Su 00:00-24:00",
+    max_length_cm: 550,
+    max_width_cm: 240,
+    max_height_cm: 210,
+    features: "covered, lit",
+    description: null,
+    directions: t("spreadsheet.example.directions"),
+    access_code: null,
+  };
+  return writeListingFile([example], format);
+}
+
+type ListingCells = Record<ListingField, Cell>;
+
+const amount = (cents: Cents | null) => (cents === null ? null : { cents });
+
+/** A listing as a row of the import format. */
+export function cellsOf(listing: Listing): ListingCells {
+  return {
+    ...listing,
+    day_price: amount(listing.day_price),
+    hour_price: amount(listing.hour_price),
+    weekend_price: amount(listing.weekend_price),
+    week_price: amount(listing.week_price),
+    opening_hours: writeOpeningHours(listing.opening_hours),
+    features: listing.features.join(", ") || null,
+  };
 }

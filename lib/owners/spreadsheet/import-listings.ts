@@ -1,33 +1,67 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { inArray } from "drizzle-orm";
+import { z } from "zod";
 import { ensureUser } from "@/lib/auth/ensure-user";
-import { isAppError } from "@/lib/core/app-error";
-import { fallbackLanguage, type Language } from "@/lib/core/language";
-import { listingSchema } from "@/lib/listings/listing";
+import type { Actor } from "@/lib/core/actor";
+import { userIdOf } from "@/lib/core/actor";
+import { AppError, isAppError } from "@/lib/core/app-error";
+import type { RawInput } from "@/lib/core/input";
+import { languageInput, optional, parseInput } from "@/lib/core/input";
+import type { Language } from "@/lib/core/language";
+import { fallbackLanguage } from "@/lib/core/language";
+import { listingFields, listingSchema } from "@/lib/listings/listing";
 import { spotSecrets } from "@/lib/listings/tables";
 import { guessedPinsAmong } from "@/lib/places/is-guessed-pin";
 import type { Platform } from "@/lib/platform/context";
+import { limitRate } from "@/lib/platform/rate-limit";
 import type { Bytes } from "@/lib/platform/spreadsheet/read-records";
 import type { Table } from "@/lib/platform/spreadsheet/read-table";
-import { brokenBookingError } from "../find-broken-bookings";
-import { type ListingChange, type ListingUpdate, saveListings } from "../save-listings";
-import { type CodeField, checkCodesSurvived, referenceChecker } from "./altered-cells";
+import { readTable } from "@/lib/platform/spreadsheet/read-table";
+import { brokenBookingError } from "../broken-bookings";
+import type { OwnerChoice } from "../own-spots";
+import { chosenOwner } from "../own-spots";
+import type { ListingChange, ListingUpdate } from "../save-listings";
+import { saveListings } from "../save-listings";
+import type { CodeField } from "./check-changes";
+import { checkCodesSurvived, checkPinFollowed, referenceChecker } from "./check-changes";
 import { checkHeader, checkRows } from "./check-rows";
-import {
-  emptyReport,
-  type ImportReport,
-  noteChange,
-  notePrices,
-  noteProblem,
-  noteSkipped,
-  noteWarnings,
-} from "./import-report";
-import { checkPinFollowed } from "./imported-pins";
-import { receiveListingFile } from "./listing-file";
-import { chosenOwner, type OwnerChoice } from "./spreadsheet-owner";
+import type { ImportReport } from "./import-report";
+import { emptyReport, noteChange, notePrices, noteProblem, noteSkipped, noteWarnings } from "./import-report";
+
+const uploadRate = { name: "listing-upload", limit: 30, windowSeconds: 600, shared: true };
+
+const flag = optional(z.stringbool());
+const uploadInput = z.object({
+  confirm: flag,
+  publish: flag,
+  declaration: flag,
+  language: optional(languageInput),
+});
+
+/** An owner's own import. It is a preview until she confirms, and publishes only with her declaration. */
+export async function uploadListings(
+  context: Pick<Platform, "db" | "clock" | "settings">,
+  input: RawInput<typeof uploadInput> & Pick<ImportInput, "file" | "size"> & { actor: Actor },
+): Promise<ImportReport> {
+  const { actor, file, size } = input;
+  await limitRate(context, uploadRate, userIdOf(actor));
+  const { confirm, publish, declaration, language } = parseInput(uploadInput, input);
+  if (publish && !declaration)
+    throw new AppError("invalid_input", "listing_declaration", { field: "declaration" });
+  return importListings(context, {
+    actor,
+    file,
+    size,
+    language,
+    publish,
+    declared: publish,
+    dryRun: !confirm,
+  });
+}
 
 type Context = Pick<Platform, "db" | "clock">;
 
-export interface ImportInput extends OwnerChoice {
+interface ImportInput extends OwnerChoice {
   file: Bytes;
   /** In bytes, where known, so that a file past the limit is refused unread. */
   size?: number;
@@ -130,4 +164,53 @@ async function recordDeclaration({ db, clock }: Context, changes: ListingChange[
         published.map(({ after }) => after.id),
       ),
     );
+}
+
+export const importLimits = { maxRows: 200_000, maxMegabytes: 100 };
+
+const maxBytes = importLimits.maxMegabytes * 1024 * 1024;
+const sliceBytes = 64 * 1024;
+
+interface ListingFile {
+  rowCount: number;
+  table: Table;
+}
+
+/**
+ * Takes in the whole file and holds it to the limits before the database is touched, so a slow
+ * upload never keeps a transaction open. Of a CSV file only the bytes are kept: rows take many times their size.
+ */
+async function receiveListingFile(source: Bytes, declaredSize = 0): Promise<ListingFile> {
+  const tooLarge = new AppError("too_large", "listing_bytes", { params: importLimits });
+  if (declaredSize > maxBytes) throw tooLarge;
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of source) {
+    size += chunk.length;
+    if (size > maxBytes) throw tooLarge;
+    chunks.push(chunk);
+  }
+  const open = () => readTable(inSlices(chunks), { knownColumns: listingFields });
+  const first = await open();
+  const rowCount = first.workbook?.rowCount ?? (await countRows(first));
+  if (rowCount > importLimits.maxRows)
+    throw new AppError("too_large", "listing_rows", { params: importLimits });
+  return { rowCount, table: first.workbook ? first : await open() };
+}
+
+/** Stops at the first row too many. */
+async function countRows({ rows }: Table): Promise<number> {
+  let count = 0;
+  for await (const _row of rows) if (++count > importLimits.maxRows) break;
+  return count;
+}
+
+/** Lets the server answer other requests in between. */
+async function* inSlices(chunks: Uint8Array[]): AsyncGenerator<Uint8Array> {
+  for (const chunk of chunks) {
+    for (let start = 0; start < chunk.length; start += sliceBytes) {
+      await nextTurn();
+      yield chunk.subarray(start, start + sliceBytes);
+    }
+  }
 }

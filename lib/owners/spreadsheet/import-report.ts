@@ -6,8 +6,8 @@ import { explainAppError } from "@/lib/platform/explain-error";
 import { translator } from "@/lib/platform/translator";
 import { type ListingWarning, textLeaks } from "../listing/listing-warnings";
 import type { ListingChange } from "../save-listings";
-import { type PinWarning, pinWarnings } from "./imported-pins";
-import { cellsOf } from "./listing-cells";
+import { type PinWarning, pinWarnings } from "./check-changes";
+import { cellsOf } from "./export-listings";
 
 /** A report names this many problems, and this many new and changed spots. It counts the rest. */
 const maxListed = 100;

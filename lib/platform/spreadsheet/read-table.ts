@@ -2,7 +2,7 @@ import { pipeline } from "node:stream";
 import { DecodeStream } from "encoding-sniffer";
 import { fileTypeFromBuffer } from "file-type";
 import { AppError, isAppError } from "@/lib/core/app-error";
-import { unguardText } from "./formula-guard";
+import { unguardText } from "./converted-text";
 import { type Bytes, type RawRecord, readRecords } from "./read-records";
 import { readWorkbook, type Sheet, unreadableWorkbook } from "./read-workbook";
 

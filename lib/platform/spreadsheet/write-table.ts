@@ -1,6 +1,6 @@
 import { stringify } from "csv-stringify/sync";
 import { type Cents, toDecimal } from "@/lib/core/money";
-import { guardText, guardTextAndDigits } from "./formula-guard";
+import { guardText, guardTextAndDigits } from "./converted-text";
 
 /** Give amounts as `{ cents }`: as text, a negative one would be guarded like a formula. */
 export type Cell = string | number | { cents: Cents } | null;

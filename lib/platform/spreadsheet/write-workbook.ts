@@ -1,6 +1,6 @@
 import writeExcelFile from "write-excel-file/node";
 import { toDecimal } from "@/lib/core/money";
-import { guardText, unguardText } from "./formula-guard";
+import { guardText, unguardText } from "./converted-text";
 import type { Cell } from "./write-table";
 
 const columnWidth = 18;

@@ -4,7 +4,7 @@ import { requireStaff } from "@/lib/bookings/staff";
 import { bookings } from "@/lib/bookings/tables";
 import { optional, parseInput, text } from "@/lib/core/input";
 import { keyWithholder } from "@/lib/listings/key-withholder";
-import { reviews } from "@/lib/listings/reviews/tables";
+import { reviews } from "@/lib/listings/tables";
 import { recordAudit } from "../audit/record-audit";
 import type { StaffContext, StaffInput } from "../context";
 import { referenceInput } from "./booking-by-reference";

@@ -2,7 +2,7 @@ import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { recordEvent } from "@/lib/bookings/record-event";
 import { AppError } from "@/lib/core/app-error";
-import { reviews } from "@/lib/listings/reviews/tables";
+import { reviews } from "@/lib/listings/tables";
 import type { StaffContext } from "../context";
 import { defineAction } from "../define-action";
 import type { Effect } from "../effect";

@@ -8,7 +8,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Page, PageHeading } from "@/components/ui/page";
 import { appContext } from "@/lib/app-context";
 import { pagePath } from "@/lib/core/links";
-import { listOwnerBookings } from "@/lib/owners/calendar/list-owner-bookings";
+import { listOwnerBookings } from "@/lib/owners/calendar/owner-bookings";
 import { readQuery, type SearchParams } from "@/lib/web/page-query";
 import { requireUser } from "@/lib/web/session";
 import { withNotFound } from "@/lib/web/with-not-found";

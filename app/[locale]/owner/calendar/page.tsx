@@ -14,7 +14,7 @@ import { Page, PageHeading } from "@/components/ui/page";
 import { QueryForm } from "@/components/ui/query-form";
 import { appContext } from "@/lib/app-context";
 import { pagePath } from "@/lib/core/links";
-import { findFeedLink } from "@/lib/owners/calendar/feed-link";
+import { findFeedLink } from "@/lib/owners/calendar/calendar-feed";
 import { viewCalendar } from "@/lib/owners/calendar/view-calendar";
 import { readQuery, type SearchParams } from "@/lib/web/page-query";
 import { requireUser } from "@/lib/web/session";

@@ -10,7 +10,7 @@ import { Page, PageHeading, Section } from "@/components/ui/page";
 import { pagePath } from "@/lib/core/links";
 import { spotFeatures, spotTypes } from "@/lib/core/spot";
 import { requiredFields } from "@/lib/listings/listing";
-import { importLimits } from "@/lib/owners/spreadsheet/listing-file";
+import { importLimits } from "@/lib/owners/spreadsheet/import-listings";
 import { ClientTexts } from "@/lib/web/client-texts";
 import { requireUser } from "@/lib/web/session";
 

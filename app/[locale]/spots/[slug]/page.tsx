@@ -24,7 +24,7 @@ import { isAppError } from "@/lib/core/app-error";
 import { formatStay } from "@/lib/core/format-stay";
 import { spotIdOf, spotPath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
-import { listReviews } from "@/lib/listings/reviews/list-reviews";
+import { listReviews } from "@/lib/listings/reviews";
 import { randomSecret } from "@/lib/platform/random-id";
 import { publicContext } from "@/lib/public-context";
 import { carriedSearch } from "@/lib/search/carried-search";

@@ -1,6 +1,6 @@
 import { appContext } from "@/lib/app-context";
 import { fallbackLanguage } from "@/lib/core/language";
-import { getFeed } from "@/lib/owners/calendar/get-feed";
+import { getFeed } from "@/lib/owners/calendar/calendar-feed";
 import { problemResponse } from "@/lib/web/api";
 
 export async function GET(_: Request, { params }: { params: Promise<{ file: string }> }) {

@@ -1,4 +1,4 @@
-import { clientMetadata, clientMetadataUrl } from "@/lib/partners/oauth/client-metadata";
+import { clientMetadata, clientMetadataUrl } from "@/lib/partners/sign-in";
 import { publicContext } from "@/lib/public-context";
 
 export const dynamic = "force-dynamic";

@@ -1,6 +1,6 @@
 import { fallbackLanguage } from "@/lib/core/language";
 import { photoHeaders } from "@/lib/listings/photos/photo-url";
-import { photoSeconds, servePartnerPhoto } from "@/lib/partners/photos/serve-photo";
+import { photoSeconds, servePartnerPhoto } from "@/lib/partners/photos";
 import { publicContext } from "@/lib/public-context";
 import { problemResponse } from "@/lib/web/api";
 import { clientAddress } from "@/lib/web/client-address";

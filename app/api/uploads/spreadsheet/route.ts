@@ -1,6 +1,6 @@
 import { appContext } from "@/lib/app-context";
 import { fallbackLanguage, languageOf } from "@/lib/core/language";
-import { uploadListings } from "@/lib/owners/spreadsheet/upload-listings";
+import { uploadListings } from "@/lib/owners/spreadsheet/import-listings";
 import { problemResponse } from "@/lib/web/api";
 import { requireOwnOrigin } from "@/lib/web/own-origin";
 import { currentActor } from "@/lib/web/session";

@@ -11,7 +11,7 @@ import { appContext } from "@/lib/app-context";
 import { formatInstant } from "@/lib/core/format-stay";
 import { ownerBookingPath, pagePath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
-import { viewOwnerBooking } from "@/lib/owners/calendar/view-owner-booking";
+import { viewOwnerBooking } from "@/lib/owners/calendar/owner-bookings";
 import { currentActor, requireUser } from "@/lib/web/session";
 import { titleIfFound, withNotFound } from "@/lib/web/with-not-found";
 import { cancelBookingAction } from "../actions";

@@ -1,5 +1,5 @@
 import { getLocale } from "next-intl/server";
-import { listingTemplate } from "@/lib/owners/spreadsheet/listing-template";
+import { listingTemplate } from "@/lib/owners/spreadsheet/export-listings";
 import { listingDownload } from "@/lib/web/download";
 import { requireUser } from "@/lib/web/session";
 

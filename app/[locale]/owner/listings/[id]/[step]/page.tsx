@@ -13,9 +13,9 @@ import { appContext } from "@/lib/app-context";
 import type { Actor } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
 import { photoUrl } from "@/lib/listings/photos/photo-url";
+import { listRemovedPhotos } from "@/lib/owners/listing/change-photos";
 import { startingPin } from "@/lib/owners/listing/choose-pin";
 import { findOwnListing } from "@/lib/owners/listing/own-listing";
-import { listRemovedPhotos } from "@/lib/owners/listing/removed-photos";
 import {
   firstOpenStep,
   listingPath,

@@ -1,0 +1,91 @@
+import { and, eq, inArray, sql } from "drizzle-orm";
+import { bookings } from "@/lib/bookings/tables";
+import { AppError } from "@/lib/core/app-error";
+import { formatStay } from "@/lib/core/format-stay";
+import type { Language } from "@/lib/core/language";
+import { ownerBookingPath } from "@/lib/core/links";
+import type { Period } from "@/lib/core/stay";
+import { startOfQuarter, stayDuring } from "@/lib/core/stay";
+import type { WeekMask } from "@/lib/core/weekly-hours";
+import { isOpenDuring } from "@/lib/core/weekly-hours";
+import { occupancies } from "@/lib/listings/availability/tables";
+import type { Platform } from "@/lib/platform/context";
+import type { Database } from "@/lib/platform/database";
+
+/** What a spot would offer from now on. Leave out what stays as it is. */
+export interface NewOffer {
+  spotId: string;
+  spaces?: number;
+  opening_hours?: WeekMask;
+}
+
+export interface BrokenBooking {
+  spotId: string;
+  /** The id under which the space was taken. */
+  id: string;
+  during: Period;
+  field: "opening_hours" | "spaces";
+}
+
+/** The taken spaces, earliest first, that new hours or fewer spaces would no longer honour. */
+export async function findBrokenBookings(
+  { db, clock }: Pick<Platform, "db" | "clock">,
+  offers: NewOffer[],
+): Promise<BrokenBooking[]> {
+  if (offers.length === 0) return [];
+  const now = startOfQuarter(clock.now());
+  const remaining = sql`(occupancies.during * tstzrange(${now}, null))`;
+  const offerOf = new Map(offers.map((offer) => [offer.spotId, offer]));
+  const taken = await db
+    .select({
+      id: occupancies.id,
+      spotId: occupancies.spotId,
+      during: occupancies.during,
+      peak: sql<number>`(select max(taken)::integer from booked_levels(occupancies.spot_id, ${remaining}))`,
+    })
+    .from(occupancies)
+    .where(
+      and(
+        sql`${occupancies.spotId} = any(${sql.param([...offerOf.keys()])}::text[])`,
+        eq(occupancies.kind, "booking"),
+        sql`upper(${occupancies.during}) > ${now}`,
+      ),
+    )
+    .orderBy(occupancies.during);
+  return taken.flatMap(({ peak, ...booking }): BrokenBooking[] => {
+    const { spaces = peak, opening_hours } = offerOf.get(booking.spotId) ?? {};
+    const ahead = booking.during.start < now ? { ...booking.during, start: now } : booking.during;
+    if (opening_hours && !isOpenDuring(opening_hours, ahead)) return [{ ...booking, field: "opening_hours" }];
+    return peak > spaces ? [{ ...booking, field: "spaces" }] : [];
+  });
+}
+
+export function brokenBookingError({ field, during }: BrokenBooking, language: Language): AppError {
+  const params = { stay: formatStay(stayDuring(during), language) };
+  return new AppError("invalid_input", `listing_booked_${field}`, { field, params });
+}
+
+const mostListed = 25;
+
+/** Lists the bookings that a change would break, each with a link to cancel it. A driver who is still paying has no plate yet. */
+export async function affectedBookingsError(
+  { db }: { db: Database },
+  broken: BrokenBooking[],
+  language: Language,
+): Promise<AppError> {
+  const listed = broken.slice(0, mostListed);
+  const ids = listed.map(({ id }) => id);
+  const paid = await db
+    .select({ id: bookings.id, plate: bookings.plate })
+    .from(bookings)
+    .where(and(inArray(bookings.id, ids), eq(bookings.status, "confirmed")));
+  const links = listed.map(({ id, during }) => {
+    const plate = paid.find((booking) => booking.id === id)?.plate;
+    const label = `${formatStay(stayDuring(during), language)}${plate ? ` · ${plate}` : ""}`;
+    return { label, path: ownerBookingPath(language, id) };
+  });
+  return new AppError("invalid_input", "listing_breaks_bookings", {
+    params: { count: broken.length, change: listed[0]?.field ?? "" },
+    links,
+  });
+}

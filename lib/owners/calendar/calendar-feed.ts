@@ -1,0 +1,82 @@
+import { and, eq, gt } from "drizzle-orm";
+import { eventTimes, writeCalendar } from "@/lib/bookings/calendar-events";
+import { isSecret } from "@/lib/bookings/find-booking";
+import { bookings } from "@/lib/bookings/tables";
+import type { Actor } from "@/lib/core/actor";
+import { userIdOf } from "@/lib/core/actor";
+import { AppError } from "@/lib/core/app-error";
+import { dayMs } from "@/lib/core/brussels-time";
+import { formatStay } from "@/lib/core/format-stay";
+import type { Language } from "@/lib/core/language";
+import type { Platform } from "@/lib/platform/context";
+import { randomSecret } from "@/lib/platform/random-id";
+import { limitRate } from "@/lib/platform/rate-limit";
+import { translator } from "@/lib/platform/translator";
+import { calendarFeeds } from "../tables";
+import { calendarLimits } from "./calendar-limits";
+import { selectOwnerBookings } from "./owner-bookings";
+
+const feedRate = { name: "calendar-feed", limit: 30, windowSeconds: 60 };
+const refreshSeconds = 3600;
+
+/** Her paid bookings as iCalendar. Calendars get shared, so it holds no code, pass, address or amount. */
+export async function getFeed(
+  context: Pick<Platform, "db" | "clock" | "settings">,
+  input: { file: string },
+): Promise<string> {
+  const secret = input.file.replace(/\.ics$/, "");
+  const [feed] = isSecret(secret)
+    ? await context.db.select().from(calendarFeeds).where(eq(calendarFeeds.secret, secret))
+    : [];
+  if (!feed) throw new AppError("not_found", "general");
+  const { ownerId, language } = feed;
+  await limitRate(context, feedRate, ownerId);
+
+  const now = context.clock.now();
+  const since = new Date(now.getTime() - calendarLimits.feedDaysBack * dayMs);
+  const paid = await selectOwnerBookings(
+    context,
+    { kind: "user", userId: ownerId, roles: [] },
+    and(eq(bookings.status, "confirmed"), gt(bookings.endsAt, since)),
+  );
+  return writeCalendar(language, {
+    name: translator(language)("calendar.feed.name"),
+    ttl: refreshSeconds,
+    events: paid.map(({ reference, spotName, plate, stay, sequence }) => ({
+      id: `owner-${reference}@oprit`,
+      stamp: now,
+      sequence,
+      summary: `${spotName} · ${plate}`,
+      description: `${formatStay(stay, language)}\n${reference}`,
+      ...eventTimes(stay),
+    })),
+  });
+}
+
+type Context = Pick<Platform, "db" | "settings">;
+
+/** Nothing, until she has asked for one. */
+export async function findFeedLink(context: Context, input: { actor: Actor }): Promise<string | undefined> {
+  return feedLinkOf(context, userIdOf(input.actor));
+}
+
+export async function feedLinkOf({ db, settings }: Context, ownerId: string): Promise<string | undefined> {
+  const [feed] = await db.select().from(calendarFeeds).where(eq(calendarFeeds.ownerId, ownerId));
+  return feed && `${settings.PUBLIC_URL}/api/calendars/${feed.secret}.ics`;
+}
+
+/** Makes her link. An earlier one stops working. */
+export async function renewFeedLink(
+  { db }: Context,
+  input: { actor: Actor; language: Language },
+): Promise<void> {
+  const feed = { ownerId: userIdOf(input.actor), secret: randomSecret(), language: input.language };
+  await db
+    .insert(calendarFeeds)
+    .values(feed)
+    .onConflictDoUpdate({ target: calendarFeeds.ownerId, set: feed });
+}
+
+export async function removeFeedLink({ db }: Context, input: { actor: Actor }): Promise<void> {
+  await db.delete(calendarFeeds).where(eq(calendarFeeds.ownerId, userIdOf(input.actor)));
+}

@@ -1,0 +1,61 @@
+import { and, eq } from "drizzle-orm";
+import { z } from "zod";
+import type { Actor } from "@/lib/core/actor";
+import { userIdOf } from "@/lib/core/actor";
+import { AppError } from "@/lib/core/app-error";
+import { emailInput, parseInput } from "@/lib/core/input";
+import type { SpotRow } from "@/lib/listings/tables";
+import { spots } from "@/lib/listings/tables";
+import type { Database } from "@/lib/platform/database";
+import { calendarLimits } from "./calendar/calendar-limits";
+
+/** Text from an address may hold anything, also what PostgreSQL cannot read. */
+export const asId = (given: unknown) => (typeof given === "string" && /^[\w-]+$/.test(given) ? given : "");
+
+/**
+ * The actor's own spot. Someone else's looks like one that does not exist. `lock` keeps bookings
+ * and other changes off it until the transaction ends.
+ */
+export async function findOwnSpot(
+  { db }: { db: Database },
+  actor: Actor,
+  id: unknown,
+  { lock = false } = {},
+): Promise<SpotRow> {
+  const query = db
+    .select()
+    .from(spots)
+    .where(and(eq(spots.id, asId(id)), eq(spots.ownerId, userIdOf(actor))));
+  const [spot] = await (lock ? query.for("no key update") : query);
+  if (!spot) throw new AppError("not_found", "general");
+  return spot;
+}
+
+export interface SpotChoice {
+  actor: Actor;
+  /** One id or a list. */
+  spot_id?: unknown;
+}
+
+const choiceInput = z.object({ spot_id: z.array(z.string()).min(1).max(calendarLimits.spots) });
+
+/** Locks the chosen spots, all of which must be the actor's. The fixed order rules out a deadlock. */
+export async function lockChosenSpots(db: Database, { actor, spot_id = [] }: SpotChoice): Promise<string[]> {
+  userIdOf(actor);
+  const ids = [...new Set(parseInput(choiceInput, { spot_id: [spot_id].flat() }).spot_id)].sort();
+  for (const id of ids) await findOwnSpot({ db }, actor, id, { lock: true });
+  return ids;
+}
+
+export interface OwnerChoice {
+  actor: Actor;
+  /** An e-mail address. Only the operator may name one; a user works on her own spots. */
+  owner?: unknown;
+}
+
+export function chosenOwner({ actor, owner }: OwnerChoice): { id: string } | { email: string } {
+  if (actor.kind === "operator")
+    return { email: parseInput(z.object({ owner: emailInput }), { owner }).owner };
+  if (actor.kind === "user" && owner === undefined) return { id: actor.userId };
+  throw new AppError("forbidden", "general");
+}
