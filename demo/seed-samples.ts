@@ -1,6 +1,6 @@
 import { inArray } from "drizzle-orm";
-import { ensureUser } from "@/lib/auth/ensure-user";
 import { users } from "@/lib/auth/tables";
+import { ensureUser } from "@/lib/auth/users";
 import { roles } from "@/lib/core/actor";
 import { addDays, type Day, today } from "@/lib/core/brussels-time";
 import { periodOf, wholeDays } from "@/lib/core/stay";

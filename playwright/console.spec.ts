@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
 import { mcpCalls } from "@/lib/platform/calls/tables";
-import { listCases } from "@/lib/staff/support/list-cases";
+import { listCases } from "@/lib/staff/support/cases";
 import { expectAccessible } from "./support/accessibility";
 import { bookPass, phone } from "./support/bookings";
 import { waitForMail } from "./support/inbox";

@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
-import { staffResource } from "@/lib/auth/assistants/staff-resource";
+import { staffResource } from "@/lib/auth/assistants/metadata";
 import { type Role, roles } from "@/lib/core/actor";
 import { today } from "@/lib/core/brussels-time";
-import { createToken, listTokens, revokeToken, tokenDays } from "@/lib/staff/assistants/tokens";
+import { createToken, listTokens, revokeToken, tokenDays } from "@/lib/staff/personal-tokens";
 import { type GlobalOptions, withContext } from "../with-context";
 
 const actor = { kind: "operator" } as const;

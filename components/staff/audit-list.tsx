@@ -1,8 +1,8 @@
 import { useLocale, useMessages, useTranslations } from "next-intl";
 import { Badge } from "@/components/ui/badge";
 import { formatMoney } from "@/lib/core/money";
-import type { AuditPage } from "@/lib/staff/audit/list-audit";
-import { describeSubject } from "@/lib/staff/finance/describe-job";
+import type { AuditPage } from "@/lib/staff/audit-log";
+import { describeSubject } from "@/lib/staff/wording";
 import { List } from "./list";
 import { Moment } from "./moment";
 

@@ -5,7 +5,7 @@ import { Card } from "@/components/ui/card";
 import { formatMoney } from "@/lib/core/money";
 import { withoutPasses } from "@/lib/core/withhold";
 import type { DraftLine } from "@/lib/staff/drafts/read-drafts";
-import { describeSubject } from "@/lib/staff/finance/describe-job";
+import { describeSubject } from "@/lib/staff/wording";
 import { askedAmong, choices, useChoiceLabels } from "./action-field";
 import { StaffLink } from "./links";
 import { List } from "./list";

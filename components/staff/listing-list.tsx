@@ -1,6 +1,6 @@
 import { StatusBadge } from "@/components/owner/status-badge";
 import { listingFilePath } from "@/lib/core/links";
-import type { ListingLine } from "@/lib/staff/support/listing-line";
+import type { ListingLine } from "@/lib/staff/support/listing-by-id";
 import { StaffLink } from "./links";
 import { List } from "./list";
 

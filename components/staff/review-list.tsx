@@ -2,7 +2,7 @@ import { useTranslations } from "next-intl";
 import { Stars } from "@/components/spot/spot-rating";
 import { Badge } from "@/components/ui/badge";
 import { bookingFilePath } from "@/lib/core/links";
-import type { StaffReview } from "@/lib/staff/support/list-recent-reviews";
+import type { StaffReview } from "@/lib/staff/support/reviews";
 import { ActionLink, StaffLink } from "./links";
 import { List } from "./list";
 import { Moment } from "./moment";

@@ -1,7 +1,7 @@
 import { and, eq, inArray, like, or } from "drizzle-orm";
-import { ensureUser } from "@/lib/auth/ensure-user";
-import { actorOf } from "@/lib/auth/identify";
+import { actorOf } from "@/lib/auth/sessions";
 import { users } from "@/lib/auth/tables";
+import { ensureUser } from "@/lib/auth/users";
 import { findPayment } from "@/lib/bookings/checkout/payment-attempt";
 import { settlePayment } from "@/lib/bookings/checkout/settle-payment";
 import { startCheckout } from "@/lib/bookings/checkout/start-checkout";

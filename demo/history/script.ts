@@ -9,7 +9,7 @@ import type { SpotRow } from "@/lib/listings/tables";
 import { openAccount } from "@/lib/payouts/account/open-account";
 import { payOwner } from "@/lib/payouts/pay-owner";
 import type { Database } from "@/lib/platform/database";
-import { closeCase } from "@/lib/staff/support/close-case";
+import { closeCase } from "@/lib/staff/support/cases";
 import { refundDriver } from "@/lib/staff/support/refund-driver";
 import { seededDice } from "../dice";
 import { sampleDriver } from "./drivers";

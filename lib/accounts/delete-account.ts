@@ -13,9 +13,9 @@ import type { PaymentContext } from "@/lib/payments/context";
 import { payOffOwner } from "@/lib/payouts/pay-off-owner";
 import type { Store } from "@/lib/platform/context";
 import { eraseUnusedWords } from "@/lib/search/forget-unused-words";
+import { getAccount } from "./account";
 import { deletionBlockers, readLastPayout } from "./deletion-blockers";
-import { eraseDriverOnBookings, forgetHost } from "./forget-person";
-import { getAccount } from "./get-account";
+import { eraseDriverOnBookings, eraseOwnerOnBookings } from "./erase-person";
 
 /**
  * Pays out what she is owed, and then deletes all but the money records, which lose her details. `email` is
@@ -46,7 +46,7 @@ export async function deleteAccount(
       throw new AppError("service_unavailable", "last_payout", { params: { amount: toDecimal(unpaid) } });
 
     await eraseDriverOnBookings(tx, email);
-    await forgetHost(tx, id);
+    await eraseOwnerOnBookings(tx, id);
     for (const table of [spots, listingDrafts]) {
       const deleted = await tx
         .delete(table)

@@ -12,7 +12,7 @@ import { findAccount } from "@/lib/payouts/account/payout-account";
 import { readPosition } from "@/lib/payouts/read-position";
 import { releaseOf } from "@/lib/payouts/schedule";
 import type { Platform } from "@/lib/platform/context";
-import { getAccount } from "./get-account";
+import { getAccount } from "./account";
 
 export interface Blocker {
   kind:
@@ -42,7 +42,7 @@ export async function readLastPayout({ db }: Pick<Platform, "db">, actor: Actor)
   return Math.max(0, (await readBalances(db, { ownerId: userIdOf(actor) })).owed_to_owners);
 }
 
-/** Without the `id` of an account, only what concerns her as a guest. */
+/** Without the `id` of an account, only what concerns her as a driver. */
 export async function blockersOf(
   { db, clock }: Pick<Platform, "db" | "clock">,
   { id = "", email }: { id?: string; email: string },

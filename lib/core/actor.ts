@@ -3,9 +3,9 @@ import { AppError } from "./app-error";
 export const roles = ["support", "finance"] as const;
 export type Role = (typeof roles)[number];
 
-/** Who is asking. The door establishes it; the use case decides what she may do. */
+/** Who is asking. The entry point establishes it; the use case decides what she may do. */
 export type Actor =
-  | { kind: "guest" }
+  | { kind: "visitor" }
   | { kind: "user"; userId: string; roles: Role[] }
   /** Whoever runs the command line, and so already holds the database. */
   | { kind: "operator" };
@@ -16,4 +16,14 @@ export type UserActor = Extract<Actor, { kind: "user" }>;
 export function userIdOf(actor: Actor): string {
   if (actor.kind !== "user") throw new AppError("forbidden", "signed_out");
   return actor.userId;
+}
+
+export function isStaff(actor: Actor, ...roles: Role[]): boolean {
+  return (
+    actor.kind === "operator" || (actor.kind === "user" && roles.some((role) => actor.roles.includes(role)))
+  );
+}
+
+export function requireStaff(actor: Actor, ...roles: Role[]): void {
+  if (!isStaff(actor, ...roles)) throw new AppError("forbidden", "general");
 }

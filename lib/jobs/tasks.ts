@@ -1,7 +1,7 @@
-import { erasePastDrivers } from "@/lib/accounts/forget-past-guests";
-import { eraseLapsedAccess } from "@/lib/auth/assistants/forget-lapsed-access";
-import { eraseLapsedSessions } from "@/lib/auth/forget-lapsed-sessions";
-import { mailSignIn, signInMailJob } from "@/lib/auth/mail-sign-in";
+import { erasePastDrivers } from "@/lib/accounts/erase-person";
+import { eraseLapsedAccess } from "@/lib/auth/assistants/tokens";
+import { mailSignIn, signInMailJob } from "@/lib/auth/request-sign-in";
+import { eraseLapsedSessions } from "@/lib/auth/sessions";
 import { mailAlert } from "@/lib/bookings/alerts/mail-alert";
 import { eraseAbandonedHolds } from "@/lib/bookings/checkout/forget-abandoned-holds";
 import { sweepPayments } from "@/lib/bookings/checkout/sweep-payments";
@@ -31,8 +31,8 @@ import { eraseRateCounts } from "@/lib/platform/rate-limit";
 import { releaseAbandonedJobs } from "@/lib/platform/release-abandoned-jobs";
 import { updateSpotIndexJob } from "@/lib/search/keywords/send-changes";
 import { checkSpotIndex, updateSpotIndex } from "@/lib/search/keywords/update-spot-index";
-import { eraseOldDrafts } from "@/lib/staff/drafts/forget-old-drafts";
-import { listingMailJob, mailListingStatus } from "@/lib/staff/support/mail-listing-status";
+import { eraseOldDrafts } from "@/lib/staff/drafts/draft";
+import { listingMailJob, mailListingStatus } from "@/lib/staff/support/suspend-listing";
 import { type Lane, onJob, onSchedule } from "./task";
 
 const mail: Lane<"mailer"> = {

@@ -6,11 +6,15 @@ import type {
 } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import type { RawInput } from "@/lib/core/input";
-import { fallbackLanguage, type Language } from "@/lib/core/language";
-import { type Call, type CallLogContext, recordCall } from "@/lib/platform/calls/record-call";
+import type { Language } from "@/lib/core/language";
+import { fallbackLanguage } from "@/lib/core/language";
+import type { Call, CallLogContext } from "@/lib/platform/calls/record-call";
+import { recordCall } from "@/lib/platform/calls/record-call";
 import { explainError } from "@/lib/platform/explain-error";
-import { type Caller, callerOf } from "./caller";
-import { type Arguments, createArgumentReader, ignoredNotice } from "./read-arguments";
+import { translator } from "@/lib/platform/translator";
+import type { Caller } from "./caller";
+import { callerOf } from "./caller";
+import { inlineText } from "./inline-text";
 
 export const readOnly: ToolAnnotations = {
   readOnlyHint: true,
@@ -115,4 +119,47 @@ function publishOnly(schema: z.ZodObject, io: "input" | "output"): StandardSchem
       jsonSchema: { input: () => json, output: () => json },
     },
   };
+}
+
+type Arguments = Record<string, unknown>;
+
+/** What models write for an argument that they mean to leave out. */
+const wordsForNothing: unknown[] = ["null", "undefined", "None"];
+
+/** Sorts a call's arguments into those of the tool, read as the model meant them, and the names of the rest. */
+function createArgumentReader(input: z.ZodObject) {
+  const { properties = {}, required = [] } = z.toJSONSchema(input, { io: "input" });
+
+  function read(name: string, value: unknown): unknown {
+    if (!required.includes(name) && wordsForNothing.includes(value)) return undefined;
+    const property = properties[name];
+    const isList = typeof property === "object" && property.type === "array";
+    return isList && typeof value === "string" ? parseOrKeep(value) : value;
+  }
+
+  return (given: Arguments) => ({
+    declared: Object.fromEntries(Object.keys(properties).map((name) => [name, read(name, given[name])])),
+    // Every tool words its errors in the `language`, also one that does not publish it.
+    ignored: Object.keys(given).filter((name) => name !== "language" && !Object.hasOwn(properties, name)),
+  });
+}
+
+/** Some hosts pass a list on as JSON text. Any other text is for the use case to refuse. */
+function parseOrKeep(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+/** Names what was ignored beside what the tool does take, so that the model can correct its call. */
+function ignoredNotice(ignored: string[], input: z.ZodObject, language: Language): string | undefined {
+  if (ignored.length === 0) return undefined;
+  const known = Object.keys(input.shape);
+  return translator(language)("mcp.ignoredArguments", {
+    names: ignored.map((name) => (/^\w+$/.test(name) ? name : inlineText(name))).join(", "),
+    count: known.length,
+    known: known.join(", "),
+  });
 }

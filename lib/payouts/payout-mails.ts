@@ -1,5 +1,5 @@
 import { and, asc, eq } from "drizzle-orm";
-import { ownerContact } from "@/lib/auth/contacts";
+import { ownerContact } from "@/lib/auth/users";
 import { findById } from "@/lib/bookings/find-booking";
 import { bookings } from "@/lib/bookings/tables";
 import { formatStay } from "@/lib/core/format-stay";

@@ -1,18 +1,17 @@
 import { AppError } from "@/lib/core/app-error";
-import { dismissAlert } from "./finance/dismiss-alert";
-import { retryFailedJob } from "./finance/retry-failed-job";
-import { retryFailedRefund } from "./finance/retry-failed-refund";
-import { retryFailedTransfer } from "./finance/retry-failed-transfer";
-import { settleDifference } from "./finance/settle-difference";
-import { cancelForDriver } from "./support/cancel-for-driver";
-import { closeCase } from "./support/close-case";
-import { correctEmail } from "./support/correct-email";
+import { retryFailedJob } from "./finance/failed-jobs";
+import {
+  dismissAlert,
+  retryFailedRefund,
+  retryFailedTransfer,
+  settleDifference,
+} from "./finance/resolve-problems";
+import { closeCase } from "./support/cases";
 import { eraseDriver } from "./support/erase-driver";
-import { hideReview, showReview } from "./support/moderate-review";
-import { refundDriver } from "./support/refund-driver";
-import { reinstateListing } from "./support/reinstate-listing";
-import { resendPass } from "./support/resend-pass";
-import { suspendListing } from "./support/suspend-listing";
+import { cancelForDriver, refundDriver } from "./support/refund-driver";
+import { correctEmail, resendPass } from "./support/resend-pass";
+import { hideReview, showReview } from "./support/reviews";
+import { reinstateListing, suspendListing } from "./support/suspend-listing";
 
 /** Everything that staff can change. */
 export const staffActions = [

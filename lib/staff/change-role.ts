@@ -1,12 +1,12 @@
 import { and, eq, inArray } from "drizzle-orm";
 import { z } from "zod";
-import { ensureUser } from "@/lib/auth/ensure-user";
 import { userRoles, users } from "@/lib/auth/tables";
+import { ensureUser } from "@/lib/auth/users";
 import { roles } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
 import { emailInput, parseInput } from "@/lib/core/input";
 import type { Database } from "@/lib/platform/database";
-import { recordAudit } from "./audit/record-audit";
+import { recordAudit } from "./audit-log";
 import type { StaffContext, StaffInput } from "./context";
 
 const roleInput = z.object({ email: emailInput, role: z.enum(roles) });

@@ -1,15 +1,15 @@
 import { createHash, randomUUID } from "node:crypto";
 import { eq } from "drizzle-orm";
 import { z } from "zod";
-import { requireStaff } from "@/lib/bookings/staff";
 import type { Actor, Role } from "@/lib/core/actor";
+import { requireStaff } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
 import { parseInput } from "@/lib/core/input";
 import type { Cents } from "@/lib/core/money";
-import { type AuditEntry, recordAudit } from "./audit/record-audit";
-import { type AuditAction, auditLog } from "./audit/tables";
+import { type AuditEntry, recordAudit } from "./audit-log";
 import type { StaffContext } from "./context";
-import type { Effect } from "./effect";
+import { type AuditAction, auditLog } from "./tables";
+import type { Effect } from "./wording";
 
 /** What an action would do to things as they stand. Making one changes nothing. */
 interface Plan extends Pick<AuditEntry, "subjects" | "details"> {

@@ -1,6 +1,5 @@
 import { and, count, desc, eq, gte, isNotNull, type SQL, sql } from "drizzle-orm";
-import { requireStaff } from "@/lib/bookings/staff";
-import { roles } from "@/lib/core/actor";
+import { requireStaff, roles } from "@/lib/core/actor";
 import { addDays, instantOf, timeZone, today } from "@/lib/core/brussels-time";
 import { callsKeptDays } from "@/lib/platform/calls/forget-old-calls";
 import { mcpCalls as calls } from "@/lib/platform/calls/tables";

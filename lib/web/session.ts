@@ -4,7 +4,7 @@ import { redirect } from "next/navigation";
 import { getLocale } from "next-intl/server";
 import { cache } from "react";
 import { appContext } from "@/lib/app-context";
-import { identify } from "@/lib/auth/identify";
+import { identify } from "@/lib/auth/sessions";
 import type { Actor, UserActor } from "@/lib/core/actor";
 import { pagePath } from "@/lib/core/links";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { erasePastDrivers } from "@/lib/accounts/forget-past-guests";
+import { erasePastDrivers } from "@/lib/accounts/erase-person";
 import { paidBooking, reload } from "../support/bookings";
 import { sandboxContext } from "../support/sandbox";
 

@@ -1,12 +1,10 @@
 import { eq } from "drizzle-orm";
 import { beforeEach, describe, expect, test } from "vitest";
-import { ensureUser } from "@/lib/auth/ensure-user";
-import { identify } from "@/lib/auth/identify";
-import { requestSignIn } from "@/lib/auth/request-sign-in";
-import { safeReturnPath } from "@/lib/auth/return-path";
+import { requestSignIn, safeReturnPath } from "@/lib/auth/request-sign-in";
+import { identify, signOut } from "@/lib/auth/sessions";
 import { signIn } from "@/lib/auth/sign-in";
-import { signOut } from "@/lib/auth/sign-out";
 import { userRoles, users, verifications } from "@/lib/auth/tables";
+import { ensureUser } from "@/lib/auth/users";
 import { randomId } from "@/lib/platform/random-id";
 import { suiteContext } from "../support/context";
 import { runJobs } from "../support/jobs";
@@ -48,7 +46,7 @@ describe("signing in", () => {
     await context.db.insert(userRoles).values({ userId, role: "finance" });
     expect(await identify(context, request)).toEqual({ kind: "user", userId, roles: ["finance"] });
     await signOut(context, request);
-    expect(await identify(context, request)).toEqual({ kind: "guest" });
+    expect(await identify(context, request)).toEqual({ kind: "visitor" });
   });
 
   test("three wrong guesses use a code up, and a slip that is no code costs none", async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { eraseDriverOnBookings } from "@/lib/accounts/forget-person";
+import { eraseDriverOnBookings } from "@/lib/accounts/erase-person";
 import { findAlternatives } from "@/lib/bookings/cases/find-alternatives";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
 import { findKnownDriver } from "@/lib/bookings/checkout/known-driver";

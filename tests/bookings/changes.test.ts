@@ -112,7 +112,7 @@ describe("an owner or support who cancels", () => {
     expect(await booksOf(context, booking)).toEqual({});
   });
 
-  test.each([{ kind: "guest" }, { kind: "user", userId: "another owner", roles: [] }, finance])(
+  test.each([{ kind: "visitor" }, { kind: "user", userId: "another owner", roles: [] }, finance])(
     "is not %o",
     async (actor) => {
       const { id } = await paidBooking(context);

@@ -1,8 +1,8 @@
 import { eq } from "drizzle-orm";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
-import { ownerContact } from "@/lib/auth/contacts";
 import { users } from "@/lib/auth/tables";
+import { ownerContact } from "@/lib/auth/users";
 import { cancelBooking, cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
 import { extendBooking } from "@/lib/bookings/changes/extend-booking";
 import { takeInDispute } from "@/lib/bookings/disputes/take-in-dispute";
@@ -19,7 +19,7 @@ import { toDecimal } from "@/lib/core/money";
 import { viewOwnerBooking } from "@/lib/owners/calendar/owner-bookings";
 import { refundBearers } from "@/lib/payments/tables";
 import { listProblems } from "@/lib/staff/finance/list-problems";
-import { cancelForDriver } from "@/lib/staff/support/cancel-for-driver";
+import { cancelForDriver } from "@/lib/staff/support/refund-driver";
 import { suspendListing } from "@/lib/staff/support/suspend-listing";
 import { viewBooking } from "@/lib/staff/support/view-booking";
 import { act, amountsOf, prepare } from "../staff/support";

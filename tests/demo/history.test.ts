@@ -7,7 +7,7 @@ import { reconciliationDifferences } from "@/lib/payments/tables";
 import { reconcileTransfers } from "@/lib/payouts/transfers/reconcile-transfers";
 import { listProblems } from "@/lib/staff/finance/list-problems";
 import { readFigures } from "@/lib/staff/finance/read-figures";
-import { listCases } from "@/lib/staff/support/list-cases";
+import { listCases } from "@/lib/staff/support/cases";
 import { runJobs } from "../support/jobs";
 import { sandboxContext } from "../support/sandbox";
 

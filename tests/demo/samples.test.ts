@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
 import { sampleOwnerEmail, seedSamples } from "@/demo/seed-samples";
-import { ensureUser } from "@/lib/auth/ensure-user";
+import { ensureUser } from "@/lib/auth/users";
 import { isAroundBelgium } from "@/lib/core/geo";
 import { alwaysOpen } from "@/lib/core/weekly-hours";
 import { occupancies } from "@/lib/listings/availability/tables";

@@ -3,8 +3,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { eq } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
-import { ensureUser } from "@/lib/auth/ensure-user";
 import { users } from "@/lib/auth/tables";
+import { ensureUser } from "@/lib/auth/users";
 import { periodOf } from "@/lib/core/stay";
 import { takeSpace } from "@/lib/listings/availability/occupy-space";
 import { spots } from "@/lib/listings/tables";
@@ -384,7 +384,7 @@ describe.each(engines)("importing listings on %s", (engine) => {
     expect((await importListings(context, { actor, file })).counts.created).toBe(1);
     expect(await text(await exportListings(context, { actor }))).not.toContain("SECRET");
     expect((await other.spot()).day_price).toBe(1250);
-    for (const input of [{ actor, owner: other.email }, { actor: { kind: "guest" } }]) {
+    for (const input of [{ actor, owner: other.email }, { actor: { kind: "visitor" } }]) {
       await expect(importListings(context, { ...input, file })).rejects.toMatchObject({ code: "forbidden" });
       await expect(exportListings(context, input)).rejects.toMatchObject({ code: "forbidden" });
     }

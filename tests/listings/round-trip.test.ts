@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { ensureUser } from "@/lib/auth/ensure-user";
+import { ensureUser } from "@/lib/auth/users";
 import { toDecimal } from "@/lib/core/money";
 import { spotFeatures, spotTypes } from "@/lib/core/spot";
 import { writeOpeningHours } from "@/lib/core/weekly-hours";

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
-import { ensureUser } from "@/lib/auth/ensure-user";
+import { ensureUser } from "@/lib/auth/users";
 import { findListings } from "@/lib/listings/stored-listings";
 import { exportListings } from "@/lib/owners/spreadsheet/export-listings";
 import { importListings } from "@/lib/owners/spreadsheet/import-listings";

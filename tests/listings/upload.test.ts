@@ -1,12 +1,16 @@
 import { eq } from "drizzle-orm";
-import { expect, test } from "vitest";
+import { expect } from "vitest";
+import { test } from "vitest";
 import { languages } from "@/lib/core/language";
-import { spotSecrets, spots } from "@/lib/listings/tables";
+import { spotSecrets } from "@/lib/listings/tables";
+import { spots } from "@/lib/listings/tables";
 import { listingTemplate } from "@/lib/owners/spreadsheet/export-listings";
 import { uploadListings } from "@/lib/owners/spreadsheet/import-listings";
-import { guest, userActor } from "../support/actors";
+import { userActor } from "../support/actors";
 import { suiteContext } from "../support/context";
-import { bytesOf, sheet } from "./support";
+import { bytesOf } from "./support";
+import { sheet } from "./support";
+import { visitor } from "../support/actors";
 
 const context = suiteContext();
 
@@ -33,8 +37,8 @@ test("an upload saves only once confirmed, and publishes only with her declarati
   expect(await savedBy(actor)).toEqual([{ status: "published", declaredAt: context.clock.now() }]);
 });
 
-test("a guest cannot upload, and nobody can for another owner", async () => {
-  await expect(upload(guest, sheet({}))).rejects.toThrow("forbidden");
+test("a visitor cannot upload, and nobody can for another owner", async () => {
+  await expect(upload(visitor, sheet({}))).rejects.toThrow("forbidden");
   const [actor, other] = [await userActor(context), await userActor(context)];
   await upload(actor, sheet({}), { confirm: "true", owner: other.email });
   expect(await savedBy(other)).toEqual([]);

@@ -5,7 +5,7 @@ import { mask } from "@/lib/platform/calls/mask";
 import { batching, recordCall, writeCalls } from "@/lib/platform/calls/record-call";
 import { mcpCalls } from "@/lib/platform/calls/tables";
 import { reportCalls } from "@/lib/staff/report-calls";
-import { guest, userActor } from "../support/actors";
+import { userActor, visitor } from "../support/actors";
 import { searchWith } from "../support/mcp-clients";
 import { addSpot } from "../support/spots";
 import { connect, routeContext, thursday } from "./route";
@@ -144,6 +144,6 @@ test("the report shows the client that counts nights, and what was not found", a
   });
   expect(report.days.at(-1)).toEqual({ day: "2027-04-20", calls: 5, errors: 1 });
   expect(report.total.p50).toBeGreaterThan(0);
-  for (const actor of [guest, await userActor(context)])
+  for (const actor of [visitor, await userActor(context)])
     await expect(reportCalls(context, { actor })).rejects.toThrow("forbidden");
 });

@@ -3,7 +3,7 @@ import { GET as spotApi } from "@/app/api/v1/spots/[id]/route";
 import { POST } from "@/app/mcp/catalog/route";
 import { languages } from "@/lib/core/language";
 import { getTerms } from "@/lib/legal/get-terms";
-import { perSubject } from "@/lib/mcp/limit-caller";
+import { perSubject } from "@/lib/mcp/caller";
 import { connectClient, eras, fetchFrom } from "../support/mcp-clients";
 import { addSpot } from "../support/spots";
 import { mcpUrl, routeContext } from "./route";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { limitCaller, perAddress, perSubject } from "@/lib/mcp/limit-caller";
+import { limitCaller, perAddress, perSubject } from "@/lib/mcp/caller";
 import { clientAddressHeader } from "@/lib/web/client-address";
 import { searchWith } from "../support/mcp-clients";
 import { connect, fetchMcp, mcpUrl, routeContext } from "./route";

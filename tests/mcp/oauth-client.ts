@@ -3,7 +3,7 @@ import { POST as registerRoute } from "@/app/api/auth/oauth2/register/route";
 import { POST as tokenRoute } from "@/app/api/auth/oauth2/token/route";
 import { signIn } from "@/lib/auth/sign-in";
 import { randomId } from "@/lib/platform/random-id";
-import { answerConsent } from "@/lib/staff/assistants/connections";
+import { answerConsent } from "@/lib/staff/connect-assistant";
 import { urlOf } from "./staff";
 
 export const redirect_uri = "https://assistant.example/callback";

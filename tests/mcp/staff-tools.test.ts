@@ -6,14 +6,14 @@ import { reconciliationDifferences } from "@/lib/payments/tables";
 import { writeCalls } from "@/lib/platform/calls/record-call";
 import { mcpCalls } from "@/lib/platform/calls/tables";
 import { sharePlatform } from "@/lib/platform/context";
-import { listAudit } from "@/lib/staff/audit/list-audit";
+import { listAudit } from "@/lib/staff/audit-log";
 import { decideDraft } from "@/lib/staff/drafts/decide-draft";
-import { eraseOldDrafts } from "@/lib/staff/drafts/forget-old-drafts";
+import { eraseOldDrafts } from "@/lib/staff/drafts/draft";
 import { viewDraft } from "@/lib/staff/drafts/read-drafts";
 import { refundDriver } from "@/lib/staff/support/refund-driver";
 import { refundsOf, stripeRefundsOf } from "../bookings/support";
 import { act } from "../staff/support";
-import { guest, userActor } from "../support/actors";
+import { userActor, visitor } from "../support/actors";
 import { deliverWebhooks, paidBooking } from "../support/bookings";
 import { describeWith } from "../support/describe-with";
 import { runJobs } from "../support/jobs";
@@ -168,7 +168,7 @@ describe("a drafted refund", () => {
     const { booking, draft, actor } = await draftedRefund();
     const { decide } = await open(actor, draft);
     for (const [who, code] of [
-      [guest, "forbidden"],
+      [visitor, "forbidden"],
       [await userActor(context), "forbidden"],
       [await colleague(context, "finance"), "not_found"],
     ]) {

@@ -1,7 +1,7 @@
 import { POST as finance } from "@/app/mcp/finance/route";
 import { POST as support } from "@/app/mcp/support/route";
-import { createToken } from "@/lib/staff/assistants/tokens";
 import { grantRole } from "@/lib/staff/change-role";
+import { createToken } from "@/lib/staff/personal-tokens";
 import { userActor } from "../support/actors";
 import { connectClient, fetchFrom } from "../support/mcp-clients";
 

@@ -13,7 +13,7 @@ import { setNotice } from "@/lib/owners/calendar/set-notice";
 import { viewCalendar } from "@/lib/owners/calendar/view-calendar";
 import { saveListings } from "@/lib/owners/save-listings";
 import { freeSpaces, mailsTo, statusOf, stripeRefundsOf } from "../bookings/support";
-import { guest, userActor } from "../support/actors";
+import { userActor, visitor } from "../support/actors";
 import { holdBooking, paidBooking, payAndSettle, thursday } from "../support/bookings";
 import { sandboxContext } from "../support/sandbox";
 import { addSpot } from "../support/spots";
@@ -258,7 +258,7 @@ test("nobody else reads or changes her calendar", async () => {
     listOwnerBookings,
     viewOwnerBooking,
   ]) {
-    await expect(async () => attempt(context, { ...input, actor: guest })).rejects.toThrow("forbidden");
+    await expect(async () => attempt(context, { ...input, actor: visitor })).rejects.toThrow("forbidden");
     await expect(attempt(context, { ...input, actor: other.actor })).rejects.toThrow("not_found");
   }
   const both = { ...input, actor: other.actor, spot_id: [other.spot.id, spot.id] };

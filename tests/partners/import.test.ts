@@ -1,22 +1,31 @@
 import { gzipSync } from "node:zlib";
 import { eq } from "drizzle-orm";
 import sharp from "sharp";
-import { describe, expect, onTestFinished, test } from "vitest";
-import { exportOwnerData } from "@/lib/accounts/export-owner-data";
+import { describe } from "vitest";
+import { expect } from "vitest";
+import { onTestFinished } from "vitest";
+import { test } from "vitest";
+import { exportOwnerData } from "@/lib/accounts/export-account";
 import { maxPhotoBytes } from "@/lib/listings/photos/photo-limits";
-import { maxDrafts, startDraft } from "@/lib/owners/listing/drafts";
+import { maxDrafts } from "@/lib/owners/listing/drafts";
+import { startDraft } from "@/lib/owners/listing/drafts";
 import { importFromPartner } from "@/lib/owners/listing/import-from-partner";
 import { findOwnListing } from "@/lib/owners/listing/own-listing";
 import { publishListing } from "@/lib/owners/listing/publish-listing";
 import { listingDrafts } from "@/lib/owners/tables";
 import { findListings } from "@/lib/partners/find-listing";
 import { pastedLinks } from "@/lib/partners/links";
-import { partnerPhotoPath, servePartnerPhoto } from "@/lib/partners/photos";
-import { guest, userActor } from "../support/actors";
+import { partnerPhotoPath } from "@/lib/partners/photos";
+import { servePartnerPhoto } from "@/lib/partners/photos";
+import { userActor } from "../support/actors";
 import { suiteContext } from "../support/context";
-import { drivewaySteps, plainPhoto, saveStep } from "../support/owner-listings";
+import { drivewaySteps } from "../support/owner-listings";
+import { plainPhoto } from "../support/owner-listings";
+import { saveStep } from "../support/owner-listings";
 import { listenOnLoopback } from "../support/partner-site";
-import { addSite, unavailable } from "./support";
+import { addSite } from "./support";
+import { unavailable } from "./support";
+import { visitor } from "../support/actors";
 
 const context = suiteContext();
 
@@ -148,7 +157,7 @@ describe("nothing is left behind", () => {
 
 test("an import needs an owner, her word, a known link, and at most four of its photos", async () => {
   const { site, importIt } = await ownerAtSite();
-  await expect(importIt({}, guest)).rejects.toThrow("forbidden.signed_out");
+  await expect(importIt({}, visitor)).rejects.toThrow("forbidden.signed_out");
   await expect(importIt({ is_mine: undefined })).rejects.toThrow("partner_not_mine");
   await expect(importIt({ photos: ["1", "2", "3", "4", "5"] })).rejects.toThrow("partner_photo_count");
   await expect(importIt({ q: `${site.origin}/nl/contact` })).rejects.toThrow("invalid_input.partner_link");

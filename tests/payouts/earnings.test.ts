@@ -11,7 +11,7 @@ import { readYearlyTotals } from "@/lib/payouts/earnings/read-yearly-totals";
 import { viewEarnings } from "@/lib/payouts/earnings/view-earnings";
 import { reconcileTransfers } from "@/lib/payouts/transfers/reconcile-transfers";
 import { finance, support } from "../bookings/support";
-import { guest } from "../support/actors";
+import { visitor } from "../support/actors";
 import { deliverWebhooks, reload } from "../support/bookings";
 import { runJobs } from "../support/jobs";
 import { onboard, runPayouts } from "../support/payouts";
@@ -189,7 +189,7 @@ test("only she and finance read her totals", async () => {
   const [owner, other] = [await newOwner(context), await newOwner(context)];
   const { ownerId } = await owner.book();
   context.clock.set(payday);
-  for (const actor of [guest, other.actor, support])
+  for (const actor of [visitor, other.actor, support])
     for (const owner_id of [ownerId, undefined, ""])
       await expect(readYearlyTotals(context, { actor, year: 2027, owner_id })).rejects.toMatchObject({
         code: "forbidden",

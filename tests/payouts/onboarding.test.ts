@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { openPayoutDashboard, returnFromOnboarding, startOnboarding } from "@/lib/payouts/account/onboarding";
-import { guest, userActor } from "../support/actors";
+import { userActor, visitor } from "../support/actors";
 import { runJobs } from "../support/jobs";
 import { onboard, runPayouts } from "../support/payouts";
 import { sandboxContext } from "../support/sandbox";
@@ -44,9 +44,9 @@ test("coming back proves nothing: only Stripe says that she is ready", async () 
 });
 
 test.each([startOnboarding, returnFromOnboarding, openPayoutDashboard])(
-  "a guest is refused: %o",
+  "a visitor is refused: %o",
   async (useCase) => {
-    await expect(useCase(context, { actor: guest, language: "nl" })).rejects.toMatchObject({
+    await expect(useCase(context, { actor: visitor, language: "nl" })).rejects.toMatchObject({
       code: "forbidden",
     });
   },

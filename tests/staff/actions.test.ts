@@ -5,20 +5,16 @@ import { findByPass } from "@/lib/bookings/find-booking";
 import { rateStay } from "@/lib/bookings/pass/rate-stay";
 import { spots } from "@/lib/listings/tables";
 import { staffActions } from "@/lib/staff/actions";
-import { listAudit } from "@/lib/staff/audit/list-audit";
-import { readOutcome } from "@/lib/staff/audit/read-outcome";
+import { listAudit, readOutcome } from "@/lib/staff/audit-log";
 import { grantRole, revokeRole } from "@/lib/staff/change-role";
-import { describeEffects } from "@/lib/staff/effect";
-import { cancelForDriver } from "@/lib/staff/support/cancel-for-driver";
-import { correctEmail } from "@/lib/staff/support/correct-email";
 import { eraseDriver } from "@/lib/staff/support/erase-driver";
-import { hideReview, showReview } from "@/lib/staff/support/moderate-review";
-import { refundDriver } from "@/lib/staff/support/refund-driver";
-import { reinstateListing } from "@/lib/staff/support/reinstate-listing";
-import { resendPass } from "@/lib/staff/support/resend-pass";
-import { suspendListing } from "@/lib/staff/support/suspend-listing";
+import { cancelForDriver, refundDriver } from "@/lib/staff/support/refund-driver";
+import { correctEmail, resendPass } from "@/lib/staff/support/resend-pass";
+import { hideReview, showReview } from "@/lib/staff/support/reviews";
+import { reinstateListing, suspendListing } from "@/lib/staff/support/suspend-listing";
+import { describeEffects } from "@/lib/staff/wording";
 import { booksOf, comeBack, mailsTo, refundsOf, statusOf, stripeRefundsOf } from "../bookings/support";
-import { guest, userActor } from "../support/actors";
+import { userActor, visitor } from "../support/actors";
 import { paidBooking, reload } from "../support/bookings";
 import { runJobs } from "../support/jobs";
 import { sandboxContext } from "../support/sandbox";
@@ -36,10 +32,10 @@ const refund = ({ reference }, more = {}) => ({
 });
 
 test.each(staffActions)(
-  "$name is refused to a guest, an ordinary user and the other role",
+  "$name is refused to a visitor, an ordinary user and the other role",
   async (action) => {
     const other = await staff(context, action.role === "support" ? "finance" : "support");
-    for (const actor of [guest, await userActor(context), other])
+    for (const actor of [visitor, await userActor(context), other])
       for (const step of [action.preview, action.perform])
         await expect(step(context, { actor })).rejects.toMatchObject({ code: "forbidden" });
   },

@@ -1,14 +1,13 @@
 import { describe, expect, test } from "vitest";
-import { eraseDriverOnBookings } from "@/lib/accounts/forget-person";
+import { eraseDriverOnBookings } from "@/lib/accounts/erase-person";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
 import { isShareFrozen } from "@/lib/bookings/is-share-frozen";
 import { viewPass } from "@/lib/bookings/pass/view-pass";
 import { viewOwnerBooking } from "@/lib/owners/calendar/owner-bookings";
 import { randomId } from "@/lib/platform/random-id";
-import { describeEffects } from "@/lib/staff/effect";
-import { cancelForDriver } from "@/lib/staff/support/cancel-for-driver";
-import { closeCase } from "@/lib/staff/support/close-case";
-import { refundDriver } from "@/lib/staff/support/refund-driver";
+import { closeCase } from "@/lib/staff/support/cases";
+import { cancelForDriver, refundDriver } from "@/lib/staff/support/refund-driver";
+import { describeEffects } from "@/lib/staff/wording";
 import { alertsOf, mailsTo } from "../bookings/support";
 import { userActor } from "../support/actors";
 import { deliverWebhooks, paidBooking } from "../support/bookings";

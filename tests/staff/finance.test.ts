@@ -4,21 +4,21 @@ import { expect, test } from "vitest";
 import { cancelBooking } from "@/lib/bookings/changes/cancel-booking";
 import { lanes } from "@/lib/jobs/tasks";
 import { reconciliationDifferences } from "@/lib/payments/tables";
-import { describeEffects } from "@/lib/staff/effect";
 import { compareOwnerTotals } from "@/lib/staff/finance/compare-owner-totals";
-import { describeSubject, describeTask } from "@/lib/staff/finance/describe-job";
-import { dismissAlert } from "@/lib/staff/finance/dismiss-alert";
-import { exportLedger } from "@/lib/staff/finance/export-ledger";
-import { exportOwnerTotals } from "@/lib/staff/finance/export-owner-totals";
+import { exportLedger, exportOwnerTotals } from "@/lib/staff/finance/export-books";
+import { retryFailedJob } from "@/lib/staff/finance/failed-jobs";
 import { listProblems } from "@/lib/staff/finance/list-problems";
 import { readFigures } from "@/lib/staff/finance/read-figures";
-import { retryFailedJob } from "@/lib/staff/finance/retry-failed-job";
-import { retryFailedRefund } from "@/lib/staff/finance/retry-failed-refund";
-import { retryFailedTransfer } from "@/lib/staff/finance/retry-failed-transfer";
-import { settleDifference } from "@/lib/staff/finance/settle-difference";
+import {
+  dismissAlert,
+  retryFailedRefund,
+  retryFailedTransfer,
+  settleDifference,
+} from "@/lib/staff/finance/resolve-problems";
 import { refundDriver } from "@/lib/staff/support/refund-driver";
+import { describeEffects, describeSubject, describeTask } from "@/lib/staff/wording";
 import { booksOf } from "../bookings/support";
-import { guest, userActor } from "../support/actors";
+import { userActor, visitor } from "../support/actors";
 import { deliverWebhooks, paidBooking } from "../support/bookings";
 import { runJobs } from "../support/jobs";
 import { onboard, runPayouts } from "../support/payouts";
@@ -189,7 +189,7 @@ test("an alert and a difference leave the list when finance has dealt with them"
 });
 
 test("only finance reads or exports", async () => {
-  for (const actor of [guest, await userActor(context), await staff(context, "support")])
+  for (const actor of [visitor, await userActor(context), await staff(context, "support")])
     for (const read of [readFigures, listProblems, exportLedger, exportOwnerTotals])
       await expect(read(context, { actor })).rejects.toMatchObject({ code: "forbidden" });
 });

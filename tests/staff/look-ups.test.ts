@@ -1,24 +1,31 @@
 import { eq } from "drizzle-orm";
-import { expect, test } from "vitest";
-import { eraseDriverOnBookings } from "@/lib/accounts/forget-person";
+import { expect } from "vitest";
+import { test } from "vitest";
+import { eraseDriverOnBookings } from "@/lib/accounts/erase-person";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
 import { supportCases } from "@/lib/bookings/cases/tables";
 import { changePlate } from "@/lib/bookings/changes/change-plate";
 import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";
-import { reviews, spotSecrets } from "@/lib/listings/tables";
-import { cancelForDriver } from "@/lib/staff/support/cancel-for-driver";
-import { listCases } from "@/lib/staff/support/list-cases";
-import { listRecentReviews } from "@/lib/staff/support/list-recent-reviews";
+import { reviews } from "@/lib/listings/tables";
+import { spotSecrets } from "@/lib/listings/tables";
+import { cancelForDriver } from "@/lib/staff/support/refund-driver";
+import { listCases } from "@/lib/staff/support/cases";
+import { listRecentReviews } from "@/lib/staff/support/reviews";
 import { lookUp } from "@/lib/staff/support/look-up";
 import { suspendListing } from "@/lib/staff/support/suspend-listing";
 import { viewBooking } from "@/lib/staff/support/view-booking";
-import { listSuspended, viewListing } from "@/lib/staff/support/view-listing";
+import { listSuspended } from "@/lib/staff/support/view-listing";
+import { viewListing } from "@/lib/staff/support/view-listing";
 import { mailsTo } from "../bookings/support";
-import { guest, userActor } from "../support/actors";
+import { guest } from "../support/actors";
+import { userActor } from "../support/actors";
 import { paidBooking } from "../support/bookings";
 import { sandboxContext } from "../support/sandbox";
 import { addSpot } from "../support/spots";
-import { act, auditOf, staff } from "./support";
+import { act } from "./support";
+import { auditOf } from "./support";
+import { staff } from "./support";
+import { visitor } from "../support/actors";
 
 const context = sandboxContext({ skipSmtp: true });
 const find = async (query) => lookUp(context, { actor: await staff(context, "support"), query });
@@ -127,7 +134,7 @@ test("a code that the guest was shown stays out of her case after the owner has 
 });
 
 test("only support may look", async () => {
-  for (const actor of [guest, await userActor(context), await staff(context, "finance")])
+  for (const actor of [visitor, await userActor(context), await staff(context, "finance")])
     for (const look of [lookUp, viewBooking, listCases, viewListing, listSuspended, listRecentReviews])
       await expect(look(context, { actor })).rejects.toMatchObject({ code: "forbidden" });
 });

@@ -1,4 +1,4 @@
-import { listAudit } from "@/lib/staff/audit/list-audit";
+import { listAudit } from "@/lib/staff/audit-log";
 import { userActor } from "../support/actors";
 
 export const staff = (context, role) => userActor(context, `${role}@example.com`, [role]);

@@ -1,15 +1,17 @@
 import { createHash } from "node:crypto";
-import { answerTokenRequest, registerClient } from "@/lib/auth/assistants/client-endpoints";
-import { staffResource } from "@/lib/auth/assistants/staff-resource";
+import { answerTokenRequest } from "@/lib/auth/assistants/client-endpoints";
+import { registerClient } from "@/lib/auth/assistants/client-endpoints";
+import { staffResource } from "@/lib/auth/assistants/metadata";
 import { askPartner } from "@/lib/partners/ask-partner";
 import { addPartner } from "@/lib/partners/manage-partners";
 import { beginSignIn } from "@/lib/partners/sign-in";
-import { answerConsent } from "@/lib/staff/assistants/connections";
-import { createToken } from "@/lib/staff/assistants/tokens";
+import { answerConsent } from "@/lib/staff/connect-assistant";
+import { createToken } from "@/lib/staff/personal-tokens";
 import { grantRole } from "@/lib/staff/change-role";
 import { writeDraft } from "@/lib/staff/drafts/write-draft";
 import { suspendListing } from "@/lib/staff/support/suspend-listing";
-import { approve, startPartnerSite } from "../support/partner-site";
+import { approve } from "../support/partner-site";
+import { startPartnerSite } from "../support/partner-site";
 
 const operator = { kind: "operator" };
 const caller = { address: "192.0.2.1" };

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { exportAccount } from "@/lib/accounts/export-account";
-import { identifyBearer } from "@/lib/auth/assistants/identify-bearer";
-import { actorOf, identify } from "@/lib/auth/identify";
+import { identifyBearer } from "@/lib/auth/assistants/tokens";
+import { actorOf, identify } from "@/lib/auth/sessions";
 import { users } from "@/lib/auth/tables";
 import { getBooking } from "@/lib/bookings/get-booking";
 import { getReceipt } from "@/lib/bookings/pass/get-receipt";
@@ -17,7 +17,7 @@ import { readBalances } from "@/lib/payments/ledger";
 import { viewEarnings } from "@/lib/payouts/earnings/view-earnings";
 import { getSpot } from "@/lib/search/get-spot";
 import { searchSpots } from "@/lib/search/search-spots";
-import { listAudit } from "@/lib/staff/audit/list-audit";
+import { listAudit } from "@/lib/staff/audit-log";
 import { listDrafts, viewDraft } from "@/lib/staff/drafts/read-drafts";
 import { readFigures } from "@/lib/staff/finance/read-figures";
 import { viewBooking } from "@/lib/staff/support/view-booking";

@@ -1,7 +1,7 @@
-import { ensureUser } from "@/lib/auth/ensure-user";
+import { ensureUser } from "@/lib/auth/users";
 import { randomId } from "@/lib/platform/random-id";
 
-export const guest = { kind: "guest" };
+export const visitor = { kind: "visitor" };
 
 /** A signed-in user with her `email`. Without an address she is new. */
 export async function userActor(context, email = `${randomId(8)}@example.com`, roles = []) {

@@ -1,4 +1,4 @@
-import { ensureUser } from "@/lib/auth/ensure-user";
+import { ensureUser } from "@/lib/auth/users";
 import { readOpeningHours } from "@/lib/core/typed-hours";
 import { publicLocation } from "@/lib/listings/public-spot";
 import { spotSecrets, spots } from "@/lib/listings/tables";

@@ -3,10 +3,10 @@
 import { refresh } from "next/cache";
 import { redirect } from "next/navigation";
 import { getTranslations } from "next-intl/server";
+import { setMailLanguage } from "@/lib/accounts/account";
 import { deleteAccount } from "@/lib/accounts/delete-account";
-import { setMailLanguage } from "@/lib/accounts/set-mail-language";
 import { appContext } from "@/lib/app-context";
-import { signOut } from "@/lib/auth/sign-out";
+import { signOut } from "@/lib/auth/sessions";
 import type { FormState } from "@/lib/core/form-state";
 import { pagePath } from "@/lib/core/links";
 import { changeSession, currentActor } from "@/lib/web/session";

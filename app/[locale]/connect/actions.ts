@@ -4,7 +4,7 @@ import { cookies } from "next/headers";
 import { redirect } from "next/navigation";
 import { appContext } from "@/lib/app-context";
 import type { FormState } from "@/lib/core/form-state";
-import { answerConsent } from "@/lib/staff/assistants/connections";
+import { answerConsent } from "@/lib/staff/connect-assistant";
 import { currentActor } from "@/lib/web/session";
 import { submitForm } from "@/lib/web/submit-form";
 

@@ -11,7 +11,7 @@ import { Page, PageHeading } from "@/components/ui/page";
 import { SubmitButton } from "@/components/ui/submit-button";
 import { sampleStaffEmail } from "@/demo/sample-staff";
 import { sampleOwnerEmail } from "@/demo/seed-samples";
-import { safeReturnPath } from "@/lib/auth/return-path";
+import { safeReturnPath } from "@/lib/auth/request-sign-in";
 import { roles } from "@/lib/core/actor";
 import { pagePath } from "@/lib/core/links";
 import { publicContext } from "@/lib/public-context";

@@ -1,4 +1,4 @@
-import { createFinanceServer } from "@/lib/mcp/finance/finance-server";
+import { createFinanceServer } from "@/lib/mcp/staff/finance-server";
 import { serveStaffMcp } from "@/lib/mcp/staff/serve-staff";
 import { runningPlatform } from "@/lib/platform/context";
 

@@ -1,5 +1,5 @@
 import { serveStaffMcp } from "@/lib/mcp/staff/serve-staff";
-import { createSupportServer } from "@/lib/mcp/support/support-server";
+import { createSupportServer } from "@/lib/mcp/staff/support-server";
 import { runningPlatform } from "@/lib/platform/context";
 
 const serve = (request: Request) => serveStaffMcp(runningPlatform(), request, "support", createSupportServer);

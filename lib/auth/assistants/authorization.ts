@@ -4,8 +4,8 @@ import { type Role, roles } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
 import { text } from "@/lib/core/input";
 import type { AuthContext } from "../auth";
-import { askOAuthServer, oauthServer, refreshScope } from "./oauth-server";
-import { staffResource } from "./staff-resource";
+import { refreshScope, staffResource } from "./metadata";
+import { askOAuthServer, oauthServer } from "./oauth-server";
 import { oauthClients } from "./tables";
 
 /** Other parameters, such as `prompt` or `ui_locales`, change nothing: consent is asked every time. */
@@ -80,7 +80,7 @@ function requestedRole(context: AuthContext, { resource, scope }: z.output<typeo
   return role;
 }
 
-/** Gives the client's address to go on to, with a code for the user of this session or with her refusal. */
+/** Gives the client's address to go on to, with a code for the user of this session or with her no. */
 export async function answerAuthorization(
   context: AuthContext,
   { signedQuery }: Authorization,

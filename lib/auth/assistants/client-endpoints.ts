@@ -4,8 +4,8 @@ import { languageOf } from "@/lib/core/language";
 import { pagePath } from "@/lib/core/links";
 import type { Platform } from "@/lib/platform/context";
 import { limitRate, type RateRule } from "@/lib/platform/rate-limit";
-import { clientAuthMethods } from "./metadata";
-import { askOAuthServer, consentPath } from "./oauth-server";
+import { clientAuthMethods, consentPath } from "./metadata";
+import { askOAuthServer } from "./oauth-server";
 
 export const registrations: RateRule = {
   name: "oauth-register",

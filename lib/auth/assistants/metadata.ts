@@ -1,10 +1,19 @@
-import { type Role, roles } from "@/lib/core/actor";
+import type { Role } from "@/lib/core/actor";
+import { roles } from "@/lib/core/actor";
 import { languages } from "@/lib/core/language";
 import type { Platform } from "@/lib/platform/context";
-import { issuerPath, refreshScope } from "./oauth-server";
-import { staffResource } from "./staff-resource";
 
 type Context = Pick<Platform, "settings">;
+
+/** Not the root, where a client of the public `/mcp` would find it and ask its user to sign in. */
+export const issuerPath = "/api/auth";
+export const consentPath = "/connect";
+
+/** The scope for which better-auth issues a refresh token. */
+export const refreshScope = "offline_access";
+
+/** A staff server's address, which is also its name in OAuth. Its scope is the name of the role. */
+export const staffResource = ({ settings }: Context, role: Role) => `${settings.PUBLIC_URL}/mcp/${role}`;
 
 export const clientAuthMethods = ["none", "client_secret_basic", "client_secret_post"] as const;
 

@@ -3,8 +3,7 @@ import { betterAuth } from "better-auth/minimal";
 import { roles } from "@/lib/core/actor";
 import { singleton } from "@/lib/platform/singleton";
 import { type AuthContext, authOptions } from "../auth";
-import { hashToken } from "./hash-token";
-import { staffResource } from "./staff-resource";
+import { consentPath, issuerPath, refreshScope, staffResource } from "./metadata";
 import {
   oauthAccessTokens,
   oauthClientAssertions,
@@ -14,13 +13,7 @@ import {
   oauthRefreshTokens,
   oauthResources,
 } from "./tables";
-
-/** Not the root, where a client of the public `/mcp` would find it and ask its user to sign in. */
-export const issuerPath = "/api/auth";
-export const consentPath = "/connect";
-
-/** The scope for which better-auth issues a refresh token. */
-export const refreshScope = "offline_access";
+import { hashToken } from "./tokens";
 
 function createOAuthServer(context: AuthContext) {
   return betterAuth({

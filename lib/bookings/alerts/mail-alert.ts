@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
-import { userContact } from "@/lib/auth/contacts";
 import { users } from "@/lib/auth/tables";
+import { userContact } from "@/lib/auth/users";
 import { fallbackLanguage } from "@/lib/core/language";
 import { bookingFilePath, pagePath, problemsPath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/core/actor";
+import { isStaff } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
 import { optional, parseInput, text } from "@/lib/core/input";
 import { type Cents, toDecimal } from "@/lib/core/money";
@@ -15,7 +16,6 @@ import { queueMail } from "../mail/queue-mail";
 import { recordEvent } from "../record-event";
 import { refundInFull } from "../refunds/refund-in-full";
 import { readHeldBack, readRefundable } from "../refunds/refundable";
-import { isStaff } from "../staff";
 import type { BookingRow, Party } from "../tables";
 import { isFreeToCancel, requireActive, wasCancelledWithRefund } from "../terms";
 

@@ -1,5 +1,5 @@
 import { and, desc, eq, inArray, lt } from "drizzle-orm";
-import { ownerContact } from "@/lib/auth/contacts";
+import { ownerContact } from "@/lib/auth/users";
 import { formatEnd, formatStay } from "@/lib/core/format-stay";
 import type { Language } from "@/lib/core/language";
 import { ownerBookingPath } from "@/lib/core/links";

@@ -1,16 +1,18 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import type { Actor } from "@/lib/core/actor";
+import { requireStaff } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
-import { parseInput, type RawInput, text } from "@/lib/core/input";
-import { type Cents, toDecimal } from "@/lib/core/money";
+import type { RawInput } from "@/lib/core/input";
+import { parseInput, text } from "@/lib/core/input";
+import type { Cents } from "@/lib/core/money";
+import { toDecimal } from "@/lib/core/money";
 import { refundBearers } from "@/lib/payments/tables";
 import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import { amountInput } from "../checkout/checkout-input";
 import { withBooking } from "../find-booking";
 import { queueMail } from "../mail/queue-mail";
-import { requireStaff } from "../staff";
 import { oweRefund } from "./owe-refund";
 import { readRefundable } from "./refundable";
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/core/actor";
+import { requireStaff } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
 import { parseInput } from "@/lib/core/input";
 import type { RefundRow } from "@/lib/payments/tables";
@@ -7,7 +8,6 @@ import type { Store } from "@/lib/platform/context";
 import { enqueue } from "@/lib/platform/queue";
 import { withBooking } from "../find-booking";
 import { recordEvent } from "../record-event";
-import { requireStaff } from "../staff";
 import { findRefund, updateRefund } from "./advance-refund";
 import { refundJob } from "./owe-refund";
 

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { languages } from "@/lib/core/language";
 import type { PublicContext } from "@/lib/public-context";
+import { limitCaller } from "../caller";
 import { defineTool, readOnly, type ToolContext, type ToolDefinition } from "../define-tool";
-import { limitCaller } from "../limit-caller";
 import { toolInputSchema } from "../search/tool-input";
 
 export type CatalogContext = Omit<PublicContext, "photos"> & ToolContext;

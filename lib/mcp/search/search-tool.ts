@@ -1,8 +1,8 @@
 import { isAbsent } from "@/lib/core/input";
 import type { Platform } from "@/lib/platform/context";
 import { type SearchContext, searchSpots } from "@/lib/search/search-spots";
+import { limitCaller } from "../caller";
 import { defineTool, readOnly } from "../define-tool";
-import { limitCaller } from "../limit-caller";
 import { resultText } from "./result-text";
 import { oneDayRule, toolInputSchema } from "./tool-input";
 import { toolResultSchema } from "./tool-result";

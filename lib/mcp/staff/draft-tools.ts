@@ -6,9 +6,8 @@ import type { StaffAction } from "@/lib/staff/define-action";
 import { draftLimits, draftPath, draftStatuses } from "@/lib/staff/drafts/draft";
 import { listDrafts } from "@/lib/staff/drafts/read-drafts";
 import { writeDraft } from "@/lib/staff/drafts/write-draft";
-import { describeEffects } from "@/lib/staff/effect";
-import { defineStaffTool } from "./staff-tool";
-import { consoleUrl, euros, moment, quoting, untrusted } from "./wire";
+import { describeEffects } from "@/lib/staff/wording";
+import { consoleUrl, defineStaffTool, euros, moment, quoting, untrusted } from "./staff-tool";
 
 interface DraftTool {
   name: `draft_${string}`;

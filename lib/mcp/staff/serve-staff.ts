@@ -5,8 +5,8 @@ import {
   OAuthError,
   OAuthErrorCode,
 } from "@modelcontextprotocol/server";
-import { identifyBearer } from "@/lib/auth/assistants/identify-bearer";
-import { staffResource } from "@/lib/auth/assistants/staff-resource";
+import { staffResource } from "@/lib/auth/assistants/metadata";
+import { identifyBearer } from "@/lib/auth/assistants/tokens";
 import type { Role } from "@/lib/core/actor";
 import { acceptedLanguage, fallbackLanguage } from "@/lib/core/language";
 import type { Platform } from "@/lib/platform/context";

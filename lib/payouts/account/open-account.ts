@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { eq } from "drizzle-orm";
-import { userContact } from "@/lib/auth/contacts";
 import { users } from "@/lib/auth/tables";
+import { userContact } from "@/lib/auth/users";
 import type { Language } from "@/lib/core/language";
 import type { PaymentContext } from "@/lib/payments/context";
 import type { AccountRequest } from "@/lib/stripe/connect-accounts";

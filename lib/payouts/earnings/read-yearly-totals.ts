@@ -1,10 +1,12 @@
 import { and, eq, lte, sql } from "drizzle-orm";
 import { z } from "zod";
-import { isStaff } from "@/lib/bookings/staff";
-import { type BookedPlace, bookings } from "@/lib/bookings/tables";
+import type { BookedPlace } from "@/lib/bookings/tables";
+import { bookings } from "@/lib/bookings/tables";
 import type { Actor } from "@/lib/core/actor";
+import { isStaff } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
-import { optional, parseInput, type RawInput, text } from "@/lib/core/input";
+import type { RawInput } from "@/lib/core/input";
+import { optional, parseInput, text } from "@/lib/core/input";
 import type { Cents } from "@/lib/core/money";
 import type { Store } from "@/lib/platform/context";
 import { bookingFigures, countedDay, dayOf, lastDay, sumOf, yearInput } from "./booking-figures";

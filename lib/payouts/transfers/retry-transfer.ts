@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { requireStaff } from "@/lib/bookings/staff";
 import type { Actor } from "@/lib/core/actor";
+import { requireStaff } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
 import { parseInput } from "@/lib/core/input";
 import { resolveAlert } from "@/lib/platform/alerts";

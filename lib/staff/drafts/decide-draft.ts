@@ -4,11 +4,10 @@ import { userIdOf } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
 import { parseInput } from "@/lib/core/input";
 import { staffActionNamed } from "../actions";
-import { recordAudit } from "../audit/record-audit";
+import { recordAudit } from "../audit-log";
 import type { StaffContext, StaffInput } from "../context";
-import { aboutDraft, statusOf } from "./draft";
-import { findDraft } from "./find-draft";
-import { drafts } from "./tables";
+import { drafts } from "../tables";
+import { aboutDraft, findDraft, statusOf } from "./draft";
 
 const verdictInput = z.object({ verdict: z.enum(["approved", "rejected"]) });
 

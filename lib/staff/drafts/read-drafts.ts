@@ -1,15 +1,13 @@
 import { desc, eq, inArray, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { users } from "@/lib/auth/tables";
-import { isStaff, requireStaff } from "@/lib/bookings/staff";
-import { roles } from "@/lib/core/actor";
+import { isStaff, requireStaff, roles } from "@/lib/core/actor";
 import { AppError, isAppError } from "@/lib/core/app-error";
 import { staffActionNamed } from "../actions";
-import { recordAudit } from "../audit/record-audit";
+import { recordAudit } from "../audit-log";
 import type { StaffContext, StaffInput } from "../context";
-import { aboutDraft, expiryLine, fingerprintOf, statusOf } from "./draft";
-import { findDraft } from "./find-draft";
-import { type DraftRow, drafts } from "./tables";
+import { type DraftRow, drafts } from "../tables";
+import { aboutDraft, expiryLine, findDraft, fingerprintOf, statusOf } from "./draft";
 
 export type DraftLine = Awaited<ReturnType<typeof readLines>>[number];
 

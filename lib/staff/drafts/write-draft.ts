@@ -3,11 +3,11 @@ import { isAbsent } from "@/lib/core/input";
 import type { Platform } from "@/lib/platform/context";
 import { limitRate, type RateRule } from "@/lib/platform/rate-limit";
 import { staffActionNamed } from "../actions";
-import { recordAudit } from "../audit/record-audit";
+import { recordAudit } from "../audit-log";
 import type { StaffContext, StaffInput } from "../context";
-import type { Effect } from "../effect";
+import { drafts } from "../tables";
+import type { Effect } from "../wording";
 import { aboutDraft, fingerprintOf } from "./draft";
-import { drafts } from "./tables";
 
 export const perAuthor: RateRule = { name: "staff-drafts", limit: 60, windowSeconds: 3600, shared: true };
 

@@ -1,6 +1,6 @@
 import { eq, lte, sql } from "drizzle-orm";
-import { requireStaff } from "@/lib/bookings/staff";
 import { bookings } from "@/lib/bookings/tables";
+import { requireStaff } from "@/lib/core/actor";
 import { today } from "@/lib/core/brussels-time";
 import type { Cents } from "@/lib/core/money";
 import { ledgerEntries, ledgerLines } from "@/lib/payments/tables";

@@ -1,12 +1,12 @@
 import { desc, eq, isNull, sql } from "drizzle-orm";
-import { requireStaff } from "@/lib/bookings/staff";
 import { bookings } from "@/lib/bookings/tables";
+import { requireStaff } from "@/lib/core/actor";
 import { disputes, reconciliationDifferences, refunds } from "@/lib/payments/tables";
 import { transfers } from "@/lib/payouts/tables";
 import { staffAlerts } from "@/lib/platform/tables";
 import type { StaffContext, StaffInput } from "../context";
-import { awaitsDismissal } from "./dismiss-alert";
 import { hasFailed, jobs } from "./failed-jobs";
+import { awaitsDismissal } from "./resolve-problems";
 
 const most = 100;
 

@@ -1,5 +1,5 @@
 import { eq, sql, sum } from "drizzle-orm";
-import { requireStaff } from "@/lib/bookings/staff";
+import { requireStaff } from "@/lib/core/actor";
 import { timeZone, today } from "@/lib/core/brussels-time";
 import type { Cents } from "@/lib/core/money";
 import { readBalances } from "@/lib/payments/ledger";
@@ -10,7 +10,7 @@ export interface MonthFigures {
   /** `YYYY-MM` in Brussels. An amount counts in the month in which it was booked. */
   month: string;
   charged: Cents;
-  /** Promised back to guests, or taken back by their banks. */
+  /** Promised back to drivers, or taken back by their banks. */
   refunded: Cents;
   /** Charged less refunded, which is the owners' share plus the commission less goodwill. */
   revenue: Cents;

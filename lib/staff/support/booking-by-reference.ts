@@ -1,6 +1,7 @@
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { z } from "zod";
-import { type BookingRow, bookings } from "@/lib/bookings/tables";
+import type { BookingRow } from "@/lib/bookings/tables";
+import { bookings } from "@/lib/bookings/tables";
 import { AppError } from "@/lib/core/app-error";
 import { text } from "@/lib/core/input";
 import type { Store } from "@/lib/platform/context";
@@ -25,10 +26,30 @@ export async function lockByReference(store: Store, input: Reference): Promise<v
   await select(store, input).for("no key update");
 }
 
-/** A booking that was paid, and whose guest is still known. */
+/** A booking that was paid, and whose driver is still known. */
 export async function findWithDriver(store: Store, input: Reference): Promise<BookingRow> {
   const booking = await findByReference(store, input);
   if (!booking.confirmedAt) throw new AppError("invalid_input", "never_paid");
-  if (!booking.email) throw new AppError("invalid_input", "guest_erased");
+  if (!booking.email) throw new AppError("invalid_input", "driver_erased");
   return booking;
 }
+
+/** What a list shows of a booking. Columns are named one by one, so that no key to it can slip in. */
+export const bookingLine = {
+  reference: bookings.reference,
+  status: bookings.status,
+  spotId: bookings.spotId,
+  spotName: sql<string>`${bookings.place}->>'name'`,
+  stay: bookings.stay,
+  total: bookings.total,
+  plate: bookings.plate,
+  email: bookings.email,
+};
+
+export type BookingLine = Pick<BookingRow, Exclude<keyof typeof bookingLine, "spotName">> & {
+  spotName: string;
+};
+
+export const referencesOf = (lines: { reference: string }[]) => lines.map(({ reference }) => reference);
+
+export const spotIdsOf = (lines: { spotId: string }[]) => lines.map(({ spotId }) => spotId);

@@ -1,14 +1,13 @@
 import { eq } from "drizzle-orm";
 import { blockersOf } from "@/lib/accounts/deletion-blockers";
-import { eraseDriverOnBookings } from "@/lib/accounts/forget-person";
+import { eraseDriverOnBookings } from "@/lib/accounts/erase-person";
 import { users } from "@/lib/auth/tables";
 import { recordEvent } from "@/lib/bookings/record-event";
 import { bookings } from "@/lib/bookings/tables";
 import { AppError } from "@/lib/core/app-error";
 import type { Store } from "@/lib/platform/context";
 import { defineAction } from "../define-action";
-import { findByReference, referenceInput } from "./booking-by-reference";
-import { referencesOf } from "./booking-line";
+import { findByReference, referenceInput, referencesOf } from "./booking-by-reference";
 
 const bookingsOf = ({ db }: Store, email: string) =>
   db
@@ -17,7 +16,7 @@ const bookingsOf = ({ db }: Store, email: string) =>
     .where(eq(bookings.email, email))
     .orderBy(bookings.id);
 
-/** Erases the guest of one booking from every booking under her address. */
+/** Erases the driver of one booking from every booking under her address. */
 export const eraseDriver = defineAction({
   name: "erase_guest",
   role: "support",
@@ -28,7 +27,7 @@ export const eraseDriver = defineAction({
   },
   async plan(context, input) {
     const { email } = await findByReference(context, input);
-    if (!email) throw new AppError("invalid_input", "guest_erased");
+    if (!email) throw new AppError("invalid_input", "driver_erased");
     const [blocker] = await blockersOf(context, { email });
     if (blocker) throw new AppError("invalid_input", "erase_blocked", { params: { kind: blocker.kind } });
     const hers = await bookingsOf(context, email);
@@ -37,7 +36,7 @@ export const eraseDriver = defineAction({
     return {
       subjects: references,
       effects: [
-        { kind: "guest_erased", values: { count: hers.length, references: references.join(", ") } },
+        { kind: "driver_erased", values: { count: hers.length, references: references.join(", ") } },
         { kind: "erasure_is_final" },
         hasAccount && { kind: "account_stays" },
       ],

@@ -3,7 +3,8 @@ import { z } from "zod";
 import { bookings } from "@/lib/bookings/tables";
 import { AppError } from "@/lib/core/app-error";
 import { text } from "@/lib/core/input";
-import { type SpotRow, spots } from "@/lib/listings/tables";
+import type { SpotRow } from "@/lib/listings/tables";
+import { spots } from "@/lib/listings/tables";
 import type { Store } from "@/lib/platform/context";
 
 export const listingInput = z.object({ spot_id: text(32).min(1).toLowerCase() });
@@ -23,3 +24,14 @@ export async function lockListing({ db }: Store, { spot_id }: ListingInput): Pro
 /** A spot's bookings and holds that are still to come or under way. */
 export const isAheadAt = ({ clock }: Store, spotId: string) =>
   and(eq(bookings.spotId, spotId), gt(bookings.endsAt, clock.now()));
+
+export const listingLine = {
+  id: spots.id,
+  name: spots.name,
+  status: spots.status,
+  street: spots.street,
+  postcode: spots.postcode,
+  city: spots.city,
+};
+
+export type ListingLine = Pick<SpotRow, keyof typeof listingLine>;

@@ -1,18 +1,21 @@
-import { desc, eq, inArray, type SQL, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
+import { desc, eq, inArray, sql } from "drizzle-orm";
 import { z } from "zod";
 import { users } from "@/lib/auth/tables";
 import { normalisePlate } from "@/lib/bookings/plate";
-import { requireStaff } from "@/lib/bookings/staff";
 import { bookingEvents, bookings } from "@/lib/bookings/tables";
+import { requireStaff } from "@/lib/core/actor";
 import { cleanEmail, parseInput, text } from "@/lib/core/input";
 import { spotIdOf } from "@/lib/core/links";
 import { spots } from "@/lib/listings/tables";
 import { disputes, payments, refunds } from "@/lib/payments/tables";
 import { transfers } from "@/lib/payouts/tables";
-import { recordAudit } from "../audit/record-audit";
+import { recordAudit } from "../audit-log";
 import type { StaffContext, StaffInput } from "../context";
-import { type BookingLine, bookingLine, referencesOf } from "./booking-line";
-import { type ListingLine, listingLine } from "./listing-line";
+import type { BookingLine } from "./booking-by-reference";
+import { bookingLine, referencesOf } from "./booking-by-reference";
+import type { ListingLine } from "./listing-by-id";
+import { listingLine } from "./listing-by-id";
 
 const most = 50;
 
@@ -32,13 +35,13 @@ interface Reading {
 
 export interface LookUp {
   understood: Pick<Reading, "kind" | "value">;
-  /** The latest stay first. `earlierPlate` is the one that matched, if the guest has since given another. */
+  /** The latest stay first. `earlierPlate` is the one that matched, if the driver has since given another. */
   bookings: (BookingLine & { earlierPlate: string | null })[];
   listings: ListingLine[];
   hasMore: boolean;
 }
 
-/** The one search box. It matches whole values only, so nobody can browse through guests. */
+/** The one search box. It matches whole values only, so nobody can browse through drivers. */
 export async function lookUp(context: StaffContext, input: StaffInput<"query">): Promise<LookUp> {
   requireStaff(input.actor, "support");
   const { db } = context;

@@ -1,18 +1,26 @@
 import { and, eq } from "drizzle-orm";
 import { z } from "zod";
+import { ownerContact } from "@/lib/auth/users";
 import { cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
 import { hasOpenCase } from "@/lib/bookings/is-share-frozen";
 import { readHeldBack, readRefundable } from "@/lib/bookings/refunds/refundable";
 import { bookings } from "@/lib/bookings/tables";
 import { AppError } from "@/lib/core/app-error";
 import { text } from "@/lib/core/input";
+import { pagePath } from "@/lib/core/links";
+import { keyWithholderAt } from "@/lib/listings/key-withholder";
 import { spots } from "@/lib/listings/tables";
+import type { Store } from "@/lib/platform/context";
+import type { Database } from "@/lib/platform/database";
+import type { MailContext } from "@/lib/platform/mail/send-mail";
+import { sendMail } from "@/lib/platform/mail/send-mail";
+import { defineJob, enqueue } from "@/lib/platform/queue";
+import { translator } from "@/lib/platform/translator";
 import { defineAction } from "../define-action";
-import type { Effect } from "../effect";
-import { referencesOf } from "./booking-line";
+import { suspensions } from "../tables";
+import type { Effect } from "../wording";
+import { referencesOf } from "./booking-by-reference";
 import { findListing, isAheadAt, listingInput, lockListing } from "./listing-by-id";
-import { queueListingMail } from "./mail-listing-status";
-import { suspensions } from "./tables";
 
 export const suspendListing = defineAction({
   name: "suspend_listing",
@@ -85,3 +93,67 @@ export const suspendListing = defineAction({
     };
   },
 });
+
+export const reinstateListing = defineAction({
+  name: "reinstate_listing",
+  role: "support",
+  input: listingInput,
+  lock: lockListing,
+  async plan(context, input) {
+    const { db, clock } = context;
+    const { id, name } = await findListing(context, input);
+    const [suspension] = await db.select().from(suspensions).where(eq(suspensions.spotId, id));
+    if (!suspension) throw new AppError("invalid_input", "not_suspended");
+    const status = suspension.earlierStatus;
+    return {
+      subjects: [id],
+      effects: [{ kind: "listing_reinstated", values: { name, status } }, { kind: "owner_told" }],
+      basis: suspension.suspendedAt,
+      async apply() {
+        await db.update(spots).set({ status, updatedAt: clock.now() }).where(eq(spots.id, id));
+        await db.delete(suspensions).where(eq(suspensions.spotId, id));
+        await queueListingMail(db, id);
+      },
+    };
+  },
+});
+
+export const listingMailJob = defineJob("mail-listing-status", z.object({ spotId: z.string() }));
+
+function queueListingMail(db: Database, spotId: string): Promise<void> {
+  return enqueue(db, listingMailJob, { spotId }, { key: `listing-status:${spotId}` });
+}
+
+/** Tells the owner that her spot is suspended and why, or that it no longer is. */
+export async function mailListingStatus(
+  context: Store & MailContext,
+  { spotId }: { spotId: string },
+): Promise<void> {
+  const [row] = await context.db
+    .select({ spot: spots, reason: suspensions.reason })
+    .from(spots)
+    .leftJoin(suspensions, eq(suspensions.spotId, spots.id))
+    .where(eq(spots.id, spotId));
+  const owner = row && (await ownerContact(context.db, { ownerId: row.spot.ownerId, place: row.spot }));
+  if (!owner) return;
+  const { spot } = row;
+  const withhold = await keyWithholderAt(context.db, spotId);
+  const reason = withhold(row.reason);
+  const { language } = owner;
+  const t = translator(language);
+  const news = reason === null ? "reinstated" : "suspended";
+  const subject = t(`listingStatusMail.${news}.subject`, { spot: spot.name });
+  await sendMail(context, {
+    id: `${news}:${spotId}:${spot.updatedAt.getTime()}`,
+    to: owner.email,
+    language,
+    subject,
+    heading: subject,
+    paragraphs: [t(`listingStatusMail.${news}.body`)],
+    facts: reason === null ? [] : [{ label: t("listingStatusMail.reason"), value: reason }],
+    button: {
+      label: t("navigation.mySpots"),
+      url: context.settings.PUBLIC_URL + pagePath(language, "/owner"),
+    },
+  });
+}

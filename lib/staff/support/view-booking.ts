@@ -1,18 +1,25 @@
-import { asc, desc, eq } from "drizzle-orm";
-import { ownerContact } from "@/lib/auth/contacts";
-import { currentAccess, fullAddress } from "@/lib/bookings/booked-place";
+import { asc } from "drizzle-orm";
+import { desc } from "drizzle-orm";
+import { eq } from "drizzle-orm";
+import { ownerContact } from "@/lib/auth/users";
+import { currentAccess } from "@/lib/bookings/booked-place";
+import { fullAddress } from "@/lib/bookings/booked-place";
 import { answerDueAt } from "@/lib/bookings/cases/read-cases";
 import { supportCases } from "@/lib/bookings/cases/tables";
 import { listRefunds } from "@/lib/bookings/refunds/refund-summary";
-import { readHeldBack, readRefundable } from "@/lib/bookings/refunds/refundable";
-import { requireStaff } from "@/lib/bookings/staff";
+import { readHeldBack } from "@/lib/bookings/refunds/refundable";
+import { readRefundable } from "@/lib/bookings/refunds/refundable";
+import { requireStaff } from "@/lib/core/actor";
 import { bookingEvents } from "@/lib/bookings/tables";
 import { parseInput } from "@/lib/core/input";
 import { keyWithholderAt } from "@/lib/listings/key-withholder";
-import { reviews, spots } from "@/lib/listings/tables";
-import { recordAudit } from "../audit/record-audit";
-import type { StaffContext, StaffInput } from "../context";
-import { findByReference, referenceInput } from "./booking-by-reference";
+import { reviews } from "@/lib/listings/tables";
+import { spots } from "@/lib/listings/tables";
+import { recordAudit } from "../audit-log";
+import type { StaffContext } from "../context";
+import type { StaffInput } from "../context";
+import { findByReference } from "./booking-by-reference";
+import { referenceInput } from "./booking-by-reference";
 
 export type BookingFile = Awaited<ReturnType<typeof viewBooking>>;
 
@@ -55,7 +62,7 @@ export async function viewBooking(context: StaffContext, input: StaffInput<"refe
     wasPaid: booking.confirmedAt !== null,
     refundable: await readRefundable(db, id),
     heldByDispute: await readHeldBack(db, id),
-    guest: email ? { email, phone, plate, language } : null,
+    driver: email ? { email, phone, plate, language } : null,
     /** No `status` once the listing is deleted. */
     spot: { id: spotId, name: place.name, address: fullAddress(place), status: spot?.status },
     ownerEmail: (await ownerContact(db, booking))?.email,

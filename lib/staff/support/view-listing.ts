@@ -1,16 +1,15 @@
 import { and, desc, eq } from "drizzle-orm";
-import { ownerContact } from "@/lib/auth/contacts";
-import { requireStaff } from "@/lib/bookings/staff";
+import { ownerContact } from "@/lib/auth/users";
 import { bookings } from "@/lib/bookings/tables";
+import { requireStaff } from "@/lib/core/actor";
 import { parseInput } from "@/lib/core/input";
 import { keyWithholder, keyWithholderAt } from "@/lib/listings/key-withholder";
 import { spots } from "@/lib/listings/tables";
-import { recordAudit } from "../audit/record-audit";
+import { recordAudit } from "../audit-log";
 import type { StaffContext, StaffInput } from "../context";
-import { bookingLine, referencesOf } from "./booking-line";
-import { findListing, isAheadAt, listingInput } from "./listing-by-id";
-import { listingLine } from "./listing-line";
-import { suspensions } from "./tables";
+import { suspensions } from "../tables";
+import { bookingLine, referencesOf } from "./booking-by-reference";
+import { findListing, isAheadAt, listingInput, listingLine } from "./listing-by-id";
 
 const { reason, suspendedAt } = suspensions;
 

@@ -8,7 +8,7 @@ import { TextField } from "@/components/ui/fields";
 import { HiddenFields } from "@/components/ui/hidden-fields";
 import { Page, PageHeading } from "@/components/ui/page";
 import { SubmitButton } from "@/components/ui/submit-button";
-import { safeReturnPath } from "@/lib/auth/return-path";
+import { safeReturnPath } from "@/lib/auth/request-sign-in";
 import { emailInput } from "@/lib/core/input";
 import { pagePath } from "@/lib/core/links";
 import { publicContext } from "@/lib/public-context";

@@ -3,7 +3,7 @@ import { Moment } from "@/components/staff/moment";
 import { Notice } from "@/components/ui/notice";
 import { appContext } from "@/lib/app-context";
 import { formatMoney } from "@/lib/core/money";
-import { readOutcome } from "@/lib/staff/audit/read-outcome";
+import { readOutcome } from "@/lib/staff/audit-log";
 import { readQuery, type SearchParams } from "@/lib/web/page-query";
 import { currentActor } from "@/lib/web/session";
 

@@ -3,7 +3,7 @@ import { Review } from "@/components/staff/review-list";
 import { Card } from "@/components/ui/card";
 import { appContext } from "@/lib/app-context";
 import type { ActionName } from "@/lib/staff/actions";
-import { listRecentReviews } from "@/lib/staff/support/list-recent-reviews";
+import { listRecentReviews } from "@/lib/staff/support/reviews";
 import { attempt } from "@/lib/web/page-query";
 import { currentActor } from "@/lib/web/session";
 

@@ -3,7 +3,7 @@ import { appContext } from "@/lib/app-context";
 import type { FormValues } from "@/lib/core/form-state";
 import type { Language } from "@/lib/core/language";
 import type { StaffAction } from "@/lib/staff/define-action";
-import { describeEffects } from "@/lib/staff/effect";
+import { describeEffects } from "@/lib/staff/wording";
 import { currentActor } from "@/lib/web/session";
 
 export async function showPreview(

@@ -4,8 +4,8 @@ import { redirect } from "next/navigation";
 import { appContext } from "@/lib/app-context";
 import type { FormState } from "@/lib/core/form-state";
 import { pagePath } from "@/lib/core/links";
-import { disconnectAssistant } from "@/lib/staff/assistants/connections";
-import { revokeToken } from "@/lib/staff/assistants/tokens";
+import { disconnectAssistant } from "@/lib/staff/connect-assistant";
+import { revokeToken } from "@/lib/staff/personal-tokens";
 import { currentActor } from "@/lib/web/session";
 import { submitForm } from "@/lib/web/submit-form";
 

@@ -8,7 +8,7 @@ import { Page, PageHeading } from "@/components/ui/page";
 import { appContext } from "@/lib/app-context";
 import { roles } from "@/lib/core/actor";
 import { pagePath } from "@/lib/core/links";
-import { listAudit } from "@/lib/staff/audit/list-audit";
+import { listAudit } from "@/lib/staff/audit-log";
 import { attempt, readQuery, type SearchParams } from "@/lib/web/page-query";
 import { requireRole, tabTitle } from "@/lib/web/staff-area";
 import { withNotFound } from "@/lib/web/with-not-found";

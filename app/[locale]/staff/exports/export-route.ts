@@ -2,7 +2,7 @@ import { appContext } from "@/lib/app-context";
 import { fallbackLanguage, languageOf } from "@/lib/core/language";
 import { pagePath } from "@/lib/core/links";
 import type { StaffContext, StaffInput } from "@/lib/staff/context";
-import type { CsvFile } from "@/lib/staff/finance/export-input";
+import type { CsvFile } from "@/lib/staff/finance/export-books";
 import { download, refuseDownload } from "@/lib/web/download";
 import { currentActor } from "@/lib/web/session";
 

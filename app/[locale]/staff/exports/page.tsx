@@ -10,7 +10,7 @@ import { appContext } from "@/lib/app-context";
 import { addDays, today } from "@/lib/core/brussels-time";
 import type { Language } from "@/lib/core/language";
 import { pagePath } from "@/lib/core/links";
-import { parseLedgerInput, parseTotalsInput } from "@/lib/staff/finance/export-input";
+import { parseLedgerInput, parseTotalsInput } from "@/lib/staff/finance/export-books";
 import { explainOnPage } from "@/lib/web/explain-on-page";
 import { type PageQuery, readQuery, type SearchParams } from "@/lib/web/page-query";
 import { requireRole, tabTitle } from "@/lib/web/staff-area";

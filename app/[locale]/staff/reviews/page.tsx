@@ -4,7 +4,7 @@ import { ReviewList } from "@/components/staff/review-list";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Page, PageHeading } from "@/components/ui/page";
 import { appContext } from "@/lib/app-context";
-import { listRecentReviews } from "@/lib/staff/support/list-recent-reviews";
+import { listRecentReviews } from "@/lib/staff/support/reviews";
 import { requireRole, tabTitle } from "@/lib/web/staff-area";
 import { withNotFound } from "@/lib/web/with-not-found";
 

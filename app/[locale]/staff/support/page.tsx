@@ -8,7 +8,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
 import { Page, PageHeading, Section } from "@/components/ui/page";
 import { appContext } from "@/lib/app-context";
-import { type CaseQueue, listCases } from "@/lib/staff/support/list-cases";
+import { type CaseQueue, listCases } from "@/lib/staff/support/cases";
 import { type LookUp, lookUp } from "@/lib/staff/support/look-up";
 import { attempt, readQuery, type SearchParams } from "@/lib/web/page-query";
 import { requireRole, tabTitle } from "@/lib/web/staff-area";

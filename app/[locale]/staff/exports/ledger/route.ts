@@ -1,4 +1,4 @@
-import { exportLedger } from "@/lib/staff/finance/export-ledger";
+import { exportLedger } from "@/lib/staff/finance/export-books";
 import { exportRoute } from "../export-route";
 
 export const GET = exportRoute("ledger", exportLedger);

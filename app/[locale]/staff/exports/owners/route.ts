@@ -1,4 +1,4 @@
-import { exportOwnerTotals } from "@/lib/staff/finance/export-owner-totals";
+import { exportOwnerTotals } from "@/lib/staff/finance/export-books";
 import { exportRoute } from "../export-route";
 
 export const GET = exportRoute("owners", exportOwnerTotals);

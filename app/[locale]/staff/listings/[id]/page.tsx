@@ -11,7 +11,7 @@ import { Page, PageHeading, Section } from "@/components/ui/page";
 import { Rows } from "@/components/ui/rows";
 import { appContext } from "@/lib/app-context";
 import { listingFilePath } from "@/lib/core/links";
-import { listRecentReviews } from "@/lib/staff/support/list-recent-reviews";
+import { listRecentReviews } from "@/lib/staff/support/reviews";
 import { viewListing } from "@/lib/staff/support/view-listing";
 import type { SearchParams } from "@/lib/web/page-query";
 import { requireRole, tabTitle } from "@/lib/web/staff-area";

@@ -1,0 +1,92 @@
+import type { SQL } from "drizzle-orm";
+import { and } from "drizzle-orm";
+import { eq } from "drizzle-orm";
+import { inArray } from "drizzle-orm";
+import { sql } from "drizzle-orm";
+import { supportCases } from "@/lib/bookings/cases/tables";
+import { bookingEvents } from "@/lib/bookings/tables";
+import { bookings } from "@/lib/bookings/tables";
+import { reviews } from "@/lib/listings/tables";
+import { payments } from "@/lib/payments/tables";
+import { refunds } from "@/lib/payments/tables";
+import type { Database } from "@/lib/platform/database";
+import { lt } from "drizzle-orm";
+import { ne } from "drizzle-orm";
+import { dayMs } from "@/lib/core/brussels-time";
+import { terms } from "@/lib/core/terms";
+import type { Platform } from "@/lib/platform/context";
+
+/** Purges plates and contact details on the schedule that the privacy page states. */
+export async function erasePastDrivers({ db, clock }: Pick<Platform, "db" | "clock">): Promise<void> {
+  const cutoff = new Date(clock.now().getTime() - terms.driverDetailsKeptDays * dayMs);
+  const which = sql`${lt(bookings.endsAt, cutoff)} and ${ne(bookings.email, "")}`;
+  await db.transaction((tx) => eraseDriverDetails(tx, which));
+}
+
+const idsOf = (db: Database, which: SQL) => db.select({ id: bookings.id }).from(bookings).where(which);
+
+/** Takes a driver out of her bookings. Amounts, dates and Stripe's ids stay. */
+export async function eraseDriverOnBookings(db: Database, email: string): Promise<void> {
+  const which = eq(bookings.email, email);
+  await db.delete(reviews).where(inArray(reviews.bookingId, idsOf(db, which)));
+  await eraseDriverDetails(db, which);
+}
+
+/** Everything in these bookings that says who parked. A review names nobody, and stays. */
+async function eraseDriverDetails(db: Database, which: SQL): Promise<void> {
+  const ids = idsOf(db, which);
+  await db
+    .update(supportCases)
+    .set({ message: null, answer: null, resolution: null })
+    .where(inArray(supportCases.bookingId, ids));
+  await db
+    .update(bookingEvents)
+    .set({ details: {} })
+    .where(and(inArray(bookingEvents.bookingId, ids), eq(bookingEvents.kind, "plate_changed")));
+  await db
+    .update(payments)
+    .set({ sessionRequest: null, fingerprint: null, idempotencyKey: null, checkoutUrl: null })
+    .where(inArray(payments.bookingId, ids));
+  await eraseNotes(db, which);
+  // New keys, so that the links in her old mail open nothing.
+  const unknowable = sql`gen_random_uuid()::text`;
+  await db
+    .update(bookings)
+    .set({
+      email: "",
+      phone: null,
+      plate: "",
+      search: {},
+      browserKey: null,
+      addressKey: null,
+      pass: unknowable,
+      token: unknowable,
+    })
+    .where(which);
+}
+
+/** Leaves of her spots, in drivers' bookings, only the street and the point that were public. */
+export async function eraseOwnerOnBookings(db: Database, ownerId: string): Promise<void> {
+  const which = eq(bookings.ownerId, ownerId);
+  const { place } = bookings;
+  await eraseNotes(db, which);
+  await db
+    .update(bookings)
+    .set({
+      place: sql`${place} || jsonb_build_object(
+        'name', ${place}->'street', 'houseNumber', null, 'directions', null,
+        'latitude', round((${place}->'latitude')::numeric, 3),
+        'longitude', round((${place}->'longitude')::numeric, 3))`,
+    })
+    .where(which);
+}
+
+/** Why a booking was cancelled or refunded is free text, by or about either party. */
+async function eraseNotes(db: Database, which: SQL): Promise<void> {
+  const ids = idsOf(db, which);
+  await db.update(refunds).set({ note: null }).where(inArray(refunds.bookingId, ids));
+  await db
+    .update(bookingEvents)
+    .set({ details: sql`${bookingEvents.details} - 'reason'` })
+    .where(and(inArray(bookingEvents.bookingId, ids), eq(bookingEvents.kind, "cancelled")));
+}

@@ -1,0 +1,57 @@
+import type { McpServer } from "@modelcontextprotocol/server";
+import { retryFailedJob } from "@/lib/staff/finance/failed-jobs";
+import {
+  dismissAlert,
+  retryFailedRefund,
+  retryFailedTransfer,
+  settleDifference,
+} from "@/lib/staff/finance/resolve-problems";
+import { createServer } from "../create-server";
+import { addListDrafts, defineDraftTool } from "./draft-tools";
+import { addGetFigures, addListProblems } from "./finance-tools";
+import { type StaffToolContext, staffInstructions } from "./staff-tool";
+
+const tools = [
+  addGetFigures,
+  addListProblems,
+  addListDrafts,
+  defineDraftTool(retryFailedRefund, {
+    name: "draft_refund_retry",
+    title: "Draft retrying a refund",
+    description: "Proposes to ask Stripe again for one of the `failed_refunds` of list_problems.",
+  }),
+  defineDraftTool(retryFailedTransfer, {
+    name: "draft_transfer_retry",
+    title: "Draft retrying a transfer",
+    description:
+      "Proposes to try one of the `failed_transfers` of list_problems again, once its cause is mended.",
+  }),
+  defineDraftTool(retryFailedJob, {
+    name: "draft_job_retry",
+    title: "Draft retrying a job",
+    description: "Proposes to run one of the `failed_jobs` of list_problems again now.",
+  }),
+  defineDraftTool(settleDifference, {
+    name: "draft_difference_settlement",
+    title: "Draft marking a difference as explained",
+    description:
+      "Proposes to mark one of the `differences` of list_problems as explained. It posts nothing to the ledger.",
+  }),
+  defineDraftTool(dismissAlert, {
+    name: "draft_alert_dismissal",
+    title: "Draft dismissing an alert",
+    description:
+      "Proposes to take one of the `alerts` of list_problems off the list. It posts nothing to the ledger.",
+  }),
+];
+
+export function createFinanceServer(context: StaffToolContext): McpServer {
+  const server = createServer({
+    name: "oprit-finance",
+    title: "Oprit finance",
+    instructions: `For the finance staff of Oprit, which rents out driveways and garages in Belgium. To close a month, read get_figures and work through list_problems. ${staffInstructions}`,
+    cacheScope: "private",
+  });
+  for (const addTool of tools) addTool(server, context);
+  return server;
+}

@@ -1,0 +1,180 @@
+import { z } from "zod";
+import { toDecimal } from "@/lib/core/money";
+import { withoutPasses } from "@/lib/core/withhold";
+import type { ComparedAmounts } from "@/lib/staff/finance/compare-owner-totals";
+import { compareOwnerTotals } from "@/lib/staff/finance/compare-owner-totals";
+import { listProblems } from "@/lib/staff/finance/list-problems";
+import { readFigures } from "@/lib/staff/finance/read-figures";
+import { consoleUrl, defineStaffTool, euros, moment, quoting, untrusted } from "./staff-tool";
+
+const amounts = z.object({ charged: euros, owners_share: euros, commission: euros });
+
+const amountsOf = ({ charged, share, commission }: ComparedAmounts) => ({
+  charged: toDecimal(charged),
+  owners_share: toDecimal(share),
+  commission: toDecimal(commission),
+});
+
+export const addGetFigures = defineStaffTool({
+  name: "get_figures",
+  title: "Read revenue and money owed",
+  description:
+    "The ledger's balances now, and the last twelve months, oldest first and ending with the running one. An amount counts in the Brussels month in which it was booked. revenue = charged - refunded = owners_share + commission - goodwill. For single entries, or each owner's yearly totals for DAC7, send the user to `exports_url`.",
+  input: z.object({}),
+  output: z.object({
+    balances: z.record(z.string(), euros).describe("By ledger account. `stripe` is before Stripe's fees."),
+    months: z.array(
+      z.object({
+        month: z.string().describe("YYYY-MM"),
+        charged: euros,
+        refunded: euros.describe("Promised back to guests, or taken back by their banks."),
+        revenue: euros,
+        owners_share: euros,
+        commission: euros,
+        goodwill: euros.describe("Refunds that Oprit bears alone."),
+        paid_out: euros,
+        owed_to_owners: euros.describe("At the month's end."),
+        owed_to_guests: euros.describe("At the month's end."),
+      }),
+    ),
+    years: z
+      .array(
+        z.object({
+          year: z.number(),
+          booked: amounts.describe("The sum of that year's months."),
+          paid_earlier: amounts.describe("Booked in an earlier year, for stays that ended in this one."),
+          ends_later: amounts.describe("Less what is for stays that are not over, or ended in a later year."),
+          no_stay: amounts.describe("Less stays cancelled with a refund, and payments that bought nothing."),
+          owner_totals: amounts.describe("What the export of the owners' totals comes to."),
+        }),
+      )
+      .describe("Why the owners' totals differ from the months: they count a stay when it ends."),
+    exports_url: z.string(),
+  }),
+  async run(context) {
+    const { balances, months } = await readFigures(context, { actor: context.actor });
+    return {
+      balances: Object.fromEntries(
+        Object.entries(balances).map(([account, cents]) => [account, toDecimal(cents)]),
+      ),
+      months: months.map((figures) => ({
+        month: figures.month,
+        charged: toDecimal(figures.charged),
+        refunded: toDecimal(figures.refunded),
+        revenue: toDecimal(figures.revenue),
+        owners_share: toDecimal(figures.ownersShare),
+        commission: toDecimal(figures.commission),
+        goodwill: toDecimal(figures.goodwill),
+        paid_out: toDecimal(figures.paidOut),
+        owed_to_owners: toDecimal(figures.owedToOwners),
+        owed_to_guests: toDecimal(figures.owedToDrivers),
+      })),
+      years: (await compareOwnerTotals(context, { actor: context.actor })).map((each) => ({
+        year: each.year,
+        booked: amountsOf(each.booked),
+        paid_earlier: amountsOf(each.paidEarlier),
+        ends_later: amountsOf(each.endsLater),
+        no_stay: amountsOf(each.noStay),
+        owner_totals: amountsOf(each.ownerTotals),
+      })),
+      exports_url: consoleUrl(context, "/staff/exports"),
+    };
+  },
+});
+
+const quote = quoting(withoutPasses);
+const failure = untrusted.nullable();
+
+const problem = z.object({
+  reference: z.string().nullable().describe("The booking."),
+  amount: euros,
+  since: moment,
+});
+
+const problemOf = ({ reference, amount, at }: { reference: string | null; amount: number; at: Date }) => ({
+  reference,
+  amount: toDecimal(amount),
+  since: at.toISOString(),
+});
+
+export const addListProblems = defineStaffTool({
+  name: "list_problems",
+  title: "List what needs resolving",
+  description:
+    "What stands between now and closed books: failed refunds, transfers and jobs, differences with Stripe, alerts and disputes, at most 100 of each. Each has the id that its draft_ tool takes. Disputes are answered in Stripe's dashboard.",
+  input: z.object({}),
+  output: z.object({
+    failed_refunds: z.array(problem.extend({ refund_id: z.string(), failure })),
+    failed_transfers: z.array(problem.extend({ payment_id: z.string(), failure })),
+    failed_jobs: z.array(
+      z.object({
+        job_id: z.string(),
+        task: z.string(),
+        attempts: z.number(),
+        next_try_at: moment.nullable().describe("Null once the queue has given up."),
+        failure,
+      }),
+    ),
+    differences: z.array(
+      problem.extend({
+        stripe_id: z.string(),
+        kind: z.string(),
+        amount: euros.describe("In our books."),
+        amount_at_stripe: euros,
+      }),
+    ),
+    alerts: z.array(
+      problem.extend({ alert_id: z.string(), kind: z.string(), stripe_id: z.string().nullable() }),
+    ),
+    disputes: z.array(
+      problem.extend({
+        stripe_id: z.string(),
+        reason: z.string().nullable(),
+        status: z.string(),
+        taken: euros.describe("What the bank holds or has kept. Less than `amount` if it was partly won."),
+      }),
+    ),
+  }),
+  async run(context) {
+    const { refunds, transfers, jobs, differences, alerts, disputes } = await listProblems(context, {
+      actor: context.actor,
+    });
+    const failureOf = (failed: { failure: string | null }) => quote("other_system", failed.failure);
+    return {
+      failed_refunds: refunds.map((each) => ({
+        ...problemOf(each),
+        refund_id: each.id,
+        failure: failureOf(each),
+      })),
+      failed_transfers: transfers.map((each) => ({
+        ...problemOf(each),
+        payment_id: each.paymentId,
+        failure: failureOf(each),
+      })),
+      failed_jobs: jobs.map((job) => ({
+        ...job,
+        job_id: job.id,
+        next_try_at: job.nextTryAt?.toISOString() ?? null,
+        failure: failureOf(job),
+      })),
+      differences: differences.map((each) => ({
+        ...problemOf({ ...each, amount: each.ours }),
+        stripe_id: each.stripeId,
+        kind: each.kind,
+        amount_at_stripe: toDecimal(each.theirs),
+      })),
+      alerts: alerts.map(({ id, kind, details: { amount, stripe_id }, ...each }) => ({
+        ...problemOf({ ...each, amount: Number(amount) }),
+        alert_id: id,
+        kind,
+        stripe_id: stripe_id ? String(stripe_id) : null,
+      })),
+      disputes: disputes.map((each) => ({
+        ...each,
+        ...problemOf(each),
+        stripe_id: each.stripeId,
+        taken: toDecimal(each.taken),
+      })),
+    };
+  },
+});

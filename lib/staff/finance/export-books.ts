@@ -1,0 +1,169 @@
+import type { SQL } from "drizzle-orm";
+import { and, eq, gt, gte, lt, sql } from "drizzle-orm";
+import { z } from "zod";
+import { users } from "@/lib/auth/tables";
+import { bookings } from "@/lib/bookings/tables";
+import { requireStaff } from "@/lib/core/actor";
+import { AppError } from "@/lib/core/app-error";
+import { instantOf, wallClock } from "@/lib/core/brussels-time";
+import { optional, parseInput } from "@/lib/core/input";
+import { ledgerEntries, ledgerLines } from "@/lib/payments/tables";
+import { yearInput } from "@/lib/payouts/earnings/booking-figures";
+import { readYearlyTotals } from "@/lib/payouts/earnings/read-yearly-totals";
+import { payoutAccounts } from "@/lib/payouts/tables";
+import type { Database } from "@/lib/platform/database";
+import { writeTable } from "@/lib/platform/spreadsheet/write-table";
+import { recordAudit } from "../audit-log";
+import type { StaffContext, StaffInput } from "../context";
+
+const exportInput = z.object({ dialect: optional(z.enum(["plain", "belgian"])) });
+const ledgerInput = exportInput.extend({ from: z.iso.date(), to: z.iso.date() });
+const totalsInput = exportInput.extend({ year: yearInput });
+
+export function parseLedgerInput(input: object) {
+  const parsed = parseInput(ledgerInput, input);
+  if (parsed.to < parsed.from) throw new AppError("invalid_input", "period_order", { field: "to" });
+  return parsed;
+}
+
+export const parseTotalsInput = (input: object) => parseInput(totalsInput, input);
+
+export interface CsvFile {
+  filename: string;
+  lines: AsyncGenerator<string>;
+}
+
+const ledgerColumns = [
+  "entry",
+  "date",
+  "time",
+  "kind",
+  "account",
+  "debit",
+  "credit",
+  "booking",
+  "owner_id",
+] as const;
+
+/** Every ledger line of a period, both days included. */
+export async function exportLedger(
+  context: StaffContext,
+  input: StaffInput<"from" | "to" | "dialect">,
+): Promise<CsvFile> {
+  requireStaff(input.actor, "finance");
+  const { from, to, dialect } = parseLedgerInput(input);
+  await recordAudit(context, input.actor, {
+    action: "export_ledger",
+    area: "finance",
+    subjects: [`${from}/${to}`],
+  });
+  const period = and(
+    gte(ledgerEntries.at, instantOf(from, "00:00")),
+    lt(ledgerEntries.at, instantOf(to, "24:00")),
+  );
+  return {
+    filename: `oprit-ledger-${from}-${to}.csv`,
+    lines: writeTable(ledgerColumns, eachLine(context.db, period), dialect),
+  };
+}
+
+async function* eachLine(db: Database, period: SQL | undefined) {
+  for (let after: number | undefined = 0; after !== undefined; ) {
+    const batch = await readBatch(db, and(period, gt(ledgerLines.id, after)));
+    for (const { line, kind, at, booking } of batch) {
+      const { day, time } = wallClock(at);
+      yield {
+        entry: line.entryId,
+        date: day,
+        time,
+        kind,
+        account: line.account,
+        debit: line.amount > 0 ? { cents: line.amount } : null,
+        credit: line.amount < 0 ? { cents: -line.amount } : null,
+        booking,
+        owner_id: line.ownerId,
+      };
+    }
+    after = batch.at(-1)?.line.id;
+  }
+}
+
+function readBatch(db: Database, which: SQL | undefined) {
+  return db
+    .select({
+      line: ledgerLines,
+      kind: ledgerEntries.kind,
+      at: ledgerEntries.at,
+      booking: bookings.reference,
+    })
+    .from(ledgerLines)
+    .innerJoin(ledgerEntries, eq(ledgerEntries.id, ledgerLines.entryId))
+    .leftJoin(bookings, eq(bookings.id, ledgerLines.bookingId))
+    .where(which)
+    .orderBy(ledgerLines.id)
+    .limit(2000);
+}
+
+const totalsColumns = [
+  "year",
+  "quarter",
+  "owner_id",
+  "owner_email",
+  "stripe_account",
+  "spot_id",
+  "spot",
+  "street",
+  "house_number",
+  "postcode",
+  "city",
+  "bookings",
+  "days_let",
+  "charged",
+  "refunded",
+  "commission",
+  "share",
+  "paid_out",
+] as const;
+
+/** The figures that DAC7 reporting needs. An owner's identity is at Stripe, under `stripe_account`. */
+export async function exportOwnerTotals(
+  context: StaffContext,
+  input: StaffInput<"year" | "dialect">,
+): Promise<CsvFile> {
+  const { actor } = input;
+  requireStaff(actor, "finance");
+  const { year, dialect } = parseTotalsInput(input);
+  await recordAudit(context, actor, {
+    action: "export_owner_totals",
+    area: "finance",
+    subjects: [String(year)],
+  });
+  const totals = await readYearlyTotals(context, { actor, year });
+  const owners = await context.db
+    .select({ id: users.id, email: users.email, account: payoutAccounts.stripeAccountId })
+    .from(users)
+    .leftJoin(payoutAccounts, eq(payoutAccounts.ownerId, users.id))
+    .where(sql`${users.id} = any(${sql.param(totals.map(({ ownerId }) => ownerId))}::text[])`);
+  const ownerOf = new Map(owners.map((owner) => [owner.id, owner]));
+  const rows = totals.map(({ ownerId, place, ...row }) => ({
+    year,
+    quarter: row.quarter,
+    owner_id: ownerId,
+    owner_email: ownerOf.get(ownerId)?.email ?? null,
+    stripe_account: ownerOf.get(ownerId)?.account ?? null,
+    spot_id: row.spotId,
+    spot: place.name,
+    street: place.street,
+    house_number: place.houseNumber,
+    postcode: place.postcode,
+    city: place.city,
+    bookings: row.bookings,
+    days_let: row.daysLet,
+    charged: { cents: row.charged },
+    refunded: { cents: row.refunded },
+    commission: { cents: row.commission },
+    share: { cents: row.share },
+    paid_out: { cents: row.paidOut },
+  }));
+  return { filename: `oprit-owners-${year}.csv`, lines: writeTable(totalsColumns, rows, dialect) };
+}

@@ -1,0 +1,38 @@
+import type { Language } from "@/lib/core/language";
+import type { Cents } from "@/lib/core/money";
+import { formatMoney } from "@/lib/core/money";
+import type { Messages } from "@/lib/platform/translator";
+import { messages, translator } from "@/lib/platform/translator";
+
+/** One thing that an action will do. It shows no private data, so looking at it needs no audit entry. */
+export interface Effect {
+  kind: keyof Messages["staffEffects"];
+  amount?: Cents;
+  values?: Record<string, string | number | undefined>;
+}
+
+export function describeEffects(effects: Effect[], language: Language): string[] {
+  const say = translator(language) as (key: string, values: Effect["values"]) => string;
+  return effects.map(({ kind, amount = 0, values }) =>
+    say(`staffEffects.${kind}`, {
+      ...values,
+      task: values?.task && describeTask(String(values.task), language),
+      amount: formatMoney(amount, language),
+    }),
+  );
+}
+
+/** What a task is for. All that touch no mail and no money are upkeep. */
+export function describeTask(task: string, language: Language): string {
+  const { tasks, upkeep } = messages[language].jobs;
+  return (tasks as Record<string, string>)[task] ?? upkeep;
+}
+
+/** How drafts and the audit log store a job. */
+export const jobSubject = (task: string, id: string) => `${task}#${id}`;
+
+/** A job in words. Any other subject, such as a reference, is one that staff know. */
+export function describeSubject(subject: string, language: Language): string {
+  const [, task, id] = /^([a-z-]+)#(\d+)$/.exec(subject) ?? [];
+  return task && id ? translator(language)("jobs.one", { task: describeTask(task, language), id }) : subject;
+}
