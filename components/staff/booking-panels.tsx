@@ -11,17 +11,17 @@ import { ActionLink, StaffLink } from "./links";
 import { Moment } from "./moment";
 import { MailLink, Panel } from "./panel";
 
-export function DriverPanel({ reference, status, wasPaid, guest, codeShownAt }: BookingFile) {
+export function DriverPanel({ reference, status, wasPaid, driver, codeShownAt }: BookingFile) {
   const t = useTranslations("staff.booking");
   const language = useLocale();
-  if (!guest) {
+  if (!driver) {
     return (
-      <Panel title={t("guest")}>
+      <Panel title={t("driver")}>
         <p className="text-muted">{t("erased")}</p>
       </Panel>
     );
   }
-  const { email, phone, plate } = guest;
+  const { email, phone, plate } = driver;
   const on = { reference };
   const call = phone && (
     <a href={`tel:${phone.replace(/[^\d+]/g, "")}`} className="link">
@@ -30,7 +30,7 @@ export function DriverPanel({ reference, status, wasPaid, guest, codeShownAt }: 
   );
   return (
     <Panel
-      title={t("guest")}
+      title={t("driver")}
       actions={
         <>
           {status === "confirmed" && <ActionLink name="resend_pass" on={on} />}
@@ -46,7 +46,7 @@ export function DriverPanel({ reference, status, wasPaid, guest, codeShownAt }: 
           ...(call ? [{ label: t("phone"), value: call }] : []),
           {
             label: t("language"),
-            value: new Intl.DisplayNames(language, { type: "language" }).of(guest.language),
+            value: new Intl.DisplayNames(language, { type: "language" }).of(driver.language),
           },
           { label: t("codeShown"), value: codeShownAt ? <Moment at={codeShownAt} /> : t("no") },
         ]}

@@ -1,20 +1,13 @@
 import type { SQL } from "drizzle-orm";
-import { and } from "drizzle-orm";
-import { eq } from "drizzle-orm";
-import { inArray } from "drizzle-orm";
-import { sql } from "drizzle-orm";
+import { and, eq, inArray, lt, ne, sql } from "drizzle-orm";
 import { supportCases } from "@/lib/bookings/cases/tables";
-import { bookingEvents } from "@/lib/bookings/tables";
-import { bookings } from "@/lib/bookings/tables";
-import { reviews } from "@/lib/listings/tables";
-import { payments } from "@/lib/payments/tables";
-import { refunds } from "@/lib/payments/tables";
-import type { Database } from "@/lib/platform/database";
-import { lt } from "drizzle-orm";
-import { ne } from "drizzle-orm";
+import { bookingEvents, bookings } from "@/lib/bookings/tables";
 import { dayMs } from "@/lib/core/brussels-time";
 import { terms } from "@/lib/core/terms";
+import { reviews } from "@/lib/listings/tables";
+import { payments, refunds } from "@/lib/payments/tables";
 import type { Platform } from "@/lib/platform/context";
+import type { Database } from "@/lib/platform/database";
 
 /** Purges plates and contact details on the schedule that the privacy page states. */
 export async function erasePastDrivers({ db, clock }: Pick<Platform, "db" | "clock">): Promise<void> {

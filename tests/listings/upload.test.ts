@@ -1,16 +1,12 @@
 import { eq } from "drizzle-orm";
-import { expect } from "vitest";
-import { test } from "vitest";
+import { expect, test } from "vitest";
 import { languages } from "@/lib/core/language";
-import { spotSecrets } from "@/lib/listings/tables";
-import { spots } from "@/lib/listings/tables";
+import { spotSecrets, spots } from "@/lib/listings/tables";
 import { listingTemplate } from "@/lib/owners/spreadsheet/export-listings";
 import { uploadListings } from "@/lib/owners/spreadsheet/import-listings";
-import { userActor } from "../support/actors";
+import { userActor, visitor } from "../support/actors";
 import { suiteContext } from "../support/context";
-import { bytesOf } from "./support";
-import { sheet } from "./support";
-import { visitor } from "../support/actors";
+import { bytesOf, sheet } from "./support";
 
 const context = suiteContext();
 

@@ -1,31 +1,22 @@
 import { gzipSync } from "node:zlib";
 import { eq } from "drizzle-orm";
 import sharp from "sharp";
-import { describe } from "vitest";
-import { expect } from "vitest";
-import { onTestFinished } from "vitest";
-import { test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { exportOwnerData } from "@/lib/accounts/export-account";
 import { maxPhotoBytes } from "@/lib/listings/photos/photo-limits";
-import { maxDrafts } from "@/lib/owners/listing/drafts";
-import { startDraft } from "@/lib/owners/listing/drafts";
+import { maxDrafts, startDraft } from "@/lib/owners/listing/drafts";
 import { importFromPartner } from "@/lib/owners/listing/import-from-partner";
 import { findOwnListing } from "@/lib/owners/listing/own-listing";
 import { publishListing } from "@/lib/owners/listing/publish-listing";
 import { listingDrafts } from "@/lib/owners/tables";
 import { findListings } from "@/lib/partners/find-listing";
 import { pastedLinks } from "@/lib/partners/links";
-import { partnerPhotoPath } from "@/lib/partners/photos";
-import { servePartnerPhoto } from "@/lib/partners/photos";
-import { userActor } from "../support/actors";
+import { partnerPhotoPath, servePartnerPhoto } from "@/lib/partners/photos";
+import { userActor, visitor } from "../support/actors";
 import { suiteContext } from "../support/context";
-import { drivewaySteps } from "../support/owner-listings";
-import { plainPhoto } from "../support/owner-listings";
-import { saveStep } from "../support/owner-listings";
+import { drivewaySteps, plainPhoto, saveStep } from "../support/owner-listings";
 import { listenOnLoopback } from "../support/partner-site";
-import { addSite } from "./support";
-import { unavailable } from "./support";
-import { visitor } from "../support/actors";
+import { addSite, unavailable } from "./support";
 
 const context = suiteContext();
 

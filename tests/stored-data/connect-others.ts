@@ -1,17 +1,15 @@
 import { createHash } from "node:crypto";
-import { answerTokenRequest } from "@/lib/auth/assistants/client-endpoints";
-import { registerClient } from "@/lib/auth/assistants/client-endpoints";
+import { answerTokenRequest, registerClient } from "@/lib/auth/assistants/client-endpoints";
 import { staffResource } from "@/lib/auth/assistants/metadata";
 import { askPartner } from "@/lib/partners/ask-partner";
 import { addPartner } from "@/lib/partners/manage-partners";
 import { beginSignIn } from "@/lib/partners/sign-in";
-import { answerConsent } from "@/lib/staff/connect-assistant";
-import { createToken } from "@/lib/staff/personal-tokens";
 import { grantRole } from "@/lib/staff/change-role";
+import { answerConsent } from "@/lib/staff/connect-assistant";
 import { writeDraft } from "@/lib/staff/drafts/write-draft";
+import { createToken } from "@/lib/staff/personal-tokens";
 import { suspendListing } from "@/lib/staff/support/suspend-listing";
-import { approve } from "../support/partner-site";
-import { startPartnerSite } from "../support/partner-site";
+import { approve, startPartnerSite } from "../support/partner-site";
 
 const operator = { kind: "operator" };
 const caller = { address: "192.0.2.1" };

@@ -6,7 +6,7 @@ import { requireStaff } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
 import { optional, parseInput, text } from "@/lib/core/input";
 import { keyWithholder } from "@/lib/listings/key-withholder";
-import { reviews } from "@/lib/listings/reviews/tables";
+import { reviews } from "@/lib/listings/tables";
 import { recordAudit } from "../audit-log";
 import type { StaffContext, StaffInput } from "../context";
 import { defineAction } from "../define-action";

@@ -1,25 +1,18 @@
-import { asc } from "drizzle-orm";
-import { desc } from "drizzle-orm";
-import { eq } from "drizzle-orm";
+import { asc, desc, eq } from "drizzle-orm";
 import { ownerContact } from "@/lib/auth/users";
-import { currentAccess } from "@/lib/bookings/booked-place";
-import { fullAddress } from "@/lib/bookings/booked-place";
+import { currentAccess, fullAddress } from "@/lib/bookings/booked-place";
 import { answerDueAt } from "@/lib/bookings/cases/read-cases";
 import { supportCases } from "@/lib/bookings/cases/tables";
 import { listRefunds } from "@/lib/bookings/refunds/refund-summary";
-import { readHeldBack } from "@/lib/bookings/refunds/refundable";
-import { readRefundable } from "@/lib/bookings/refunds/refundable";
-import { requireStaff } from "@/lib/core/actor";
+import { readHeldBack, readRefundable } from "@/lib/bookings/refunds/refundable";
 import { bookingEvents } from "@/lib/bookings/tables";
+import { requireStaff } from "@/lib/core/actor";
 import { parseInput } from "@/lib/core/input";
 import { keyWithholderAt } from "@/lib/listings/key-withholder";
-import { reviews } from "@/lib/listings/tables";
-import { spots } from "@/lib/listings/tables";
+import { reviews, spots } from "@/lib/listings/tables";
 import { recordAudit } from "../audit-log";
-import type { StaffContext } from "../context";
-import type { StaffInput } from "../context";
-import { findByReference } from "./booking-by-reference";
-import { referenceInput } from "./booking-by-reference";
+import type { StaffContext, StaffInput } from "../context";
+import { findByReference, referenceInput } from "./booking-by-reference";
 
 export type BookingFile = Awaited<ReturnType<typeof viewBooking>>;
 
