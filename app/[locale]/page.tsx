@@ -16,7 +16,7 @@ import { guidedPlaces } from "@/lib/search/get-place-guide";
 import { ClientTexts } from "@/lib/web/client-texts";
 import { pageMetadata, sitePictureUrl } from "@/lib/web/page-metadata";
 
-const promises = ["total", "guest", "payment"] as const;
+const promises = ["total", "noAccount", "payment"] as const;
 const linkedPlaces = 20;
 
 export async function generateMetadata(): Promise<Metadata> {

@@ -17,7 +17,7 @@ export function ListingSearch({ sources, start = {} }: { sources: ImportSource[]
   const searchable = sources.filter(({ takesKeywords }) => takesKeywords);
   const [typed, setTyped] = useState(start.q ?? "");
   const [partner, setPartner] = useState(start.partner ?? searchable[0]?.name ?? "");
-  const { found, problem, isSearching } = useListingSearch(typed.trim(), partner, start);
+  const { found, error, isSearching } = useListingSearch(typed.trim(), partner, start);
   const partners = new Intl.ListFormat(language, { type: "disjunction" }).format(
     sources.map(({ name }) => name),
   );
@@ -41,7 +41,7 @@ export function ListingSearch({ sources, start = {} }: { sources: ImportSource[]
         type="search"
         label={t(searchable.length > 0 ? "nameOrLink" : "link")}
         hint={t("hint", { partners })}
-        error={problem}
+        error={error}
         value={typed}
         onChange={({ target }) => setTyped(target.value)}
         autoComplete="off"
@@ -101,7 +101,7 @@ interface Outcome {
   q?: string;
   partner?: string;
   found?: FoundListings;
-  problem?: string;
+  error?: string;
 }
 
 /** Asks after a pause in her typing, and cancels the request that she has typed past. */
@@ -120,9 +120,9 @@ function useListingSearch(q: string, partner: string, start: Outcome) {
         const query = new URLSearchParams({ q, partner, language });
         const response = await fetch(`/api/owner/partner-listings?${query}`, { signal: outdated.signal });
         const body = await response.json();
-        setOutcome({ q, partner, ...(response.ok ? { found: body } : { problem: body.detail }) });
+        setOutcome({ q, partner, ...(response.ok ? { found: body } : { error: body.detail }) });
       } catch {
-        if (!outdated.signal.aborted) setOutcome({ q, partner, problem: offline });
+        if (!outdated.signal.aborted) setOutcome({ q, partner, error: offline });
       }
     }, typingPauseMs);
     return () => {

@@ -1,6 +1,6 @@
 import { useTranslations } from "next-intl";
 import { SelectField } from "@/components/ui/fields";
-import type { Day, Time } from "@/lib/core/brussels-time";
+import type { Day } from "@/lib/core/brussels-time";
 import { minutesOf, minutesPerDay, timeOf, wallClock, weekdayOf } from "@/lib/core/brussels-time";
 import type { Stay } from "@/lib/core/stay";
 import { startOfQuarter, stayLimits } from "@/lib/core/stay";
@@ -13,10 +13,8 @@ const { stepMinutes } = stayLimits;
 export const quarterHours = Array.from({ length: minutesPerDay / stepMinutes + 1 }, (_, index) =>
   timeOf(index * stepMinutes),
 );
-const choices: [keyof Hours, Time[]][] = [
-  ["start_time", quarterHours.slice(0, -1)],
-  ["end_time", quarterHours.slice(1)],
-];
+/** The times that a period can begin and end at. */
+export const timeChoices = { start_time: quarterHours.slice(0, -1), end_time: quarterHours.slice(1) };
 
 interface TimeFieldsProps {
   hours: Hours;
@@ -28,7 +26,7 @@ interface TimeFieldsProps {
 /** Arrival and departure, as two cells for the caller's grid. */
 export function TimeFields({ hours, optional, onChange }: TimeFieldsProps) {
   const t = useTranslations("searchForm");
-  return choices.map(([name, times]) => (
+  return (["start_time", "end_time"] as const).map((name) => (
     <SelectField
       key={name}
       name={name}
@@ -37,8 +35,8 @@ export function TimeFields({ hours, optional, onChange }: TimeFieldsProps) {
         ? { value: hours[name] ?? "", onChange: (event) => onChange({ [name]: event.target.value }) }
         : { defaultValue: hours[name] ?? "" })}
     >
-      {(optional || !times.includes(hours[name] ?? "")) && <option value="">–</option>}
-      {times.map((time) => (
+      {(optional || !timeChoices[name].includes(hours[name] ?? "")) && <option value="">–</option>}
+      {timeChoices[name].map((time) => (
         <option key={time}>{time}</option>
       ))}
     </SelectField>

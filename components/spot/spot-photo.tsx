@@ -8,14 +8,13 @@ interface SpotPhotoProps {
   sizes: string;
   /** Shown without scrolling. */
   eager?: boolean;
-  className?: string;
 }
 
 /** A drawing says that it is one. */
-export function SpotPhoto({ photo, alt, sizes, eager, className }: SpotPhotoProps) {
+export function SpotPhoto({ photo, alt, sizes, eager }: SpotPhotoProps) {
   const t = useTranslations("spot");
   return (
-    <div className={clsx("relative aspect-3/2 overflow-hidden rounded-2xl bg-sunken", className)}>
+    <div className="relative aspect-3/2 overflow-hidden rounded-2xl bg-sunken">
       <img
         src={photo.url}
         srcSet={`${photo.small_url} 320w, ${photo.url} 640w, ${photo.large_url} 1280w`}

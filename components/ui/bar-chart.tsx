@@ -1,7 +1,7 @@
 import { clsx } from "clsx";
 import { useTranslations } from "next-intl";
 
-export interface Bar {
+interface Bar {
   label: string;
   /** Under the bar, where a phone has room for a letter or two. */
   tick: string;

@@ -2,7 +2,7 @@
 
 import { clsx } from "clsx";
 import { usePathname } from "next/navigation";
-import { type ReactNode, type RefObject, useEffect, useEffectEvent, useRef } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import { buttonClasses } from "./button";
 
 interface DropdownProps {
@@ -15,7 +15,20 @@ interface DropdownProps {
 /** A short list of links under a button. Being a `<details>`, it opens without JavaScript. */
 export function Dropdown({ summary, className, children }: DropdownProps) {
   const details = useRef<HTMLDetailsElement>(null);
-  useDismiss(details, () => details.current?.removeAttribute("open"));
+  // It shuts when the pointer or the focus goes elsewhere, and on Escape.
+  useEffect(() => {
+    function shut(event: Event) {
+      const leaves =
+        event instanceof KeyboardEvent
+          ? event.key === "Escape"
+          : !details.current?.contains(event.target as Node);
+      if (leaves) details.current?.removeAttribute("open");
+    }
+    const listening = new AbortController();
+    for (const type of ["pointerdown", "focusin", "keydown"])
+      document.addEventListener(type, shut, { signal: listening.signal });
+    return () => listening.abort();
+  }, []);
   return (
     <details key={usePathname()} ref={details} className={clsx("relative", className)}>
       <summary className={buttonClasses({ variant: "quiet", size: "small", className: "list-none" })}>
@@ -31,23 +44,4 @@ export function Dropdown({ summary, className, children }: DropdownProps) {
       </div>
     </details>
   );
-}
-
-/** Calls `dismiss` when the pointer or the focus goes outside an element, or on Escape. */
-function useDismiss(element: RefObject<HTMLElement | null>, dismiss: () => void): void {
-  const onEvent = useEffectEvent((event: Event) => {
-    const leaves =
-      event instanceof KeyboardEvent
-        ? event.key === "Escape"
-        : !element.current?.contains(event.target as Node);
-    if (leaves) dismiss();
-  });
-
-  useEffect(() => {
-    const listening = new AbortController();
-    for (const type of ["pointerdown", "focusin", "keydown"]) {
-      document.addEventListener(type, (event) => onEvent(event), { signal: listening.signal });
-    }
-    return () => listening.abort();
-  }, []);
 }

@@ -27,18 +27,18 @@ function useField<Props extends FieldProps>({ label, hint, error, className, ...
   const id = useId();
   const form = use(FormStateContext);
   const refused = form.error?.field === own.name ? form.error : undefined;
-  const problem = error ?? refused?.besideField ?? refused?.detail;
+  const shownError = error ?? refused?.besideField ?? refused?.detail;
   const control = {
     ...own,
     // Without JavaScript the error is a new page, which this scrolls to the field.
     ...(refused && { autoFocus: true }),
     id,
-    "aria-invalid": problem ? true : undefined,
-    "aria-describedby": clsx(problem && `${id}-error`, hint && `${id}-hint`) || undefined,
+    "aria-invalid": shownError ? true : undefined,
+    "aria-describedby": clsx(shownError && `${id}-error`, hint && `${id}-hint`) || undefined,
   };
   const notes = (
     <>
-      {problem && <FieldError id={`${id}-error`}>{problem}</FieldError>}
+      {shownError && <FieldError id={`${id}-error`}>{shownError}</FieldError>}
       {hint && (
         <p id={`${id}-hint`} className="text-sm text-muted">
           {hint}

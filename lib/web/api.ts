@@ -19,7 +19,7 @@ const statuses: Partial<Record<ErrorCode, number>> = {
 export const statusOf = (code: ErrorCode) => statuses[code] ?? 422;
 
 /** The query, the JSON body and the path's parameters as one object, the later winning. */
-export type ApiInput<Params> = Record<string, unknown> & Params;
+type ApiInput<Params> = Record<string, unknown> & Params;
 
 /** Makes a route of the HTTP API out of a call to a use case: JSON in, JSON or a problem out. */
 export function apiRoute<Params extends object>(

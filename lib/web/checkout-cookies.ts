@@ -28,7 +28,7 @@ export const readDriverKey = () => read(driverCookie);
 
 const typedFields = ["email", "plate", "phone"] as const;
 
-export type TypedDetails = Partial<Record<(typeof typedFields)[number], string>>;
+type TypedDetails = Partial<Record<(typeof typedFields)[number], string>>;
 
 /** What `RememberedFields` does for a browser with JavaScript, which therefore gets no such cookie. */
 export async function keepTypedDetails(values: FormValues): Promise<void> {

@@ -1,3 +1,4 @@
+import { extname } from "node:path";
 import { Readable } from "node:stream";
 import { getLocale } from "next-intl/server";
 import { type ErrorCode, isAppError } from "@/lib/core/app-error";
@@ -6,13 +7,18 @@ import type { ListingFormat } from "@/lib/owners/spreadsheet/export-listings";
 import { problemResponse } from "./api";
 import { plainPage } from "./plain-page";
 
-const workbookType = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
+const contentTypes: Record<string, string> = {
+  ".csv": "text/csv; charset=utf-8",
+  ".ics": "text/calendar; charset=utf-8",
+  ".json": "application/json; charset=utf-8",
+  ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+};
 
-/** A CSV file or a workbook, by its name. */
-export function download(filename: string, pieces: AsyncIterable<string> | Buffer[]): Response {
-  return new Response(Readable.toWeb(Readable.from(pieces, { objectMode: false })) as ReadableStream, {
+/** A file to save, of the type that its name says. */
+export function download(filename: string, content: string | AsyncIterable<string> | Buffer[]): Response {
+  return new Response(Readable.toWeb(Readable.from(content, { objectMode: false })) as ReadableStream, {
     headers: {
-      "content-type": filename.endsWith(".xlsx") ? workbookType : "text/csv; charset=utf-8",
+      "content-type": contentTypes[extname(filename)] ?? "application/octet-stream",
       "content-disposition": `attachment; filename="${filename}"`,
       "cache-control": "private, no-store",
     },

@@ -7,6 +7,18 @@ import { type Messages, messages, translator } from "@/lib/platform/translator";
 
 const dayParams = ["today", "lastDay"];
 
+/** A use case's answer, or its failure in words, for a page that shows either. */
+export async function attempt<Answer>(
+  work: Promise<Answer>,
+  language: Language,
+): Promise<{ answer: Answer; error?: undefined } | { answer?: undefined; error: Explanation }> {
+  try {
+    return { answer: await work };
+  } catch (error) {
+    return { error: explainOnPage(error, language) };
+  }
+}
+
 /** The sentence that a program gets, with its dates in words. */
 export function explainOnPage(error: unknown, language: Language): Explanation & { besideField?: string } {
   if (!isAppError(error)) return explainError(error, language, runningPlatform().log);

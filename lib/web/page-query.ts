@@ -1,10 +1,7 @@
 import { isDay, today } from "@/lib/core/brussels-time";
-import type { Language } from "@/lib/core/language";
 import { parseStay, readStay } from "@/lib/core/parse-stay";
 import { fromNow, periodOf, type Stay, stayQuery } from "@/lib/core/stay";
-import type { Explanation } from "@/lib/platform/explain-error";
 import { listInputs } from "@/lib/search/search-input";
-import { explainOnPage } from "./explain-on-page";
 
 export type SearchParams = Promise<Record<string, string | string[] | undefined>>;
 export type PageQuery = Record<string, string | undefined>;
@@ -60,17 +57,5 @@ export function restOfStay(query: PageQuery, now: Date): Stay | undefined {
     return understoodStay(query, now) ? undefined : parseStay(stayQuery(rest), now);
   } catch {
     return undefined;
-  }
-}
-
-/** A use case's answer, or its failure in words, for a page that shows either. */
-export async function attempt<Answer>(
-  work: Promise<Answer>,
-  language: Language,
-): Promise<{ answer: Answer; problem?: undefined } | { answer?: undefined; problem: Explanation }> {
-  try {
-    return { answer: await work };
-  } catch (error) {
-    return { problem: explainOnPage(error, language) };
   }
 }

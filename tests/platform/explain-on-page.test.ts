@@ -22,27 +22,27 @@ test.each([
   ["too much", z.int().max(5), 6],
   ["unreadable", z.int(), "x"],
 ])("beside its field, a value that is %s is explained without a program's names", (_, schema, value) => {
-  const refusal = errorOf(() => parseInput(z.object({ wire_name: schema }), { wire_name: value }));
+  const error = errorOf(() => parseInput(z.object({ wire_name: schema }), { wire_name: value }));
   for (const language of languages) {
-    const { detail, besideField } = explainOnPage(refusal, language);
+    const { detail, besideField } = explainOnPage(error, language);
     expect(detail).toContain("wire_name");
     expect(besideField).toMatch(/^[^_{]+\.$/);
   }
 });
 
 test("a sentence that already names its field in words is left alone", () => {
-  const refusal = new AppError("invalid_input", "missing", {
+  const error = new AppError("invalid_input", "missing", {
     field: "day_price",
     params: { field: "Price" },
   });
-  expect(explainOnPage(refusal, "en").besideField).toBeUndefined();
+  expect(explainOnPage(error, "en").besideField).toBeUndefined();
 });
 
-test.each(languages)("in %s an amount in a refusal is written as everywhere else", (language) => {
-  for (const refusal of [
+test.each(languages)("in %s an amount in an error is written as everywhere else", (language) => {
+  for (const error of [
     errorOf(() => requireExpectedTotal(1850, 1200)),
     new AppError("price_changed", "refund", { params: { refund: "18.50" } }),
     new AppError("invalid_input", "refund_amount", { params: { max: "18.50" } }),
   ])
-    expect(explainOnPage(refusal, language).detail).toContain(formatMoney(1850, language));
+    expect(explainOnPage(error, language).detail).toContain(formatMoney(1850, language));
 });

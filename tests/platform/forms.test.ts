@@ -19,7 +19,7 @@ test.each([
   ["a plain field", TextField, { label: "Price", defaultValue: "12" }, 'value="typed"'],
   ["a controlled field", TextField, { label: "Price", value: "12", onChange() {} }, 'value="typed"'],
   ["a choice", ChoiceInput, { type: "radio", value: "typed" }, 'checked=""'],
-])("on the page of a refusal, %s shows what was sent", (_, Field, props, shown) => {
+])("on the page of an error, %s shows what was sent", (_, Field, props, shown) => {
   const field = createElement(Field, { name: "price", ...props });
   const refused = { values: { price: "typed" } };
   expect(renderToString(createElement(FormStateContext, { value: refused }, field))).toContain(shown);

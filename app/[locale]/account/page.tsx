@@ -3,7 +3,6 @@ import type { Metadata } from "next";
 import { useLocale, useTranslations } from "next-intl";
 import { getLocale, getTranslations } from "next-intl/server";
 import { OwnerNavigation } from "@/components/owner/owner-navigation";
-import type { FormAction } from "@/components/ui/action-form";
 import { ActionForm } from "@/components/ui/action-form";
 import { buttonClasses } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -78,20 +77,14 @@ export default async function AccountPage() {
           </Section>
         </Card>
         <Card>
-          <DeleteAccount blockers={blockers} lastPayout={lastPayout} action={deleteAccountAction} />
+          <DeleteAccount blockers={blockers} lastPayout={lastPayout} />
         </Card>
       </Page>
     </>
   );
 }
 
-interface DeleteAccountProps {
-  blockers: Blocker[];
-  lastPayout: Cents;
-  action: FormAction;
-}
-
-function DeleteAccount({ blockers, lastPayout, action }: DeleteAccountProps) {
+function DeleteAccount({ blockers, lastPayout }: { blockers: Blocker[]; lastPayout: Cents }) {
   const t = useTranslations("account.delete");
   const language = useLocale();
   return (
@@ -112,7 +105,7 @@ function DeleteAccount({ blockers, lastPayout, action }: DeleteAccountProps) {
           </ul>
         </Notice>
       ) : (
-        <ActionForm action={action} className="grid gap-3">
+        <ActionForm action={deleteAccountAction} className="grid gap-3">
           {lastPayout > 0 && (
             <Notice>{t("lastPayout", { amount: formatMoney(lastPayout, language) })}</Notice>
           )}

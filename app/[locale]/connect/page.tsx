@@ -13,7 +13,9 @@ import { appContext } from "@/lib/app-context";
 import { authorizationParameters, readAuthorization } from "@/lib/auth/assistants/authorization";
 import { consentPath } from "@/lib/auth/assistants/metadata";
 import { pagePath } from "@/lib/core/links";
-import { attempt, readQuery, type SearchParams } from "@/lib/web/page-query";
+import { attempt } from "@/lib/web/explain-on-page";
+import type { SearchParams } from "@/lib/web/page-query";
+import { readQuery } from "@/lib/web/page-query";
 import { requireUser } from "@/lib/web/session";
 import { answerConsentAction } from "./actions";
 
@@ -28,11 +30,11 @@ export default async function ConsentPage({ searchParams }: { searchParams: Sear
     readQuery(searchParams),
   ]);
   const request = Object.fromEntries(authorizationParameters.map((name) => [name, query[name]]));
-  const { answer: asked, problem } = await attempt(readAuthorization(appContext(), request), language);
-  if (problem)
+  const { answer: asked, error } = await attempt(readAuthorization(appContext(), request), language);
+  if (error)
     return (
       <Page width="narrow">
-        <EmptyState heading="h1" icon={Unplug} title={t("faulty")} description={problem.detail} />
+        <EmptyState heading="h1" icon={Unplug} title={t("faulty")} description={error.detail} />
       </Page>
     );
 

@@ -3,11 +3,9 @@ import type { Metadata } from "next";
 import Link from "next/link";
 import { useLocale, useTranslations } from "next-intl";
 import { getLocale, getTranslations } from "next-intl/server";
-import type { ReactNode } from "react";
 import { Pager } from "@/components/owner/pager";
 import { SpotLinks } from "@/components/owner/spot-links";
 import { StatusBadge } from "@/components/owner/status-badge";
-import type { FormAction } from "@/components/ui/action-form";
 import { ActionForm } from "@/components/ui/action-form";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -43,20 +41,7 @@ export default async function OwnerPage({ searchParams }: { searchParams: Search
   const [t, language, actor] = await Promise.all([getTranslations(), getLocale(), currentActor()]);
   const firstStep = listingPath(language, newListingId, "address");
 
-  if (actor.kind !== "user")
-    return (
-      <OwnerPitch
-        pictureUrl={photoUrl(context.settings, pitchPicture, 1280)}
-        commissionPercent={context.settings.COMMISSION_PERCENT}
-      >
-        <ButtonLink size="large" href={pagePath(language, "/sign-in", { next: firstStep })}>
-          {t("owner.pitch.start")}
-        </ButtonLink>
-        <ButtonLink size="large" variant="quiet" href={pagePath(language, "/sign-in")}>
-          {t("signIn.submit")}
-        </ButtonLink>
-      </OwnerPitch>
-    );
+  if (actor.kind !== "user") return <OwnerPitch firstStep={firstStep} />;
 
   const { listings, page, pages } = await listOwnListings(context, actor, await readQuery(searchParams));
   if (listings.length === 0)
@@ -88,7 +73,7 @@ export default async function OwnerPage({ searchParams }: { searchParams: Search
       </PageHeading>
       <ul className="grid grid-cols-1 gap-x-6 gap-y-4 sm:grid-cols-2 sm:gap-y-8 lg:grid-cols-3">
         {listings.map((listing) => (
-          <ListingCard key={listing.id} listing={listing} deleteDraft={deleteDraftAction} />
+          <ListingCard key={listing.id} listing={listing} />
         ))}
       </ul>
       <Pager page={page} pages={pages} path="/owner" />
@@ -102,15 +87,11 @@ const reasons = [
   ["money", Wallet],
 ] as const;
 
-interface OwnerPitchProps {
-  pictureUrl: string;
-  commissionPercent: number;
-  /** The way in. */
-  children: ReactNode;
-}
-
-function OwnerPitch({ pictureUrl, commissionPercent, children }: OwnerPitchProps) {
+function OwnerPitch({ firstStep }: { firstStep: string }) {
   const t = useTranslations("owner.pitch");
+  const signIn = useTranslations("signIn");
+  const language = useLocale();
+  const { settings } = appContext();
   return (
     <>
       <div className="bg-linear-to-b from-accent-soft to-canvas">
@@ -120,13 +101,24 @@ function OwnerPitch({ pictureUrl, commissionPercent, children }: OwnerPitchProps
               {t("title")}
             </h1>
             <p className="max-w-md text-pretty text-muted md:text-xl">{t("lead")}</p>
-            <div className="grid gap-2 sm:flex">{children}</div>
+            <div className="grid gap-2 sm:flex">
+              <ButtonLink size="large" href={pagePath(language, "/sign-in", { next: firstStep })}>
+                {t("start")}
+              </ButtonLink>
+              <ButtonLink size="large" variant="quiet" href={pagePath(language, "/sign-in")}>
+                {signIn("submit")}
+              </ButtonLink>
+            </div>
             <p className="flex items-center gap-2 text-sm font-medium">
               <Check className="size-4 shrink-0 text-accent" strokeWidth={3} />
               {t("free")}
             </p>
           </div>
-          <img src={pictureUrl} alt="" className="aspect-3/2 w-full rounded-3xl bg-sunken object-cover" />
+          <img
+            src={photoUrl(settings, pitchPicture, 1280)}
+            alt=""
+            className="aspect-3/2 w-full rounded-3xl bg-sunken object-cover"
+          />
         </Container>
       </div>
       <Container className="py-10 md:py-16">
@@ -135,7 +127,7 @@ function OwnerPitch({ pictureUrl, commissionPercent, children }: OwnerPitchProps
             <li key={reason} className="rounded-2xl bg-sunken p-6">
               <Icon className="size-8 text-accent" strokeWidth={1.5} />
               <h2 className="mt-4 text-lg font-bold">
-                {t(`${reason}.title`, { share: (100 - commissionPercent) / 100 })}
+                {t(`${reason}.title`, { share: (100 - settings.COMMISSION_PERCENT) / 100 })}
               </h2>
               <p className="mt-1 text-muted">{t(`${reason}.text`)}</p>
             </li>
@@ -146,7 +138,7 @@ function OwnerPitch({ pictureUrl, commissionPercent, children }: OwnerPitchProps
   );
 }
 
-function ListingCard({ listing, deleteDraft }: { listing: ListingSummary; deleteDraft: FormAction }) {
+function ListingCard({ listing }: { listing: ListingSummary }) {
   const t = useTranslations();
   const language = useLocale();
   const { id, name, address, status, dayPrice } = listing;
@@ -176,7 +168,7 @@ function ListingCard({ listing, deleteDraft }: { listing: ListingSummary; delete
           <summary className="list-none px-4 py-3 font-semibold text-muted -outline-offset-2 hover:text-ink">
             {t("owner.deleteDraft.open")}
           </summary>
-          <ActionForm action={deleteDraft} className="grid gap-3 px-4 pb-4">
+          <ActionForm action={deleteDraftAction} className="grid gap-3 px-4 pb-4">
             <HiddenFields values={{ id }} />
             <p>{t("owner.deleteDraft.text")}</p>
             <SubmitButton variant="danger" size="small">

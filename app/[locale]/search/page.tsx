@@ -20,13 +20,13 @@ import { searchSpots } from "@/lib/search/search-spots";
 import { readBrowserId } from "@/lib/web/checkout-cookies";
 import { clientAddress } from "@/lib/web/client-address";
 import { ClientTexts } from "@/lib/web/client-texts";
+import { attempt } from "@/lib/web/explain-on-page";
 import { pageMetadata } from "@/lib/web/page-metadata";
+import type { SearchParams } from "@/lib/web/page-query";
 import {
-  attempt,
   readQuery,
   requestedStay,
   restOfStay,
-  type SearchParams,
   shownStay,
   stayNoteOf,
   understoodStay,
@@ -54,7 +54,7 @@ export default async function SearchPage({ searchParams }: { searchParams: Searc
   const hold =
     understoodStay(query, now) && (await viewOwnHold(context, { browserId: await readBrowserId(), stay }));
   const holdForStay = hold?.makesRoom || hold?.isProcessing ? hold : undefined;
-  const { answer: result, problem } = await attempt(
+  const { answer: result, error } = await attempt(
     searchSpots(
       context,
       {
@@ -67,7 +67,7 @@ export default async function SearchPage({ searchParams }: { searchParams: Searc
     ),
     language,
   );
-  const errors = errorsByField(problem);
+  const errors = errorsByField(error);
   const partners =
     result && !cursor ? await searchPartners(context, result, clientAddress(await headers())) : [];
 
@@ -111,7 +111,7 @@ export default async function SearchPage({ searchParams }: { searchParams: Searc
         )}
         <PlaceLinks
           label={t("results.didYouMean")}
-          names={problem?.suggestions ?? []}
+          names={error?.suggestions ?? []}
           hrefOf={(name) => searchPath(language, name, stay, options)}
         />
         {errors.destination && <PopularPlaces stay={stay} options={options} />}
@@ -127,7 +127,7 @@ export default async function SearchPage({ searchParams }: { searchParams: Searc
         {errors.other && (
           <EmptyState icon={TrafficCone} title={t("results.failed")} description={errors.other}>
             <ButtonLink
-              href={searchPath(language, destination ?? "", stay, problem?.field ? {} : options)}
+              href={searchPath(language, destination ?? "", stay, error?.field ? {} : options)}
               prefetch={false}
             >
               {t("results.searchAgain")}

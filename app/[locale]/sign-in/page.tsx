@@ -1,8 +1,6 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
-import { useTranslations } from "next-intl";
 import { getLocale, getTranslations } from "next-intl/server";
-import type { FormAction } from "@/components/ui/action-form";
 import { ActionForm } from "@/components/ui/action-form";
 import { TextField } from "@/components/ui/fields";
 import { HiddenFields } from "@/components/ui/hidden-fields";
@@ -38,7 +36,11 @@ export default async function SignInPage({ searchParams }: { searchParams: Searc
         <Notice tone="success">{t(query.deleted === "paid" ? "deletedAndPaid" : "deleted")}</Notice>
       )}
       <PageHeading title={t("title")} description={t("lead")} />
-      <EmailForm action={requestCodeAction} next={next} />
+      <ActionForm action={requestCodeAction}>
+        <HiddenFields values={{ next }} />
+        <TextField name="email" type="email" label={t("email")} autoComplete="email" required />
+        <SubmitButton size="large">{t("request")}</SubmitButton>
+      </ActionForm>
       {publicContext().settings.mode === "demo" && (
         <div className="grid gap-3 rounded-2xl bg-sunken p-5">
           <p className="text-sm">{t("sample.text", { email: sampleOwnerEmail })}</p>
@@ -65,17 +67,6 @@ function SampleSignIn({ label, ...values }: { email: string; next?: string; labe
     <ActionForm action={requestCodeAction} className="grid gap-3">
       <HiddenFields values={values} />
       <SubmitButton variant="secondary">{label}</SubmitButton>
-    </ActionForm>
-  );
-}
-
-function EmailForm({ action, next }: { action: FormAction; next?: string }) {
-  const t = useTranslations("signIn");
-  return (
-    <ActionForm action={action}>
-      <HiddenFields values={{ next }} />
-      <TextField name="email" type="email" label={t("email")} autoComplete="email" required />
-      <SubmitButton size="large">{t("request")}</SubmitButton>
     </ActionForm>
   );
 }

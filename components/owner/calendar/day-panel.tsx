@@ -2,7 +2,7 @@ import { clsx } from "clsx";
 import { Lock, LockOpen } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
 import type { ComponentProps } from "react";
-import { quarterHours } from "@/components/search/time-fields";
+import { timeChoices } from "@/components/search/time-fields";
 import type { FormAction } from "@/components/ui/action-form";
 import { ActionForm } from "@/components/ui/action-form";
 import { Disclosure } from "@/components/ui/disclosure";
@@ -164,8 +164,8 @@ function DayParts({ action, view }: { action: FormAction; view: CalendarView }) 
 }
 
 const ends = [
-  { day: "from", time: "start_time", times: quarterHours.slice(0, -1), usual: "00:00" },
-  { day: "to", time: "end_time", times: quarterHours.slice(1), usual: "24:00" },
+  { day: "from", time: "start_time", usual: "00:00" },
+  { day: "to", time: "end_time", usual: "24:00" },
 ] as const;
 
 function PeriodForm({ action, view }: { action: FormAction; view: CalendarView }) {
@@ -175,7 +175,7 @@ function PeriodForm({ action, view }: { action: FormAction; view: CalendarView }
     <Disclosure title={t("title")}>
       <ActionForm action={action} className="grid gap-4">
         <SpotFields spots={spots} />
-        {ends.map(({ day, time, times, usual }) => (
+        {ends.map(({ day, time, usual }) => (
           <div key={day} className="grid grid-cols-[minmax(0,1fr)_7rem] gap-3">
             <TextField
               type="date"
@@ -187,7 +187,7 @@ function PeriodForm({ action, view }: { action: FormAction; view: CalendarView }
               required
             />
             <SelectField name={time} label={t(time)} defaultValue={usual}>
-              {times.map((choice) => (
+              {timeChoices[time].map((choice) => (
                 <option key={choice}>{choice}</option>
               ))}
             </SelectField>

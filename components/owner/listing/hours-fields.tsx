@@ -3,11 +3,11 @@
 import { CalendarClock, Plus, SunMoon, Trash2 } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
 import { useState } from "react";
+import { timeChoices } from "@/components/search/time-fields";
 import { Button } from "@/components/ui/button";
 import { SelectField } from "@/components/ui/fields";
-import { addDays, minutesPerDay, timeOf } from "@/lib/core/brussels-time";
+import { addDays } from "@/lib/core/brussels-time";
 import { formatDay } from "@/lib/core/format-stay";
-import { stayLimits } from "@/lib/core/stay";
 import type { WeekMask } from "@/lib/core/weekly-hours";
 import { alwaysOpen } from "@/lib/core/weekly-hours";
 import type { HourRule } from "@/lib/owners/listing/hour-rules";
@@ -69,11 +69,6 @@ export function HoursFields({ hours = alwaysOpen }: { hours?: WeekMask }) {
 }
 
 const aMonday = "2024-01-01";
-const { stepMinutes } = stayLimits;
-const times = Array.from({ length: minutesPerDay / stepMinutes + 1 }, (_, step) =>
-  timeOf(step * stepMinutes),
-);
-const choices = { start: times.slice(0, -1), end: times.slice(1) };
 
 interface HourRuleCardProps {
   number: number;
@@ -122,7 +117,7 @@ function HourRuleCard({ number, rule, onChange, onRemove }: HourRuleCardProps) {
             value={rule[side]}
             onChange={({ target }) => onChange({ [side]: target.value })}
           >
-            {choices[side].map((time) => (
+            {timeChoices[`${side}_time`].map((time) => (
               <option key={time}>{time}</option>
             ))}
           </SelectField>

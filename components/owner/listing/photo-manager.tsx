@@ -110,9 +110,9 @@ export function PhotoManager({ id, photos, removed }: { id: string; photos: Phot
       <noscript>
         <Notice tone="warning">{t("needsScript")}</Notice>
       </noscript>
-      {refused.map(({ number, name, problem }) => (
+      {refused.map(({ number, name, error }) => (
         <Notice key={number} tone="danger" title={name} tabIndex={-1}>
-          {problem}
+          {error}
         </Notice>
       ))}
       {isWaiting && (
@@ -160,7 +160,7 @@ interface Upload {
   number: number;
   name: string;
   progress: number;
-  problem?: string;
+  error?: string;
 }
 
 /** Sends files one after another, so that they arrive in the order chosen. */
@@ -172,7 +172,7 @@ function useUploads(id: string, stored: number) {
   const [failures, setFailures] = useState(0);
   const pathname = usePathname();
   const queue = useRef({ count: 0, last: Promise.resolve() });
-  const sending = uploads.filter(({ problem }) => !problem);
+  const sending = uploads.filter(({ error }) => !error);
 
   async function send(file: File, number: number) {
     const update = (change: Partial<Upload>) =>
@@ -186,13 +186,12 @@ function useUploads(id: string, stored: number) {
         router.refresh();
         setUploads((all) => all.filter((upload) => upload.number !== number));
       });
-    } catch (error) {
-      const problem = (error as Error).message || t("failed");
-      update({ problem });
+    } catch (failure) {
+      const error = (failure as Error).message || t("failed");
+      update({ error });
       setFailures((count) => count + 1);
       // She has followed a link, and the upload went on without its page.
-      if (location.pathname !== pathname)
-        showTrouble({ kind: "refused", detail: `${file.name}: ${problem}` });
+      if (location.pathname !== pathname) showTrouble({ kind: "refused", detail: `${file.name}: ${error}` });
     }
   }
 
@@ -201,16 +200,15 @@ function useUploads(id: string, stored: number) {
     const added = files.map((file): Upload => {
       const upload = { number: queue.current.count++, name: file.name, progress: 0 };
       // The server refuses these too, but only after a phone has sent them.
-      if (file.size > maxPhotoBytes)
-        return { ...upload, problem: t("tooLarge", { maxMb: maxPhotoMegabytes }) };
-      if (room-- <= 0) return { ...upload, problem: t("tooMany", { max: maxPhotos }) };
+      if (file.size > maxPhotoBytes) return { ...upload, error: t("tooLarge", { maxMb: maxPhotoMegabytes }) };
+      if (room-- <= 0) return { ...upload, error: t("tooMany", { max: maxPhotos }) };
       queue.current.last = queue.current.last.then(() => send(file, upload.number));
       return upload;
     });
-    setUploads((all) => [...all.filter(({ problem }) => !problem), ...added]);
+    setUploads((all) => [...all.filter(({ error }) => !error), ...added]);
   }
 
-  return { sending, refused: uploads.filter(({ problem }) => problem), failures, add };
+  return { sending, refused: uploads.filter(({ error }) => error), failures, add };
 }
 
 /** Resolves once the photo is stored, and rejects with the server's sentence if it gave one. `fetch` reports no progress. */

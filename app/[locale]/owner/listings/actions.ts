@@ -19,7 +19,7 @@ import { pauseListing, publishListing } from "@/lib/owners/listing/publish-listi
 import { leaveListingStep, saveListingStep } from "@/lib/owners/listing/save-listing-step";
 import { listingPath, listingSteps, newListingId } from "@/lib/owners/listing/steps";
 import { clientAddress } from "@/lib/web/client-address";
-import { attempt } from "@/lib/web/page-query";
+import { attempt } from "@/lib/web/explain-on-page";
 import { currentActor } from "@/lib/web/session";
 import { submitForm } from "@/lib/web/submit-form";
 

@@ -1,20 +1,21 @@
 import { MapPin } from "lucide-react";
 import type { Metadata } from "next";
+import { useTranslations } from "next-intl";
 import { getLocale, getTranslations } from "next-intl/server";
 import { cache } from "react";
 import { BookingBar } from "@/components/booking/booking-bar";
 import { BookingForm } from "@/components/booking/booking-form";
 import { EndedHoldNotice, OwnBookingNotice, OwnHoldNotice } from "@/components/booking/checkout-notices";
+import { AreaMap } from "@/components/spot/area-map";
 import { AvailabilityCalendar } from "@/components/spot/availability-calendar";
 import { BookingPanel } from "@/components/spot/booking-panel";
 import { SpotDetails } from "@/components/spot/spot-details";
 import { SpotFacts } from "@/components/spot/spot-facts";
-import { SpotLocation } from "@/components/spot/spot-location";
 import { SpotGallery } from "@/components/spot/spot-photo";
 import { SpotRating } from "@/components/spot/spot-rating";
 import { JsonLd } from "@/components/ui/json-ld";
 import { NotFound } from "@/components/ui/not-found";
-import { Container } from "@/components/ui/page";
+import { Container, Section } from "@/components/ui/page";
 import { appContext } from "@/lib/app-context";
 import { findKnownDriver } from "@/lib/bookings/checkout/known-driver";
 import { viewEndedHold } from "@/lib/bookings/checkout/view-ended-hold";
@@ -24,6 +25,7 @@ import { isAppError } from "@/lib/core/app-error";
 import { formatStay } from "@/lib/core/format-stay";
 import { spotIdOf, spotPath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
+import type { PublicSpot } from "@/lib/listings/public-spot";
 import { listReviews } from "@/lib/listings/reviews";
 import { randomSecret } from "@/lib/platform/random-id";
 import { publicContext } from "@/lib/public-context";
@@ -37,10 +39,11 @@ import {
   readTypedDetails,
 } from "@/lib/web/checkout-cookies";
 import { ClientTexts } from "@/lib/web/client-texts";
+import { attempt } from "@/lib/web/explain-on-page";
 import { setPageStatus } from "@/lib/web/next-internals";
 import { pageMetadata, spotData } from "@/lib/web/page-metadata";
 import type { SearchParams } from "@/lib/web/page-query";
-import { attempt, readQuery, requestedStay, restOfStay, shownStay, stayNoteOf } from "@/lib/web/page-query";
+import { readQuery, requestedStay, restOfStay, shownStay, stayNoteOf } from "@/lib/web/page-query";
 import { checkOut } from "../../checkout/actions";
 
 interface SpotPageProps {
@@ -89,7 +92,7 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
   const ending = await viewEndedHold(appContext(), lastCheckout);
   const booked = await viewOwnBooking(context, lastCheckout);
   const search = carriedSearch(query);
-  const { answer: offer, problem } = await attempt(
+  const { answer: offer, error } = await attempt(
     quoteSpot(context, { ...requestedStay(query), spot_id: spot.id, language }),
     language,
   );
@@ -135,7 +138,7 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
             search={search}
             now={now}
             quote={quote}
-            error={problem?.detail}
+            error={error?.detail}
             note={stayNoteOf(query, now)}
             rest={restOfStay(query, now)}
             notice={hold ? <OwnHoldNotice hold={hold} /> : booked && <OwnBookingNotice stay={booked} />}
@@ -169,5 +172,19 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
         />
       )}
     </Container>
+  );
+}
+
+/** Needs the `map` texts in the browser. */
+function SpotLocation({ spot, styleUrl }: { spot: PublicSpot; styleUrl?: string }) {
+  const t = useTranslations("spot");
+  const { latitude, longitude } = spot;
+  return (
+    <Section title={t("arrival.title")}>
+      <AreaMap key={spot.id} point={{ latitude, longitude }} label={t("arrival.map")} styleUrl={styleUrl} />
+      <p className="leading-relaxed">
+        <span className="noscript:hidden">{t("arrival.approximate")}</span> {t("arrival.text")}
+      </p>
+    </Section>
   );
 }

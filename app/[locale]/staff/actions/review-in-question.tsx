@@ -4,7 +4,7 @@ import { Card } from "@/components/ui/card";
 import { appContext } from "@/lib/app-context";
 import type { ActionName } from "@/lib/staff/actions";
 import { listRecentReviews } from "@/lib/staff/support/reviews";
-import { attempt } from "@/lib/web/page-query";
+import { attempt } from "@/lib/web/explain-on-page";
 import { currentActor } from "@/lib/web/session";
 
 /** Whoever hides or shows a review reads it first. */

@@ -21,7 +21,7 @@ export const generateMetadata = tabTitle("exports");
 const dayField = { type: "date", required: true, className: "max-sm:col-span-2" };
 
 /** A download that is refused comes back here, with its query and the name of its `file`. */
-function problemIn(query: PageQuery, language: Language) {
+function errorIn(query: PageQuery, language: Language) {
   try {
     if (query.file === "ledger") parseLedgerInput(query);
     if (query.file === "owners") parseTotalsInput(query);
@@ -38,11 +38,11 @@ async function ExportsPage({ searchParams }: { searchParams: SearchParams }) {
     getLocale(),
     readQuery(searchParams),
   ]);
-  const problem = problemIn(query, language);
+  const error = errorIn(query, language);
   const field = (name: string, usual: string) => ({
     name,
     defaultValue: query[name] ?? usual,
-    error: problem?.field === name ? (problem.besideField ?? problem.detail) : undefined,
+    error: error?.field === name ? (error.besideField ?? error.detail) : undefined,
   });
   const day = today(appContext().clock.now());
   const endOfLastMonth = addDays(`${day.slice(0, 7)}-01`, -1);

@@ -10,7 +10,9 @@ import { Page, PageHeading, Section } from "@/components/ui/page";
 import { appContext } from "@/lib/app-context";
 import { type CaseQueue, listCases } from "@/lib/staff/support/cases";
 import { type LookUp, lookUp } from "@/lib/staff/support/look-up";
-import { attempt, readQuery, type SearchParams } from "@/lib/web/page-query";
+import { attempt } from "@/lib/web/explain-on-page";
+import type { SearchParams } from "@/lib/web/page-query";
+import { readQuery } from "@/lib/web/page-query";
 import { requireRole, tabTitle } from "@/lib/web/staff-area";
 import { withNotFound } from "@/lib/web/with-not-found";
 
@@ -29,7 +31,7 @@ async function SupportPage({ searchParams }: { searchParams: SearchParams }) {
         name="query"
         label={t("lookUp.label")}
         value={query}
-        error={search?.problem?.detail}
+        error={search?.error?.detail}
       />
       {search?.answer && <Found {...search.answer} />}
       {!search && <Cases {...(await listCases(appContext(), { actor }))} />}

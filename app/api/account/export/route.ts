@@ -2,19 +2,13 @@ import { exportAccount } from "@/lib/accounts/export-account";
 import { appContext } from "@/lib/app-context";
 import { acceptedLanguage, fallbackLanguage } from "@/lib/core/language";
 import { pagePath } from "@/lib/core/links";
-import { refuseDownload } from "@/lib/web/download";
+import { download, refuseDownload } from "@/lib/web/download";
 import { currentActor } from "@/lib/web/session";
 
 export async function GET(request: Request) {
   try {
     const data = await exportAccount(appContext(), await currentActor());
-    return new Response(JSON.stringify(data, null, 2), {
-      headers: {
-        "content-type": "application/json; charset=utf-8",
-        "content-disposition": 'attachment; filename="oprit.json"',
-        "cache-control": "no-store",
-      },
-    });
+    return download("oprit.json", JSON.stringify(data, null, 2));
   } catch (error) {
     const language = acceptedLanguage(request.headers.get("accept-language")) ?? fallbackLanguage;
     const path = pagePath(language, "/account");

@@ -3,7 +3,9 @@ import { getLocale } from "next-intl/server";
 import { appContext } from "@/lib/app-context";
 import { pagePath } from "@/lib/core/links";
 import { returnFromOnboarding } from "@/lib/payouts/account/onboarding";
-import { attempt, readQuery, type SearchParams } from "@/lib/web/page-query";
+import { attempt } from "@/lib/web/explain-on-page";
+import type { SearchParams } from "@/lib/web/page-query";
+import { readQuery } from "@/lib/web/page-query";
 import { requireUser } from "@/lib/web/session";
 
 export default async function OnboardingReturnPage({ searchParams }: { searchParams: SearchParams }) {

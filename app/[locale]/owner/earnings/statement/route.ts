@@ -2,7 +2,7 @@ import { appContext } from "@/lib/app-context";
 import { fallbackLanguage, languageOf } from "@/lib/core/language";
 import { pagePath } from "@/lib/core/links";
 import { exportStatement } from "@/lib/payouts/earnings/export-statement";
-import { refuseDownload } from "@/lib/web/download";
+import { download, refuseDownload } from "@/lib/web/download";
 import { currentActor } from "@/lib/web/session";
 
 export async function GET(request: Request, { params }: { params: Promise<{ locale: string }> }) {
@@ -11,13 +11,7 @@ export async function GET(request: Request, { params }: { params: Promise<{ loca
   try {
     const actor = await currentActor();
     const { filename, content } = await exportStatement(appContext(), { actor, year, language });
-    return new Response(content, {
-      headers: {
-        "content-type": "text/csv; charset=utf-8",
-        "content-disposition": `attachment; filename="${filename}"`,
-        "cache-control": "no-store",
-      },
-    });
+    return download(filename, content);
   } catch (error) {
     const path = pagePath(language, "/owner/earnings");
     return refuseDownload(error, request, language, { path, explains: ["forbidden"] });

@@ -12,7 +12,9 @@ import { importPath, listingPath, newListingId } from "@/lib/owners/listing/step
 import { findListings, listImportSources } from "@/lib/partners/find-listing";
 import { clientAddress } from "@/lib/web/client-address";
 import { ClientTexts } from "@/lib/web/client-texts";
-import { attempt, readQuery, type SearchParams } from "@/lib/web/page-query";
+import { attempt } from "@/lib/web/explain-on-page";
+import type { SearchParams } from "@/lib/web/page-query";
+import { readQuery } from "@/lib/web/page-query";
 import { requireUser } from "@/lib/web/session";
 import { importAction } from "../actions";
 
@@ -31,7 +33,7 @@ export default async function ImportPage({ searchParams }: { searchParams: Searc
   const actor = await requireUser(importPath(undefined, query));
   const visitor = clientAddress(await headers());
   const sources = await listImportSources(context);
-  const { answer: found, problem } = q
+  const { answer: found, error } = q
     ? await attempt(findListings(context, actor, { ...query, language, visitor }), language)
     : {};
   const [listing] = found?.isExact ? found.spots : [];
@@ -59,7 +61,7 @@ export default async function ImportPage({ searchParams }: { searchParams: Searc
           <ListingSearch
             key={`${partner} ${q}`}
             sources={sources}
-            start={{ q, partner, found, problem: problem?.detail }}
+            start={{ q, partner, found, error: error?.detail }}
           />
         )}
         {sources.length === 0 && (

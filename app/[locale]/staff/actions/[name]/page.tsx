@@ -10,7 +10,9 @@ import { Page, PageHeading } from "@/components/ui/page";
 import { AppError } from "@/lib/core/app-error";
 import { pagePath } from "@/lib/core/links";
 import { staffActions } from "@/lib/staff/actions";
-import { attempt, readQuery, type SearchParams } from "@/lib/web/page-query";
+import { attempt } from "@/lib/web/explain-on-page";
+import type { SearchParams } from "@/lib/web/page-query";
+import { readQuery } from "@/lib/web/page-query";
 import { requireRole, subjectPath } from "@/lib/web/staff-area";
 import { withNotFound } from "@/lib/web/with-not-found";
 import { previewOrPerformAction } from "../actions";
@@ -51,8 +53,8 @@ async function StaffActionPage(props: Props) {
       <BackLink path={subjectPath(role, given)} />
       <PageHeading title={t(`actions.${name}`)} description={given.reference ?? given.spot_id} />
       <ReviewInQuestion action={name} reference={given.reference} />
-      {first?.problem ? (
-        <Notice tone="warning">{first.problem.detail}</Notice>
+      {first?.error ? (
+        <Notice tone="warning">{first.error.detail}</Notice>
       ) : (
         <ActionForm action={previewOrPerformAction}>
           <HiddenFields values={{ ...given, staff_action: name }} />

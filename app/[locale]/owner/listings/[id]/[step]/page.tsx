@@ -1,4 +1,5 @@
 import type { Metadata } from "next";
+import { useTranslations } from "next-intl";
 import { getLocale, getTranslations } from "next-intl/server";
 import { AddressFields } from "@/components/owner/listing/address-fields";
 import { HoursFields } from "@/components/owner/listing/hours-fields";
@@ -6,9 +7,9 @@ import { PhotoManager } from "@/components/owner/listing/photo-manager";
 import { PriceFields } from "@/components/owner/listing/price-fields";
 import { AccessFields, SpaceFields, TextFields } from "@/components/owner/listing/step-fields";
 import { StepFrame } from "@/components/owner/listing/step-frame";
-import { ImportedNotice } from "@/components/partners/imported-notice";
 import { ListingSearch } from "@/components/partners/listing-search";
 import { Disclosure } from "@/components/ui/disclosure";
+import { Notice } from "@/components/ui/notice";
 import { appContext } from "@/lib/app-context";
 import type { Actor } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
@@ -118,3 +119,20 @@ async function StepPage({ params }: StepPageProps) {
 }
 
 export default withNotFound(StepPage);
+
+function ImportedNotice({ url }: { url: string }) {
+  const t = useTranslations("partnerImport");
+  return (
+    <Notice tone="success" title={t("imported", { site: new URL(url).host })}>
+      <p>{t("goOn")}</p>
+      <a
+        href={url}
+        target="_blank"
+        rel="nofollow noopener noreferrer"
+        className="inline-block py-1 font-semibold underline underline-offset-4"
+      >
+        {t("original")}
+      </a>
+    </Notice>
+  );
+}
