@@ -1,5 +1,5 @@
 import { parseStay } from "@/lib/core/parse-stay";
-import { completed } from "@/lib/platform/meili/rebuild-index";
+import { completed } from "@/lib/platform/meili";
 import { compareRanks } from "@/lib/search/cursor";
 import { matchOf, stayFilter } from "@/lib/search/find-spots";
 import { offeredAmong } from "@/lib/search/nearby-spots";

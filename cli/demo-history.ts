@@ -1,7 +1,6 @@
 import { rm } from "node:fs/promises";
 import path from "node:path";
-import { writeHistory } from "@/demo/history/script";
-import { takeOwnJobs } from "@/demo/history/take-own-jobs";
+import { takeOwnJobs, writeHistory } from "@/demo/sample-history";
 import { type Sandbox, startSandbox } from "@/demo/sandbox/start-sandbox";
 import type { AppContext } from "@/lib/app-context";
 import { tasks } from "@/lib/jobs/tasks";

@@ -1,7 +1,12 @@
 import { isAppError } from "@/lib/core/app-error";
 import { addDays, dayMs, today } from "@/lib/core/brussels-time";
-import { callsKeptDays } from "@/lib/platform/calls/forget-old-calls";
-import { type Call, type CallLogContext, recordCall, writeCalls } from "@/lib/platform/calls/record-call";
+import {
+  type Call,
+  type CallLogContext,
+  callsKeptDays,
+  recordCall,
+  writeCalls,
+} from "@/lib/platform/call-log";
 import { type SearchContext, type SearchInput, searchSpots } from "@/lib/search/search-spots";
 import { seededDice } from "./dice";
 

@@ -2,19 +2,23 @@ import { inArray } from "drizzle-orm";
 import { users } from "@/lib/auth/tables";
 import { ensureUser } from "@/lib/auth/users";
 import { roles } from "@/lib/core/actor";
-import { addDays, type Day, today } from "@/lib/core/brussels-time";
+import type { Day } from "@/lib/core/brussels-time";
+import { addDays, today } from "@/lib/core/brussels-time";
+import type { SpotFeature, SpotType } from "@/lib/core/spot";
 import { periodOf, wholeDays } from "@/lib/core/stay";
 import { alwaysOpen } from "@/lib/core/weekly-hours";
 import { occupancies } from "@/lib/listings/availability/tables";
 import type { Listing } from "@/lib/listings/listing";
+import { listingSchema } from "@/lib/listings/listing";
 import type { StoredListing } from "@/lib/listings/stored-listings";
 import { saveListings } from "@/lib/owners/save-listings";
 import type { Platform } from "@/lib/platform/context";
 import { grantRole } from "@/lib/staff/change-role";
 import { seededDice } from "./dice";
-import { type SampleArea, sampleAreas } from "./sample-areas";
-import { sampleListings } from "./sample-listings";
-import { sampleStaffEmail } from "./sample-staff";
+import { sampleStaffEmail } from "./sample-accounts";
+import type { SampleArea } from "./sample-areas";
+import { sampleAreas } from "./sample-areas";
+import { sampleTexts } from "./sample-texts";
 
 /** Sign in to the demo with this address to see an owner's side. */
 export const sampleOwnerEmail = "owner@example.com";
@@ -62,3 +66,74 @@ function sampleOccupancy(spot: StoredListing, firstDay: Day): (typeof occupancie
     };
   });
 }
+
+const types: SpotType[] = [
+  "garage",
+  "driveway",
+  "garage",
+  "lot",
+  "driveway",
+  "carport",
+  "garage",
+  "driveway",
+];
+
+const partTimeHours = [
+  "Mo-Fr 08:00-17:30",
+  "Mo-Fr 07:00-19:00",
+  "Mo-Su 06:00-23:00",
+  "Mo-Fr 18:00-08:00; Sa,Su 00:00-24:00",
+];
+
+function sampleListings(area: SampleArea): Listing[] {
+  return Array.from({ length: area.spots }, (_, index) => sampleListing(area, index));
+}
+
+function sampleListing(area: SampleArea, index: number): Listing {
+  const reference = `${area.key}-${index + 1}`;
+  const { between, chance, pick } = seededDice(reference);
+  const texts = sampleTexts[area.language];
+  // Streets, types and names take turns, so that neighbours in a list differ.
+  const [street, postcode, city, latitude, longitude] = inTurn(area.streets, index);
+  const type = inTurn(types, index + area.rate);
+  const earlierOfType = Array.from({ length: index }).filter((_, i) => inTurn(types, i + area.rate) === type);
+  const has: Record<SpotFeature, boolean> = {
+    covered: type === "garage" || type === "carport",
+    charger: chance(0.18),
+    lit: chance(0.6),
+    gated: type === "garage" || chance(type === "lot" ? 0.7 : 0.25),
+    step_free: chance(0.5),
+    low_emission_zone: area.lowEmissionZone ?? false,
+  };
+  const dayPrice = toHalves((area.rate * (between(75, 115) + (has.covered ? 10 : 0))) / 100);
+  return listingSchema.parse({
+    reference,
+    name: `${inTurn(texts.names[type], earlierOfType.length + area.spots)} ${area.near}`,
+    type,
+    street,
+    house_number: String(between(2, 96)),
+    postcode,
+    city,
+    latitude: latitude + between(-60, 60) / 1e5,
+    longitude: longitude + between(-90, 90) / 1e5,
+    spaces: type === "lot" ? between(3, 12) : pick([1, 1, 1, 1, 2]),
+    day_price: dayPrice,
+    hour_price: chance(0.75) ? Math.max(1, toHalves(dayPrice / 6)) : null,
+    weekend_price: chance(0.3) ? toHalves(dayPrice * 0.8) : null,
+    week_price: chance(0.6) ? Math.round(dayPrice * pick([4, 4.5, 5])) : null,
+    opening_hours: chance(0.2) ? pick(partTimeHours) : null,
+    max_length_cm: type === "lot" ? null : inTurn([500, 550, 480, 600, 520], index),
+    max_width_cm: has.covered ? inTurn([230, 250, 220], index) : null,
+    max_height_cm: has.covered ? pick([190, 200, 200, 210, 220, 240]) : null,
+    features: Object.entries(has).flatMap(([feature, present]) => (present ? feature : [])),
+    description: [pick(texts.openers[type]), has.charger && texts.charger, pick(texts.closers)]
+      .filter(Boolean)
+      .join(" "),
+    directions: pick(texts.directions[has.gated ? "gated" : "open"]),
+    access_code: has.gated ? String(between(0, 9999)).padStart(4, "0") : null,
+  });
+}
+
+const inTurn = <Item>(items: Item[], turn: number) => items[turn % items.length] as Item;
+
+const toHalves = (euros: number) => Math.round(euros * 2) / 2;

@@ -1,5 +1,5 @@
 import { type Auth, createAuth } from "@/lib/auth/auth";
-import { createMailer, type Mailer } from "@/lib/platform/mail/mailer";
+import { createMailer, type Mailer } from "@/lib/platform/mail";
 import { singleton } from "@/lib/platform/singleton";
 import { createPayments, type Payments } from "@/lib/stripe/payments";
 import { type PublicContext, publicContext } from "./public-context";

@@ -1,7 +1,7 @@
 import { createPhotoStore, type PhotoStore } from "@/lib/listings/photos/photo-store";
 import { createGazetteer, type Gazetteer } from "@/lib/places/gazetteer";
 import { type Platform, runningPlatform } from "@/lib/platform/context";
-import { createMeili, type Meili } from "@/lib/platform/meili/client";
+import { createMeili, type Meili } from "@/lib/platform/meili";
 import { singleton } from "@/lib/platform/singleton";
 
 /** Enough to search and read. It cannot reach payments, mail or accounts. */

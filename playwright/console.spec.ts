@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
-import { mcpCalls } from "@/lib/platform/calls/tables";
+import { mcpCalls } from "@/lib/platform/tables";
 import { listCases } from "@/lib/staff/support/cases";
 import { expectAccessible } from "./support/accessibility";
 import { bookPass, phone } from "./support/bookings";

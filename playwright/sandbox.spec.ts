@@ -1,4 +1,4 @@
-import { sendMail } from "@/lib/platform/mail/send-mail";
+import { sendMail } from "@/lib/platform/mail";
 import { example } from "@/tests/mail/example";
 import {
   accountParams,

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { writeExtract } from "@/lib/places/built-in/extract";
 import { writeOutlines } from "@/lib/places/map/outlines";
-import { writeBlankDatabase } from "@/lib/platform/embedded/blank-database";
+import { writeBlankDatabase } from "@/lib/platform/embedded/engine";
 import { packageApp } from "./package-app";
 import { sourceHash } from "./source-hash";
 

@@ -1,15 +1,21 @@
-import { drawingPrefix } from "@/lib/listings/photos/drawing-keys";
-import { createPhotoStore, type PhotoSettings, type PhotoStore } from "@/lib/listings/photos/photo-store";
+import type { SQL } from "drizzle-orm";
+import { sql } from "drizzle-orm";
+import type { PhotoSettings, PhotoStore } from "@/lib/listings/photos/photo-store";
+import { createPhotoStore } from "@/lib/listings/photos/photo-store";
+import { drawingPrefix } from "@/lib/listings/photos/shown-photos";
 import type { Platform } from "@/lib/platform/context";
+import type { Database } from "@/lib/platform/database";
 import { hasEmbeddedDatabase } from "@/lib/platform/embedded/embedded-database";
+import { databaseMode } from "@/lib/platform/installation";
 import { appliedMigrations } from "@/lib/platform/migrate";
-import { type DatabasePlace, describePlace, reachDatabase } from "@/lib/platform/open-database";
+import type { DatabasePlace } from "@/lib/platform/open-database";
+import { describePlace, reachDatabase } from "@/lib/platform/open-database";
 import { OperatorError } from "@/lib/platform/operator-error";
 import { version } from "@/package.json";
-import { type AddEntry, writeArchive } from "./archive";
+import type { AddEntry, Contents } from "./archive";
+import { contentsEntry, currentFormat, entryOf, labelEntry, printOf, writeArchive } from "./archive";
+import { commaList, fixTextForms, listTables } from "./catalogue";
 import { readDemoFiles } from "./demo-files";
-import { dumpDatabase } from "./dump-database";
-import { type Contents, contentsEntry, currentFormat, entryOf, labelEntry, printOf } from "./format";
 
 /** Backup and restore open the database themselves, as neither may migrate it first. */
 export interface BackupContext extends Pick<Platform, "clock" | "log"> {
@@ -60,4 +66,65 @@ function photoCopier(store: PhotoStore, add: AddEntry): () => Promise<number> {
     }
     return copied.size;
   };
+}
+
+const batchRows = 1000;
+
+/** Every table and the unfinished jobs, all as of one moment. */
+export function dumpDatabase(db: Database, add: AddEntry): Promise<Omit<Contents, "photos">> {
+  return db.transaction(
+    async (tx) => {
+      await fixTextForms(tx);
+      const rows: Contents["rows"] = {};
+      for (const table of await listTables(tx)) {
+        const columns = table.columns.map(({ name }) => name);
+        const values = commaList(columns.map((name) => sql`${sql.identifier(name)}::text`));
+        const query = sql`select array[${values}] as item from ${sql.identifier(table.name)}`;
+        rows[table.name] = await inBatches(tx, query, (batch, number) =>
+          add(`tables/${table.name}/${number}.json`, JSON.stringify({ columns, rows: batch })),
+        );
+      }
+      const jobs = await inBatches(tx, unfinishedJobs, (batch, number) =>
+        add(`jobs/${number}.json`, JSON.stringify(batch)),
+      );
+      const [migrations, mode] = [await appliedMigrations(tx), await databaseMode(tx)];
+      return { migrations, mode, rows, jobs, sequences: await readSequences(tx) };
+    },
+    { isolationLevel: "repeatable read", accessMode: "read only" },
+  );
+}
+
+/** As the arguments that queue them again, since the queue's own tables change with its releases. */
+const unfinishedJobs = sql`
+  select json_build_object('task', job.task_identifier, 'payload', stored.payload, 'queue', job.queue_name,
+    'run_at', job.run_at, 'max_attempts', job.max_attempts, 'key', job.key, 'priority', job.priority) as item
+  from graphile_worker.jobs job join graphile_worker._private_jobs stored using (id)
+  where job.attempts < job.max_attempts order by id`;
+
+/** A cursor rather than COPY, which the embedded database cannot stream. Gives the number of rows. */
+async function inBatches(
+  tx: Database,
+  query: SQL,
+  take: (items: unknown[], number: number) => Promise<void>,
+): Promise<number> {
+  await tx.execute(sql`declare dump no scroll cursor for ${query}`);
+  let count = 0;
+  for (let number = 1; ; number++) {
+    const { rows } = await tx.execute(sql.raw(`fetch ${batchRows} from dump`));
+    if (rows.length === 0) break;
+    count += rows.length;
+    await take(
+      rows.map(({ item }) => item),
+      number,
+    );
+  }
+  await tx.execute(sql`close dump`);
+  return count;
+}
+
+async function readSequences(tx: Database): Promise<Contents["sequences"]> {
+  const { rows } = await tx.execute<{ name: string; value: string }>(sql`
+    select sequencename as name, last_value::text as value from pg_sequences
+    where schemaname = current_schema() and last_value is not null`);
+  return Object.fromEntries(rows.map(({ name, value }) => [name, value]));
 }

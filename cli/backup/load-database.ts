@@ -1,8 +1,8 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/lib/platform/database";
 import { applyMigrations } from "@/lib/platform/migrate";
+import type { Batch, Contents } from "./archive";
 import { commaList, fixTextForms, listTables, ourSchema, type Table } from "./catalogue";
-import type { Batch, Contents } from "./format";
 
 export interface Loader {
   addRows(table: string, batch: Batch): Promise<void>;

@@ -3,17 +3,27 @@ import { createPhotoStore } from "@/lib/listings/photos/photo-store";
 import type { Database } from "@/lib/platform/database";
 import { isEmbeddedInUse } from "@/lib/platform/embedded/embedded-database";
 import { databaseMode } from "@/lib/platform/installation";
-import { lockSchema, migrateQueue } from "@/lib/platform/migrate";
+import { compareMigrations, lockSchema, migrateQueue } from "@/lib/platform/migrate";
 import { describePlace, reachDatabase } from "@/lib/platform/open-database";
 import { OperatorError } from "@/lib/platform/operator-error";
-import { countInstances } from "@/lib/platform/watch-database";
+import { countInstances } from "@/lib/platform/server-database";
 import { askForNewIndex } from "@/lib/search/keywords/send-changes";
-import { readArchive } from "./archive";
+import type { Contents } from "./archive";
+import {
+  batchSchema,
+  contentsEntry,
+  contentsSchema,
+  currentFormat,
+  entryOf,
+  labelEntry,
+  labelSchema,
+  printOf,
+  readArchive,
+} from "./archive";
 import type { BackupContext } from "./back-up";
 import { listTables } from "./catalogue";
+import type { DemoFiles } from "./demo-files";
 import { readDemoFiles, writeDemoFiles } from "./demo-files";
-import { batchSchema, entryOf, printOf } from "./format";
-import { type Backup, inspectBackup } from "./inspect-backup";
 import { loadDatabase } from "./load-database";
 
 /** A server fills these by merely running. */
@@ -88,3 +98,50 @@ async function refuseLoss(
     if (name !== "secret" && content.length > 0 && !demoFiles.get(name)?.equals(content))
       throw occupied(`the sandbox in ${dataDir}`);
 }
+
+export interface Backup extends Contents {
+  madeAt: string;
+  demoFiles: DemoFiles;
+}
+
+/** Reads the whole file, and refuses one that this release cannot restore in full. */
+async function inspectBackup(file: string): Promise<Backup> {
+  const refusal = (why: string) => new OperatorError(`${file} ${why} Nothing was changed.`);
+  const fromNewer = ({ release }: { release: string }) =>
+    refusal(`comes from a newer release of Oprit (${release}). Install that one or a later one.`);
+  const demoFiles: DemoFiles = new Map();
+  const found = { rows: 0, jobs: 0, photos: 0 };
+  let label: ReturnType<typeof labelSchema.parse> | undefined;
+  let contents: Contents | undefined;
+  try {
+    for await (const { name, content } of readArchive(file)) {
+      const { kind, key } = entryOf(name);
+      const json = () => JSON.parse(content.toString());
+      if (!label) label = labelSchema.parse(name === labelEntry && json());
+      else if (name === contentsEntry) contents = contentsSchema.parse(json());
+      else if (kind === "table") found.rows += batchSchema.parse(json()).rows.length;
+      else if (kind === "jobs") found.jobs += json().length;
+      else if (kind === "photo") found.photos++;
+      else if (kind === "demo") demoFiles.set(key, content);
+      else throw new Error(`Unknown entry ${name}`);
+      if (label.format > currentFormat) break;
+    }
+  } catch (error) {
+    const { syscall, code } = error as NodeJS.ErrnoException;
+    if (syscall) throw refusal(code === "ENOENT" ? "does not exist." : `cannot be read: ${code}.`);
+    contents = undefined;
+  }
+  if (!label) throw refusal("is not a backup of Oprit.");
+  if (label.format > currentFormat) throw fromNewer(label);
+  if (
+    !contents ||
+    found.rows !== countRows(contents) ||
+    found.jobs !== contents.jobs ||
+    found.photos !== (contents.photos ?? 0)
+  )
+    throw refusal("is damaged or cut short.");
+  if (compareMigrations(contents.migrations).isNewer) throw fromNewer(label);
+  return { ...contents, madeAt: label.madeAt, demoFiles };
+}
+
+export const countRows = ({ rows }: Contents) => Object.values(rows).reduce((sum, count) => sum + count, 0);

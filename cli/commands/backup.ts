@@ -1,10 +1,9 @@
 import type { Command } from "commander";
 import { systemClock } from "@/lib/platform/clock";
 import { createLogger } from "@/lib/platform/log";
+import type { Contents } from "../backup/archive";
 import { type BackupContext, backUp } from "../backup/back-up";
-import type { Contents } from "../backup/format";
-import { countRows } from "../backup/inspect-backup";
-import { restore } from "../backup/restore";
+import { countRows, restore } from "../backup/restore";
 import { readEnvironment } from "../environment";
 import type { GlobalOptions } from "../with-context";
 

@@ -3,7 +3,7 @@ import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/s
 import type { Command } from "commander";
 import { createCatalogServer } from "@/lib/mcp/catalog/catalog-server";
 import type { CatalogContext } from "@/lib/mcp/catalog/catalog-tool";
-import { writeCalls } from "@/lib/platform/calls/record-call";
+import { writeCalls } from "@/lib/platform/call-log";
 import type { PublicContext } from "@/lib/public-context";
 import { demoSettings } from "../demo-settings";
 import { readEnvironment } from "../environment";

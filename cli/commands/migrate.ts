@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { createLogger } from "@/lib/platform/log";
 import { migrate, pendingMigrations } from "@/lib/platform/migrate";
 import { describePlace, reachDatabase } from "@/lib/platform/open-database";
-import { countInstances } from "@/lib/platform/watch-database";
+import { countInstances } from "@/lib/platform/server-database";
 import { type Defer, withCleanup } from "../cleanup";
 import { readEnvironment } from "../environment";
 import type { GlobalOptions } from "../with-context";

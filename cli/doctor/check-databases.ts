@@ -1,11 +1,14 @@
 import { setTimeout as pause } from "node:timers/promises";
-import { sql } from "drizzle-orm";
-import { type Database, poolSize } from "@/lib/platform/database";
+import { and, count, isNull, lt, sql } from "drizzle-orm";
+import { minuteMs } from "@/lib/core/brussels-time";
+import type { Database } from "@/lib/platform/database";
+import { poolSize } from "@/lib/platform/database";
 import { appliedMigrations, compareMigrations } from "@/lib/platform/migrate";
 import { hasReplayed, longestLagMs, writtenPosition } from "@/lib/platform/replica";
-import { serverDatabase } from "@/lib/platform/server-database";
-import { countInstances } from "@/lib/platform/watch-database";
-import { type DoctorContext, type Finding, fault, ok, orFault, warning } from "./finding";
+import { countInstances, serverDatabase } from "@/lib/platform/server-database";
+import { hasFailed, jobs } from "@/lib/staff/finance/failed-jobs";
+import type { DoctorContext, Finding } from "./finding";
+import { fault, ok, orFault, warning } from "./finding";
 
 /** Multiranges came with 14. */
 const oldestPostgres = 14;
@@ -78,4 +81,35 @@ export async function checkReplica({ settings, log }: DoctorContext, primary: Da
       return [fault("It is no copy of the primary.", "Name the same database on a streaming standby.")];
     return [ok("Up to date with the primary.")];
   }).finally(replica.close);
+}
+
+const overdueMinutes = 5;
+
+export async function checkJobs({ clock }: DoctorContext, db: Database): Promise<Finding[]> {
+  const dueBefore = new Date(clock.now().getTime() - overdueMinutes * minuteMs);
+  const isOverdue = and(
+    lt(jobs.runAt, dueBefore),
+    isNull(jobs.lockedAt),
+    lt(jobs.attempts, jobs.maxAttempts),
+  );
+  const overdue = await db.$count(jobs, isOverdue);
+  const failing = await db
+    .select({ task: jobs.task, jobs: count() })
+    .from(jobs)
+    .where(hasFailed)
+    .groupBy(jobs.task);
+  const findings = failing.map(({ task, jobs }) =>
+    warning(
+      `Failing and being retried: ${jobs} × ${task}.`,
+      "The log says why, as does “To resolve” in the staff console.",
+    ),
+  );
+  if (overdue > 0)
+    findings.push(
+      warning(
+        `Waiting for over ${overdueMinutes} minutes: ${overdue}.`,
+        "Start a server: each one runs jobs.",
+      ),
+    );
+  return findings.length > 0 ? findings : [ok("Nothing is overdue or failing.")];
 }

@@ -1,8 +1,8 @@
 import { bucketStore } from "@/lib/listings/photos/bucket-store";
-import { drawingPrefix } from "@/lib/listings/photos/drawing-keys";
 import { createPhotoStore, type PhotoStore } from "@/lib/listings/photos/photo-store";
 import { photoName } from "@/lib/listings/photos/photo-url";
 import { resizePhoto } from "@/lib/listings/photos/resize-photo";
+import { drawingPrefix } from "@/lib/listings/photos/shown-photos";
 import { randomId } from "@/lib/platform/random-id";
 import { visit } from "./check-services";
 import { type DoctorContext, type Finding, fault, ok, orFault, warning } from "./finding";

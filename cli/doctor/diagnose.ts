@@ -3,17 +3,15 @@ import { hasEmbeddedDatabase } from "@/lib/platform/embedded/embedded-database";
 import { databaseMode } from "@/lib/platform/installation";
 import { appliedMigrations } from "@/lib/platform/migrate";
 import { reachDatabase } from "@/lib/platform/open-database";
-import { checkMigrations, checkPostgres, checkReplica, connectionFix } from "./check-databases";
-import { checkJobs } from "./check-jobs";
-import { checkMail } from "./check-mail";
+import { checkJobs, checkMigrations, checkPostgres, checkReplica, connectionFix } from "./check-databases";
 import { checkPhotos } from "./check-photos";
-import { checkMeilisearch, checkPublicUrl } from "./check-services";
-import { checkSettings } from "./check-settings";
+import { checkMail, checkMeilisearch, checkPublicUrl } from "./check-services";
 import { checkStripe } from "./check-stripe";
-import { type DoctorContext, type Finding, fault, ok, reasonOf } from "./finding";
+import type { DoctorContext, Finding } from "./finding";
+import { fault, ok, reasonOf, warning } from "./finding";
 
 /** Findings by subject. */
-export type Diagnosis = Record<string, Finding[]>;
+type Diagnosis = Record<string, Finding[]>;
 
 /**
  * Checks every service that the settings name, and no other. It migrates and marks nothing.
@@ -73,4 +71,28 @@ async function examineOpen(context: DoctorContext, db: Database, isEmbedded: boo
       Jobs: isUsed ? await checkJobs(context, db) : [],
     },
   };
+}
+
+const legalNames = ["OPERATOR_ADDRESS", "OPERATOR_COMPANY_NUMBER"] as const;
+
+/** An operator whose `.env` is not found must not take a clean report for leave to go live. */
+const onlyTheDemo = warning(
+  "Not checked for `oprit start`.",
+  "For that, set DATABASE_URL to a database that no demo has used, in the environment or in ./.env.",
+);
+
+function checkSettings({ settings }: DoctorContext, faults: string[], isProduction: boolean): Finding[] {
+  const unnamed = legalNames.filter((name) => !settings[name]);
+  const risks = [
+    unnamed.length > 0 &&
+      warning("The legal pages do not give all your details.", `Set ${unnamed.join(", ")}.`),
+    settings.PUBLIC_URL?.startsWith("http:") &&
+      warning("PUBLIC_URL is not https, which Stripe and assistants need.", "Put a proxy with TLS in front."),
+    settings.RATE_LIMITS === "off" && warning("Rate limits are off.", "Unset RATE_LIMITS."),
+  ].filter((risk) => typeof risk === "object");
+  return [
+    ...faults.map((text) => fault(text, "Correct it in the environment or in .env.")),
+    ...(faults.length > 0 ? [] : [ok(`Enough for \`oprit ${isProduction ? "start" : "demo"}\`.`)]),
+    ...(isProduction ? risks : [onlyTheDemo]),
+  ];
 }

@@ -5,7 +5,7 @@ import { AppError } from "@/lib/core/app-error";
 import { emailInput } from "@/lib/core/input";
 import type { Cents } from "@/lib/core/money";
 import { toDecimal } from "@/lib/core/money";
-import { discardPhotos } from "@/lib/listings/photos/discard-photos";
+import { discardPhotos } from "@/lib/listings/photos/store-photo";
 import { spots } from "@/lib/listings/tables";
 import { discardRemovedPhotos } from "@/lib/owners/listing/change-photos";
 import { listingDrafts, removedPhotos } from "@/lib/owners/tables";

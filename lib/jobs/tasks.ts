@@ -14,8 +14,8 @@ import { refundJob } from "@/lib/bookings/refunds/owe-refund";
 import { sendRefund } from "@/lib/bookings/refunds/send-refund";
 import { sweepRefunds } from "@/lib/bookings/refunds/sweep-refunds";
 import { erasePastOccupancy } from "@/lib/listings/availability/forget-past-occupancy";
-import { deletePhotos, deletePhotosJob } from "@/lib/listings/photos/discard-photos";
-import { publishDrawings } from "@/lib/listings/photos/publish-drawings";
+import { publishDrawings } from "@/lib/listings/photos/serve-photos";
+import { deletePhotos, deletePhotosJob } from "@/lib/listings/photos/store-photo";
 import { eraseRemovedPhotos } from "@/lib/owners/listing/change-photos";
 import { reminderMailJob } from "@/lib/payouts/account/remind-owner";
 import { payOwner, payOwnerJob } from "@/lib/payouts/pay-owner";
@@ -26,14 +26,15 @@ import { payoutMailJob } from "@/lib/payouts/transfers/record-outcome";
 import { sendTransfer, transferJob } from "@/lib/payouts/transfers/send-transfer";
 import { updatePlaceIndex, updatePlaceIndexJob } from "@/lib/places/update-place-index";
 import { alertMailJob } from "@/lib/platform/alerts";
-import { eraseOldCalls } from "@/lib/platform/calls/forget-old-calls";
+import { eraseOldCalls } from "@/lib/platform/call-log";
+import { releaseAbandonedJobs } from "@/lib/platform/queue";
 import { eraseRateCounts } from "@/lib/platform/rate-limit";
-import { releaseAbandonedJobs } from "@/lib/platform/release-abandoned-jobs";
 import { updateSpotIndexJob } from "@/lib/search/keywords/send-changes";
 import { checkSpotIndex, updateSpotIndex } from "@/lib/search/keywords/update-spot-index";
 import { eraseOldDrafts } from "@/lib/staff/drafts/draft";
 import { listingMailJob, mailListingStatus } from "@/lib/staff/support/suspend-listing";
-import { type Lane, onJob, onSchedule } from "./task";
+import type { Lane } from "./worker";
+import { onJob, onSchedule } from "./worker";
 
 const mail: Lane<"mailer"> = {
   workers: 4,

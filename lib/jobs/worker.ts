@@ -3,9 +3,40 @@ import { parseCronItems, run } from "graphile-worker";
 import type pg from "pg";
 import type { AppContext } from "@/lib/app-context";
 import { withoutQueryValues } from "@/lib/platform/log";
+import type { Job } from "@/lib/platform/queue";
+import { releaseJobsOf } from "@/lib/platform/queue";
 import { queueOptions } from "@/lib/platform/queue-options";
-import { releaseJobsOf } from "@/lib/platform/release-abandoned-jobs";
-import type { Lane, Task } from "./task";
+
+interface Task<Context = AppContext> {
+  name: string;
+  /** A cron pattern in UTC, for a sweep. */
+  schedule?: string;
+  run: (context: Context, payload: unknown) => Promise<unknown>;
+}
+
+type OutsideService = "mailer" | "payments" | "meili" | "photos";
+
+/** Tasks with workers of their own. Its type lets them reach one outside service at most. */
+export interface Lane<Service extends OutsideService = OutsideService> {
+  workers: number;
+  tasks: Task<Omit<AppContext, Exclude<OutsideService, Service>>>[];
+}
+
+/** Runs a use case for each queued job. It may run more than once for one job. */
+export function onJob<Context, Payload>(
+  job: Job<Payload>,
+  useCase: (context: Context, payload: Payload) => Promise<unknown>,
+): Task<Context> {
+  return { name: job.name, run: (context, payload) => useCase(context, job.payload.parse(payload)) };
+}
+
+export function onSchedule<Context>(
+  name: string,
+  schedule: string,
+  useCase: (context: Context) => Promise<unknown>,
+): Task<Context> {
+  return { name, schedule, run: (context) => useCase(context) };
+}
 
 /** Runs queued jobs and sweeps until `stop`, which waits for those in hand. */
 export async function startWorker(context: AppContext, pool: pg.Pool, lanes: Lane[]) {

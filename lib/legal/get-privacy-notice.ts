@@ -1,6 +1,6 @@
 import type { Language } from "@/lib/core/language";
 import { terms } from "@/lib/core/terms";
-import { callsKeptDays } from "@/lib/platform/calls/forget-old-calls";
+import { callsKeptDays } from "@/lib/platform/call-log";
 import type { Platform } from "@/lib/platform/context";
 import { translator } from "@/lib/platform/translator";
 import { type LegalDocument, operatorName } from "./legal-document";

@@ -1,5 +1,5 @@
 import type { Platform } from "@/lib/platform/context";
-import type { Meili } from "@/lib/platform/meili/client";
+import type { Meili } from "@/lib/platform/meili";
 import { singleton } from "@/lib/platform/singleton";
 import type { FindCandidates } from "./engines/lookup";
 import { meiliCandidates } from "./engines/meili-candidates";

@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import type { z } from "zod";
+import type { Platform } from "./context";
 import type { Database } from "./database";
 
 /** A kind of background work. Its name and payload are stored, so they outlive a release. */
@@ -12,7 +13,7 @@ export function defineJob<Payload>(name: string, payload: z.ZodType<Payload>): J
   return { name, payload };
 }
 
-export interface QueueOptions {
+interface QueueOptions {
   /** Replaces a waiting job with the same key. */
   key?: string;
 }
@@ -34,4 +35,19 @@ export async function enqueue<Payload>(
     sql`select from graphile_worker.add_job(${job.name}, ${JSON.stringify(payload)}::json,
       job_key => ${key ?? null}, max_attempts => ${maxAttempts})`,
   );
+}
+
+const longestJobMinutes = 10;
+
+/** Frees the jobs of an instance that was killed. The queue itself would wait four hours. */
+export async function releaseAbandonedJobs({ db, clock }: Pick<Platform, "db" | "clock">): Promise<void> {
+  const lockedBefore = new Date(clock.now().getTime() - longestJobMinutes * 60_000);
+  await db.execute(sql`
+    select graphile_worker.force_unlock_workers(
+      array(select distinct locked_by from graphile_worker.jobs where locked_at < ${lockedBefore}))`);
+}
+
+/** Frees the jobs of runners that are known to have ended. */
+export async function releaseJobsOf(db: Database, runners: string[]): Promise<void> {
+  await db.execute(sql`select graphile_worker.force_unlock_workers(${sql.param(runners)})`);
 }

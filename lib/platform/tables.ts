@@ -1,4 +1,6 @@
-import { boolean, integer, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import { bigint, boolean, integer, jsonb, pgTable, real, text, uuid } from "drizzle-orm/pg-core";
+import type { ErrorCode } from "@/lib/core/app-error";
+import type { Masked } from "./call-log";
 import { instant } from "./columns";
 
 export const installation = pgTable("installation", {
@@ -33,4 +35,19 @@ export const staffAlerts = pgTable("staff_alerts", {
   details: jsonb().$type<Details>().notNull(),
   raisedAt: instant().notNull(),
   resolvedAt: instant(),
+});
+
+/** The calls to the public MCP servers. */
+export const mcpCalls = pgTable("mcp_calls", {
+  id: bigint({ mode: "number" }).primaryKey().generatedAlwaysAsIdentity(),
+  at: instant().notNull(),
+  tool: text().notNull(),
+  arguments: jsonb().$type<Masked>().notNull(),
+  understood: jsonb().$type<Masked>().notNull(),
+  /** How many spots came back, where the answer is a list. */
+  resultCount: integer(),
+  errorCode: text().$type<ErrorCode>(),
+  durationMs: real().notNull(),
+  client: text(),
+  protocol: text(),
 });

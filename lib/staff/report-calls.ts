@@ -1,8 +1,8 @@
 import { and, count, desc, eq, gte, isNotNull, type SQL, sql } from "drizzle-orm";
 import { requireStaff, roles } from "@/lib/core/actor";
 import { addDays, instantOf, timeZone, today } from "@/lib/core/brussels-time";
-import { callsKeptDays } from "@/lib/platform/calls/forget-old-calls";
-import { mcpCalls as calls } from "@/lib/platform/calls/tables";
+import { callsKeptDays } from "@/lib/platform/call-log";
+import { mcpCalls as calls } from "@/lib/platform/tables";
 import type { StaffContext, StaffInput } from "./context";
 
 const most = 20;

@@ -1,5 +1,5 @@
 import type { Language } from "@/lib/core/language";
-import { html } from "@/lib/platform/mail/html";
+import { html } from "@/lib/platform/html";
 import { translator } from "@/lib/platform/translator";
 
 /** One sentence for a person, in a page that needs no other file. */

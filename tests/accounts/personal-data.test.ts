@@ -7,7 +7,7 @@ import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
 import { supportCases } from "@/lib/bookings/cases/tables";
 import { changePlate } from "@/lib/bookings/changes/change-plate";
 import { rateStay } from "@/lib/bookings/pass/rate-stay";
-import { readPhoto } from "@/lib/listings/photos/read-photo";
+import { readPhoto } from "@/lib/listings/photos/serve-photos";
 import { renewFeedLink } from "@/lib/owners/calendar/calendar-feed";
 import { postEntry, readBalances } from "@/lib/payments/ledger";
 import { userActor } from "../support/actors";

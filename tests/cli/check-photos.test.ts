@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { checkPhotos } from "@/cli/doctor/check-photos";
-import { drawingPrefix } from "@/lib/listings/photos/drawing-keys";
+import { drawingPrefix } from "@/lib/listings/photos/shown-photos";
 import { startStrictBucket } from "../support/strict-bucket";
 
 async function faultsWith(settings) {

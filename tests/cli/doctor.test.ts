@@ -3,7 +3,7 @@ import { readdir, rm } from "node:fs/promises";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
-import { mailFix } from "@/cli/doctor/check-mail";
+import { mailFix } from "@/cli/doctor/check-services";
 import { diagnose } from "@/cli/doctor/diagnose";
 import { startSandbox } from "@/demo/sandbox/start-sandbox";
 import { systemClock } from "@/lib/platform/clock";

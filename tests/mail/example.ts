@@ -1,5 +1,5 @@
 import { createLogger } from "@/lib/platform/log";
-import { createMailer } from "@/lib/platform/mail/mailer";
+import { createMailer } from "@/lib/platform/mail";
 
 export function mailContext(SMTP_URL, given = {}) {
   const settings = { PUBLIC_URL: "https://oprit.test", SMTP_URL, ...given };

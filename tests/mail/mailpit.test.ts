@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { sendMail } from "@/lib/platform/mail/send-mail";
+import { sendMail } from "@/lib/platform/mail";
 import { describeWith } from "../support/describe-with";
 import { startMailpit } from "../support/servers";
 import { example, mailContext } from "./example";

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { SMTPServer } from "smtp-server";
 import { expect, onTestFinished, test } from "vitest";
-import { sendMail } from "@/lib/platform/mail/send-mail";
+import { sendMail } from "@/lib/platform/mail";
 import { example, mailContext } from "./example";
 
 async function serverThatAnswers(responseCode, message) {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { renderMail } from "@/lib/platform/mail/render-mail";
+import { renderMail } from "@/lib/platform/mail-layout";
 import { example } from "./example";
 
 test("the plain text says everything that the HTML does", () => {

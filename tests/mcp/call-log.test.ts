@@ -1,9 +1,7 @@
 import fc from "fast-check";
 import { beforeAll, beforeEach, expect, test } from "vitest";
-import { eraseOldCalls } from "@/lib/platform/calls/forget-old-calls";
-import { mask } from "@/lib/platform/calls/mask";
-import { batching, recordCall, writeCalls } from "@/lib/platform/calls/record-call";
-import { mcpCalls } from "@/lib/platform/calls/tables";
+import { batching, eraseOldCalls, mask, recordCall, writeCalls } from "@/lib/platform/call-log";
+import { mcpCalls } from "@/lib/platform/tables";
 import { reportCalls } from "@/lib/staff/report-calls";
 import { userActor, visitor } from "../support/actors";
 import { searchWith } from "../support/mcp-clients";

@@ -1,6 +1,6 @@
 import { rm } from "node:fs/promises";
 import { expect, onTestFinished, test } from "vitest";
-import { mcpCalls } from "@/lib/platform/calls/tables";
+import { mcpCalls } from "@/lib/platform/tables";
 import { fromSource, startNode } from "../support/command-line";
 import { createTestDatabase } from "../support/database";
 import { describeWith } from "../support/describe-with";

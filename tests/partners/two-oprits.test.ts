@@ -4,7 +4,7 @@ import { afterAll, expect, test } from "vitest";
 import { POST as catalog } from "@/app/mcp/catalog/route";
 import { POST as search } from "@/app/mcp/route";
 import { GET as photo } from "@/app/photos/[key]/[file]/route";
-import { readPhoto } from "@/lib/listings/photos/read-photo";
+import { readPhoto } from "@/lib/listings/photos/serve-photos";
 import { storePhoto } from "@/lib/listings/photos/store-photo";
 import { importFromPartner } from "@/lib/owners/listing/import-from-partner";
 import { findOwnListing } from "@/lib/owners/listing/own-listing";

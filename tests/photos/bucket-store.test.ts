@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { bucketStore } from "@/lib/listings/photos/bucket-store";
 import { createPhotoStore } from "@/lib/listings/photos/photo-store";
-import { publishDrawings } from "@/lib/listings/photos/publish-drawings";
+import { publishDrawings } from "@/lib/listings/photos/serve-photos";
 import { describeWith } from "../support/describe-with";
 import { startSeaweed } from "../support/seaweed";
 import { startStrictBucket } from "../support/strict-bucket";

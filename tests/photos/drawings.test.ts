@@ -3,9 +3,8 @@ import { expect, test } from "vitest";
 import { GET } from "@/app/photos/[key]/[file]/route";
 import { spotTypes } from "@/lib/core/spot";
 import { drawScene } from "@/lib/listings/photos/drawing/draw-scene";
-import { drawings } from "@/lib/listings/photos/drawing-keys";
-import { readPhoto } from "@/lib/listings/photos/read-photo";
-import { shownPhotos } from "@/lib/listings/photos/shown-photos";
+import { readPhoto } from "@/lib/listings/photos/serve-photos";
+import { drawings, shownPhotos } from "@/lib/listings/photos/shown-photos";
 import { singleton } from "@/lib/platform/singleton";
 import { diskContext } from "./disk-context";
 

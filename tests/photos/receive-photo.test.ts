@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
-import { receivePhoto } from "@/lib/listings/photos/receive-photo";
+import { receivePhoto } from "@/lib/listings/photos/resize-photo";
 
 test("an upload without an end is cut off at the limit", async () => {
   async function* endless() {

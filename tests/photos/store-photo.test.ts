@@ -1,9 +1,8 @@
 import sharp from "sharp";
 import { expect, test } from "vitest";
-import { deletePhoto } from "@/lib/listings/photos/delete-photo";
 import { maxPhotoBytes } from "@/lib/listings/photos/photo-limits";
 import { photoName, photoWidths } from "@/lib/listings/photos/photo-url";
-import { storePhoto } from "@/lib/listings/photos/store-photo";
+import { deletePhoto, storePhoto } from "@/lib/listings/photos/store-photo";
 import { explainAppError } from "@/lib/platform/explain-error";
 import { diskContext } from "./disk-context";
 

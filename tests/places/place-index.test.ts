@@ -4,8 +4,7 @@ import { meiliCandidates, placeIndex } from "@/lib/places/engines/meili-candidat
 import { createGazetteer } from "@/lib/places/gazetteer";
 import { readRevision } from "@/lib/places/imported-places";
 import { updatePlaceIndex } from "@/lib/places/update-place-index";
-import { createMeili } from "@/lib/platform/meili/client";
-import { rebuildIndex } from "@/lib/platform/meili/rebuild-index";
+import { createMeili, rebuildIndex } from "@/lib/platform/meili";
 import { suiteContext } from "../support/context";
 import { describeWith } from "../support/describe-with";
 import { runJobs } from "../support/jobs";

@@ -1,8 +1,7 @@
 import { sql } from "drizzle-orm";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
-import { onJob } from "@/lib/jobs/task";
-import { startWorker } from "@/lib/jobs/worker";
+import { onJob, startWorker } from "@/lib/jobs/worker";
 import { createLogger } from "@/lib/platform/log";
 import { openDatabase } from "@/lib/platform/open-database";
 import { defineJob, enqueue } from "@/lib/platform/queue";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { sendMail } from "@/lib/platform/mail/send-mail";
+import { sendMail } from "@/lib/platform/mail";
 import { example, mailContext } from "../mail/example";
 import { openSandbox } from "./open-sandbox";
 

@@ -1,7 +1,6 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { z } from "zod";
-import { defineJob, enqueue } from "@/lib/platform/queue";
-import { releaseAbandonedJobs } from "@/lib/platform/release-abandoned-jobs";
+import { defineJob, enqueue, releaseAbandonedJobs } from "@/lib/platform/queue";
 import { unfinishedJobs } from "./read-records";
 
 /** The server mends itself. This only spares it the wait for its next sweep, and for dead workers' locks to age. */

@@ -9,7 +9,7 @@ import { closeSpots } from "@/lib/owners/calendar/closed-days";
 import { removePhoto } from "@/lib/owners/listing/change-photos";
 import { publishListing } from "@/lib/owners/listing/publish-listing";
 import { saveListings } from "@/lib/owners/save-listings";
-import { recordCall, writeCalls } from "@/lib/platform/calls/record-call";
+import { recordCall, writeCalls } from "@/lib/platform/call-log";
 import { installation } from "@/lib/platform/tables";
 import { suspendListing } from "@/lib/staff/support/suspend-listing";
 import { importText } from "../places/support";

@@ -8,7 +8,7 @@ import { getReceipt } from "@/lib/bookings/pass/get-receipt";
 import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";
 import { viewPass } from "@/lib/bookings/pass/view-pass";
 import { bookings } from "@/lib/bookings/tables";
-import { readPhoto } from "@/lib/listings/photos/read-photo";
+import { readPhoto } from "@/lib/listings/photos/serve-photos";
 import { getFeed } from "@/lib/owners/calendar/calendar-feed";
 import { listOwnListings } from "@/lib/owners/listing/list-own-listings";
 import { listPartners } from "@/lib/partners/manage-partners";

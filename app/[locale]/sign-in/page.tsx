@@ -7,7 +7,7 @@ import { HiddenFields } from "@/components/ui/hidden-fields";
 import { Notice } from "@/components/ui/notice";
 import { Page, PageHeading } from "@/components/ui/page";
 import { SubmitButton } from "@/components/ui/submit-button";
-import { sampleStaffEmail } from "@/demo/sample-staff";
+import { sampleStaffEmail } from "@/demo/sample-accounts";
 import { sampleOwnerEmail } from "@/demo/seed-samples";
 import { safeReturnPath } from "@/lib/auth/request-sign-in";
 import { roles } from "@/lib/core/actor";

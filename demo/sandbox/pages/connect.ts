@@ -1,6 +1,6 @@
 import type { Language } from "@/lib/core/language";
 import { formatMoney } from "@/lib/core/money";
-import { html } from "@/lib/platform/mail/html";
+import { html } from "@/lib/platform/html";
 import { translator } from "@/lib/platform/translator";
 import { type Reply, redirect } from "../http";
 import { setStage } from "../stripe/accounts";

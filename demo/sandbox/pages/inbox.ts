@@ -1,5 +1,5 @@
 import type { Language } from "@/lib/core/language";
-import { html } from "@/lib/platform/mail/html";
+import { html } from "@/lib/platform/html";
 import { translator } from "@/lib/platform/translator";
 import { json, type Reply } from "../http";
 import type { Inbox, ReceivedMail } from "../inbox/start-inbox";

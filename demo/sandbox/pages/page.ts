@@ -1,5 +1,5 @@
 import { acceptedLanguage, fallbackLanguage, type Language } from "@/lib/core/language";
-import { type Html, html } from "@/lib/platform/mail/html";
+import { type Html, html } from "@/lib/platform/html";
 import { translator } from "@/lib/platform/translator";
 import { type Call, findRoute, type Reply, type RouteName } from "../http";
 import { styles } from "./styles";

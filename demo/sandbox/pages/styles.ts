@@ -1,4 +1,4 @@
-import { Html } from "@/lib/platform/mail/html";
+import { Html } from "@/lib/platform/html";
 
 export const styles = new Html(`
 :root { color-scheme: light dark; --page: #f3f6f4; --card: #fff; --ink: #15201b; --muted: #55625c; --line: #e1e7e3; --link: #0b7a55; --warning: #fdf0c8 }

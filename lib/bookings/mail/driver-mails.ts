@@ -2,7 +2,7 @@ import { formatEnd, formatStay } from "@/lib/core/format-stay";
 import { pagePath, passPath, spotPath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
 import type { Platform } from "@/lib/platform/context";
-import type { Mail } from "@/lib/platform/mail/mail";
+import type { Mail } from "@/lib/platform/mail";
 import { translator } from "@/lib/platform/translator";
 import { currentAccess, fullAddress } from "../booked-place";
 import { findAlternatives } from "../cases/find-alternatives";

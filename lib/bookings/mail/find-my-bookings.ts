@@ -5,7 +5,7 @@ import { formatStay } from "@/lib/core/format-stay";
 import { emailInput, languageInput, parseInput, type RawInput } from "@/lib/core/input";
 import { passPath } from "@/lib/core/links";
 import type { Platform } from "@/lib/platform/context";
-import { type MailContext, sendMail } from "@/lib/platform/mail/send-mail";
+import { type MailContext, sendMail } from "@/lib/platform/mail";
 import { defineJob, enqueue } from "@/lib/platform/queue";
 import { limitRate, type RateRule } from "@/lib/platform/rate-limit";
 import { translator } from "@/lib/platform/translator";

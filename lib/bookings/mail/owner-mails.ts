@@ -7,7 +7,7 @@ import { formatMoney } from "@/lib/core/money";
 import { stayDuring } from "@/lib/core/stay";
 import type { Platform } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
-import type { Mail } from "@/lib/platform/mail/mail";
+import type { Mail } from "@/lib/platform/mail";
 import { translator } from "@/lib/platform/translator";
 import { describeCaseToOwner, readCases } from "../cases/read-cases";
 import { describeOwnerMoney } from "../money/describe-money";

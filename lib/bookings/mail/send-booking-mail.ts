@@ -1,6 +1,6 @@
 import { and, eq } from "drizzle-orm";
 import type { Store } from "@/lib/platform/context";
-import { type MailContext, sendMail } from "@/lib/platform/mail/send-mail";
+import { type MailContext, sendMail } from "@/lib/platform/mail";
 import { findById } from "../find-booking";
 import { recordEvent } from "../record-event";
 import { bookingEvents } from "../tables";

@@ -2,7 +2,7 @@
 // The process in which one photo is decoded. Plain JavaScript, so that it runs alike from source and installed.
 import sharp from "sharp";
 
-/** @import { DecoderAnswer, DecoderJob } from "./run-decoder" */
+/** @import { DecoderAnswer, DecoderJob } from "./resize-photo" */
 
 // `process.exit` would wait for the decoding thread.
 const stop = () => process.kill(process.pid, "SIGKILL");

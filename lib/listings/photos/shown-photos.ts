@@ -1,7 +1,7 @@
 import type { SpotType } from "@/lib/core/spot";
-import { drawingKeyOf, drawings } from "./drawing-keys";
+import { spotTypes } from "@/lib/core/spot";
 
-export interface ShownPhoto {
+interface ShownPhoto {
   key: string;
   /** A drawing that stands in for a photo. */
   illustration: boolean;
@@ -15,4 +15,28 @@ export function shownPhotos(spot: {
 }): [ShownPhoto, ...ShownPhoto[]] {
   const [first, ...others] = spot.photoKeys.map((key) => ({ key, illustration: drawings.has(key) }));
   return first ? [first, ...others] : [{ key: drawingKeyOf(spot), illustration: true }];
+}
+
+/** Enough that neighbours rarely share a drawing, and few enough to keep them all in a bucket. */
+const variantsPerType = 499;
+
+export const drawingPrefix = "drawn-";
+
+export interface Drawing {
+  type: SpotType;
+  variant: number;
+}
+
+const keyOf = ({ type, variant }: Drawing) => `${drawingPrefix}${type}-${variant}`;
+
+/** Every drawing there is, by key. No other key is ever drawn. */
+export const drawings = new Map(
+  spotTypes
+    .flatMap((type) => Array.from({ length: variantsPerType }, (_, variant) => ({ type, variant })))
+    .map((drawing) => [keyOf(drawing), drawing]),
+);
+
+function drawingKeyOf({ id, type }: { id: string; type: SpotType }): string {
+  const variant = [...id].reduce((hash, letter) => (hash * 131 + letter.charCodeAt(0)) % variantsPerType, 0);
+  return keyOf({ type, variant });
 }

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { eq } from "drizzle-orm";
 import type { Actor } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
-import { discardPhotos } from "@/lib/listings/photos/discard-photos";
+import { discardPhotos } from "@/lib/listings/photos/store-photo";
 import { spots } from "@/lib/listings/tables";
 import type { Store } from "@/lib/platform/context";
 import { randomId } from "@/lib/platform/random-id";

@@ -1,6 +1,5 @@
 import type { MultiSearchQuery } from "meilisearch";
-import type { Meili } from "@/lib/platform/meili/client";
-import type { IndexDefinition } from "@/lib/platform/meili/rebuild-index";
+import type { IndexDefinition, Meili } from "@/lib/platform/meili";
 import type { KnownPlace } from "../place";
 import { candidatesPerLookup, type Lookup } from "./lookup";
 

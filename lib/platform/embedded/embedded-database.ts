@@ -5,11 +5,10 @@ import path from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import pg from "pg";
 import type { Logger } from "../log";
-import { readFrame } from "./frames";
 import { becomeOwner, type Owner } from "./owner";
-import { latestTerm, type Term } from "./ownership";
+import { latestTerm, openSocketFolder, type Term } from "./ownership";
+import { readFrame } from "./protocol";
 import { Session } from "./session";
-import { openSocketFolder } from "./socket-folder";
 
 /** All connections share one backend, where the names of their prepared statements would collide. */
 class NamelessClient extends pg.Client {

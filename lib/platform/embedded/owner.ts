@@ -4,10 +4,9 @@ import type { PGlite } from "@electric-sql/pglite";
 import type { Logger } from "../log";
 import { randomId } from "../random-id";
 import { openEngine } from "./engine";
-import { readFrame, writeFrame } from "./frames";
+import type { SocketFolder } from "./ownership";
 import { succeed, type Term } from "./ownership";
-import { leavesIdle } from "./protocol";
-import type { SocketFolder } from "./socket-folder";
+import { leavesIdle, readFrame, writeFrame } from "./protocol";
 
 /** PGlite has no autovacuum. */
 const vacuumMilliseconds = 15 * 60_000;

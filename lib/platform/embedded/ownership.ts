@@ -1,4 +1,15 @@
-import { linkSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  linkSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
 import path from "node:path";
 
 /*
@@ -50,4 +61,25 @@ export function succeed(folder: string, ended: Term, socketName: string): boolea
   for (const past of termNumbers(folder)) if (past < number) rmSync(termFile(folder, past), { force: true });
   if (ended.socketName) rmSync(path.join(folder, ended.socketName), { force: true });
   return true;
+}
+
+/** The kernel allows about 100 bytes for a socket's whole path. */
+const longestFolderBytes = 80;
+
+export type SocketFolder = ReturnType<typeof openSocketFolder>;
+
+/** A folder that only this user can enter, which is what keeps other users off the database. */
+export function openSocketFolder(folder: string) {
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  chmodSync(folder, 0o700);
+  const usesPipes = process.platform === "win32";
+  const tooLong = !usesPipes && Buffer.byteLength(folder) > longestFolderBytes;
+  const detour = tooLong ? mkdtempSync(path.join(tmpdir(), "oprit-")) : undefined;
+  const shortPath = detour ? path.join(detour, "s") : folder;
+  if (detour) symlinkSync(folder, shortPath);
+  return {
+    path: folder,
+    address: (name: string) => (usesPipes ? `\\\\.\\pipe\\oprit-${name}` : path.join(shortPath, name)),
+    close: () => detour && rmSync(detour, { recursive: true, force: true }),
+  };
 }

@@ -1,7 +1,15 @@
 import type { Socket } from "node:net";
 import { Duplex } from "node:stream";
-import { readFrame, writeFrame } from "./frames";
-import { endsRequest, isGoodbye, isNotification, leavesIdle, messagesIn, welcome } from "./protocol";
+import {
+  endsRequest,
+  isGoodbye,
+  isNotification,
+  leavesIdle,
+  messagesIn,
+  readFrame,
+  welcome,
+  writeFrame,
+} from "./protocol";
 
 interface Hub {
   takeTurn(): Promise<Socket>;

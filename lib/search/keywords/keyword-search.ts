@@ -2,7 +2,7 @@ import { distanceM } from "@/lib/core/geo";
 import type { PublicSpotRow } from "@/lib/listings/public-spot";
 import { createMemory } from "@/lib/places/memory";
 import type { Platform } from "@/lib/platform/context";
-import type { Meili } from "@/lib/platform/meili/client";
+import type { Meili } from "@/lib/platform/meili";
 import type { Area } from "../nearby-spots";
 import { meiliCandidates } from "./meili-candidates";
 import { postgresCandidates } from "./postgres-candidates";

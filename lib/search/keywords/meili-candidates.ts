@@ -1,7 +1,7 @@
 import type { MeilisearchApiError } from "meilisearch";
 import { distanceM } from "@/lib/core/geo";
 import type { Database } from "@/lib/platform/database";
-import type { Meili } from "@/lib/platform/meili/client";
+import type { Meili } from "@/lib/platform/meili";
 import { spotTextChanges } from "../tables";
 import type { Candidates, KeywordLookup } from "./candidates";
 import { maxTotalHits, type SpotDocument, spotIndex } from "./spot-index";

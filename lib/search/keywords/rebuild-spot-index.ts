@@ -1,5 +1,5 @@
 import type { Platform } from "@/lib/platform/context";
-import type { Meili } from "@/lib/platform/meili/client";
+import type { Meili } from "@/lib/platform/meili";
 import { OperatorError } from "@/lib/platform/operator-error";
 import { spotTexts } from "../tables";
 import { askForNewIndex, sendChanges } from "./send-changes";

@@ -1,8 +1,8 @@
 import { asc, gt, inArray, isNull, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Database } from "@/lib/platform/database";
-import type { Meili } from "@/lib/platform/meili/client";
-import { completed, rebuildIndex } from "@/lib/platform/meili/rebuild-index";
+import type { Meili } from "@/lib/platform/meili";
+import { completed, rebuildIndex } from "@/lib/platform/meili";
 import { defineJob, enqueue } from "@/lib/platform/queue";
 import { spotTextChanges as changes, spotTexts } from "../tables";
 import { type SpotDocument, spotIndex } from "./spot-index";

@@ -1,4 +1,4 @@
-import type { IndexDefinition } from "@/lib/platform/meili/rebuild-index";
+import type { IndexDefinition } from "@/lib/platform/meili";
 import { typoLengths } from "./read-keywords";
 import { synonyms } from "./synonyms";
 

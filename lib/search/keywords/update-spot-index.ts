@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { isNotNull } from "drizzle-orm";
 import type { Platform } from "@/lib/platform/context";
-import type { Meili } from "@/lib/platform/meili/client";
+import type { Meili } from "@/lib/platform/meili";
 import { spotTextChanges, spotTexts } from "../tables";
 import { askForNewIndex, sendChanges } from "./send-changes";
 import { spotIndex } from "./spot-index";

@@ -14,7 +14,7 @@ import { appContext } from "@/lib/app-context";
 import { roles } from "@/lib/core/actor";
 import { formatDay } from "@/lib/core/format-stay";
 import { pagePath } from "@/lib/core/links";
-import type { Masked } from "@/lib/platform/calls/mask";
+import type { Masked } from "@/lib/platform/call-log";
 import type { CallReport } from "@/lib/staff/report-calls";
 import { reportCalls } from "@/lib/staff/report-calls";
 import { requireRole, tabTitle } from "@/lib/web/staff-area";

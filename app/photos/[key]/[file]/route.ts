@@ -1,5 +1,5 @@
 import { photoHeaders } from "@/lib/listings/photos/photo-url";
-import { readPhoto } from "@/lib/listings/photos/read-photo";
+import { readPhoto } from "@/lib/listings/photos/serve-photos";
 import { publicContext } from "@/lib/public-context";
 
 /** Assistants show these pictures inside their own pages. */

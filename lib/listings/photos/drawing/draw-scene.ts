@@ -1,8 +1,7 @@
-import type { Drawing } from "../drawing-keys";
+import type { Drawing } from "../shown-photos";
 import { sky, skyline } from "./backdrop";
 import { seededChance } from "./chance";
-import { frontGarden } from "./front-garden";
-import { floweringShrub, tree } from "./greenery";
+import { floweringShrub, frontGarden, tree } from "./garden";
 import { lawn, street } from "./ground";
 import { house, terrace } from "./house";
 import { greens, type Light, lamplight, lights } from "./palette";

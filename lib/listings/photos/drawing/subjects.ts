@@ -1,5 +1,5 @@
 import type { SpotType } from "@/lib/core/spot";
-import { hedge } from "./greenery";
+import { hedge } from "./garden";
 import { freeBay, pave, pavementEdge } from "./ground";
 import { brickwork } from "./house";
 import { bricks, darker, doors, greens, iron, lamplight, lighter, pavings, roofs, stone } from "./palette";

@@ -1,7 +1,7 @@
 import { appContext } from "@/lib/app-context";
 import { acceptedLanguage, fallbackLanguage } from "@/lib/core/language";
 import { maxPhotoBytes } from "@/lib/listings/photos/photo-limits";
-import { photoTooLarge } from "@/lib/listings/photos/receive-photo";
+import { photoTooLarge } from "@/lib/listings/photos/resize-photo";
 import { addPhoto } from "@/lib/owners/listing/change-photos";
 import { problemResponse } from "@/lib/web/api";
 import { requireOwnOrigin } from "@/lib/web/own-origin";

@@ -1,6 +1,6 @@
-import { translator } from "../translator";
 import { html } from "./html";
 import type { Mail } from "./mail";
+import { translator } from "./translator";
 
 const accent = "#0b7a55";
 const muted = "#55625c";
