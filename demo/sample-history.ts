@@ -7,12 +7,11 @@ import { cancelBooking } from "@/lib/bookings/changes/cancel-booking";
 import { findPayment } from "@/lib/bookings/checkout/payment-attempt";
 import { settlePayment } from "@/lib/bookings/checkout/settle-payment";
 import { startCheckout } from "@/lib/bookings/checkout/start-checkout";
-import { takeInDispute } from "@/lib/bookings/disputes/take-in-dispute";
 import { findById } from "@/lib/bookings/find-booking";
 import { bookingMailJob } from "@/lib/bookings/mail/queue-mail";
+import { syncDispute } from "@/lib/bookings/money/sync-dispute";
+import { syncRefunds } from "@/lib/bookings/money/sync-refunds";
 import { rateStay } from "@/lib/bookings/pass/rate-stay";
-import { refundJob } from "@/lib/bookings/refunds/owe-refund";
-import { syncRefunds } from "@/lib/bookings/refunds/sync-refunds";
 import type { BookingRow } from "@/lib/bookings/tables";
 import { addDays, instantOf, minuteMs, timeOf, today } from "@/lib/core/brussels-time";
 import { languages } from "@/lib/core/language";
@@ -24,6 +23,7 @@ import { alwaysOpen } from "@/lib/core/weekly-hours";
 import type { SpotRow } from "@/lib/listings/tables";
 import { spots } from "@/lib/listings/tables";
 import type { PaymentContext } from "@/lib/payments/context";
+import { refundJob } from "@/lib/payments/owe-refund";
 import { payments } from "@/lib/payments/tables";
 import { openAccount } from "@/lib/payouts/account/open-account";
 import { payOwner } from "@/lib/payouts/pay-owner";
@@ -126,7 +126,7 @@ export async function writeHistory(db: Database, now: Date): Promise<Step[]> {
     -12,
     3,
   )(on(-4), async (stage, { paymentIntentId }) =>
-    takeInDispute(stage, stage.bank.openDispute(paymentIntentId).id),
+    syncDispute(stage, stage.bank.openDispute(paymentIntentId).id),
   );
   booking(
     others,

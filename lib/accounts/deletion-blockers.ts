@@ -1,12 +1,12 @@
 import type { SQL } from "drizzle-orm";
 import { and, eq, gt, inArray, isNull, or } from "drizzle-orm";
 import { supportCases } from "@/lib/bookings/cases/tables";
-import { totalOf } from "@/lib/bookings/refunds/refund-summary";
 import { bookings } from "@/lib/bookings/tables";
 import type { Actor } from "@/lib/core/actor";
 import { userIdOf } from "@/lib/core/actor";
 import type { Cents } from "@/lib/core/money";
 import { readBalances } from "@/lib/payments/ledger";
+import { totalOf } from "@/lib/payments/refunds";
 import { disputes, payments, refunds } from "@/lib/payments/tables";
 import { findAccount } from "@/lib/payouts/account/payout-account";
 import { readPosition } from "@/lib/payouts/read-position";

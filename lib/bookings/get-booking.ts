@@ -4,12 +4,12 @@ import { currency, toDecimal } from "@/lib/core/money";
 import { amountSchema } from "@/lib/core/public-price";
 import { countDays, stayOf } from "@/lib/core/stay";
 import type { PaymentContext } from "@/lib/payments/context";
+import { readRefundSummary, refundStates } from "@/lib/payments/refunds";
 import type { Database } from "@/lib/platform/database";
 import { understoodStaySchema } from "@/lib/search/search-result";
 import { findHoldingPayment } from "./checkout/payment-attempt";
 import { trySettlePayment } from "./checkout/settle-payment";
 import { bookingNotFound, findById, isSecret } from "./find-booking";
-import { readRefundSummary, refundStates } from "./refunds/refund-summary";
 import { type BookingRow, bookingStatuses, bookings } from "./tables";
 
 /** The same for a token and a pass: no address, personal detail, pass or access code. */

@@ -4,8 +4,8 @@ import { payments } from "@/lib/payments/tables";
 import type { Webhook } from "@/lib/stripe/webhooks";
 import { findPayment } from "./checkout/payment-attempt";
 import { settlePayment } from "./checkout/settle-payment";
-import { takeInDispute } from "./disputes/take-in-dispute";
-import { syncRefunds } from "./refunds/sync-refunds";
+import { syncDispute } from "./money/sync-dispute";
+import { syncRefunds } from "./money/sync-refunds";
 
 /** Returns once the change is committed. What is not ours is ignored here, and found by reconciliation. */
 export async function receiveWebhook(context: PaymentContext, webhook: Webhook): Promise<void> {
@@ -16,6 +16,6 @@ export async function receiveWebhook(context: PaymentContext, webhook: Webhook):
   } else if (changed?.kind === "refund") {
     await syncRefunds(context, (await context.payments.readRefund(changed.id)).paymentIntentId);
   } else if (changed?.kind === "dispute") {
-    await takeInDispute(context, changed.id);
+    await syncDispute(context, changed.id);
   }
 }

@@ -1,12 +1,15 @@
 import { and, eq, ne, sum } from "drizzle-orm";
 import type { Cents } from "@/lib/core/money";
-import type { Platform } from "@/lib/platform/context";
+import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import type { Account, Amounts, EntryKind } from "./tables";
 import { ledgerEntries, ledgerLines } from "./tables";
 
-export const reversed = (amounts: Amounts): Amounts =>
-  Object.fromEntries(Object.entries(amounts).map(([account, amount]) => [account, -amount]));
+/** All that the books know of a booking. */
+export interface BookingRef {
+  id: string;
+  ownerId: string;
+}
 
 export interface Entry {
   kind: EntryKind;
@@ -20,7 +23,7 @@ export interface Entry {
 
 /** Pass the transaction that makes the change which the entry records. */
 export async function postEntry(
-  { db, clock }: Pick<Platform, "db" | "clock">,
+  { db, clock }: Store,
   { kind, subject, bookingId, ownerId, amounts }: Entry,
 ): Promise<void> {
   const lines = (Object.entries(amounts) as [Account, Cents][]).filter(([, amount]) => amount !== 0);

@@ -10,11 +10,11 @@ import { viewExtensionOffer } from "@/lib/bookings/changes/view-extension-offer"
 import { findKnownDriver } from "@/lib/bookings/checkout/known-driver";
 import { sweepPayments } from "@/lib/bookings/checkout/sweep-payments";
 import { updateBooking } from "@/lib/bookings/find-booking";
+import { refundBooking } from "@/lib/bookings/money/refund-booking";
 import { getReceipt } from "@/lib/bookings/pass/get-receipt";
 import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";
 import { viewPass } from "@/lib/bookings/pass/view-pass";
 import { normalisePlate } from "@/lib/bookings/plate";
-import { refundBooking } from "@/lib/bookings/refunds/refund-booking";
 import { addDays } from "@/lib/core/brussels-time";
 import { driverKeyName } from "@/lib/core/links";
 import { periodOf, quarterMs } from "@/lib/core/stay";

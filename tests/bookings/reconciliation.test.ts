@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { cancelBooking } from "@/lib/bookings/changes/cancel-booking";
-import { reconcile } from "@/lib/bookings/reconciliation/reconcile";
+import { reconcile } from "@/lib/bookings/money/reconcile";
 import { readBalances } from "@/lib/payments/ledger";
 import { payments, reconciliationDifferences } from "@/lib/payments/tables";
 import { staffAlerts } from "@/lib/platform/tables";

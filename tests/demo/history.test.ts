@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { playHistory } from "@/cli/demo-history";
 import { seedSamples } from "@/demo/seed-samples";
-import { reconcile } from "@/lib/bookings/reconciliation/reconcile";
+import { reconcile } from "@/lib/bookings/money/reconcile";
 import { bookings } from "@/lib/bookings/tables";
 import { reconciliationDifferences } from "@/lib/payments/tables";
 import { reconcileTransfers } from "@/lib/payouts/transfers/reconcile-transfers";

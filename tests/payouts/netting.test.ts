@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readRefundable } from "@/lib/bookings/refunds/refundable";
 import { addDays } from "@/lib/core/brussels-time";
 import { readBalances } from "@/lib/payments/ledger";
+import { readRefundable } from "@/lib/payments/refundable";
 import { viewEarnings } from "@/lib/payouts/earnings/view-earnings";
 import { thursday } from "../support/bookings";
 import { testStart } from "../support/clock";

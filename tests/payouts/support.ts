@@ -1,4 +1,4 @@
-import { refundBooking } from "@/lib/bookings/refunds/refund-booking";
+import { refundBooking } from "@/lib/bookings/money/refund-booking";
 import { toDecimal } from "@/lib/core/money";
 import { readBalances } from "@/lib/payments/ledger";
 import { findAccount } from "@/lib/payouts/account/payout-account";

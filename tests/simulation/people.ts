@@ -6,9 +6,9 @@ import { extendBooking, quoteExtension } from "@/lib/bookings/changes/extend-boo
 import { returnFromCheckout } from "@/lib/bookings/checkout/return-from-checkout";
 import { startCheckout } from "@/lib/bookings/checkout/start-checkout";
 import { getBooking } from "@/lib/bookings/get-booking";
+import { refundBooking } from "@/lib/bookings/money/refund-booking";
+import { retryRefund } from "@/lib/bookings/money/send-refund";
 import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";
-import { refundBooking } from "@/lib/bookings/refunds/refund-booking";
-import { retryRefund } from "@/lib/bookings/refunds/retry-refund";
 import { addDays } from "@/lib/core/brussels-time";
 import { toDecimal } from "@/lib/core/money";
 import { refundBearers } from "@/lib/payments/tables";

@@ -4,11 +4,11 @@ import { formatInstant } from "@/lib/core/format-stay";
 import type { Language } from "@/lib/core/language";
 import { terms } from "@/lib/core/terms";
 import { keyWithholderAt } from "@/lib/listings/key-withholder";
+import { listRefunds } from "@/lib/payments/refunds";
 import type { RefundReason, RefundRow } from "@/lib/payments/tables";
 import type { Database } from "@/lib/platform/database";
 import { translator } from "@/lib/platform/translator";
 import type { BookingMoney } from "../money/read-money";
-import { listRefunds } from "../refunds/refund-summary";
 import type { BookingRow } from "../tables";
 import { supportCases } from "./tables";
 

@@ -4,6 +4,7 @@ import { currency } from "@/lib/core/money";
 import { periodOf } from "@/lib/core/stay";
 import { spots } from "@/lib/listings/tables";
 import { type Entry, postEntry } from "@/lib/payments/ledger";
+import { refundPayment } from "@/lib/payments/owe-refund";
 import type { PaymentRow } from "@/lib/payments/tables";
 import { raiseAlert } from "@/lib/platform/alerts";
 import type { Store } from "@/lib/platform/context";
@@ -11,8 +12,8 @@ import type { Session } from "@/lib/stripe/checkout-sessions";
 import { applyExtension, extensionPrice } from "../changes/apply-extension";
 import { updateBooking } from "../find-booking";
 import { queueMail } from "../mail/queue-mail";
+import { recordRefundsOwed } from "../money/refund-booking";
 import { recordEvent } from "../record-event";
-import { queueRefund } from "../refunds/owe-refund";
 import type { BookingRow } from "../tables";
 import { extendBookedSpace, requireRoom, takeBookedSpace } from "./booked-space";
 import { endHold } from "./end-hold";
@@ -101,7 +102,9 @@ async function reject(
   await recordEvent(store, booking.id, "payment_rejected", { reason });
   if (amount > 0) {
     await postCharge(store, booking, payment, { owed_to_guests: -amount });
-    await queueRefund(store, payment, { amount, reason, borneBy: "shared" });
+    await recordRefundsOwed(store, [
+      await refundPayment(store, payment, { amount, reason, borneBy: "shared" }),
+    ]);
     await queueMail(store, { bookingId: booking.id, kind: "late_payment", about: payment.id, amount });
   }
   return endHold(store, booking, payment, "rejected");

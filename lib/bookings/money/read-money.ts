@@ -1,18 +1,18 @@
 import { and, eq } from "drizzle-orm";
 import type { Cents } from "@/lib/core/money";
 import { readBalances } from "@/lib/payments/ledger";
+import { lostTo, readHeldBack } from "@/lib/payments/refundable";
+import { listRefunds, type RefundState, stateOf, totalOf } from "@/lib/payments/refunds";
 import { disputes } from "@/lib/payments/tables";
 import type { Database } from "@/lib/platform/database";
 import { hasOpenCase } from "../is-share-frozen";
-import { listRefunds, type RefundState, stateOf, totalOf } from "../refunds/refund-summary";
-import { lostTo, readHeldBack } from "../refunds/refundable";
 import type { BookingRow } from "../tables";
 import { bookings } from "../tables";
 import { wasCancelledWithRefund } from "../terms";
 
 /** Where a booking's money stands. Pages, previews and mails all speak from this. */
 export interface BookingMoney extends Record<RefundState, Cents> {
-  /** Promised to the guest, and held by her bank until it has decided a dispute. */
+  /** Promised to the driver, and held by her bank until it has decided a dispute. */
   afterDispute: Cents;
   /** What her bank gave her after a dispute. */
   returnedByBank: Cents;

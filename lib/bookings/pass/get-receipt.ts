@@ -3,13 +3,13 @@ import type { Cents } from "@/lib/core/money";
 import { priceStay } from "@/lib/core/price-stay";
 import { type PriceDetails, priceDetails } from "@/lib/core/public-price";
 import { partsOf, type Stay } from "@/lib/core/stay";
+import { lostTo } from "@/lib/payments/refundable";
+import { listRefunds, type RefundState, stateOf, totalOf } from "@/lib/payments/refunds";
 import type { PaymentRow } from "@/lib/payments/tables";
 import { disputes, payments } from "@/lib/payments/tables";
 import type { Store } from "@/lib/platform/context";
 import { fullAddress } from "../booked-place";
 import { findByPass } from "../find-booking";
-import { listRefunds, type RefundState, stateOf, totalOf } from "../refunds/refund-summary";
-import { lostTo } from "../refunds/refundable";
 
 export interface Receipt {
   reference: string;

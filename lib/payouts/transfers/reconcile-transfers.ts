@@ -1,26 +1,34 @@
 import { and, gte, isNotNull } from "drizzle-orm";
 import { z } from "zod";
-import { type Difference, differences, marginsOf } from "@/lib/bookings/reconciliation/compare-with-stripe";
-import { reconcileBy } from "@/lib/bookings/reconciliation/reconcile";
 import type { PaymentContext } from "@/lib/payments/context";
+import {
+  type Difference,
+  differences,
+  recordDifferences,
+  type Window,
+  windowOf,
+} from "@/lib/payments/reconciliation";
 import { transfers } from "../tables";
 import { findTransfer, recordOutcome } from "./record-outcome";
 
 /** A transfer whose reply was lost is booked. One made or reversed in Stripe's dashboard is left to staff. */
-export function reconcileTransfers(context: PaymentContext): Promise<Difference[]> {
-  return reconcileBy(context, { compare, mend });
+export async function reconcileTransfers(context: PaymentContext): Promise<Difference[]> {
+  const window = windowOf(context);
+  const found = await compare(context, window);
+  if (found.length === 0) return [];
+  for (const difference of found) await mend(context, difference);
+  return recordDifferences(context, { found, remaining: await compare(context, window) });
 }
 
-async function compare({ db, payments: stripe }: PaymentContext, since: Date): Promise<Difference[]> {
-  const { margin, earlier } = marginsOf(since);
+async function compare({ db, payments: stripe }: PaymentContext, window: Window): Promise<Difference[]> {
   const ours = await db
     .select()
     .from(transfers)
-    .where(and(gte(transfers.updatedAt, earlier), isNotNull(transfers.stripeTransferId)));
-  const theirs = await stripe.listTransfers({ since: margin });
+    .where(and(gte(transfers.updatedAt, window.oursSince), isNotNull(transfers.stripeTransferId)));
+  const theirs = await stripe.listTransfers({ since: window.theirsSince });
   return differences(
     "transfer",
-    since,
+    window.since,
     ours.map(({ stripeTransferId, amount, bookingId, updatedAt }) => ({
       id: stripeTransferId ?? "",
       state: "paid",

@@ -1,10 +1,10 @@
 import { and, eq, inArray, isNull } from "drizzle-orm";
 import { z } from "zod";
 import { findById, withBooking } from "@/lib/bookings/find-booking";
-import { findRefund } from "@/lib/bookings/refunds/advance-refund";
-import { retryRefund } from "@/lib/bookings/refunds/retry-refund";
+import { retryRefund } from "@/lib/bookings/money/send-refund";
 import { AppError } from "@/lib/core/app-error";
 import { text } from "@/lib/core/input";
+import { findRefund } from "@/lib/payments/refunds";
 import { reconciliationDifferences as differences } from "@/lib/payments/tables";
 import { withOwner } from "@/lib/payouts/account/payout-account";
 import { findTransfer } from "@/lib/payouts/transfers/record-outcome";

@@ -1,15 +1,15 @@
 import { cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
 import { hasOpenCase } from "@/lib/bookings/is-share-frozen";
 import { readMoney } from "@/lib/bookings/money/read-money";
-import { divideDebt } from "@/lib/bookings/refunds/owe-refund";
-import { refundBooking, refundInput, requireRefundable } from "@/lib/bookings/refunds/refund-booking";
-import { readHeldBack, readRefundable } from "@/lib/bookings/refunds/refundable";
+import { refundBooking, refundInput } from "@/lib/bookings/money/refund-booking";
 import type { BookingRow } from "@/lib/bookings/tables";
 import { AppError } from "@/lib/core/app-error";
 import { text } from "@/lib/core/input";
 import type { Cents } from "@/lib/core/money";
 import { toDecimal } from "@/lib/core/money";
 import { readBalances } from "@/lib/payments/ledger";
+import { splitOverPayments } from "@/lib/payments/refund-split";
+import { readHeldBack, readRefundable, requireRefundable } from "@/lib/payments/refundable";
 import type { Account, RefundBearer } from "@/lib/payments/tables";
 import type { Store } from "@/lib/platform/context";
 import { defineAction } from "../define-action";
@@ -71,7 +71,7 @@ async function refundEffects(
   { id: bookingId, reference }: BookingRow,
   debt: { amount: Cents; borneBy: RefundBearer },
 ): Promise<Effect[]> {
-  const parts = await divideDebt(db, bookingId, debt);
+  const parts = await splitOverPayments(db, bookingId, debt);
   const from = (account: Account) => parts.reduce((sum, { debits }) => sum + (debits[account] ?? 0), 0);
   const { owed_to_owners: unpaid } = await readBalances(db, { bookingId });
   const effects = [

@@ -1,11 +1,12 @@
 import { and, desc, eq } from "drizzle-orm";
-import type { Cents } from "@/lib/core/money";
-import type { DisputeRow, PaymentRow } from "@/lib/payments/tables";
-import { disputes, payments } from "@/lib/payments/tables";
+import { AppError } from "@/lib/core/app-error";
+import { type Cents, toDecimal } from "@/lib/core/money";
 import type { Database } from "@/lib/platform/database";
-import { listRefunds, totalOf } from "./refund-summary";
+import { listRefunds, totalOf } from "./refunds";
+import type { DisputeRow, PaymentRow } from "./tables";
+import { disputes, payments } from "./tables";
 
-export interface Refundable {
+interface Refundable {
   payment: PaymentRow;
   amount: Cents;
   /** What owner and platform still have of it in the books, including what an open dispute holds back. */
@@ -42,6 +43,16 @@ export async function readKept(db: Database, { id, bookingId }: PaymentRow): Pro
 
 export async function readRefundable(db: Database, bookingId: string): Promise<Cents> {
   return totalOf(await listRefundable(db, bookingId));
+}
+
+/** Gives all that could go back. */
+export async function requireRefundable(db: Database, bookingId: string, amount: Cents): Promise<Cents> {
+  const refundable = await readRefundable(db, bookingId);
+  if (amount > 0 && amount <= refundable) return refundable;
+  throw new AppError("invalid_input", "refund_amount", {
+    field: "amount",
+    params: { max: toDecimal(refundable) },
+  });
 }
 
 /** What could go back if no dispute were open. */

@@ -1,15 +1,16 @@
 import { and, asc, eq, ne } from "drizzle-orm";
 import type { Cents } from "@/lib/core/money";
-import type { RefundRow } from "@/lib/payments/tables";
-import { refunds } from "@/lib/payments/tables";
+import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
+import type { PaymentRow, RefundRow } from "./tables";
+import { refunds } from "./tables";
 
-/** As a guest sees it. `delayed`: it failed or is stuck at Stripe, is still owed, and staff know. */
+/** As a driver sees it. `delayed`: it failed or is stuck at Stripe, is still owed, and staff know. */
 export const refundStates = ["pending", "refunded", "delayed"] as const;
 
 export type RefundState = (typeof refundStates)[number];
 
-export interface RefundSummary {
+interface RefundSummary {
   amount: Cents;
   state: RefundState;
 }
@@ -25,6 +26,26 @@ export function listRefunds(db: Database, bookingId: string): Promise<RefundRow[
     .from(refunds)
     .where(and(eq(refunds.bookingId, bookingId), ne(refunds.status, "replaced")))
     .orderBy(asc(refunds.createdAt));
+}
+
+/** Also those that were replaced. */
+export function refundsOf({ db }: Store, { id, bookingId }: PaymentRow): Promise<RefundRow[]> {
+  return db
+    .select()
+    .from(refunds)
+    .where(and(eq(refunds.bookingId, bookingId), eq(refunds.paymentId, id)));
+}
+
+export async function findRefund({ db }: Store, id: string): Promise<RefundRow | undefined> {
+  const [refund] = await db.select().from(refunds).where(eq(refunds.id, id));
+  return refund;
+}
+
+export async function updateRefund({ db, clock }: Store, { id }: RefundRow, changes: Partial<RefundRow>) {
+  await db
+    .update(refunds)
+    .set({ ...changes, updatedAt: clock.now() })
+    .where(eq(refunds.id, id));
 }
 
 export const totalOf = (rows: { amount: Cents }[]): Cents =>

@@ -1,9 +1,10 @@
-import { and, gt, gte, isNotNull, sql } from "drizzle-orm";
+import { and, eq, gt, gte, isNotNull, sql } from "drizzle-orm";
 import { dayMs } from "@/lib/core/brussels-time";
 import type { Cents } from "@/lib/core/money";
-import type { PaymentContext } from "@/lib/payments/context";
-import type { reconciliationDifferences } from "@/lib/payments/tables";
-import { disputes, payments, refunds } from "@/lib/payments/tables";
+import { raiseAlert, resolveAlert } from "@/lib/platform/alerts";
+import type { Store } from "@/lib/platform/context";
+import type { PaymentContext } from "./context";
+import { disputes, payments, reconciliationDifferences, refunds } from "./tables";
 
 export interface Difference {
   kind: (typeof reconciliationDifferences.$inferSelect)["kind"];
@@ -25,19 +26,23 @@ interface Claim {
 type Ours = Claim & { bookingId: string; at: Date };
 type Theirs = Claim & { paymentIntentId: string | null };
 
+/** A refund can fail weeks later, and a bank can take three months over a dispute. */
+const windowDays = 100;
+
+export type Window = Record<"since" | "theirsSince" | "oursSince", Date>;
+
 /** We date an object when we hear of it, up to three days after Stripe, so each side is read with a margin. */
-export function marginsOf(since: Date): { margin: Date; earlier: Date } {
-  const margin = new Date(since.getTime() - 4 * dayMs);
-  return { margin, earlier: new Date(margin.getTime() - dayMs) };
+export function windowOf({ clock }: Store): Window {
+  const now = clock.now().getTime();
+  const ago = (days: number) => new Date(now - days * dayMs);
+  return { since: ago(windowDays), theirsSince: ago(windowDays + 4), oursSince: ago(windowDays + 5) };
 }
 
 /** Charges come first, since mending a refund or a dispute needs its charge. */
-export async function compareWithStripe(
+export async function comparePayments(
   { db, payments: stripe }: PaymentContext,
-  since: Date,
+  { since, theirsSince, oursSince }: Window,
 ): Promise<Difference[]> {
-  const { margin, earlier } = marginsOf(since);
-
   // Ours first: whatever we know by then, Stripe must know too.
   const ourCharges = await db
     .select({
@@ -48,16 +53,16 @@ export async function compareWithStripe(
       at: payments.createdAt,
     })
     .from(payments)
-    .where(and(gte(payments.createdAt, earlier), gt(payments.received, 0)));
+    .where(and(gte(payments.createdAt, oursSince), gt(payments.received, 0)));
   const ourRefunds = await db
     .select()
     .from(refunds)
-    .where(and(gte(refunds.updatedAt, earlier), isNotNull(refunds.stripeRefundId)));
-  const ourDisputes = await db.select().from(disputes).where(gte(disputes.openedAt, earlier));
+    .where(and(gte(refunds.updatedAt, oursSince), isNotNull(refunds.stripeRefundId)));
+  const ourDisputes = await db.select().from(disputes).where(gte(disputes.openedAt, oursSince));
 
-  const sessions = await stripe.listSessions(margin);
-  const theirRefunds = await stripe.listRefunds({ since: margin });
-  const theirDisputes = await stripe.listDisputes(margin);
+  const sessions = await stripe.listSessions(theirsSince);
+  const theirRefunds = await stripe.listRefunds({ since: theirsSince });
+  const theirDisputes = await stripe.listDisputes(theirsSince);
 
   const refundClaim = (id: string, state: string, amount: Cents): Claim =>
     state === "pending" || state === "succeeded"
@@ -119,4 +124,37 @@ export function differences(
       found.push({ kind, stripeId: id, bookingId, paymentIntentId: null, ours: moved, theirs: 0 });
   }
   return found;
+}
+
+/** Records what was `found`, given what is `remaining` after mending. Staff are told of the rest, which is returned. */
+export async function recordDifferences(
+  { db, clock }: Store,
+  { found, remaining }: Record<"found" | "remaining", Difference[]>,
+): Promise<Difference[]> {
+  // What the second look alone shows is a payment under way, and is left for the next run.
+  const stubborn = remaining.filter((difference) =>
+    found.some((first) => first.stripeId === difference.stripeId),
+  );
+  await db.transaction(async (tx) => {
+    const now = clock.now();
+    const table = reconciliationDifferences;
+    for (const { kind, stripeId, bookingId, ours, theirs } of found) {
+      const isMended = !stubborn.some((difference) => difference.stripeId === stripeId);
+      const state = { ours, theirs, resolvedAt: isMended ? now : null };
+      const [known] = await tx
+        .select()
+        .from(table)
+        .where(and(eq(table.kind, kind), eq(table.stripeId, stripeId)));
+      // Staff may have settled one that no program can mend. It comes back only if the amounts change.
+      if (known && !isMended && known.ours === ours && known.theirs === theirs) continue;
+      await tx
+        .insert(table)
+        .values({ kind, stripeId, bookingId, foundAt: now, ...state })
+        .onConflictDoUpdate({ target: [table.kind, table.stripeId], set: state });
+      const details = { stripe_id: stripeId, amount: theirs - ours, cause: kind };
+      if (isMended) await resolveAlert({ db: tx, clock }, "reconciliation", stripeId);
+      else await raiseAlert({ db: tx, clock }, { kind: "reconciliation", key: stripeId, bookingId, details });
+    }
+  });
+  return stubborn;
 }

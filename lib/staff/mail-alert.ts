@@ -1,6 +1,7 @@
 import { eq } from "drizzle-orm";
 import { users } from "@/lib/auth/tables";
 import { userContact } from "@/lib/auth/users";
+import { bookings } from "@/lib/bookings/tables";
 import { fallbackLanguage } from "@/lib/core/language";
 import { bookingFilePath, pagePath, problemsPath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
@@ -11,7 +12,6 @@ import { sendMail } from "@/lib/platform/mail";
 import type { AlertKind } from "@/lib/platform/tables";
 import { staffAlerts } from "@/lib/platform/tables";
 import { translator } from "@/lib/platform/translator";
-import { bookings } from "../tables";
 import { describeCause } from "./describe-cause";
 
 /** The alert is listed for staff whether or not there is an address to mail it to. */

@@ -1,0 +1,37 @@
+import { and, eq, lt } from "drizzle-orm";
+import type { PaymentContext } from "@/lib/payments/context";
+import { comparePayments, type Difference, recordDifferences, windowOf } from "@/lib/payments/reconciliation";
+import { disputes, payments } from "@/lib/payments/tables";
+import { findPayment } from "../checkout/payment-attempt";
+import { settlePayment } from "../checkout/settle-payment";
+import { syncDispute } from "./sync-dispute";
+import { syncRefunds } from "./sync-refunds";
+
+/**
+ * Compares every recent charge, refund and dispute with Stripe and records each difference. One that
+ * a lost webhook explains is mended on the spot. Staff are told of the others, which are returned.
+ */
+export async function reconcile(context: PaymentContext): Promise<Difference[]> {
+  const window = windowOf(context);
+  // With an appeal, a dispute can outlast the window.
+  const overdue = await context.db
+    .select({ id: disputes.id })
+    .from(disputes)
+    .where(and(eq(disputes.status, "open"), lt(disputes.openedAt, window.since)));
+  for (const { id } of overdue) await syncDispute(context, id);
+
+  const found = await comparePayments(context, window);
+  if (found.length === 0) return [];
+  for (const difference of found) await mend(context, difference);
+  return recordDifferences(context, { found, remaining: await comparePayments(context, window) });
+}
+
+async function mend(context: PaymentContext, { kind, stripeId, paymentIntentId }: Difference): Promise<void> {
+  if (kind === "refund") return syncRefunds(context, paymentIntentId);
+  if (kind === "dispute") {
+    if (paymentIntentId) await syncDispute(context, stripeId);
+    return;
+  }
+  const payment = await findPayment(context.db, eq(payments.sessionId, stripeId));
+  if (payment) await settlePayment(context, payment);
+}

@@ -1,0 +1,131 @@
+import { eq } from "drizzle-orm";
+import type { Cents } from "@/lib/core/money";
+import { raiseAlert, resolveAlert } from "@/lib/platform/alerts";
+import type { Store } from "@/lib/platform/context";
+import type { Details } from "@/lib/platform/tables";
+import type { StripeDispute } from "@/lib/stripe/disputes";
+import { startNextAttempt } from "./advance-refund";
+import { type BookingRef, postEntry } from "./ledger";
+import { addRefund, payOffDebts } from "./owe-refund";
+import { splitLoss } from "./refund-split";
+import { lostTo, readKept } from "./refundable";
+import { refundsOf, updateRefund } from "./refunds";
+import { type Amounts, type DisputeRow, disputes, type PaymentRow, type RefundRow } from "./tables";
+
+interface DisputeChange {
+  /** Names this revision of the dispute. */
+  subject: string;
+  /** Only if it has opened or been decided. */
+  news?: Details;
+  /** An earlier loss stood in for these refunds. */
+  owedAgain: RefundRow[];
+  /** Stripe refused these while the bank was holding the money. */
+  retried: RefundRow[];
+}
+
+/** Books a dispute as Stripe now reports it. Call it under the booking's lock. */
+export async function advanceDispute(
+  store: Store,
+  booking: BookingRef,
+  payment: PaymentRow,
+  { known, theirs }: { known: DisputeRow | undefined; theirs: StripeDispute },
+): Promise<DisputeChange> {
+  const { id, amount, reason, state, taken } = theirs;
+  const now = store.clock.now();
+  const bookingId = booking.id;
+  const dispute: DisputeRow = {
+    ...(known ?? { id, bookingId, paymentId: payment.id, reason, loss: {}, openedAt: now }),
+    amount,
+    taken,
+    status: state,
+    revision: (known?.revision ?? 0) + 1,
+    closedAt: state === "open" ? null : (known?.closedAt ?? now),
+  };
+  await store.db.insert(disputes).values(dispute).onConflictDoUpdate({ target: disputes.id, set: dispute });
+
+  const subject = subjectOf(dispute);
+  const moved = taken - (known?.taken ?? 0);
+  await postEntry(store, {
+    kind: moved > 0 ? "dispute_opened" : "dispute_won",
+    subject,
+    bookingId,
+    ownerId: booking.ownerId,
+    amounts: { disputed: moved, stripe: -moved },
+  });
+  // A loss stays in the books during an appeal, as far as the bank keeps the money.
+  const lost = state === "open" ? Math.min(lostTo(dispute), taken) : taken;
+  const isNewLoss = lost !== lostTo(dispute);
+  const owedAgain = isNewLoss ? await replaceLoss(store, booking, payment, dispute, lost) : [];
+  if (state === known?.status && (state === "open" || !isNewLoss)) return { subject, owedAgain, retried: [] };
+
+  const news = { amount: state === "lost" ? lost : amount, stripe_id: id, cause: reason };
+  if (!known || state === "open")
+    await raiseAlert(store, { kind: "dispute", key: id, bookingId, details: news });
+  if (state === "open") return { subject, news, owedAgain, retried: [] };
+  await resolveAlert(store, "dispute", id);
+  return { subject, news, owedAgain, retried: await resumeRefunds(store, payment, state) };
+}
+
+export async function findDispute({ db }: Store, id: string): Promise<DisputeRow | undefined> {
+  const [dispute] = await db.select().from(disputes).where(eq(disputes.id, id));
+  return dispute;
+}
+
+const subjectOf = ({ id, revision }: DisputeRow) => `${id}.${revision}`;
+
+/** Takes an earlier verdict's loss out of the books, and writes off all that the dispute has cost by now. */
+async function replaceLoss(
+  store: Store,
+  booking: BookingRef,
+  payment: PaymentRow,
+  dispute: DisputeRow,
+  amount: Cents,
+): Promise<RefundRow[]> {
+  const entry = { subject: subjectOf(dispute), bookingId: booking.id, ownerId: booking.ownerId };
+  const remember = (loss: Amounts) =>
+    store.db.update(disputes).set({ loss }).where(eq(disputes.id, dispute.id));
+
+  const reversed = Object.entries(dispute.loss).map(([account, cents]) => [account, -cents]);
+  await postEntry(store, { ...entry, kind: "dispute_overturned", amounts: Object.fromEntries(reversed) });
+  await remember({});
+  const { owed_to_guests: owed } = dispute.loss;
+  const owedAgain = owed
+    ? [await addRefund(store, payment, { amount: owed, reason: "overturned", borneBy: "shared" })]
+    : [];
+  for (const refund of owedAgain)
+    await updateRefund(store, refund, { status: "failed", failure: "charge_disputed" });
+
+  const loss = await divideLoss(store, payment, amount);
+  await postEntry(store, { ...entry, kind: "dispute_lost", amounts: loss });
+  await remember(loss);
+  return owedAgain;
+}
+
+/** Owner and platform give up what they still had of the payment, and the platform bears any more. */
+async function divideLoss(store: Store, payment: PaymentRow, amount: Cents): Promise<Amounts> {
+  if (amount === 0) return {};
+  const available = await readKept(store.db, payment);
+  const owed = await payOffDebts(store, payment, { amount, available });
+  const shared = Math.min(amount - owed, available);
+  return {
+    ...(await splitLoss(store.db, payment, { amount: shared, available })),
+    owed_to_guests: owed,
+    goodwill: amount - owed - shared,
+    disputed: -amount,
+  };
+}
+
+const failuresByDispute = ["charge_disputed", "charge_for_pending_refund_disputed"];
+
+/** The refunds that the dispute stopped go out again if it is won, and are left to staff if it is lost. */
+async function resumeRefunds(store: Store, payment: PaymentRow, verdict: "won" | "lost") {
+  const stopped = (await refundsOf(store, payment)).filter(
+    ({ status, failure }) => status === "failed" && failuresByDispute.includes(failure ?? ""),
+  );
+  for (const refund of stopped) {
+    const { id: key, bookingId, amount, failure: cause } = refund;
+    if (verdict === "won") await startNextAttempt(store, refund);
+    else await raiseAlert(store, { kind: "refund_failed", key, bookingId, details: { amount, cause } });
+  }
+  return verdict === "won" ? stopped : [];
+}

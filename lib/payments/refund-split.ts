@@ -1,0 +1,66 @@
+import type { Cents } from "@/lib/core/money";
+import type { Database } from "@/lib/platform/database";
+import { readBalances } from "./ledger";
+import { listRefundable } from "./refundable";
+import type { Amounts, PaymentRow, RefundBearer, RefundRow } from "./tables";
+
+interface Rest {
+  amount: Cents;
+  /** What is left of the payment. */
+  available: Cents;
+  /** What owner and platform still have of the booking. */
+  held: Record<"owed_to_owners" | "commission", Cents>;
+}
+
+/**
+ * Who gives up what when `amount` goes back to a driver: the owner's share, the commission, or the platform's
+ * goodwill. Neither owner nor platform gives more than she has: the other then gives the rest.
+ */
+export function splitRefund(
+  bearer: RefundBearer,
+  sale: { amount: Cents; commission: Cents },
+  { amount, available, held }: Rest,
+): Amounts {
+  if (bearer === "platform") return { goodwill: amount };
+  // As a difference of what remains, so that several part refunds add up to the commission exactly.
+  const commissionOn = (rest: Cents) => Math.round((sale.commission * rest) / sale.amount);
+  const inProportion = commissionOn(available) - commissionOn(available - amount);
+  const wanted = bearer === "owner" ? 0 : inProportion;
+  const least = amount - held.owed_to_owners;
+  // More than both have goes back only when news from Stripe is late, and that news credits them in proportion.
+  const commission =
+    least > held.commission ? inProportion : Math.min(Math.max(wanted, least), held.commission);
+  return { commission, owed_to_owners: amount - commission };
+}
+
+/** Which of a booking's payments gives back how much, latest first, and at whose cost. */
+export async function splitOverPayments(
+  db: Database,
+  bookingId: string,
+  debt: Pick<RefundRow, "amount" | "borneBy">,
+) {
+  const parts = [];
+  const held = await readBalances(db, { bookingId, beforeTransfers: true });
+  let left = debt.amount;
+  for (const { payment, amount: refundable, kept } of await listRefundable(db, bookingId)) {
+    const amount = Math.min(left, refundable);
+    if (amount === 0) continue;
+    const debits = splitRefund(debt.borneBy, payment, { amount, available: kept, held });
+    parts.push({ payment, amount, debits });
+    held.owed_to_owners -= debits.owed_to_owners ?? 0;
+    held.commission -= debits.commission ?? 0;
+    left -= amount;
+  }
+  if (left > 0) throw new Error(`Booking ${bookingId} cannot give back ${debt.amount} cents`);
+  return parts;
+}
+
+/** What goes back through Stripe's dashboard or a bank has no chosen bearer, so owner and platform share it. */
+export async function splitLoss(
+  db: Database,
+  payment: PaymentRow,
+  rest: Omit<Rest, "held">,
+): Promise<Amounts> {
+  const held = await readBalances(db, { bookingId: payment.bookingId, beforeTransfers: true });
+  return splitRefund("shared", payment, { ...rest, held });
+}
