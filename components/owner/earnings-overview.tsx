@@ -21,8 +21,7 @@ import { locales } from "@/lib/core/language";
 import { pagePath } from "@/lib/core/links";
 import type { Cents } from "@/lib/core/money";
 import { currency, formatMoney } from "@/lib/core/money";
-import type { Earning } from "@/lib/payouts/earnings/list-earnings";
-import type { EarningsView } from "@/lib/payouts/earnings/view-earnings";
+import type { Earning, EarningsView } from "@/lib/payouts/earnings/view-earnings";
 
 export function EarningsTotals({ totals }: Pick<EarningsView, "totals">) {
   const t = useTranslations("earnings.totals");

@@ -4,7 +4,7 @@ import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { buttonClasses } from "@/components/ui/button";
 import { SubmitButton } from "@/components/ui/submit-button";
 import { pagePath } from "@/lib/core/links";
-import type { AccountState } from "@/lib/payouts/account/account-state";
+import type { AccountState } from "@/lib/payouts/payout-account";
 
 interface PayoutSetupProps {
   state: Exclude<AccountState, "ready">;

@@ -1,6 +1,6 @@
 import { type Call, findRoute, json, type Reply, type RouteName } from "./http";
 import { endpoints } from "./stripe/api";
-import { StripeError } from "./stripe/stripe-error";
+import { StripeError } from "./stripe/state";
 
 interface Fault {
   route: RouteName;

@@ -7,19 +7,20 @@ import { type Clock, systemClock } from "@/lib/platform/clock";
 import { createControl, type Transact } from "./control";
 import { createFaults } from "./faults";
 import { type Call, json, type Reply } from "./http";
-import { startInbox } from "./inbox/start-inbox";
-import { sandboxKeys } from "./keys";
+import { startInbox } from "./inbox";
 import { checkoutPages } from "./pages/checkout";
 import { connectPages } from "./pages/connect";
 import { inboxPages } from "./pages/inbox";
 import { answerPage } from "./pages/page";
 import { answerApi } from "./stripe/api";
 import { expireOverdueSessions } from "./stripe/sessions";
-import { openState } from "./stripe/state";
-import { StripeError } from "./stripe/stripe-error";
+import { openState, StripeError } from "./stripe/state";
 import { createWebhooks, type Receiver } from "./webhooks";
 
-export interface SandboxOptions {
+/** The settings that go with the sandbox. They guard nothing: it has no money, and listens only on loopback. */
+const sandboxKeys = { STRIPE_SECRET_KEY: "sk_test_sandbox", STRIPE_WEBHOOK_SECRET: "whsec_sandbox" };
+
+interface SandboxOptions {
   /** 0 takes any free port. */
   port: number;
   dataDir: string;

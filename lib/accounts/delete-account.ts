@@ -10,7 +10,7 @@ import { spots } from "@/lib/listings/tables";
 import { discardRemovedPhotos } from "@/lib/owners/listing/change-photos";
 import { listingDrafts, removedPhotos } from "@/lib/owners/tables";
 import type { PaymentContext } from "@/lib/payments/context";
-import { payOffOwner } from "@/lib/payouts/pay-off-owner";
+import { payOffOwner } from "@/lib/payouts/pay-owner";
 import type { Store } from "@/lib/platform/context";
 import { eraseUnusedWords } from "@/lib/search/forget-unused-words";
 import { getAccount } from "./account";

@@ -8,7 +8,7 @@ import type { Cents } from "@/lib/core/money";
 import { readBalances } from "@/lib/payments/ledger";
 import { totalOf } from "@/lib/payments/refunds";
 import { disputes, payments, refunds } from "@/lib/payments/tables";
-import { findAccount } from "@/lib/payouts/account/payout-account";
+import { findAccount } from "@/lib/payouts/payout-account";
 import { readPosition } from "@/lib/payouts/read-position";
 import { releaseOf } from "@/lib/payouts/schedule";
 import type { Platform } from "@/lib/platform/context";

@@ -2,7 +2,7 @@ import { and, eq } from "drizzle-orm";
 import { bookings } from "@/lib/bookings/tables";
 import { toDecimal } from "@/lib/core/money";
 import type { Database } from "@/lib/platform/database";
-import { findAccount } from "./account/payout-account";
+import { findAccount } from "./payout-account";
 import { transfers } from "./tables";
 
 /** Her part of the account export. Her identity and bank account are held by Stripe alone. */

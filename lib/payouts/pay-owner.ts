@@ -1,16 +1,19 @@
 import { randomUUID } from "node:crypto";
+import { and, eq } from "drizzle-orm";
 import { z } from "zod";
+import { dayMs } from "@/lib/core/brussels-time";
+import type { Cents } from "@/lib/core/money";
 import type { PaymentContext } from "@/lib/payments/context";
 import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import { defineJob, enqueue } from "@/lib/platform/queue";
-import { findAccount, refreshReadiness, withOwner } from "./account/payout-account";
-import { remindOwner } from "./account/remind-owner";
-import { dividePayout, type Part } from "./divide-payout";
+import { ensureAccountRow, findAccount, refreshReadiness, updateAccount, withOwner } from "./payout-account";
+import type { OpenShare } from "./read-position";
 import { readReleased } from "./read-position";
 import { schedulePayouts } from "./schedule";
-import { type PayoutAccountRow, transfers } from "./tables";
-import { queueTransfer } from "./transfers/send-transfer";
+import { queueTransfer, sendTransfer } from "./send-transfer";
+import type { PayoutAccountRow, TransferRow } from "./tables";
+import { transfers } from "./tables";
 
 export const payOwnerJob = defineJob("pay-owner", z.object({ ownerId: z.string() }));
 
@@ -36,7 +39,7 @@ export async function payOwner(context: PaymentContext, { ownerId }: { ownerId: 
 }
 
 /** Sets the parts of one payout aside. Call it under the owner's lock. */
-export async function planTransfers(store: Store, account: PayoutAccountRow, parts: Part[]): Promise<void> {
+async function planTransfers(store: Store, account: PayoutAccountRow, parts: Part[]): Promise<void> {
   const { ownerId, stripeAccountId: destination } = account;
   if (!destination) return;
   const payout = { payoutId: randomUUID(), destination, ownerId };
@@ -54,4 +57,59 @@ async function readDue(store: Store, ownerId: string) {
   const { shares, debt, owed } = await readReleased(store, ownerId);
   const [payout] = schedulePayouts(shares, debt, now);
   return { owed, parts: payout && payout.at <= now ? dividePayout(payout.shares, debt) : [] };
+}
+
+/**
+ * Sends a leaving owner all that is released, however little, and waits for Stripe's answers. It queues no
+ * jobs, which would race it: the sweep follows up whatever an outage leaves.
+ */
+export async function payOffOwner(context: PaymentContext, ownerId: string): Promise<void> {
+  if ((await refreshReadiness(context, ownerId)) !== "ready") return;
+  const unsent = await withOwner(context, ownerId, async (store, account) => {
+    const { shares, debt, owed } = await readReleased(store, ownerId);
+    if (account && owed > 0) await planTransfers(store, account, dividePayout(shares, debt));
+    return store.db
+      .select({ paymentId: transfers.paymentId })
+      .from(transfers)
+      .where(and(eq(transfers.ownerId, ownerId), eq(transfers.status, "queued")));
+  });
+  for (const transfer of unsent) await sendTransfer(context, transfer);
+}
+
+export type Part = Pick<TransferRow, "paymentId" | "bookingId" | "amount" | "netted">;
+
+/** One transfer per charge. The oldest charges make up for the debt, so some may have nothing left to send. */
+function dividePayout(shares: OpenShare[], debt: Cents): Part[] {
+  const parts: Part[] = [];
+  let toNet = debt;
+  for (const { bookingId, amount, charges } of shares) {
+    let left = amount;
+    for (const { paymentId, share } of charges) {
+      const carried = Math.min(left, share);
+      const netted = Math.min(toNet, carried);
+      if (carried > 0) parts.push({ paymentId, bookingId, amount: carried - netted, netted });
+      left -= carried;
+      toNet -= netted;
+    }
+  }
+  return parts;
+}
+
+export const reminderMailJob = defineJob(
+  "mail-payout-reminder",
+  z.object({ ownerId: z.string(), at: z.iso.datetime() }),
+);
+
+/** Tells her that money waits: at once, a week later, and then every 30 days. */
+async function remindOwner(context: Store, ownerId: string): Promise<void> {
+  await ensureAccountRow(context.db, ownerId);
+  await withOwner(context, ownerId, async ({ db, clock }, account) => {
+    if (!account) return;
+    const now = clock.now();
+    const { reminders, remindedAt } = account;
+    const pause = (reminders > 1 ? 30 : 7) * dayMs;
+    if (remindedAt && now.getTime() - remindedAt.getTime() < pause) return;
+    await updateAccount(db, ownerId, { reminders: reminders + 1, remindedAt: now });
+    await enqueue(db, reminderMailJob, { ownerId, at: now.toISOString() }, { key: `remind:${ownerId}` });
+  });
 }

@@ -10,7 +10,7 @@ import type { Store } from "@/lib/platform/context";
 import type { MailContext } from "@/lib/platform/mail";
 import { sendMail } from "@/lib/platform/mail";
 import { translator } from "@/lib/platform/translator";
-import { findAccount } from "./account/payout-account";
+import { findAccount } from "./payout-account";
 import { readReleased } from "./read-position";
 import { transfers } from "./tables";
 

@@ -4,11 +4,11 @@ import { bookings } from "@/lib/bookings/tables";
 import { hourMs, minuteMs } from "@/lib/core/brussels-time";
 import type { PaymentContext } from "@/lib/payments/context";
 import { ledgerLines } from "@/lib/payments/tables";
-import { sendAccountRequest } from "./account/open-account";
+import { sendAccountRequest } from "./onboarding";
 import { queuePayOwner } from "./pay-owner";
 import { payoutTerms } from "./schedule";
+import { queueTransfer } from "./send-transfer";
 import { payoutAccounts, transfers } from "./tables";
-import { queueTransfer } from "./transfers/send-transfer";
 
 /** Queues a look at each owner who is owed for past stays, and follows up what a crash or a lost reply left. */
 export async function sweepPayouts(context: PaymentContext): Promise<void> {

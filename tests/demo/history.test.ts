@@ -4,7 +4,7 @@ import { seedSamples } from "@/demo/seed-samples";
 import { reconcile } from "@/lib/bookings/money/reconcile";
 import { bookings } from "@/lib/bookings/tables";
 import { reconciliationDifferences } from "@/lib/payments/tables";
-import { reconcileTransfers } from "@/lib/payouts/transfers/reconcile-transfers";
+import { reconcileTransfers } from "@/lib/payouts/reconcile-transfers";
 import { listProblems } from "@/lib/staff/finance/list-problems";
 import { readFigures } from "@/lib/staff/finance/read-figures";
 import { listCases } from "@/lib/staff/support/cases";

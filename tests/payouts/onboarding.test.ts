@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { openPayoutDashboard, returnFromOnboarding, startOnboarding } from "@/lib/payouts/account/onboarding";
+import { openPayoutDashboard, returnFromOnboarding, startOnboarding } from "@/lib/payouts/onboarding";
 import { userActor, visitor } from "../support/actors";
 import { runJobs } from "../support/jobs";
 import { onboard, runPayouts } from "../support/payouts";

@@ -1,7 +1,7 @@
 import { refundBooking } from "@/lib/bookings/money/refund-booking";
 import { toDecimal } from "@/lib/core/money";
 import { readBalances } from "@/lib/payments/ledger";
-import { findAccount } from "@/lib/payouts/account/payout-account";
+import { findAccount } from "@/lib/payouts/payout-account";
 import { support } from "../bookings/support";
 import { userActor } from "../support/actors";
 import { paidBooking } from "../support/bookings";

@@ -1,5 +1,5 @@
 import { seededDice } from "@/demo/dice";
-import { StripeError } from "@/demo/sandbox/stripe/stripe-error";
+import { StripeError } from "@/demo/sandbox/stripe/state";
 import { isAppError } from "@/lib/core/app-error";
 import { tasks } from "@/lib/jobs/tasks";
 import { runJobs } from "../support/jobs";

@@ -1,5 +1,5 @@
-import { returnFromOnboarding, startOnboarding } from "@/lib/payouts/account/onboarding";
-import { findAccount } from "@/lib/payouts/account/payout-account";
+import { returnFromOnboarding, startOnboarding } from "@/lib/payouts/onboarding";
+import { findAccount } from "@/lib/payouts/payout-account";
 import { sweepPayouts } from "@/lib/payouts/sweep-payouts";
 import { runJobs } from "./jobs";
 

@@ -6,8 +6,7 @@ import { type Reply, redirect } from "../http";
 import { setStage } from "../stripe/accounts";
 import type { Onboarding, Transfer } from "../stripe/objects";
 import type { State } from "../stripe/state";
-import { formatMoment } from "./moment";
-import { type Pages, page } from "./page";
+import { formatMoment, type Pages, page } from "./page";
 
 export function connectPages(state: State): Pages {
   function withLink(id: string, answer: (link: Onboarding) => Reply): Reply | undefined {

@@ -2,9 +2,8 @@ import type { Language } from "@/lib/core/language";
 import { html } from "@/lib/platform/html";
 import { translator } from "@/lib/platform/translator";
 import { json, type Reply } from "../http";
-import type { Inbox, ReceivedMail } from "../inbox/start-inbox";
-import { formatMoment } from "./moment";
-import { type Pages, page } from "./page";
+import type { Inbox, ReceivedMail } from "../inbox";
+import { formatMoment, type Pages, page } from "./page";
 
 const pageSize = 50;
 

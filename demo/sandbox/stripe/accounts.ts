@@ -1,10 +1,8 @@
 import type Stripe from "stripe";
 import { z } from "zod";
-import { type Endpoints, endpoint } from "./endpoint";
+import { type Endpoints, endpoint, euro, metadata, text, webAddress } from "./endpoint";
 import type { Account } from "./objects";
-import { euro, metadata, text, webAddress } from "./params";
-import { get, minute, newId, type State, shown } from "./state";
-import { StripeError } from "./stripe-error";
+import { get, minute, newId, type State, StripeError, shown } from "./state";
 
 const include = z
   .array(z.enum(["configuration.recipient", "defaults", "identity", "requirements"]))

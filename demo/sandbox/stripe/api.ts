@@ -4,13 +4,11 @@ import { z } from "zod";
 import { type Call, findRoute, json, type Reply } from "../http";
 import { accountEndpoints } from "./accounts";
 import { disputeEndpoints } from "./disputes";
-import { type Endpoints, endpoint } from "./endpoint";
-import { integer } from "./params";
+import { type Endpoints, endpoint, integer } from "./endpoint";
 import { paymentEndpoints } from "./payments";
 import { refundEndpoints } from "./refunds";
 import { sessionEndpoints } from "./sessions";
-import { day, newId, type State } from "./state";
-import { StripeError } from "./stripe-error";
+import { day, newId, type State, StripeError } from "./state";
 import { transferEndpoints } from "./transfers";
 
 export const endpoints: Endpoints = {

@@ -1,7 +1,6 @@
 import { type Endpoints, list, retrieve } from "./endpoint";
 import type { Charge, Dispute } from "./objects";
-import { announce, get, movement, newId, type State } from "./state";
-import { StripeError } from "./stripe-error";
+import { announce, get, movement, newId, type State, StripeError } from "./state";
 
 export const disputeEndpoints: Endpoints = {
   "GET /v1/disputes": list("dispute", ["charge", "payment_intent"]),

@@ -1,8 +1,7 @@
 import { type Endpoints, list, retrieve } from "./endpoint";
 import type { Charge, Session } from "./objects";
 import { openSession } from "./sessions";
-import { announce, get, newId, type State } from "./state";
-import { StripeError } from "./stripe-error";
+import { announce, get, newId, type State, StripeError } from "./state";
 
 export const paymentEndpoints: Endpoints = {
   "GET /v1/payment_intents": list("payment_intent", []),

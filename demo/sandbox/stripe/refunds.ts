@@ -1,10 +1,18 @@
 import { z } from "zod";
 import { isDisputed } from "./disputes";
-import { type Endpoints, endpoint, expanded, expansions, list, retrieve } from "./endpoint";
+import {
+  type Endpoints,
+  endpoint,
+  expanded,
+  expansions,
+  integer,
+  list,
+  metadata,
+  retrieve,
+  text,
+} from "./endpoint";
 import type { Charge, Refund } from "./objects";
-import { integer, metadata, text } from "./params";
-import { announce, day, get, newId, type State } from "./state";
-import { StripeError } from "./stripe-error";
+import { announce, day, get, newId, type State, StripeError } from "./state";
 
 const creation = z.strictObject({
   charge: text.optional(),

@@ -1,10 +1,20 @@
 import { z } from "zod";
 import { languages } from "@/lib/core/language";
-import { type Endpoints, endpoint, expanded, expansions, list, retrieve } from "./endpoint";
+import {
+  type Endpoints,
+  endpoint,
+  euro,
+  expanded,
+  expansions,
+  integer,
+  list,
+  metadata,
+  retrieve,
+  text,
+  webAddress,
+} from "./endpoint";
 import type { Session } from "./objects";
-import { euro, integer, metadata, text, webAddress } from "./params";
-import { announce, day, get, minute, newId, type State } from "./state";
-import { StripeError } from "./stripe-error";
+import { announce, day, get, minute, newId, type State, StripeError } from "./state";
 
 const methods = ["bancontact", "card", "ideal"] as const;
 const minimumCharge = 50;

@@ -4,7 +4,6 @@ import type { Clock } from "@/lib/platform/clock";
 import { randomId } from "@/lib/platform/random-id";
 import { Journal } from "../journal";
 import type { Refund, Resource, Row, WebhookEvent } from "./objects";
-import { StripeError } from "./stripe-error";
 
 export const minute = 60;
 export const day = 24 * 60 * minute;
@@ -81,4 +80,23 @@ export function announce(state: State, type: WebhookEvent["type"], resource: Res
     data: { object: shown(resource) },
     hidden: { waiting: true },
   });
+}
+
+interface Details {
+  status?: number;
+  type?: "invalid_request_error" | "idempotency_error" | "api_error";
+  code?: string;
+  param?: string;
+}
+
+/** A refusal in the shape that Stripe's client turns into its own errors. */
+export class StripeError extends Error {
+  readonly status: number;
+  readonly body: object;
+
+  constructor(message: string, { status = 400, type = "invalid_request_error", ...details }: Details = {}) {
+    super(message);
+    this.status = status;
+    this.body = { error: { type, message, ...details } };
+  }
 }

@@ -1,10 +1,19 @@
 import { z } from "zod";
 import { takesTransfers } from "./accounts";
-import { type Endpoints, endpoint, expanded, expansions, list, retrieve } from "./endpoint";
+import {
+  type Endpoints,
+  endpoint,
+  euro,
+  expanded,
+  expansions,
+  integer,
+  list,
+  metadata,
+  retrieve,
+  text,
+} from "./endpoint";
 import type { Charge, Transfer } from "./objects";
-import { euro, integer, metadata, text } from "./params";
-import { get, newId, type State } from "./state";
-import { StripeError } from "./stripe-error";
+import { get, newId, type State, StripeError } from "./state";
 
 const creation = z.strictObject({
   amount: integer.pipe(z.number().min(1)),

@@ -1,15 +1,24 @@
-import { eq, inArray, lte, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, isNotNull, lte, sql } from "drizzle-orm";
+import { z } from "zod";
+import type { Freeze } from "@/lib/bookings/is-share-frozen";
+import { listGivenUp } from "@/lib/bookings/money/read-money";
 import { bookings } from "@/lib/bookings/tables";
-import { type Actor, userIdOf } from "@/lib/core/actor";
+import type { Actor } from "@/lib/core/actor";
+import { userIdOf } from "@/lib/core/actor";
 import { today } from "@/lib/core/brussels-time";
+import { numeric } from "@/lib/core/input";
 import type { Cents } from "@/lib/core/money";
+import type { Stay } from "@/lib/core/stay";
 import type { Store } from "@/lib/platform/context";
-import { readAccountState } from "../account/account-state";
+import type { Database } from "@/lib/platform/database";
+import { readAccountState } from "../payout-account";
+import { readPosition } from "../read-position";
+import { releaseOf, schedulePayouts } from "../schedule";
+import type { TransferRow } from "../tables";
+import { transfers } from "../tables";
 import { bookingFigures, sumOf, yearInput } from "./booking-figures";
-import { forecastPayouts } from "./forecast";
-import { listEarnings } from "./list-earnings";
 
-export interface MonthEarnings {
+interface MonthEarnings {
   /** 1 for January. */
   month: number;
   earned: Cents;
@@ -74,4 +83,97 @@ function readMonths({ db, clock }: Store, ownerId: string, givenUp: string[]) {
     .from(figures)
     .innerJoin(bookings, eq(bookings.id, figures.bookingId))
     .groupBy(sql`1, 2, 3, 4`);
+}
+
+/** When a share that is still owed will leave, or why it waits. */
+type Outlook =
+  | { state: "scheduled"; at: Date; belowMinimum: boolean }
+  | { state: Freeze | "no_account" | "delayed" | "offset" };
+
+interface Forecast {
+  outlooks: Map<string, Outlook>;
+  /** Bookings whose share is still in the ledger, and will never be hers. */
+  givenUp: string[];
+  next: { at: Date; amount: Cents } | null;
+  debt: Cents;
+}
+
+/** What the sweep will do if nothing changes. */
+async function forecastPayouts(store: Store, ownerId: string, isReady: boolean): Promise<Forecast> {
+  const { shares, debt } = await readPosition(store, ownerId);
+  const free = shares.filter(({ hold }) => !hold);
+  const payouts = schedulePayouts(free, debt, store.clock.now());
+
+  const outlooks = new Map<string, Outlook>();
+  for (const { bookingId, hold } of shares)
+    outlooks.set(bookingId, { state: hold === "failed" ? "delayed" : (hold ?? "offset") });
+  for (const { at, shares: paid } of payouts) {
+    for (const { bookingId, endsAt, overdue } of paid) {
+      const belowMinimum = at > releaseOf(endsAt) && at > store.clock.now();
+      if (!isReady) outlooks.set(bookingId, { state: "no_account" });
+      else outlooks.set(bookingId, overdue ? { state: "delayed" } : { state: "scheduled", at, belowMinimum });
+    }
+  }
+  const [first] = isReady ? payouts : [];
+  const next = first && {
+    at: first.at,
+    amount: first.shares.reduce((sum, { amount }) => sum + amount, -debt),
+  };
+  return { outlooks, givenUp: await listGivenUp(store.db, ownerId), next: next ?? null, debt };
+}
+
+type PayoutState =
+  | Outlook
+  /** `netted` was kept back for another booking's refund, and `takenBack` was refunded after this payout. */
+  | { state: "paid"; at: Date; netted: Cents; takenBack: Cents }
+  | { state: "sending" | "refunded" | "given_up" };
+
+export interface Earning {
+  reference: string;
+  spot: string;
+  stay: Stay;
+  share: Cents;
+  payout: PayoutState;
+}
+
+const pageSize = 20;
+const pageInput = numeric(z.int().min(1).max(1_000_000)).catch(1);
+
+/** Her paid bookings, latest stay first and a page at a time. */
+async function listEarnings(db: Database, ownerId: string, forecast: Forecast, wanted: unknown) {
+  const hers = and(eq(bookings.ownerId, ownerId), isNotNull(bookings.confirmedAt));
+  const pages = Math.max(1, Math.ceil((await db.$count(bookings, hers)) / pageSize));
+  const page = Math.min(pageInput.parse(wanted), pages);
+  const shown = await db
+    .select({ id: bookings.id, reference: bookings.reference, place: bookings.place, stay: bookings.stay })
+    .from(bookings)
+    .where(hers)
+    .orderBy(desc(bookings.endsAt), bookings.reference)
+    .limit(pageSize)
+    .offset((page - 1) * pageSize);
+  const ids = shown.map(({ id }) => id);
+  const figures = await db.select().from(bookingFigures(db, "quarter", inArray(bookings.id, ids)));
+  const sent = await db
+    .select()
+    .from(transfers)
+    .where(inArray(transfers.bookingId, ids))
+    .orderBy(desc(transfers.updatedAt));
+
+  const earnings = shown.map(({ id, reference, place, stay }): Earning => {
+    const booking = { reference, spot: place.name, stay };
+    if (forecast.givenUp.includes(id)) return { ...booking, share: 0, payout: { state: "given_up" } };
+    const share = figures.reduce((sum, row) => sum + (row.bookingId === id ? row.share : 0), 0);
+    const own = sent.filter(({ bookingId }) => bookingId === id);
+    return { ...booking, share, payout: forecast.outlooks.get(id) ?? settled(share, own) };
+  });
+  return { earnings, page, pages };
+}
+
+function settled(share: Cents, latestFirst: TransferRow[]): PayoutState {
+  if (latestFirst.some(({ status }) => status === "queued")) return { state: "sending" };
+  const paid = latestFirst.filter(({ status }) => status === "paid");
+  if (!paid[0]) return { state: "refunded" };
+  const total = (part: "amount" | "netted") => paid.reduce((sum, transfer) => sum + transfer[part], 0);
+  const netted = total("netted");
+  return { state: "paid", at: paid[0].updatedAt, netted, takenBack: total("amount") + netted - share };
 }

@@ -5,7 +5,7 @@ import { today } from "@/lib/core/brussels-time";
 import type { Cents } from "@/lib/core/money";
 import { ledgerEntries, ledgerLines } from "@/lib/payments/tables";
 import { countedDay, dayOf, lineTotals } from "@/lib/payouts/earnings/booking-figures";
-import { readYearlyTotals } from "@/lib/payouts/earnings/read-yearly-totals";
+import { readYearlyTotals } from "@/lib/payouts/earnings/yearly-statement";
 import type { StaffContext, StaffInput } from "../context";
 
 export type ComparedAmounts = Record<"charged" | "share" | "commission", Cents>;

@@ -9,7 +9,7 @@ import { instantOf, wallClock } from "@/lib/core/brussels-time";
 import { optional, parseInput } from "@/lib/core/input";
 import { ledgerEntries, ledgerLines } from "@/lib/payments/tables";
 import { yearInput } from "@/lib/payouts/earnings/booking-figures";
-import { readYearlyTotals } from "@/lib/payouts/earnings/read-yearly-totals";
+import { readYearlyTotals } from "@/lib/payouts/earnings/yearly-statement";
 import { payoutAccounts } from "@/lib/payouts/tables";
 import type { Database } from "@/lib/platform/database";
 import { writeTable } from "@/lib/platform/spreadsheet/write-table";

@@ -3,7 +3,7 @@
 import { redirect } from "next/navigation";
 import { appContext } from "@/lib/app-context";
 import type { FormState } from "@/lib/core/form-state";
-import { openPayoutDashboard, startOnboarding } from "@/lib/payouts/account/onboarding";
+import { openPayoutDashboard, startOnboarding } from "@/lib/payouts/onboarding";
 import { currentActor } from "@/lib/web/session";
 import { submitForm } from "@/lib/web/submit-form";
 

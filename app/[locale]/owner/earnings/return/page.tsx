@@ -2,7 +2,7 @@ import { redirect } from "next/navigation";
 import { getLocale } from "next-intl/server";
 import { appContext } from "@/lib/app-context";
 import { pagePath } from "@/lib/core/links";
-import { returnFromOnboarding } from "@/lib/payouts/account/onboarding";
+import { returnFromOnboarding } from "@/lib/payouts/onboarding";
 import { attempt } from "@/lib/web/explain-on-page";
 import type { SearchParams } from "@/lib/web/page-query";
 import { readQuery } from "@/lib/web/page-query";

@@ -1,7 +1,7 @@
 import { appContext } from "@/lib/app-context";
 import { fallbackLanguage, languageOf } from "@/lib/core/language";
 import { pagePath } from "@/lib/core/links";
-import { exportStatement } from "@/lib/payouts/earnings/export-statement";
+import { exportStatement } from "@/lib/payouts/earnings/yearly-statement";
 import { download, refuseDownload } from "@/lib/web/download";
 import { currentActor } from "@/lib/web/session";
 

@@ -10,7 +10,7 @@ import { appContext } from "@/lib/app-context";
 import { pagePath, spotPath } from "@/lib/core/links";
 import { listingPath } from "@/lib/owners/listing/steps";
 import { findOwnSpot } from "@/lib/owners/own-spots";
-import { readAccountState } from "@/lib/payouts/account/account-state";
+import { readAccountState } from "@/lib/payouts/payout-account";
 import { currentActor, requireUser } from "@/lib/web/session";
 import { titleIfFound, withNotFound } from "@/lib/web/with-not-found";
 import { startOnboardingAction } from "../../../earnings/actions";

@@ -3,17 +3,21 @@ import { z } from "zod";
 import type { BookedPlace } from "@/lib/bookings/tables";
 import { bookings } from "@/lib/bookings/tables";
 import type { Actor } from "@/lib/core/actor";
-import { isStaff } from "@/lib/core/actor";
+import { isStaff, userIdOf } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
 import type { RawInput } from "@/lib/core/input";
-import { optional, parseInput, text } from "@/lib/core/input";
+import { languageInput, optional, parseInput, text } from "@/lib/core/input";
 import type { Cents } from "@/lib/core/money";
 import type { Store } from "@/lib/platform/context";
+import type { Cell } from "@/lib/platform/spreadsheet/write-table";
+import { writeTable } from "@/lib/platform/spreadsheet/write-table";
+import type { Messages } from "@/lib/platform/translator";
+import { translator } from "@/lib/platform/translator";
 import { bookingFigures, countedDay, dayOf, lastDay, sumOf, yearInput } from "./booking-figures";
 
 const totalsInput = z.object({ year: yearInput, owner_id: optional(text(100)) });
 
-export interface QuarterTotals {
+interface QuarterTotals {
   ownerId: string;
   year: number;
   quarter: number;
@@ -84,4 +88,43 @@ export async function readYearlyTotals(
     place: { name, street, houseNumber, postcode, city },
     refunded: row.charged - row.commission - row.share,
   }));
+}
+
+const statementInput = z.object({ year: yearInput, language: languageInput });
+
+type Column = keyof Messages["statement"]["columns"];
+
+const cells: Record<Column, (totals: QuarterTotals) => Cell> = {
+  year: ({ year }) => year,
+  quarter: ({ quarter }) => quarter,
+  spot: ({ place }) => place.name,
+  address: ({ place }) =>
+    `${[place.street, place.houseNumber].filter(Boolean).join(" ")}, ${place.postcode} ${place.city}`,
+  bookings: ({ bookings }) => bookings,
+  daysLet: ({ daysLet }) => daysLet,
+  charged: ({ charged }) => ({ cents: charged }),
+  refunded: ({ refunded }) => ({ cents: refunded }),
+  commission: ({ commission }) => ({ cents: commission }),
+  share: ({ share }) => ({ cents: share }),
+  paidOut: ({ paidOut }) => ({ cents: paidOut }),
+};
+
+/** Her yearly statement by quarter and spot, as a CSV file that opens in a Belgian spreadsheet. */
+export async function exportStatement(
+  store: Store,
+  input: { actor: Actor } & RawInput<typeof statementInput>,
+): Promise<{ filename: string; content: string }> {
+  const { actor } = input;
+  const ownerId = userIdOf(actor);
+  const { year, language } = parseInput(statementInput, input);
+  const t = translator(language);
+  const columns = Object.keys(cells) as Column[];
+  const titleOf = (column: Column) => t(`statement.columns.${column}`);
+  const totals = await readYearlyTotals(store, { actor, year, owner_id: ownerId });
+  const rows = totals.map((row) =>
+    Object.fromEntries(columns.map((column) => [titleOf(column), cells[column](row)])),
+  );
+  let content = "";
+  for await (const line of writeTable(columns.map(titleOf), rows, "belgian")) content += line;
+  return { filename: `oprit-${t("statement.filename")}-${year}.csv`, content };
 }

@@ -5,9 +5,9 @@ import { AppError } from "@/lib/core/app-error";
 import { parseInput } from "@/lib/core/input";
 import { resolveAlert } from "@/lib/platform/alerts";
 import type { Store } from "@/lib/platform/context";
-import { withOwner } from "../account/payout-account";
-import { queuePayOwner } from "../pay-owner";
-import { findTransfer, updateTransfer } from "./record-outcome";
+import { queuePayOwner } from "./pay-owner";
+import { withOwner } from "./payout-account";
+import { findTransfer, updateTransfer } from "./send-transfer";
 
 const retryInput = z.object({ payment_id: z.uuid() });
 

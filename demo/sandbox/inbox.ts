@@ -6,7 +6,7 @@ import PostalMime from "postal-mime";
 import { SMTPServer } from "smtp-server";
 import type { Clock } from "@/lib/platform/clock";
 import { randomId } from "@/lib/platform/random-id";
-import { Journal } from "../journal";
+import { Journal } from "./journal";
 
 export interface ReceivedMail {
   object: "mail";

@@ -8,8 +8,8 @@ import {
   type Window,
   windowOf,
 } from "@/lib/payments/reconciliation";
-import { transfers } from "../tables";
-import { findTransfer, recordOutcome } from "./record-outcome";
+import { findTransfer, recordOutcome } from "./send-transfer";
+import { transfers } from "./tables";
 
 /** A transfer whose reply was lost is booked. One made or reversed in Stripe's dashboard is left to staff. */
 export async function reconcileTransfers(context: PaymentContext): Promise<Difference[]> {

@@ -1,9 +1,21 @@
 import { eq } from "drizzle-orm";
+import { type Actor, userIdOf } from "@/lib/core/actor";
 import type { PaymentContext } from "@/lib/payments/context";
 import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import type { Readiness } from "@/lib/stripe/connect-accounts";
-import { type PayoutAccountRow, payoutAccounts } from "../tables";
+import { type PayoutAccountRow, payoutAccounts } from "./tables";
+
+export type AccountState = Readiness | "none";
+
+/** Whether she can be paid, as Stripe last said. */
+export async function readAccountState(
+  { db }: { db: Database },
+  input: { actor: Actor },
+): Promise<AccountState> {
+  const account = await findAccount(db, userIdOf(input.actor));
+  return account?.stripeAccountId ? account.readiness : "none";
+}
 
 export async function findAccount(db: Database, ownerId: string): Promise<PayoutAccountRow | undefined> {
   const [account] = await db.select().from(payoutAccounts).where(eq(payoutAccounts.ownerId, ownerId));
