@@ -1,17 +1,18 @@
 import type { NextConfig } from "next";
-import createNextIntlPlugin from "next-intl/plugin";
+import { PHASE_PRODUCTION_SERVER } from "next/constants.js";
 
 // Next salts the ids of server actions with this, by default anew for each build, and then no form that is open
 // during an upgrade could be sent. Its other use is to encrypt what inline actions close over: there are none.
 process.env.NEXT_SERVER_ACTIONS_ENCRYPTION_KEY = btoa("Action ids outlive each release.");
 
 const config: NextConfig = {
-  output: "standalone",
-  outputFileTracingRoot: import.meta.dirname,
-  serverExternalPackages: ["graphile-worker", "nodemailer", "pg", "pino", "sharp"],
+  // Next would guess the root from the lock files above it, and warn where there are several.
+  turbopack: { root: import.meta.dirname },
+  // Next leaves these out of its bundles and reaches them through links, which `npm pack` drops.
+  transpilePackages: ["pg", "pino"],
   // The type checker is its own step in CI, which keeps the first `npm run demo` short.
   typescript: { ignoreBuildErrors: true },
-  // Photos are resized when they are stored, so Next's optimiser would only be a door to guard.
+  // Photos are resized when they are stored, so Next's optimiser would only be one more entry point to guard.
   images: { unoptimized: true },
   // Next would stream metadata into the body, for a script to move, unless it knew the reader as a robot.
   htmlLimitedBots: /.*/,
@@ -32,4 +33,9 @@ const config: NextConfig = {
   logging: { incomingRequests: { ignore: [/\/(bookings|checkout|calendars)\//] }, serverFunctions: false },
 };
 
-export default createNextIntlPlugin("./lib/web/i18n-request.ts")(config);
+export default async function configure(phase: string): Promise<NextConfig> {
+  // The plugin only instructs the bundler, and would load its compiler into a running server.
+  if (phase === PHASE_PRODUCTION_SERVER) return config;
+  const { default: createNextIntlPlugin } = await import("next-intl/plugin");
+  return createNextIntlPlugin("./lib/web/i18n-request.ts")(config);
+}

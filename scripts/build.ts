@@ -1,11 +1,19 @@
+// Makes `dist`, which is all the code that the package ships: the `oprit` command and the Next app that it serves.
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync } from "node:fs";
+import { readFileSync } from "node:fs";
+import { rmSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { writeExtract } from "@/lib/places/built-in/extract";
 import { writeOutlines } from "@/lib/places/map/outlines";
 import { writeBlankDatabase } from "@/lib/platform/embedded/engine";
-import { packageApp } from "./package-app";
 import { sourceHash } from "./source-hash";
+import { cpSync } from "node:fs";
+import { readdirSync } from "node:fs";
+import path from "node:path";
+import type { BuildOptions } from "esbuild";
+import { bin } from "next/package.json";
 
 const stampFile = "dist/source-hash";
 const stamp = sourceHash([
@@ -15,25 +23,41 @@ const stamp = sourceHash([
 const isCurrent = existsSync(stampFile) && readFileSync(stampFile, "utf8") === stamp;
 if (isCurrent && process.argv.includes("--if-stale")) process.exit();
 
+const forNode: BuildOptions = {
+  bundle: true,
+  packages: "external",
+  platform: "node",
+  format: "esm",
+  target: "node20.19",
+};
+
 console.log("Building Oprit…");
 rmSync("dist", { recursive: true, force: true });
 writeExtract();
 writeOutlines();
 await writeBlankDatabase();
 await import("./build-widget");
-execFileSync(process.execPath, ["node_modules/next/dist/bin/next", "build"], {
-  stdio: "inherit",
-  env: { ...process.env, NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" },
-});
-packageApp("dist/app");
-await build({
-  entryPoints: ["cli/oprit.ts"],
-  outdir: "dist",
-  bundle: true,
-  splitting: true,
-  packages: "external",
-  platform: "node",
-  format: "esm",
-  target: "node20.19",
-});
+await buildNextApp("dist/app");
+await build({ ...forNode, entryPoints: ["cli/oprit.ts"], outdir: "dist", splitting: true });
 writeFileSync(stampFile, stamp);
+
+/** An ordinary Next project without its source: what `next build` wrote, unchanged, and the config as JavaScript. */
+async function buildNextApp(project: string): Promise<void> {
+  execFileSync(process.execPath, [path.join("node_modules/next", bin.next), "build"], {
+    stdio: "inherit",
+    env: { ...process.env, NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" },
+  });
+  const notForServing = /^\.next.(build|cache|dev|diagnostics|trace.*|types)$|\.(map|nft\.json)$/;
+  cpSync(".next", `${project}/.next`, { recursive: true, filter: (file) => !notForServing.test(file) });
+  if (existsSync("public")) cpSync("public", `${project}/public`, { recursive: true });
+  await build({ ...forNode, entryPoints: ["next.config.ts"], outfile: `${project}/next.config.mjs` });
+
+  const links = readdirSync(project, { recursive: true, withFileTypes: true }).filter((entry) =>
+    entry.isSymbolicLink(),
+  );
+  if (links.length > 0)
+    throw new Error(
+      `npm cannot pack the links to ${links.map(({ name }) => name).join(", ")}. ` +
+        "Name each package in `transpilePackages`, or import it with `turbopackIgnore`.",
+    );
+}

@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { format } from "node:util";
 import type { Logger } from "@/lib/platform/log";
 import { packageFile } from "@/lib/platform/package-files";
@@ -7,7 +6,7 @@ import type { Listener } from "./listen";
 /** The launcher runs from source only under `npm run dev`. */
 export const fromSource = import.meta.filename.endsWith(".ts");
 
-/** Next, inside this process, so that pages and routes share the launcher's platform. */
+/** Next as a custom server, inside this process, so that pages and routes share the launcher's platform. */
 export async function startNextApp({ server, port }: Listener) {
   const dir = fromSource ? packageFile() : packageFile("dist", "app");
   // Next and React read these as they load, hence the late import.
@@ -15,11 +14,6 @@ export async function startNextApp({ server, port }: Listener) {
     NODE_ENV: fromSource ? "development" : "production",
     NEXT_TELEMETRY_DISABLED: "1",
   });
-  if (!fromSource) {
-    // As Next's own standalone server does: the package holds no next.config.ts.
-    const { config } = JSON.parse(readFileSync(`${dir}/.next/required-server-files.json`, "utf8"));
-    process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = JSON.stringify(config);
-  }
   const { default: next } = await import("next");
   const app = next({ dev: fromSource, dir, port, httpServer: server });
   await app.prepare();
