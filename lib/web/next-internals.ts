@@ -1,5 +1,6 @@
 // Everything that a running Oprit assumes about Next beyond Next's documentation. Each assumption has a
-// test in playwright/next-internals.spec.ts, so an upgrade that breaks one fails there.
+// test in playwright/next-internals.spec.ts, so an upgrade that breaks one fails there. The first is that
+// Next runs pages, routes and proxy.ts in its custom server's process, where `singleton` reaches them all.
 import { AsyncLocalStorage } from "node:async_hooks";
 import type { ServerResponse } from "node:http";
 import { singleton } from "@/lib/platform/singleton";
