@@ -20,7 +20,13 @@ const config: NextConfig = {
   agentRules: false,
   devIndicators: false,
   allowedDevOrigins: ["127.0.0.1"],
-  experimental: { globalNotFound: true, mcpServer: false },
+  experimental: {
+    globalNotFound: true,
+    mcpServer: false,
+    // Neither is worth its time: the package ships no maps, and CI starts each build afresh.
+    serverSourceMaps: false,
+    turbopackFileSystemCacheForBuild: !process.env.CI,
+  },
   // These addresses hold a secret. "no-referrer" would blank the Origin that Next checks on a plain form post.
   headers: () =>
     ["/:language/bookings/:pass+", "/:language/checkout/return"].map((source) => ({
