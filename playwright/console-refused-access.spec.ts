@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { createRequire } from "node:module";
 import { roles } from "@/lib/core/actor";
 import { messages } from "@/lib/platform/translator";
 import { staffActions } from "@/lib/staff/actions";
@@ -11,13 +10,9 @@ import { reload } from "@/tests/support/bookings";
 import { bookPass } from "./support/bookings";
 import { findEntryPoints } from "./support/find-entry-points";
 import { hydrated } from "./support/forms";
+import { actionRequest } from "./support/server-actions";
 import { signIn } from "./support/sign-in";
 import { expect, test } from "./support/test";
-
-/** Writes an action's arguments as the browser does. */
-const { encodeReply } = createRequire(import.meta.url)(
-  "next/dist/compiled/react-server-dom-webpack/client.edge",
-);
 
 const { forbidden, not_found } = messages.en.errors;
 /** What belongs to a colleague or to the other role does not exist. */
@@ -115,14 +110,8 @@ test("each page, export and action of the console opens to its own role, and to 
   const actions = entryPoints.filter(({ actionId }) => actionId);
   expect(actions.map(({ name }) => name.split(" ")[1]).sort()).toEqual(Object.keys(actionPaths).sort());
   async function submit(who, values, action = "previewOrPerformAction") {
-    const form = new FormData();
-    for (const [name, value] of Object.entries({ ...subject, reason: "Why", ...values }))
-      form.set(name, value);
-    const request = {
-      method: "POST",
-      headers: { "next-action": actions.find(({ name }) => name === `action ${action}`).actionId },
-      body: await encodeReply([{}, form]),
-    };
+    const { actionId } = actions.find(({ name }) => name === `action ${action}`);
+    const request = await actionRequest(actionId, { ...subject, reason: "Why", ...values });
     return tryAs(who, actionPaths[action], request);
   }
   const actor = { kind: "operator" };

@@ -7,6 +7,7 @@ import { wholeDays } from "@/lib/core/stay";
 import { packageFile } from "@/lib/platform/package-files";
 import { writeDraft } from "@/lib/staff/drafts/write-draft";
 import { createToken } from "@/lib/staff/personal-tokens";
+import { actionHeader } from "@/lib/web/next-internals";
 import { sheet } from "@/tests/listings/support";
 import { userActor } from "@/tests/support/actors";
 import { addDraft, addPlainPhoto, drivewaySteps, plainPhoto } from "@/tests/support/owner-listings";
@@ -24,6 +25,7 @@ import {
   unfold,
 } from "./support/forms";
 import { mailsTo } from "./support/inbox";
+import { builtActions } from "./support/server-actions";
 import { signIn } from "./support/sign-in";
 import { expect, test } from "./support/test";
 
@@ -61,7 +63,7 @@ test("with the network cut, every form says so and keeps what was typed", async 
   // A map that is cut off as it loads logs its worker, or the minified name of MapLibre's AJAXError.
   expectedErrors.push(cutOffErrors, /Worker failed to load/, /^\w{2} \(\S+\/_next\/static\/chunks\//);
   const tried = new Set();
-  page.on("requestfailed", (request) => tried.add(request.headers()["next-action"]));
+  page.on("requestfailed", (request) => tried.add(request.headers()[actionHeader]));
   async function sweep(...paths) {
     for (const path of paths)
       await test.step(path, async () => {
@@ -174,7 +176,7 @@ test("a form says what is known of an answer that did not come, and can be sent 
   const before = await typedOn(page);
   const fulfil = (answer) => (route) => route.fulfill(answer);
   const ofAnotherBuild = (route) =>
-    route.continue({ headers: { ...route.request().headers(), "next-action": "60".padEnd(42, "0") } });
+    route.continue({ headers: { ...route.request().headers(), [actionHeader]: "60".padEnd(42, "0") } });
   for (const [answer, words] of [
     [(route) => route.abort(), /No connection.*may or may not have gone through/],
     [
@@ -203,10 +205,8 @@ test("a form says what is known of an answer that did not come, and can be sent 
 });
 
 test("no action is inline, as what it closes over would be encrypted with a key that is no secret", () => {
-  const files = Object.values(
-    JSON.parse(readFileSync(packageFile("dist/app/.next/server/server-reference-manifest.json"), "utf8"))
-      .node,
-  ).map(({ filename }) => filename);
+  const files = builtActions().map(({ file }) => file);
+  expect(files).not.toEqual([]);
   for (const file of new Set(files))
     expect(readFileSync(packageFile(file), "utf8"), file).toMatch(/^"use server";/);
 });

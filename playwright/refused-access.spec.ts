@@ -1,4 +1,3 @@
-import { createRequire } from "node:module";
 import { sql } from "drizzle-orm";
 import { messages } from "@/lib/platform/translator";
 import { userActor } from "@/tests/support/actors";
@@ -8,13 +7,9 @@ import { addSpot } from "@/tests/support/spots";
 import { findOwnerEntryPoints } from "./support/find-entry-points";
 import { coming } from "./support/list-driveway";
 import { ownerEntryPoints } from "./support/owner-entry-points";
+import { actionRequest } from "./support/server-actions";
 import { signIn } from "./support/sign-in";
 import { expect, test } from "./support/test";
-
-/** Writes an action's arguments as the browser does. */
-const { encodeReply } = createRequire(import.meta.url)(
-  "next/dist/compiled/react-server-dom-webpack/client.edge",
-);
 
 const marker = "only-hers";
 const errors = [messages.en.errors.not_found.general, ...Object.values(messages.en.errors.forbidden)];
@@ -68,10 +63,9 @@ test("a visitor and another owner get nothing and change nothing, where the owne
       body,
     };
     if (form) {
-      const data = new FormData();
-      for (const [name, value] of Object.entries(form)) data.set(name, value);
-      request.body = await encodeReply([{}, data]);
-      headers["next-action"] = entryPoints.get(entryPoint).actionId;
+      const action = await actionRequest(entryPoints.get(entryPoint).actionId, form);
+      request.body = action.body;
+      Object.assign(headers, action.headers);
     }
     const response = await fetch(demo.url + path, { ...request, headers, redirect: "manual" });
     const text = await response.text();

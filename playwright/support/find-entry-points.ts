@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { packageFile } from "@/lib/platform/package-files";
+import { builtActions } from "./server-actions";
 
 const ownerArea = /^app\/(\[locale\]|api|api\/uploads)\/(owner|account)\/|^app\/api\/uploads\//;
 
@@ -23,15 +24,12 @@ export function findEntryPoints(area) {
         }),
       ),
     );
-  const manifest = JSON.parse(
-    readFileSync(packageFile("dist/app/.next/server/server-reference-manifest.json"), "utf8"),
-  );
-  const actions = Object.entries(manifest.node)
-    .filter(([, { filename }]) => area.test(filename))
-    .map(([actionId, { exportedName, workers }]) => {
+  const actions = builtActions()
+    .filter(({ file }) => area.test(file))
+    .map(({ id, name, pages }) => {
       // An action runs only when it is posted to a page that holds it.
-      const [page] = Object.keys(workers).sort((a, b) => a.length - b.length);
-      return { name: `action ${exportedName}`, actionId, page: `/en${pathOf(`${page}.tsx`)}` };
+      const [page] = pages.sort((a, b) => a.length - b.length);
+      return { name: `action ${name}`, actionId: id, page: `/en${pathOf(page)}` };
     });
   return [...pages, ...routes, ...actions];
 }
