@@ -1,9 +1,7 @@
-import type { SQL } from "drizzle-orm";
-import { and, eq, gt, inArray, isNull, or } from "drizzle-orm";
+import { and, eq, gt, inArray, isNull, or, type SQL } from "drizzle-orm";
 import { supportCases } from "@/lib/bookings/cases/tables";
 import { bookings } from "@/lib/bookings/tables";
-import type { Actor } from "@/lib/core/actor";
-import { userIdOf } from "@/lib/core/actor";
+import { type Actor, userIdOf } from "@/lib/core/actor";
 import type { Cents } from "@/lib/core/money";
 import { readBalances } from "@/lib/payments/ledger";
 import { totalOf } from "@/lib/payments/refunds";

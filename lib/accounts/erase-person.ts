@@ -1,5 +1,4 @@
-import type { SQL } from "drizzle-orm";
-import { and, eq, inArray, lt, ne, sql } from "drizzle-orm";
+import { and, eq, inArray, lt, ne, type SQL, sql } from "drizzle-orm";
 import { supportCases } from "@/lib/bookings/cases/tables";
 import { bookingEvents, bookings } from "@/lib/bookings/tables";
 import { dayMs } from "@/lib/core/brussels-time";

@@ -18,8 +18,7 @@ import { ledgerEntries, ledgerLines, payments, refunds } from "@/lib/payments/ta
 import { exportPayouts } from "@/lib/payouts/export-payouts";
 import type { Platform } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
-import type { RateRule } from "@/lib/platform/rate-limit";
-import { limitRate } from "@/lib/platform/rate-limit";
+import { limitRate, type RateRule } from "@/lib/platform/rate-limit";
 import { getAccount } from "./account";
 
 const perUser: RateRule = { name: "account-export", limit: 10, windowSeconds: 3600, shared: true };

@@ -1,13 +1,11 @@
 import { and, arrayOverlaps, desc, eq, inArray, isNull, lt, or, sql } from "drizzle-orm";
 import { z } from "zod";
 import { users } from "@/lib/auth/tables";
-import type { Actor, Role } from "@/lib/core/actor";
-import { isStaff, requireStaff, roles } from "@/lib/core/actor";
+import { type Actor, isStaff, type Role, requireStaff, roles } from "@/lib/core/actor";
 import { cleanEmail, numeric, optional, parseInput, text } from "@/lib/core/input";
 import type { Details } from "@/lib/platform/tables";
 import type { StaffContext, StaffInput } from "./context";
-import type { AuditAction } from "./tables";
-import { auditLog } from "./tables";
+import { type AuditAction, auditLog } from "./tables";
 
 /** An entry can never be erased, so it holds no free text and nothing personal of a driver or an owner. */
 export interface AuditEntry {

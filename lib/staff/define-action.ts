@@ -1,8 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import { eq } from "drizzle-orm";
 import { z } from "zod";
-import type { Actor, Role } from "@/lib/core/actor";
-import { requireStaff } from "@/lib/core/actor";
+import { type Actor, type Role, requireStaff } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
 import { parseInput } from "@/lib/core/input";
 import type { Cents } from "@/lib/core/money";
@@ -28,7 +27,7 @@ interface Definition<Name, Schema extends z.ZodObject> {
   plan(context: StaffContext, input: z.output<Schema>): Promise<Plan>;
 }
 
-export interface Preview {
+interface Preview {
   /** What it touches, the main thing first. */
   subjects: string[];
   effects: Effect[];

@@ -1,10 +1,11 @@
 import type { Language } from "@/lib/core/language";
-import type { Cents } from "@/lib/core/money";
-import { formatMoney } from "@/lib/core/money";
-import type { Messages } from "@/lib/platform/translator";
-import { messages, translator } from "@/lib/platform/translator";
+import { type Cents, formatMoney } from "@/lib/core/money";
+import { type Messages, messages, translator } from "@/lib/platform/translator";
 
-/** One thing that an action will do. It shows no private data, so looking at it needs no audit entry. */
+/**
+ * One thing that an action will do. It shows no private data, so looking at it needs no audit entry.
+ * An open draft stores a hash of its effects, so one whose `kind` is renamed looks changed.
+ */
 export interface Effect {
   kind: keyof Messages["staffEffects"];
   amount?: Cents;

@@ -1,7 +1,7 @@
 import { serveStaffMcp } from "@/lib/mcp/staff/serve-staff";
-import { createSupportServer } from "@/lib/mcp/staff/support-server";
+import { supportServer } from "@/lib/mcp/staff/support-server";
 import { runningPlatform } from "@/lib/platform/context";
 
-const serve = (request: Request) => serveStaffMcp(runningPlatform(), request, "support", createSupportServer);
+const serve = (request: Request) => serveStaffMcp(runningPlatform(), request, supportServer);
 
 export { serve as DELETE, serve as GET, serve as POST };

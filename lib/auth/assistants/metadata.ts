@@ -1,5 +1,4 @@
-import type { Role } from "@/lib/core/actor";
-import { roles } from "@/lib/core/actor";
+import { type Role, roles } from "@/lib/core/actor";
 import { languages } from "@/lib/core/language";
 import type { Platform } from "@/lib/platform/context";
 

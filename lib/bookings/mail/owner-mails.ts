@@ -12,10 +12,8 @@ import { translator } from "@/lib/platform/translator";
 import { describeCaseToOwner, readCases } from "../cases/read-cases";
 import { describeOwnerMoney, ownerRefundFacts } from "../money/describe-money";
 import { readMoney } from "../money/read-money";
-import type { BookingRow } from "../tables";
-import { bookingEvents } from "../tables";
-import type { MailOrder, OwnerMailKind } from "./queue-mail";
-import { mailKey } from "./queue-mail";
+import { type BookingRow, bookingEvents } from "../tables";
+import { type MailOrder, mailKey, type OwnerMailKind } from "./queue-mail";
 
 /** An owner learns the plate, and the phone number only when the driver needs her help. */
 export async function composeOwnerMail(

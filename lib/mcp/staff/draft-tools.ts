@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { fallbackLanguage } from "@/lib/core/language";
-import { toDecimal } from "@/lib/core/money";
 import { withoutPasses } from "@/lib/core/withhold";
 import type { StaffAction } from "@/lib/staff/define-action";
 import { draftLimits, draftPath, draftStatuses } from "@/lib/staff/drafts/draft";
@@ -70,11 +69,11 @@ export const addListDrafts = defineStaffTool({
         draft_id: z.string(),
         action: z.string(),
         subject: z.string(),
-        amount: euros.nullable(),
+        amount: euros().nullable(),
         status: z.enum(draftStatuses),
         assistant: untrusted.nullable(),
         drafted_for: z.string(),
-        drafted_at: moment,
+        drafted_at: moment(),
         decided_by: z.string().nullable(),
         approval_url: z.string(),
       }),
@@ -84,10 +83,9 @@ export const addListDrafts = defineStaffTool({
     drafts: (await listDrafts(context, { actor: context.actor })).map((draft) => ({
       ...draft,
       draft_id: draft.id,
-      amount: draft.amount === null ? null : toDecimal(draft.amount),
       assistant: quoting(withoutPasses)("other_system", draft.assistant),
       drafted_for: draft.author,
-      drafted_at: draft.draftedAt.toISOString(),
+      drafted_at: draft.draftedAt,
       decided_by: draft.decider,
       approval_url: consoleUrl(context, draftPath(draft.id)),
     })),

@@ -1,4 +1,3 @@
-import type { McpServer } from "@modelcontextprotocol/server";
 import { retryFailedJob } from "@/lib/staff/finance/failed-jobs";
 import {
   dismissAlert,
@@ -6,10 +5,9 @@ import {
   retryFailedTransfer,
   settleDifference,
 } from "@/lib/staff/finance/resolve-problems";
-import { createServer } from "../create-server";
 import { addListDrafts, defineDraftTool } from "./draft-tools";
 import { addGetFigures, addListProblems } from "./finance-tools";
-import { type StaffToolContext, staffInstructions } from "./staff-tool";
+import type { StaffServer } from "./serve-staff";
 
 const tools = [
   addGetFigures,
@@ -45,13 +43,8 @@ const tools = [
   }),
 ];
 
-export function createFinanceServer(context: StaffToolContext): McpServer {
-  const server = createServer({
-    name: "oprit-finance",
-    title: "Oprit finance",
-    instructions: `For the finance staff of Oprit, which rents out driveways and garages in Belgium. To close a month, read get_figures and work through list_problems. ${staffInstructions}`,
-    cacheScope: "private",
-  });
-  for (const addTool of tools) addTool(server, context);
-  return server;
-}
+export const financeServer: StaffServer = {
+  role: "finance",
+  guide: "To close a month, read get_figures and work through list_problems.",
+  tools,
+};

@@ -1,19 +1,13 @@
 import { z } from "zod";
-import { toDecimal } from "@/lib/core/money";
 import { withoutPasses } from "@/lib/core/withhold";
-import type { ComparedAmounts } from "@/lib/staff/finance/compare-owner-totals";
-import { compareOwnerTotals } from "@/lib/staff/finance/compare-owner-totals";
+import { type ComparedAmounts, compareOwnerTotals } from "@/lib/staff/finance/compare-owner-totals";
 import { listProblems } from "@/lib/staff/finance/list-problems";
 import { readFigures } from "@/lib/staff/finance/read-figures";
 import { consoleUrl, defineStaffTool, euros, moment, quoting, untrusted } from "./staff-tool";
 
-const amounts = z.object({ charged: euros, owners_share: euros, commission: euros });
+const amounts = z.object({ charged: euros(), owners_share: euros(), commission: euros() });
 
-const amountsOf = ({ charged, share, commission }: ComparedAmounts) => ({
-  charged: toDecimal(charged),
-  owners_share: toDecimal(share),
-  commission: toDecimal(commission),
-});
+const amountsOf = (amounts: ComparedAmounts) => ({ ...amounts, owners_share: amounts.share });
 
 export const addGetFigures = defineStaffTool({
   name: "get_figures",
@@ -22,19 +16,19 @@ export const addGetFigures = defineStaffTool({
     "The ledger's balances now, and the last twelve months, oldest first and ending with the running one. An amount counts in the Brussels month in which it was booked. revenue = charged - refunded = owners_share + commission - goodwill. For single entries, or each owner's yearly totals for DAC7, send the user to `exports_url`.",
   input: z.object({}),
   output: z.object({
-    balances: z.record(z.string(), euros).describe("By ledger account. `stripe` is before Stripe's fees."),
+    balances: z.record(z.string(), euros()).describe("By ledger account. `stripe` is before Stripe's fees."),
     months: z.array(
       z.object({
         month: z.string().describe("YYYY-MM"),
-        charged: euros,
-        refunded: euros.describe("Promised back to guests, or taken back by their banks."),
-        revenue: euros,
-        owners_share: euros,
-        commission: euros,
-        goodwill: euros.describe("Refunds that Oprit bears alone."),
-        paid_out: euros,
-        owed_to_owners: euros.describe("At the month's end."),
-        owed_to_guests: euros.describe("At the month's end."),
+        charged: euros(),
+        refunded: euros("Promised back to guests, or taken back by their banks."),
+        revenue: euros(),
+        owners_share: euros(),
+        commission: euros(),
+        goodwill: euros("Refunds that Oprit bears alone."),
+        paid_out: euros(),
+        owed_to_owners: euros("At the month's end."),
+        owed_to_guests: euros("At the month's end."),
       }),
     ),
     years: z
@@ -54,20 +48,13 @@ export const addGetFigures = defineStaffTool({
   async run(context) {
     const { balances, months } = await readFigures(context, { actor: context.actor });
     return {
-      balances: Object.fromEntries(
-        Object.entries(balances).map(([account, cents]) => [account, toDecimal(cents)]),
-      ),
+      balances,
       months: months.map((figures) => ({
-        month: figures.month,
-        charged: toDecimal(figures.charged),
-        refunded: toDecimal(figures.refunded),
-        revenue: toDecimal(figures.revenue),
-        owners_share: toDecimal(figures.ownersShare),
-        commission: toDecimal(figures.commission),
-        goodwill: toDecimal(figures.goodwill),
-        paid_out: toDecimal(figures.paidOut),
-        owed_to_owners: toDecimal(figures.owedToOwners),
-        owed_to_guests: toDecimal(figures.owedToDrivers),
+        ...figures,
+        owners_share: figures.ownersShare,
+        paid_out: figures.paidOut,
+        owed_to_owners: figures.owedToOwners,
+        owed_to_guests: figures.owedToDrivers,
       })),
       years: (await compareOwnerTotals(context, { actor: context.actor })).map((each) => ({
         year: each.year,
@@ -82,19 +69,17 @@ export const addGetFigures = defineStaffTool({
   },
 });
 
-const quote = quoting(withoutPasses);
 const failure = untrusted.nullable();
+
+const withQuotedFailure = <Failed extends { failure: string | null }>(failed: Failed) => ({
+  ...failed,
+  failure: quoting(withoutPasses)("other_system", failed.failure),
+});
 
 const problem = z.object({
   reference: z.string().nullable().describe("The booking."),
-  amount: euros,
-  since: moment,
-});
-
-const problemOf = ({ reference, amount, at }: { reference: string | null; amount: number; at: Date }) => ({
-  reference,
-  amount: toDecimal(amount),
-  since: at.toISOString(),
+  amount: euros(),
+  since: moment(),
 });
 
 export const addListProblems = defineStaffTool({
@@ -111,7 +96,7 @@ export const addListProblems = defineStaffTool({
         job_id: z.string(),
         task: z.string(),
         attempts: z.number(),
-        next_try_at: moment.nullable().describe("Null once the queue has given up."),
+        next_try_at: moment().nullable().describe("Null once the queue has given up."),
         failure,
       }),
     ),
@@ -119,8 +104,8 @@ export const addListProblems = defineStaffTool({
       problem.extend({
         stripe_id: z.string(),
         kind: z.string(),
-        amount: euros.describe("In our books."),
-        amount_at_stripe: euros,
+        amount: euros("In our books."),
+        amount_at_stripe: euros(),
       }),
     ),
     alerts: z.array(
@@ -131,7 +116,7 @@ export const addListProblems = defineStaffTool({
         stripe_id: z.string(),
         reason: z.string().nullable(),
         status: z.string(),
-        taken: euros.describe("What the bank holds or has kept. Less than `amount` if it was partly won."),
+        taken: euros("What the bank holds or has kept. Less than `amount` if it was partly won."),
       }),
     ),
   }),
@@ -139,42 +124,37 @@ export const addListProblems = defineStaffTool({
     const { refunds, transfers, jobs, differences, alerts, disputes } = await listProblems(context, {
       actor: context.actor,
     });
-    const failureOf = (failed: { failure: string | null }) => quote("other_system", failed.failure);
     return {
       failed_refunds: refunds.map((each) => ({
-        ...problemOf(each),
+        ...withQuotedFailure(each),
         refund_id: each.id,
-        failure: failureOf(each),
+        since: each.at,
       })),
       failed_transfers: transfers.map((each) => ({
-        ...problemOf(each),
+        ...withQuotedFailure(each),
         payment_id: each.paymentId,
-        failure: failureOf(each),
+        since: each.at,
       })),
       failed_jobs: jobs.map((job) => ({
-        ...job,
+        ...withQuotedFailure(job),
         job_id: job.id,
-        next_try_at: job.nextTryAt?.toISOString() ?? null,
-        failure: failureOf(job),
+        next_try_at: job.nextTryAt,
       })),
       differences: differences.map((each) => ({
-        ...problemOf({ ...each, amount: each.ours }),
+        ...each,
+        since: each.at,
         stripe_id: each.stripeId,
-        kind: each.kind,
-        amount_at_stripe: toDecimal(each.theirs),
+        amount: each.ours,
+        amount_at_stripe: each.theirs,
       })),
-      alerts: alerts.map(({ id, kind, details: { amount, stripe_id }, ...each }) => ({
-        ...problemOf({ ...each, amount: Number(amount) }),
-        alert_id: id,
-        kind,
+      alerts: alerts.map(({ details: { amount, stripe_id }, ...each }) => ({
+        ...each,
+        since: each.at,
+        alert_id: each.id,
+        amount: Number(amount),
         stripe_id: stripe_id ? String(stripe_id) : null,
       })),
-      disputes: disputes.map((each) => ({
-        ...each,
-        ...problemOf(each),
-        stripe_id: each.stripeId,
-        taken: toDecimal(each.taken),
-      })),
+      disputes: disputes.map((each) => ({ ...each, since: each.at, stripe_id: each.stripeId })),
     };
   },
 });

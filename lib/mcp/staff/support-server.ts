@@ -1,12 +1,10 @@
-import type { McpServer } from "@modelcontextprotocol/server";
 import { closeCase } from "@/lib/staff/support/cases";
 import { cancelForDriver, refundDriver } from "@/lib/staff/support/refund-driver";
 import { correctEmail, resendPass } from "@/lib/staff/support/resend-pass";
 import { hideReview } from "@/lib/staff/support/reviews";
 import { suspendListing } from "@/lib/staff/support/suspend-listing";
-import { createServer } from "../create-server";
 import { addListDrafts, defineDraftTool } from "./draft-tools";
-import { type StaffToolContext, staffInstructions } from "./staff-tool";
+import type { StaffServer } from "./serve-staff";
 import { addGetBooking, addGetListing, addListCases, addLookUp } from "./support-tools";
 
 const reason = "Why, for colleagues. It is not mailed.";
@@ -71,13 +69,8 @@ const tools = [
   }),
 ];
 
-export function createSupportServer(context: StaffToolContext): McpServer {
-  const server = createServer({
-    name: "oprit-support",
-    title: "Oprit support",
-    instructions: `For the support staff of Oprit, which rents out driveways and garages in Belgium. Find a booking with look_up, read it with get_booking, then propose what to do. ${staffInstructions}`,
-    cacheScope: "private",
-  });
-  for (const addTool of tools) addTool(server, context);
-  return server;
-}
+export const supportServer: StaffServer = {
+  role: "support",
+  guide: "Find a booking with look_up, read it with get_booking, then propose what to do.",
+  tools,
+};

@@ -1,20 +1,23 @@
 import { z } from "zod";
 import { bookingFilePath, listingFilePath } from "@/lib/core/links";
-import { toDecimal } from "@/lib/core/money";
 import { keyWithholder } from "@/lib/listings/key-withholder";
-import type { BookingLine } from "@/lib/staff/support/booking-by-reference";
-import { referenceInput, spotIdsOf } from "@/lib/staff/support/booking-by-reference";
+import { type BookingLine, referenceInput, spotIdsOf } from "@/lib/staff/support/booking-by-reference";
 import { listCases } from "@/lib/staff/support/cases";
-import type { ListingLine } from "@/lib/staff/support/listing-by-id";
-import { listingInput } from "@/lib/staff/support/listing-by-id";
+import { type ListingLine, listingInput } from "@/lib/staff/support/listing-by-id";
 import { lookUp, lookUpInput } from "@/lib/staff/support/look-up";
-import type { StaffReview } from "@/lib/staff/support/reviews";
-import { listRecentReviews } from "@/lib/staff/support/reviews";
-import type { BookingFile } from "@/lib/staff/support/view-booking";
-import { viewBooking } from "@/lib/staff/support/view-booking";
+import { listRecentReviews, type StaffReview } from "@/lib/staff/support/reviews";
+import { type BookingFile, viewBooking } from "@/lib/staff/support/view-booking";
 import { viewListing } from "@/lib/staff/support/view-listing";
-import type { Quote, StaffToolContext } from "./staff-tool";
-import { consoleUrl, defineStaffTool, euros, moment, quoting, untrusted } from "./staff-tool";
+import {
+  consoleUrl,
+  defineStaffTool,
+  euros,
+  moment,
+  type Quote,
+  quoting,
+  type StaffToolContext,
+  untrusted,
+} from "./staff-tool";
 
 const quoted = untrusted.nullable();
 
@@ -39,7 +42,7 @@ const bookingSchema = z.object({
   spot_id: z.string(),
   spot_name: quoted,
   stay: staySchema,
-  total: euros,
+  total: euros(),
   plate: quoted,
   email: quoted,
 });
@@ -48,7 +51,6 @@ const bookingOf = (line: BookingLine, quote: Quote) => ({
   ...line,
   spot_id: line.spotId,
   spot_name: quote("owner", line.spotName),
-  total: toDecimal(line.total),
   plate: quoteVerbatim(line.plate),
   email: quoteVerbatim(line.email),
 });
@@ -121,8 +123,8 @@ export const addListCases = defineStaffTool({
         problem: z.string(),
         message: quoted,
         phone: quoted,
-        opened_at: moment,
-        answer_by: moment.describe("As promised to the guest."),
+        opened_at: moment(),
+        answer_by: moment("As promised to the guest."),
       }),
     ),
   }),
@@ -136,8 +138,8 @@ export const addListCases = defineStaffTool({
         problem: open.problem,
         message: quoteAt(open.spotId)("driver", open.message),
         phone: quoteVerbatim(open.phone),
-        opened_at: open.openedAt.toISOString(),
-        answer_by: open.answerBy.toISOString(),
+        opened_at: open.openedAt,
+        answer_by: open.answerBy,
       })),
     };
   },
@@ -147,9 +149,9 @@ const detail = z.string().nullish();
 
 /** Of an event's details, only those that are known to hold no free text pass unmarked. */
 const eventSchema = z.object({
-  at: moment,
+  at: moment(),
   kind: z.string(),
-  amount: euros.optional(),
+  amount: euros().optional(),
   by: detail,
   mail: detail,
   stripe_id: detail,
@@ -160,9 +162,9 @@ function eventOf({ at, kind, details }: BookingFile["timeline"][number], quote: 
   const { amount = details.refund, by, mail, stripe_id, reason } = details;
   const words = (value: unknown) => (typeof value === "string" ? value : undefined);
   return {
-    at: at.toISOString(),
+    at,
     kind,
-    amount: typeof amount === "number" ? toDecimal(amount) : undefined,
+    amount: typeof amount === "number" ? amount : undefined,
     by: words(by),
     mail: words(mail),
     stripe_id: words(stripe_id),
@@ -180,10 +182,10 @@ export const addGetBooking = defineStaffTool({
     reference: z.string(),
     status: z.string(),
     stay: staySchema,
-    total: euros,
+    total: euros(),
     was_paid: z.boolean(),
-    refundable: euros,
-    code_shown_at: moment.nullable().describe("When the guest first saw the access code."),
+    refundable: euros(),
+    code_shown_at: moment().nullable().describe("When the guest first saw the access code."),
     guest: z.object({ email: quoted, phone: quoted, plate: quoted, language: z.string() }).nullable(),
     spot: z.object({ spot_id: z.string(), name: quoted, address: quoted, status: z.string() }),
     owner_email: z.string().nullable(),
@@ -192,15 +194,15 @@ export const addGetBooking = defineStaffTool({
       z.object({
         problem: z.string(),
         message: quoted,
-        opened_at: moment,
-        closed_at: moment.nullable(),
+        opened_at: moment(),
+        closed_at: moment().nullable(),
         finding: z.string().nullable(),
         answer: quoted,
         resolution: quoted,
       }),
     ),
     refunds: z.array(
-      z.object({ amount: euros, status: z.string(), borne_by: z.string(), note: quoted, at: moment }),
+      z.object({ amount: euros(), status: z.string(), borne_by: z.string(), note: quoted, at: moment() }),
     ),
     timeline: z.array(eventSchema),
     console_url: z.string(),
@@ -213,10 +215,10 @@ export const addGetBooking = defineStaffTool({
       reference,
       status: file.status,
       stay: file.stay,
-      total: toDecimal(file.total),
+      total: file.total,
       was_paid: file.wasPaid,
-      refundable: toDecimal(file.refundable),
-      code_shown_at: file.codeShownAt?.toISOString() ?? null,
+      refundable: file.refundable,
+      code_shown_at: file.codeShownAt,
       guest: driver && {
         email: quoteVerbatim(driver.email),
         phone: quoteVerbatim(driver.phone),
@@ -236,16 +238,16 @@ export const addGetBooking = defineStaffTool({
         finding,
         answer: quote("staff", answer),
         message: quote("driver", message),
-        opened_at: openedAt.toISOString(),
-        closed_at: closedAt?.toISOString() ?? null,
+        opened_at: openedAt,
+        closed_at: closedAt,
         resolution: quote("staff", resolution),
       })),
       refunds: file.refunds.map(({ amount, status, borneBy, note, createdAt }) => ({
-        amount: toDecimal(amount),
+        amount,
         status,
         borne_by: borneBy,
         note: quote("owner_or_staff", note),
-        at: createdAt.toISOString(),
+        at: createdAt,
       })),
       timeline: file.timeline.map((event) => eventOf(event, quote)),
       console_url: consoleUrl(context, bookingFilePath(reference)),

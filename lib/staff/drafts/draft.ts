@@ -7,8 +7,7 @@ import { dayMs, hourMs } from "@/lib/core/brussels-time";
 import { parseInput } from "@/lib/core/input";
 import { staffActionNamed } from "../actions";
 import type { StaffContext, StaffInput } from "../context";
-import type { DraftRow } from "../tables";
-import { drafts } from "../tables";
+import { type DraftRow, drafts } from "../tables";
 import type { Effect } from "../wording";
 
 export const draftLimits = { openHours: 72, keptDays: 30 };

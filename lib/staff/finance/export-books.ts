@@ -1,5 +1,4 @@
-import type { SQL } from "drizzle-orm";
-import { and, eq, gt, gte, lt, sql } from "drizzle-orm";
+import { and, eq, gt, gte, lt, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { users } from "@/lib/auth/tables";
 import { bookings } from "@/lib/bookings/tables";
@@ -68,9 +67,23 @@ export async function exportLedger(
 }
 
 async function* eachLine(db: Database, period: SQL | undefined) {
-  for (let after: number | undefined = 0; after !== undefined; ) {
-    const batch = await readBatch(db, and(period, gt(ledgerLines.id, after)));
+  for (let after = 0; ; ) {
+    const batch = await db
+      .select({
+        line: ledgerLines,
+        kind: ledgerEntries.kind,
+        at: ledgerEntries.at,
+        booking: bookings.reference,
+      })
+      .from(ledgerLines)
+      .innerJoin(ledgerEntries, eq(ledgerEntries.id, ledgerLines.entryId))
+      .leftJoin(bookings, eq(bookings.id, ledgerLines.bookingId))
+      .where(and(period, gt(ledgerLines.id, after)))
+      .orderBy(ledgerLines.id)
+      .limit(2000);
+    if (batch.length === 0) return;
     for (const { line, kind, at, booking } of batch) {
+      after = line.id;
       const { day, time } = wallClock(at);
       yield {
         entry: line.entryId,
@@ -84,24 +97,7 @@ async function* eachLine(db: Database, period: SQL | undefined) {
         owner_id: line.ownerId,
       };
     }
-    after = batch.at(-1)?.line.id;
   }
-}
-
-function readBatch(db: Database, which: SQL | undefined) {
-  return db
-    .select({
-      line: ledgerLines,
-      kind: ledgerEntries.kind,
-      at: ledgerEntries.at,
-      booking: bookings.reference,
-    })
-    .from(ledgerLines)
-    .innerJoin(ledgerEntries, eq(ledgerEntries.id, ledgerLines.entryId))
-    .leftJoin(bookings, eq(bookings.id, ledgerLines.bookingId))
-    .where(which)
-    .orderBy(ledgerLines.id)
-    .limit(2000);
 }
 
 const totalsColumns = [

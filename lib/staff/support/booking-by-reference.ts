@@ -1,7 +1,6 @@
 import { eq, sql } from "drizzle-orm";
 import { z } from "zod";
-import type { BookingRow } from "@/lib/bookings/tables";
-import { bookings } from "@/lib/bookings/tables";
+import { type BookingRow, bookings } from "@/lib/bookings/tables";
 import { AppError } from "@/lib/core/app-error";
 import { text } from "@/lib/core/input";
 import type { Store } from "@/lib/platform/context";

@@ -3,8 +3,7 @@ import { z } from "zod";
 import { bookings } from "@/lib/bookings/tables";
 import { AppError } from "@/lib/core/app-error";
 import { text } from "@/lib/core/input";
-import type { SpotRow } from "@/lib/listings/tables";
-import { spots } from "@/lib/listings/tables";
+import { type SpotRow, spots } from "@/lib/listings/tables";
 import type { Store } from "@/lib/platform/context";
 
 export const listingInput = z.object({ spot_id: text(32).min(1).toLowerCase() });

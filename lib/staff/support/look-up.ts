@@ -1,5 +1,4 @@
-import type { SQL } from "drizzle-orm";
-import { desc, eq, inArray, sql } from "drizzle-orm";
+import { desc, eq, inArray, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { users } from "@/lib/auth/tables";
 import { normalisePlate } from "@/lib/bookings/plate";
@@ -12,10 +11,8 @@ import { disputes, payments, refunds } from "@/lib/payments/tables";
 import { transfers } from "@/lib/payouts/tables";
 import { recordAudit } from "../audit-log";
 import type { StaffContext, StaffInput } from "../context";
-import type { BookingLine } from "./booking-by-reference";
-import { bookingLine, referencesOf } from "./booking-by-reference";
-import type { ListingLine } from "./listing-by-id";
-import { listingLine } from "./listing-by-id";
+import { type BookingLine, bookingLine, referencesOf } from "./booking-by-reference";
+import { type ListingLine, listingLine } from "./listing-by-id";
 
 const most = 50;
 

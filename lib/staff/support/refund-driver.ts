@@ -5,8 +5,7 @@ import { refundBooking, refundInput } from "@/lib/bookings/money/refund-booking"
 import type { BookingRow } from "@/lib/bookings/tables";
 import { AppError } from "@/lib/core/app-error";
 import { text } from "@/lib/core/input";
-import type { Cents } from "@/lib/core/money";
-import { toDecimal } from "@/lib/core/money";
+import { type Cents, toDecimal } from "@/lib/core/money";
 import { readBalances } from "@/lib/payments/ledger";
 import { splitOverPayments } from "@/lib/payments/refund-split";
 import { readHeldBack, readRefundable, requireRefundable } from "@/lib/payments/refundable";
