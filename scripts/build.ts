@@ -8,7 +8,7 @@ import type { BuildOptions } from "esbuild";
 import { build } from "esbuild";
 import { bin } from "next/package.json";
 import { writeExtract } from "@/lib/places/built-in/extract";
-import { writeOutlines } from "@/lib/places/map/outlines";
+import { writeOutlines } from "@/lib/places/map-features";
 import { writeBlankDatabase } from "@/lib/platform/embedded/engine";
 import { sourceHash } from "./source-hash";
 

@@ -7,7 +7,7 @@ import { compareMigrations, lockSchema, migrateQueue } from "@/lib/platform/migr
 import { describePlace, reachDatabase } from "@/lib/platform/open-database";
 import { OperatorError } from "@/lib/platform/operator-error";
 import { countInstances } from "@/lib/platform/server-database";
-import { askForNewIndex } from "@/lib/search/keywords/send-changes";
+import { askForNewIndex } from "@/lib/search/update-spot-index";
 import type { Contents } from "./archive";
 import {
   batchSchema,

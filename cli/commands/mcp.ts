@@ -2,13 +2,14 @@ import { Console } from "node:console";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import type { Command } from "commander";
 import { createCatalogServer } from "@/lib/mcp/catalog/catalog-server";
-import type { CatalogContext } from "@/lib/mcp/catalog/catalog-tool";
+import type { CatalogContext } from "@/lib/mcp/catalog/catalog-tools";
 import { writeCalls } from "@/lib/platform/call-log";
 import type { PublicContext } from "@/lib/public-context";
 import { demoSettings } from "../demo-settings";
 import { readEnvironment } from "../environment";
 import { stopSignal } from "../stop-signal";
-import { type GlobalOptions, withContext } from "../with-context";
+import type { GlobalOptions } from "../with-context";
+import { withContext } from "../with-context";
 
 export function addMcpCommand(program: Command): void {
   program

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { updatePlaceIndex } from "@/lib/places/update-place-index";
-import { rebuildSpotIndex } from "@/lib/search/keywords/rebuild-spot-index";
+import { rebuildSpotIndex } from "@/lib/search/update-spot-index";
 import { type GlobalOptions, withContext } from "../with-context";
 
 export function addSearchCommand(program: Command): void {

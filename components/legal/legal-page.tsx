@@ -1,5 +1,5 @@
 import { Page, PageHeading, Section } from "@/components/ui/page";
-import type { LegalDocument } from "@/lib/legal/legal-document";
+import type { LegalDocument } from "@/lib/legal/legal-documents";
 
 export function LegalPage({ title, sections, description }: LegalDocument & { description?: string }) {
   return (

@@ -12,7 +12,7 @@ import { listingDrafts, removedPhotos } from "@/lib/owners/tables";
 import type { PaymentContext } from "@/lib/payments/context";
 import { payOffOwner } from "@/lib/payouts/pay-owner";
 import type { Store } from "@/lib/platform/context";
-import { eraseUnusedWords } from "@/lib/search/forget-unused-words";
+import { eraseUnusedWords } from "@/lib/search/update-spot-index";
 import { getAccount } from "./account";
 import { deletionBlockers, readLastPayout } from "./deletion-blockers";
 import { eraseDriverOnBookings, eraseOwnerOnBookings } from "./erase-person";

@@ -1,6 +1,5 @@
 import { type Day, minutesPerDay, timeZone, wallClock } from "./brussels-time";
-import type { Language } from "./language";
-import { dateFormat } from "./language";
+import { dateFormat, type Language } from "./language";
 import { type Stay, type StayEnd, wallClockMinutes } from "./stay";
 
 const unitWords: Record<"day" | "hour" | "minute", Record<Language, [one: string, many: string]>> = {

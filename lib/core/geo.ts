@@ -1,5 +1,4 @@
-import type { Language } from "./language";
-import { numberFormat } from "./language";
+import { type Language, numberFormat } from "./language";
 
 export interface Coordinates {
   latitude: number;

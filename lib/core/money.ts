@@ -1,5 +1,4 @@
-import type { Language } from "./language";
-import { numberFormat } from "./language";
+import { type Language, numberFormat } from "./language";
 
 /** Every amount inside the app is a whole number of euro cents. */
 export type Cents = number;

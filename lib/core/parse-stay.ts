@@ -1,20 +1,18 @@
 import { z } from "zod";
-import type { ErrorCode, Reason } from "./app-error";
-import { AppError } from "./app-error";
-import type { Day, Time } from "./brussels-time";
+import { AppError, type ErrorCode, type Reason } from "./app-error";
 import {
   addDays,
+  type Day,
   daysBetween,
   instantOf,
   isDay,
   isSkipped,
   minuteMs,
+  type Time,
   today,
   wallClock,
 } from "./brussels-time";
-import type { RawInput } from "./input";
-import { optional, parseInput } from "./input";
-import type { Stay } from "./stay";
+import { optional, parseInput, type RawInput } from "./input";
 import {
   countDays,
   endOnLastDay,
@@ -23,6 +21,7 @@ import {
   overnight,
   periodOf,
   quarterMs,
+  type Stay,
   startOfQuarter,
   stayLimits,
   wallClockMinutes,

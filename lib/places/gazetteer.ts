@@ -1,20 +1,25 @@
+import { and, asc, desc, eq, inArray, isNotNull, sql } from "drizzle-orm";
+import { LRUCache } from "lru-cache";
 import type { Platform } from "@/lib/platform/context";
+import type { Database } from "@/lib/platform/database";
 import type { Meili } from "@/lib/platform/meili";
 import { singleton } from "@/lib/platform/singleton";
-import type { FindCandidates } from "./engines/lookup";
-import { meiliCandidates } from "./engines/meili-candidates";
-import { postgresCandidates } from "./engines/postgres-candidates";
-import { readRevision, readTownsAndPostcodes } from "./imported-places";
-import { type Atlas, createAtlas } from "./match/atlas";
-import { type Understanding, understand } from "./match/understand";
-import { createMemory, type Remember } from "./memory";
+import type { FindCandidates } from "./find-candidates";
+import { meiliCandidates, postgresCandidates } from "./find-candidates";
+import type { Atlas } from "./match/atlas";
+import { createAtlas } from "./match/atlas";
+import type { Understanding } from "./match/understand";
+import { understand } from "./match/understand";
+import type { KnownPlace, Names } from "./place";
+import { knownPlace, places, placesRevision } from "./tables";
 
 /** The places as of one import, and what has been worked out about them. */
 export interface Edition {
   revision: string | undefined;
   atlas: Atlas;
   understand(text: string): Promise<Understanding>;
-  remember: Remember;
+  /** Keeps the most recently used answers. A failure is not kept. */
+  remember<Value extends object>(key: string, work: () => Promise<Value>): Promise<Value>;
 }
 
 export interface Gazetteer {
@@ -30,30 +35,25 @@ export interface PlacesContext {
 type Sources = Pick<Platform, "db" | "clock"> & { meili?: Meili };
 
 const checkEveryMs = 2000;
+const maxRemembered = 3000;
+
+/** Without it, a caller whose entry is evicted while she waits gets an error. */
+const outlastEviction = { ignoreFetchAbort: true };
 
 export function createGazetteer(sources: Sources): Gazetteer {
   let edition: Edition | undefined;
-  let check: { at: number; result: Promise<Edition> } | undefined;
-  const refresh = () => {
-    check = undefined;
-  };
-
-  async function latest(): Promise<Edition> {
-    const revision = await readRevision(sources.db);
-    if (!edition || edition.revision !== revision) edition = await openEdition(sources, revision);
-    return edition;
-  }
-
-  return {
-    refresh,
-    current() {
-      const now = sources.clock.now().getTime();
-      if (!check || Math.abs(now - check.at) >= checkEveryMs) {
-        check = { at: now, result: latest() };
-        check.result.catch(refresh);
-      }
-      return check.result;
+  const checks = new LRUCache<number, Edition>({
+    max: 1,
+    ...outlastEviction,
+    async fetchMethod() {
+      const revision = await readRevision(sources.db);
+      if (!edition || edition.revision !== revision) edition = await openEdition(sources, revision);
+      return edition;
     },
+  });
+  return {
+    current: () => checks.forceFetch(Math.floor(sources.clock.now().getTime() / checkEveryMs)),
+    refresh: () => checks.clear(),
   };
 }
 
@@ -65,11 +65,61 @@ async function openEdition({ db, meili }: Sources, revision: string | undefined)
     if (!revision || lookups.length === 0) return [];
     return (meili && (await meiliCandidates(meili, revision, lookups))) ?? postgresCandidates(db, lookups);
   };
-  const remember = createMemory();
+  const answers = new LRUCache<string, object, () => Promise<object>>({
+    max: maxRemembered,
+    ...outlastEviction,
+    fetchMethod: (_key, _stale, { context: work }) => work(),
+  });
+  const remember = <Value extends object>(key: string, work: () => Promise<Value>) =>
+    answers.forceFetch(key, { context: work }) as Promise<Value>;
   return {
     revision,
     atlas,
     remember,
     understand: (text) => remember(`?${text}`, () => understand(text, atlas, find)),
   };
+}
+
+/** Far more than Belgium has, so that no file can fill the server's memory. */
+const maxTownsAndPostcodes = 20_000;
+
+/** Changes with each import. Undefined until the first. */
+export async function readRevision(db: Database): Promise<string | undefined> {
+  const [row] = await db.select().from(placesRevision);
+  return row?.revision;
+}
+
+/** With a postcode for each one that only streets mention, in the middle of those streets. */
+async function readTownsAndPostcodes(db: Database): Promise<KnownPlace[]> {
+  const stored = await db
+    .select(knownPlace)
+    .from(places)
+    .where(inArray(places.kind, ["town", "postcode"]))
+    .orderBy(desc(places.importance), asc(places.id))
+    .limit(maxTownsAndPostcodes);
+  const ofStreets = await db
+    .select({
+      postcode: places.postcode,
+      names: sql<Names>`mode() within group (order by ${places.municipality})`,
+      latitude: sql<number>`round(avg(${places.latitude})::numeric, 4)::float8`,
+      longitude: sql<number>`round(avg(${places.longitude})::numeric, 4)::float8`,
+    })
+    .from(places)
+    .where(and(eq(places.kind, "street"), isNotNull(places.postcode), isNotNull(places.municipality)))
+    .groupBy(places.postcode);
+  const codes = new Set(stored.map(({ postcode }) => postcode));
+  return [
+    ...stored,
+    ...ofStreets
+      .filter(({ postcode }) => !codes.has(postcode))
+      .map(
+        (area): KnownPlace => ({
+          ...area,
+          id: `streets/${area.postcode}`,
+          kind: "postcode",
+          aliases: [],
+          importance: 0,
+        }),
+      ),
+  ];
 }

@@ -1,9 +1,9 @@
 import { distanceM } from "@/lib/core/geo";
 import type { Language } from "@/lib/core/language";
+import { translator } from "@/lib/platform/translator";
 import type { Edition } from "./gazetteer";
 import type { Atlas } from "./match/atlas";
 import { type KnownPlace, nameIn, type Place } from "./place";
-import { stopName } from "./stop-name";
 import { writeCoordinates } from "./text/coordinates";
 
 /** Each name that is tried costs a search. */
@@ -38,4 +38,10 @@ function* possibleNames(place: KnownPlace, language: Language, atlas: Atlas): Ge
     yield kind === "street" && postcode ? `${name}, ${postcode} ${town}` : `${name}, ${town}`;
   if (kind === "town") for (const code of atlas.postcodesOf(place)) yield `${code.postcode} ${name}`;
   yield kind === "street" ? name : place.names.local;
+}
+
+/** "Gare d’Ath", for a stop whose bare name would mean something else. */
+export function stopName(kind: "station" | "metro", name: string, language: Language): string {
+  const vowel = String(/^[aeiou]/i.test(name.normalize("NFD")));
+  return translator(language)(`places.${kind}`, { name, vowel });
 }

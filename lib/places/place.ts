@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Coordinates } from "@/lib/core/geo";
 import type { Language } from "@/lib/core/language";
+import { type Phrase, toPhrase } from "./text/words";
 
 export const placeKinds = [
   "town",
@@ -54,3 +55,23 @@ const logScale = (value: number, low: number, high: number) =>
 export const townImportance = (inhabitants: number) => logScale(inhabitants, 300, 1_000_000);
 
 export const stationImportance = (weekdayBoardings: number) => logScale(weekdayBoardings, 10, 100_000);
+
+const known = new WeakMap<KnownPlace, Phrase[]>();
+
+/** Every way to write the place's names. */
+export function phrasesOf(place: KnownPlace): Phrase[] {
+  let phrases = known.get(place);
+  if (!phrases) {
+    const spellings = allNames(place).flatMap((name) => [name, name.replace(/[äöü]/g, withoutUmlaut)]);
+    phrases = [...new Set(spellings)].map(toPhrase);
+    known.set(place, phrases);
+  }
+  return phrases;
+}
+
+/** The words under which an index files the place. */
+export const searchWordsOf = (place: KnownPlace) => [
+  ...new Set(phrasesOf(place).flatMap(({ words, joined }) => [...words, joined])),
+];
+
+const withoutUmlaut = (letter: string) => `${letter.normalize("NFD")[0]}e`;

@@ -7,12 +7,9 @@ import type { Edition, PlacesContext } from "./gazetteer";
 import type { Understanding } from "./match/understand";
 import { namePlace } from "./name-place";
 import type { Place } from "./place";
-import { readPoint } from "./read-point";
-import { hasLink } from "./text/map-link";
+import { hasLink, readPoint } from "./text/coordinates";
 
-export type { PlacesContext };
-
-export interface Resolution {
+interface Resolution {
   /** Named in the caller's language, and so that searching for the name finds this place again. */
   place: Place;
   /** Other places that the words may mean, likeliest first. */

@@ -5,8 +5,8 @@ import type { PlacesContext } from "./gazetteer";
 import { isMisspelt } from "./match/understand";
 import { namePlace } from "./name-place";
 import { placeSchema } from "./place";
-import { readPoint } from "./read-point";
 import { destinationInput } from "./resolve-place";
+import { readPoint } from "./text/coordinates";
 
 export const suggestPlacesInput = z.object({ q: destinationInput, language: optional(languageInput) });
 export const suggestionsSchema = z.object({ places: z.array(placeSchema) });

@@ -5,8 +5,8 @@ import type { Database } from "@/lib/platform/database";
 import type { Meili } from "@/lib/platform/meili";
 import { rebuildIndex } from "@/lib/platform/meili";
 import { defineJob } from "@/lib/platform/queue";
-import { type PlaceDocument, placeIndex } from "./engines/meili-candidates";
-import { readRevision } from "./imported-places";
+import { type PlaceDocument, placeIndex } from "./find-candidates";
+import { readRevision } from "./gazetteer";
 import { knownPlace, places } from "./tables";
 
 export const updatePlaceIndexJob = defineJob("update-place-index", z.object({}));

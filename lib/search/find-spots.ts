@@ -7,22 +7,19 @@ import {
 } from "@/lib/listings/availability/availability-filter";
 import { isNearLowEmissionZone } from "@/lib/listings/low-emission-zones";
 import type { PublicSpotRow } from "@/lib/listings/public-spot";
-import type { Platform } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import { compareRanks, type Rank } from "./cursor";
-import { type KeywordContext, type KeywordSearch, keywordSearch } from "./keywords/keyword-search";
+import { type KeywordContext, type KeywordSearch, keywordSearch } from "./keyword-search";
 import {
   type Area,
   type NearbySpot,
   nearestOfferedSpots,
   offeredAmong,
+  rateCeilings,
   type Scan,
   type SqlFilters,
 } from "./nearby-spots";
-import { rateCeilings } from "./rate-ceilings";
 import type { Filters } from "./search-input";
-
-export type FinderContext = KeywordContext & Pick<Platform, "db">;
 
 /** What is asked of a spot, and what it is priced for. */
 export interface StayFilter {
@@ -86,7 +83,7 @@ export function sqlFiltersOf(filters: Filters): SqlFilters {
 }
 
 /** Make one for each request: it remembers the keywords' candidates. */
-export function spotFinder(context: FinderContext, filters: Filters): FindSpots {
+export function spotFinder(context: KeywordContext, filters: Filters): FindSpots {
   const { max_total } = filters;
   const keywords = filters.keywords ? keywordSearch(context, filters.keywords) : undefined;
   const wantsZone = filters.features?.includes("low_emission_zone");

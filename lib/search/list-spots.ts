@@ -4,12 +4,14 @@ import { languageInput, numeric, optional, parseInput, type RawInput } from "@/l
 import { fallbackLanguage } from "@/lib/core/language";
 import { type PublicSpotRow, publicSpot, publicSpotSchema } from "@/lib/listings/public-spot";
 import { spots } from "@/lib/listings/tables";
+import type { PlacesContext } from "@/lib/places/gazetteer";
 import { placeSchema } from "@/lib/places/place";
-import { type PlacesContext, resolvePlace } from "@/lib/places/resolve-place";
+import { resolvePlace } from "@/lib/places/resolve-place";
 import type { Platform } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import { cursorInput, nextCursor, type Rank } from "./cursor";
-import { anyStay, type FinderContext, spotFinder } from "./find-spots";
+import { anyStay, spotFinder } from "./find-spots";
+import type { KeywordContext } from "./keyword-search";
 import { keywordsInput, radiusInput, searchErrors, searchLimits } from "./search-input";
 import { searchResultSchema } from "./search-result";
 
@@ -40,7 +42,7 @@ export type SpotList = z.output<typeof spotListSchema>;
 
 /** Published spots, free or not: nearest first around a destination, else in an order that stays the same. */
 export async function listSpots(
-  context: PlacesContext & FinderContext & Pick<Platform, "settings">,
+  context: PlacesContext & KeywordContext & Pick<Platform, "settings">,
   input: RawInput<typeof listInput>,
 ): Promise<SpotList> {
   const { destination, keywords, language, cursor, ...options } = parseInput(listInput, input, searchErrors);

@@ -1,13 +1,15 @@
 import { getTableColumns, sql } from "drizzle-orm";
 import { toSnakeCase } from "drizzle-orm/casing";
+import { weekdayOf } from "@/lib/core/brussels-time";
 import { type Coordinates, project } from "@/lib/core/geo";
+import type { Cents } from "@/lib/core/money";
 import type { SpotFeature, SpotType } from "@/lib/core/spot";
+import type { StayPart } from "@/lib/core/stay";
 import { alwaysOpen, type WeekMask } from "@/lib/core/weekly-hours";
 import type { AvailabilityFilter } from "@/lib/listings/availability/availability-filter";
 import type { PublicSpotRow } from "@/lib/listings/public-spot";
 import { spots } from "@/lib/listings/tables";
 import { type Database, executePrepared } from "@/lib/platform/database";
-import type { RateCeilings } from "./rate-ceilings";
 
 export interface Area {
   centre: Coordinates;
@@ -135,4 +137,24 @@ export async function hasSpotsOpenInPart(
     sql`select has_spots_open_in_part(${areaArguments(area)}, ${availability.hours}::bit(672)) as found`,
   );
   return rows[0]?.found === true;
+}
+
+type RateCeilings = [day: Cents, weekend: Cents, hour: Cents, week: Cents];
+
+const highestInteger = 2 ** 31 - 1;
+
+/**
+ * Lets the database skip spots that are plainly too dear, without knowing the price rule. A total
+ * within `maxTotal` has a part or a week that costs at most its even share, so one of the spot's
+ * rates is at or under its ceiling.
+ */
+export function rateCeilings(maxTotal: Cents, parts: StayPart[]): RateCeilings {
+  const share = (count: number) => Math.min(Math.floor((maxTotal * count) / parts.length), highestInteger);
+  const fewestHours = parts.at(-1)?.hours;
+  return [
+    share(1),
+    parts.some(({ day }) => weekdayOf(day) >= 5) ? share(1) : 0,
+    fewestHours ? Math.floor(share(1) / fewestHours) : 0,
+    share(Math.min(parts.length, 7)),
+  ];
 }

@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { AppError } from "@/lib/core/app-error";
 import { languageInput, numeric, optional, text } from "@/lib/core/input";
+import type { CarriedSearch } from "@/lib/core/links";
 import { fromDecimal, toDecimal } from "@/lib/core/money";
 import { spotFeatures, spotTypes } from "@/lib/core/spot";
 import { cursorInput, sortOrders } from "./cursor";
-import { readKeywords } from "./keywords/read-keywords";
+import { readKeywords } from "./keywords";
 
 export const searchLimits = {
   defaultRadiusKm: 3,
@@ -94,4 +95,26 @@ export function writeFilters(filters: Filters) {
     max_total: filters.max_total === undefined ? null : toDecimal(filters.max_total),
     keywords: filters.keywords ?? null,
   };
+}
+
+const setByTheEntryPoint = ["language", "limit", "cursor"];
+const carriedNames = ["destination", ...Object.keys(searchOptionsInput.shape)].filter(
+  (name) => !setByTheEntryPoint.includes(name),
+);
+
+// Half a surrogate pair cannot be stored as JSON.
+const carriedValue = text(200)
+  .min(1)
+  .refine((value) => !/\p{Surrogate}/u.test(value));
+
+const isPlain = (value: unknown) => typeof value === "string" || typeof value === "number";
+
+/** The search in an address, a form or an order. Its values are judged when it is searched for again. */
+export function carriedSearch(input: Record<string, unknown>): CarriedSearch {
+  return Object.fromEntries(
+    carriedNames.flatMap((name) => {
+      const { data } = carriedValue.safeParse([input[name]].flat().filter(isPlain).join());
+      return data ? [[name, data]] : [];
+    }),
+  );
 }

@@ -4,21 +4,20 @@ import { fallbackLanguage } from "@/lib/core/language";
 import { parseStay, type StayInput } from "@/lib/core/parse-stay";
 import { countDays } from "@/lib/core/stay";
 import { anyAvailability } from "@/lib/listings/availability/availability-filter";
-import { type PlacesContext, resolvePlace } from "@/lib/places/resolve-place";
+import type { PlacesContext } from "@/lib/places/gazetteer";
+import { resolvePlace } from "@/lib/places/resolve-place";
 import type { Platform } from "@/lib/platform/context";
 import { compareRanks, nextCursor } from "./cursor";
-import { findAlternatives } from "./find-alternatives";
-import { findOpenHours } from "./find-open-hours";
-import { type FinderContext, type FindSpots, type SpotQuery, spotFinder, stayFilter } from "./find-spots";
+import { findAlternatives, findOpenHours } from "./find-alternatives";
+import { type FindSpots, type SpotQuery, spotFinder, stayFilter } from "./find-spots";
+import type { KeywordContext } from "./keyword-search";
 import { hasSpotsOpenInPart } from "./nearby-spots";
 import { hasFilters, searchErrors, searchLimits, searchOptionsInput, writeFilters } from "./search-input";
 import type { SearchResult } from "./search-result";
 import { foundSpot, searchUrl, spotLinkOf } from "./understood-search";
 
-export { searchLimits, searchOptionsInput };
-
 export type SearchInput = { destination?: unknown } & StayInput & RawInput<typeof searchOptionsInput>;
-export type SearchContext = PlacesContext & FinderContext & Pick<Platform, "clock" | "settings" | "replica">;
+export type SearchContext = PlacesContext & KeywordContext & Pick<Platform, "clock" | "settings" | "replica">;
 
 // Uncompiled, checking the input takes a tenth of a search's time.
 const compiledOptions = z.compile(searchOptionsInput);

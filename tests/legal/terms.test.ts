@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { languages } from "@/lib/core/language";
-import { getPrivacyNotice } from "@/lib/legal/get-privacy-notice";
-import { getTerms } from "@/lib/legal/get-terms";
+import { getPrivacyNotice, getTerms } from "@/lib/legal/legal-documents";
 
 const settings = {
   PUBLIC_URL: "https://oprit.test",

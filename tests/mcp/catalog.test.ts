@@ -2,7 +2,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { GET as spotApi } from "@/app/api/v1/spots/[id]/route";
 import { POST } from "@/app/mcp/catalog/route";
 import { languages } from "@/lib/core/language";
-import { getTerms } from "@/lib/legal/get-terms";
+import { getTerms } from "@/lib/legal/legal-documents";
 import { perSubject } from "@/lib/mcp/caller";
 import { connectClient, eras, fetchFrom } from "../support/mcp-clients";
 import { addSpot } from "../support/spots";

@@ -1,8 +1,7 @@
 import { createServer } from "node:http";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
-import { meiliCandidates, placeIndex } from "@/lib/places/engines/meili-candidates";
-import { createGazetteer } from "@/lib/places/gazetteer";
-import { readRevision } from "@/lib/places/imported-places";
+import { meiliCandidates, placeIndex } from "@/lib/places/find-candidates";
+import { createGazetteer, readRevision } from "@/lib/places/gazetteer";
 import { updatePlaceIndex } from "@/lib/places/update-place-index";
 import { createMeili, rebuildIndex } from "@/lib/platform/meili";
 import { suiteContext } from "../support/context";

@@ -7,7 +7,7 @@ import { onJob, startWorker } from "@/lib/jobs/worker";
 import { deletePhotosJob } from "@/lib/listings/photos/store-photo";
 import { createLogger } from "@/lib/platform/log";
 import { defineJob, enqueue, releaseAbandonedJobs } from "@/lib/platform/queue";
-import { updateSpotIndexJob } from "@/lib/search/keywords/send-changes";
+import { updateSpotIndexJob } from "@/lib/search/update-spot-index";
 import { holdBooking, paidBooking, reload } from "../support/bookings";
 import { suiteContext } from "../support/context";
 import { engines } from "../support/database";

@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { beforeAll, describe, expect, test, vi } from "vitest";
 import { spots } from "@/lib/listings/tables";
-import { maxTotalHits } from "@/lib/search/keywords/spot-index";
+import { maxTotalHits } from "@/lib/search/keyword-search";
 import { listSpots } from "@/lib/search/list-spots";
 import { suiteContext } from "../support/context";
 import { describeWith } from "../support/describe-with";

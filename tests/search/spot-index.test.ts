@@ -1,9 +1,8 @@
 import { eq } from "drizzle-orm";
 import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { spots } from "@/lib/listings/tables";
-import { rebuildSpotIndex } from "@/lib/search/keywords/rebuild-spot-index";
-import { checkSpotIndex, updateSpotIndex } from "@/lib/search/keywords/update-spot-index";
 import { spotTextChanges } from "@/lib/search/tables";
+import { checkSpotIndex, rebuildSpotIndex, updateSpotIndex } from "@/lib/search/update-spot-index";
 import { runOprit } from "../support/command-line";
 import { createTestDatabase } from "../support/database";
 import { describeWith } from "../support/describe-with";

@@ -4,7 +4,7 @@ import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Page, PageHeading, Section } from "@/components/ui/page";
 import { pagePath } from "@/lib/core/links";
-import { operatorName } from "@/lib/legal/legal-document";
+import { operatorName } from "@/lib/legal/legal-documents";
 import { publicContext } from "@/lib/public-context";
 
 export async function generateMetadata(): Promise<Metadata> {

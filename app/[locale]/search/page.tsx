@@ -15,7 +15,7 @@ import { viewOwnHold } from "@/lib/bookings/checkout/view-own-hold";
 import { searchPath } from "@/lib/core/links";
 import { searchPartners } from "@/lib/partners/search-partners";
 import { publicContext } from "@/lib/public-context";
-import { carriedSearch } from "@/lib/search/carried-search";
+import { carriedSearch } from "@/lib/search/search-input";
 import { searchSpots } from "@/lib/search/search-spots";
 import { readBrowserId } from "@/lib/web/checkout-cookies";
 import { clientAddress } from "@/lib/web/client-address";

@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { getLocale, getTranslations } from "next-intl/server";
 import { LegalPage } from "@/components/legal/legal-page";
-import { getTerms } from "@/lib/legal/get-terms";
+import { getTerms } from "@/lib/legal/legal-documents";
 import { publicContext } from "@/lib/public-context";
 
 export async function generateMetadata(): Promise<Metadata> {

@@ -10,7 +10,7 @@ import { terms } from "@/lib/core/terms";
 import { findPublishedSpot } from "@/lib/listings/public-spot";
 import type { Platform } from "@/lib/platform/context";
 import { randomId, randomSecret } from "@/lib/platform/random-id";
-import { carriedSearch } from "@/lib/search/carried-search";
+import { carriedSearch } from "@/lib/search/search-input";
 import { readAccess } from "../booked-place";
 import type { BookingRow } from "../tables";
 import type { orderInput } from "./checkout-input";

@@ -7,7 +7,7 @@ import type { RawInput } from "@/lib/core/input";
 import { languageInput, optional, parseInput, text } from "@/lib/core/input";
 import type { Listing, TypedListing } from "@/lib/listings/listing";
 import { checkListing } from "@/lib/listings/listing";
-import type { PlacesContext } from "@/lib/places/resolve-place";
+import type { PlacesContext } from "@/lib/places/gazetteer";
 import type { Store } from "@/lib/platform/context";
 import { translator } from "@/lib/platform/translator";
 import { affectedBookingsError } from "../broken-bookings";

@@ -1,14 +1,22 @@
+import { distanceM } from "@/lib/core/geo";
 import { singleton } from "@/lib/platform/singleton";
-import { allNames, type KnownPlace, type PlaceKind, stationImportance, townImportance } from "../place";
-import { phrasesOf } from "../text/place-phrases";
-import { plainWords } from "../text/words";
+import {
+  allNames,
+  type KnownPlace,
+  type Names,
+  type PlaceKind,
+  phrasesOf,
+  stationImportance,
+  townImportance,
+} from "../place";
+import { keyOf, plainWords } from "../text/words";
 import { readExtract } from "./extract";
 import { airports, hospitals, landmarks, metroStops, streets, venues } from "./landmarks";
-import { districtPostcodes } from "./postcodes";
-import { type Row, readNames } from "./row";
-import { createTownFinder } from "./same-town";
 import { stations } from "./stations";
-import { namedTowns, towns } from "./towns";
+import { districtPostcodes, namedTowns, towns } from "./towns";
+
+/** A row of the tables: names as `readNames` reads them, a point, and a size in the table's own unit. */
+export type Row = [names: string, latitude: number, longitude: number, size: number];
 
 const villageInhabitants = 1500;
 
@@ -64,4 +72,36 @@ function packagedTowns(): KnownPlace[] {
       toPlace("town", [name, latitude, longitude, inhabitants], townImportance),
     )
     .sort((a, b) => b.importance - a.importance);
+}
+
+/** Sources put one town kilometres apart. Namesakes are further. */
+const sameTownM = 10_000;
+
+const spellingsOf = (town: KnownPlace) => phrasesOf(town).flatMap((phrase) => [phrase.joined, keyOf(phrase)]);
+
+/** Finds which of these towns another source's town repeats. */
+export function createTownFinder(towns: KnownPlace[]) {
+  const bySpelling = new Map<string, KnownPlace[]>();
+  for (const town of towns)
+    for (const spelling of spellingsOf(town))
+      bySpelling.set(spelling, [...(bySpelling.get(spelling) ?? []), town]);
+  // A merged municipality, such as Libramont-Chevigny, has its seat in the town that it names first.
+  const seatOf = (town: KnownPlace) =>
+    (town.kind === "postcode" ? phrasesOf(town)[0]?.words.slice(0, 1) : []) ?? [];
+  return (town: KnownPlace) =>
+    [...spellingsOf(town), ...seatOf(town)]
+      .flatMap((spelling) => bySpelling.get(spelling) ?? [])
+      .find((other) => distanceM(other, town) < sameTownM);
+}
+
+/**
+ * Reads the tables' notation: "nl|fr|de|en", then aliases after semicolons. A language that is empty
+ * or left off uses the name marked with *, or else the first.
+ */
+function readNames(notation: string): { names: Names; aliases: string[] } {
+  const [shown = "", ...aliases] = notation.split(";").map((part) => part.trim());
+  const given = shown.split("|");
+  const local = (given.find((name) => name.startsWith("*")) ?? given[0] ?? "").replace("*", "");
+  const [nl, fr, de, en] = [0, 1, 2, 3].map((index) => given[index]?.replace("*", "") || local);
+  return { names: { local, nl, fr, de, en }, aliases };
 }

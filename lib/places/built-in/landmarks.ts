@@ -1,4 +1,4 @@
-import type { Row } from "./row";
+import type { Row } from "./built-in-places";
 
 // In these tables the size is fame, from 1 to 10.
 

@@ -1,7 +1,7 @@
 import type { Coordinates } from "@/lib/core/geo";
 import { type Language, languages } from "@/lib/core/language";
+import { stopName } from "../name-place";
 import { nameIn } from "../place";
-import { stopName } from "../stop-name";
 import { plainWords } from "../text/words";
 import { builtInPlaces } from "./built-in-places";
 

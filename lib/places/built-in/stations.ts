@@ -1,4 +1,4 @@
-import type { Row } from "./row";
+import type { Row } from "./built-in-places";
 
 /** The busiest stations, with roughly how many people board on a weekday. */
 export const stations: Row[] = [

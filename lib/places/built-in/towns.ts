@@ -1,4 +1,4 @@
-import type { Row } from "./row";
+import type { Row } from "./built-in-places";
 
 /** Cities and their districts, by postcode, with inhabitants as the size. Each replaces the packaged town. */
 export const towns: [postcode: string, ...Row][] = [
@@ -105,3 +105,12 @@ export const namedTowns = `
   .trim()
   .split(/\s*[/\n]\s*/)
   .map((entry) => ({ postcode: entry.slice(0, 4), notation: entry.slice(5) }));
+
+/** Postcodes for part of a city, which have no town of their own. */
+export const districtPostcodes: [postcode: string, names: string, latitude: number, longitude: number][] = [
+  ["2018", "Antwerpen|Anvers||Antwerp", 51.205, 4.412],
+  ["2020", "Antwerpen|Anvers||Antwerp", 51.189, 4.383],
+  ["2030", "Antwerpen|Anvers||Antwerp", 51.25, 4.422],
+  ["2060", "Antwerpen|Anvers||Antwerp", 51.227, 4.427],
+  ["4020", "Luik|*Liège|Lüttich", 50.635, 5.588],
+];

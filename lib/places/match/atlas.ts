@@ -1,10 +1,7 @@
 import { type Coordinates, distanceM } from "@/lib/core/geo";
-import { builtInPlaces } from "../built-in/built-in-places";
-import { createTownFinder } from "../built-in/same-town";
-import type { KnownPlace } from "../place";
-import { phrasesOf } from "../text/place-phrases";
-import { keyOf } from "../text/words";
-import { createWordIndex } from "./word-index";
+import { builtInPlaces, createTownFinder } from "../built-in/built-in-places";
+import { type KnownPlace, phrasesOf, searchWordsOf } from "../place";
+import { countTypos, keyOf, type Phrase, tellingWords, withoutHouseNumber } from "../text/words";
 
 export interface Area extends Coordinates {
   radiusM: number;
@@ -76,3 +73,25 @@ export function areaOf({ latitude, longitude, importance, kind }: KnownPlace): A
 
 export const isInTown = (point: Coordinates, town: KnownPlace) =>
   distanceM(town, point) < areaOf(town).radiusM * 1.5;
+
+/** Finds, among a few thousand places in memory, those with a word like the one typed. */
+function createWordIndex(places: KnownPlace[]) {
+  const byWord = new Map<string, KnownPlace[]>();
+  for (const place of places) {
+    for (const word of searchWordsOf(place)) {
+      const filed = byWord.get(word);
+      if (filed) filed.push(place);
+      else byWord.set(word, [place]);
+    }
+  }
+  const vocabulary = [...byWord.keys()];
+  return (name: Phrase): KnownPlace[] => {
+    // A match has to explain every word, so the longest is enough to find it by.
+    const [longest] = tellingWords(name).sort((a, b) => b.length - a.length);
+    const typed = longest ? [...new Set([longest, withoutHouseNumber(name.joined)])] : [];
+    const similar = typed.flatMap((one) =>
+      vocabulary.filter((word) => word.startsWith(one) || countTypos(one, word)),
+    );
+    return [...new Set(similar.flatMap((word) => byWord.get(word) ?? []))];
+  };
+}

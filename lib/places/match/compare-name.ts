@@ -1,8 +1,6 @@
-import type { KnownPlace } from "../place";
-import { phrasesOf } from "../text/place-phrases";
-import { countTypos } from "../text/typos";
+import { type KnownPlace, phrasesOf } from "../place";
 import { kindOfWord, streetWords } from "../text/vocabulary";
-import { isDistinctive, isNumber, type Phrase, withoutHouseNumber } from "../text/words";
+import { countTypos, isDistinctive, isNumber, type Phrase, withoutHouseNumber } from "../text/words";
 
 /** How far the typed words are from a place's name. */
 export interface Fit {

@@ -1,6 +1,5 @@
 import { distanceM } from "@/lib/core/geo";
-import type { KnownPlace, PlaceKind } from "../place";
-import { phrasesOf } from "../text/place-phrases";
+import { type KnownPlace, type PlaceKind, phrasesOf } from "../place";
 import { kindOfWord } from "../text/vocabulary";
 import { isDistinctive, keyOf, type Phrase, toPhrase } from "../text/words";
 import type { Area } from "./atlas";

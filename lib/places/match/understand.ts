@@ -1,9 +1,8 @@
 import { distanceM } from "@/lib/core/geo";
 import { isAbroad } from "../built-in/abroad";
 import { findRegion } from "../built-in/regions";
-import { type FindCandidates, isForEngines, type Lookup } from "../engines/lookup";
-import type { KnownPlace } from "../place";
-import { phrasesOf } from "../text/place-phrases";
+import { type FindCandidates, isForEngines, type Lookup } from "../find-candidates";
+import { type KnownPlace, phrasesOf } from "../place";
 import { streetWords } from "../text/vocabulary";
 import {
   isDistinctive,
@@ -15,7 +14,6 @@ import {
   withoutHouseNumber,
 } from "../text/words";
 import { type Atlas, isInTown } from "./atlas";
-import { townToFallBackOn } from "./fall-back";
 import { queryWords, type Reading, readQuery } from "./read-query";
 import { kindAskedFor, type Match, reachOf, scoreReading } from "./score-reading";
 
@@ -219,3 +217,27 @@ const townsIn = (readings: Reading[]): Match[] =>
       town ? [{ place: town, score: 0, cost: 0, typos: 0, whole: false, unfinished: false }] : [],
     ),
   );
+
+/** About 8,000 inhabitants. A smaller place's name may be there by chance. */
+const wellKnownImportance = 0.4;
+
+/** The town in an address whose street we do not know. */
+function townToFallBackOn(readings: Reading[], text: string): KnownPlace | undefined {
+  return readings
+    .filter((reading) => !reading.townInDoubt && isAddress(reading, text))
+    .sort((a, b) => a.cost - b.cost || a.name.words.length - b.name.words.length)[0]?.town;
+}
+
+function isAddress(reading: Reading, text: string): boolean {
+  const { town, townLast, townMisspelt } = reading;
+  const words = reading.name.words.filter((word) => !isNumber(word));
+  const isStreet = words.some((word) => streetWords.has(word));
+  if (!town || (!isStreet && isAbroad(words))) return false;
+  // "Chaussée de Louvain" is not in Leuven, but "Markt, Tielt" is in Tielt.
+  if (isStreet && words.length === 1 && !words.some(isDistinctive) && words[0] !== "markt") return false;
+  if (town.kind === "postcode" || kindAskedFor(reading)) return true;
+
+  const isPunctuated = /[,\d]/.test(text);
+  if (!isPunctuated && (town.importance < wellKnownImportance || (townMisspelt && !isStreet))) return false;
+  return townLast === true || isStreet;
+}

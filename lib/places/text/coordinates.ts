@@ -1,9 +1,12 @@
 import { AppError } from "@/lib/core/app-error";
 import { type Coordinates, isAroundBelgium } from "@/lib/core/geo";
-import { hasLink, pointInLink } from "./map-link";
+import type { Place } from "../place";
 
 const degrees = String.raw`(-?\d{1,3}(?:[.,]\d+)?)\s*°?`;
-const pair = new RegExp(String.raw`^\(?\s*${degrees}\s*N?(?:\s*[,;]\s*|\s+)${degrees}\s*[EO]?\s*\)?$`, "i");
+const typedPair = new RegExp(
+  String.raw`^\(?\s*${degrees}\s*N?(?:\s*[,;]\s*|\s+)${degrees}\s*[EO]?\s*\)?$`,
+  "i",
+);
 
 const sexagesimal =
   /(\d{1,3})\s*[°º]\s*(\d{1,2}(?:[.,]\d+)?)\s*['’′](?:\s*(\d{1,2}(?:[.,]\d+)?)\s*(?:["”″]|''))?/g;
@@ -26,7 +29,7 @@ export function readCoordinates(text: string): Coordinates | undefined {
     if (!point) throw new AppError("place_not_found", "link_without_point", { field: "destination" });
     return inBelgium(point);
   }
-  const [, first, second] = pair.exec(withDecimalDegrees(text)) ?? [];
+  const [, first, second] = typedPair.exec(withDecimalDegrees(text)) ?? [];
   // "50,8357" is one number, and "12 14" is no point either.
   if (!first || !second || !/[.,]/.test(first + second)) return undefined;
   return inBelgium({ latitude: numberOf(first), longitude: numberOf(second) });
@@ -47,3 +50,50 @@ function inBelgium({ latitude, longitude }: Coordinates): Coordinates {
 
 export const writeCoordinates = ({ latitude, longitude }: Coordinates) =>
   [latitude, longitude].map((value) => (Number.isInteger(value) ? value.toFixed(1) : value)).join(", ");
+
+/** Coordinates, alone or in brackets after a name: how a place is written when no words single it out. */
+export function readPoint(text: string): Place | undefined {
+  const [, name, bracketed] = (!hasLink(text) && /^(.+) \(([^()]+)\)$/.exec(text)) || [];
+  const point = readCoordinates(bracketed ?? text);
+  return point && { name: name ? text : writeCoordinates(point), kind: "point", ...point };
+}
+
+const linkStart = /\b(?:https?:\/\/|geo:|www\.|maps\.\w+\.|\w+\.(?:com|org|gl)\/)/i;
+
+const latitude = String.raw`(?<latitude>-?\d{1,2}\.\d+)`;
+const longitude = String.raw`(?<longitude>-?\d{1,3}\.\d+)`;
+const pair = String.raw`${latitude}[,~_:]\s*${longitude}`;
+
+/** Where a route ends, then a pin: the points that someone chose. A leading `.*` finds the last of several. */
+const chosenPoints = [
+  String.raw`[?&](?:destination|daddr|to)=(?:ll\.)?${pair}`,
+  `[?&]route=.*;${pair}`,
+  `/dir/[^@?]*/${pair}/?(?:[@?]|$)`,
+  `/dir/.*!1d${longitude}!2d${latitude}`,
+  `.*!3d${latitude}!4d${longitude}`,
+  `[?&]m?lat=${latitude}.*&m?(?:lon|lng)=${longitude}`,
+  `[?&]m?(?:lon|lng)=${longitude}.*&m?lat=${latitude}`,
+  String.raw`[?&](?:q|query|coordinate|sp)=(?:loc:|point\.)?\s*${pair}`,
+  `(?:/place/|/search/|/l/|latlon:)${pair}`,
+];
+
+/** The middle of the map. On a route, that is only somewhere along the way. */
+const viewedPoints = [
+  String.raw`(?:geo:\s*|@|[?&](?:ll|center|cp|map)=)${pair}`,
+  String.raw`#(?:map=)?[\d.]+/${latitude}/${longitude}`,
+];
+
+const route = /\/dir(?:ections)?\b|[?&]daddr=/;
+
+export const hasLink = (text: string) => linkStart.test(text);
+
+/** The point in a `geo:` address, or in a link from Google, Apple, Waze, OpenStreetMap, Bing or HERE. */
+function pointInLink(text: string): Coordinates | undefined {
+  const link = text
+    .replaceAll("+", " ")
+    .replace(/%([2-7][\da-f])/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
+  const point = [...chosenPoints, ...(route.test(link) ? [] : viewedPoints)]
+    .map((pattern) => new RegExp(pattern, "i").exec(link)?.groups)
+    .find(Boolean);
+  return point && { latitude: Number(point.latitude), longitude: Number(point.longitude) };
+}

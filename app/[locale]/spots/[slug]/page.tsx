@@ -29,9 +29,9 @@ import type { PublicSpot } from "@/lib/listings/public-spot";
 import { listReviews } from "@/lib/listings/reviews";
 import { randomSecret } from "@/lib/platform/random-id";
 import { publicContext } from "@/lib/public-context";
-import { carriedSearch } from "@/lib/search/carried-search";
 import { getSpot, quoteSpot } from "@/lib/search/get-spot";
 import { getSpotCalendar } from "@/lib/search/get-spot-calendar";
+import { carriedSearch } from "@/lib/search/search-input";
 import {
   readBrowserId,
   readCheckoutToken,

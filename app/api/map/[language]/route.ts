@@ -1,5 +1,5 @@
 import { fallbackLanguage, languageOf } from "@/lib/core/language";
-import { mapFeatures } from "@/lib/places/map/map-features";
+import { mapFeatures } from "@/lib/places/map-features";
 import { singleton } from "@/lib/platform/singleton";
 
 export async function GET(_request: Request, route: { params: Promise<{ language: string }> }) {

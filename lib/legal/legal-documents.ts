@@ -1,19 +1,29 @@
 import { z } from "zod";
 import { languageInput, optional, parseInput } from "@/lib/core/input";
-import { fallbackLanguage } from "@/lib/core/language";
+import { fallbackLanguage, type Language } from "@/lib/core/language";
 import { pagePath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
 import { minimumTotal } from "@/lib/core/price-stay";
 import { stayLimits } from "@/lib/core/stay";
 import { terms } from "@/lib/core/terms";
+import { callsKeptDays } from "@/lib/platform/call-log";
 import type { Platform } from "@/lib/platform/context";
+import type { Settings } from "@/lib/platform/settings";
 import { translator } from "@/lib/platform/translator";
-import { legalDocumentSchema, operatorName } from "./legal-document";
+
+const legalDocumentSchema = z.object({
+  title: z.string(),
+  sections: z.array(z.object({ heading: z.string(), text: z.string() })),
+});
+
+export type LegalDocument = z.output<typeof legalDocumentSchema>;
+
+export const operatorName = (settings: Settings) => settings.OPERATOR_NAME ?? "Oprit";
 
 const termsInput = z.object({ language: optional(languageInput) });
 export const termsSchema = legalDocumentSchema.extend({ version: z.string(), url: z.string() });
 
-const topics = [
+const termsTopics = [
   "service",
   "stay",
   "price",
@@ -45,9 +55,26 @@ export function getTerms(
     title: t("navigation.terms"),
     version: terms.version,
     url: settings.PUBLIC_URL + pagePath(given, "/terms"),
-    sections: topics.map((topic) => ({
+    sections: termsTopics.map((topic) => ({
       heading: t(`legal.terms.${topic}.heading`),
       text: t(`legal.terms.${topic}.text`, figures),
+    })),
+  };
+}
+
+const privacyTopics = ["drivers", "owners", "assistants", "sharing", "keeping", "cookies", "rights"] as const;
+
+export function getPrivacyNotice(
+  { settings }: Pick<Platform, "settings">,
+  language: Language,
+): LegalDocument {
+  const t = translator(language);
+  const figures = { ...terms, callsKeptDays, operator: operatorName(settings) };
+  return {
+    title: t("navigation.privacy"),
+    sections: privacyTopics.map((topic) => ({
+      heading: t(`legal.privacy.${topic}.heading`),
+      text: t(`legal.privacy.${topic}.text`, figures),
     })),
   };
 }

@@ -1,7 +1,42 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import type { Feature, FeatureCollection, MultiPolygon, Polygon, Position } from "geojson";
+import type { Language } from "@/lib/core/language";
 import { packageFile } from "@/lib/platform/package-files";
+import { builtInPlaces } from "./built-in/built-in-places";
+import { nameIn } from "./place";
+
+/** The Channel and the North Sea, as a sheet on which the countries lie. */
+const sea: Feature = {
+  type: "Feature",
+  properties: { kind: "sea" },
+  geometry: {
+    type: "Polygon",
+    coordinates: [
+      [
+        [-4, 48.3],
+        [13, 48.3],
+        [13, 56],
+        [-4, 56],
+        [-4, 48.3],
+      ],
+    ],
+  },
+};
+
+/** All that the map shows without street tiles: the land, and the built-in places by name. */
+export function mapFeatures(language: Language): FeatureCollection {
+  const places = builtInPlaces()
+    .filter(({ kind }) => kind !== "postcode")
+    .map(
+      ({ kind, names, importance, latitude, longitude }): Feature => ({
+        type: "Feature",
+        properties: { kind, name: nameIn(names, language), importance: Number(importance.toFixed(2)) },
+        geometry: { type: "Point", coordinates: [longitude, latitude] },
+      }),
+    );
+  return { type: "FeatureCollection", features: [sea, ...readOutlines(), ...places] };
+}
 
 const outlinesFile = () => packageFile("dist", "outlines.json");
 
@@ -11,7 +46,7 @@ const countries = ["Belgium", "Netherlands", "Luxembourg", "Germany", "France", 
 const reach = { west: -4, east: 13, south: 45, north: 56 };
 
 /** Belgium and its neighbours. The build ships them; a checkout that has not been built makes them. */
-export function readOutlines(): Feature[] {
+function readOutlines(): Feature[] {
   if (!existsSync(outlinesFile())) writeOutlines();
   return JSON.parse(readFileSync(outlinesFile(), "utf8"));
 }
