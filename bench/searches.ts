@@ -1,5 +1,6 @@
 import { systemClock } from "@/lib/platform/clock";
 import { createLogger } from "@/lib/platform/log";
+import { seededRandom } from "@/lib/platform/seeded-random";
 import { environmentSchema } from "@/lib/platform/settings";
 import { createPublicContext } from "@/lib/public-context";
 import { searchLimits } from "@/lib/search/search-input";
@@ -7,7 +8,7 @@ import { searchSpots } from "@/lib/search/search-spots";
 import { createBaseline } from "./baseline";
 import { checkAnswer, missesASpot, rightAnswer } from "./check";
 import { interleave } from "./interleave";
-import { anyQuery, cases, seededRandom } from "./world";
+import { anyQuery, cases } from "./world";
 
 export function contextOn({ db }, more = {}) {
   const settings = environmentSchema.parse({

@@ -3,10 +3,10 @@ import path from "node:path";
 import pg from "pg";
 import { readOpeningHours } from "@/lib/core/typed-hours";
 import { createLogger } from "@/lib/platform/log";
-import { openDatabase } from "@/lib/platform/open-database";
 import { packageFile } from "@/lib/platform/package-files";
 import { sourceHash } from "@/scripts/source-hash";
 import { schedules } from "@/tests/search/brute-force";
+import { openMigrated } from "@/tests/support/database";
 import { firstDay } from "./world";
 
 const log = createLogger("warn");
@@ -40,7 +40,7 @@ export async function seededPglite(world) {
 }
 
 async function seeded(settings, world) {
-  const database = await openDatabase(settings, log);
+  const database = await openMigrated(settings, log);
   const client = await database.pool.connect();
   if ((await client.query("select from spots limit 1")).rowCount === 0) {
     await client.query("begin");

@@ -2,11 +2,12 @@ import { strictEqual } from "node:assert";
 import { Agent, request } from "node:http";
 import { text } from "node:stream/consumers";
 import { resolvePlace } from "@/lib/places/resolve-place";
+import { seededRandom } from "@/lib/platform/seeded-random";
 import { launchDemo } from "@/playwright/support/demo";
 import { checkAnswer, rightAnswer } from "./check";
 import { interleave } from "./interleave";
 import { contextOn } from "./searches";
-import { anyStay, cities, seededRandom } from "./world";
+import { anyStay, cities } from "./world";
 
 const name = "search_parking_spots";
 const spotsPerCall = 10;

@@ -2,6 +2,7 @@ import { addDays, hourMs, instantOf, today, weekdayOf } from "@/lib/core/brussel
 import { distanceM } from "@/lib/core/geo";
 import { periodOf, wholeDays } from "@/lib/core/stay";
 import { publicLocation } from "@/lib/listings/public-spot";
+import { seededRandom } from "@/lib/platform/seeded-random";
 import { schedules } from "@/tests/search/brute-force";
 
 /** Name, centre, share of the spots, and how far they spread in kilometres. The rest lie anywhere. */
@@ -30,29 +31,17 @@ const events = {
 
 export const cases = ["ordinary", ...Object.keys(events)];
 
-export function seededRandom(seed) {
-  let state = seed;
-  const next = () => {
-    state = (state * 48_271) % 2_147_483_647;
-    return state / 2_147_483_647;
-  };
-  return {
-    next,
-    below: (count) => Math.floor(next() * count),
-    pick: (choices) => choices[Math.floor(next() * choices.length)],
-    normal: () => Math.sqrt(-2 * Math.log(next())) * Math.cos(2 * Math.PI * next()),
-  };
-}
+const normal = ({ uniform }) => Math.sqrt(-2 * Math.log(uniform(1, 0))) * Math.cos(uniform(0, 2 * Math.PI));
 
 function around({ latitude, longitude }, km, random) {
   return {
-    latitude: latitude + (random.normal() * km) / 111,
-    longitude: longitude + (random.normal() * km) / 70,
+    latitude: latitude + (normal(random) * km) / 111,
+    longitude: longitude + (normal(random) * km) / 70,
   };
 }
 
 function anyCity(random) {
-  let left = random.next();
+  let left = random.uniform(0, 1);
   return cities.find(({ share }) => {
     left -= share;
     return left < 0;
@@ -71,7 +60,7 @@ export function createWorld(size) {
     const { start, end } = periodOf(wholeDays(day));
     const booking = { kind: "booking", during: { start: start.getTime(), end: end.getTime() } };
     for (const { spot } of nearest)
-      if (random.next() < full) spot.occupancies.push(...Array(spot.spaces).fill(booking));
+      if (random.chance(full)) spot.occupancies.push(...Array(spot.spaces).fill(booking));
   }
   return spots;
 }
@@ -80,9 +69,9 @@ function anySpot(index, random) {
   const city = anyCity(random);
   const point = city
     ? around(city, city.spreadKm, random)
-    : { latitude: 50.2 + random.next(), longitude: 3.2 + random.next() * 2.6 };
+    : { latitude: random.uniform(50.2, 51.2), longitude: random.uniform(3.2, 5.8) };
   const spaces = random.pick([1, 1, 1, 1, 1, 1, 1, 1, 2, 4]);
-  const dayPrice = 500 + 50 * random.below(30);
+  const dayPrice = 500 + 50 * random.between(0, 29);
   return {
     id: index.toString(36).padStart(6, "0"),
     status: "published",
@@ -94,7 +83,7 @@ function anySpot(index, random) {
     weekendPrice: random.pick([null, null, dayPrice - 200]),
     weekPrice: random.pick([null, dayPrice * 5]),
     noticeMinutes: 0,
-    openingHours: random.next() < 0.6 ? "" : random.pick(Object.keys(schedules).slice(1)),
+    openingHours: random.chance(0.6) ? "" : random.pick(Object.keys(schedules).slice(1)),
     occupancies: anyBookings(spaces, random),
   };
 }
@@ -108,14 +97,15 @@ function anyBookings(spaces, random) {
     const hours = random.pick([2, 4, 9, 9, 24, 24, 48, 72]);
     const start =
       firstInstant +
-      (Math.floor(index / spaces) * stretchHours + random.below(stretchHours - hours)) * hourMs;
+      (Math.floor(index / spaces) * stretchHours + Math.floor(random.uniform(0, stretchHours - hours))) *
+        hourMs;
     return { kind: "booking", during: { start, end: start + hours * hourMs } };
   });
 }
 
 /** Half are for one whole day, a quarter for three and a quarter for an afternoon. */
 export function anyStay(random) {
-  const from = addDays(firstDay, random.below(bookedDays - 2));
+  const from = addDays(firstDay, random.between(0, bookedDays - 3));
   const afternoon = { ...wholeDays(from), start_time: "13:00", end_time: "17:00" };
   return random.pick([wholeDays(from), wholeDays(from), wholeDays(from, addDays(from, 2)), afternoon]);
 }

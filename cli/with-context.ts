@@ -23,10 +23,9 @@ export function withContext<Result>(
   return withCleanup(async (defer) => {
     const environment = readEnvironment();
     const log = createLogger(environment.LOG_LEVEL ?? "warn");
-    const { db, close } = await openDatabase({ ...environment, dataDir }, log, (database) =>
-      visitDatabase(database, log),
-    );
+    const { db, pool, close } = await openDatabase({ ...environment, dataDir }, log);
     defer(close);
+    await visitDatabase({ db, pool }, log);
     const settings: Settings =
       (await databaseMode(db)) === "production"
         ? { ...readEnvironment(["PUBLIC_URL", "APP_SECRET"]), mode: "production", dataDir }

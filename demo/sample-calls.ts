@@ -7,8 +7,8 @@ import {
   recordCall,
   writeCalls,
 } from "@/lib/platform/call-log";
+import { seededRandom } from "@/lib/platform/seeded-random";
 import { type SearchContext, type SearchInput, searchSpots } from "@/lib/search/search-spots";
-import { seededDice } from "./dice";
 
 const callCount = 150;
 
@@ -30,20 +30,20 @@ export async function playSampleCalls(
   context: SearchContext & CallLogContext,
   signal?: AbortSignal,
 ): Promise<void> {
-  const dice = seededDice("calls");
+  const random = seededRandom("calls");
   const now = context.clock.now().getTime();
   for (let played = 0; played < callCount && !signal?.aborted; played++) {
-    const at = new Date(now - dice.between(0, (callsKeptDays - 2) * dayMs));
+    const at = new Date(now - random.between(0, (callsKeptDays - 2) * dayMs));
     const then = { ...context, clock: { now: () => at } };
-    const { twoDayOdds, ...program } = dice.pick(clients);
-    const from = addDays(today(at), dice.chance(0.04) ? -1 : dice.between(1, 14));
+    const { twoDayOdds, ...program } = random.pick(clients);
+    const from = addDays(today(at), random.chance(0.04) ? -1 : random.between(1, 14));
     const question = {
-      destination: dice.pick(
-        dice.chance(0.85) ? places.withSpots : [...places.withoutSpots, ...places.notFound],
+      destination: random.pick(
+        random.chance(0.85) ? places.withSpots : [...places.withoutSpots, ...places.notFound],
       ),
       from,
-      to: addDays(from, dice.chance(twoDayOdds) ? 1 : 0),
-      ...(dice.chance(0.25) && { start_time: "09:00", end_time: "17:30" }),
+      to: addDays(from, random.chance(twoDayOdds) ? 1 : 0),
+      ...(random.chance(0.25) && { start_time: "09:00", end_time: "17:30" }),
     };
     const started = performance.now();
     const outcome = await outcomeOf(then, question);

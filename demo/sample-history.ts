@@ -30,12 +30,11 @@ import { payOwner } from "@/lib/payouts/pay-owner";
 import { payoutMailJob, transferJob } from "@/lib/payouts/send-transfer";
 import { alertMailJob } from "@/lib/platform/alerts";
 import type { Database } from "@/lib/platform/database";
+import { seededRandom } from "@/lib/platform/seeded-random";
 import type { StaffAction } from "@/lib/staff/define-action";
 import { closeCase } from "@/lib/staff/support/cases";
 import { refundDriver } from "@/lib/staff/support/refund-driver";
-import { seededDice } from "./dice";
-import { sampleStaffEmail } from "./sample-accounts";
-import { sampleOwnerEmail } from "./seed-samples";
+import { sampleOwnerEmail, sampleStaffEmail } from "./sample-accounts";
 
 interface Step {
   at: Date;
@@ -45,22 +44,22 @@ interface Step {
 /** Four months of bookings, oldest step first, ending in a little work for support and for finance. */
 export async function writeHistory(db: Database, now: Date): Promise<Step[]> {
   const { hers, others } = await findStageSpots(db);
-  const { between } = seededDice("history");
+  const { between } = seededRandom("history");
   const steps: Step[] = [];
   const day = (offset: number) => addDays(today(now), offset);
   const on = (offset: number) => instantOf(day(offset), timeOf(between(8 * 60, 22 * 60)));
   const minutesAgo = (minutes: number) => new Date(now.getTime() - minutes * minuteMs);
 
-  let guests = 0;
+  let drivers = 0;
   /** Days count from today. Gives a way to add what became of the booking. */
   function booking(pool: SpotRow[], first: number, days: number, bookedOn = first - between(2, 5)) {
-    const guest = ++guests;
-    const spot = pool[guest % pool.length] as SpotRow;
+    const driver = ++drivers;
+    const spot = pool[driver % pool.length] as SpotRow;
     let made: PastBooking;
     steps.push({
       at: on(bookedOn),
       async play(stage) {
-        made = await bookAndPay(stage, guest, spot, wholeDays(day(first), day(first + days - 1)));
+        made = await bookAndPay(stage, driver, spot, wholeDays(day(first), day(first + days - 1)));
       },
     });
     const later = (at: Date, play: (stage: Stage, booking: PastBooking) => Promise<unknown>) => {
@@ -83,7 +82,7 @@ export async function writeHistory(db: Database, now: Date): Promise<Step[]> {
   // Her stays never overlap, so they fit however many of her spots are always open.
   for (let first = -118; first < -20; first += 8) {
     const later = booking(hers, first, between(1, 4));
-    const { review } = sampleDriver(guests);
+    const { review } = sampleDriver(drivers);
     later(on(first + 5), (stage, { pass }) => rateStay(stage, { pass, ...review }));
     booking(others, first + 3, between(1, 5));
   }
@@ -186,9 +185,9 @@ async function findStageSpots(db: Database): Promise<{ hers: SpotRow[]; others: 
   };
 }
 
-async function bookAndPay(stage: Stage, guest: number, spot: SpotRow, stay: Stay): Promise<PastBooking> {
+async function bookAndPay(stage: Stage, driver: number, spot: SpotRow, stay: Stay): Promise<PastBooking> {
   const { checkout_url } = await startCheckout(stage, {
-    ...sampleDriver(guest).order,
+    ...sampleDriver(driver).order,
     ...stay,
     spot_id: spot.id,
     expected_total: toDecimal(priceStay(spot, partsOf(stay)).total),
@@ -219,7 +218,7 @@ const comments = {
 
 /** The same made-up driver for the same number. */
 function sampleDriver(number: number) {
-  const { between, pick, chance } = seededDice(`guest:${number}`);
+  const { between, pick, chance } = seededRandom(`guest:${number}`);
   const language = pick([...languages, "nl", "nl", "fr"] as const);
   const letters = Array.from({ length: 3 }, () => pick([..."BCDFGHJKLMNPRSTVWX"])).join("");
   return {

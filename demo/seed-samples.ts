@@ -13,15 +13,12 @@ import { listingSchema } from "@/lib/listings/listing";
 import type { StoredListing } from "@/lib/listings/stored-listings";
 import { saveListings } from "@/lib/owners/save-listings";
 import type { Platform } from "@/lib/platform/context";
+import { seededRandom } from "@/lib/platform/seeded-random";
 import { grantRole } from "@/lib/staff/change-role";
-import { seededDice } from "./dice";
-import { sampleStaffEmail } from "./sample-accounts";
+import { sampleOwnerEmail, sampleStaffEmail } from "./sample-accounts";
 import type { SampleArea } from "./sample-areas";
 import { sampleAreas } from "./sample-areas";
 import { sampleTexts } from "./sample-texts";
-
-/** Sign in to the demo with this address to see an owner's side. */
-export const sampleOwnerEmail = "owner@example.com";
 
 const areaOwnerEmail = ({ key }: SampleArea) => `samples-${key}@example.com`;
 
@@ -55,7 +52,7 @@ export async function seedSamples({ db, clock }: Pick<Platform, "db" | "clock">)
 
 /** Some spots are wholly or partly taken for a few days in the coming weeks. */
 function sampleOccupancy(spot: StoredListing, firstDay: Day): (typeof occupancies.$inferInsert)[] {
-  const { between, chance } = seededDice(`taken:${spot.reference}`);
+  const { between, chance } = seededRandom(`taken:${spot.reference}`);
   if (spot.opening_hours !== alwaysOpen || !chance(0.3)) return [];
   return Array.from({ length: between(1, Math.min(spot.spaces, 3)) }, () => {
     const from = addDays(firstDay, between(0, 12));
@@ -91,7 +88,7 @@ function sampleListings(area: SampleArea): Listing[] {
 
 function sampleListing(area: SampleArea, index: number): Listing {
   const reference = `${area.key}-${index + 1}`;
-  const { between, chance, pick } = seededDice(reference);
+  const { between, chance, pick } = seededRandom(reference);
   const texts = sampleTexts[area.language];
   // Streets, types and names take turns, so that neighbours in a list differ.
   const [street, postcode, city, latitude, longitude] = inTurn(area.streets, index);

@@ -1,6 +1,5 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
-import { repeat } from "@/lib/platform/repeat";
 import { percentile } from "./percentile";
 
 export const limitMb = 500;
@@ -10,14 +9,14 @@ export const growthLimit = 1.1;
 /** Samples each instance's resident memory every second. The function that it gives stops and sums up. */
 export function watchMemory({ instances, survivor }) {
   const samples = [];
-  const sampling = repeat(1000, async () => {
+  const sampling = setInterval(async () => {
     for (const instance of instances) {
       const mb = await residentMb(instance.child.pid).catch(() => undefined);
       if (mb) samples.push({ instance, mb });
     }
-  });
+  }, 1000);
   return () => {
-    sampling.stop();
+    clearInterval(sampling);
     const own = samples.filter(({ instance }) => instance === survivor).map(({ mb }) => mb);
     const fifths = [0, 1, 2, 3, 4].map((part) =>
       percentile(own.slice((own.length * part) / 5, (own.length * (part + 1)) / 5), 0.5),

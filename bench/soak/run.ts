@@ -2,12 +2,11 @@ import { loadavg } from "node:os";
 import { setTimeout as pause } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { withCleanup } from "@/cli/cleanup";
-import { seededDice } from "@/demo/dice";
+import { seededRandom } from "@/lib/platform/seeded-random";
 import { findPostgres } from "@/scripts/find-program";
 import { driveOverHttp } from "@/tests/simulation/drive-over-http";
 import { createWitness } from "@/tests/simulation/town";
 import { postgresVersion, writeResults } from "../markdown";
-import { seededRandom } from "../world";
 import { createBalancer } from "./balancer";
 import { killInstance, restartDatabase } from "./faults";
 import { inspectSite } from "./inspect";
@@ -29,15 +28,15 @@ const results = await withCleanup(async (defer) => {
   console.error("Starting two instances, a primary and a replica");
   const witness = createWitness();
   const balancer = createBalancer(witness);
-  const site = await startSite({ balancer, dice: seededDice("soak"), spotsToBook: seconds }, defer);
+  const site = await startSite({ balancer, dice: seededRandom("soak"), spotsToBook: seconds }, defer);
   const versions = [await postgresVersion(site.database)];
 
   const traffic = { request: balancer.request, spots: site.spots, witness, isOver: false };
   const [started, readMemory] = [performance.now(), watchMemory(site)];
   const driving = [
-    ...Array.from({ length: clients.drivers }, (_, seed) => driveOverHttp(traffic, seededDice(`${seed}`))),
+    ...Array.from({ length: clients.drivers }, (_, seed) => driveOverHttp(traffic, seededRandom(`${seed}`))),
     ...Array.from({ length: clients.searchers }, (_, seed) =>
-      searchOverHttp(traffic, seededRandom(seed + 1)),
+      searchOverHttp(traffic, seededRandom(`search:${seed}`)),
     ),
   ];
   async function reach(share, next) {

@@ -9,7 +9,7 @@ import { hasEmbeddedDatabase } from "@/lib/platform/embedded/embedded-database";
 import { databaseMode } from "@/lib/platform/installation";
 import { appliedMigrations } from "@/lib/platform/migrate";
 import type { DatabasePlace } from "@/lib/platform/open-database";
-import { describePlace, reachDatabase } from "@/lib/platform/open-database";
+import { describePlace, openDatabase } from "@/lib/platform/open-database";
 import { OperatorError } from "@/lib/platform/operator-error";
 import { version } from "@/package.json";
 import type { AddEntry, Contents } from "./archive";
@@ -28,7 +28,7 @@ export async function backUp({ settings, clock, log }: BackupContext, { file }: 
     `There is nothing to back up in ${describePlace(settings)}. Check DATABASE_URL and --data-dir.`,
   );
   if (!settings.DATABASE_URL && !hasEmbeddedDatabase(settings.dataDir)) throw nothingThere;
-  const { db, close } = await reachDatabase(settings, log);
+  const { db, close } = await openDatabase(settings, log);
   try {
     if ((await appliedMigrations(db)).length === 0) throw nothingThere;
     return await writeArchive(file, async (add): Promise<Contents> => {

@@ -4,7 +4,7 @@ import type { Database } from "@/lib/platform/database";
 import { isEmbeddedInUse } from "@/lib/platform/embedded/embedded-database";
 import { databaseMode } from "@/lib/platform/installation";
 import { compareMigrations, lockSchema, migrateQueue } from "@/lib/platform/migrate";
-import { describePlace, reachDatabase } from "@/lib/platform/open-database";
+import { describePlace, openDatabase } from "@/lib/platform/open-database";
 import { OperatorError } from "@/lib/platform/operator-error";
 import { countInstances } from "@/lib/platform/server-database";
 import { askForNewIndex } from "@/lib/search/update-spot-index";
@@ -41,7 +41,7 @@ export async function restore(
   const photos = createPhotoStore(settings);
   if (!DATABASE_URL && (await isEmbeddedInUse(dataDir))) throw inUse;
 
-  const { db, pool, close } = await reachDatabase(settings, log);
+  const { db, pool, close } = await openDatabase(settings, log);
   try {
     if ((await countInstances(db)) > 0) throw inUse;
     // A refused restore must leave the queue's schema alone too.
@@ -106,9 +106,9 @@ export interface Backup extends Contents {
 
 /** Reads the whole file, and refuses one that this release cannot restore in full. */
 async function inspectBackup(file: string): Promise<Backup> {
-  const refusal = (why: string) => new OperatorError(`${file} ${why} Nothing was changed.`);
+  const unusable = (why: string) => new OperatorError(`${file} ${why} Nothing was changed.`);
   const fromNewer = ({ release }: { release: string }) =>
-    refusal(`comes from a newer release of Oprit (${release}). Install that one or a later one.`);
+    unusable(`comes from a newer release of Oprit (${release}). Install that one or a later one.`);
   const demoFiles: DemoFiles = new Map();
   const found = { rows: 0, jobs: 0, photos: 0 };
   let label: ReturnType<typeof labelSchema.parse> | undefined;
@@ -128,10 +128,10 @@ async function inspectBackup(file: string): Promise<Backup> {
     }
   } catch (error) {
     const { syscall, code } = error as NodeJS.ErrnoException;
-    if (syscall) throw refusal(code === "ENOENT" ? "does not exist." : `cannot be read: ${code}.`);
+    if (syscall) throw unusable(code === "ENOENT" ? "does not exist." : `cannot be read: ${code}.`);
     contents = undefined;
   }
-  if (!label) throw refusal("is not a backup of Oprit.");
+  if (!label) throw unusable("is not a backup of Oprit.");
   if (label.format > currentFormat) throw fromNewer(label);
   if (
     !contents ||
@@ -139,7 +139,7 @@ async function inspectBackup(file: string): Promise<Backup> {
     found.jobs !== contents.jobs ||
     found.photos !== (contents.photos ?? 0)
   )
-    throw refusal("is damaged or cut short.");
+    throw unusable("is damaged or cut short.");
   if (compareMigrations(contents.migrations).isNewer) throw fromNewer(label);
   return { ...contents, madeAt: label.madeAt, demoFiles };
 }

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { createLogger } from "@/lib/platform/log";
 import { migrate, pendingMigrations } from "@/lib/platform/migrate";
-import { describePlace, reachDatabase } from "@/lib/platform/open-database";
+import { describePlace, openDatabase } from "@/lib/platform/open-database";
 import { countInstances } from "@/lib/platform/server-database";
 import { type Defer, withCleanup } from "../cleanup";
 import { readEnvironment } from "../environment";
@@ -17,7 +17,7 @@ export function addMigrateCommand(program: Command): void {
 async function runMigrate({ dataDir }: GlobalOptions, defer: Defer): Promise<void> {
   const settings = { ...readEnvironment(), dataDir };
   const log = createLogger(settings.LOG_LEVEL ?? "warn");
-  const { db, pool, close } = await reachDatabase(settings, log);
+  const { db, pool, close } = await openDatabase(settings, log);
   defer(close);
   const pending = (await pendingMigrations(db)).length;
   await migrate(pool, log);

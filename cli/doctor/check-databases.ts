@@ -1,8 +1,8 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { and, count, isNull, lt, sql } from "drizzle-orm";
 import { minuteMs } from "@/lib/core/brussels-time";
+import { serverPoolSize } from "@/lib/jobs/tasks";
 import type { Database } from "@/lib/platform/database";
-import { poolSize } from "@/lib/platform/database";
 import { appliedMigrations, compareMigrations } from "@/lib/platform/migrate";
 import { hasReplayed, longestLagMs, writtenPosition } from "@/lib/platform/replica";
 import { countInstances, serverDatabase } from "@/lib/platform/server-database";
@@ -22,7 +22,7 @@ export function connectionFix(reason: string, setting: string): string {
   if (/timeout|ETIMEDOUT/i.test(reason))
     return "Nothing answers. Let this machine through the database's firewall, which DigitalOcean calls trusted sources.";
   if (/too many clients|connection slots/i.test(reason))
-    return `Raise max_connections: each instance needs ${poolSize + 1}.`;
+    return `Raise max_connections: each instance needs ${serverPoolSize + 1}.`;
   return `Check that PostgreSQL runs, and the host, port, database, user and password in ${setting}.`;
 }
 

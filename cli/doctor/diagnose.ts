@@ -2,7 +2,7 @@ import type { Database } from "@/lib/platform/database";
 import { hasEmbeddedDatabase } from "@/lib/platform/embedded/embedded-database";
 import { databaseMode } from "@/lib/platform/installation";
 import { appliedMigrations } from "@/lib/platform/migrate";
-import { reachDatabase } from "@/lib/platform/open-database";
+import { openDatabase } from "@/lib/platform/open-database";
 import { checkJobs, checkMigrations, checkPostgres, checkReplica, connectionFix } from "./check-databases";
 import { checkPhotos } from "./check-photos";
 import { checkMail, checkMeilisearch, checkPublicUrl } from "./check-services";
@@ -48,7 +48,7 @@ async function examineDatabase(context: DoctorContext): Promise<{ isDemo: boolea
       findings: { Database: [ok(`None yet. The demo makes one in ${settings.dataDir}.`)] },
     };
   try {
-    const { db, close } = await reachDatabase(settings, log);
+    const { db, close } = await openDatabase(settings, log);
     return await examineOpen(context, db, isEmbedded).finally(close);
   } catch (error) {
     const reason = reasonOf(error as Error);

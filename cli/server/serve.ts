@@ -1,6 +1,6 @@
 import type pg from "pg";
 import type { AppContext } from "@/lib/app-context";
-import { lanes } from "@/lib/jobs/tasks";
+import { lanes, serverPoolSize } from "@/lib/jobs/tasks";
 import { startWorker } from "@/lib/jobs/worker";
 import { writeCalls } from "@/lib/platform/call-log";
 import { claimDatabase } from "@/lib/platform/installation";
@@ -45,12 +45,12 @@ export async function openDatabases(
   log: Logger,
   defer: Defer,
 ) {
-  const { db, pool, watch, close } = await openDatabase(settings, log, (database) =>
-    claimDatabase(database, settings.mode, log),
-  );
+  const { db, pool, watch, close } = await openDatabase(settings, log, serverPoolSize);
   defer(close);
+  await claimDatabase({ db, pool }, settings.mode, log);
   const { DATABASE_URL, DATABASE_READ_URL } = settings;
-  const replica = DATABASE_URL && DATABASE_READ_URL ? openReplica(DATABASE_READ_URL, db, log) : undefined;
+  const replica =
+    DATABASE_URL && DATABASE_READ_URL ? openReplica(DATABASE_READ_URL, db, log, serverPoolSize) : undefined;
   defer(() => replica?.close());
   return { db, pool, replica, isDatabaseAway: watch() };
 }

@@ -97,4 +97,7 @@ const database: Lane<never> = {
 /** Everything that runs in the background, by what it waits for: a slow service holds up only its own lane. */
 export const lanes: Lane[] = [mail, stripe, searchEngine, photoStore, database];
 
+/** A server's database connections: nine for queries, and one on which each lane listens. */
+export const serverPoolSize = 9 + lanes.length;
+
 export const tasks = lanes.flatMap((lane) => lane.tasks);

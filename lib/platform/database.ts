@@ -25,11 +25,8 @@ export interface OpenDatabase extends Connection {
 const naming = { casing: "snake_case" } as const;
 const dialect = new PgDialect(naming);
 
-/** In a server, each of the five lanes of jobs keeps one to listen on. */
-export const poolSize = 14;
-
 export function connect(config: pg.PoolConfig, log: Logger): Connection {
-  const pool = new pg.Pool({ max: poolSize, ...config });
+  const pool = new pg.Pool(config);
   // Without listeners, a connection that the server drops would end the process.
   pool.on("error", (error) => log.warn({ err: error }, "An idle database connection failed"));
   pool.on("connect", (client) => client.on("error", () => {}));

@@ -10,7 +10,7 @@ export interface Explanation
   detail: string;
 }
 
-/** The one way from an error to words. Anything but a refusal is logged, and its message withheld. */
+/** The one way from an error to words. Anything but an `AppError` is logged, and its message withheld. */
 export function explainError(error: unknown, language: Language, log: Logger): Explanation {
   if (isAppError(error)) return explainAppError(error, language);
   log.error({ err: error }, "A request failed");

@@ -7,7 +7,7 @@ import { installation } from "./tables";
 
 type Mode = Settings["mode"];
 
-const refusals: Record<Mode, string> = {
+const belongsToTheOther: Record<Mode, string> = {
   demo: "This database belongs to `oprit start`, and the demo would put simulated payments in it. Unset DATABASE_URL or name another database.",
   production:
     "This database belongs to `oprit demo` and may hold simulated payments. Point DATABASE_URL at a new, empty database.",
@@ -23,7 +23,7 @@ export async function databaseMode(db: Database): Promise<Mode | undefined> {
 /** A server migrates its own database only. The first one marks it, so real and simulated money never share one. */
 export async function claimDatabase({ db, pool }: Connection, mode: Mode, log: Logger): Promise<void> {
   async function refuseTheOthers() {
-    if (((await databaseMode(db)) ?? mode) !== mode) throw new OperatorError(refusals[mode]);
+    if (((await databaseMode(db)) ?? mode) !== mode) throw new OperatorError(belongsToTheOther[mode]);
   }
   await refuseTheOthers();
   await migrate(pool, log);

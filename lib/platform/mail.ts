@@ -53,7 +53,7 @@ export async function sendMail({ mailer, settings, log }: MailContext, mail: Mai
   }
 }
 
-/** A refusal to relay (5.7.x) uses the same codes, but is the operator's to fix, and the mail must wait for that. */
+/** A server that will not relay (5.7.x) uses the same codes, but that is the operator's to fix, so the mail waits. */
 const unknownMailbox = z.object({
   command: z.literal("RCPT TO"),
   responseCode: z.literal([501, 550, 551, 553]),

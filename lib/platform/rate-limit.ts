@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { lte, sql } from "drizzle-orm";
-import { RateLimiterMemory } from "rate-limiter-flexible";
+import { LRUCache } from "lru-cache";
 import { AppError } from "@/lib/core/app-error";
 import type { Platform } from "./context";
 import { singleton } from "./singleton";
@@ -21,6 +21,9 @@ export interface RateRule {
 
 type Context = Pick<Platform, "db" | "clock" | "settings">;
 
+/** The calls of one key in a window, which its first call opens. */
+type Count = typeof rateLimits.$inferSelect;
+
 /**
  * Counts one call by `key` (an address, an account) and refuses it past the rule's limit.
  * Call it outside a transaction, or a rollback would take the count back.
@@ -28,14 +31,14 @@ type Context = Pick<Platform, "db" | "clock" | "settings">;
 export async function limitRate(context: Context, rule: RateRule, key: string): Promise<void> {
   if (context.settings.RATE_LIMITS === "off") return;
   // Keys come from callers: a digest has a fixed size and keeps addresses out of the table.
-  const digest = createHash("sha256").update(`${rule.name}:${key}`).digest("base64url");
-  const { points, millisecondsLeft } = await (rule.shared ? countInDatabase : countInMemory)(
-    context,
-    rule,
-    digest,
-  );
+  const digest = hash("sha256", `${rule.name}:${key}`, "base64url");
+  const now = context.clock.now();
+  const first = { key: digest, points: 1, resetsAt: new Date(now.getTime() + rule.windowSeconds * 1000) };
+  const { points, resetsAt } = rule.shared
+    ? await countInDatabase(context, first, now)
+    : countInMemory(context, rule, first, now);
   if (points <= rule.limit) return;
-  const seconds = Math.max(1, Math.ceil(millisecondsLeft / 1000));
+  const seconds = Math.ceil((resetsAt.getTime() - now.getTime()) / 1000);
   throw new AppError("rate_limited", "general", { params: roundedUp(seconds), retryAfterSeconds: seconds });
 }
 
@@ -52,22 +55,23 @@ export async function eraseRateCounts({ db, clock }: Pick<Platform, "db" | "cloc
   await db.delete(rateLimits).where(lte(rateLimits.resetsAt, clock.now()));
 }
 
-async function countInMemory({ settings }: Context, rule: RateRule, key: string) {
-  const limiter = singleton(
+/** Each rule keeps the callers that it saw last, so one that floods it is the last to go. */
+function countInMemory({ settings }: Context, rule: RateRule, first: Count, now: Date): Count {
+  const counts = singleton(
     `rate-limit:${settings.dataDir}:${rule.name}`,
-    () => new RateLimiterMemory({ points: rule.limit, duration: rule.windowSeconds }),
+    () => new LRUCache<string, Count>({ max: 20_000 }),
   );
-  const count = await limiter.penalty(key);
-  return { points: count.consumedPoints, millisecondsLeft: count.msBeforeNext };
+  const earlier = counts.get(first.key);
+  const count = earlier && earlier.resetsAt > now ? { ...earlier, points: earlier.points + 1 } : first;
+  counts.set(first.key, count);
+  return count;
 }
 
-async function countInDatabase({ db, clock }: Context, rule: RateRule, key: string) {
-  const now = clock.now();
-  const resetsAt = new Date(now.getTime() + rule.windowSeconds * 1000);
+async function countInDatabase({ db }: Context, first: Count, now: Date): Promise<Count> {
   const lapsed = lte(rateLimits.resetsAt, now);
-  const [count = { points: 1, resetsAt }] = await db
+  const [count = first] = await db
     .insert(rateLimits)
-    .values({ key, points: 1, resetsAt })
+    .values(first)
     .onConflictDoUpdate({
       target: rateLimits.key,
       set: {
@@ -76,5 +80,5 @@ async function countInDatabase({ db, clock }: Context, rule: RateRule, key: stri
       },
     })
     .returning();
-  return { points: count.points, millisecondsLeft: count.resetsAt.getTime() - now.getTime() };
+  return count;
 }

@@ -1,8 +1,8 @@
+import { setTimeout as pause } from "node:timers/promises";
 import { sql } from "drizzle-orm";
 import { isAppError } from "@/lib/core/app-error";
 import type { Database } from "./database";
 import type { Logger } from "./log";
-import { repeat } from "./repeat";
 import { serverDatabase } from "./server-database";
 
 export interface Replica {
@@ -15,9 +15,9 @@ export interface Replica {
 export const longestLagMs = 5000;
 
 /** A read-only copy of `primary`, for answers that nothing is sold on. */
-export function openReplica(url: string, primary: Database, parentLog: Logger): Replica {
+export function openReplica(url: string, primary: Database, parentLog: Logger, poolSize?: number): Replica {
   const log = parentLog.child({ database: "replica" });
-  const replica = serverDatabase(url, log);
+  const replica = serverDatabase(url, log, poolSize);
   const isAway = replica.watch();
   let goal: { position: string; at: number } | undefined;
   let completeAsOf = -Infinity;
@@ -28,8 +28,14 @@ export function openReplica(url: string, primary: Database, parentLog: Logger): 
     completeAsOf = goal.at;
     goal = undefined;
   }
-  // A measurement that fails leaves the replica looking behind, which is the safe side.
-  const measuring = repeat(500, () => measureLag().catch(() => {}));
+  async function keepMeasuring(): Promise<void> {
+    while (!replica.pool.ending) {
+      // A measurement that fails leaves the replica looking behind, which is the safe side.
+      await measureLag().catch(() => {});
+      await pause(500, undefined, { ref: false });
+    }
+  }
+  void keepMeasuring();
 
   return {
     async ask(question) {
@@ -42,10 +48,7 @@ export function openReplica(url: string, primary: Database, parentLog: Logger): 
         return undefined;
       }
     },
-    close() {
-      measuring.stop();
-      return replica.close();
-    },
+    close: replica.close,
   };
 }
 

@@ -1,10 +1,10 @@
+import { once } from "node:events";
 import { Socket } from "node:net";
 import { sql } from "drizzle-orm";
 import pg from "pg";
 import type { Database } from "./database";
 import { connect, type OpenDatabase } from "./database";
 import type { Logger } from "./log";
-import { repeat } from "./repeat";
 
 /** The pool has one limit for queueing and for connecting. A server that does not answer needs a shorter one. */
 class ImpatientClient extends pg.Client {
@@ -18,7 +18,7 @@ const withPostgresSslModes = (url: string) =>
   url.replace(/[?&]sslmode=(require|prefer)\b/, "$&&uselibpqcompat=true");
 
 /** A pool on a PostgreSQL server. While a watched server is away, every query fails at once, also those under way. */
-export function serverDatabase(address: string, log: Logger): OpenDatabase {
+export function serverDatabase(address: string, log: Logger, poolSize?: number): OpenDatabase {
   const url = withPostgresSslModes(address);
   const sockets = new Set<Socket>();
   let watcher: ReturnType<typeof watchDatabase> | undefined;
@@ -42,6 +42,7 @@ export function serverDatabase(address: string, log: Logger): OpenDatabase {
   const { db, pool } = connect(
     {
       connectionString: url,
+      max: poolSize,
       Client: ImpatientClient,
       stream: newSocket,
       // In a rush, a request waits its turn for a connection rather than fail with its work half done.
@@ -88,21 +89,20 @@ function watchDatabase(url: string, onChange: (failure?: Error) => void) {
       () => undefined,
       (error: Error) => error,
     );
-  let isAway = false;
-  const watching = repeat(pauseMs, async () => {
-    // A lost connection or a stall of our own proves nothing. A new connection failing as well does.
-    const failure = (await ask()) && (await ask());
-    if (probe.ending || isAway === Boolean(failure)) return;
-    isAway = !isAway;
-    onChange(failure);
-  });
-  probe.on("error", watching.hurry);
-  return {
-    stop() {
-      watching.stop();
-      return probe.end();
-    },
-  };
+  async function keepAsking(): Promise<void> {
+    let isAway = false;
+    while (!probe.ending) {
+      // A lost connection or a stall of our own proves nothing. A new connection failing as well does.
+      const failure = (await ask()) && (await ask());
+      if (!probe.ending && isAway !== Boolean(failure)) onChange(failure);
+      isAway = Boolean(failure);
+      // A connection that drops cuts the pause short.
+      await once(probe, "error", { signal: AbortSignal.timeout(pauseMs) }).catch(() => {});
+    }
+  }
+  probe.on("error", () => {});
+  void keepAsking();
+  return { stop: () => probe.end() };
 }
 
 /** How many servers are running on this PostgreSQL database. */

@@ -2,7 +2,7 @@ import { rm } from "node:fs/promises";
 import { onTestFinished } from "vitest";
 import { readArchive, writeArchive } from "@/cli/backup/archive";
 import { createLogger } from "@/lib/platform/log";
-import { reachDatabase } from "@/lib/platform/open-database";
+import { openDatabase } from "@/lib/platform/open-database";
 import { testClock } from "../support/clock";
 import { createDataDir, createServerDatabase, engines } from "../support/database";
 
@@ -17,7 +17,7 @@ export async function newPlace(engine = engines[0]) {
 }
 
 export async function inDatabase({ settings }, work) {
-  const database = await reachDatabase(settings, log);
+  const database = await openDatabase(settings, log);
   return work(database).finally(database.close);
 }
 

@@ -8,13 +8,12 @@ import { restore } from "@/cli/backup/restore";
 import { createPhotoStore } from "@/lib/listings/photos/photo-store";
 import { claimDatabase } from "@/lib/platform/installation";
 import { appliedMigrations, applyMigrations, compareMigrations, migrateQueue } from "@/lib/platform/migrate";
-import { openDatabase } from "@/lib/platform/open-database";
 import { countInstances } from "@/lib/platform/server-database";
 import { fill } from "../stored-data/fill";
 import { log, openInstallation } from "../stored-data/installation";
 import { testClock } from "../support/clock";
 import { runOprit } from "../support/command-line";
-import { createDataDir, createTestDatabase, engines } from "../support/database";
+import { createDataDir, createTestDatabase, engines, openMigrated } from "../support/database";
 import { describeWith } from "../support/describe-with";
 import { addSpot } from "../support/spots";
 import { altered, everyRow, inDatabase, newPlace } from "./backup-support";
@@ -129,7 +128,7 @@ test("a backup of an older schema is migrated", async () => {
 
 test("data is replaced only on request, and never by a file that cannot be restored whole", async () => {
   const place = await newPlace();
-  const database = await openDatabase(place.settings, log);
+  const database = await openMigrated(place.settings, log);
   await addSpot(database);
   const before = await everyRow(database).finally(database.close);
   await expect(restore(place, { file })).rejects.toThrow("--replace");
@@ -171,7 +170,7 @@ test("data is replaced only on request, and never by a file that cannot be resto
 
 test.each(engines)("restore refuses a running server, and a demo over production, on %s", async (engine) => {
   const place = await newPlace(engine);
-  const server = await openDatabase(place.settings, log);
+  const server = await openMigrated(place.settings, log);
   await claimDatabase(server, "production", log);
   server.watch();
   if (engine === "postgres") await vi.waitUntil(() => countInstances(server.db), 10_000);
@@ -186,7 +185,7 @@ test.each(engines)("restore refuses a running server, and a demo over production
 test("APP_SECRET stays out of the file, and restore says when it differs", async () => {
   const withSecret = (context, APP_SECRET) => ({ ...context, settings: { ...context.settings, APP_SECRET } });
   const [place, secret] = [await newPlace(), "the secret of the old installation"];
-  await (await openDatabase(place.settings, log)).close();
+  await (await openMigrated(place.settings, log)).close();
   const own = path.join(place.settings.dataDir, "own.tar.gz");
   expect(JSON.stringify(await backUp(withSecret(place, secret), { file: own }))).not.toContain(secret);
   expect(await restore(withSecret(place, secret), { file: own })).toMatchObject({ lacksSecret: false });

@@ -1,6 +1,7 @@
 import { eq } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
-import { sampleOwnerEmail, seedSamples } from "@/demo/seed-samples";
+import { sampleOwnerEmail } from "@/demo/sample-accounts";
+import { seedSamples } from "@/demo/seed-samples";
 import { ensureUser } from "@/lib/auth/users";
 import { isAroundBelgium } from "@/lib/core/geo";
 import { alwaysOpen } from "@/lib/core/weekly-hours";

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { GET } from "@/app/photos/[key]/[file]/route";
@@ -14,6 +15,19 @@ test.each(spotTypes)("each %s gets its own drawing, the same every time", (type)
   expect(new Set(scenes).size).toBe(scenes.length);
   expect(draw("k7m2p2")).toBe(scenes[0]);
   expect(scenes.some((scene) => /NaN|undefined|<text/.test(scene))).toBe(false);
+});
+
+// Browsers, CDNs and buckets keep a drawing for ever under its key.
+test.each([
+  ["driveway", "78296e2ea12496bf"],
+  ["garage", "e47f90c2323cfcf2"],
+  ["carport", "c962f4eb890a543e"],
+  ["lot", "1dfabef25e5a97cc"],
+])("the key of a %s's drawing stands for the same picture in every release", (type, digest) => {
+  const scenes = createHash("sha256");
+  for (let variant = 0; variant < 8; variant++)
+    scenes.update(drawScene(drawings.get(`drawn-${type}-${variant}`), 320).replace(/(\.\d{3})\d+/g, "$1"));
+  expect(scenes.digest("hex").slice(0, 16)).toBe(digest);
 });
 
 test("the route draws on first request, for any origin to keep", async () => {

@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
+import { serverPoolSize } from "@/lib/jobs/tasks";
 import { onJob, startWorker } from "@/lib/jobs/worker";
 import { createLogger } from "@/lib/platform/log";
 import { openDatabase } from "@/lib/platform/open-database";
@@ -21,7 +22,7 @@ describeWith("PostgreSQL", "a database that goes away", () => {
 
   async function openThroughRelay() {
     const relay = await startRelay(server.url);
-    const database = await openDatabase({ DATABASE_URL: relay.url }, log);
+    const database = await openDatabase({ DATABASE_URL: relay.url }, log, serverPoolSize);
     onTestFinished(() => database.close().then(relay.close));
     return { ...database, relay, isAway: database.watch() };
   }

@@ -32,25 +32,35 @@ describe.each(engines)("on %s", (engine) => {
     [86_000, "24 hours"],
   ])("a wait of %i seconds reads as %s", async (windowSeconds, wait) => {
     const rule = { name: `wait-${windowSeconds}`, limit: 0, windowSeconds, shared: true };
-    const refusal = await limitRate(context, rule, "key").catch((error) => error);
-    expect(explainAppError(refusal, "en")).toMatchObject({
+    const refused = await limitRate(context, rule, "key").catch((error) => error);
+    expect(explainAppError(refused, "en")).toMatchObject({
       detail: expect.stringContaining(`Try again in ${wait}.`),
       retryAfterSeconds: windowSeconds,
     });
   });
 
-  test("a shared count holds on another instance, says when it ends, and then starts afresh", async () => {
-    const rule = { name: "shared", limit: 1, windowSeconds: 600, shared: true };
+  test.each([false, true])(
+    "a count says when it ends, and then starts afresh (shared: %s)",
+    async (shared) => {
+      const rule = { name: `window-${shared}`, limit: 1, windowSeconds: 600, shared };
+      await limitRate(context, rule, "key");
+      context.clock.advance({ minutes: 4 });
+      await expect(limitRate(context, rule, "key")).rejects.toMatchObject({
+        code: "rate_limited",
+        details: { retryAfterSeconds: 360 },
+      });
+      context.clock.advance({ minutes: 6 });
+      expect(await admitted(context, rule, "key", 3)).toBe(1);
+    },
+  );
+
+  test("a shared count holds on another instance, and is erased only once it has ended", async () => {
+    const rule = { name: "shared", limit: 1, windowSeconds: 2 * 86_400, shared: true };
     const otherInstance = { ...context, settings: { ...context.settings, dataDir: "elsewhere" } };
     await limitRate(context, rule, "key");
-    context.clock.advance({ minutes: 4 });
-    await expect(limitRate(otherInstance, rule, "key")).rejects.toMatchObject({
-      code: "rate_limited",
-      details: { retryAfterSeconds: 360 },
-    });
-    context.clock.advance({ minutes: 6 });
-    expect(await admitted(context, rule, "key", 3)).toBe(1);
-
+    context.clock.advance({ days: 1 });
+    await eraseRateCounts(context);
+    expect(await admitted(otherInstance, rule, "key", 1)).toBe(0);
     context.clock.advance({ days: 1 });
     await eraseRateCounts(context);
     expect(await context.db.$count(rateLimits)).toBe(0);

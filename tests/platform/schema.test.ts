@@ -8,12 +8,12 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { claimDatabase } from "@/lib/platform/installation";
 import { createLogger } from "@/lib/platform/log";
 import { applyMigrations, migrate, migrateQueue } from "@/lib/platform/migrate";
-import { openDatabase, reachDatabase } from "@/lib/platform/open-database";
+import { openDatabase } from "@/lib/platform/open-database";
 import journal from "@/migrations/meta/_journal.json";
 import { describeSchema } from "@/scripts/describe-schema";
 import { runOprit } from "../support/command-line";
 import { suiteContext } from "../support/context";
-import { createServerDatabase, engines } from "../support/database";
+import { createServerDatabase, engines, openMigrated } from "../support/database";
 import { describeWith } from "../support/describe-with";
 import { freePorts } from "../support/ports";
 import { temporaryFolder } from "../support/processes";
@@ -112,7 +112,7 @@ describeWith("PostgreSQL", "instances that start together", () => {
     const { url, drop } = await createServerDatabase();
     onTestFinished(drop);
     const instances = await Promise.all(
-      Array.from({ length: 6 }, () => openDatabase({ DATABASE_URL: url }, log)),
+      Array.from({ length: 6 }, () => openMigrated({ DATABASE_URL: url }, log)),
     );
     const { rowCount } = await instances[0].pool.query("select from schema_migrations");
     await Promise.all(instances.map(({ close }) => close()));
@@ -123,7 +123,7 @@ describeWith("PostgreSQL", "instances that start together", () => {
 describeWith("PostgreSQL", "a production database of an earlier release", () => {
   test("is migrated by `oprit migrate`, and left as it is by the demo and other commands", async () => {
     const { url, drop } = await createServerDatabase();
-    const { db, pool, close } = await reachDatabase({ DATABASE_URL: url }, log);
+    const { db, pool, close } = await openDatabase({ DATABASE_URL: url }, log);
     onTestFinished(() => close().then(drop));
     const earlier = journal.entries.slice(0, -1).map(({ when }) => when);
     await migrateQueue(pool, log);

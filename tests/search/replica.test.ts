@@ -2,7 +2,6 @@ import pg from "pg";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { checkReplica } from "@/cli/doctor/check-databases";
 import { createAppContext } from "@/lib/app-context";
-import { openDatabase } from "@/lib/platform/open-database";
 import { openReplica } from "@/lib/platform/replica";
 import { createPublicContext } from "@/lib/public-context";
 import { quoteSpot } from "@/lib/search/get-spot";
@@ -10,6 +9,7 @@ import { searchSpots } from "@/lib/search/search-spots";
 import { findPostgres } from "@/scripts/find-program";
 import { holdBooking, thursday } from "../support/bookings";
 import { startCluster } from "../support/cluster";
+import { openMigrated } from "../support/database";
 import { createSandboxContext } from "../support/sandbox";
 import { addSpot } from "../support/spots";
 
@@ -24,7 +24,7 @@ describe.skipIf(!findPostgres() && !process.env.CI)(
     beforeAll(async () => {
       const base = await createSandboxContext();
       const primary = await startCluster({ settings: ["fsync=off"] });
-      const { db, close } = await openDatabase({ DATABASE_URL: primary.url }, base.log);
+      const { db, close } = await openMigrated({ DATABASE_URL: primary.url }, base.log);
       standby = await startCluster({ follows: primary, settings: ["fsync=off"] });
       const replica = openReplica(standby.url, db, base.log);
       closing.push(replica.close, close, standby.remove, primary.remove, base.close);

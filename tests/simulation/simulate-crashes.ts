@@ -1,11 +1,11 @@
 import { rm } from "node:fs/promises";
 import { setTimeout as pause } from "node:timers/promises";
-import { seededDice } from "@/demo/dice";
 import { startSandbox } from "@/demo/sandbox/start-sandbox";
 import { createLogger } from "@/lib/platform/log";
-import { openDatabase } from "@/lib/platform/open-database";
+
+import { seededRandom } from "@/lib/platform/seeded-random";
 import { startOprit } from "@/playwright/support/demo";
-import { createDataDir, createServerDatabase } from "../support/database";
+import { createDataDir, createServerDatabase, openMigrated } from "../support/database";
 import { freePorts } from "../support/ports";
 import { audit } from "./audit";
 import { driveOverHttp } from "./drive-over-http";
@@ -17,14 +17,14 @@ const drivers = 6;
 
 /** Drives the built demo over HTTP, and kills it with SIGKILL `kills` times on the way to `bookings`. */
 export async function simulateCrashes({ bookings, kills, seed, engine }) {
-  const dice = seededDice(`${seed}:kills`);
+  const dice = seededRandom(`${seed}:kills`);
   const [dataDir, port] = await Promise.all([createDataDir(), freePorts(2)]);
   const postgres = engine === "postgres" ? await createServerDatabase() : undefined;
   const env = { RATE_LIMITS: "off", HOLD_MINUTES: "0.1", ...(postgres && { DATABASE_URL: postgres.url }) };
   const start = () => startOprit(["demo", "--empty", "--port", String(port), "--data-dir", dataDir], { env });
   // Never open during a kill: this process would take over the embedded database, and spare it the crash.
   async function withDatabase(work) {
-    const database = await openDatabase({ ...env, dataDir }, createLogger("silent"));
+    const database = await openMigrated({ ...env, dataDir }, createLogger("silent"));
     return work(database).finally(database.close);
   }
 
@@ -33,7 +33,7 @@ export async function simulateCrashes({ bookings, kills, seed, engine }) {
   const traffic = { url: `http://127.0.0.1:${port}`, spots, witness, isOver: false };
   let server = start();
   const driving = Array.from({ length: drivers }, (_, driver) =>
-    driveOverHttp(traffic, seededDice(`${seed}:${driver}`)),
+    driveOverHttp(traffic, seededRandom(`${seed}:${driver}`)),
   );
   try {
     const reach = (paid) =>

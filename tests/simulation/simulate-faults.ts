@@ -1,4 +1,4 @@
-import { seededDice } from "@/demo/dice";
+import { seededRandom } from "@/lib/platform/seeded-random";
 import { deliverWebhooks } from "../support/bookings";
 import { audit, noSpaceOversold } from "./audit";
 import * as banks from "./banks";
@@ -66,7 +66,7 @@ export async function simulateFaults({ bookings, seed, engine = undefined, sabot
       );
       if (round > 50 + bookings * 5) throw new Error(`Only ${confirmed} bookings in ${round} rounds`);
     }
-    await calmDown(world, seededDice(`${seed}:calm`));
+    await calmDown(world, seededRandom(`${seed}:calm`));
     const records = await readRecords(context);
     return {
       records,
@@ -82,7 +82,7 @@ export async function simulateFaults({ bookings, seed, engine = undefined, sabot
 /** Everything in a round happens at once, on a clock that stands still. */
 async function playRound(world, name) {
   const { context, attempt } = world;
-  const dice = seededDice(name);
+  const dice = seededRandom(name);
   context.clock.advance({ minutes: dice.chance(0.15) ? dice.between(60, 900) : dice.between(1, 12) });
   banks.changeWeather(world, dice);
   banks.giveVerdicts(world, dice, 0.1);
@@ -102,7 +102,7 @@ async function playRound(world, name) {
   ];
   await Promise.all([
     ...actions.map(([action, booking], turn) =>
-      attempt(() => action(world, seededDice(`${name}:${turn}`), booking)),
+      attempt(() => action(world, seededRandom(`${name}:${turn}`), booking)),
     ),
     ...Object.keys(sweeps).map((sweep) => dice.chance(sweeps[sweep]) && world.sweep(sweep)),
     dice.chance(0.6) && world.work({ retries: dice.chance(0.25) }),

@@ -1,7 +1,7 @@
-import { seededDice } from "@/demo/dice";
 import { StripeError } from "@/demo/sandbox/stripe/state";
 import { isAppError } from "@/lib/core/app-error";
 import { tasks } from "@/lib/jobs/tasks";
+import { seededRandom } from "@/lib/platform/seeded-random";
 import { runJobs } from "../support/jobs";
 import { createSandboxContext } from "../support/sandbox";
 import { addSpots, createWitness } from "./town";
@@ -41,7 +41,7 @@ export async function createWorld({ engine, seed, spotCount }) {
     witness,
     weather,
     attempt,
-    spots: await addSpots(context, seededDice(`${seed}:spots`), spotCount),
+    spots: await addSpots(context, seededRandom(`${seed}:spots`), spotCount),
     openTabs: [],
     sentEvents: [],
     sweep: (name) => attempt(() => tasks.find((task) => task.name === name).run(context)),

@@ -12,6 +12,8 @@ import { sourceHash } from "@/scripts/source-hash";
 import { temporaryFolder } from "./processes";
 
 const log = createLogger("silent");
+/** Room for the job worker's lanes beside the queries of a race. */
+const poolSize = 14;
 const serverUrl = process.env.TEST_DATABASE_URL;
 
 /** For `describe.each`, where a test must hold on both databases. The first is the default. */
@@ -28,12 +30,19 @@ const schemaVersion = sourceHash([
 export async function createTestDatabase(engine = engines[0]) {
   if (engine === "postgres") {
     const { url, drop } = await createServerDatabase(await serverTemplate());
-    const { db, pool } = connect({ connectionString: url }, log);
+    const { db, pool } = connect({ connectionString: url, max: poolSize }, log);
     return { db, pool, url, close: () => pool.end().then(drop) };
   }
   const dataDir = await createDataDir();
-  const { db, pool, close } = await openDatabase({ dataDir }, log);
+  const { db, pool, close } = await openDatabase({ dataDir }, log, poolSize);
   return { db, pool, dataDir, close: () => close().then(() => rm(dataDir, { recursive: true })) };
+}
+
+/** Opens a database and brings it up to this release, as a server does. */
+export async function openMigrated(place, logger = log) {
+  const database = await openDatabase(place, logger, poolSize);
+  await migrate(database.pool, logger).catch((error) => database.close().then(() => Promise.reject(error)));
+  return database;
 }
 
 /** A new data directory that already holds a migrated embedded database. */
@@ -81,7 +90,7 @@ async function embeddedTemplate() {
   if (existsSync(template)) return template;
   await mkdir(cache, { recursive: true });
   const dataDir = await mkdtemp(path.join(cache, "draft-"));
-  await (await openDatabase({ dataDir }, log)).close();
+  await (await openMigrated({ dataDir }, log)).close();
   await rename(path.join(dataDir, "database"), template).catch((error) => {
     // Another test worker may have got there first.
     if (!existsSync(template)) throw error;

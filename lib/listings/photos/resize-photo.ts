@@ -6,8 +6,8 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { text } from "node:stream/consumers";
 import { fileTypeFromFile } from "file-type";
+import pLimit from "p-limit";
 import { AppError } from "@/lib/core/app-error";
-import { oneAtATime } from "@/lib/platform/one-at-a-time";
 import { packageFile } from "@/lib/platform/package-files";
 import { singleton } from "@/lib/platform/singleton";
 import {
@@ -26,7 +26,8 @@ const field = "photo";
 export async function resizePhoto(source: PhotoSource, widths: readonly PhotoWidth[]): Promise<PhotoSize[]> {
   const answer = await receivePhoto(source, async (file) => {
     await checkPhotoFormat(file);
-    return runDecoder(file, widths);
+    const oneAtATime = singleton("photo-decoder", () => pLimit(1));
+    return oneAtATime(runDecoder, file, widths);
   });
   if ("sizes" in answer) return answer.sizes;
   if ("damage" in answer)
@@ -39,7 +40,7 @@ export async function resizePhoto(source: PhotoSource, widths: readonly PhotoWid
 export type PhotoSource = Uint8Array | AsyncIterable<Uint8Array>;
 
 export const photoTooLarge = () =>
-  new AppError("too_large", "photo", { field: "photo", params: { maxMb: maxPhotoMegabytes } });
+  new AppError("too_large", "photo", { field, params: { maxMb: maxPhotoMegabytes } });
 
 /** Lets a photo wait on disk instead of in memory, for as long as `use` needs its file. */
 export async function receivePhoto<Result>(
@@ -82,8 +83,8 @@ async function checkPhotoFormat(file: string): Promise<void> {
   if (type && readable.has(type.ext)) return;
   const isSvg = (await text(createReadStream(file, { end: 1024 }))).includes("<svg");
   const format = isSvg ? "svg" : type?.ext;
-  if (!format) throw new AppError("invalid_input", "photo_damaged", { field: "photo" });
-  const details = { field: "photo", params: { format: format.toUpperCase() } };
+  if (!format) throw new AppError("invalid_input", "photo_damaged", { field });
+  const details = { field, params: { format: format.toUpperCase() } };
   if (format === "heic") throw new AppError("invalid_input", "photo_heic", details);
   if (raw.has(format)) throw new AppError("invalid_input", "photo_raw", details);
   if (type?.mime.startsWith("video/")) throw new AppError("invalid_input", "photo_video", details);
@@ -111,23 +112,18 @@ export type DecoderAnswer =
   | { tooHeavy: true };
 
 /**
- * Decodes one photo at a time, each in a process of its own: that can be stopped at a limit, and
- * returns all its memory, which the allocator of a long-lived process does not.
+ * Each photo gets a process of its own: that can be stopped at a limit, and returns all its memory,
+ * which the allocator of a long-lived process does not.
  */
-function runDecoder(file: string, widths: readonly PhotoWidth[]): Promise<DecoderAnswer> {
-  return oneAtATime("photos", () =>
-    run({
-      file,
-      widths,
-      maxPixels: maxPhotoMegapixels * 1e6,
-      maxSide: maxPhotoSide,
-      maxMemoryBytes: decoderLimits.megabytes * 1e6,
-      maxCpuSeconds: decoderLimits.cpuSeconds,
-    }),
-  );
-}
-
-async function run(job: DecoderJob): Promise<DecoderAnswer> {
+async function runDecoder(file: string, widths: readonly PhotoWidth[]): Promise<DecoderAnswer> {
+  const job: DecoderJob = {
+    file,
+    widths,
+    maxPixels: maxPhotoMegapixels * 1e6,
+    maxSide: maxPhotoSide,
+    maxMemoryBytes: decoderLimits.megabytes * 1e6,
+    maxCpuSeconds: decoderLimits.cpuSeconds,
+  };
   const decoder = spawn(process.execPath, [packageFile("lib", "listings", "photos", "decoder.mjs")], {
     stdio: ["ignore", "ignore", "pipe", "ipc"],
     serialization: "advanced",

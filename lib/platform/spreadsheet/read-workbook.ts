@@ -1,9 +1,10 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { unzipSync } from "fflate";
+import pLimit from "p-limit";
 import { AppError } from "@/lib/core/app-error";
-import { oneAtATime } from "../one-at-a-time";
 import { packageFile } from "../package-files";
+import { singleton } from "../singleton";
 import type { Bytes, RawRecord } from "./read-records";
 
 export interface Sheet {
@@ -29,7 +30,8 @@ export async function readWorkbook(source: Bytes): Promise<Sheet[]> {
   const bytes = Buffer.concat(chunks);
   if (unpackedSize(bytes) > maxBytes) throw tooLarge();
   // One at a time, so that the thread's limit is also the server's.
-  const sheets = await oneAtATime("workbooks", () => readSheets(bytes));
+  const oneAtATime = singleton("workbook-reader", () => pLimit(1));
+  const sheets = await oneAtATime(() => readSheets(bytes));
   return sheets.filter(({ records }) => records.length > 0);
 }
 

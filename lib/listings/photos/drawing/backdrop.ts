@@ -2,20 +2,20 @@ import { iron, lighter, mix } from "./palette";
 import { canvas, type Pen, steps } from "./pen";
 
 export function sky(pen: Pen) {
-  const { between } = pen.chance;
+  const { uniform } = pen.random;
   pen.add(`<rect width="${canvas.width}" height="${canvas.height}" fill="url(#sky)"/>`);
-  const sun = `cx="${between(300, 900)}" cy="${between(110, 220)}"`;
+  const sun = `cx="${uniform(300, 900)}" cy="${uniform(110, 220)}"`;
   pen.add(`<circle ${sun} r="190" fill="url(#glow)"/><circle ${sun} r="34" fill="#fff8e0"/>`);
-  for (const x of steps(between(-80, 80), canvas.width, 330)) {
-    const place = `translate(${x} ${between(70, 210)}) scale(${between(0.6, 1.25)})`;
+  for (const x of steps(uniform(-80, 80), canvas.width, 330)) {
+    const place = `translate(${x} ${uniform(70, 210)}) scale(${uniform(0.6, 1.25)})`;
     const outline = "M0 0a20 20 0 0 1 24-26a38 38 0 0 1 70-16a28 28 0 0 1 44 14a19 19 0 0 1 24 28z";
     pen.add(
       `<path transform="${place}" d="${outline}" fill="#fff" fill-opacity="${pen.light.lampsOn ? 0.2 : 0.7}"/>`,
     );
   }
-  const [flockX, flockY] = [between(350, 750), between(110, 170)];
-  for (const bird of steps(0, pen.chance.pick([0, 3, 4]), 1)) {
-    pen.stroke(`M${flockX + bird * 30} ${flockY + between(-22, 22)}q6-6 10 1q4-7 10-1`, iron, 1.8, 0.55);
+  const [flockX, flockY] = [uniform(350, 750), uniform(110, 170)];
+  for (const bird of steps(0, pen.random.pick([0, 3, 4]), 1)) {
+    pen.stroke(`M${flockX + bird * 30} ${flockY + uniform(-22, 22)}q6-6 10 1q4-7 10-1`, iron, 1.8, 0.55);
   }
 }
 
@@ -42,9 +42,9 @@ function windmill(pen: Pen, haze: string) {
 
 /** Hazy roofs and one landmark. */
 export function skyline(pen: Pen) {
-  const { between, pick } = pen.chance;
+  const { uniform, pick } = pen.random;
   const haze = mix(mix(pen.light.horizon, pen.light.zenith, 0.5), "#4d5a86", 0.28);
-  pen.upright(between(-9, 9), 60, () => {
+  pen.upright(uniform(-9, 9), 60, () => {
     pick([belfry, belfry, church, windmill])(pen, haze);
     for (const x of steps(-60, 60, 4)) {
       const outline = pick([
@@ -52,7 +52,7 @@ export function skyline(pen: Pen) {
         "l.6 1.4h1v.8h.5v-.8h1.4l.6-1.4",
         "h.7v.7h.7v.7h1.3v-.7h.7v-.7h.7",
       ]);
-      pen.fill(`M${x} -4V${between(4, 7)}${outline}V-4z`, haze);
+      pen.fill(`M${x} -4V${uniform(4, 7)}${outline}V-4z`, haze);
     }
   });
 }

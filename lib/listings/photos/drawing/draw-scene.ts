@@ -1,6 +1,6 @@
+import { seededRandom } from "@/lib/platform/seeded-random";
 import type { Drawing } from "../shown-photos";
 import { sky, skyline } from "./backdrop";
-import { seededChance } from "./chance";
 import { floweringShrub, frontGarden, tree } from "./garden";
 import { lawn, street } from "./ground";
 import { house, terrace } from "./house";
@@ -11,20 +11,20 @@ import { subjects } from "./subjects";
 
 /** A Belgian street with a free space in the middle, as SVG. The same drawing always gives the same street. */
 export function drawScene({ type, variant }: Drawing, width: number): string {
-  const chance = seededChance(`${type}-${variant}`);
-  const pen = new Pen(chance, chance.pick(lights));
+  const random = seededRandom(`${type}-${variant}`, "/");
+  const pen = new Pen(random, random.pick(lights));
   sky(pen);
   skyline(pen);
-  lawn(pen, chance.pick(greens));
+  lawn(pen, random.pick(greens));
   neighbourhood(pen, type === "lot" ? 20 : 17);
   subjects[type](pen);
   if (type !== "lot") for (const side of [-1, 1] as const) frontGarden(pen, side);
   street(pen);
-  streetLamp(pen, chance.between(-4.6, -3.6), 8.7);
-  if (chance.odds(0.65)) bicycle(pen, chance.between(3.3, 4.2), 9);
+  streetLamp(pen, random.uniform(-4.6, -3.6), 8.7);
+  if (random.chance(0.65)) bicycle(pen, random.uniform(3.3, 4.2), 9);
 
   const size = `width="${width}" height="${Math.round((width * canvas.height) / canvas.width)}"`;
-  const crop = chance.between(0, 0.17);
+  const crop = random.uniform(0, 0.17);
   const view = [
     canvas.width * crop * 0.5,
     canvas.height * crop * 0.55,
@@ -37,14 +37,14 @@ export function drawScene({ type, variant }: Drawing, width: number): string {
 }
 
 function neighbourhood(pen: Pen, z: number) {
-  const { between, odds } = pen.chance;
-  for (const x of [-19, -14, -9, -4, 4, 9, 14, 19]) tree(pen, x + between(-1, 1), z + 9, between(4.5, 6.5));
+  const { uniform, chance } = pen.random;
+  for (const x of [-19, -14, -9, -4, 4, 9, 14, 19]) tree(pen, x + uniform(-1, 1), z + 9, uniform(4.5, 6.5));
   for (const x of [-2.6, -1.3, 0, 1.3, 2.6]) floweringShrub(pen, x, z + 6);
-  if (odds(0.6)) terrace(pen, -2.7, -1, z);
-  else house(pen, [-between(8.6, 9.6), -2.7], z);
-  if (odds(0.45)) terrace(pen, between(2.7, 3.6), 1, z);
-  else if (odds(0.6)) house(pen, [4.5, between(10.5, 11.5)], z + 2);
-  else for (const x of [10, 5.5]) tree(pen, x, z, between(6, 7.5));
+  if (chance(0.6)) terrace(pen, -2.7, -1, z);
+  else house(pen, [-uniform(8.6, 9.6), -2.7], z);
+  if (chance(0.45)) terrace(pen, uniform(2.7, 3.6), 1, z);
+  else if (chance(0.6)) house(pen, [4.5, uniform(10.5, 11.5)], z + 2);
+  else for (const x of [10, 5.5]) tree(pen, x, z, uniform(6, 7.5));
 }
 
 function gradients({ zenith, horizon }: Light): string {

@@ -10,7 +10,7 @@ export function pave(pen: Pen, [left, right]: Span, [near, far]: Span, colour: s
   const depth = size * 0.7;
   steps(near, far, depth).forEach((z, row) => {
     for (const x of steps(left - (row % 2) * (size / 2), right, size)) {
-      const shade = mix(darker(colour, 0.05), lighter(colour), pen.chance.between(0, 1));
+      const shade = mix(darker(colour, 0.05), lighter(colour), pen.random.uniform(0, 1));
       pen.floor(
         [Math.max(left, x), Math.min(right, x + size - 0.03)],
         [z, Math.min(far, z + depth - 0.04)],
@@ -26,7 +26,7 @@ export function lawn(pen: Pen, green: string) {
 }
 
 export function street(pen: Pen) {
-  pave(pen, [-9, 9], [6.7, 8.2], pen.chance.pick(["#8b8d99", "#958c8a", "#7d8494"]), 0.32);
+  pave(pen, [-9, 9], [6.7, 8.2], pen.random.pick(["#8b8d99", "#958c8a", "#7d8494"]), 0.32);
   pave(pen, wholeWidth, [8.3, pavementEdge], "#dcd7ce", 0.6);
   pen.box(wholeWidth, [0, 0.09], [8.15, 8.33], "#b4b6bd");
 }

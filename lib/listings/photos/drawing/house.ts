@@ -3,7 +3,7 @@ import { blossoms, bricks, darker, doors, iron, lamplight, lighter, mix, roofs, 
 import { type Pen, type Span, steps } from "./pen";
 
 export function brickwork(pen: Pen, width: number, height: number, brick: string) {
-  const { between, pick } = pen.chance;
+  const { uniform, pick } = pen.random;
   pen.stroke(
     steps(0.2, height, 0.2)
       .map((y) => `M0 ${y}h${width}`)
@@ -13,14 +13,14 @@ export function brickwork(pen: Pen, width: number, height: number, brick: string
     0.4,
   );
   for (const y of steps(0.2, height - 0.2, 0.2)) {
-    pen.rect(between(0, width - 0.42), y, 0.42, 0.18, pick([darker, lighter])(brick, 0.12));
+    pen.rect(uniform(0, width - 0.42), y, 0.42, 0.18, pick([darker, lighter])(brick, 0.12));
   }
   pen.rect(0, 0, width, 0.45, "#8e939e");
 }
 
 function sashWindow(pen: Pen, x: number, y: number, shutters?: string) {
-  const { odds, pick } = pen.chance;
-  const glass = pen.light.lampsOn && odds(0.7) ? lamplight : mix(pen.light.zenith, iron, 0.55);
+  const { chance, pick } = pen.random;
+  const glass = pen.light.lampsOn && chance(0.7) ? lamplight : mix(pen.light.zenith, iron, 0.55);
   if (shutters) pen.rect(x - 0.76, y, 1.52, 1.5, shutters);
   pen.rect(x - 0.48, y, 0.96, 1.55, stone);
   pen.rect(x - 0.4, y + 0.08, 0.8, 1.39, glass);
@@ -29,11 +29,11 @@ function sashWindow(pen: Pen, x: number, y: number, shutters?: string) {
   pen.rect(x - 0.56, y + 1.58, 1.12, 0.16, stone, 0.7);
   pen.rect(x - 0.56, y - 0.1, 1.12, 0.1, "#a7adb8");
   pen.rect(x - 0.5, y - 0.19, 1.06, 0.09, iron, 0.2);
-  if (!odds(0.3)) return;
+  if (!chance(0.3)) return;
   const blossom = pick(blossoms);
   for (const offset of steps(-0.4, 0.5, 0.16)) {
     pen.disc(x + offset, y + 0.08, 0.13, "#4a8550");
-    pen.disc(x + offset, y + pen.chance.between(0.05, 0.22), 0.06, blossom);
+    pen.disc(x + offset, y + pen.random.uniform(0.05, 0.22), 0.06, blossom);
   }
 }
 
@@ -46,8 +46,8 @@ function requestHandler(pen: Pen, x: number, colour: string) {
 }
 
 function roof(pen: Pen, width: number, eaves: number, brick: string, gabled: boolean) {
-  const tiles = pen.chance.pick(roofs);
-  if (gabled && pen.chance.odds(0.65)) {
+  const tiles = pen.random.pick(roofs);
+  if (gabled && pen.random.chance(0.65)) {
     const tread = width / 11;
     for (const step of steps(0, 5, 1)) {
       const [inset, y] = [tread * (step + 0.5), eaves + step * 0.48];
@@ -76,8 +76,8 @@ function roof(pen: Pen, width: number, eaves: number, brick: string, gabled: boo
 
 /** A narrow house mostly turns a gable to the street; a wide one is a villa with shutters. */
 export function house(pen: Pen, [left, right]: Span, z: number) {
-  const { between, odds, pick } = pen.chance;
-  const [width, eaves, brick, paint] = [right - left, between(5.3, 6.3), pick(bricks), pick(doors)];
+  const { uniform, chance, pick } = pen.random;
+  const [width, eaves, brick, paint] = [right - left, uniform(5.3, 6.3), pick(bricks), pick(doors)];
   const isVilla = width > 5;
   const bayWidth = width / (isVilla ? 3 : 2);
   const doorX = left + bayWidth * 1.5;
@@ -86,8 +86,8 @@ export function house(pen: Pen, [left, right]: Span, z: number) {
   pen.box([left, right], [0, eaves], [z, z + 4], brick);
   pen.upright(left, z, () => {
     brickwork(pen, width, eaves, brick);
-    if (odds(0.6)) pen.rect(0, 2.85, width, 0.13, stone, 0.75);
-    roof(pen, width, eaves, brick, !isVilla && odds(0.7));
+    if (chance(0.6)) pen.rect(0, 2.85, width, 0.13, stone, 0.75);
+    roof(pen, width, eaves, brick, !isVilla && chance(0.7));
     steps(bayWidth / 2, width, bayWidth).forEach((x, bay) => {
       const shutters = isVilla ? paint : undefined;
       sashWindow(pen, x, 3.3, shutters);
@@ -100,7 +100,7 @@ export function house(pen: Pen, [left, right]: Span, z: number) {
 
 /** Houses side by side, painted from the picture's edge inwards. */
 export function terrace(pen: Pen, start: number, direction: 1 | -1, z: number) {
-  const width = pen.chance.between(3.7, 4.5);
+  const width = pen.random.uniform(3.7, 4.5);
   for (const offset of steps(0, z - 2, width).reverse()) {
     const left = direction > 0 ? start + offset : start - offset - width;
     house(pen, [left, left + width], z);

@@ -1,4 +1,4 @@
-import type { Chance } from "./chance";
+import type { Random } from "@/lib/platform/seeded-random";
 import { darker, type Light, lamplight, lighter, mix } from "./palette";
 
 export const canvas = { width: 1200, height: 800, horizon: 335 };
@@ -19,16 +19,16 @@ export function steps(from: number, to: number, step: number): number[] {
 /** Paints back to front in one-point perspective, in the scene's light. */
 export class Pen {
   readonly shapes: string[] = [];
-  readonly chance: Chance;
+  readonly random: Random;
   readonly light: Light;
   readonly mirrored: boolean;
   private readonly eyeX: number;
 
-  constructor(chance: Chance, light: Light) {
-    this.chance = chance;
+  constructor(random: Random, light: Light) {
+    this.random = random;
     this.light = light;
-    this.mirrored = chance.odds(0.5);
-    this.eyeX = chance.between(-3, 3);
+    this.mirrored = random.chance(0.5);
+    this.eyeX = random.uniform(-3, 3);
   }
 
   /** Inside `draw`, the flat shapes below are in metres from this point on the ground, with y up. */

@@ -19,7 +19,7 @@ export function bicycle(pen: Pen, x: number, z: number) {
     for (const hub of [-0.52, 0.52]) pen.stroke(`M${hub} .02a.32 .32 0 1 0 .001 0`, iron, 0.045);
     pen.stroke(
       "M-.52 .34h.45l.43 .45h-.6zM-.07 .34l-.2 .56M.52 .34l-.21 .66",
-      pen.chance.pick(["#d9483b", "#f2b632", "#2f6fb0"]),
+      pen.random.pick(["#d9483b", "#f2b632", "#2f6fb0"]),
       0.05,
     );
     pen.stroke("M-.38 .92h.22M.31 1l-.17 .05", iron, 0.06);
@@ -29,7 +29,7 @@ export function bicycle(pen: Pen, x: number, z: number) {
 
 /** Seen from behind. */
 export function parkedCar(pen: Pen, x: number, z: number) {
-  const paint = pen.chance.pick([...doors, "#eceae4", "#d9584a"]);
+  const paint = pen.random.pick([...doors, "#eceae4", "#d9584a"]);
   pen.pool("shade", x, z + 0.9, 1.7);
   // Slices from bonnet to boot give the body its depth.
   for (let depth = 3; depth >= 0; depth -= 0.1) {

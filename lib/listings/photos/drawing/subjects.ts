@@ -7,8 +7,8 @@ import { type Pen, steps } from "./pen";
 import { parkedCar, wallLight } from "./props";
 
 function driveway(pen: Pen) {
-  const { between, pick } = pen.chance;
-  const [gate, green, height] = [pick(["#b98552", stone, ...doors]), pick(greens), between(0.6, 1)];
+  const { uniform, pick } = pen.random;
+  const [gate, green, height] = [pick(["#b98552", stone, ...doors]), pick(greens), uniform(0.6, 1)];
   pave(pen, [-2.1, 2.1], [pavementEdge, 17], pick(pavings));
   pen.upright(0, 17, () => {
     pen.stroke("M-2.4 .4h4.8M-2.4 1.3h4.8", darker(gate), 0.1);
@@ -25,12 +25,12 @@ function driveway(pen: Pen) {
 }
 
 function garage(pen: Pen) {
-  const { odds, pick } = pen.chance;
+  const { chance, pick } = pen.random;
   const [brick, door, tiles, front] = [pick(bricks), pick(doors), pick(roofs), 12.4];
   pave(pen, [-2.3, 2.3], [pavementEdge, front], pick(pavings));
   pen.pool("shade", 0.8, front + 0.5, 3.8);
   pen.box([-2.3, 2.3], [0, 3.2], [front, 17], brick);
-  const pitched = odds(0.6);
+  const pitched = chance(0.6);
   if (pitched) {
     for (const x of [-2.5, 2.5])
       pen.face(
@@ -74,7 +74,7 @@ function garage(pen: Pen) {
 }
 
 function carport(pen: Pen) {
-  const { pick, odds } = pen.chance;
+  const { pick, chance } = pen.random;
   const timber = pick(["#b9834f", "#8a5c3d", "#414a56", "#eee6d6"]);
   pave(pen, [-2.4, 2.4], [pavementEdge, 16], pick(pavings));
   pen.upright(0, 15.6, () => {
@@ -88,19 +88,19 @@ function carport(pen: Pen) {
   }
   pen.upright(0, 11, () => pen.stroke("M-2.05 2.1l.65 .7M2.05 2.1l-.65 .7", timber, 0.12));
   pen.box([-2.45, 2.45], [2.75, 3.02], [10.8, 15.8], timber);
-  const cover = odds(0.5) ? "#35558a" : pick([...greens, ...roofs]);
+  const cover = chance(0.5) ? "#35558a" : pick([...greens, ...roofs]);
   for (const x of steps(-2.25, 2.2, 1.14)) {
     for (const z of [11.1, 13.4]) pen.floor([x, x + 1.07], [z, z + 2.1], cover, { y: 3.03 });
   }
 }
 
 function lot(pen: Pen) {
-  const { odds, pick } = pen.chance;
+  const { chance, pick } = pen.random;
   hedge(pen, [-9, 9], [16.4, 17], 1.1, pick(greens));
   pave(pen, [-7.2, 7.2], [pavementEdge, 16.2], pick(["#9699a4", "#b0a79e", "#c2a48f"]), 0.7);
   for (const x of [-6.9, -4.15, 4.05, 6.8]) pen.floor([x, x + 0.1], [10.4, 15.4], stone);
   freeBay(pen, [10.4, 15.4]);
-  for (const x of [-5.5, 5.5, -2.85, 2.85]) if (x === 2.85 || odds(0.6)) parkedCar(pen, x, 11.6);
+  for (const x of [-5.5, 5.5, -2.85, 2.85]) if (x === 2.85 || chance(0.6)) parkedCar(pen, x, 11.6);
   pen.upright(-1.3, 15.9, () => {
     pen.stroke("M0 0v2.6", iron, 0.08);
     pen.stroke("M-.36 2.4h.72v.8h-.72z", stone, 0.26);
