@@ -66,7 +66,6 @@ export function createControl(state: State, transact: Transact, faults: Faults, 
     adopt: (rows: Row[]) => transact(() => rows.map((row) => state.rows.add(row))),
     // Copies, oldest first.
     sessions: () => all("checkout.session"),
-    paymentIntents: () => all("payment_intent"),
     charges: () => all("charge"),
     refunds: () => all("refund"),
     disputes: () => all("dispute"),

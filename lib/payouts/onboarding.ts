@@ -49,13 +49,6 @@ export async function openPayoutDashboard(context: PaymentContext, input: { acto
   return context.payments.createDashboardLink(account.stripeAccountId).catch(unavailable(context));
 }
 
-const unavailable =
-  ({ log }: PaymentContext) =>
-  (cause: unknown): never => {
-    log.error({ err: cause }, "Stripe did not answer about an owner's account");
-    throw new AppError("service_unavailable", "payouts", { cause });
-  };
-
 /** The id of her account at Stripe. Asking again, at the same moment or after a lost reply, gives the same one. */
 export async function openAccount(context: PaymentContext, ownerId: string, language: Language) {
   await ensureAccountRow(context.db, ownerId);
@@ -84,3 +77,10 @@ export async function sendAccountRequest(context: PaymentContext, request: Accou
     return stripeAccountId;
   });
 }
+
+const unavailable =
+  ({ log }: PaymentContext) =>
+  (cause: unknown): never => {
+    log.error({ err: cause }, "Stripe did not answer about an owner's account");
+    throw new AppError("service_unavailable", "payouts", { cause });
+  };

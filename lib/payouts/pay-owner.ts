@@ -20,6 +20,11 @@ export const payOwnerJob = defineJob("pay-owner", z.object({ ownerId: z.string()
 export const queuePayOwner = (db: Database, ownerId: string) =>
   enqueue(db, payOwnerJob, { ownerId }, { key: `pay:${ownerId}` });
 
+export const reminderMailJob = defineJob(
+  "mail-payout-reminder",
+  z.object({ ownerId: z.string(), at: z.iso.datetime() }),
+);
+
 /** Releases what is due to an owner, or reminds her that it cannot reach her. */
 export async function payOwner(context: PaymentContext, { ownerId }: { ownerId: string }): Promise<void> {
   const { owed, parts } = await readDue(context, ownerId);
@@ -37,6 +42,25 @@ export async function payOwner(context: PaymentContext, { ownerId }: { ownerId: 
     for (const { paymentId } of parts) await queueTransfer(store.db, paymentId);
   });
 }
+
+/**
+ * Sends a leaving owner all that is released, however little, and waits for Stripe's answers. It queues no
+ * jobs, which would race it: the sweep follows up whatever an outage leaves.
+ */
+export async function payOffOwner(context: PaymentContext, ownerId: string): Promise<void> {
+  if ((await refreshReadiness(context, ownerId)) !== "ready") return;
+  const unsent = await withOwner(context, ownerId, async (store, account) => {
+    const { shares, debt, owed } = await readReleased(store, ownerId);
+    if (account && owed > 0) await planTransfers(store, account, dividePayout(shares, debt));
+    return store.db
+      .select({ paymentId: transfers.paymentId })
+      .from(transfers)
+      .where(and(eq(transfers.ownerId, ownerId), eq(transfers.status, "queued")));
+  });
+  for (const transfer of unsent) await sendTransfer(context, transfer);
+}
+
+type Part = Pick<TransferRow, "paymentId" | "bookingId" | "amount" | "netted">;
 
 /** Sets the parts of one payout aside. Call it under the owner's lock. */
 async function planTransfers(store: Store, account: PayoutAccountRow, parts: Part[]): Promise<void> {
@@ -59,25 +83,6 @@ async function readDue(store: Store, ownerId: string) {
   return { owed, parts: payout && payout.at <= now ? dividePayout(payout.shares, debt) : [] };
 }
 
-/**
- * Sends a leaving owner all that is released, however little, and waits for Stripe's answers. It queues no
- * jobs, which would race it: the sweep follows up whatever an outage leaves.
- */
-export async function payOffOwner(context: PaymentContext, ownerId: string): Promise<void> {
-  if ((await refreshReadiness(context, ownerId)) !== "ready") return;
-  const unsent = await withOwner(context, ownerId, async (store, account) => {
-    const { shares, debt, owed } = await readReleased(store, ownerId);
-    if (account && owed > 0) await planTransfers(store, account, dividePayout(shares, debt));
-    return store.db
-      .select({ paymentId: transfers.paymentId })
-      .from(transfers)
-      .where(and(eq(transfers.ownerId, ownerId), eq(transfers.status, "queued")));
-  });
-  for (const transfer of unsent) await sendTransfer(context, transfer);
-}
-
-export type Part = Pick<TransferRow, "paymentId" | "bookingId" | "amount" | "netted">;
-
 /** One transfer per charge. The oldest charges make up for the debt, so some may have nothing left to send. */
 function dividePayout(shares: OpenShare[], debt: Cents): Part[] {
   const parts: Part[] = [];
@@ -94,11 +99,6 @@ function dividePayout(shares: OpenShare[], debt: Cents): Part[] {
   }
   return parts;
 }
-
-export const reminderMailJob = defineJob(
-  "mail-payout-reminder",
-  z.object({ ownerId: z.string(), at: z.iso.datetime() }),
-);
 
 /** Tells her that money waits: at once, a week later, and then every 30 days. */
 async function remindOwner(context: Store, ownerId: string): Promise<void> {

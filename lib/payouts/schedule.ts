@@ -3,7 +3,7 @@ import type { Cents } from "@/lib/core/money";
 import { terms } from "@/lib/core/terms";
 
 export const payoutTerms = {
-  /** As long as a guest can still open a case. */
+  /** As long as a driver can still open a case. */
   hoursAfterStay: terms.reportHoursAfterEnd,
   /** Stripe charges for each month in which an owner is paid, so smaller sums wait for the next quarter. */
   minimum: 2000,

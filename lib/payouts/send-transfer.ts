@@ -19,6 +19,8 @@ import { transfers } from "./tables";
 
 export const transferJob = defineJob("send-transfer", z.object({ paymentId: z.uuid() }));
 
+export const payoutMailJob = defineJob("mail-payout", z.object({ payoutId: z.uuid() }));
+
 export const queueTransfer = (db: Database, paymentId: string) =>
   enqueue(db, transferJob, { paymentId }, { key: `transfer:${paymentId}` });
 
@@ -56,8 +58,6 @@ async function stillHolds(context: PaymentContext, { ownerId, bookingId }: Trans
     !(await isShareFrozen(context.db, bookingId))
   );
 }
-
-export const payoutMailJob = defineJob("mail-payout", z.object({ payoutId: z.uuid() }));
 
 type Made = { id: string | null; amount: Cents };
 type Outcome = Made | Decline | "postponed";

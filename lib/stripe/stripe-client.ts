@@ -57,7 +57,7 @@ export function asDecline(error: unknown): Decline {
   return { declined: code, said: whatStripeSaid(error) };
 }
 
-/** Also a refusal of the key, which no second try will mend. */
+/** Also a wrong key, which no second try will mend. */
 export const isRefusedByStripe = (error: unknown) =>
   [400, 401, 403].includes(asStripeError(error).statusCode ?? 0);
 

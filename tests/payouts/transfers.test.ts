@@ -208,7 +208,7 @@ describe("failures", () => {
     expect([await owner.received(), await owner.owed(), owner.mails()]).toEqual([[], 2550, []]);
     expect(await alertsOf(context, booking)).toMatchObject([{ kind: "transfer_failed", resolvedAt: null }]);
 
-    // Within the day for which the first key would still replay its refusal.
+    // Within the day for which the first key would still replay its error.
     context.sandbox.recover();
     await sweepAt("2027-04-25T00:00:00Z");
     expect(await owner.received()).toEqual([2550]);
@@ -233,7 +233,7 @@ describe("failures", () => {
     expect(await owner.received()).toEqual([1020, 1020]);
   });
 
-  test("any other refusal waits for finance, whose retry pays once", async () => {
+  test("any other failure waits for finance, whose retry pays once", async () => {
     const { owner, booking } = await planned();
     const payments = { ...context.payments, createTransfer: async () => ({ declined: "account_invalid" }) };
     await runJobs({ ...context, payments });

@@ -62,7 +62,7 @@ export function formatMoment(moment: Date, language: Language): string {
   return moment.toLocaleString(locales[language], { timeZone, dateStyle: "medium", timeStyle: "short" });
 }
 
-export const styles = new Html(`
+const styles = new Html(`
 :root { color-scheme: light dark; --page: #f3f6f4; --card: #fff; --ink: #15201b; --muted: #55625c; --line: #e1e7e3; --link: #0b7a55; --warning: #fdf0c8 }
 @media (prefers-color-scheme: dark) {
   :root { --page: #0f1512; --card: #19211d; --ink: #edf3ef; --muted: #a4b2ab; --line: #2d3833; --link: #5bd6a6; --warning: #403411 }

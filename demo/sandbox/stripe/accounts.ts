@@ -4,22 +4,15 @@ import { type Endpoints, endpoint, euro, metadata, text, webAddress } from "./en
 import type { Account } from "./objects";
 import { get, minute, newId, type State, StripeError, shown } from "./state";
 
-const include = z
-  .array(z.enum(["configuration.recipient", "defaults", "identity", "requirements"]))
-  .default([]);
+const include = z.array(z.literal("configuration.recipient")).default([]);
 
 const creation = z.strictObject({
   contact_email: z.email({ pattern: z.regexes.unicodeEmail }),
-  display_name: text.optional(),
   dashboard: z.literal("express"),
-  identity: z.strictObject({
-    country: z.string().length(2),
-    entity_type: z.enum(["company", "individual"]).optional(),
-  }),
+  identity: z.strictObject({ country: z.string().length(2) }),
   defaults: z.strictObject({
     currency: euro.optional(),
     locales: z.array(text).optional(),
-    profile: z.strictObject({ business_url: webAddress, product_description: text }).partial().optional(),
     responsibilities: z.strictObject({
       fees_collector: z.literal("application"),
       losses_collector: z.literal("application"),
@@ -40,11 +33,7 @@ const linkCreation = z.strictObject({
   account: text,
   use_case: z.strictObject({
     type: z.literal("account_onboarding"),
-    account_onboarding: z.strictObject({
-      refresh_url: webAddress,
-      return_url: webAddress,
-      collection_options: z.strictObject({ fields: z.enum(["currently_due", "eventually_due"]) }).optional(),
-    }),
+    account_onboarding: z.strictObject({ refresh_url: webAddress, return_url: webAddress }),
   }),
 });
 
@@ -64,13 +53,11 @@ export const accountEndpoints: Endpoints = {
 };
 
 export function setStage(state: State, id: string, stage: Account["hidden"]["stage"]): Account {
-  const account = get(state, "v2.core.account", id);
-  return state.rows.update(account, { hidden: { ...account.hidden, stage } });
+  return state.rows.update(get(state, "v2.core.account", id), { hidden: { stage } });
 }
 
 function createAccount(state: State, params: z.output<typeof creation>): Account {
-  const { contact_email, display_name, dashboard, metadata, identity, defaults } = params;
-  const responsibilities = { ...defaults.responsibilities, requirements_collector: "stripe" } as const;
+  const { contact_email, dashboard, metadata } = params;
   return state.rows.add<Account>({
     object: "v2.core.account",
     id: newId("acct"),
@@ -78,30 +65,22 @@ function createAccount(state: State, params: z.output<typeof creation>): Account
     contact_email,
     created: timestamp(state.now()),
     dashboard,
-    display_name,
     livemode: false,
     metadata,
-    hidden: { stage: "new", identity, defaults: { ...defaults, responsibilities } },
+    hidden: { stage: "new" },
   });
 }
 
 /** Version 2 of the API leaves out whatever `include` does not name. */
 function described(account: Account, included: z.output<typeof include>): Stripe.V2.Core.Account {
-  const { stage, identity, defaults } = account.hidden;
+  if (included.length === 0) return shown(account);
   const stripe_balance = {
     stripe_transfers: capability(takesTransfers(account)),
-    payouts: capability(stage === "active"),
+    payouts: capability(account.hidden.stage === "active"),
   };
   return {
     ...shown(account),
-    ...(included.includes("identity") && { identity }),
-    ...(included.includes("defaults") && { defaults }),
-    ...(included.includes("requirements") && {
-      requirements: { summary: stage === "active" ? {} : { minimum_deadline: { status: "past_due" } } },
-    }),
-    ...(included.includes("configuration.recipient") && {
-      configuration: { recipient: { applied: true, capabilities: { stripe_balance } } },
-    }),
+    configuration: { recipient: { applied: true, capabilities: { stripe_balance } } },
   };
 }
 

@@ -45,7 +45,7 @@ function answer(state: State, call: Call): Reply {
     if (!key) return json(run(state, route.id));
     return once(state, String(key), { path: call.url.pathname, params }, () => run(state, route.id));
   } catch (error) {
-    const { body, status } = refusal(error);
+    const { body, status } = asStripeError(error);
     return json(body, status);
   }
 }
@@ -60,7 +60,7 @@ function readParams({ method, url, body }: Call): unknown {
   }
 }
 
-/** Version 1 replays a key's first answer for a day, even a refusal. Version 2 replays a success for 30. */
+/** Version 1 replays a key's first answer for a day, even an error. Version 2 replays a success for 30. */
 function once(
   state: State,
   key: string,
@@ -89,11 +89,11 @@ function outcome(run: () => object): { status: number; body: object } {
   try {
     return { status: 200, body: run() };
   } catch (error) {
-    return refusal(error);
+    return asStripeError(error);
   }
 }
 
-function refusal(error: unknown): StripeError {
+function asStripeError(error: unknown): StripeError {
   if (error instanceof StripeError) return error;
   throw error;
 }

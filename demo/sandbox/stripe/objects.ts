@@ -7,9 +7,7 @@ export type Session = Pick<
   Stripe.Checkout.Session,
   | "id"
   | "object"
-  | "allowed_payment_method_types"
   | "cancel_url"
-  | "client_reference_id"
   | "created"
   | "currency"
   | "customer_email"
@@ -23,14 +21,13 @@ export type Session = Pick<
   | "status"
   | "url"
 > & {
-  amount_subtotal: number;
   amount_total: number;
   payment_intent: string | null;
   success_url: string;
   hidden: {
     lines: { name: string; description?: string; amount: number }[];
     note?: string;
-    intent: Pick<PaymentIntent, "description" | "metadata" | "transfer_group">;
+    intent: Pick<PaymentIntent, "metadata" | "transfer_group">;
   };
 };
 
@@ -42,7 +39,6 @@ export type PaymentIntent = Pick<
   | "amount_received"
   | "created"
   | "currency"
-  | "description"
   | "livemode"
   | "metadata"
   | "status"
@@ -59,7 +55,6 @@ export type Charge = Pick<
   | "captured"
   | "created"
   | "currency"
-  | "description"
   | "disputed"
   | "livemode"
   | "metadata"
@@ -71,15 +66,7 @@ export type Charge = Pick<
 
 export type Refund = Pick<
   Stripe.Refund,
-  | "id"
-  | "object"
-  | "amount"
-  | "created"
-  | "currency"
-  | "failure_reason"
-  | "metadata"
-  | "pending_reason"
-  | "reason"
+  "id" | "object" | "amount" | "created" | "currency" | "failure_reason" | "metadata" | "pending_reason"
 > & { charge: string; payment_intent: string; status: "pending" | "succeeded" | "failed" };
 
 export type Dispute = Pick<
@@ -126,14 +113,9 @@ export type Account = Pick<
   | "contact_email"
   | "created"
   | "dashboard"
-  | "display_name"
   | "livemode"
   | "metadata"
-> & {
-  hidden: Pick<Stripe.V2.Core.Account, "defaults" | "identity"> & {
-    stage: "new" | "active" | "without_bank" | "restricted";
-  };
-};
+> & { hidden: { stage: "new" | "active" | "without_bank" | "restricted" } };
 
 export interface Onboarding {
   object: "onboarding";

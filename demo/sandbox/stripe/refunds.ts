@@ -18,7 +18,6 @@ const creation = z.strictObject({
   charge: text.optional(),
   payment_intent: text.optional(),
   amount: integer.pipe(z.number().min(1)).optional(),
-  reason: z.enum(["duplicate", "fraudulent", "requested_by_customer"]).optional(),
   metadata,
   expand: expansions("refund"),
 });
@@ -36,10 +35,10 @@ export const refundEndpoints: Endpoints = {
 export function createRefund(
   state: State,
   charge: Charge,
-  params: Partial<Pick<Refund, "amount" | "metadata" | "reason">>,
+  params: Partial<Pick<Refund, "amount" | "metadata">>,
 ): Refund {
   const left = charge.amount - charge.amount_refunded;
-  const { amount = left, metadata = {}, reason = null } = params;
+  const { amount = left, metadata = {} } = params;
   if (!charge.paid) throw new StripeError("This payment has no successful charge to refund.");
   if (left === 0)
     throw new StripeError(`Charge ${charge.id} has already been refunded.`, {
@@ -62,7 +61,6 @@ export function createRefund(
     currency: charge.currency,
     metadata,
     payment_intent: charge.payment_intent,
-    reason,
     status: "pending",
   });
   countAsRefunded(state, refund, amount);

@@ -35,18 +35,14 @@ const creation = z.strictObject({
   success_url: webAddress,
   cancel_url: webAddress.optional(),
   allowed_payment_method_types: z.array(z.enum(methods)).optional(),
-  client_reference_id: text.max(200).optional(),
   customer_email: z.email({ pattern: z.regexes.unicodeEmail }).optional(),
   custom_text: z.strictObject({ submit: z.strictObject({ message: text.max(1200) }) }).optional(),
   adaptive_pricing: z.strictObject({ enabled: z.literal("false") }).optional(),
   managed_payments: z.strictObject({ enabled: z.literal("false") }).optional(),
   expires_at: integer.optional(),
   locale: z.enum(["auto", ...languages]).optional(),
-  submit_type: z.enum(["auto", "book", "pay"]).optional(),
   metadata,
-  payment_intent_data: z
-    .strictObject({ metadata, description: text.max(1000).optional(), transfer_group: text.optional() })
-    .prefault({}),
+  payment_intent_data: z.strictObject({ metadata, transfer_group: text.optional() }).prefault({}),
   expand: expansions("checkout.session"),
 });
 
@@ -91,15 +87,12 @@ function createSession(state: State, params: z.output<typeof creation>): Session
   if (offered.length === 0) throw new StripeError("None of the allowed payment methods is enabled.");
 
   const id = newId("cs_test");
-  const { description = null, transfer_group = null, metadata } = params.payment_intent_data;
+  const { transfer_group = null, metadata } = params.payment_intent_data;
   return state.rows.add<Session>({
     object: "checkout.session",
     id,
-    allowed_payment_method_types: params.allowed_payment_method_types ?? null,
-    amount_subtotal: total,
     amount_total: total,
     cancel_url: params.cancel_url ?? null,
-    client_reference_id: params.client_reference_id ?? null,
     created,
     currency: "eur",
     customer_email: params.customer_email ?? null,
@@ -117,7 +110,7 @@ function createSession(state: State, params: z.output<typeof creation>): Session
     hidden: {
       lines,
       note: params.custom_text?.submit.message,
-      intent: { description, metadata, transfer_group },
+      intent: { metadata, transfer_group },
     },
   });
 }

@@ -89,7 +89,7 @@ interface Details {
   param?: string;
 }
 
-/** A refusal in the shape that Stripe's client turns into its own errors. */
+/** In the shape that Stripe's client turns into its own errors. */
 export class StripeError extends Error {
   readonly status: number;
   readonly body: object;

@@ -25,7 +25,7 @@ export function describeDriverMoney(money: DriverMoney, language: Language): Mon
   return driverParts.flatMap((kind) => {
     const amount = money[kind];
     if (!amount) return [];
-    const title = t(`money.guest.${kind}`, { amount: formatMoney(amount, language) });
+    const title = t(`money.driver.${kind}`, { amount: formatMoney(amount, language) });
     const hasLeft = kind === "refunded" || kind === "pending";
     return { kind, title, text: t(hasLeft ? "money.refundTime" : `money.why.${kind}`) };
   });

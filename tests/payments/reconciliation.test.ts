@@ -5,10 +5,10 @@ import { reconcile } from "@/lib/bookings/money/reconcile";
 import { readBalances } from "@/lib/payments/ledger";
 import { payments, reconciliationDifferences } from "@/lib/payments/tables";
 import { staffAlerts } from "@/lib/platform/tables";
+import { sessionAt, statusOf, stripeRefundsOf } from "../bookings/support";
 import { holdBooking, paidBooking, pressPay } from "../support/bookings";
 import { runJobs } from "../support/jobs";
 import { sandboxContext } from "../support/sandbox";
-import { sessionAt, statusOf, stripeRefundsOf } from "./support";
 
 const context = sandboxContext({ skipSmtp: true });
 const recorded = () => context.db.select().from(reconciliationDifferences);

@@ -1,8 +1,8 @@
 import { expect, test, vi } from "vitest";
 import { cancelBooking } from "@/lib/bookings/changes/cancel-booking";
+import { mailsTo } from "../bookings/support";
 import { holdBooking, paidBooking } from "../support/bookings";
 import { sandboxContext } from "../support/sandbox";
-import { mailsTo } from "./support";
 
 const operator = "operator@example.com";
 const context = sandboxContext({ skipSmtp: true, settings: { OPERATOR_EMAIL: operator } });

@@ -1,0 +1,22 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { splitRefund } from "@/lib/payments/refund-split";
+
+test("a refund in any number of shared parts gives back the commission exactly", () => {
+  const parts = fc.array(fc.integer({ min: 1, max: 5000 }), { minLength: 1, maxLength: 8 });
+  const property = fc.property(parts, fc.nat(100), (amounts, percent) => {
+    const amount = amounts.reduce((sum, part) => sum + part);
+    const payment = { amount, commission: Math.round((amount * percent) / 100) };
+    let [available, returned] = [amount, 0];
+    for (const part of amounts) {
+      const commission = payment.commission - returned;
+      const held = { commission, owed_to_owners: available - commission };
+      const debits = splitRefund("shared", payment, { amount: part, available, held });
+      expect(Math.min(debits.commission, debits.owed_to_owners)).toBeGreaterThanOrEqual(0);
+      available -= part;
+      returned += debits.commission;
+    }
+    expect(returned).toBe(payment.commission);
+  });
+  fc.assert(property, { seed: 1 });
+});
