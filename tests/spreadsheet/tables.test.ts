@@ -31,6 +31,11 @@ describe("reading", () => {
     ["Unicode text", Buffer.from("\uFEFFname\tday_price\r\nLiège à\t12,50\r\n", "utf16le"), 2],
     ["big-endian UTF-16", Buffer.from("\uFEFFname;day_price\nLiège à;12,50", "utf16le").swap16(), 2],
     ["HTML in a title", '<meta charset="latin1">\nname;day_price\nLiège à;12,50', 3],
+    ["a title of two lines", '"Garages\r\nin Liège";\r\n\r\nname;day_price\r\nLiège à;12,50', 4],
+    ["a heading of two lines", 'name;day_price;"my\nnotes"\nLiège à;12,50', 2],
+    ["more commas than semicolons", 'Name, "a", b, c\nname;day_price;x, y, z\nLiège à;12,50;1, 2, 3', 3],
+    ["mixed line endings", "name|day_price\r\r\n\nLiège à|12,50\n", 4],
+    ["49 rows above the header", `${"a\n".repeat(49)}name;day_price\nLiège à;12,50`, 51],
     ["a separator hint", "sep=;\nname;day_price\nLiège à;12,50", 3],
   ])("%s", async (_, content, row) => {
     expect(await read(content)).toEqual([[row, "Liège à", "12,50"]]);
@@ -47,6 +52,23 @@ describe("reading", () => {
   test("a file without a header is read by the given layout", async () => {
     const headerless = { delimiter: "\t", quoted: false, columns };
     expect(await read('"De Zon\t8\n', { headerless })).toEqual([[1, '"De Zon', "8"]]);
+    const late = await read(`${"Gent\t1\n".repeat(60)}"De Zon\t8\n"De ""Maan"""\t"9,5"`, { headerless });
+    expect(late.slice(60)).toEqual([
+      [61, '"De Zon', "8"],
+      [62, 'De "Maan"', "9,5"],
+    ]);
+  });
+
+  test("a header under row 50 is not looked for", async () => {
+    const file = [Buffer.from(`${"\n".repeat(50)}name;day_price\nGent;1`)];
+    expect((await readTable(file, { knownColumns: columns })).columns).toEqual([]);
+  });
+
+  test("the rows before an error are still given", async () => {
+    const file = [Buffer.from(`name,day_price\nGent,1\n${"x".repeat(300_000)}`)];
+    const { rows } = await readTable(file, { knownColumns: columns });
+    expect((await rows.next()).value.cell("name")).toBe("Gent");
+    await expect(rows.next()).rejects.toThrow("invalid_input.table_row_size");
   });
 
   test.each([

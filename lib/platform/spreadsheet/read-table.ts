@@ -1,9 +1,9 @@
 import { pipeline } from "node:stream";
 import { DecodeStream } from "encoding-sniffer";
 import { fileTypeFromBuffer } from "file-type";
-import { AppError, isAppError } from "@/lib/core/app-error";
+import { AppError } from "@/lib/core/app-error";
 import { unguardText } from "./converted-text";
-import { type Bytes, type RawRecord, readRecords } from "./read-records";
+import { type Bytes, firstRecords, type RawRecord, readRecords } from "./read-records";
 import { readWorkbook, type Sheet, unreadableWorkbook } from "./read-workbook";
 
 export interface TableRow {
@@ -34,35 +34,15 @@ export interface TableShape {
   headerless?: { delimiter: string; quoted?: boolean; columns: string[] };
 }
 
-interface Header {
-  columns: string[];
-  headerRow?: number;
-}
-
-interface Layout extends Header {
-  delimiter: string;
-  quoted?: boolean;
-}
-
-type Records = AsyncIterable<RawRecord> | Iterable<RawRecord>;
-
 const delimiters = [",", ";", "\t", "|"];
 const headLength = 64 * 1024;
 const signatureBytes = 8;
-const maxRowsAboveHeader = 50;
-
-/** ` Day Price ` and `DAY-PRICE` are both `day_price`. */
-function columnName(heading: string): string {
-  return heading
-    .toLowerCase()
-    .replace(/["*]/g, "")
-    .trim()
-    .replace(/[\s_-]+/g, "_");
-}
+const lastHeaderRow = 50;
 
 /** Reads a workbook, or streams a CSV file as spreadsheets save it. */
 export async function readTable(source: Bytes, shape: TableShape): Promise<Table> {
-  const [head, bytes] = await peek(source, signatureBytes);
+  const [head, rest] = await take(source, signatureBytes);
+  const bytes = chain(head, rest);
   const kind = (await fileTypeFromBuffer(Buffer.concat(head).subarray(0, signatureBytes)))?.ext;
   if (kind === "zip") return readSheet(await readWorkbook(bytes), shape);
   // An `.xls` file, or a workbook with a password.
@@ -75,14 +55,12 @@ export async function readTable(source: Bytes, shape: TableShape): Promise<Table
   );
 }
 
-/** The first chunks, and all of them again. */
-async function peek<Chunk extends { length: number }>(
+/** The chunks that make up the first `length`, and the others. */
+async function take<Chunk extends { length: number }>(
   source: AsyncIterable<Chunk> | Iterable<Chunk>,
   length: number,
 ): Promise<[Chunk[], AsyncGenerator<Chunk>]> {
-  const rest = (async function* () {
-    yield* source;
-  })();
+  const rest = chain([], source);
   const head: Chunk[] = [];
   for (let size = 0; size < length; ) {
     const { done, value } = await rest.next();
@@ -90,96 +68,93 @@ async function peek<Chunk extends { length: number }>(
     head.push(value);
     size += value.length;
   }
-  async function* everything() {
-    yield* head;
-    yield* rest;
-  }
-  return [head, everything()];
+  return [head, rest];
+}
+
+async function* chain<Chunk>(first: Chunk[], rest: AsyncIterable<Chunk> | Iterable<Chunk>) {
+  yield* first;
+  yield* rest;
 }
 
 /** The sheet that has most of the known headings. */
-async function readSheet(sheets: Sheet[], shape: TableShape): Promise<Table> {
-  const found = await Promise.all(
-    sheets.map(async (sheet) => ({ ...sheet, ...(await findHeader(sheet.records, shape)) })),
-  );
+function readSheet(sheets: Sheet[], shape: TableShape): Table {
+  const found = sheets.map(({ name, records }) => {
+    const header = findHeader(records, shape);
+    const rows = records.filter(({ number }) => number > (header?.number ?? 0));
+    return { name, rows, header, matches: header?.matches ?? 0 };
+  });
   const most = Math.max(...found.map(({ matches }) => matches));
   const alike = found.filter(({ matches }) => matches === most);
-  const filled = alike.filter(({ records, headerRow }) => records.at(-1)?.number !== headerRow);
+  const filled = alike.filter(({ rows }) => rows.length > 0);
   if (most > 0 && filled.length > 1) {
     const params = { sheets: filled.map(({ name }) => name).join(", ") };
     throw new AppError("invalid_input", "table_sheets", { params });
   }
-  const { name, records = [], headerRow = 0, ...header } = filled[0] ?? alike[0] ?? { columns: [] };
-  const columns = most > 0 ? header.columns : (shape.headerless?.columns ?? []);
+  const { name, header, rows = [] } = filled[0] ?? alike[0] ?? {};
+  const columns = header?.cells.map(columnName) ?? shape.headerless?.columns ?? [];
   const otherSheets = sheets.map((sheet) => sheet.name).filter((other) => other !== name);
-  const rowCount = records.filter(({ number }) => number > headerRow).length;
-  return { columns, rows: readRows(records, { columns, headerRow }), workbook: { rowCount, otherSheets } };
+  return { columns, rows: readRows(rows, columns), workbook: { rowCount: rows.length, otherSheets } };
 }
 
-/** Its first rows decide which delimiter the file uses. */
 async function readText(source: AsyncIterable<string>, shape: TableShape): Promise<Table> {
-  const [chunks, text] = await peek(source, headLength);
+  const [chunks, rest] = await take(source, headLength);
   const head = chunks.join("").slice(0, headLength);
-  const found = await Promise.all(
-    delimiters.map(async (delimiter) => ({
-      delimiter,
-      ...(await findHeader(readHead(head, { delimiter }), shape)),
-    })),
-  );
-  const best = found.reduce((one, other) => (other.matches > one.matches ? other : one));
-  const layout =
-    best.matches > 0 || !shape.headerless ? best : await findHeaderlessLayout(head, shape.headerless);
-  return { columns: layout.columns, rows: readRows(readRecords(text, layout), layout) };
+  const delimiter = delimiterOf(head, shape);
+  const header = findHeader(firstRecords(head, delimiter, lastHeaderRow), shape);
+  const { headerless } = shape;
+  const columns = header?.cells.map(columnName) ?? headerless?.columns ?? [];
+  const quoted = !header && delimiter === headerless?.delimiter ? headerless.quoted : true;
+  // The parser is slow on each row that is not as wide as its first, so it must not start at a title.
+  const below = Buffer.from(chunks.join("")).subarray(header?.end).toString();
+  const records = readRecords(chain([below], rest), { delimiter, quoted, rowsAbove: header?.number });
+  return { columns, rows: readRows(records, columns, delimiter) };
 }
 
-async function* readHead(head: string, layout: Omit<Layout, "columns">): AsyncGenerator<RawRecord> {
-  try {
-    yield* readRecords([head], layout);
-  } catch (error) {
-    // A wrong delimiter, or the cut at the end of the head, breaks a sound file too.
-    if (!isAppError(error)) throw error;
-  }
+/**
+ * The one that stands between the headings, or else the commonest. The parser's `delimiter_auto` throws
+ * on an accent, and on a quoted cell.
+ */
+function delimiterOf(head: string, shape: TableShape): string {
+  const counts = delimiters.map((delimiter) => {
+    const pieces = head.split(new RegExp(`[${delimiter}\r\n]`));
+    return { delimiter, headings: countHeadings(pieces, shape), pieces: pieces.length };
+  });
+  return counts.sort((a, b) => b.headings - a.headings || b.pieces - a.pieces)[0]?.delimiter ?? ",";
 }
 
-/** The first row with most of the known headings, if it has two. */
-async function findHeader(
-  records: Records,
-  { knownColumns }: TableShape,
-): Promise<Header & { matches: number }> {
+/** The first row with most of the known headings. */
+function findHeader<Row extends RawRecord>(records: Row[], shape: TableShape) {
+  return records
+    .filter(({ number }) => number <= lastHeaderRow)
+    .map((record) => ({ ...record, matches: countHeadings(record.cells, shape) }))
+    .sort((a, b) => b.matches - a.matches)
+    .find(({ matches }) => matches > 0);
+}
+
+/** One alone counts for nothing, since it may be a word of a title. */
+function countHeadings(cells: string[], { knownColumns }: TableShape): number {
   const known = new Set(knownColumns.map(columnName));
-  let best: Header & { matches: number } = { columns: [], matches: 0 };
-  for await (const { number, cells } of records) {
-    if (number > maxRowsAboveHeader) break;
-    const columns = cells.map(columnName);
-    const matches = new Set(columns.filter((column) => known.has(column))).size;
-    if (matches > Math.max(best.matches, 1)) best = { columns, headerRow: number, matches };
-  }
-  return best;
+  const { size } = new Set(cells.map(columnName).filter((name) => known.has(name)));
+  return size > 1 ? size : 0;
 }
 
-/** The layout that fills most columns. Quotes are a spreadsheet's, unless reading them so loses cells. */
-async function findHeaderlessLayout(head: string, published: Layout): Promise<Layout> {
-  const { columns } = published;
-  let best = { layout: published, cells: 0 };
-  for (const layout of [...delimiters.map((delimiter) => ({ delimiter, columns })), published]) {
-    let cells = 0;
-    for await (const record of readHead(head, layout)) {
-      if (record.number > maxRowsAboveHeader) break;
-      cells += Math.min(record.cells.length, columns.length);
-    }
-    if (cells > best.cells) best = { layout, cells };
-  }
-  return best.layout;
+/** ` Day Price ` and `DAY-PRICE` are both `day_price`. */
+function columnName(heading: string): string {
+  return heading
+    .toLowerCase()
+    .replace(/["*]/g, "")
+    .trim()
+    .replace(/[\s_-]+/g, "_");
 }
 
 async function* readRows(
-  records: Records,
-  { columns, headerRow = 0, delimiter }: Header & Partial<Layout>,
+  records: AsyncIterable<RawRecord> | RawRecord[],
+  columns: string[],
+  delimiter?: string,
 ): AsyncGenerator<TableRow> {
   const indexes = new Map(columns.map((column, index) => [column, index]));
   const width = columns.findLastIndex(Boolean) + 1;
   for await (const { number, cells } of records) {
-    if (number <= headerRow) continue;
     const typedIn = (column: string) => {
       const typed = cells[indexes.get(column) ?? -1] ?? "";
       // The decoder's mark for bytes that are no text. Only a cell that is used needs to be sound.
