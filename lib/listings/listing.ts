@@ -5,8 +5,17 @@ import { generalError } from "@/lib/core/input";
 import { spotFeatures, spotTypes } from "@/lib/core/spot";
 import { namesHolidays, readingsOfHours } from "@/lib/core/typed-hours";
 import { alwaysOpen, writeOpeningHours } from "@/lib/core/weekly-hours";
-import type { Fault } from "./field-types";
-import { choiceKey, degrees, line, orElse, paragraphs, price, typed, wholeNumber } from "./field-types";
+import {
+  choiceKey,
+  degrees,
+  type Fault,
+  line,
+  orElse,
+  paragraphs,
+  price,
+  typed,
+  wholeNumber,
+} from "./field-types";
 
 /** Lengths in characters, prices in cents. */
 export const listingLimits = {
@@ -25,6 +34,9 @@ export const listingLimits = {
   price: 100_000,
   week_price: 500_000,
 };
+
+/** The notice that an owner can ask of drivers, in minutes. */
+export const noticeChoices = [0, 30, 60, 120, 240, 720, 1440, 2880, 10080];
 
 const type = typed(
   (value, fail) =>
@@ -112,7 +124,7 @@ export const requiredFields = listingFields.filter(
   (field) => !listingSchema.shape[field].safeParse("").success,
 );
 
-/** What a new spot has where its owner said nothing. */
+/** What a new listing has where its owner said nothing. */
 export const listingDefaults: Partial<Listing> = Object.fromEntries(
   listingFields
     .filter((field) => !requiredFields.includes(field))
@@ -121,7 +133,7 @@ export const listingDefaults: Partial<Listing> = Object.fromEntries(
 
 export type TypedListing = Partial<Record<ListingField, unknown>>;
 
-/** Reads the fields that `input` has, and gives one refusal for each that is wrong. */
+/** Reads the fields that `input` has, and gives one error for each that is wrong. */
 export function checkListing(input: TypedListing): { values: Partial<Listing>; problems: AppError[] } {
   const values: Partial<Listing> = {};
   const problems: AppError[] = [];

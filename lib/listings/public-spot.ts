@@ -1,13 +1,10 @@
 import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import { AppError } from "@/lib/core/app-error";
-import type { Coordinates, Position } from "@/lib/core/geo";
-import { project, publicPoint } from "@/lib/core/geo";
+import { type Coordinates, type Position, project, publicPoint } from "@/lib/core/geo";
 import type { Language } from "@/lib/core/language";
-import type { CarriedSearch } from "@/lib/core/links";
-import { spotPath } from "@/lib/core/links";
-import type { Cents } from "@/lib/core/money";
-import { toDecimal } from "@/lib/core/money";
+import { type CarriedSearch, spotPath } from "@/lib/core/links";
+import { type Cents, toDecimal } from "@/lib/core/money";
 import { amountSchema } from "@/lib/core/public-price";
 import { spotFeatures, spotTypes } from "@/lib/core/spot";
 import type { Stay } from "@/lib/core/stay";
@@ -17,8 +14,7 @@ import type { Settings } from "@/lib/platform/settings";
 import { isNearLowEmissionZone } from "./low-emission-zones";
 import { photoUrl } from "./photos/photo-url";
 import { shownPhotos } from "./photos/shown-photos";
-import type { SpotRow } from "./tables";
-import { spots } from "./tables";
+import { type SpotRow, spots } from "./tables";
 
 /** All that anyone may know about a spot before paying. */
 export const publicSpotSchema = z.object({

@@ -4,12 +4,10 @@ import { AppError } from "@/lib/core/app-error";
 import { formatStay } from "@/lib/core/format-stay";
 import type { Language } from "@/lib/core/language";
 import { ownerBookingPath } from "@/lib/core/links";
-import type { Period } from "@/lib/core/stay";
-import { startOfQuarter, stayDuring } from "@/lib/core/stay";
-import type { WeekMask } from "@/lib/core/weekly-hours";
-import { isOpenDuring } from "@/lib/core/weekly-hours";
+import { type Period, startOfQuarter, stayDuring } from "@/lib/core/stay";
+import { isOpenDuring, type WeekMask } from "@/lib/core/weekly-hours";
 import { occupancies } from "@/lib/listings/availability/tables";
-import type { Platform } from "@/lib/platform/context";
+import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 
 /** What a spot would offer from now on. Leave out what stays as it is. */
@@ -28,10 +26,7 @@ export interface BrokenBooking {
 }
 
 /** The taken spaces, earliest first, that new hours or fewer spaces would no longer honour. */
-export async function findBrokenBookings(
-  { db, clock }: Pick<Platform, "db" | "clock">,
-  offers: NewOffer[],
-): Promise<BrokenBooking[]> {
+export async function findBrokenBookings({ db, clock }: Store, offers: NewOffer[]): Promise<BrokenBooking[]> {
   if (offers.length === 0) return [];
   const now = startOfQuarter(clock.now());
   const remaining = sql`(occupancies.during * tstzrange(${now}, null))`;
@@ -60,6 +55,7 @@ export async function findBrokenBookings(
   });
 }
 
+/** For a row of an import. */
 export function brokenBookingError({ field, during }: BrokenBooking, language: Language): AppError {
   const params = { stay: formatStay(stayDuring(during), language) };
   return new AppError("invalid_input", `listing_booked_${field}`, { field, params });
@@ -67,8 +63,8 @@ export function brokenBookingError({ field, during }: BrokenBooking, language: L
 
 const mostListed = 25;
 
-/** Lists the bookings that a change would break, each with a link to cancel it. A driver who is still paying has no plate yet. */
-export async function affectedBookingsError(
+/** For the form: each booking with a link to cancel it. A driver who is still paying has no plate yet. */
+export async function brokenBookingsError(
   { db }: { db: Database },
   broken: BrokenBooking[],
   language: Language,

@@ -1,13 +1,12 @@
 import { and, eq } from "drizzle-orm";
 import { z } from "zod";
-import type { Actor } from "@/lib/core/actor";
-import { userIdOf } from "@/lib/core/actor";
+import { users } from "@/lib/auth/tables";
+import { type Actor, userIdOf } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
 import { emailInput, parseInput } from "@/lib/core/input";
-import type { SpotRow } from "@/lib/listings/tables";
-import { spots } from "@/lib/listings/tables";
+import { type SpotRow, spots } from "@/lib/listings/tables";
+import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
-import { calendarLimits } from "./calendar/calendar-limits";
 
 /** Text from an address may hold anything, also what PostgreSQL cannot read. */
 export const asId = (given: unknown) => (typeof given === "string" && /^[\w-]+$/.test(given) ? given : "");
@@ -37,7 +36,10 @@ export interface SpotChoice {
   spot_id?: unknown;
 }
 
-const choiceInput = z.object({ spot_id: z.array(z.string()).min(1).max(calendarLimits.spots) });
+/** Shown, and changed, at once. */
+export const maxChosenSpots = 50;
+
+const choiceInput = z.object({ spot_id: z.array(z.string()).min(1).max(maxChosenSpots) });
 
 /** Locks the chosen spots, all of which must be the actor's. The fixed order rules out a deadlock. */
 export async function lockChosenSpots(db: Database, { actor, spot_id = [] }: SpotChoice): Promise<string[]> {
@@ -58,4 +60,17 @@ export function chosenOwner({ actor, owner }: OwnerChoice): { id: string } | { e
     return { email: parseInput(z.object({ owner: emailInput }), { owner }).owner };
   if (actor.kind === "user" && owner === undefined) return { id: actor.userId };
   throw new AppError("forbidden", "general");
+}
+
+/** One change at a time for each owner, so that what was read is what gets overwritten. */
+export function withOwnerLock<Result>(
+  { db, clock }: Store,
+  ownerId: string,
+  work: (store: Store) => Promise<Result>,
+): Promise<Result> {
+  return db.transaction(async (tx) => {
+    const [owner] = await tx.select().from(users).where(eq(users.id, ownerId)).for("no key update");
+    if (!owner) throw new AppError("forbidden", "signed_out");
+    return work({ db: tx, clock });
+  });
 }

@@ -1,21 +1,37 @@
-import type { SQL } from "drizzle-orm";
-import { eq, inArray, sql } from "drizzle-orm";
-import { users } from "@/lib/auth/tables";
+import { inArray, type SQL, sql } from "drizzle-orm";
 import { changeBookedPlaces } from "@/lib/bookings/change-booked-places";
 import { AppError } from "@/lib/core/app-error";
-import type { Listing, ListingField } from "@/lib/listings/listing";
-import { listingDefaults, listingFields } from "@/lib/listings/listing";
+import type { SpotStatus } from "@/lib/core/spot";
+import { type Listing, type ListingField, listingDefaults, listingFields } from "@/lib/listings/listing";
 import { publicLocation } from "@/lib/listings/public-spot";
-import type { StoredListing } from "@/lib/listings/stored-listings";
-import { findListings } from "@/lib/listings/stored-listings";
-import { spots } from "@/lib/listings/tables";
-import type { Platform } from "@/lib/platform/context";
+import { findListings, type StoredListing } from "@/lib/listings/stored-listings";
+import { spotSecrets, spots } from "@/lib/listings/tables";
+import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import { randomId } from "@/lib/platform/random-id";
-import type { BrokenBooking, NewOffer } from "./broken-bookings";
-import { findBrokenBookings } from "./broken-bookings";
+import { type BrokenBooking, findBrokenBookings, type NewOffer } from "./broken-bookings";
+import { withOwnerLock } from "./own-spots";
 
-type Context = Pick<Platform, "db" | "clock">;
+/** Values from `checkListing`. A field that is left out stays as it is; a new listing needs the required ones. */
+export type ListingUpdate = Partial<Listing> & Pick<Listing, "reference">;
+
+interface SaveRequest {
+  ownerId: string;
+  listings: ListingUpdate[];
+  /** Without it a new listing is a draft and an existing one keeps its status. */
+  publish?: boolean;
+  /** The owner has declared that she may let the spots that this publishes. */
+  declared?: boolean;
+  dryRun?: boolean;
+}
+
+export interface ListingChange {
+  /** Absent for a new listing. */
+  before?: StoredListing;
+  after: StoredListing;
+  /** What differs in an existing listing. */
+  fields: (ListingField | "status")[];
+}
 
 const passFields: ListingField[] = [
   "street",
@@ -28,68 +44,51 @@ const passFields: ListingField[] = [
   "access_code",
 ];
 
-/** Values from `checkListing`. A field that is left out stays as it is; a new spot needs the required ones. */
-export type ListingUpdate = Partial<Listing> & Pick<Listing, "reference">;
-
-interface SaveRequest {
-  ownerId: string;
-  listings: ListingUpdate[];
-  /** Without it a new spot is a draft and an existing one keeps its status. A suspended one always does. */
-  publish?: boolean;
-  dryRun?: boolean;
-}
-
-export interface ListingChange {
-  /** Absent for a new spot. */
-  before?: StoredListing;
-  after: StoredListing;
-  /** What differs in an existing spot. */
-  fields: (ListingField | "status")[];
-}
+/** Only staff lift a suspension. */
+const publishable: SpotStatus[] = ["draft", "paused"];
 
 /**
- * The one way by which a listing is created or changed; the caller has checked the actor. If
+ * Saves listings' fields, for the form and the import alike; the caller has checked the actor. If
  * bookings would break, nothing is saved and they come back as `broken`.
  */
-export async function saveListings(
-  { db, clock }: Context,
+export function saveListings(
+  context: Store,
   request: SaveRequest,
 ): Promise<{ changes: ListingChange[]; broken: BrokenBooking[] }> {
-  const { ownerId, publish = false, dryRun = false } = request;
-  return db.transaction(async (tx) => {
-    const context = { db: tx, clock };
-    // One save at a time for each owner, so that what was compared is what gets overwritten.
-    const [owner] = await tx
-      .select({ id: users.id })
-      .from(users)
-      .where(eq(users.id, ownerId))
-      .for("no key update");
-    if (!owner) throw new AppError("not_found", "general");
-    const changes = await compare(context, request);
-    const broken = await findBrokenBookings(context, await lockNarrowedOffers(context, changes));
-    if (dryRun || broken.length > 0) return { changes, broken };
-    const effective = changes.filter(({ before, fields }) => !before || fields.length > 0);
+  return withOwnerLock(context, request.ownerId, async (store) => {
+    const changes = await compare(store, request);
+    const broken = await findBrokenBookings(store, await lockNarrowedOffers(store, changes));
+    if (request.dryRun || broken.length > 0) return { changes, broken };
+    const listings = changes
+      .filter(({ before, fields }) => !before || fields.length > 0)
+      .map(({ after }) => after);
     const onPasses = changes.filter(({ fields }) => passFields.some((field) => fields.includes(field)));
-    await changeBookedPlaces(
-      context,
-      onPasses.map(({ after }) => after.id),
-      () => writeListings(context, { ownerId, publish, listings: effective.map(({ after }) => after) }),
-    );
+    await changeBookedPlaces(store, idsOf(onPasses), () => writeListings(store, request, listings));
+    if (request.declared) await recordDeclaration(store, changes);
     return { changes, broken };
   });
 }
 
-async function compare(
-  { db }: Context,
-  { ownerId, listings, publish }: SaveRequest,
-): Promise<ListingChange[]> {
+/** An owner publishes only on her declaration that she may let the spot. The operator needs none. */
+export function requireDeclaration(declaration: unknown): void {
+  if (!declaration) throw new AppError("invalid_input", "listing_declaration", { field: "declaration" });
+}
+
+async function recordDeclaration({ db, clock }: Store, changes: ListingChange[]): Promise<void> {
+  const published = idsOf(changes.filter(({ before, fields }) => !before || fields.includes("status")));
+  await db.update(spotSecrets).set({ declaredAt: clock.now() }).where(inArray(spotSecrets.spotId, published));
+}
+
+const idsOf = (changes: ListingChange[]) => changes.map(({ after }) => after.id);
+
+async function compare({ db }: Store, { ownerId, listings, publish }: SaveRequest): Promise<ListingChange[]> {
   const references = listings.map(({ reference }) => reference);
-  const stored = new Map((await findListings(db, ownerId, references)).map((spot) => [spot.reference, spot]));
+  const stored = new Map((await findListings(db, ownerId, references)).map((one) => [one.reference, one]));
   const newIds = await unusedSpotIds(db, listings.length - stored.size);
   return listings.map((listing) => {
     const before = stored.get(listing.reference);
-    const base = before ?? { ...listingDefaults, id: newIds.pop(), status: "draft" };
-    const status = publish && base.status !== "suspended" ? "published" : base.status;
+    const base = before ?? { ...listingDefaults, id: newIds.pop(), status: "draft" as const };
+    const status = publish && publishable.includes(base.status) ? "published" : base.status;
     const after = { ...base, ...listing, status } as StoredListing;
     const missing = listingFields.find((field) => after[field] === undefined);
     if (missing)
@@ -101,7 +100,7 @@ async function compare(
 }
 
 /** The lock keeps a new booking from slipping in between the check and the write. */
-async function lockNarrowedOffers({ db }: Context, changes: ListingChange[]): Promise<NewOffer[]> {
+async function lockNarrowedOffers({ db }: Store, changes: ListingChange[]): Promise<NewOffer[]> {
   const offers = changes
     .map(({ before, after, fields }) => ({
       spotId: after.id,
@@ -129,10 +128,10 @@ async function unusedSpotIds(db: Database, count: number): Promise<string[]> {
   return [...ids];
 }
 
-/** Only the writing, by owner and reference. `saveListings` holds the rules, and is the one to call. */
 async function writeListings(
-  { db, clock }: Pick<Platform, "db" | "clock">,
-  { ownerId, listings, publish }: { ownerId: string; listings: StoredListing[]; publish: boolean },
+  { db, clock }: Store,
+  { ownerId, publish }: SaveRequest,
+  listings: StoredListing[],
 ): Promise<void> {
   const now = clock.now();
   const publicRows = listings.map(({ house_number, directions, access_code, opening_hours, ...listing }) => {
@@ -150,9 +149,9 @@ async function writeListings(
   await upsert(db, "spots", publicRows, sql`owner_id, reference`, {
     id: sql`spots.id`,
     created_at: sql`spots.created_at`,
-    // Decided on the locked row: staff may have suspended the spot since it was read.
+    // Decided on the locked row: staff may have suspended the listing since it was read.
     status: publish
-      ? sql`case spots.status when 'suspended' then 'suspended' else 'published' end`
+      ? sql`case when ${inArray(spots.status, publishable)} then 'published' else spots.status end`
       : sql`spots.status`,
   });
   const secretRows = listings.map(({ id, house_number, latitude, longitude, directions, access_code }) => ({

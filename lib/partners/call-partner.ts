@@ -1,5 +1,10 @@
-import type { CallToolResult } from "@modelcontextprotocol/client";
-import { Client, type FetchLike, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import {
+  type CallToolResult,
+  Client,
+  type FetchLike,
+  StreamableHTTPClientTransport,
+} from "@modelcontextprotocol/client";
+import { LRUCache } from "lru-cache";
 import { AppError } from "@/lib/core/app-error";
 import type { Platform } from "@/lib/platform/context";
 import { singleton } from "@/lib/platform/singleton";
@@ -62,15 +67,22 @@ export async function callPartner(
 const sessionMinutes = 30;
 const handshakeMilliseconds = 10_000;
 
-interface Session {
-  client: Promise<Client>;
-  endsAt: number;
-}
-
-const sessions = () => singleton("partner-sessions", () => new Map<string, Session>());
+const sharedSessions = ({ clock }: Platform) =>
+  singleton(
+    "partner-sessions",
+    () =>
+      new LRUCache<string, Client, () => Promise<Client>>({
+        max: 200,
+        // The cache counts the last millisecond in.
+        ttl: sessionMinutes * 60_000 - 1,
+        ttlResolution: 0,
+        perf: { now: () => clock.now().getTime() },
+        fetchMethod: (_key, _stale, { context: open }) => open(),
+      }),
+  );
 
 /**
- * Runs `work` on a connection that all requests share. A partner that has forgotten its 2025 session
+ * Runs `work` on a connection that all requests share. A partner that has lost its 2025 session
  * answers 404, and is connected to once more.
  */
 export async function withSession<Result>(
@@ -79,28 +91,16 @@ export async function withSession<Result>(
   work: (client: Client) => Promise<Result>,
   url = partner.url,
 ): Promise<Result> {
+  const sessions = sharedSessions(context);
   const key = `${partner.id} ${url}`;
-  const forget = (session: Session) => sessions().get(key) === session && sessions().delete(key);
-
   for (let isRetry = false; ; isRetry = true) {
-    const now = context.clock.now().getTime();
-    const kept = sessions().get(key);
-    const session =
-      kept && kept.endsAt > now
-        ? kept
-        : { client: connect(context, partner, url), endsAt: now + sessionMinutes * 60_000 };
-    sessions().set(key, session);
-
-    const client = await session.client.catch((error) => {
-      forget(session);
-      throw error;
-    });
+    const client = await sessions.forceFetch(key, { context: () => connect(context, partner, url) });
     try {
       return await work(client);
     } catch (error) {
       const { status } = error as { status?: number };
       // Some servers answer 400 to a session that they lost. The next call then starts afresh.
-      if (status === 404 || status === 400) forget(session);
+      if ((status === 404 || status === 400) && sessions.peek(key) === client) sessions.delete(key);
       if (status !== 404 || isRetry) throw error;
     }
   }

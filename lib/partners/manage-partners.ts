@@ -6,8 +6,7 @@ import { OperatorError } from "@/lib/platform/operator-error";
 import { randomId } from "@/lib/platform/random-id";
 import { allowedNetwork } from "./guarded-fetch";
 import { mappingSchema } from "./mapping";
-import type { Partner } from "./tables";
-import { partners } from "./tables";
+import { type Partner, partners } from "./tables";
 
 const inputSchema = z.object({
   name: z

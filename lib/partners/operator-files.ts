@@ -2,8 +2,7 @@ import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { z } from "zod";
 import { OperatorError } from "@/lib/platform/operator-error";
-import type { Mapping } from "./mapping";
-import { mappingSchema } from "./mapping";
+import { type Mapping, mappingSchema } from "./mapping";
 import { plainLine } from "./read-spots";
 
 export async function readMappingFile(file: string): Promise<Mapping> {

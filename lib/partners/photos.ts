@@ -6,16 +6,14 @@ import { maxPhotoBytes } from "@/lib/listings/photos/photo-limits";
 import { photoTooLarge, resizePhoto } from "@/lib/listings/photos/resize-photo";
 import { drawings } from "@/lib/listings/photos/shown-photos";
 import type { Platform } from "@/lib/platform/context";
-import type { RateRule } from "@/lib/platform/rate-limit";
-import { limitRate } from "@/lib/platform/rate-limit";
+import { limitRate, type RateRule } from "@/lib/platform/rate-limit";
 import { singleton } from "@/lib/platform/singleton";
 import { partnerUnavailable } from "./call-partner";
 import { allowedNetwork, guardedFetch } from "./guarded-fetch";
 import { maxLinkLength } from "./links";
 import { mappingOf } from "./mapping";
 import type { PartnerSpot } from "./read-spots";
-import type { Partner } from "./tables";
-import { partners } from "./tables";
+import { type Partner, partners } from "./tables";
 
 /** A partner's spot as a browser gets it: its photos come from our own origin. */
 export interface ShownSpot extends Omit<PartnerSpot, "photos" | "description"> {
@@ -40,11 +38,21 @@ export const photoSeconds = 3600;
 
 const fetchesPerVisitor: RateRule = { name: "partner-photos", limit: 120, windowSeconds: 60 };
 
-const recent = () =>
-  singleton(
-    "partner-photos",
-    () => new LRUCache<string, Promise<Uint8Array>>({ max: 200, ttl: photoSeconds * 1000 }),
-  );
+/** By signature. */
+const recent = singleton(
+  "partner-photos",
+  () =>
+    new LRUCache<string, Uint8Array, { partner: Partner; url: string }>({
+      max: 200,
+      ttl: photoSeconds * 1000,
+      // Whoever waits for a photo gets it, also when newer ones have pushed it out.
+      ignoreFetchAbort: true,
+      async fetchMethod(_signature, _stale, { context: { partner, url } }) {
+        const [card] = await resizePhoto(fetchPhoto(partner, url), [640]);
+        return card?.webp;
+      },
+    }),
+);
 
 function sign({ settings }: Pick<Platform, "settings">, partnerId: string, url: string): string {
   return createHmac("sha256", settings.APP_SECRET)
@@ -69,18 +77,8 @@ export async function servePartnerPhoto(
   const [partner] = isSigned ? await context.db.select().from(partners).where(eq(partners.id, id)) : [];
   if (!partner) throw new AppError("not_found", "general");
 
-  if (!recent().has(signature)) await limitRate(context, fetchesPerVisitor, visitor);
-  const photo = recent().get(signature) ?? fetchResized(partner, url);
-  recent().set(signature, photo, { noUpdateTTL: true });
-  return photo.catch((error) => {
-    recent().delete(signature);
-    throw error;
-  });
-}
-
-async function fetchResized(partner: Partner, url: string): Promise<Uint8Array> {
-  const [card] = await resizePhoto(fetchPhoto(partner, url), [640]);
-  return (card as NonNullable<typeof card>).webp;
+  if (!recent.has(signature)) await limitRate(context, fetchesPerVisitor, visitor);
+  return recent.forceFetch(signature, { context: { partner, url } });
 }
 
 const maxRedirects = 3;

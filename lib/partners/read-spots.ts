@@ -4,8 +4,7 @@ import type { Cents } from "@/lib/core/money";
 import { price } from "@/lib/listings/field-types";
 import { listingLimits } from "@/lib/listings/listing";
 import { readLink } from "./links";
-import type { Call } from "./mapping";
-import { mappingOf } from "./mapping";
+import { type Call, mappingOf } from "./mapping";
 import { isAllowedPhoto } from "./photos";
 import type { Partner } from "./tables";
 

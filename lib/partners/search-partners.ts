@@ -7,8 +7,7 @@ import { limitRate } from "@/lib/platform/rate-limit";
 import type { SearchResult } from "@/lib/search/search-result";
 import { askPartner, searchesPerVisitor } from "./ask-partner";
 import { listPartners } from "./manage-partners";
-import type { Values } from "./mapping";
-import { mappingOf } from "./mapping";
+import { mappingOf, type Values } from "./mapping";
 import { type ShownSpot, shownSpot } from "./photos";
 import type { Partner } from "./tables";
 

@@ -1,7 +1,7 @@
-import type { OAuthClientMetadata } from "@modelcontextprotocol/client";
 import {
   auth,
   computeScopeUnion,
+  type OAuthClientMetadata,
   type OAuthClientProvider,
   type OAuthDiscoveryState,
   type StoredOAuthClientInformation,
@@ -109,7 +109,7 @@ function isRegistered(client: StoredOAuthClientInformation | undefined): boolean
   return client !== undefined && "redirect_uris" in client;
 }
 
-/** Forgets the tokens and the client. False when there were none. */
+/** Erases the tokens and the client. False when there were none. */
 export async function disconnectPartner(context: Platform, name: string): Promise<boolean> {
   const { id, credentials } = await findPartner(context, name);
   await context.db

@@ -1,23 +1,38 @@
 import { hkdfSync } from "node:crypto";
 import { setTimeout as pause } from "node:timers/promises";
-import type {
-  FetchLike,
-  OAuthDiscoveryState,
-  StoredOAuthClientInformation,
-  StoredOAuthTokens,
-} from "@modelcontextprotocol/client";
 import {
   computeScopeUnion,
   extractWWWAuthenticateParams,
+  type FetchLike,
+  type OAuthDiscoveryState,
   OAuthError,
   refreshAuthorization,
+  type StoredOAuthClientInformation,
+  type StoredOAuthTokens,
 } from "@modelcontextprotocol/client";
 import { and, eq, isNull, lte, or } from "drizzle-orm";
 import { CompactEncrypt, compactDecrypt } from "jose";
 import type { Platform } from "@/lib/platform/context";
 import { guardedFetch, requestLimits } from "./guarded-fetch";
-import type { Partner } from "./tables";
-import { partners } from "./tables";
+import { type Partner, partners } from "./tables";
+
+/** The outcome of a sign-in. */
+interface Credentials {
+  client: StoredOAuthClientInformation;
+  /** Who issued the tokens, and so the only one to get the refresh token. Each sign-in looks again. */
+  server: OAuthDiscoveryState;
+  /** What was asked for, which a server need not repeat with its tokens. */
+  scope?: string;
+  /** Absent once the partner has withdrawn them. */
+  tokens?: StoredOAuthTokens;
+  /** In milliseconds since 1970. */
+  expiresAt?: number;
+}
+
+interface HeldCredentials extends Credentials {
+  /** As stored. It differs after every write, and so tells whether another request was first. */
+  sealed: string;
+}
 
 const renewEarlySeconds = 60;
 
@@ -137,24 +152,6 @@ async function refresh(context: Platform, partner: Partner, stale: Credentials):
     if (error instanceof OAuthError && withdrawn.includes(error.code)) return signedOut;
     throw error;
   }
-}
-
-/** The outcome of a sign-in. */
-interface Credentials {
-  client: StoredOAuthClientInformation;
-  /** Who issued the tokens, and so the only one to get the refresh token. Each sign-in looks again. */
-  server: OAuthDiscoveryState;
-  /** What was asked for, which a server need not repeat with its tokens. */
-  scope?: string;
-  /** Absent once the partner has withdrawn them. */
-  tokens?: StoredOAuthTokens;
-  /** In milliseconds since 1970. */
-  expiresAt?: number;
-}
-
-interface HeldCredentials extends Credentials {
-  /** As stored. It differs after every write, and so tells whether another request was first. */
-  sealed: string;
 }
 
 const keyOf = ({ settings }: Pick<Platform, "settings">) =>

@@ -63,9 +63,9 @@ test.each([
   [{ from: "2028-03-26", start_time: "02:15", end_time: "05:00" }, "invalid_time.skipped"],
   [{ from: "22/04/2027" }, "invalid_date.format"],
   [{ from: thursday, spot_id: Array.from({ length: 51 }, String) }, "invalid_input.between"],
-])("closing %j is refused", async (input, refusal) => {
+])("closing %j is refused", async (input, error) => {
   const { spot, hers } = await ownSpot();
-  await expect(closeSpots(context, { ...hers, ...input })).rejects.toThrow(refusal);
+  await expect(closeSpots(context, { ...hers, ...input })).rejects.toThrow(error);
   expect(await closuresOf(spot)).toEqual([]);
 });
 

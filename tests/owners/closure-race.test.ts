@@ -24,8 +24,8 @@ describeWith("PostgreSQL", "a closure that races checkouts", () => {
     await Promise.all(checkouts.slice(0, finished));
     const { affected } = await closeSpots(context, { actor, spot_id: spot.id, from: thursday });
 
-    const refusals = (await Promise.all(checkouts)).filter((outcome) => outcome !== "held");
-    expect(refusals).toEqual(Array(orders.length - affected.length).fill("spot_unavailable"));
+    const errors = (await Promise.all(checkouts)).filter((outcome) => outcome !== "held");
+    expect(errors).toEqual(Array(orders.length - affected.length).fill("spot_unavailable"));
     expect((await listOwnerBookings(context, { actor })).bookings).toEqual(affected);
   });
 });

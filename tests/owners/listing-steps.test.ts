@@ -38,7 +38,7 @@ const publish = (id) => publishListing(context, owner, { id, declaration: "on" }
 const preview = (id) => previewListing(context, owner, { id, language: "en" });
 const leave = (id, step, typed) => leaveListingStep(context, owner, { id, step, language: "en", ...typed });
 const merelbeke = { postcode: "9820", city: "Merelbeke" };
-const refusal = (work) =>
+const errorOf = (work) =>
   work.then(
     () => expect.unreachable(),
     (error) => explainError(error, "en", context.log),
@@ -83,7 +83,7 @@ describe("a draft", () => {
     ["prices", { day_price: "" }, "day_price", "Fill in “Price per day (€)”"],
     ["hours", { opening_hours: "off" }, undefined, "at least one day"],
   ])("refuses the %s step with %j beside its field", async (step, changes, field, sentence) => {
-    const problem = await refusal(saveStep(context, owner, "new", step, changes));
+    const problem = await errorOf(saveStep(context, owner, "new", step, changes));
     expect([problem.field, problem.detail]).toEqual([field, expect.stringContaining(sentence)]);
   });
 
@@ -213,7 +213,7 @@ describe("a spot", () => {
     await paidBooking(context, { spot, start_time: "09:00", end_time: "12:00", plate: "1-CCC-333" });
     const before = await own(spot.id);
     for (const step of ["hours", "space"]) {
-      const { detail, links } = await refusal(saveStep(context, owner, spot.id, step));
+      const { detail, links } = await errorOf(saveStep(context, owner, spot.id, step));
       expect(detail).toContain("2 bookings");
       expect(links.map(({ label }) => label.split(" · ").at(-1)).sort()).toEqual(["1-AAA-111", "1-BBB-222"]);
       for (const { path } of links) expect(path).toMatch(/^\/en\/owner\/bookings\/[\w-]{36}$/);

@@ -139,7 +139,7 @@ describe("nothing is left behind", () => {
   test("when she has no room for another draft", async () => {
     const { owner, importIt } = await ownerAtSite();
     for (let count = 0; count < maxDrafts; count++)
-      await startDraft(context, owner, { answers: { name: `Box ${count}` } });
+      await startDraft(context, owner.userId, { answers: { name: `Box ${count}` } });
     const before = await everythingStored();
     await expect(importIt()).rejects.toThrow("listing_drafts");
     expect(await everythingStored()).toEqual(before);

@@ -10,7 +10,7 @@ import { SelectField } from "@/components/ui/fields";
 import { Section } from "@/components/ui/page";
 import { SubmitButton } from "@/components/ui/submit-button";
 import { minutesPerDay } from "@/lib/core/brussels-time";
-import { noticeChoices } from "@/lib/owners/calendar/calendar-limits";
+import { noticeChoices } from "@/lib/listings/listing";
 import type { CalendarSpot } from "@/lib/owners/calendar/view-calendar";
 import { SpotFields } from "./day-panel";
 

@@ -2,8 +2,7 @@ import { and, eq, gt } from "drizzle-orm";
 import { eventTimes, writeCalendar } from "@/lib/bookings/calendar-events";
 import { isSecret } from "@/lib/bookings/find-booking";
 import { bookings } from "@/lib/bookings/tables";
-import type { Actor } from "@/lib/core/actor";
-import { userIdOf } from "@/lib/core/actor";
+import { type Actor, userIdOf } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
 import { dayMs } from "@/lib/core/brussels-time";
 import { formatStay } from "@/lib/core/format-stay";
@@ -13,11 +12,13 @@ import { randomSecret } from "@/lib/platform/random-id";
 import { limitRate } from "@/lib/platform/rate-limit";
 import { translator } from "@/lib/platform/translator";
 import { calendarFeeds } from "../tables";
-import { calendarLimits } from "./calendar-limits";
 import { selectOwnerBookings } from "./owner-bookings";
+
+type Context = Pick<Platform, "db" | "settings">;
 
 const feedRate = { name: "calendar-feed", limit: 30, windowSeconds: 60 };
 const refreshSeconds = 3600;
+const daysBack = 35;
 
 /** Her paid bookings as iCalendar. Calendars get shared, so it holds no code, pass, address or amount. */
 export async function getFeed(
@@ -33,7 +34,7 @@ export async function getFeed(
   await limitRate(context, feedRate, ownerId);
 
   const now = context.clock.now();
-  const since = new Date(now.getTime() - calendarLimits.feedDaysBack * dayMs);
+  const since = new Date(now.getTime() - daysBack * dayMs);
   const paid = await selectOwnerBookings(
     context,
     { kind: "user", userId: ownerId, roles: [] },
@@ -52,8 +53,6 @@ export async function getFeed(
     })),
   });
 }
-
-type Context = Pick<Platform, "db" | "settings">;
 
 /** Nothing, until she has asked for one. */
 export async function findFeedLink(context: Context, input: { actor: Actor }): Promise<string | undefined> {

@@ -1,20 +1,21 @@
 import { and, eq, inArray, sql } from "drizzle-orm";
+import { bookings } from "@/lib/bookings/tables";
 import { AppError } from "@/lib/core/app-error";
 import { addDays, daysBetween, isSkipped, today } from "@/lib/core/brussels-time";
-import type { StayInput } from "@/lib/core/parse-stay";
-import { readStay } from "@/lib/core/parse-stay";
-import type { Period, Stay } from "@/lib/core/stay";
-import { neededPeriod, periodOf, wholeDays } from "@/lib/core/stay";
+import { readStay, type StayInput } from "@/lib/core/parse-stay";
+import { neededPeriod, type Period, periodOf, type Stay, wholeDays } from "@/lib/core/stay";
 import { occupancies } from "@/lib/listings/availability/tables";
-import { spots } from "@/lib/listings/tables";
 import { rangeLiteral } from "@/lib/platform/columns";
 import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
-import type { SpotChoice } from "../own-spots";
-import { lockChosenSpots } from "../own-spots";
-import { calendarLimits } from "./calendar-limits";
-import type { OwnerBooking } from "./owner-bookings";
-import { selectOwnerBookings, takingSpace } from "./owner-bookings";
+import { lockChosenSpots, type SpotChoice } from "../own-spots";
+import { type OwnerBooking, selectOwnerBookings } from "./owner-bookings";
+
+// An owner closes days, or hours of them, by storing a closure: an occupancy that takes all of a spot's
+// spaces. The database counts it among the spot's full periods, which search and checkout both keep out of.
+
+/** How far from today the calendar reaches, either way. */
+export const calendarDays = 365;
 
 /**
  * Stops new bookings at once, and cancels none: those in the way come back, for the owner to keep or
@@ -29,7 +30,9 @@ export function closeSpots(
     const spotIds = await lockChosenSpots(tx, input);
     const closure = parseClosure(input, now);
     for (const id of spotIds) await setClosed(tx, id, periodOf(closure), true);
-    const inTheWay = takingSpace(spotIds, neededPeriod(closure, now));
+    // Goes by the space, so that the time held by an unpaid extension counts too.
+    const inTheWay = sql`${bookings.id} in (select id from ${occupancies}
+      where ${inArray(occupancies.spotId, spotIds)} and ${overlaps(neededPeriod(closure, now))})`;
     return { closure, affected: await selectOwnerBookings({ db: tx, clock }, input.actor, inTheWay) };
   });
 }
@@ -49,9 +52,9 @@ function parseClosure(input: StayInput, now: Date): Stay {
   const closure = readStay(input, now);
   const { from, to, start_time, end_time } = closure;
   const lastField = end_time && from === to ? "end_time" : "to";
-  if (daysBetween(today(now), to) > calendarLimits.daysAhead)
-    throw new AppError("too_far_ahead", "closure", { field: "to", params: calendarLimits });
-  if (from < addDays(today(now), -calendarLimits.daysAhead) || to < today(now))
+  if (daysBetween(today(now), to) > calendarDays)
+    throw new AppError("too_far_ahead", "closure", { field: "to", params: { daysAhead: calendarDays } });
+  if (from < addDays(today(now), -calendarDays) || to < today(now))
     throw new AppError("start_in_past", "closure", { field: "from" });
   if (start_time && isSkipped(from, start_time))
     throw new AppError("invalid_time", "skipped", { field: "start_time" });
@@ -68,35 +71,27 @@ export function inWholeDays(stay: Stay): Stay {
   return stay.start_time === "00:00" && stay.end_time === "24:00" ? wholeDays(stay.from, stay.to) : stay;
 }
 
-type Closure = Pick<typeof occupancies.$inferSelect, "id" | "spotId" | "during">;
-
-export const overlaps = (period: Period) => sql`${occupancies.during} && ${rangeLiteral(period)}::tstzrange`;
-
 /** Earliest first. */
-export function listClosures(db: Database, spotIds: string[], period: Period): Promise<Closure[]> {
+export function listClosures(db: Database, spotIds: string[], period: Period) {
   return db
-    .select({ id: occupancies.id, spotId: occupancies.spotId, during: occupancies.during })
+    .select({ spotId: occupancies.spotId, during: occupancies.during })
     .from(occupancies)
     .where(and(inArray(occupancies.spotId, spotIds), eq(occupancies.kind, "closure"), overlaps(period)))
     .orderBy(occupancies.during);
 }
 
-/**
- * Closes or reopens a period. Closures that touch become one, and reopening the middle of one leaves
- * two. Bookings stay as they are; once this returns, no new one can enter a closed period.
- */
+/** Closures that touch become one, and reopening the middle of one leaves two. The caller holds the spot's lock. */
 async function setClosed(db: Database, spotId: string, period: Period, closed: boolean): Promise<void> {
   const range = sql`${rangeLiteral(period)}::tstzrange`;
-  await db.transaction(async (tx) => {
-    await tx.select({ id: spots.id }).from(spots).where(eq(spots.id, spotId)).for("no key update");
-    await tx.execute(sql`
-      with touched as (
-        delete from occupancies
-        where spot_id = ${spotId} and kind = 'closure' and (during && ${range} or during -|- ${range})
-        returning during
-      )
-      insert into occupancies (spot_id, kind, during)
-      select ${spotId}, 'closure', unnest(periods ${closed ? sql`+` : sql`-`} multirange(${range}))
-      from (select coalesce(range_agg(during), '{}') as periods from touched) as so_far`);
-  });
+  await db.execute(sql`
+    with touched as (
+      delete from occupancies
+      where spot_id = ${spotId} and kind = 'closure' and (during && ${range} or during -|- ${range})
+      returning during
+    )
+    insert into occupancies (spot_id, kind, during)
+    select ${spotId}, 'closure', unnest(periods ${closed ? sql`+` : sql`-`} multirange(${range}))
+    from (select coalesce(range_agg(during), '{}') as periods from touched) as so_far`);
 }
+
+const overlaps = (period: Period) => sql`${occupancies.during} && ${rangeLiteral(period)}::tstzrange`;

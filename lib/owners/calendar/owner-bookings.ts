@@ -13,15 +13,37 @@ import { userIdOf } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
 import { fallbackLanguage, languageOf } from "@/lib/core/language";
 import type { Cents } from "@/lib/core/money";
-import type { Period, Stay } from "@/lib/core/stay";
-import { occupancies } from "@/lib/listings/availability/tables";
+import type { Stay } from "@/lib/core/stay";
 import { keptAccess, spots } from "@/lib/listings/tables";
 import { readHeldBack, readRefundable } from "@/lib/payments/refundable";
 import type { Store } from "@/lib/platform/context";
 import { findOwnSpot } from "../own-spots";
 import { pageOf } from "../page-of";
-import { calendarLimits } from "./calendar-limits";
-import { overlaps } from "./closed-days";
+
+/** What an owner may know of a booking: never the driver's address, phone number or pass. */
+export interface OwnerBooking {
+  id: string;
+  reference: string;
+  status: BookingStatus;
+  spotId: string;
+  spotName: string;
+  /** Where the driver still comes, if the spot has moved since. */
+  formerAddress: string | null;
+  stay: Stay;
+  /** Only once it was paid. */
+  plate: string | null;
+  /** After refunds, whether or not it was paid out. */
+  share: Cents;
+  isCancellable: boolean;
+  /** The spot is closed during some of what is left of it. */
+  duringClosure: boolean;
+  /** Of its event in a calendar. */
+  sequence: number;
+}
+
+const pageSize = 25;
+/** In a feed, a month or a closure. */
+const maxBookings = 5000;
 
 /**
  * The bookings and holds that have yet to end, of one spot or of all. With `closed`, only those in a
@@ -41,7 +63,7 @@ export async function listOwnerBookings(
     input.closed ? duringClosure(now) : undefined,
   );
   const count = await context.db.$count(bookings, and(eq(bookings.ownerId, userIdOf(actor)), listed));
-  const { page, pages, ...rows } = pageOf(input.page, count, calendarLimits.bookingsPerPage);
+  const { page, pages, ...rows } = pageOf(input.page, count, pageSize);
   return {
     bookings: await selectOwnerBookings(context, actor, listed, { ...rows, order: input.past ? desc : asc }),
     spotName: spot?.name,
@@ -78,34 +100,9 @@ export async function viewOwnerBooking(
   };
 }
 
-/** What an owner may know of a booking: never the driver's address, phone number or pass. */
-export interface OwnerBooking {
-  id: string;
-  reference: string;
-  status: BookingStatus;
-  spotId: string;
-  spotName: string;
-  /** Where the driver still comes, if the listing has moved since. */
-  formerAddress: string | null;
-  stay: Stay;
-  /** Only once it was paid. */
-  plate: string | null;
-  /** After refunds, whether or not it was paid out. */
-  share: Cents;
-  isCancellable: boolean;
-  /** The spot is closed during some of what is left of it. */
-  duringClosure: boolean;
-  /** Of its event in a calendar. */
-  sequence: number;
-}
-
 export const isStanding = inArray(bookings.status, ["held", "confirmed"]);
 
-/** Goes by the space, so that the time held by an unpaid extension counts too. */
-export const takingSpace = (spotIds: string[], period: Period) =>
-  sql`${bookings.id} in (select id from ${occupancies} where ${inArray(occupancies.spotId, spotIds)} and ${overlaps(period)})`;
-
-export const duringClosure = (now: Date) => sql<boolean>`exists (
+const duringClosure = (now: Date) => sql<boolean>`exists (
         select from occupancies taken join occupancies closure using (spot_id)
         where taken.id = ${bookings.id} and closure.kind = 'closure'
           and closure.during && taken.during * tstzrange(${now}, null))`;
@@ -115,7 +112,7 @@ export function selectOwnerBookings(
   { db, clock }: Store,
   actor: Actor,
   condition: SQL | undefined,
-  { limit = calendarLimits.bookings, offset = 0, order = asc } = {},
+  { limit = maxBookings, offset = 0, order = asc } = {},
 ): Promise<OwnerBooking[]> {
   const now = clock.now();
   return db

@@ -1,11 +1,10 @@
 import { inArray } from "drizzle-orm";
 import { z } from "zod";
 import { numeric, parseInput } from "@/lib/core/input";
+import { noticeChoices } from "@/lib/listings/listing";
 import { spots } from "@/lib/listings/tables";
 import type { Store } from "@/lib/platform/context";
-import type { SpotChoice } from "../own-spots";
-import { lockChosenSpots } from "../own-spots";
-import { noticeChoices } from "./calendar-limits";
+import { lockChosenSpots, type SpotChoice } from "../own-spots";
 
 const noticeInput = z.object({ notice_minutes: numeric(z.literal(noticeChoices)) });
 

@@ -1,23 +1,16 @@
 import { and, eq, gt, inArray, lt } from "drizzle-orm";
 import { bookings } from "@/lib/bookings/tables";
-import type { Actor } from "@/lib/core/actor";
-import { userIdOf } from "@/lib/core/actor";
-import type { Day, Time } from "@/lib/core/brussels-time";
-import { addDays, isDay, wallClock, weekdayOf } from "@/lib/core/brussels-time";
+import { type Actor, userIdOf } from "@/lib/core/actor";
+import { addDays, type Day, isDay, type Time, wallClock, weekdayOf } from "@/lib/core/brussels-time";
 import type { SpotStatus } from "@/lib/core/spot";
-import type { Stay } from "@/lib/core/stay";
-import { periodOf, stayDuring, wholeDays } from "@/lib/core/stay";
-import type { TimeRange } from "@/lib/core/weekly-hours";
-import { rangesByWeekday } from "@/lib/core/weekly-hours";
-import type { SpotRow } from "@/lib/listings/tables";
-import { spots } from "@/lib/listings/tables";
+import { periodOf, type Stay, stayDuring, wholeDays } from "@/lib/core/stay";
+import { rangesByWeekday, type TimeRange } from "@/lib/core/weekly-hours";
+import { type SpotRow, spots } from "@/lib/listings/tables";
 import type { Store } from "@/lib/platform/context";
-import { findOwnSpot } from "../own-spots";
+import { findOwnSpot, maxChosenSpots } from "../own-spots";
 import { pageOf } from "../page-of";
-import { calendarLimits } from "./calendar-limits";
-import { inWholeDays, listClosures } from "./closed-days";
-import type { OwnerBooking } from "./owner-bookings";
-import { isStanding, selectOwnerBookings } from "./owner-bookings";
+import { calendarDays, inWholeDays, listClosures } from "./closed-days";
+import { isStanding, type OwnerBooking, selectOwnerBookings } from "./owner-bookings";
 
 export interface CalendarSpot {
   id: string;
@@ -68,10 +61,7 @@ export async function viewCalendar(
   const spotIds = shown.map(({ id }) => id);
 
   const { day: now, time } = wallClock(clock.now());
-  const [firstDay, lastDay] = [
-    addDays(now, -calendarLimits.daysAhead),
-    addDays(now, calendarLimits.daysAhead),
-  ];
+  const [firstDay, lastDay] = [addDays(now, -calendarDays), addDays(now, calendarDays)];
   const asked = typeof input.day === "string" && isDay(input.day) ? input.day : now;
   const [, day = now] = [firstDay, asked, lastDay].sort();
   const days = daysOfMonth(day);
@@ -124,7 +114,7 @@ export async function viewCalendar(
 
 async function pageOfSpots({ db }: Store, actor: Actor, asked: unknown) {
   const hers = eq(spots.ownerId, userIdOf(actor));
-  const { limit, offset, ...position } = pageOf(asked, await db.$count(spots, hers), calendarLimits.spots);
+  const { limit, offset, ...position } = pageOf(asked, await db.$count(spots, hers), maxChosenSpots);
   const rows = await db
     .select()
     .from(spots)

@@ -6,9 +6,10 @@ import { discardPhotos } from "@/lib/listings/photos/store-photo";
 import { spots } from "@/lib/listings/tables";
 import type { Store } from "@/lib/platform/context";
 import { randomId } from "@/lib/platform/random-id";
+import { withOwnerLock } from "../own-spots";
 import { listingDrafts } from "../tables";
 import { discardRemovedPhotos, removedFrom } from "./change-photos";
-import { asOwner, changeOwnListing, draftIdPrefix } from "./own-listing";
+import { changeOwnListing, draftIdPrefix } from "./own-listing";
 
 export const maxDrafts = 20;
 
@@ -19,8 +20,8 @@ const contentOf = ({ answers, unfinished = {}, photoKeys = [], sourceUrl = null 
   JSON.parse(JSON.stringify({ answers, unfinished, photoKeys, sourceUrl }));
 
 /** Gives the draft's id. Asking again, as she does when the answer got lost, gives the same draft. */
-export function startDraft(context: Store, actor: Actor, draft: Draft): Promise<string> {
-  return asOwner(context, actor, async ({ db, clock }, ownerId) => {
+export function startDraft(context: Store, ownerId: string, draft: Draft): Promise<string> {
+  return withOwnerLock(context, ownerId, async ({ db, clock }) => {
     const drafts = await db.select().from(listingDrafts).where(eq(listingDrafts.ownerId, ownerId));
     const same = drafts.find((other) => isDeepStrictEqual(contentOf(other), contentOf(draft)));
     if (same) return same.id;

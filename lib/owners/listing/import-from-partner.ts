@@ -24,10 +24,10 @@ import type { Platform } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import { limitRate } from "@/lib/platform/rate-limit";
 import { translator } from "@/lib/platform/translator";
+import { withOwnerLock } from "../own-spots";
 import { listingDrafts } from "../tables";
 import { photosPerOwner } from "./change-photos";
 import { startDraft } from "./drafts";
-import { asOwner } from "./own-listing";
 import { listingPath, maxImportedPhotos } from "./steps";
 
 type Context = Platform & { photos: PhotoStore };
@@ -63,10 +63,10 @@ export async function importFromPartner(
       await limitRate(context, photosPerOwner, ownerId);
       photoKeys.push(await copyPhoto(context, partner, spot, number));
     }
-    return await asOwner(context, actor, async (store) => {
+    return await withOwnerLock(context, ownerId, async (store) => {
       // Another tab may have been quicker, while the photos were copied.
       await refuseSecondImport(store.db, listing);
-      return startDraft(store, actor, { answers: answersOf(spot), photoKeys, sourceUrl: spot.url });
+      return startDraft(store, ownerId, { answers: answersOf(spot), photoKeys, sourceUrl: spot.url });
     });
   } catch (error) {
     await deletePhotos(context, { keys: photoKeys }).catch(() => discardPhotos(context.db, photoKeys));

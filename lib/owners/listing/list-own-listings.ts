@@ -1,13 +1,12 @@
 import { desc, eq } from "drizzle-orm";
-import { z } from "zod";
 import { type Actor, userIdOf } from "@/lib/core/actor";
-import { numeric } from "@/lib/core/input";
 import type { Cents } from "@/lib/core/money";
 import type { SpotStatus } from "@/lib/core/spot";
 import { photoUrl } from "@/lib/listings/photos/photo-url";
 import { shownPhotos } from "@/lib/listings/photos/shown-photos";
 import { spotSecrets, spots } from "@/lib/listings/tables";
 import type { Platform } from "@/lib/platform/context";
+import { pageOf } from "../page-of";
 import { listingDrafts } from "../tables";
 
 export interface ListingSummary {
@@ -21,7 +20,6 @@ export interface ListingSummary {
 }
 
 const pageSize = 24;
-const pageInput = numeric(z.int().min(1).max(1_000_000)).catch(1);
 
 /** Her unfinished drafts, then her spots, newest first and a page at a time. */
 export async function listOwnListings(
@@ -30,8 +28,8 @@ export async function listOwnListings(
   input: { page?: unknown } = {},
 ): Promise<{ listings: ListingSummary[]; page: number; pages: number }> {
   const ownerId = userIdOf(actor);
-  const pages = Math.max(1, Math.ceil((await db.$count(spots, eq(spots.ownerId, ownerId))) / pageSize));
-  const page = Math.min(pageInput.parse(input.page), pages);
+  const count = await db.$count(spots, eq(spots.ownerId, ownerId));
+  const { page, pages, limit, offset } = pageOf(input.page, count, pageSize);
   const drafts = await db
     .select()
     .from(listingDrafts)
@@ -43,8 +41,8 @@ export async function listOwnListings(
     .innerJoin(spotSecrets, eq(spotSecrets.spotId, spots.id))
     .where(eq(spots.ownerId, ownerId))
     .orderBy(desc(spots.createdAt), spots.reference)
-    .limit(pageSize)
-    .offset((page - 1) * pageSize);
+    .limit(limit)
+    .offset(offset);
   const rows = [
     ...(page === 1 ? drafts : []).map(({ answers, ...draft }) => ({
       street: draft.unfinished.address?.street,

@@ -1,5 +1,4 @@
 import { and, eq } from "drizzle-orm";
-import { users } from "@/lib/auth/tables";
 import { type Actor, userIdOf } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
 import type { SpotStatus } from "@/lib/core/spot";
@@ -8,7 +7,7 @@ import { findListings } from "@/lib/listings/stored-listings";
 import { type SpotRow, spots } from "@/lib/listings/tables";
 import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
-import { asId, findOwnSpot } from "../own-spots";
+import { asId, findOwnSpot, withOwnerLock } from "../own-spots";
 import { listingDrafts } from "../tables";
 import type { UnfinishedSteps } from "./steps";
 
@@ -56,25 +55,13 @@ async function listingOf(db: Database, spot: SpotRow | undefined): Promise<OwnLi
   return { id, status, answers, ownerId: spot.ownerId, photoKeys: spot.photoKeys, spot };
 }
 
-/** One change at a time for each owner: the lock that `saveListings` takes too. */
-export async function asOwner<Result>(
-  { db, clock }: Store,
-  actor: Actor,
-  work: (store: Store, ownerId: string) => Promise<Result>,
-): Promise<Result> {
-  const ownerId = userIdOf(actor);
-  return db.transaction(async (tx) => {
-    const [owner] = await tx.select().from(users).where(eq(users.id, ownerId)).for("no key update");
-    if (!owner) throw new AppError("forbidden", "signed_out");
-    return work({ db: tx, clock }, ownerId);
-  });
-}
-
-export function changeOwnListing<Result>(
+export async function changeOwnListing<Result>(
   context: Store,
   actor: Actor,
   id: unknown,
   work: (store: Store, listing: OwnListing) => Promise<Result>,
 ): Promise<Result> {
-  return asOwner(context, actor, async (store) => work(store, await findOwnListing(store, actor, id)));
+  return withOwnerLock(context, userIdOf(actor), async (store) =>
+    work(store, await findOwnListing(store, actor, id)),
+  );
 }

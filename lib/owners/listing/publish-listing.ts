@@ -5,35 +5,31 @@ import type { Listing } from "@/lib/listings/listing";
 import { spotSecrets, spots } from "@/lib/listings/tables";
 import { isGuessedPin } from "@/lib/places/is-guessed-pin";
 import type { Store } from "@/lib/platform/context";
-import { saveListings } from "../save-listings";
+import { requireDeclaration, saveListings } from "../save-listings";
 import { listingDrafts } from "../tables";
 import { changeOwnListing } from "./own-listing";
 import { firstOpenStep } from "./steps";
 
-/** Publishes a draft, on her declaration that she may let it, or resumes a paused spot. Gives the spot's id. */
+/** Publishes a draft, on her declaration that she may let it, or resumes a paused listing. Gives the spot's id. */
 export function publishListing(
   context: Store,
   actor: Actor,
   input: { id?: unknown; declaration?: unknown },
 ): Promise<string> {
   return changeOwnListing(context, actor, input.id, async (store, listing) => {
-    const { db, clock } = store;
+    const { db } = store;
     const { ownerId, status, answers, photoKeys, sourceUrl } = listing;
     if (firstOpenStep(listing)) throw new AppError("invalid_input", "listing_unfinished");
     if (await isGuessedPin(db, answers as Listing))
       throw new AppError("invalid_input", "listing_pin_guessed");
-    if (status === "draft" && !input.declaration)
-      throw new AppError("invalid_input", "listing_declaration", { field: "declaration" });
+    const declared = status === "draft";
+    if (declared) requireDeclaration(input.declaration);
 
-    const { changes } = await saveListings(store, { ownerId, listings: [answers], publish: true });
+    const { changes } = await saveListings(store, { ownerId, listings: [answers], publish: true, declared });
     const saved = changes[0]?.after;
     if (saved?.status !== "published") throw new AppError("forbidden", "listing_suspended");
-    if (status === "draft")
-      await db
-        .update(spotSecrets)
-        .set({ declaredAt: clock.now(), sourceUrl })
-        .where(eq(spotSecrets.spotId, saved.id));
     if (!listing.spot) {
+      await db.update(spotSecrets).set({ sourceUrl }).where(eq(spotSecrets.spotId, saved.id));
       await db.update(spots).set({ photoKeys }).where(eq(spots.id, saved.id));
       await db.delete(listingDrafts).where(eq(listingDrafts.id, listing.id));
     }

@@ -10,7 +10,7 @@ import { checkListing } from "@/lib/listings/listing";
 import type { PlacesContext } from "@/lib/places/gazetteer";
 import type { Store } from "@/lib/platform/context";
 import { translator } from "@/lib/platform/translator";
-import { affectedBookingsError } from "../broken-bookings";
+import { brokenBookingsError } from "../broken-bookings";
 import { saveListings } from "../save-listings";
 import { listingDrafts } from "../tables";
 import { choosePin } from "./choose-pin";
@@ -36,21 +36,21 @@ export async function saveListingStep(
   actor: Actor,
   input: StepInput,
 ): Promise<{ id: string; next?: ListingStep }> {
-  userIdOf(actor);
+  const ownerId = userIdOf(actor);
   const { id, step, language } = parseInput(stepInput, input);
   const values = await readStep(context, actor, input);
   if (id === newListingId)
     return {
-      id: await startDraft(context, actor, { answers: values }),
+      id: await startDraft(context, ownerId, { answers: values }),
       next: firstOpenStep({ answers: values }),
     };
 
   return changeOwnListing(context, actor, id, async (store, listing) => {
-    const { spot, ownerId } = listing;
+    const { spot } = listing;
     if (spot) {
       const listings = [{ ...values, reference: spot.reference }];
       const { broken } = await saveListings(store, { ownerId, listings });
-      if (broken.length > 0) throw await affectedBookingsError(store, broken, language);
+      if (broken.length > 0) throw await brokenBookingsError(store, broken, language);
       return { id: spot.id };
     }
     const answers = { ...listing.answers, ...values };
@@ -61,6 +61,38 @@ export async function saveListingStep(
       id,
       next: firstOpenStep({ answers, unfinished }) && listingSteps[listingSteps.indexOf(step) + 1],
     };
+  });
+}
+
+/**
+ * Keeps what she typed in a step that she leaves, right or wrong. The step stays open, so that none of
+ * it is published unchecked. One that she had finished before is saved as usual if it can be.
+ */
+export async function leaveListingStep(
+  context: Store & PlacesContext,
+  actor: Actor,
+  input: StepInput,
+): Promise<void> {
+  const { id, step } = parseInput(stepInput, input);
+  const typed = readTyped(input);
+  if (id === newListingId) {
+    if (Object.values(typed).some(Boolean))
+      await startDraft(context, userIdOf(actor), { answers: {}, unfinished: { [step]: typed } });
+    return;
+  }
+  const { answers, spot } = await findOwnListing(context, actor, id);
+  if (isStepAnswered(answers, step)) {
+    try {
+      return void (await saveListingStep(context, actor, input));
+    } catch (error) {
+      if (spot || !isAppError(error)) throw error;
+    }
+  }
+  await changeOwnListing(context, actor, id, async ({ db }, { unfinished }) => {
+    await db
+      .update(listingDrafts)
+      .set({ unfinished: { ...unfinished, [step]: typed } })
+      .where(eq(listingDrafts.id, id));
   });
 }
 
@@ -98,38 +130,6 @@ async function readStep(
 
 /** Far more than any field allows, so that a text which is too long is kept for her to shorten. */
 const typedText = text(20_000).optional();
-
-/**
- * Keeps what she typed in a step that she leaves, right or wrong. The step stays open, so that none of
- * it is published unchecked. One that she had finished before is saved as usual if it can be.
- */
-export async function leaveListingStep(
-  context: Store & PlacesContext,
-  actor: Actor,
-  input: StepInput,
-): Promise<void> {
-  const { id, step } = parseInput(stepInput, input);
-  const typed = readTyped(input);
-  if (id === newListingId) {
-    if (Object.values(typed).some(Boolean))
-      await startDraft(context, actor, { answers: {}, unfinished: { [step]: typed } });
-    return;
-  }
-  const { answers, spot } = await findOwnListing(context, actor, id);
-  if (isStepAnswered(answers, step)) {
-    try {
-      return void (await saveListingStep(context, actor, input));
-    } catch (error) {
-      if (spot || !isAppError(error)) throw error;
-    }
-  }
-  await changeOwnListing(context, actor, id, async ({ db }, { unfinished }) => {
-    await db
-      .update(listingDrafts)
-      .set({ unfinished: { ...unfinished, [step]: typed } })
-      .where(eq(listingDrafts.id, id));
-  });
-}
 
 function readTyped(input: StepInput): StepValues {
   const { step, point } = parseInput(stepInput, input);

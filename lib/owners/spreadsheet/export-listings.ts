@@ -4,12 +4,10 @@ import { AppError } from "@/lib/core/app-error";
 import type { Language } from "@/lib/core/language";
 import type { Cents } from "@/lib/core/money";
 import { writeOpeningHours } from "@/lib/core/weekly-hours";
-import type { Listing, ListingField } from "@/lib/listings/listing";
-import { listingFields } from "@/lib/listings/listing";
+import { type Listing, type ListingField, listingFields } from "@/lib/listings/listing";
 import { eachListing } from "@/lib/listings/stored-listings";
 import type { Platform } from "@/lib/platform/context";
-import type { Cell } from "@/lib/platform/spreadsheet/write-table";
-import { type Dialect, writeTable } from "@/lib/platform/spreadsheet/write-table";
+import { type Cell, type Dialect, writeTable } from "@/lib/platform/spreadsheet/write-table";
 import { writeWorkbook } from "@/lib/platform/spreadsheet/write-workbook";
 import { translator } from "@/lib/platform/translator";
 import { chosenOwner, type OwnerChoice } from "../own-spots";
@@ -17,10 +15,12 @@ import { codeFields } from "./check-changes";
 
 export type ListingFormat = Dialect | "xlsx";
 
+type ListingCells = Record<ListingField, Cell>;
+
 /** A workbook is made in memory, where a CSV file is streamed. */
 const maxWorkbookRows = 20_000;
 
-/** An owner's spots in the import format, access codes included, as pieces to stream. */
+/** An owner's listings in the import format, access codes included, as pieces to stream. */
 export async function exportListings(
   { db }: Pick<Platform, "db">,
   input: OwnerChoice & { format?: ListingFormat },
@@ -35,19 +35,6 @@ export async function exportListings(
     for await (const listing of eachListing(db, ownerId)) yield cellsOf(listing);
   }
   return writeListingFile(rows(user.id), input.format);
-}
-
-async function writeListingFile(
-  rows: AsyncIterable<ListingCells> | ListingCells[],
-  format: ListingFormat = "plain",
-): Promise<AsyncIterable<string> | Buffer[]> {
-  if (format !== "xlsx") return writeTable(listingFields, rows, format);
-  const all: ListingCells[] = [];
-  for await (const row of rows) {
-    if (all.push(row) > maxWorkbookRows)
-      throw new AppError("too_large", "listing_workbook", { params: { max: maxWorkbookRows } });
-  }
-  return [await writeWorkbook(listingFields, all, codeFields)];
 }
 
 /** Every column, with one row to show how each is written. */
@@ -80,7 +67,18 @@ export function listingTemplate(language: Language, format: ListingFormat) {
   return writeListingFile([example], format);
 }
 
-type ListingCells = Record<ListingField, Cell>;
+async function writeListingFile(
+  rows: AsyncIterable<ListingCells> | ListingCells[],
+  format: ListingFormat = "plain",
+): Promise<AsyncIterable<string> | Buffer[]> {
+  if (format !== "xlsx") return writeTable(listingFields, rows, format);
+  const all: ListingCells[] = [];
+  for await (const row of rows) {
+    if (all.push(row) > maxWorkbookRows)
+      throw new AppError("too_large", "listing_workbook", { params: { max: maxWorkbookRows } });
+  }
+  return [await writeWorkbook(listingFields, all, codeFields)];
+}
 
 const amount = (cents: Cents | null) => (cents === null ? null : { cents });
 

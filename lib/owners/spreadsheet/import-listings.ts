@@ -1,5 +1,4 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { inArray } from "drizzle-orm";
 import { z } from "zod";
 import { ensureUser } from "@/lib/auth/users";
 import type { Actor } from "@/lib/core/actor";
@@ -10,9 +9,8 @@ import { languageInput, optional, parseInput } from "@/lib/core/input";
 import type { Language } from "@/lib/core/language";
 import { fallbackLanguage } from "@/lib/core/language";
 import { listingFields, listingSchema } from "@/lib/listings/listing";
-import { spotSecrets } from "@/lib/listings/tables";
 import { guessedPinsAmong } from "@/lib/places/is-guessed-pin";
-import type { Platform } from "@/lib/platform/context";
+import type { Platform, Store } from "@/lib/platform/context";
 import { limitRate } from "@/lib/platform/rate-limit";
 import type { Bytes } from "@/lib/platform/spreadsheet/read-records";
 import type { Table } from "@/lib/platform/spreadsheet/read-table";
@@ -20,13 +18,18 @@ import { readTable } from "@/lib/platform/spreadsheet/read-table";
 import { brokenBookingError } from "../broken-bookings";
 import type { OwnerChoice } from "../own-spots";
 import { chosenOwner } from "../own-spots";
-import type { ListingChange, ListingUpdate } from "../save-listings";
-import { saveListings } from "../save-listings";
+import type { ListingUpdate } from "../save-listings";
+import { requireDeclaration, saveListings } from "../save-listings";
 import type { CodeField } from "./check-changes";
 import { checkCodesSurvived, checkPinFollowed, referenceChecker } from "./check-changes";
 import { checkHeader, checkRows } from "./check-rows";
 import type { ImportReport } from "./import-report";
 import { emptyReport, noteChange, notePrices, noteProblem, noteSkipped, noteWarnings } from "./import-report";
+
+export const importLimits = { maxRows: 200_000, maxMegabytes: 100 };
+
+const maxBytes = importLimits.maxMegabytes * 1024 * 1024;
+const sliceBytes = 64 * 1024;
 
 const uploadRate = { name: "listing-upload", limit: 30, windowSeconds: 600, shared: true };
 
@@ -46,8 +49,7 @@ export async function uploadListings(
   const { actor, file, size } = input;
   await limitRate(context, uploadRate, userIdOf(actor));
   const { confirm, publish, declaration, language } = parseInput(uploadInput, input);
-  if (publish && !declaration)
-    throw new AppError("invalid_input", "listing_declaration", { field: "declaration" });
+  if (publish) requireDeclaration(declaration);
   return importListings(context, {
     actor,
     file,
@@ -58,8 +60,6 @@ export async function uploadListings(
     dryRun: !confirm,
   });
 }
-
-type Context = Pick<Platform, "db" | "clock">;
 
 interface ImportInput extends OwnerChoice {
   file: Bytes;
@@ -81,7 +81,7 @@ const batchSize = 3200;
 const undo = new Error("The import is rolled back");
 
 /** Saves all rows or none. What is wrong inside the file comes back in the report; a file past the limits is refused. */
-export async function importListings({ db, clock }: Context, input: ImportInput): Promise<ImportReport> {
+export async function importListings({ db, clock }: Store, input: ImportInput): Promise<ImportReport> {
   const owner = chosenOwner(input);
   const { language = fallbackLanguage } = input;
   const report = emptyReport();
@@ -89,7 +89,7 @@ export async function importListings({ db, clock }: Context, input: ImportInput)
     const { rowCount, table } = await receiveListingFile(input.file, input.size);
     report.ignoredSheets = table.workbook?.otherSheets ?? [];
     report.ignoredColumns = table.columns.filter((name) => name && !Object.hasOwn(listingSchema.shape, name));
-    for (const refusal of checkHeader(table.columns)) noteProblem(report, language, refusal);
+    for (const problem of checkHeader(table.columns)) noteProblem(report, language, problem);
     if (report.counts.problems > 0) return report;
 
     await db.transaction(async (tx) => {
@@ -107,11 +107,11 @@ export async function importListings({ db, clock }: Context, input: ImportInput)
 }
 
 async function importRows(
-  context: Context,
+  context: Store,
   job: ImportInput & { language: Language; ownerId: string; table: Table; rowCount: number },
   report: ImportReport,
 ): Promise<void> {
-  const { language, ownerId, publish, rowCount, onProgress } = job;
+  const { language, ownerId, publish, declared, rowCount, onProgress } = job;
   const batch: { row: number; listing: ListingUpdate; guarded: CodeField[] }[] = [];
   const checkReference = await referenceChecker(context.db, ownerId);
 
@@ -120,8 +120,7 @@ async function importRows(
     // After a problem the rest is only checked, so that one run names all that is wrong.
     const dryRun = job.dryRun || report.counts.problems > 0;
     const listings = rows.map(({ listing }) => listing);
-    const { changes, broken } = await saveListings(context, { ownerId, listings, publish, dryRun });
-    if (job.declared && !dryRun) await recordDeclaration(context, changes);
+    const { changes, broken } = await saveListings(context, { ownerId, listings, publish, declared, dryRun });
     const guessedPins = await guessedPinsAmong(
       context.db,
       changes.map(({ after }) => after),
@@ -130,12 +129,12 @@ async function importRows(
       const { row = 0, guarded = [] } = rows[index] ?? {};
       for (const booking of broken.filter(({ spotId }) => spotId === change.after.id))
         noteProblem(report, language, brokenBookingError(booking, language), row, booking.id);
-      for (const refusal of [
+      for (const problem of [
         ...checkReference(change, row),
         ...checkCodesSurvived(change, guarded),
         ...checkPinFollowed(change),
       ])
-        noteProblem(report, language, refusal, row);
+        noteProblem(report, language, problem, row);
       noteChange(report, language, row, change);
       notePrices(report, language, row, change);
       noteWarnings(report, language, row, change, guessedPins.has(change.after));
@@ -144,7 +143,7 @@ async function importRows(
 
   let rowsDone = 0;
   for await (const { row, listing, problems, guarded = [], skipped } of checkRows(job.table)) {
-    for (const refusal of problems) noteProblem(report, language, refusal, row);
+    for (const problem of problems) noteProblem(report, language, problem, row);
     if (skipped) noteSkipped(report, row);
     if (listing) batch.push({ row, listing, guarded });
     if (batch.length === batchSize) await saveBatch();
@@ -153,34 +152,11 @@ async function importRows(
   await saveBatch();
 }
 
-async function recordDeclaration({ db, clock }: Context, changes: ListingChange[]): Promise<void> {
-  const published = changes.filter(({ before, fields }) => !before || fields.includes("status"));
-  await db
-    .update(spotSecrets)
-    .set({ declaredAt: clock.now() })
-    .where(
-      inArray(
-        spotSecrets.spotId,
-        published.map(({ after }) => after.id),
-      ),
-    );
-}
-
-export const importLimits = { maxRows: 200_000, maxMegabytes: 100 };
-
-const maxBytes = importLimits.maxMegabytes * 1024 * 1024;
-const sliceBytes = 64 * 1024;
-
-interface ListingFile {
-  rowCount: number;
-  table: Table;
-}
-
 /**
  * Takes in the whole file and holds it to the limits before the database is touched, so a slow
  * upload never keeps a transaction open. Of a CSV file only the bytes are kept: rows take many times their size.
  */
-async function receiveListingFile(source: Bytes, declaredSize = 0): Promise<ListingFile> {
+async function receiveListingFile(source: Bytes, declaredSize = 0) {
   const tooLarge = new AppError("too_large", "listing_bytes", { params: importLimits });
   if (declaredSize > maxBytes) throw tooLarge;
   const chunks: Uint8Array[] = [];

@@ -9,7 +9,7 @@ import type { ListingChange } from "../save-listings";
 import { type PinWarning, pinWarnings } from "./check-changes";
 import { cellsOf } from "./export-listings";
 
-/** A report names this many problems, and this many new and changed spots. It counts the rest. */
+/** A report names this many problems, and this many new and changed listings. It counts the rest. */
 const maxListed = 100;
 const maxWarnedRows = 10;
 
@@ -55,7 +55,7 @@ export interface ImportReport {
   /** Rows of totals and notes: how many, and the first few. */
   skipped: { count: number; rows: number[] };
   problems: ImportProblem[];
-  /** Private details in public text, and doubtful pins, of new and changed spots. They do not stop an import. */
+  /** Private details in public text, and doubtful pins, of new and changed listings. They do not stop an import. */
   warnings: Partial<Record<ListingWarning | PinWarning, RowWarning>>;
   /** New prices that drivers will not pay as she gave them, likewise. */
   prices: { count: number; details: string[] };
@@ -81,12 +81,12 @@ export function emptyReport(): ImportReport {
 export function noteProblem(
   report: ImportReport,
   language: Language,
-  refusal: AppError,
+  problem: AppError,
   row?: number,
   bookingId?: string,
 ): void {
   if (++report.counts.problems <= maxListed)
-    report.problems.push({ ...wordProblem(refusal, row, language), bookingId });
+    report.problems.push({ ...wordProblem(problem, row, language), bookingId });
 }
 
 export function noteChange(
@@ -156,8 +156,8 @@ export function noteWarnings(
 }
 
 /** "Row 7, column day_price: …" */
-function wordProblem(refusal: AppError, row: number | undefined, language: Language): ImportProblem {
-  const { detail, field: column } = explainAppError(refusal, language);
+function wordProblem(problem: AppError, row: number | undefined, language: Language): ImportProblem {
+  const { detail, field: column } = explainAppError(problem, language);
   if (row === undefined) return { column, detail };
   const t = translator(language);
   const parts = { row: String(row), detail };
