@@ -11,8 +11,8 @@ import { environmentSchema } from "@/lib/platform/settings";
 import { clientAddress } from "@/lib/web/client-address";
 import { freePorts } from "../support/ports";
 
-/** The front door before a route that reports what reached it. */
-async function startServer(env = {}) {
+/** The launcher's server before a route that reports what reached it. */
+async function startServer(env = {}, platform = {}) {
   const environment = environmentSchema.parse({
     PUBLIC_URL: "https://oprit.test",
     APP_SECRET: "s".repeat(32),
@@ -26,13 +26,14 @@ async function startServer(env = {}) {
   const listener = await listen({ host: "127.0.0.1", port: await freePorts() });
   onTestFinished(listener.close);
   listener.answerWith(
-    requestHandler({ settings, log }, async (request, response) => {
+    requestHandler({ settings, log, ...platform }, async (request, response) => {
       log.info("Inside the route");
       const address = clientAddress(new Headers(request.headers));
       response.end(
         JSON.stringify({
           address,
           host: request.headers["x-forwarded-host"],
+          policy: request.headers["content-security-policy"],
           bytes: (await text(request)).length,
         }),
       );
@@ -135,19 +136,16 @@ test("one byte more is refused in the caller's language, before the body has end
   expect(await (await fetch(`${url}/api/uploads/photo`, post)).json()).toMatchObject({ bytes: 65_537 });
 });
 
-test.each(["/mcp", "/mcp/catalog", "/mcp/support"])(
-  "at %s that refusal is a JSON-RPC error",
-  async (path) => {
-    const { url } = await startServer();
-    const response = await fetch(url + path, { method: "POST", body: "x".repeat(65_537) });
-    expect([response.status, response.headers.get("content-type")]).toEqual([413, "application/json"]);
-    expect(await response.json()).toEqual({
-      jsonrpc: "2.0",
-      id: null,
-      error: { code: -32000, message: "too_large: The request is too large. Send at most 64 kB." },
-    });
-  },
-);
+test.each(["/mcp", "/mcp/catalog", "/mcp/support"])("at %s that error is a JSON-RPC error", async (path) => {
+  const { url } = await startServer();
+  const response = await fetch(url + path, { method: "POST", body: "x".repeat(65_537) });
+  expect([response.status, response.headers.get("content-type")]).toEqual([413, "application/json"]);
+  expect(await response.json()).toEqual({
+    jsonrpc: "2.0",
+    id: null,
+    error: { code: -32000, message: "too_large: The request is too large. Send at most 64 kB." },
+  });
+});
 
 test.each([
   ["/fr/spots/x%", 404],
@@ -239,4 +237,39 @@ test("a page's policy admits only its own scripts, and photos from the photo ori
   );
   expect(first.get("content-security-policy")).not.toBe(second.get("content-security-policy"));
   expect(first.get("strict-transport-security")).toBe("max-age=31536000");
+});
+
+test("Next is told the page's own policy, whatever the caller sent, and no other site may frame it", async () => {
+  const { url } = await startServer();
+  const page = await fetch(`${url}/fr`, {
+    headers: { "content-security-policy": "script-src 'nonce-hers'" },
+  });
+  const policy = page.headers.get("content-security-policy");
+  expect(await page.json()).toMatchObject({ policy });
+  expect(policy).toContain("object-src 'none'; base-uri 'none'; frame-ancestors 'none'");
+});
+
+test.each(["/fr", "/photos/k7m2p9/640.webp", "/api/v1/search"])(
+  "no browser may guess the type of %s",
+  async (path) => {
+    const { url } = await startServer();
+    expect((await fetch(url + path)).headers.get("x-content-type-options")).toBe("nosniff");
+  },
+);
+
+test("while the database is away, only what does without it is served", async () => {
+  const { url } = await startServer({}, { isDatabaseAway: () => true });
+  for (const path of ["/fr", "/mcp", "/api/health"]) {
+    const { status, headers } = await fetch(url + path);
+    expect([status, headers.get("retry-after")], path).toEqual([503, "5"]);
+  }
+  for (const path of ["/_next/static/a.js", "/photos/k7m2p9/640.webp", "/api/health/live"])
+    expect((await fetch(url + path)).status, path).toBe(200);
+});
+
+test("until the app is ready, a health check is told to come back", async () => {
+  const listener = await listen({ host: "127.0.0.1", port: await freePorts() });
+  onTestFinished(listener.close);
+  const { status, headers } = await fetch(`http://127.0.0.1:${listener.port}/api/health`);
+  expect([status, headers.get("retry-after")]).toEqual([503, "1"]);
 });
