@@ -18,7 +18,7 @@ import { act, amountsOf, prepare } from "../staff/support";
 import { deliverWebhooks, paidBooking } from "../support/bookings";
 import { runJobs } from "../support/jobs";
 import { sandboxContext } from "../support/sandbox";
-import { cancelled, refundStatus, staffAddress, staffMails, textOf, untouched } from "./support";
+import { cancelled, moneyEvents, refundStatus, staffAddress, staffMails, textOf, untouched } from "./support";
 
 const context = sandboxContext({ skipSmtp: true, settings: { OPERATOR_EMAIL: staffAddress } });
 
@@ -135,6 +135,16 @@ describe("a dispute", () => {
     await lostAndAppealed(booking, dispute);
     await close(dispute, "won");
     expect(stripeRefundsOf(context, booking)).toMatchObject([{ amount: 1200, status: "succeeded" }]);
+    expect(await moneyEvents(context, booking)).toEqual([
+      "refund_owed 1200",
+      "refund_failed 1200",
+      "dispute_lost 1200",
+      "dispute_open 1200",
+      "refund_owed 1200",
+      "dispute_won 1200",
+      "refund_retried 1200",
+      "refund_succeeded 1200",
+    ]);
     expect(await booksOf(context, booking)).toEqual({});
   });
 

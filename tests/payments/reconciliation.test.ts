@@ -5,7 +5,9 @@ import { reconcile } from "@/lib/bookings/money/reconcile";
 import { readBalances } from "@/lib/payments/ledger";
 import { payments, reconciliationDifferences } from "@/lib/payments/tables";
 import { staffAlerts } from "@/lib/platform/tables";
-import { sessionAt, statusOf, stripeRefundsOf } from "../bookings/support";
+import { settleDifference } from "@/lib/staff/finance/resolve-problems";
+import { alertsOf, sessionAt, statusOf, stripeRefundsOf } from "../bookings/support";
+import { act } from "../staff/support";
 import { holdBooking, paidBooking, pressPay } from "../support/bookings";
 import { runJobs } from "../support/jobs";
 import { sandboxContext } from "../support/sandbox";
@@ -39,7 +41,7 @@ test("whatever lost webhooks left behind is recorded and mended", async () => {
   expect((await readBalances(context.db)).stripe).toBe(4 * 1200 - 500 - 1200);
 });
 
-test("a charge that only one side knows stays open, and staff are told once", async () => {
+test("a charge that only one side knows stays open, and staff are told once, also after they settled it", async () => {
   const booking = await paidBooking(context);
   await context.db
     .update(payments)
@@ -52,4 +54,8 @@ test("a charge that only one side knows stays open, and staff are told once", as
   ]);
   expect((await recorded()).filter(({ resolvedAt }) => !resolvedAt)).toHaveLength(2);
   expect(await context.db.$count(staffAlerts, eq(staffAlerts.kind, "reconciliation"))).toBe(2);
+
+  await act(context, settleDifference, { stripe_id: "cs_unknown" });
+  await reconcile(context);
+  expect(await alertsOf(context, booking)).toMatchObject([{ resolvedAt: expect.any(Date) }]);
 });

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { ownerContact } from "@/lib/auth/users";
 import { cancelBooking, cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
 import { extendBooking } from "@/lib/bookings/changes/extend-booking";
 import { getBooking } from "@/lib/bookings/get-booking";
@@ -13,6 +14,7 @@ import {
   alertsOf,
   booksOf,
   finance,
+  mailsTo,
   ownerOf,
   refundsOf,
   statusOf,
@@ -23,7 +25,7 @@ import {
 import { deliverWebhooks, holdBooking, paidBooking, payAndSettle, reload } from "../support/bookings";
 import { runJobs } from "../support/jobs";
 import { sandboxContext } from "../support/sandbox";
-import { cancelled, refundStatus, staffAddress, staffMails, textOf, untouched } from "./support";
+import { cancelled, moneyEvents, refundStatus, staffAddress, staffMails, textOf, untouched } from "./support";
 
 const context = sandboxContext({ skipSmtp: true, settings: { OPERATOR_EMAIL: staffAddress } });
 const stillOwed = { stripe: 1200, owed_to_guests: 1200 };
@@ -34,6 +36,7 @@ const refundSubjects = async ({ email }) =>
 /** Two payments of €12. */
 async function extended() {
   const booking = await paidBooking(context);
+  context.clock.advance({ minutes: 1 });
   const order = { pass: booking.pass, to: "2027-04-23", expected_total: "12.00" };
   await payAndSettle(context, (await extendBooking(context, order)).checkoutUrl);
   return booking;
@@ -90,12 +93,20 @@ describe("a refund", () => {
     ]);
 
     context.sandbox.recover();
+    await sweepLater();
+    expect(await refundStatus(context, booking)).toBe("delayed");
     const [{ id: refund_id }] = await refundsOf(context, booking);
     await expect(retryRefund(context, { actor: support, refund_id })).rejects.toThrow("forbidden");
     await Promise.all([1, 2].map(() => retryRefund(context, { actor: finance, refund_id })));
     await runJobs(context);
     await deliverWebhooks(context);
     expect(stripeRefundsOf(context, booking).map(({ status }) => status)).toEqual(["failed", "succeeded"]);
+    expect(await moneyEvents(context, booking)).toEqual([
+      "refund_owed 1200",
+      "refund_failed 1200",
+      "refund_retried 1200",
+      "refund_succeeded 1200",
+    ]);
     expect(await booksOf(context, booking)).toEqual({});
     expect(await alertsOf(context, booking)).toMatchObject([{ resolvedAt: expect.any(Date) }]);
   });
@@ -199,6 +210,13 @@ describe("a refund by staff", () => {
     expect(await statusOf(context, booking)).toBe("confirmed");
   });
 
+  test("comes from the latest payment first", async () => {
+    const booking = await extended();
+    await refund(booking, { amount: "15.00" });
+    await runJobs(context);
+    expect(stripeRefundsOf(context, booking)).toMatchObject([{ amount: 300 }]);
+  });
+
   test("never exceeds what was paid, and is not open to an owner", async () => {
     const booking = await paidBooking(context);
     await expect(refund(booking, { actor: ownerOf(booking) })).rejects.toThrow("forbidden");
@@ -254,13 +272,16 @@ describe("a refund by staff", () => {
 });
 
 describe("a refund from Stripe's dashboard", () => {
-  test("is taken in once, and staff are told that the booking stands", async () => {
+  test("is taken in once, staff are told that the booking stands, and the owner what it costs her", async () => {
     const booking = await paidBooking(context);
     context.sandbox.refundFromDashboard(booking.checkout.checkout_url, 400);
     const events = context.sandbox.waitingEvents();
     await Promise.all([1, 2].map(() => deliverWebhooks(context, events)));
     expect(await booksOf(context, booking)).toEqual({ stripe: 800, owed_to_owners: 680, commission: 120 });
     expect(await alertsOf(context, booking)).toMatchObject([{ kind: "dashboard_refund" }]);
+    const { email } = await ownerContact(context.db, booking);
+    const hers = (await mailsTo(context, email)).filter(({ text }) => text.includes(booking.reference));
+    expect(hers.filter(({ text }) => /4,00\s€.*3,40\s€/s.test(text))).toHaveLength(1);
   });
 
   test("pays off a refund that had failed", async () => {

@@ -1,6 +1,6 @@
 import { cancelBooking } from "@/lib/bookings/changes/cancel-booking";
 import { getBooking } from "@/lib/bookings/get-booking";
-import { mailsTo } from "../bookings/support";
+import { eventsOf, mailsTo } from "../bookings/support";
 import { paidBooking } from "../support/bookings";
 import { runJobs } from "../support/jobs";
 
@@ -27,3 +27,9 @@ export const staffMails = async (context, { reference }) =>
 /** The latest mail with such a subject, on one line. */
 export const textOf = async (context, address, subject) =>
   (await mailsTo(context, address)).findLast((mail) => subject.test(mail.subject)).text.replace(/\s+/g, " ");
+
+/** The refunds and disputes on the booking's timeline, each with its amount. */
+export const moneyEvents = async (context, booking) =>
+  (await eventsOf(context, booking))
+    .filter(({ kind }) => /^(refund|dispute)_/.test(kind))
+    .map(({ kind, details }) => `${kind} ${details.amount}`);
