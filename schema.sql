@@ -50,9 +50,7 @@ CREATE TABLE bookings (
   starts_at timestamptz NOT NULL,
   ends_at timestamptz NOT NULL,
   rates jsonb NOT NULL,
-  total integer NOT NULL,
   commission_percent double precision NOT NULL,
-  terms_version text NOT NULL,
   email text NOT NULL,
   phone text,
   plate text NOT NULL,
@@ -71,8 +69,7 @@ CREATE TABLE bookings (
   CONSTRAINT bookings_token_key UNIQUE (token),
   CONSTRAINT bookings_cancelled_by_check CHECK (cancelled_by = ANY (ARRAY['guest', 'owner', 'staff'])),
   CONSTRAINT bookings_check CHECK (ends_at > starts_at),
-  CONSTRAINT bookings_status_check CHECK (status = ANY (ARRAY['held', 'confirmed', 'expired', 'cancelled'])),
-  CONSTRAINT bookings_total_check CHECK (total > 0)
+  CONSTRAINT bookings_status_check CHECK (status = ANY (ARRAY['held', 'confirmed', 'expired', 'cancelled']))
 );
 CREATE INDEX bookings_by_email ON bookings (email);
 CREATE INDEX bookings_by_end ON bookings (ends_at) WHERE status = 'confirmed';
@@ -81,6 +78,7 @@ CREATE INDEX bookings_by_plate ON bookings (bare_plate(plate));
 CREATE INDEX bookings_by_spot ON bookings (spot_id, ends_at);
 CREATE INDEX holds_by_address ON bookings (address_key) WHERE status = 'held';
 CREATE INDEX holds_by_browser ON bookings (browser_key) WHERE status = 'held';
+CREATE TRIGGER status_by_transition BEFORE UPDATE OF status ON bookings FOR EACH ROW WHEN (new.status <> old.status) EXECUTE FUNCTION guard_booking_status();
 
 CREATE TABLE calendar_feeds (
   owner_id text NOT NULL,
@@ -349,14 +347,54 @@ CREATE TABLE occupancies (
   spot_id text NOT NULL,
   kind text NOT NULL,
   during tstzrange NOT NULL,
+  booking_id uuid,
   CONSTRAINT occupancies_pkey PRIMARY KEY (id),
+  CONSTRAINT occupancies_booking_id_fkey FOREIGN KEY (booking_id) REFERENCES bookings(id),
   CONSTRAINT occupancies_spot_id_fkey FOREIGN KEY (spot_id) REFERENCES spots(id) ON DELETE CASCADE,
+  CONSTRAINT occupancies_check CHECK (booking_id IS NULL OR kind = 'booking'),
   CONSTRAINT occupancies_during_check CHECK (NOT isempty(during)),
   CONSTRAINT occupancies_kind_check CHECK (kind = ANY (ARRAY['booking', 'closure']))
 );
+CREATE INDEX occupancies_by_booking ON occupancies (booking_id) WHERE booking_id IS NOT NULL;
 CREATE INDEX occupancies_by_spot ON occupancies (spot_id);
 CREATE TRIGGER guard_occupancy BEFORE INSERT OR DELETE OR UPDATE ON occupancies FOR EACH ROW EXECUTE FUNCTION guard_occupancy();
 CREATE TRIGGER summarise_occupancy AFTER INSERT OR DELETE OR UPDATE ON occupancies FOR EACH ROW EXECUTE FUNCTION summarise_occupancy();
+
+CREATE TABLE order_lines (
+  order_id uuid NOT NULL,
+  "position" integer NOT NULL,
+  kind text NOT NULL,
+  days date[] NOT NULL,
+  quantity integer NOT NULL,
+  unit_price integer NOT NULL,
+  vat integer NOT NULL DEFAULT 0,
+  commission integer NOT NULL,
+  CONSTRAINT order_lines_pkey PRIMARY KEY (order_id, "position"),
+  CONSTRAINT order_lines_order_id_fkey FOREIGN KEY (order_id) REFERENCES orders(id) ON DELETE CASCADE,
+  CONSTRAINT order_lines_quantity_check CHECK (quantity > 0)
+);
+CREATE TRIGGER order_adds_up AFTER INSERT ON order_lines REFERENCING NEW TABLE AS added FOR EACH STATEMENT EXECUTE FUNCTION check_order_adds_up();
+CREATE TRIGGER order_is_final BEFORE DELETE OR UPDATE ON order_lines FOR EACH ROW WHEN (pg_trigger_depth() = 0) EXECUTE FUNCTION refuse_order_change();
+
+CREATE TABLE orders (
+  id uuid NOT NULL DEFAULT gen_random_uuid(),
+  booking_id uuid NOT NULL,
+  kind text NOT NULL,
+  stay jsonb NOT NULL,
+  total integer NOT NULL,
+  commission integer NOT NULL,
+  created_at timestamptz NOT NULL,
+  paid_at timestamptz,
+  "position" integer,
+  CONSTRAINT orders_pkey PRIMARY KEY (id),
+  CONSTRAINT orders_booking_id_position_key UNIQUE (booking_id, "position"),
+  CONSTRAINT orders_booking_id_fkey FOREIGN KEY (booking_id) REFERENCES bookings(id),
+  CONSTRAINT orders_check CHECK (commission >= 0 AND commission <= total),
+  CONSTRAINT orders_check1 CHECK (("position" IS NULL) = (paid_at IS NULL)),
+  CONSTRAINT orders_kind_check CHECK (kind = ANY (ARRAY['stay', 'extension'])),
+  CONSTRAINT orders_total_check CHECK (total >= 0)
+);
+CREATE TRIGGER order_is_final BEFORE DELETE OR UPDATE ON orders FOR EACH ROW WHEN (old.paid_at IS NOT NULL) EXECUTE FUNCTION refuse_order_change();
 
 CREATE TABLE partners (
   id text NOT NULL,
@@ -376,11 +414,8 @@ CREATE UNIQUE INDEX partners_name ON partners (lower(name));
 CREATE TABLE payments (
   id uuid NOT NULL,
   booking_id uuid NOT NULL,
-  kind text NOT NULL,
   status text NOT NULL,
-  stay jsonb NOT NULL,
   amount integer NOT NULL,
-  commission integer NOT NULL,
   received integer NOT NULL DEFAULT 0,
   idempotency_key text,
   fingerprint text,
@@ -394,20 +429,21 @@ CREATE TABLE payments (
   hold_until timestamptz NOT NULL,
   check_at timestamptz NOT NULL,
   paid_at timestamptz,
+  order_id uuid NOT NULL,
   CONSTRAINT payments_pkey PRIMARY KEY (id),
   CONSTRAINT payments_idempotency_key_key UNIQUE (idempotency_key),
   CONSTRAINT payments_payment_intent_id_key UNIQUE (payment_intent_id),
   CONSTRAINT payments_return_key_key UNIQUE (return_key),
   CONSTRAINT payments_session_id_key UNIQUE (session_id),
   CONSTRAINT payments_booking_id_fkey FOREIGN KEY (booking_id) REFERENCES bookings(id),
+  CONSTRAINT payments_order_id_fkey FOREIGN KEY (order_id) REFERENCES orders(id),
   CONSTRAINT payments_amount_check CHECK (amount > 0),
-  CONSTRAINT payments_check CHECK (commission >= 0 AND commission <= amount),
-  CONSTRAINT payments_kind_check CHECK (kind = ANY (ARRAY['stay', 'extension'])),
   CONSTRAINT payments_status_check CHECK (status = ANY (ARRAY['open', 'processing', 'lapsed', 'expired', 'declined', 'paid', 'rejected']))
 );
 CREATE UNIQUE INDEX one_hold_per_booking ON payments (booking_id) WHERE status = ANY (ARRAY['open', 'processing']);
 CREATE INDEX payments_by_booking ON payments (booking_id);
 CREATE INDEX payments_by_charge ON payments (charge_id);
+CREATE INDEX payments_by_order ON payments (order_id);
 CREATE INDEX payments_to_check ON payments (check_at) WHERE status = ANY (ARRAY['open', 'processing', 'lapsed']);
 
 CREATE TABLE payout_accounts (
@@ -834,6 +870,22 @@ BEGIN
   RETURN NULL;
 END $function$;
 
+CREATE FUNCTION check_order_adds_up()
+ RETURNS trigger
+ LANGUAGE plpgsql
+AS $function$
+BEGIN
+  IF EXISTS (
+    SELECT FROM orders o JOIN order_lines line ON line.order_id = o.id
+    WHERE o.id IN (SELECT order_id FROM added)
+    GROUP BY o.id
+    HAVING o.paid_at IS NOT NULL OR (o.total, o.commission) <> (sum(quantity * unit_price), sum(line.commission))
+  ) THEN
+    RAISE check_violation USING MESSAGE = 'these are not the lines of the order', CONSTRAINT = 'order_adds_up';
+  END IF;
+  RETURN NULL;
+END $function$;
+
 CREATE FUNCTION copy_new_spot_texts()
  RETURNS trigger
  LANGUAGE plpgsql
@@ -928,6 +980,17 @@ BEGIN
   );
 END $function$;
 
+CREATE FUNCTION guard_booking_status()
+ RETURNS trigger
+ LANGUAGE plpgsql
+AS $function$
+BEGIN
+  IF current_setting('oprit.transition', true) IS DISTINCT FROM NEW.id || ' ' || NEW.status THEN
+    RAISE check_violation USING MESSAGE = 'a status changes only by a transition', CONSTRAINT = 'status_by_transition';
+  END IF;
+  RETURN NEW;
+END $function$;
+
 CREATE FUNCTION guard_occupancy()
  RETURNS trigger
  LANGUAGE plpgsql
@@ -938,7 +1001,8 @@ DECLARE
 BEGIN
   SELECT spaces INTO capacity FROM spots WHERE id = coalesce(NEW.spot_id, OLD.spot_id) FOR NO KEY UPDATE;
   IF TG_OP = 'DELETE' THEN RETURN OLD; END IF;
-  gained := multirange(NEW.during) - coalesce(multirange(OLD.during), '{}');
+  SELECT multirange(NEW.during) - coalesce(range_agg(during), '{}') INTO gained
+  FROM occupancies WHERE booking_id = NEW.booking_id AND spot_id = NEW.spot_id;
   IF NEW.kind = 'booking' AND full_periods(NEW.spot_id, capacity, NEW.during) && gained THEN
     RAISE exclusion_violation USING MESSAGE = 'no free space', CONSTRAINT = 'occupancy_within_capacity';
   END IF;
@@ -1039,6 +1103,14 @@ CREATE FUNCTION refuse_ledger_change()
 AS $function$
 BEGIN
   RAISE check_violation USING MESSAGE = 'the ledger is append-only', CONSTRAINT = 'ledger_append_only';
+END $function$;
+
+CREATE FUNCTION refuse_order_change()
+ RETURNS trigger
+ LANGUAGE plpgsql
+AS $function$
+BEGIN
+  RAISE check_violation USING MESSAGE = 'what was sold does not change', CONSTRAINT = 'order_is_final';
 END $function$;
 
 CREATE FUNCTION searchable_words(spot spots)

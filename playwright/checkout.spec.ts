@@ -5,7 +5,7 @@ import { wholeDays } from "@/lib/core/stay";
 import { spots } from "@/lib/listings/tables";
 import { payments } from "@/lib/payments/tables";
 import { createStripeClient } from "@/lib/stripe/stripe-client";
-import { holdBooking } from "@/tests/support/bookings";
+import { holdBooking, reload } from "@/tests/support/bookings";
 import { expectAccessible } from "./support/accessibility";
 import { addDriverSpot, bookPass, inDays, phone } from "./support/bookings";
 import { expect, test } from "./support/test";
@@ -14,8 +14,11 @@ test.use({ viewport: phone });
 
 const day = inDays(7);
 const payButton = (page, amount = "€12.00") => page.getByRole("button", { name: `Pay ${amount}` });
-const bookingsOf = (demo, spot) =>
-  demo.context().db.select().from(bookings).where(eq(bookings.spotId, spot.id));
+async function bookingsOf(demo, spot) {
+  const context = demo.context();
+  const rows = await context.db.select().from(bookings).where(eq(bookings.spotId, spot.id));
+  return Promise.all(rows.map((row) => reload(context, row)));
+}
 
 async function fillForm(page, spot, stay = wholeDays(day)) {
   await page.goto(spotPath("en", spot, stay));

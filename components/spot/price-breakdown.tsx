@@ -3,7 +3,7 @@ import { Rows } from "@/components/ui/rows";
 import { formatMoney } from "@/lib/core/money";
 import type { PriceDetails } from "@/lib/core/public-price";
 
-export function PriceBreakdown({ price }: { price: PriceDetails }) {
+export function PriceBreakdown({ price }: { price: Pick<PriceDetails, "total" | "breakdown"> }) {
   const t = useTranslations("spot.price");
   const language = useLocale();
   const rows = price.breakdown.map(({ kind, quantity, unit_price, amount }) => ({

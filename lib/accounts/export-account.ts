@@ -1,4 +1,4 @@
-import { and, eq, gt, inArray, isNotNull } from "drizzle-orm";
+import { and, eq, gt, inArray, isNotNull, sql } from "drizzle-orm";
 import { listConnections, listPersonalTokens } from "@/lib/auth/assistants/tokens";
 import { sessions, userRoles } from "@/lib/auth/tables";
 import { supportCases } from "@/lib/bookings/cases/tables";
@@ -14,6 +14,7 @@ import { eachListing } from "@/lib/listings/stored-listings";
 import { reviews, spotSecrets, spots } from "@/lib/listings/tables";
 import { feedLinkOf } from "@/lib/owners/calendar/calendar-feed";
 import { listingDrafts } from "@/lib/owners/tables";
+import { totalOfOrders } from "@/lib/payments/orders";
 import { ledgerEntries, ledgerLines, payments, refunds } from "@/lib/payments/tables";
 import { exportPayouts } from "@/lib/payouts/export-payouts";
 import type { Platform } from "@/lib/platform/context";
@@ -54,7 +55,11 @@ export async function exportAccount(context: Pick<Platform, "db" | "clock" | "se
 async function exportDriverData(db: Database, email: string) {
   const hers = eq(bookings.email, email);
   const ids = db.select({ id: bookings.id }).from(bookings).where(hers);
-  const rows = await db.select().from(bookings).where(hers).orderBy(bookings.startsAt);
+  const rows = await db
+    .select({ booking: bookings, total: totalOfOrders(sql`bookings.id`) })
+    .from(bookings)
+    .where(hers)
+    .orderBy(bookings.startsAt);
   const paid = await db
     .select()
     .from(payments)
@@ -68,9 +73,8 @@ async function exportDriverData(db: Database, email: string) {
     .where(and(inArray(bookingEvents.bookingId, ids), eq(bookingEvents.kind, "plate_changed")));
 
   return {
-    bookings: rows.map((booking) => {
-      const { id, reference, status, stay, place, total, phone, plate, language, search, createdAt } =
-        booking;
+    bookings: rows.map(({ booking, total }) => {
+      const { id, reference, status, stay, place, phone, plate, language, search, createdAt } = booking;
       const its = ({ bookingId }: { bookingId: string }) => bookingId === id;
       return {
         reference,
@@ -144,7 +148,7 @@ export async function exportOwnerData({ db, settings }: Pick<Platform, "db" | "s
       spot_id: bookings.spotId,
       status: bookings.status,
       stay: bookings.stay,
-      total: bookings.total,
+      total: totalOfOrders(sql`bookings.id`),
     })
     .from(bookings)
     .where(and(eq(bookings.ownerId, ownerId), isNotNull(bookings.confirmedAt)))

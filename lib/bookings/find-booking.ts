@@ -56,7 +56,7 @@ export async function withPass<Result>(
 export async function updateBooking(
   db: Database,
   booking: BookingRow,
-  changes: Partial<BookingRow>,
+  changes: Partial<Omit<BookingRow, "status">>,
 ): Promise<BookingRow> {
   await db.update(bookings).set(changes).where(eq(bookings.id, booking.id));
   return { ...booking, ...changes };

@@ -1,8 +1,8 @@
 import { eq } from "drizzle-orm";
 import type { PaymentContext } from "@/lib/payments/context";
+import { findPayment } from "@/lib/payments/payments";
 import { payments } from "@/lib/payments/tables";
 import type { Webhook } from "@/lib/stripe/webhooks";
-import { findPayment } from "./checkout/payment-attempt";
 import { settlePayment } from "./checkout/settle-payment";
 import { syncDispute } from "./money/sync-dispute";
 import { syncRefunds } from "./money/sync-refunds";

@@ -1,4 +1,4 @@
-import { bigint, doublePrecision, integer, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import { bigint, doublePrecision, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import type { Coordinates } from "@/lib/core/geo";
 import type { Language } from "@/lib/core/language";
 import type { CarriedSearch } from "@/lib/core/links";
@@ -32,6 +32,7 @@ export const bookings = pgTable("bookings", {
   token: text().notNull(),
   /** Opens the pass. It never enters a job, an event or a log. */
   pass: text().notNull(),
+  /** Only `transition` changes it, which a trigger sees to. */
   status: text().$type<BookingStatus>().notNull(),
   spotId: text().notNull(),
   ownerId: text().notNull(),
@@ -39,18 +40,16 @@ export const bookings = pgTable("bookings", {
   stay: jsonb().$type<Stay>().notNull(),
   startsAt: instant().notNull(),
   endsAt: instant().notNull(),
+  /** A change to the stay is priced at these two, whatever has become of the listing. */
   rates: jsonb().$type<Rates>().notNull(),
-  /** The price of the stay and of its paid extensions. Refunds leave it as it is. */
-  total: integer().notNull(),
   commissionPercent: doublePrecision().notNull(),
-  termsVersion: text().notNull(),
   email: text().notNull(),
   phone: text(),
   plate: text().notNull(),
   language: text().$type<Language>().notNull(),
-  /** What she had searched for. Spots that are offered in place of this one meet the same needs. */
+  /** What she had searched for. Spots that are offered in place of this one pass the same filters. */
   search: jsonb().$type<CarriedSearch>().notNull().default({}),
-  /** Keyed hashes of who holds the space, forgotten when the hold ends. */
+  /** Keyed hashes of who holds the space, erased when the hold ends. */
   browserKey: text(),
   addressKey: text(),
   createdAt: instant().notNull(),

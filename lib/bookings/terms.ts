@@ -1,13 +1,8 @@
 import { AppError } from "@/lib/core/app-error";
 import { addDays, type Day, daysBetween, hourMs, today } from "@/lib/core/brussels-time";
-import type { Cents } from "@/lib/core/money";
 import { stayLimits } from "@/lib/core/stay";
 import { terms } from "@/lib/core/terms";
 import type { BookingRow } from "./tables";
-
-export function commissionOn(amount: Cents, percent: number): Cents {
-  return Math.round((amount * percent) / 100);
-}
 
 export function codeAvailableFrom({ startsAt }: BookingRow): Date {
   return new Date(startsAt.getTime() - terms.codeHoursBeforeStart * hourMs);

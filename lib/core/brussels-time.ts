@@ -86,3 +86,6 @@ export function instantOf(day: Day, time: Time, occurrence: "earlier" | "later" 
 export function isSkipped(day: Day, time: Time): boolean {
   return time !== "24:00" && wallClock(instantOf(day, time)).time !== time;
 }
+
+export const minutesAfter = (instant: Date, minutes: number) =>
+  new Date(instant.getTime() + minutes * minuteMs);

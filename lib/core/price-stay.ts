@@ -1,4 +1,4 @@
-import { weekdayOf } from "./brussels-time";
+import { type Day, weekdayOf } from "./brussels-time";
 import type { Cents } from "./money";
 import type { StayPart } from "./stay";
 
@@ -14,6 +14,8 @@ export const priceLineKinds = ["week", "day", "weekend_day", "hour", "minimum"] 
 
 export interface PriceLine {
   kind: (typeof priceLineKinds)[number];
+  /** The days that it pays for. */
+  days: Day[];
   quantity: number;
   unitPrice: Cents;
 }
@@ -32,19 +34,33 @@ export function priceStay(rates: Rates, parts: StayPart[]): Price {
   const lines: PriceLine[] = [];
   for (let start = 0; start < parts.length; start += 7) {
     const week = parts.slice(start, start + 7).map((part) => pricePart(rates, part));
-    if (rates.weekPrice !== null && rates.weekPrice < sum(week)) lines.push(one("week", rates.weekPrice));
-    else lines.push(...week);
+    if (rates.weekPrice === null || sumOfLines(week) <= rates.weekPrice) lines.push(...week);
+    else
+      lines.push(
+        one(
+          "week",
+          week.flatMap(({ days }) => days),
+          rates.weekPrice,
+        ),
+      );
   }
-  if (sum(lines) < minimumTotal) lines.push(one("minimum", minimumTotal - sum(lines)));
-  const total = sum(lines);
+  if (sumOfLines(lines) < minimumTotal) lines.push(one("minimum", [], minimumTotal - sumOfLines(lines)));
+  const total = sumOfLines(lines);
   return { total, averagePerDay: Math.round(total / parts.length), lines: mergeByKind(lines) };
+}
+
+/** The platform's part of what a driver pays. */
+export function commissionOn(amount: Cents, percent: number): Cents {
+  return Math.round((amount * percent) / 100);
 }
 
 function pricePart({ dayPrice, hourPrice, weekendPrice }: Rates, { day, hours }: StayPart): PriceLine {
   const wholeDay =
-    weekendPrice !== null && weekdayOf(day) >= 5 ? one("weekend_day", weekendPrice) : one("day", dayPrice);
+    weekendPrice !== null && weekdayOf(day) >= 5
+      ? one("weekend_day", [day], weekendPrice)
+      : one("day", [day], dayPrice);
   return hours !== null && hourPrice !== null && hours * hourPrice < wholeDay.unitPrice
-    ? { kind: "hour", quantity: hours, unitPrice: hourPrice }
+    ? { kind: "hour", days: [day], quantity: hours, unitPrice: hourPrice }
     : wholeDay;
 }
 
@@ -52,12 +68,20 @@ function mergeByKind(lines: PriceLine[]): PriceLine[] {
   const merged: PriceLine[] = [];
   for (const line of lines) {
     const same = merged.find(({ kind }) => kind === line.kind);
-    if (same) same.quantity += line.quantity;
-    else merged.push(line);
+    if (same) {
+      same.days.push(...line.days);
+      same.quantity += line.quantity;
+    } else merged.push(line);
   }
   return merged.sort((a, b) => priceLineKinds.indexOf(a.kind) - priceLineKinds.indexOf(b.kind));
 }
 
-const one = (kind: PriceLine["kind"], unitPrice: Cents): PriceLine => ({ kind, quantity: 1, unitPrice });
+const one = (kind: PriceLine["kind"], days: Day[], unitPrice: Cents): PriceLine => ({
+  kind,
+  days,
+  quantity: 1,
+  unitPrice,
+});
 
-const sum = (lines: PriceLine[]) => lines.reduce((total, line) => total + line.quantity * line.unitPrice, 0);
+export const sumOfLines = (lines: Pick<PriceLine, "quantity" | "unitPrice">[]): Cents =>
+  lines.reduce((total, line) => total + line.quantity * line.unitPrice, 0);

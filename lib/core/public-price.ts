@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { currency, toDecimal } from "./money";
+import { currency, fromDecimal, toDecimal } from "./money";
+import type { PriceLine } from "./price-stay";
 import { type Price, priceLineKinds } from "./price-stay";
 
 export const amountSchema = z.string().describe('Euros with two decimals, such as "12.50".');
@@ -29,11 +30,20 @@ export function priceSummary({ total, averagePerDay }: Price): PriceSummary {
 }
 
 export function priceDetails(price: Price): PriceDetails {
-  const breakdown = price.lines.map(({ kind, quantity, unitPrice }) => ({
+  return { ...priceSummary(price), breakdown: breakdownOf(price.lines) };
+}
+
+export function breakdownOf(lines: PriceLine[]): PriceDetails["breakdown"] {
+  return lines.map(({ kind, quantity, unitPrice }) => ({
     kind,
     quantity,
     unit_price: toDecimal(unitPrice),
     amount: toDecimal(quantity * unitPrice),
   }));
-  return { ...priceSummary(price), breakdown };
 }
+
+/** Euros on the wire, cents inside. */
+export const amountInput = z
+  .union([z.string(), z.number()])
+  .transform((amount) => fromDecimal(String(amount)) ?? Number.NaN)
+  .refine(Number.isInteger);

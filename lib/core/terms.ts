@@ -1,4 +1,4 @@
-/** The figures in the terms. Each booking records the version that it was sold under. */
+/** The figures in the terms. */
 export const terms = {
   version: "1",
   codeHoursBeforeStart: 24,

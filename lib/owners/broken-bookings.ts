@@ -3,9 +3,11 @@ import { bookings } from "@/lib/bookings/tables";
 import { AppError } from "@/lib/core/app-error";
 import { formatStay } from "@/lib/core/format-stay";
 import type { Language } from "@/lib/core/language";
-import { ownerBookingPath } from "@/lib/core/links";
-import { type Period, startOfQuarter, stayDuring } from "@/lib/core/stay";
-import { isOpenDuring, type WeekMask } from "@/lib/core/weekly-hours";
+import { ownerBookingPath, pagePath } from "@/lib/core/links";
+import type { Period } from "@/lib/core/stay";
+import { startOfQuarter, stayDuring } from "@/lib/core/stay";
+import type { WeekMask } from "@/lib/core/weekly-hours";
+import { isOpenDuring } from "@/lib/core/weekly-hours";
 import { occupancies } from "@/lib/listings/availability/tables";
 import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
@@ -19,8 +21,8 @@ export interface NewOffer {
 
 export interface BrokenBooking {
   spotId: string;
-  /** The id under which the space was taken. */
-  id: string;
+  /** Absent for the sample data's cars. */
+  id: string | null;
   during: Period;
   field: "opening_hours" | "spaces";
 }
@@ -33,7 +35,7 @@ export async function findBrokenBookings({ db, clock }: Store, offers: NewOffer[
   const offerOf = new Map(offers.map((offer) => [offer.spotId, offer]));
   const taken = await db
     .select({
-      id: occupancies.id,
+      id: occupancies.bookingId,
       spotId: occupancies.spotId,
       during: occupancies.during,
       peak: sql<number>`(select max(taken)::integer from booked_levels(occupancies.spot_id, ${remaining}))`,
@@ -70,7 +72,7 @@ export async function brokenBookingsError(
   language: Language,
 ): Promise<AppError> {
   const listed = broken.slice(0, mostListed);
-  const ids = listed.map(({ id }) => id);
+  const ids = listed.flatMap(({ id }) => id ?? []);
   const paid = await db
     .select({ id: bookings.id, plate: bookings.plate })
     .from(bookings)
@@ -78,7 +80,7 @@ export async function brokenBookingsError(
   const links = listed.map(({ id, during }) => {
     const plate = paid.find((booking) => booking.id === id)?.plate;
     const label = `${formatStay(stayDuring(during), language)}${plate ? ` · ${plate}` : ""}`;
-    return { label, path: ownerBookingPath(language, id) };
+    return { label, path: id ? ownerBookingPath(language, id) : pagePath(language, "/owner/calendar") };
   });
   return new AppError("invalid_input", "listing_breaks_bookings", {
     params: { count: broken.length, change: listed[0]?.field ?? "" },

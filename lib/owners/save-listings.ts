@@ -1,15 +1,19 @@
-import { inArray, type SQL, sql } from "drizzle-orm";
-import { changeBookedPlaces } from "@/lib/bookings/change-booked-places";
+import type { SQL } from "drizzle-orm";
+import { inArray, sql } from "drizzle-orm";
+import { changeBookedPlaces } from "@/lib/bookings/booked-place";
 import { AppError } from "@/lib/core/app-error";
 import type { SpotStatus } from "@/lib/core/spot";
-import { type Listing, type ListingField, listingDefaults, listingFields } from "@/lib/listings/listing";
+import type { Listing, ListingField } from "@/lib/listings/listing";
+import { listingDefaults, listingFields } from "@/lib/listings/listing";
 import { publicLocation } from "@/lib/listings/public-spot";
-import { findListings, type StoredListing } from "@/lib/listings/stored-listings";
+import type { StoredListing } from "@/lib/listings/stored-listings";
+import { findListings } from "@/lib/listings/stored-listings";
 import { spotSecrets, spots } from "@/lib/listings/tables";
 import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import { randomId } from "@/lib/platform/random-id";
-import { type BrokenBooking, findBrokenBookings, type NewOffer } from "./broken-bookings";
+import type { BrokenBooking, NewOffer } from "./broken-bookings";
+import { findBrokenBookings } from "./broken-bookings";
 import { withOwnerLock } from "./own-spots";
 
 /** Values from `checkListing`. A field that is left out stays as it is; a new listing needs the required ones. */

@@ -7,10 +7,11 @@ import type { StripeDispute } from "@/lib/stripe/disputes";
 import { startNextAttempt } from "./advance-refund";
 import { type BookingRef, postEntry } from "./ledger";
 import { addRefund, payOffDebts } from "./owe-refund";
+import type { Payment } from "./payments";
 import { splitLoss } from "./refund-split";
 import { lostTo, readKept } from "./refundable";
 import { refundsOf, updateRefund } from "./refunds";
-import { type Amounts, type DisputeRow, disputes, type PaymentRow, type RefundRow } from "./tables";
+import { type Amounts, type DisputeRow, disputes, type RefundRow } from "./tables";
 
 interface DisputeChange {
   /** Names this revision of the dispute. */
@@ -27,7 +28,7 @@ interface DisputeChange {
 export async function advanceDispute(
   store: Store,
   booking: BookingRef,
-  payment: PaymentRow,
+  payment: Payment,
   { known, theirs }: { known: DisputeRow | undefined; theirs: StripeDispute },
 ): Promise<DisputeChange> {
   const { id, amount, reason, state, taken } = theirs;
@@ -77,7 +78,7 @@ const subjectOf = ({ id, revision }: DisputeRow) => `${id}.${revision}`;
 async function replaceLoss(
   store: Store,
   booking: BookingRef,
-  payment: PaymentRow,
+  payment: Payment,
   dispute: DisputeRow,
   amount: Cents,
 ): Promise<RefundRow[]> {
@@ -102,7 +103,7 @@ async function replaceLoss(
 }
 
 /** Owner and platform give up what they still had of the payment, and the platform bears any more. */
-async function divideLoss(store: Store, payment: PaymentRow, amount: Cents): Promise<Amounts> {
+async function divideLoss(store: Store, payment: Payment, amount: Cents): Promise<Amounts> {
   if (amount === 0) return {};
   const available = await readKept(store.db, payment);
   const owed = await payOffDebts(store, payment, { amount, available });
@@ -118,7 +119,7 @@ async function divideLoss(store: Store, payment: PaymentRow, amount: Cents): Pro
 const failuresByDispute = ["charge_disputed", "charge_for_pending_refund_disputed"];
 
 /** The refunds that the dispute stopped go out again if it is won, and are left to staff if it is lost. */
-async function resumeRefunds(store: Store, payment: PaymentRow, verdict: "won" | "lost") {
+async function resumeRefunds(store: Store, payment: Payment, verdict: "won" | "lost") {
   const stopped = (await refundsOf(store, payment)).filter(
     ({ status, failure }) => status === "failed" && failuresByDispute.includes(failure ?? ""),
   );

@@ -7,10 +7,11 @@ import type { Database } from "@/lib/platform/database";
 import { defineJob, enqueue } from "@/lib/platform/queue";
 import type { StripeRefund } from "@/lib/stripe/refunds";
 import { type BookingRef, postEntry, readBalances } from "./ledger";
+import type { Payment } from "./payments";
 import { splitLoss, splitOverPayments } from "./refund-split";
 import { readHeldBack, readKept, readRefundable } from "./refundable";
 import { refundsOf, updateRefund } from "./refunds";
-import { type Amounts, type PaymentRow, type RefundRow, refunds } from "./tables";
+import { type Amounts, type RefundRow, refunds } from "./tables";
 
 // Call all of these under the booking's lock.
 
@@ -61,7 +62,7 @@ export async function oweAll(store: Store, booking: BookingRef, note?: string): 
 export async function oweDashboardRefund(
   store: Store,
   booking: BookingRef,
-  payment: PaymentRow,
+  payment: Payment,
   { id, amount }: StripeRefund,
 ) {
   const available = await readKept(store.db, payment);
@@ -77,13 +78,13 @@ export async function oweDashboardRefund(
 }
 
 /** Queues a refund that the caller puts in the ledger. */
-export async function refundPayment(store: Store, payment: PaymentRow, debt: Debt): Promise<RefundRow> {
+export async function refundPayment(store: Store, payment: Payment, debt: Debt): Promise<RefundRow> {
   const refund = await addRefund(store, payment, debt);
   await queueRefundJob(store.db, refund.id);
   return refund;
 }
 
-export async function addRefund(store: Store, payment: PaymentRow, debt: Debt): Promise<RefundRow> {
+export async function addRefund(store: Store, payment: Payment, debt: Debt): Promise<RefundRow> {
   const now = store.clock.now();
   const { id: paymentId, bookingId } = payment;
   const [refund] = await store.db
@@ -100,7 +101,7 @@ export async function addRefund(store: Store, payment: PaymentRow, debt: Debt): 
  */
 export async function payOffDebts(
   store: Store,
-  payment: PaymentRow,
+  payment: Payment,
   { amount, available }: { amount: Cents; available: Cents },
 ): Promise<Cents> {
   const owed = await refundsOf(store, payment);

@@ -1,8 +1,9 @@
 import type { Cents } from "@/lib/core/money";
 import type { Database } from "@/lib/platform/database";
 import { readBalances } from "./ledger";
+import type { Payment } from "./payments";
 import { listRefundable } from "./refundable";
-import type { Amounts, PaymentRow, RefundBearer, RefundRow } from "./tables";
+import type { Amounts, OrderRow, RefundBearer, RefundRow } from "./tables";
 
 interface Rest {
   amount: Cents;
@@ -18,12 +19,12 @@ interface Rest {
  */
 export function splitRefund(
   bearer: RefundBearer,
-  sale: { amount: Cents; commission: Cents },
+  order: Pick<OrderRow, "total" | "commission">,
   { amount, available, held }: Rest,
 ): Amounts {
   if (bearer === "platform") return { goodwill: amount };
   // As a difference of what remains, so that several part refunds add up to the commission exactly.
-  const commissionOn = (rest: Cents) => Math.round((sale.commission * rest) / sale.amount);
+  const commissionOn = (rest: Cents) => Math.round((order.commission * rest) / order.total);
   const inProportion = commissionOn(available) - commissionOn(available - amount);
   const wanted = bearer === "owner" ? 0 : inProportion;
   const least = amount - held.owed_to_owners;
@@ -45,7 +46,7 @@ export async function splitOverPayments(
   for (const { payment, amount: refundable, kept } of await listRefundable(db, bookingId)) {
     const amount = Math.min(left, refundable);
     if (amount === 0) continue;
-    const debits = splitRefund(debt.borneBy, payment, { amount, available: kept, held });
+    const debits = splitRefund(debt.borneBy, payment.order, { amount, available: kept, held });
     parts.push({ payment, amount, debits });
     held.owed_to_owners -= debits.owed_to_owners ?? 0;
     held.commission -= debits.commission ?? 0;
@@ -56,11 +57,7 @@ export async function splitOverPayments(
 }
 
 /** What goes back through Stripe's dashboard or a bank has no chosen bearer, so owner and platform share it. */
-export async function splitLoss(
-  db: Database,
-  payment: PaymentRow,
-  rest: Omit<Rest, "held">,
-): Promise<Amounts> {
+export async function splitLoss(db: Database, payment: Payment, rest: Omit<Rest, "held">): Promise<Amounts> {
   const held = await readBalances(db, { bookingId: payment.bookingId, beforeTransfers: true });
-  return splitRefund("shared", payment, { ...rest, held });
+  return splitRefund("shared", payment.order, { ...rest, held });
 }

@@ -2,12 +2,14 @@ import { and, desc, eq } from "drizzle-orm";
 import { AppError } from "@/lib/core/app-error";
 import { type Cents, toDecimal } from "@/lib/core/money";
 import type { Database } from "@/lib/platform/database";
+import type { Payment } from "./payments";
+import { listPayments } from "./payments";
 import { listRefunds, totalOf } from "./refunds";
 import type { DisputeRow, PaymentRow } from "./tables";
 import { disputes, payments } from "./tables";
 
 interface Refundable {
-  payment: PaymentRow;
+  payment: Payment;
   amount: Cents;
   /** What owner and platform still have of it in the books, including what an open dispute holds back. */
   kept: Cents;
@@ -15,11 +17,8 @@ interface Refundable {
 
 /** What each payment can still give back, latest first: not what is promised already, nor what a bank took. */
 export async function listRefundable(db: Database, bookingId: string): Promise<Refundable[]> {
-  const paid = await db
-    .select()
-    .from(payments)
-    .where(and(eq(payments.bookingId, bookingId), eq(payments.status, "paid")))
-    .orderBy(desc(payments.createdAt));
+  const isPaid = and(eq(payments.bookingId, bookingId), eq(payments.status, "paid"));
+  const paid = await listPayments(db, isPaid, desc(payments.createdAt));
   const disputed = await db.select().from(disputes).where(eq(disputes.bookingId, bookingId));
   const promised = await listRefunds(db, bookingId);
   return paid.map((payment) => {

@@ -1,8 +1,42 @@
-import { bigint, integer, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import { bigint, date, integer, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import type { Cents } from "@/lib/core/money";
+import type { PriceLine } from "@/lib/core/price-stay";
 import type { Stay } from "@/lib/core/stay";
 import { instant } from "@/lib/platform/columns";
 import type { SessionRequest } from "@/lib/stripe/checkout-sessions";
+
+export type OrderKind = "stay" | "extension";
+
+/** One sale. Once it is paid, the database refuses to change it. */
+export const orders = pgTable("orders", {
+  id: uuid().primaryKey().defaultRandom(),
+  bookingId: uuid().notNull(),
+  kind: text().$type<OrderKind>().notNull(),
+  /** The booking's whole stay, as it is once this is paid. */
+  stay: jsonb().$type<Stay>().notNull(),
+  /** These two are the sums of its lines. */
+  total: integer().notNull(),
+  commission: integer().notNull(),
+  createdAt: instant().notNull(),
+  paidAt: instant(),
+  /** Among the booking's paid orders, from 1. */
+  position: integer(),
+});
+
+/** What is taken off a stay's price: what earlier orders paid of it, and a rest too small to charge. */
+export type Deduction = "paid_before" | "waived";
+
+export const orderLines = pgTable("order_lines", {
+  orderId: uuid().notNull(),
+  position: integer().notNull(),
+  kind: text().$type<PriceLine["kind"] | Deduction>().notNull(),
+  days: date().array().notNull(),
+  quantity: integer().notNull(),
+  unitPrice: integer().notNull(),
+  /** These two are parts of the line's amount. */
+  vat: integer().notNull().default(0),
+  commission: integer().notNull(),
+});
 
 export type PaymentStatus =
   /** These two hold the space. */
@@ -17,15 +51,14 @@ export type PaymentStatus =
   /** Money came and bought nothing. It goes back. */
   | "rejected";
 
+/** One try to collect an order. */
 export const payments = pgTable("payments", {
   id: uuid().primaryKey(),
   bookingId: uuid().notNull(),
-  kind: text().$type<"stay" | "extension">().notNull(),
+  orderId: uuid().notNull(),
   status: text().$type<PaymentStatus>().notNull(),
-  /** The whole stay, as it is once this is paid. */
-  stay: jsonb().$type<Stay>().notNull(),
+  /** What Stripe is asked for, and what came. */
   amount: integer().notNull(),
-  commission: integer().notNull(),
   received: integer().notNull().default(0),
   idempotencyKey: text(),
   /** A keyed hash of what was asked, which tells a repeated request from a new one. */
@@ -146,6 +179,7 @@ export const ledgerLines = pgTable("ledger_lines", {
   ownerId: text(),
 });
 
+export type OrderRow = typeof orders.$inferSelect;
 export type PaymentRow = typeof payments.$inferSelect;
 export type DisputeRow = typeof disputes.$inferSelect;
 export type RefundRow = typeof refunds.$inferSelect;

@@ -2,7 +2,7 @@ import { eq, sql } from "drizzle-orm";
 import { type Freeze, freezeOfBooking } from "@/lib/bookings/is-share-frozen";
 import { bookings } from "@/lib/bookings/tables";
 import type { Cents } from "@/lib/core/money";
-import { ledgerLines, payments } from "@/lib/payments/tables";
+import { ledgerLines, orders, payments } from "@/lib/payments/tables";
 import type { Store } from "@/lib/platform/context";
 import { releaseOf, type Share } from "./schedule";
 import { transfers } from "./tables";
@@ -52,9 +52,9 @@ export async function readPosition({ db, clock }: Store, ownerId: string): Promi
   const unsettled = sql`${books.owed} - coalesce(${sent.queued}, 0)`;
   const charges = sql<OpenShare["charges"] | null>`(
     select json_agg(
-      json_build_object('paymentId', ${payments.id}, 'share', ${payments.received} - ${payments.commission})
+      json_build_object('paymentId', ${payments.id}, 'share', ${orders.total} - ${orders.commission})
       order by ${payments.createdAt})
-    from ${payments}
+    from ${payments} join ${orders} on ${orders.id} = ${payments.orderId}
     where ${payments.bookingId} = ${bookings.id} and ${payments.status} = 'paid'
       and not exists (select from ${transfers} where ${transfers.paymentId} = ${payments.id} and ${isLive}))`;
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { cancelInput } from "@/lib/bookings/changes/cancel-booking";
-import { checkoutInput, checkoutSchema } from "@/lib/bookings/checkout/checkout-input";
+import { checkoutInput, checkoutSchema } from "@/lib/bookings/checkout/start-checkout";
 import { bookingSchema } from "@/lib/bookings/get-booking";
 import { languageInput, optional } from "@/lib/core/input";
 import { stayInput } from "@/lib/core/parse-stay";

@@ -3,7 +3,7 @@ import { eraseDriverOnBookings } from "@/lib/accounts/erase-person";
 import { findAlternatives } from "@/lib/bookings/cases/find-alternatives";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
 import { findKnownDriver } from "@/lib/bookings/checkout/known-driver";
-import { viewOwnHold } from "@/lib/bookings/checkout/view-own-hold";
+import { viewOwnHold } from "@/lib/bookings/checkout/own-checkouts";
 import { quoteSpot } from "@/lib/search/get-spot";
 import { getSpotCalendar } from "@/lib/search/get-spot-calendar";
 import { searchSpots } from "@/lib/search/search-spots";

@@ -1,14 +1,12 @@
-import { randomUUID } from "node:crypto";
 import { eq } from "drizzle-orm";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { cancelBooking, cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
 import { changePlate } from "@/lib/bookings/changes/change-plate";
-import { dropExtension } from "@/lib/bookings/changes/drop-extension";
-import { extendBooking, quoteExtension } from "@/lib/bookings/changes/extend-booking";
-import { viewExtensionOffer } from "@/lib/bookings/changes/view-extension-offer";
+import { dropExtension, extendBooking, quoteExtension } from "@/lib/bookings/changes/extend-booking";
+import { viewExtensionOffer } from "@/lib/bookings/changes/extension-room";
 import { findKnownDriver } from "@/lib/bookings/checkout/known-driver";
-import { sweepPayments } from "@/lib/bookings/checkout/sweep-payments";
+import { sweepPayments } from "@/lib/bookings/checkout/settle-payment";
 import { updateBooking } from "@/lib/bookings/find-booking";
 import { refundBooking } from "@/lib/bookings/money/refund-booking";
 import { getReceipt } from "@/lib/bookings/pass/get-receipt";
@@ -19,13 +17,13 @@ import { addDays } from "@/lib/core/brussels-time";
 import { driverKeyName } from "@/lib/core/links";
 import { periodOf, quarterMs } from "@/lib/core/stay";
 import { countFreeSpaces } from "@/lib/listings/availability/count-free-spaces";
-import { takeSpace } from "@/lib/listings/availability/occupy-space";
 import { spots } from "@/lib/listings/tables";
 import { explainAppError } from "@/lib/platform/explain-error";
 import { deliverWebhooks, paidBooking, payAndSettle, pressPay, reload } from "../support/bookings";
 import { runJobs } from "../support/jobs";
 import { sandboxContext } from "../support/sandbox";
 import { addSpot } from "../support/spots";
+import { takeSpace } from "../support/take-space";
 import {
   booksOf,
   finance,
@@ -268,7 +266,7 @@ describe("an extension", () => {
       const booking = await paidBooking(context, timed ? morning : {});
       const start = new Date(booking.endsAt.getTime() + quarters * quarterMs);
       const during = { start, end: new Date(start.getTime() + quarterMs) };
-      await takeSpace(context.db, { id: randomUUID(), spotId: booking.spotId, during });
+      await takeSpace(context.db, { spotId: booking.spotId, during });
       const { longest, limit } = await viewExtensionOffer(context, booking);
       const gained = longest ? (periodOf(longest).end - booking.endsAt) / quarterMs : 0;
       expect(gained).toBe(timed ? quarters : quarters - (quarters % 96));

@@ -1,8 +1,8 @@
 import { eq } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
 import { users } from "@/lib/auth/tables";
+import { changeBookedPlaces } from "@/lib/bookings/booked-place";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
-import { changeBookedPlaces } from "@/lib/bookings/change-booked-places";
 import { cancelBooking, cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
 import { changePlate } from "@/lib/bookings/changes/change-plate";
 import { extendBooking } from "@/lib/bookings/changes/extend-booking";

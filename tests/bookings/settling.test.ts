@@ -1,15 +1,14 @@
 import { eq } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
 import { cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
-import { eraseAbandonedHolds } from "@/lib/bookings/checkout/forget-abandoned-holds";
-import { sweepPayments } from "@/lib/bookings/checkout/sweep-payments";
-import { viewEndedHold } from "@/lib/bookings/checkout/view-ended-hold";
-import { viewOwnBooking } from "@/lib/bookings/checkout/view-own-booking";
+import { eraseAbandonedHolds } from "@/lib/bookings/checkout/holds";
+import { viewEndedHold, viewOwnBooking } from "@/lib/bookings/checkout/own-checkouts";
+import { sweepPayments } from "@/lib/bookings/checkout/settle-payment";
 import { viewPass } from "@/lib/bookings/pass/view-pass";
 import { receiveWebhook } from "@/lib/bookings/receive-webhook";
 import { wallClock } from "@/lib/core/brussels-time";
 import { spots } from "@/lib/listings/tables";
-import { payments } from "@/lib/payments/tables";
+import { orders } from "@/lib/payments/tables";
 import { deliverWebhooks, holdBooking, paidBooking, pressPay, reload } from "../support/bookings";
 import { runJobs } from "../support/jobs";
 import { sandboxContext } from "../support/sandbox";
@@ -292,7 +291,7 @@ describe("money that cannot buy the space goes back", () => {
 
   test("when the session's amount is not ours, and staff are told", async () => {
     const booking = await holdBooking(context);
-    await context.db.update(payments).set({ amount: 1300 }).where(eq(payments.bookingId, booking.id));
+    await context.db.update(orders).set({ total: 1300 }).where(eq(orders.bookingId, booking.id));
     await pressPay(booking.checkout.checkout_url);
     await deliverWebhooks(context);
     await expectRefunded(booking);

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { eq } from "drizzle-orm";
@@ -6,7 +5,6 @@ import { describe, expect, test } from "vitest";
 import { users } from "@/lib/auth/tables";
 import { ensureUser } from "@/lib/auth/users";
 import { periodOf } from "@/lib/core/stay";
-import { takeSpace } from "@/lib/listings/availability/occupy-space";
 import { spots } from "@/lib/listings/tables";
 import { saveListings } from "@/lib/owners/save-listings";
 import { exportListings } from "@/lib/owners/spreadsheet/export-listings";
@@ -16,6 +14,7 @@ import { searchSpots } from "@/lib/search/search-spots";
 import { editSheet, workbook } from "../spreadsheet/support";
 import { suiteContext } from "../support/context";
 import { engines } from "../support/database";
+import { takeSpace } from "../support/take-space";
 import { newOwner, operator, sheet } from "./support";
 
 const brusselsListings = `${process.env.OPEN_DATA_DIR}/osm/brussels-listings.csv`;
@@ -27,7 +26,6 @@ describe.each(engines)("importing listings on %s", (engine) => {
   const setStatus = ({ id }, status) => context.db.update(spots).set({ status }).where(eq(spots.id, id));
   const book = ({ id }, day, start_time, end_time) =>
     takeSpace(context.db, {
-      id: randomUUID(),
       spotId: id,
       during: periodOf({ from: day, to: day, start_time, end_time }),
     });

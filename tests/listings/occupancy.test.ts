@@ -1,15 +1,14 @@
-import { randomUUID } from "node:crypto";
 import { eq } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
 import { periodOf } from "@/lib/core/stay";
 import { countFreeSpaces } from "@/lib/listings/availability/count-free-spaces";
-import { erasePastOccupancy } from "@/lib/listings/availability/forget-past-occupancy";
-import { releaseSpace, resizeSpace, takeSpace } from "@/lib/listings/availability/occupy-space";
+import { erasePastOccupancy, setPeriods } from "@/lib/listings/availability/occupancy";
 import { occupancies } from "@/lib/listings/availability/tables";
 import { spots } from "@/lib/listings/tables";
 import { suiteContext } from "../support/context";
 import { engines } from "../support/database";
 import { addSpot } from "../support/spots";
+import { takeSpace } from "../support/take-space";
 
 const hours = (start_time, end_time, day = "2027-04-22") =>
   periodOf({ from: day, to: day, start_time, end_time });
@@ -19,11 +18,16 @@ describe.each(engines)("occupancy on %s", (engine) => {
   const context = suiteContext({ engine });
   const free = (spot, period) => countFreeSpaces(context, { spotId: spot.id, period });
 
-  async function take(spot, during, db = context.db) {
-    const id = randomUUID();
-    await takeSpace(db, { id, spotId: spot.id, during });
-    return id;
-  }
+  const take = (spot, during, db = context.db) => takeSpace(db, { spotId: spot.id, during });
+  const set = (spot, id, ...periods) => setPeriods(context.db, { id, spotId: spot.id }, periods);
+  const periodsOf = async (id) =>
+    (
+      await context.db
+        .select()
+        .from(occupancies)
+        .where(eq(occupancies.bookingId, id))
+        .orderBy(occupancies.during)
+    ).map(({ during }) => during);
 
   test("what counts is the peak, not the number of bookings touched", async () => {
     const spot = await addSpot(context, { spaces: 2 });
@@ -37,7 +41,7 @@ describe.each(engines)("occupancy on %s", (engine) => {
 
   test("a released space is free again", async () => {
     const spot = await addSpot(context);
-    await releaseSpace(context.db, await take(spot, hours("08:00", "12:00")));
+    await set(spot, await take(spot, hours("08:00", "12:00")));
     expect(await free(spot, hours("08:00", "12:00"))).toBe(1);
   });
 
@@ -45,9 +49,41 @@ describe.each(engines)("occupancy on %s", (engine) => {
     const spot = await addSpot(context);
     const id = await take(spot, hours("08:00", "10:00"));
     await take(spot, hours("12:00", "14:00"));
-    await resizeSpace(context.db, id, hours("08:00", "12:00"));
-    await expect(resizeSpace(context.db, id, hours("08:00", "12:15"))).rejects.toMatchObject(unavailable);
+    await set(spot, id, hours("08:00", "12:00"));
+    await expect(set(spot, id, hours("08:00", "12:15"))).rejects.toMatchObject(unavailable);
     expect(await free(spot, hours("10:00", "11:00"))).toBe(0);
+  });
+
+  test("a booking gets all its new periods, or keeps its old ones", async () => {
+    const spot = await addSpot(context);
+    const id = await take(spot, hours("08:00", "10:00"));
+    await take(spot, hours("12:00", "14:00"));
+    const both = [hours("09:00", "11:00"), hours("15:00", "16:00")];
+    await set(spot, id, ...both);
+    expect(await free(spot, hours("08:00", "09:00"))).toBe(1);
+    await expect(set(spot, id, hours("06:00", "07:00"), hours("13:00", "16:00"))).rejects.toMatchObject(
+      unavailable,
+    );
+    expect(await periodsOf(id)).toEqual(both);
+  });
+
+  test("periods of one booking that overlap take one space", async () => {
+    const spot = await addSpot(context, { spaces: 2 });
+    const id = await take(spot, hours("08:00", "10:00"));
+    await set(spot, id, hours("08:00", "10:00"), hours("09:00", "12:00"));
+    expect(await periodsOf(id)).toEqual([hours("08:00", "12:00")]);
+    expect(await free(spot, hours("09:00", "10:00"))).toBe(1);
+  });
+
+  test("a booking keeps time over which a closure has come, and gains none of it", async () => {
+    const spot = await addSpot(context);
+    const id = await take(spot, hours("08:00", "10:00"));
+    await context.db
+      .insert(occupancies)
+      .values({ spotId: spot.id, kind: "closure", during: hours("07:00", "09:00") });
+    await set(spot, id, hours("08:00", "12:00"));
+    await expect(set(spot, id, hours("07:45", "12:00"))).rejects.toMatchObject(unavailable);
+    expect(await periodsOf(id)).toEqual([hours("08:00", "12:00")]);
   });
 
   test("a closure takes every space", async () => {
@@ -66,7 +102,7 @@ describe.each(engines)("occupancy on %s", (engine) => {
     expect(await free(spot, hours("08:00", "12:00"))).toBe(2);
   });
 
-  test("a transaction goes on after a refusal", async () => {
+  test("a transaction goes on after an error", async () => {
     const spot = await addSpot(context);
     await take(spot, hours("08:00", "12:00"));
     await context.db.transaction(async (tx) => {
@@ -86,13 +122,19 @@ describe.each(engines)("occupancy on %s", (engine) => {
     );
   });
 
-  test("only occupancy that is long over is forgotten", async () => {
+  test("only occupancy that is long over is erased", async () => {
     const spot = await addSpot(context);
     await take(spot, hours("08:00", "12:00", "2027-03-01"));
     const recent = await take(spot, hours("08:00", "12:00", "2027-04-19"));
     await erasePastOccupancy(context);
     expect(await context.db.select().from(occupancies).where(eq(occupancies.spotId, spot.id))).toEqual([
-      { id: recent, spotId: spot.id, kind: "booking", during: hours("08:00", "12:00", "2027-04-19") },
+      {
+        id: expect.any(String),
+        bookingId: recent,
+        spotId: spot.id,
+        kind: "booking",
+        during: hours("08:00", "12:00", "2027-04-19"),
+      },
     ]);
   });
 });

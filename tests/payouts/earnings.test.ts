@@ -4,7 +4,9 @@ import { deletionBlockers } from "@/lib/accounts/deletion-blockers";
 import { exportAccount } from "@/lib/accounts/export-account";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
 import { cancelBooking, cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
+import { withBooking } from "@/lib/bookings/find-booking";
 import { readMoney } from "@/lib/bookings/money/read-money";
+import { transition } from "@/lib/bookings/transitions";
 import { viewEarnings } from "@/lib/payouts/earnings/view-earnings";
 import { exportStatement, readYearlyTotals } from "@/lib/payouts/earnings/yearly-statement";
 import { findAccount } from "@/lib/payouts/payout-account";
@@ -96,9 +98,8 @@ test("a share that release 0.1.1 left her after a cancellation is hers on every 
   const owner = await newOwner(context);
   const booking = await owner.book();
   await refund(context, booking, 3000, "platform");
-  await context.pool.query(
-    "update bookings set status = 'cancelled', cancelled_by = 'staff', cancelled_at = $2 where id = $1",
-    [booking.id, context.clock.now()],
+  await withBooking(context, booking.id, (store, row) =>
+    transition(store, row, { name: "forfeit", by: "staff", at: context.clock.now(), refund: 0 }),
   );
   context.clock.set(payday);
   await runPayouts(context);

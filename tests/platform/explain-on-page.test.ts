@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { requireExpectedTotal } from "@/lib/bookings/checkout/draft-booking";
 import { AppError } from "@/lib/core/app-error";
 import { parseInput, text } from "@/lib/core/input";
 import { languages } from "@/lib/core/language";
 import { formatMoney } from "@/lib/core/money";
+import { requireExpectedTotal } from "@/lib/payments/orders";
 import { explainOnPage } from "@/lib/web/explain-on-page";
 
 function errorOf(work) {

@@ -1,11 +1,9 @@
-import { randomUUID } from "node:crypto";
 import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
 import { isAppError } from "@/lib/core/app-error";
 import { addDays, daysBetween } from "@/lib/core/brussels-time";
 import { fromDecimal } from "@/lib/core/money";
 import { periodOf, startOfQuarter, wholeDays } from "@/lib/core/stay";
-import { takeSpace } from "@/lib/listings/availability/occupy-space";
 import { occupancies } from "@/lib/listings/availability/tables";
 import { quoteSpot } from "@/lib/search/get-spot";
 import { getSpotCalendar } from "@/lib/search/get-spot-calendar";
@@ -15,6 +13,7 @@ import { engines } from "../support/database";
 import { plainPrice } from "../support/plain-price";
 import { addSpot } from "../support/spots";
 import { anyStay, timeOfQuarter } from "../support/stays";
+import { takeSpace } from "../support/take-space";
 import { bruteForceSearch, schedules } from "./brute-force";
 import { allPages } from "./support";
 
@@ -99,7 +98,7 @@ describe.each(engines)("on %s", (engine) => {
 
   async function occupy(spotId, { kind, during }) {
     if (kind === "closure") await context.db.insert(occupancies).values({ spotId, kind, during });
-    else await takeSpace(context.db, { id: randomUUID(), spotId, during });
+    else await takeSpace(context.db, { spotId, during });
   }
 
   beforeAll(async () => {

@@ -55,7 +55,7 @@ function* everyPaymentBookedOrRefunded(records) {
     const { reference, status, total } = booking;
     const bought = (charge) => payments.get(charge.paymentId)?.status === "paid";
     const paid = sum(chargesOf(reference).filter(bought));
-    if (paid !== (booking.confirmed_at ? total : 0))
+    if (paid !== (total ?? 0) || Boolean(booking.confirmed_at) !== paid > 0)
       yield `${reference} is ${status} at ${total}, for ${paid} paid`;
     if (booking.confirmed_at >= booking.ends_at) yield `${reference} was confirmed after its end`;
     for (const charge of chargesOf(reference)) {
@@ -105,6 +105,7 @@ function* everyOwnerPaid(records) {
 
 function* noHoldStuck({ bookings, payments, occupancies, jobs, stripe }) {
   const spaces = new Map(occupancies.map(({ id, ends_at }) => [id, ends_at.getTime()]));
+  if (spaces.size < occupancies.length) yield "A booking occupies more than one period";
   for (const { id, reference, status, ends_at } of bookings) {
     if (status === "held") yield `${reference} is still held`;
     if (spaces.get(id) !== (status === "confirmed" ? ends_at.getTime() : undefined))

@@ -8,9 +8,13 @@ export async function readRecords({ pool, sandbox, inbox }) {
   const all = async (query) => (await pool.query(query)).rows;
   return {
     spots: await all("select id, spaces from spots"),
-    occupancies: await all("select id, upper(during) as ends_at from occupancies"),
+    occupancies: await all(
+      "select booking_id as id, upper(during) as ends_at from occupancies where booking_id is not null",
+    ),
     bookings: await all(
-      "select b.*, u.email as owner_email from bookings b join users u on u.id = b.owner_id",
+      `select b.*, u.email as owner_email,
+        (select sum(total)::integer from orders where booking_id = b.id and paid_at is not null) as total
+      from bookings b join users u on u.id = b.owner_id`,
     ),
     payments: await all("select * from payments"),
     refunds: await all("select * from refunds"),

@@ -89,7 +89,8 @@ async function playRound(world, name) {
 
   // Trouble gathers on the latest few bookings, so that its kinds meet. Some comes long after a stay.
   const { rows: troubled } = await context.pool.query(
-    `select * from (
+    `select *, (select sum(total)::integer from orders where booking_id = paid.id and paid_at is not null) as total
+     from (
        select *, row_number() over (order by created_at desc, email) as age
        from bookings where confirmed_at is not null
      ) as paid where age = any($1)`,

@@ -1,11 +1,14 @@
 // What a migration works out from stored rows, where the releases' fixtures hold no such row.
+
 import { randomUUID } from "node:crypto";
 import { sql } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
 import { loadDatabase } from "@/cli/backup/load-database";
 import { periodOf, wholeDays } from "@/lib/core/stay";
 import { countFreeSpaces } from "@/lib/listings/availability/count-free-spaces";
-import { takeSpace } from "@/lib/listings/availability/occupy-space";
+import { isStillDue, readSoldPrice, readTotal } from "@/lib/payments/orders";
+import { findHoldingPayment } from "@/lib/payments/payments";
+import { rangeLiteral } from "@/lib/platform/columns";
 import journal from "@/migrations/meta/_journal.json";
 import { suiteContext } from "../support/context";
 import { engines } from "../support/database";
@@ -16,7 +19,12 @@ describe.each(engines)("on %s", (engine) => {
 
   /** Stores rows as a restore does, with the triggers off and the schema as it was before `tag`. Then migrates. */
   function storeBefore(tag, store) {
-    const migrations = journal.entries.filter((entry) => entry.tag < tag).map(({ when }) => when);
+    const migrations = journal.entries
+      .slice(
+        0,
+        journal.entries.findIndex((entry) => entry.tag.endsWith(tag)),
+      )
+      .map(({ when }) => when);
     return context.db.transaction((tx) => loadDatabase(tx, { migrations, sequences: {} }, () => store(tx)));
   }
 
@@ -25,11 +33,73 @@ describe.each(engines)("on %s", (engine) => {
     await storeBefore("0190_booked_during", async (db) => {
       for (const spaces of [2, 5]) {
         const spot = await addSpot({ db }, { id: `lot${spaces}`, spaces });
-        await takeSpace(db, { id: randomUUID(), spotId: spot.id, during: period });
+        await db.execute(sql`
+          insert into occupancies (spot_id, kind, during) values (${spot.id}, 'booking', ${rangeLiteral(period)})`);
       }
     });
     expect(await countFreeSpaces(context, { spotId: "lot2", period })).toBe(1);
     expect(await countFreeSpaces(context, { spotId: "lot5", period })).toBe(4);
+  });
+
+  test("bookings from before orders keep their receipts", async () => {
+    const rates = { dayPrice: 1200, hourPrice: 40, weekendPrice: 800, weekPrice: 6000 };
+    const timed = (to, end_time) => ({ from: "2027-04-22", to, start_time: "08:00", end_time });
+    const days = (to) => wholeDays("2027-04-22", to);
+    const sold = {
+      minimum: {
+        stay: timed("2027-04-22", "10:15"),
+        payments: [[timed("2027-04-22", "10:15"), 300, "paid"]],
+      },
+      week: { stay: days("2027-05-01"), payments: [[days("2027-05-01"), 9200, "paid"]] },
+      extended: {
+        stay: days("2027-04-28"),
+        payments: [
+          [days("2027-04-22"), 1200, "paid"],
+          [days("2027-04-30"), 7200, "expired"],
+          [days("2027-04-28"), 3600, "paid"],
+          [days("2027-04-23"), 1200, "paid"],
+          [days("2027-04-29"), 1200, "open"],
+        ],
+      },
+      waived: { stay: timed("2027-04-22", "19:00"), payments: [[timed("2027-04-22", "18:00"), 400, "paid"]] },
+    };
+    const ids = Object.fromEntries(Object.keys(sold).map((name) => [name, randomUUID()]));
+    await storeBefore("_orders", async (db) => {
+      for (const [name, { stay, payments }] of Object.entries(sold)) {
+        const total = payments.reduce((sum, [, amount, status]) => sum + (status === "paid" ? amount : 0), 0);
+        const { start, end } = periodOf(stay);
+        await db.execute(sql`
+          insert into bookings (id, reference, token, pass, status, spot_id, owner_id, place, stay, starts_at, ends_at,
+            rates, total, commission_percent, terms_version, email, plate, language, created_at, confirmed_at)
+          values (${ids[name]}, ${name}, ${name}, ${name}, 'confirmed', '', '', '{}', ${stay}, ${start}, ${end},
+            ${rates}, ${total}, 12.5, '1', '', '', 'en', now(), now())`);
+        for (const [index, [paidFor, amount, status]] of payments.entries())
+          await db.execute(sql`
+            insert into payments (id, booking_id, kind, status, stay, amount, commission, return_key,
+              created_at, hold_until, check_at)
+            values (gen_random_uuid(), ${ids[name]}, ${index ? "extension" : "stay"}, ${status}, ${paidFor},
+              ${amount}, ${Math.round(amount / 8)}, ${name + index}, now(), now(), now())`);
+      }
+    });
+
+    const receiptOf = async (name) => {
+      const { lines, waived } = await readSoldPrice(context.db, ids[name]);
+      const parts = lines.map(({ quantity, kind, unitPrice }) => `${quantity} ${kind} at ${unitPrice}`);
+      return `${parts.join(", ")}; ${waived} waived, ${await readTotal(context.db, ids[name])} paid`;
+    };
+    expect(await receiptOf("minimum")).toBe("3 hour at 40, 1 minimum at 180; 0 waived, 300 paid");
+    expect(await receiptOf("week")).toBe(
+      "1 week at 6000, 2 day at 1200, 1 weekend_day at 800; 0 waived, 9200 paid",
+    );
+    expect(await receiptOf("extended")).toBe("1 week at 6000; 0 waived, 6000 paid");
+    expect(await receiptOf("waived")).toBe("11 hour at 40; 40 waived, 400 paid");
+    expect(await isStillDue(context.db, (await findHoldingPayment(context.db, ids.extended)).order)).toBe(
+      true,
+    );
+    const { rows: unbalanced } = await context.pool.query(`
+      select from orders o left join order_lines line on line.order_id = o.id group by o.id
+      having (o.total, o.commission) is distinct from (sum(quantity * unit_price), sum(line.commission))`);
+    expect(unbalanced).toEqual([]);
   });
 
   test("drafts from before their amount was kept get it, as typed or as carried out", async () => {

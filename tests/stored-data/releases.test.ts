@@ -4,11 +4,13 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { restore } from "@/cli/backup/restore";
 import { cancelBooking } from "@/lib/bookings/changes/cancel-booking";
 import { bookings } from "@/lib/bookings/tables";
+import { readTotal } from "@/lib/payments/orders";
 import { packageFile } from "@/lib/platform/package-files";
 import { testClock } from "../support/clock";
 import { createDataDir, createServerDatabase, engines } from "../support/database";
 import { runJobs } from "../support/jobs";
 import { log, openInstallation } from "./installation";
+import { readBooks } from "./read-books";
 import { readFacts } from "./read-facts";
 
 const folder = packageFile("tests/stored-data/releases");
@@ -31,13 +33,17 @@ describe.each(engines)("on %s", (engine) => {
     const context = await openInstallation(settings, clock);
     onTestFinished(context.close);
     expect(await readFacts(context, keys)).toMatchObject(facts);
+    expect(await readBooks(context)).toEqual(
+      JSON.parse(readFileSync(`${folder}/${release}.books.json`, "utf8")),
+    );
 
     await runJobs(context, { retries: true });
     expect(context.mails.filter(({ text }) => text.includes(keys.unmailed))).toHaveLength(2);
 
-    const { pass, total } = (await context.db.select().from(bookings)).find(
+    const { id, pass } = (await context.db.select().from(bookings)).find(
       ({ reference }) => reference === keys.unmailed,
     );
+    const total = await readTotal(context.db, id);
     await cancelBooking(context, { pass });
     await runJobs(context);
     expect(context.sandbox.refunds().at(-1)).toMatchObject({ amount: total, status: "succeeded" });

@@ -3,6 +3,8 @@ import { settlePayment } from "@/lib/bookings/checkout/settle-payment";
 import { startCheckout } from "@/lib/bookings/checkout/start-checkout";
 import { receiveWebhook } from "@/lib/bookings/receive-webhook";
 import { bookings } from "@/lib/bookings/tables";
+import { readTotal } from "@/lib/payments/orders";
+import { findPayment } from "@/lib/payments/payments";
 import { payments } from "@/lib/payments/tables";
 import { randomId } from "@/lib/platform/random-id";
 import { quoteSpot } from "@/lib/search/get-spot";
@@ -29,7 +31,7 @@ export async function holdBooking(context, { spot: given = undefined, caller = {
   const order = await orderFor(context, spot, overrides);
   const checkout = await startCheckout(context, order, caller);
   const [booking] = await context.db.select().from(bookings).where(eq(bookings.token, checkout.token));
-  return { ...booking, spot, order, checkout };
+  return { ...(await reload(context, booking)), spot, order, checkout };
 }
 
 /** The same, paid and confirmed. It works on a sandbox context and on a running demo's. */
@@ -48,13 +50,14 @@ export async function pressPay(checkoutUrl) {
 
 export async function payAndSettle(context, checkoutUrl) {
   const returnUrl = await pressPay(checkoutUrl);
-  const [attempt] = await context.db.select().from(payments).where(eq(payments.checkoutUrl, checkoutUrl));
+  const attempt = await findPayment(context.db, eq(payments.checkoutUrl, checkoutUrl));
   return { returnUrl, payment: await settlePayment(context, attempt) };
 }
 
+/** The booking's row as it is now, with its `total`. */
 export async function reload({ db }, { id }) {
   const [booking] = await db.select().from(bookings).where(eq(bookings.id, id));
-  return booking;
+  return booking && { ...booking, total: await readTotal(db, id) };
 }
 
 /** Hands the sandbox's waiting events, or the given ones, to the webhook's use case. */

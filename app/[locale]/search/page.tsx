@@ -11,7 +11,7 @@ import { StartNow } from "@/components/search/start-now";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Container } from "@/components/ui/page";
-import { viewOwnHold } from "@/lib/bookings/checkout/view-own-hold";
+import { viewOwnHold } from "@/lib/bookings/checkout/own-checkouts";
 import { searchPath } from "@/lib/core/links";
 import { searchPartners } from "@/lib/partners/search-partners";
 import { publicContext } from "@/lib/public-context";

@@ -17,7 +17,7 @@ import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
 import { StayText } from "@/components/ui/stay-text";
-import type { OwnHold } from "@/lib/bookings/checkout/view-own-hold";
+import type { OwnHold } from "@/lib/bookings/checkout/own-checkouts";
 import { formatStay } from "@/lib/core/format-stay";
 import { formatDistance } from "@/lib/core/geo";
 import type { CarriedSearch } from "@/lib/core/links";

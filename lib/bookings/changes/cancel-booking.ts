@@ -5,21 +5,18 @@ import { AppError } from "@/lib/core/app-error";
 import { optional, parseInput, text } from "@/lib/core/input";
 import type { Cents } from "@/lib/core/money";
 import { toDecimal } from "@/lib/core/money";
-import { releaseSpace } from "@/lib/listings/availability/occupy-space";
+import { amountInput } from "@/lib/core/public-price";
+import { findHoldingPayment } from "@/lib/payments/payments";
 import { readHeldBack, readRefundable } from "@/lib/payments/refundable";
 import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
-import { amountInput } from "../checkout/checkout-input";
-import { endHold } from "../checkout/end-hold";
-import { findHoldingPayment } from "../checkout/payment-attempt";
-import { bookingNotFound, findById, updateBooking, withBooking, withPass } from "../find-booking";
+import { closePayment } from "../checkout/settle-payment";
+import { bookingNotFound, findById, withBooking, withPass } from "../find-booking";
 import type { PublicBooking } from "../get-booking";
 import { publicBooking } from "../get-booking";
-import { queueMail } from "../mail/queue-mail";
-import { refundInFull } from "../money/refund-booking";
-import { recordEvent } from "../record-event";
-import type { BookingRow, Party } from "../tables";
-import { isFreeToCancel, requireActive, wasCancelledWithRefund } from "../terms";
+import type { BookingRow } from "../tables";
+import { isFreeToCancel, requireActive } from "../terms";
+import { type Action, transition } from "../transitions";
 
 /** The body of `POST /api/v1/bookings/{pass}/cancel`. */
 export const cancelInput = z.object({
@@ -35,7 +32,7 @@ export interface DriverCancellation {
   afterDispute: Cents;
 }
 
-/** What a guest gets back if she cancels at this moment. */
+/** What a driver gets back if she cancels at this moment. */
 export async function previewCancellation(
   db: Database,
   booking: BookingRow,
@@ -49,7 +46,7 @@ export async function previewCancellation(
   };
 }
 
-/** The guest cancels. Doing it again changes nothing. */
+/** The driver cancels. Doing it again changes nothing. */
 export function cancelBooking(
   context: Store,
   input: { pass: unknown; expected_refund?: unknown },
@@ -59,14 +56,14 @@ export function cancelBooking(
     if (booking.status === "cancelled") return publicBooking(store.db, booking);
     const at = store.clock.now();
     requireActive(booking, at);
-    const { refund } = await previewCancellation(store.db, booking, at);
+    const { free, refund } = await previewCancellation(store.db, booking, at);
     if (refund < expected_refund) {
       throw new AppError("price_changed", "refund", {
         field: "expected_refund",
         params: { refund: toDecimal(refund) },
       });
     }
-    return publicBooking(store.db, await cancel(store, booking, { by: "guest", refund, at }));
+    return cancel(store, booking, { name: free ? "cancel" : "forfeit", by: "guest", refund, at });
   });
 }
 
@@ -87,34 +84,13 @@ export async function cancelWithFullRefund(
     const at = store.clock.now();
     if (booking.status === "confirmed" && !isSupport) requireActive(booking, at);
     const refund = await readRefundable(store.db, id);
-    return publicBooking(
-      store.db,
-      await cancel(store, booking, { by: isOwner ? "owner" : "staff", refund, reason, at }),
-    );
+    return cancel(store, booking, { name: "cancel", by: isOwner ? "owner" : "staff", refund, reason, at });
   });
 }
 
-async function cancel(
-  store: Store,
-  booking: BookingRow,
-  { by, refund, reason, at }: { by: Party; refund: Cents; reason?: string; at: Date },
-): Promise<BookingRow> {
-  const { db } = store;
-  const bookingId = booking.id;
+async function cancel(store: Store, booking: BookingRow, action: Action): Promise<PublicBooking> {
   // The sweeper closes its session, and refunds it if it was paid meanwhile.
-  const hold = await findHoldingPayment(db, bookingId);
-  if (hold) await endHold(store, booking, hold, "lapsed");
-  await releaseSpace(db, bookingId);
-  await recordEvent(store, bookingId, "cancelled", { by, refund, reason: reason ?? null });
-  const cancelled = await updateBooking(db, booking, {
-    status: "cancelled",
-    cancelledAt: at,
-    cancelledBy: by,
-  });
-  if (wasCancelledWithRefund(cancelled)) await refundInFull(store, cancelled, reason);
-  if (booking.confirmedAt) {
-    await queueMail(store, { bookingId, kind: "cancellation", amount: refund });
-    await queueMail(store, { bookingId, kind: "owner_cancellation" });
-  }
-  return cancelled;
+  const hold = await findHoldingPayment(store.db, booking.id);
+  if (hold) await closePayment(store, hold, "lapsed");
+  return publicBooking(store.db, await transition(store, booking, action));
 }

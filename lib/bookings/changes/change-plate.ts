@@ -1,10 +1,11 @@
+import { randomUUID } from "node:crypto";
 import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import { AppError } from "@/lib/core/app-error";
 import { parseInput } from "@/lib/core/input";
 import type { Store } from "@/lib/platform/context";
 import { updateBooking, withPass } from "../find-booking";
-import { queueChangeMails } from "../mail/queue-mail";
+import { queueMail } from "../mail/queue-mail";
 import { plateInput } from "../plate";
 import { recordEvent } from "../record-event";
 import { bookingEvents } from "../tables";
@@ -27,7 +28,9 @@ export async function changePlate(
     }
     await updateBooking(store.db, booking, { plate });
     await recordEvent(store, booking.id, "plate_changed", { from: booking.plate, to: plate });
-    await queueChangeMails(store, { bookingId: booking.id, changed: "plate" });
+    const mail = { bookingId: booking.id, changed: "plate", about: randomUUID() } as const;
+    await queueMail(store, { ...mail, kind: "change" });
+    await queueMail(store, { ...mail, kind: "owner_change" });
     return { changed: true };
   });
 }

@@ -1,21 +1,72 @@
 import { eq } from "drizzle-orm";
 import { AppError } from "@/lib/core/app-error";
-import { addDays, daysBetween } from "@/lib/core/brussels-time";
+import { addDays, daysBetween, hourMs } from "@/lib/core/brussels-time";
 import { formatEnd } from "@/lib/core/format-stay";
+import { publicPoint } from "@/lib/core/geo";
 import type { Language } from "@/lib/core/language";
-import { periodOf, quarterMs, type Stay, stayDuring } from "@/lib/core/stay";
+import { languageOf } from "@/lib/core/language";
+import { driverKeyName, searchPath } from "@/lib/core/links";
+import type { Stay, StayEnd } from "@/lib/core/stay";
+import { periodOf, quarterMs, startOfQuarter, stayDuring, wholeDays } from "@/lib/core/stay";
 import { isFullyBooked } from "@/lib/listings/availability/count-free-spaces";
 import { spots } from "@/lib/listings/tables";
-import type { Store } from "@/lib/platform/context";
+import { findHoldingPayment } from "@/lib/payments/payments";
+import { writeCoordinates } from "@/lib/places/text/coordinates";
+import type { Platform, Store } from "@/lib/platform/context";
+import { explainAppError } from "@/lib/platform/explain-error";
 import { readBookedAccess } from "../booked-place";
-import { hasRoomToExtend } from "../checkout/booked-space";
-import { findHoldingPayment } from "../checkout/payment-attempt";
+import { driverKeyOf } from "../checkout/known-driver";
+import { findByPass } from "../find-booking";
+import { hasRoomToStayOn } from "../periods";
 import type { BookingRow } from "../tables";
-import { extendableUntil } from "../terms";
+import { extendableUntil, requireAccess } from "../terms";
 
-export type Obstacle = "booked" | "closed" | "paused" | "suspended" | "moved";
+export interface ExtensionOffer {
+  /** Absent when the stay cannot be extended at all. */
+  longest: Stay | null;
+  /** In words, what keeps it from being longer. */
+  limit: string | null;
+  /** Up to three ends that work, each some hours or days later. */
+  shortcuts: { count: number; end: StayEnd }[];
+  /** Her search again, nearby and for the time after the stay. */
+  elsewherePath: string;
+}
 
-export interface ExtensionRoom {
+export async function viewExtensionOffer(
+  context: Pick<Platform, "db" | "clock" | "settings">,
+  input: { pass: unknown; language?: unknown },
+): Promise<ExtensionOffer> {
+  const now = context.clock.now();
+  const booking = await findByPass(context.db, input.pass);
+  requireAccess(booking, now);
+  const language = languageOf(input.language) ?? booking.language;
+  const room = await findExtensionRoom(context, booking);
+  const { longest, obstacle } = room;
+  const works = ({ end }: { end: Stay }) =>
+    longest && periodOf(end).end > now && periodOf(end).end <= periodOf(longest).end;
+  const here = writeCoordinates(publicPoint(booking.place));
+  const search = { ...booking.search, [driverKeyName]: driverKeyOf(context.settings, booking) };
+  return {
+    longest,
+    limit: obstacle || !longest ? explainAppError(noRoomError(room, language), language).detail : null,
+    // A driver who is late has used up the first hours already.
+    shortcuts: [1, 2, 3, 4]
+      .map((count) => ({ count, end: stayAfter(booking, booking.stay.end_time ? count * 4 : count) }))
+      .filter(works)
+      .slice(0, 3),
+    elsewherePath: searchPath(language, here, timeAfter(booking, now), search),
+  };
+}
+
+function timeAfter({ stay, endsAt }: BookingRow, now: Date): Stay {
+  if (!stay.end_time) return wholeDays(addDays(stay.to, 1));
+  const start = now > endsAt ? startOfQuarter(now) : endsAt;
+  return stayDuring({ start, end: new Date(start.getTime() + hourMs) });
+}
+
+type Obstacle = "booked" | "closed" | "paused" | "suspended" | "moved";
+
+interface ExtensionRoom {
   /** The longest that the stay can become. Absent when it cannot be extended at all. */
   longest: Stay | null;
   /** What lies in the way after that. Absent when only the limits on a stay's length do. */
@@ -35,14 +86,14 @@ export async function findExtensionRoom({ db, clock }: Store, booking: BookingRo
 
   // What her own unpaid extension holds is free for her.
   const hold = await findHoldingPayment(db, booking.id);
-  const start = hold ? periodOf(hold.stay).end : booking.endsAt;
+  const start = hold ? periodOf(hold.order.stay).end : booking.endsAt;
   const endAfter = (steps: number) => periodOf(stayAfter(booking, steps)).end;
   const most = stepsAllowed(booking, now);
   let [fits, tooMany] = [0, most + 1];
   while (tooMany - fits > 1) {
     const steps = Math.floor((fits + tooMany) / 2);
     const end = endAfter(steps);
-    if (end <= start || (await hasRoomToExtend(db, spotId, { start, end }))) fits = steps;
+    if (end <= start || (await hasRoomToStayOn(db, spotId, { start, end }))) fits = steps;
     else tooMany = steps;
   }
 
@@ -62,7 +113,7 @@ export function noRoomError({ longest, obstacle }: ExtensionRoom, language: Lang
 }
 
 /** The stay, longer by some quarter hours or, if it is one of whole days, by some days. */
-export function stayAfter({ stay, endsAt }: BookingRow, steps: number): Stay {
+function stayAfter({ stay, endsAt }: BookingRow, steps: number): Stay {
   if (!stay.end_time) return { ...stay, to: addDays(stay.to, steps) };
   return stayDuring({ start: periodOf(stay).start, end: new Date(endsAt.getTime() + steps * quarterMs) });
 }

@@ -1,20 +1,22 @@
 import { eq } from "drizzle-orm";
+import { minutesAfter } from "@/lib/core/brussels-time";
 import { languageOf } from "@/lib/core/language";
 import { passPath, spotPath } from "@/lib/core/links";
 import type { Cents } from "@/lib/core/money";
 import type { Stay } from "@/lib/core/stay";
 import type { PaymentContext } from "@/lib/payments/context";
-import type { PaymentRow } from "@/lib/payments/tables";
+import { findPayment } from "@/lib/payments/payments";
+import type { OrderKind } from "@/lib/payments/tables";
 import { payments } from "@/lib/payments/tables";
 import { bookingNotFound, findById, isSecret } from "../find-booking";
-import { findPayment, minutesAfter, returnKeyOf } from "./payment-attempt";
+import { returnKeyOf } from "./collect-order";
 import { trySettlePayment } from "./settle-payment";
 
 /** The secret stays in Stripe's records and the browser's history. After this only the mail leads to the pass. */
 const secretMinutes = 48 * 60;
 
-interface Order {
-  kind: PaymentRow["kind"];
+interface Purchase {
+  kind: OrderKind;
   spotName: string;
   stay: Stay;
   amount: Cents;
@@ -23,10 +25,10 @@ interface Order {
 }
 
 export type CheckoutReturn =
-  | { state: "paid"; kind: PaymentRow["kind"]; passPath: string }
-  | (Order & { state: "unpaid"; checkoutUrl: string; expiresAt: Date })
+  | { state: "paid"; kind: OrderKind; passPath: string }
+  | (Purchase & { state: "unpaid"; checkoutUrl: string; expiresAt: Date })
   /** `processing`: the bank or Stripe has yet to answer. `refunded`: the money came too late, and goes back. */
-  | (Order & { state: "processing" | "expired" | "declined" | "refunded" });
+  | (Purchase & { state: "processing" | "expired" | "declined" | "refunded" });
 
 /** What to tell a driver who comes back from Stripe. Only a paid booking leads to the pass. */
 export async function returnFromCheckout(
@@ -38,24 +40,25 @@ export async function returnFromCheckout(
     (await findPayment(context.db, eq(payments.returnKey, returnKeyOf(input.secret))));
   if (!known || context.clock.now() > minutesAfter(known.createdAt, secretMinutes)) throw bookingNotFound();
   const settled = await trySettlePayment(context, known);
-  const { kind, stay, amount, status, checkoutUrl, holdUntil } = settled ?? known;
+  const { amount, status, checkoutUrl, holdUntil } = settled ?? known;
+  const { kind, stay } = known.order;
   const booking = await findById(context.db, known.bookingId);
   const language = languageOf(input.language) ?? booking.language;
   const pass = passPath(language, booking.pass);
   if (status === "paid") return { state: "paid", kind, passPath: pass };
 
   const spot = { id: booking.spotId, name: booking.place.name };
-  const order = {
+  const purchase = {
     kind,
     spotName: spot.name,
     stay,
     amount,
     backPath: kind === "stay" ? spotPath(language, spot, stay, booking.search) : pass,
   };
-  if (status === "rejected") return { ...order, state: "refunded" };
-  if (status === "expired" || status === "declined") return { ...order, state: status };
+  if (status === "rejected") return { ...purchase, state: "refunded" };
+  if (status === "expired" || status === "declined") return { ...purchase, state: status };
   // While Stripe cannot be read she may well have paid, so she is not asked to pay again.
   if (settled && status === "open" && checkoutUrl)
-    return { ...order, state: "unpaid", checkoutUrl, expiresAt: holdUntil };
-  return { ...order, state: "processing" };
+    return { ...purchase, state: "unpaid", checkoutUrl, expiresAt: holdUntil };
+  return { ...purchase, state: "processing" };
 }

@@ -1,27 +1,63 @@
+import { randomUUID } from "node:crypto";
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { AppError } from "@/lib/core/app-error";
-import { optional, parseInput, type RawInput, text } from "@/lib/core/input";
+import type { RawInput } from "@/lib/core/input";
+import { emailInput, languageInput, optional, parseInput, phoneInput, text } from "@/lib/core/input";
+import type { Language } from "@/lib/core/language";
 import { fallbackLanguage } from "@/lib/core/language";
-import { readStay } from "@/lib/core/parse-stay";
+import type { StayInput } from "@/lib/core/parse-stay";
+import { parseStay, readStay, stayInput } from "@/lib/core/parse-stay";
+import { priceStay } from "@/lib/core/price-stay";
+import { amountInput } from "@/lib/core/public-price";
+import type { Stay } from "@/lib/core/stay";
+import { partsOf, periodOf } from "@/lib/core/stay";
+import { findPublishedSpot } from "@/lib/listings/public-spot";
 import type { PaymentContext } from "@/lib/payments/context";
-import type { PaymentRow } from "@/lib/payments/tables";
+import type { Bill } from "@/lib/payments/orders";
+import { addOrder, billFor, requireExpectedTotal } from "@/lib/payments/orders";
+import type { Payment } from "@/lib/payments/payments";
+import { findPayment, updatePayment } from "@/lib/payments/payments";
 import { payments } from "@/lib/payments/tables";
+import type { Platform } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
-import { limitRate, type RateRule } from "@/lib/platform/rate-limit";
+import { randomId, randomSecret } from "@/lib/platform/random-id";
+import type { RateRule } from "@/lib/platform/rate-limit";
+import { limitRate } from "@/lib/platform/rate-limit";
+import { carriedSearch, filtersInput } from "@/lib/search/search-input";
+import { readAccess } from "../booked-place";
 import { findById, withBooking } from "../find-booking";
+import { occupy, requireRoom } from "../periods";
+import { plateInput } from "../plate";
+import type { BookingRow } from "../tables";
 import { bookings } from "../tables";
-import { requireRoom, takeBookedSpace } from "./booked-space";
-import { type Checkout, type checkoutInput, orderInput } from "./checkout-input";
-import { draftBooking } from "./draft-booking";
-import { findBrowserHolds, requireRoomForHold, takeTurn } from "./hold-limits";
+import { addPayment, openSession } from "./collect-order";
+import { findBrowserHolds, requireRoomForHold, takeTurn } from "./holds";
 import { keyedHash } from "./keyed-hash";
-import { openSession } from "./open-session";
-import { addPaymentAttempt, findPayment, updatePayment } from "./payment-attempt";
 import { closeHold } from "./settle-payment";
 
-/** What the door knows about the request. It never comes from the body. */
-export interface Caller {
+const requestInput = z.object({
+  spot_id: text(32),
+  email: emailInput.describe("Where the pass is mailed."),
+  plate: plateInput.describe("The number plate, of any country."),
+  phone: optional(phoneInput).describe("Given to the owner only if the driver cannot park."),
+  language: optional(languageInput).describe("For the payment page, the pass and the mail."),
+  expected_total: amountInput.describe('The total that the driver was shown, such as "12.50".'),
+});
+
+/** The body of `POST /api/v1/checkouts`. Its filters only choose what is offered if the spot falls through. */
+export const checkoutInput = requestInput.extend(stayInput.shape).extend(filtersInput.shape);
+
+export const checkoutSchema = z.object({
+  token: z.string().describe("Reads the booking's status, and nothing else."),
+  checkout_url: z.string().describe("The page on which a person sees the price and pays."),
+  expires_at: z.string().describe("Until this instant the space is held."),
+});
+
+export type Checkout = z.output<typeof checkoutSchema>;
+
+/** What the entry point knows about the request. It never comes from the body. */
+interface Caller {
   address?: string | null;
   /** A random value that stays with one browser. */
   browserId?: string | null;
@@ -47,11 +83,11 @@ export async function startCheckout(
 ): Promise<Checkout> {
   const { db, clock, settings } = context;
   const keyed = (value: string) => keyedHash(settings, value);
-  const { language = fallbackLanguage, ...order } = parseInput(orderInput, input);
+  const { language = fallbackLanguage, ...request } = parseInput(requestInput, input);
   const identity: Identity = {
     idempotencyKey: parseInput(keyInput, { "Idempotency-Key": caller.idempotencyKey })["Idempotency-Key"],
     browserKey: caller.browserId ? keyed(caller.browserId) : null,
-    fingerprint: keyed(JSON.stringify([order, language, readStay(input, clock.now())])),
+    fingerprint: keyed(JSON.stringify([request, language, readStay(input, clock.now())])),
   };
   const { idempotencyKey, browserKey, fingerprint } = identity;
 
@@ -61,7 +97,8 @@ export async function startCheckout(
 
   if (caller.address) await limitRate(context, perAddress, caller.address);
   const addressKey = caller.address ? keyed(caller.address) : null;
-  const booking = { ...(await draftBooking(context, { ...order, language }, input)), browserKey, addressKey };
+  const draft = await draftBooking(context, { ...request, language }, input);
+  const booking = { ...draft.booking, browserKey, addressKey };
   for (const earlier of browserKey ? await findBrowserHolds(db, browserKey) : []) {
     if (!isSame(earlier, identity, clock.now())) await closeHold(context, earlier);
   }
@@ -81,16 +118,11 @@ export async function startCheckout(
     await requireRoomForHold({ db: tx, settings }, booking);
     await requireRoom(tx, booking);
     await tx.insert(bookings).values(booking);
-    const attempt = {
-      kind: "stay",
-      stay: booking.stay,
-      amount: booking.total,
-      idempotencyKey,
-      fingerprint,
-    } as const;
-    const added = await addPaymentAttempt({ db: tx, clock, settings }, booking, attempt);
+    const store = { db: tx, clock, settings };
+    const order = await addOrder(store, booking, { kind: "stay", stay: booking.stay, ...draft.bill });
+    const added = await addPayment(store, booking, order, { idempotencyKey, fingerprint });
     // Last, because this locks the spot against every other buyer until the commit.
-    await takeBookedSpace(tx, booking);
+    await occupy(tx, booking, [booking.stay]);
     return added;
   });
 
@@ -101,7 +133,7 @@ export async function startCheckout(
   });
 }
 
-async function findRepeated(db: Database, identity: Identity, now: Date): Promise<PaymentRow | undefined> {
+async function findRepeated(db: Database, identity: Identity, now: Date): Promise<Payment | undefined> {
   const { idempotencyKey, browserKey, fingerprint } = identity;
   const first = idempotencyKey && (await findPayment(db, eq(payments.idempotencyKey, idempotencyKey)));
   if (first && first.fingerprint !== fingerprint) throw new AppError("invalid_input", "idempotency_key");
@@ -110,12 +142,63 @@ async function findRepeated(db: Database, identity: Identity, now: Date): Promis
   return holds.find((hold) => isSame(hold, identity, now));
 }
 
-function isSame(hold: PaymentRow, { fingerprint }: Identity, now: Date): boolean {
+function isSame(hold: Payment, { fingerprint }: Identity, now: Date): boolean {
   return hold.fingerprint === fingerprint && (now < hold.checkAt || hold.status === "processing");
 }
 
-async function answer(context: PaymentContext, payment: PaymentRow): Promise<Checkout> {
+async function answer(context: PaymentContext, payment: Payment): Promise<Checkout> {
   const checkoutUrl = await openSession(context, payment);
   const { token } = await findById(context.db, payment.bookingId);
   return { token, checkout_url: checkoutUrl, expires_at: payment.holdUntil.toISOString() };
+}
+
+/** Checks a request, bills it, and freezes its place, rates and commission. Nothing is stored yet. */
+async function draftBooking(
+  { db, clock, settings }: Pick<Platform, "db" | "clock" | "settings">,
+  request: z.output<typeof requestInput> & { language: Language },
+  input: StayInput,
+): Promise<{ booking: BookingRow; bill: Bill }> {
+  const now = clock.now();
+  const remaining = parseStay(input, now);
+  const spot = await findPublishedSpot(db, request.spot_id);
+  const access = await readAccess(db, spot.id);
+  if (!access) throw new AppError("not_found", "spot");
+
+  const { dayPrice, hourPrice, weekendPrice, weekPrice } = spot;
+  const billOf = (stay: Stay) => billFor(priceStay(spot, partsOf(stay)));
+  // Where a quarter hour that passed over the form would change the price, she buys the hours that she saw.
+  const asked = readStay(input, now);
+  const isShown = (stay: Stay) => billOf(stay).total === request.expected_total;
+  const stay = asked.start_time && !isShown(remaining) && isShown(asked) ? asked : remaining;
+  const bill = billOf(stay);
+  requireExpectedTotal(bill, request.expected_total);
+  const { start, end } = periodOf(stay);
+  const booking: BookingRow = {
+    id: randomUUID(),
+    reference: randomId(8).toUpperCase(),
+    token: randomSecret(),
+    pass: randomSecret(),
+    status: "held",
+    spotId: spot.id,
+    ownerId: spot.ownerId,
+    place: access.place,
+    stay,
+    startsAt: start,
+    endsAt: end,
+    rates: { dayPrice, hourPrice, weekendPrice, weekPrice },
+    commissionPercent: settings.COMMISSION_PERCENT,
+    email: request.email,
+    phone: request.phone ?? null,
+    plate: request.plate,
+    language: request.language,
+    search: carriedSearch(input),
+    browserKey: null,
+    addressKey: null,
+    createdAt: now,
+    confirmedAt: null,
+    codeShownAt: null,
+    cancelledAt: null,
+    cancelledBy: null,
+  };
+  return { booking, bill };
 }

@@ -1,6 +1,7 @@
 import { formatEnd, formatStay } from "@/lib/core/format-stay";
 import { pagePath, passPath, spotPath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
+import { readTotal } from "@/lib/payments/orders";
 import type { Platform } from "@/lib/platform/context";
 import type { Mail } from "@/lib/platform/mail";
 import { translator } from "@/lib/platform/translator";
@@ -64,7 +65,7 @@ export async function composeDriverMail(
       fact("address", fullAddress(place)),
       fact("stay", values.stay),
       fact("plate", booking.plate),
-      fact("total", formatMoney(booking.total, language)),
+      fact("total", formatMoney(await readTotal(db, booking.id), language)),
       fact("reference", booking.reference),
     ],
     notes: [

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import type { Store } from "@/lib/platform/context";
 import { defineJob, enqueue } from "@/lib/platform/queue";
@@ -70,14 +69,4 @@ export type OwnerMailKind = (typeof ownerMailKinds)[number];
 
 export function isForOwner(kind: MailOrder["kind"]): kind is OwnerMailKind {
   return ownerMailKinds.some((ownerKind) => ownerKind === kind);
-}
-
-/** Tells driver and owner of a new end or plate. */
-export async function queueChangeMails(
-  store: Store,
-  change: Pick<MailOrder, "bookingId" | "changed" | "amount">,
-): Promise<void> {
-  const about = randomUUID();
-  await queueMail(store, { ...change, kind: "change", about });
-  await queueMail(store, { ...change, kind: "owner_change", about });
 }

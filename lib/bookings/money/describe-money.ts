@@ -92,7 +92,7 @@ export async function ownerRefundFacts(db: Database, booking: BookingRow, langua
   const paid = await listRefundable(db, booking.id);
   const refund = paid.reduce((sum, { payment, kept }) => sum + payment.received - kept, 0);
   if (refund === 0) return [];
-  const firstShare = paid.reduce((sum, { payment }) => sum + payment.amount - payment.commission, 0);
+  const firstShare = paid.reduce((sum, { payment: { order } }) => sum + order.total - order.commission, 0);
   const { share } = await readMoney(db, booking);
   const t = translator(language);
   return [

@@ -1,8 +1,8 @@
 import { and, eq, lt } from "drizzle-orm";
 import type { PaymentContext } from "@/lib/payments/context";
+import { findPayment } from "@/lib/payments/payments";
 import { comparePayments, type Difference, recordDifferences, windowOf } from "@/lib/payments/reconciliation";
 import { disputes, payments } from "@/lib/payments/tables";
-import { findPayment } from "../checkout/payment-attempt";
 import { settlePayment } from "../checkout/settle-payment";
 import { syncDispute } from "./sync-dispute";
 import { syncRefunds } from "./sync-refunds";

@@ -1,8 +1,8 @@
 import { eq } from "drizzle-orm";
 import type { PaymentContext } from "@/lib/payments/context";
 import { advanceDispute, findDispute } from "@/lib/payments/disputes";
+import { findPayment } from "@/lib/payments/payments";
 import { payments } from "@/lib/payments/tables";
-import { findPayment } from "../checkout/payment-attempt";
 import { withBooking } from "../find-booking";
 import { queueMail } from "../mail/queue-mail";
 import { recordEvent } from "../record-event";

@@ -1,12 +1,14 @@
 import { and, asc, desc, eq, gt } from "drizzle-orm";
 import type { Cents } from "@/lib/core/money";
-import { priceStay } from "@/lib/core/price-stay";
-import { type PriceDetails, priceDetails } from "@/lib/core/public-price";
-import { partsOf, type Stay } from "@/lib/core/stay";
+import { toDecimal } from "@/lib/core/money";
+import { breakdownOf, type PriceDetails } from "@/lib/core/public-price";
+import type { Stay } from "@/lib/core/stay";
+import { readSoldPrice } from "@/lib/payments/orders";
+import { listPayments } from "@/lib/payments/payments";
 import { lostTo } from "@/lib/payments/refundable";
 import { listRefunds, type RefundState, stateOf, totalOf } from "@/lib/payments/refunds";
-import type { PaymentRow } from "@/lib/payments/tables";
-import { disputes, payments } from "@/lib/payments/tables";
+import type { OrderKind } from "@/lib/payments/tables";
+import { disputes, orders, payments } from "@/lib/payments/tables";
 import type { Store } from "@/lib/platform/context";
 import { fullAddress } from "../booked-place";
 import { findByPass } from "../find-booking";
@@ -19,29 +21,26 @@ export interface Receipt {
   spotName: string;
   address: string;
   stay: Stay;
-  /** The whole stay at the booked rates. */
-  price: PriceDetails;
+  /** Of the whole stay, as it was sold. */
+  price: Pick<PriceDetails, "total" | "breakdown">;
   /** The part of that price which was too small to charge for an extension. */
   waived: Cents;
-  payments: { kind: PaymentRow["kind"]; paidAt: Date; amount: Cents }[];
+  payments: { kind: OrderKind; paidAt: Date; amount: Cents }[];
   /** With what her bank gave her after a dispute. */
   refunds: { amount: Cents; state: RefundState | "returnedByBank"; at: Date }[];
   /** Paid less refunded. */
   net: Cents;
 }
 
-/** Made from what was frozen on the booking, so it reads the same whatever becomes of the listing. */
+/** Made from stored orders, so it reads the same whatever becomes of the listing or the price rule. */
 export async function getReceipt({ db }: Pick<Store, "db">, input: { pass: unknown }): Promise<Receipt> {
   const booking = await findByPass(db, input.pass);
   const { reference, email, plate, place, stay } = booking;
-  const price = priceStay(booking.rates, partsOf(stay));
-  const received = await db
-    .select()
-    .from(payments)
-    .where(and(eq(payments.bookingId, booking.id), gt(payments.received, 0)))
-    .orderBy(asc(payments.paidAt), desc(payments.kind));
+  const price = await readSoldPrice(db, booking.id);
+  const hasMoney = and(eq(payments.bookingId, booking.id), gt(payments.received, 0));
+  const received = await listPayments(db, hasMoney, asc(payments.paidAt), desc(orders.kind));
   const paid = received.map((row) => ({
-    kind: row.kind,
+    kind: row.order.kind,
     paidAt: row.paidAt ?? row.createdAt,
     amount: row.received,
   }));
@@ -66,8 +65,8 @@ export async function getReceipt({ db }: Pick<Store, "db">, input: { pass: unkno
     spotName: place.name,
     address: fullAddress(place),
     stay,
-    price: priceDetails(price),
-    waived: price.total - booking.total,
+    price: { total: toDecimal(price.total), breakdown: breakdownOf(price.lines) },
+    waived: price.waived,
     payments: paid,
     refunds,
     net: totalOf(paid) - totalOf(refunds),

@@ -1,23 +1,30 @@
-import { eq } from "drizzle-orm";
-import { type Language, languageOf } from "@/lib/core/language";
+import { and, desc, eq, gt, inArray } from "drizzle-orm";
+import { minutesAfter } from "@/lib/core/brussels-time";
+import type { Language } from "@/lib/core/language";
+import { languageOf } from "@/lib/core/language";
 import { pagePath, spotPath } from "@/lib/core/links";
 import type { Cents } from "@/lib/core/money";
 import type { Stay } from "@/lib/core/stay";
-import { type PublicSpot, publicSpot } from "@/lib/listings/public-spot";
+import type { PublicSpot } from "@/lib/listings/public-spot";
+import { publicSpot } from "@/lib/listings/public-spot";
 import { reviews, spots } from "@/lib/listings/tables";
-import type { Platform } from "@/lib/platform/context";
+import { readTotal } from "@/lib/payments/orders";
+import { findHoldingPayment } from "@/lib/payments/payments";
+import type { Platform, Store } from "@/lib/platform/context";
 import { currentAccess, fullAddress, navigationUrl } from "../booked-place";
-import { type CaseNotice, describeCaseToDriver, readCases } from "../cases/read-cases";
-import { type DriverCancellation, previewCancellation } from "../changes/cancel-booking";
-import { findHoldingPayment } from "../checkout/payment-attempt";
+import type { CaseNotice } from "../cases/read-cases";
+import { describeCaseToDriver, readCases } from "../cases/read-cases";
+import type { DriverCancellation } from "../changes/cancel-booking";
+import { previewCancellation } from "../changes/cancel-booking";
 import { findByPass } from "../find-booking";
-import { describeDriverMoney, type MoneyNotice } from "../money/describe-money";
+import type { MoneyNotice } from "../money/describe-money";
+import { describeDriverMoney } from "../money/describe-money";
 import { readMoney } from "../money/read-money";
-import type { BookedPlace, BookingRow, Party } from "../tables";
+import type { BookedPlace, BookingEventKind, BookingRow, Party } from "../tables";
+import { bookingEvents } from "../tables";
 import { accessEndsAt, codeAvailableFrom, hasAccess, isActive, isRateable, isReportable } from "../terms";
-import { type RecentChange, readRecentChange } from "./read-recent-change";
 
-export type AccessCodeView =
+type AccessCodeView =
   /** The spot has none, or the booking is over. */
   { state: "none" } | { state: "later"; from: Date } | { state: "ready" } | { state: "shown"; code: string };
 
@@ -55,7 +62,7 @@ export interface PassView {
   can: { extend: boolean; changePlate: boolean; parkElsewhere: boolean; report: boolean; rate: boolean };
 }
 
-/** Everything on the pass page. Never hand this to another door: it can hold the access code. */
+/** Everything on the pass page. Never hand this to another entry point: it can hold the access code. */
 export async function viewPass(
   context: Pick<Platform, "db" | "clock" | "settings">,
   input: { pass: unknown; language?: unknown },
@@ -63,7 +70,7 @@ export async function viewPass(
   const { db, settings } = context;
   const now = context.clock.now();
   const booking = await findByPass(db, input.pass);
-  const { id, reference, stay, startsAt, endsAt, plate, email, total, cancelledBy } = booking;
+  const { id, reference, stay, startsAt, endsAt, plate, email, cancelledBy } = booking;
   const language = languageOf(input.language) ?? booking.language;
   const [active, access] = [isActive(booking, now), hasAccess(booking, now)];
   const [{ place, accessCode, hasMoved }, [spot], [review], hold, money, recentChange, [report]] =
@@ -91,7 +98,7 @@ export async function viewPass(
     accessUntil: access ? accessEndsAt(booking) : null,
     plate,
     email,
-    total,
+    total: await readTotal(db, id),
     place: { ...place, address: fullAddress(place), navigationUrl: navigationUrl(place) },
     listing:
       spot?.status === "published" && !hasMoved
@@ -103,7 +110,7 @@ export async function viewPass(
     money: describeDriverMoney(money, language),
     pendingExtension: hold?.sessionId
       ? {
-          stay: hold.stay,
+          stay: hold.order.stay,
           amount: hold.amount,
           payBy: hold.status === "open" ? hold.holdUntil : null,
         }
@@ -137,4 +144,34 @@ function accessCodeView(booking: BookingRow, code: string | null, now: Date): Ac
   if (booking.codeShownAt) return { state: "shown", code };
   const from = codeAvailableFrom(booking);
   return now < from ? { state: "later", from } : { state: "ready" };
+}
+
+type RecentChange = "plate" | "extended" | "dropped";
+
+const recentMinutes = 15;
+
+/** A new hold or a cancellation overtakes the change before it. */
+const changes = new Map<BookingEventKind, RecentChange | null>([
+  ["plate_changed", "plate"],
+  ["extended", "extended"],
+  ["extension_dropped", "dropped"],
+  ["held", null],
+  ["cancelled", null],
+]);
+
+/** What the guest has just changed. An address can be reopened or typed, so only this may bring a notice. */
+async function readRecentChange({ db, clock }: Store, bookingId: string): Promise<RecentChange | null> {
+  const [last] = await db
+    .select({ kind: bookingEvents.kind })
+    .from(bookingEvents)
+    .where(
+      and(
+        eq(bookingEvents.bookingId, bookingId),
+        inArray(bookingEvents.kind, [...changes.keys()]),
+        gt(bookingEvents.at, minutesAfter(clock.now(), -recentMinutes)),
+      ),
+    )
+    .orderBy(desc(bookingEvents.id))
+    .limit(1);
+  return (last && changes.get(last.kind)) ?? null;
 }

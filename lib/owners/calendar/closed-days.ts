@@ -31,7 +31,7 @@ export function closeSpots(
     const closure = parseClosure(input, now);
     for (const id of spotIds) await setClosed(tx, id, periodOf(closure), true);
     // Goes by the space, so that the time held by an unpaid extension counts too.
-    const inTheWay = sql`${bookings.id} in (select id from ${occupancies}
+    const inTheWay = sql`${bookings.id} in (select booking_id from ${occupancies}
       where ${inArray(occupancies.spotId, spotIds)} and ${overlaps(neededPeriod(closure, now))})`;
     return { closure, affected: await selectOwnerBookings({ db: tx, clock }, input.actor, inTheWay) };
   });

@@ -104,7 +104,7 @@ export const isStanding = inArray(bookings.status, ["held", "confirmed"]);
 
 const duringClosure = (now: Date) => sql<boolean>`exists (
         select from occupancies taken join occupancies closure using (spot_id)
-        where taken.id = ${bookings.id} and closure.kind = 'closure'
+        where taken.booking_id = ${bookings.id} and closure.kind = 'closure'
           and closure.during && taken.during * tstzrange(${now}, null))`;
 
 /** The actor's own bookings that meet a condition, earliest first unless `order` is `desc`. */

@@ -128,7 +128,7 @@ async function importRows(
     for (const [index, change] of changes.entries()) {
       const { row = 0, guarded = [] } = rows[index] ?? {};
       for (const booking of broken.filter(({ spotId }) => spotId === change.after.id))
-        noteProblem(report, language, brokenBookingError(booking, language), row, booking.id);
+        noteProblem(report, language, brokenBookingError(booking, language), row, booking.id ?? undefined);
       for (const problem of [
         ...checkReference(change, row),
         ...checkCodesSurvived(change, guarded),

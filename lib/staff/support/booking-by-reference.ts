@@ -3,6 +3,8 @@ import { z } from "zod";
 import { type BookingRow, bookings } from "@/lib/bookings/tables";
 import { AppError } from "@/lib/core/app-error";
 import { text } from "@/lib/core/input";
+import type { Cents } from "@/lib/core/money";
+import { totalOfOrders } from "@/lib/payments/orders";
 import type { Store } from "@/lib/platform/context";
 
 export const referenceInput = z.object({
@@ -40,13 +42,14 @@ export const bookingLine = {
   spotId: bookings.spotId,
   spotName: sql<string>`${bookings.place}->>'name'`,
   stay: bookings.stay,
-  total: bookings.total,
+  total: totalOfOrders(sql`bookings.id`),
   plate: bookings.plate,
   email: bookings.email,
 };
 
-export type BookingLine = Pick<BookingRow, Exclude<keyof typeof bookingLine, "spotName">> & {
+export type BookingLine = Pick<BookingRow, Exclude<keyof typeof bookingLine, "spotName" | "total">> & {
   spotName: string;
+  total: Cents;
 };
 
 export const referencesOf = (lines: { reference: string }[]) => lines.map(({ reference }) => reference);

@@ -8,6 +8,7 @@ import { requireStaff } from "@/lib/core/actor";
 import { parseInput } from "@/lib/core/input";
 import { keyWithholderAt } from "@/lib/listings/key-withholder";
 import { reviews, spots } from "@/lib/listings/tables";
+import { readTotal } from "@/lib/payments/orders";
 import { readHeldBack, readRefundable } from "@/lib/payments/refundable";
 import { listRefunds } from "@/lib/payments/refunds";
 import { recordAudit } from "../audit-log";
@@ -24,7 +25,7 @@ export async function viewBooking(context: StaffContext, input: StaffInput<"refe
   requireStaff(input.actor, "support");
   const { db, clock } = context;
   const booking = await findByReference(context, parseInput(referenceInput, input));
-  const { id, reference, status, stay, total, email, phone, plate, language, spotId, codeShownAt } = booking;
+  const { id, reference, status, stay, email, phone, plate, language, spotId, codeShownAt } = booking;
   await recordAudit(context, input.actor, { action: "view_booking", area: "support", subjects: [reference] });
 
   const { place } = await currentAccess(db, booking, clock.now());
@@ -50,7 +51,7 @@ export async function viewBooking(context: StaffContext, input: StaffInput<"refe
     reference,
     status,
     stay,
-    total,
+    total: await readTotal(db, id),
     codeShownAt,
     wasPaid: booking.confirmedAt !== null,
     refundable: await readRefundable(db, id),

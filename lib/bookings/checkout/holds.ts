@@ -1,11 +1,12 @@
 import { and, eq, exists, inArray, sql } from "drizzle-orm";
 import { AppError } from "@/lib/core/app-error";
-import type { PaymentRow } from "@/lib/payments/tables";
+import { dayMs } from "@/lib/core/brussels-time";
+import type { Payment } from "@/lib/payments/payments";
+import { holdingStatuses, listPayments } from "@/lib/payments/payments";
 import { payments } from "@/lib/payments/tables";
-import type { Platform } from "@/lib/platform/context";
+import type { Platform, Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import { bookings } from "../tables";
-import { holdingStatuses } from "./payment-attempt";
 
 const holdCaps = { email: 3, address: 10 };
 
@@ -45,11 +46,28 @@ export async function requireRoomForHold(
   }
 }
 
-export async function findBrowserHolds(db: Database, browserKey: string): Promise<PaymentRow[]> {
-  const rows = await db
-    .select({ payment: payments })
+export function findBrowserHolds(db: Database, browserKey: string): Promise<Payment[]> {
+  const held = db
+    .select({ id: bookings.id })
     .from(bookings)
-    .innerJoin(payments, eq(payments.bookingId, bookings.id))
     .where(and(eq(bookings.browserKey, browserKey), isHeld));
-  return rows.map(({ payment }) => payment);
+  return listPayments(db, inArray(payments.bookingId, held));
+}
+
+const keptDays = 30;
+
+/** A checkout that was never paid is no money record, so its address and plate are not kept. */
+export async function eraseAbandonedHolds({ db, clock }: Store): Promise<void> {
+  const cutoff = new Date(clock.now().getTime() - keptDays * dayMs);
+  await db.execute(sql`
+    with abandoned as (
+      select id from bookings b
+      where confirmed_at is null and created_at < ${cutoff}
+        and not exists (select from payments where booking_id = b.id and status not in ('expired', 'declined'))
+        and not exists (select from staff_alerts where booking_id = b.id)
+    ),
+    events as (delete from booking_events where booking_id in (select id from abandoned)),
+    attempts as (delete from payments where booking_id in (select id from abandoned)),
+    unpaid as (delete from orders where booking_id in (select id from abandoned))
+    delete from bookings where id in (select id from abandoned)`);
 }

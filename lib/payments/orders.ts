@@ -1,0 +1,115 @@
+import type { SQL } from "drizzle-orm";
+import { and, desc, eq, isNotNull, sql } from "drizzle-orm";
+import { AppError } from "@/lib/core/app-error";
+import type { Cents } from "@/lib/core/money";
+import { toDecimal } from "@/lib/core/money";
+import type { Price, PriceLine } from "@/lib/core/price-stay";
+import { commissionOn, sumOfLines } from "@/lib/core/price-stay";
+import type { Store } from "@/lib/platform/context";
+import type { Database } from "@/lib/platform/database";
+import { minimumCharge } from "@/lib/stripe/checkout-sessions";
+import type { Deduction, OrderRow } from "./tables";
+import { orderLines, orders } from "./tables";
+
+type Line = Omit<PriceLine, "kind"> & { kind: PriceLine["kind"] | Deduction };
+
+/** What an order would charge. Its lines add up to its total. */
+export interface Bill {
+  total: Cents;
+  lines: Line[];
+}
+
+/** The price of a whole stay, less what was paid before. Too little to charge is nothing. */
+export function billFor(price: Price, paidBefore: Cents = 0): Bill {
+  const difference = price.total - paidBefore;
+  const total = difference < minimumCharge ? 0 : difference;
+  return {
+    total,
+    lines: [...price.lines, ...deduct("paid_before", paidBefore), ...deduct("waived", difference - total)],
+  };
+}
+
+/** Money moves only at the price that the driver saw. */
+export function requireExpectedTotal({ total }: Bill, expected: Cents): void {
+  if (total === expected) return;
+  throw new AppError("price_changed", "total", {
+    field: "expected_total",
+    params: { total: toDecimal(total) },
+  });
+}
+
+/** Stores an unpaid order. From here on, nothing prices it again. */
+export async function addOrder(
+  { db, clock }: Store,
+  booking: { id: string; commissionPercent: number },
+  { kind, stay, total, lines }: Bill & Pick<OrderRow, "kind" | "stay">,
+): Promise<OrderRow> {
+  const commissionOf = (some: Line[]) => commissionOn(sumOfLines(some), booking.commissionPercent);
+  const [order] = await db
+    .insert(orders)
+    .values({
+      bookingId: booking.id,
+      kind,
+      stay,
+      total,
+      commission: commissionOf(lines),
+      createdAt: clock.now(),
+    })
+    .returning();
+  if (!order) throw new Error("The order was not stored");
+  await db.insert(orderLines).values(
+    lines.map((line, index) => ({
+      ...line,
+      orderId: order.id,
+      position: index + 1,
+      // As a difference of running totals, so that rounding leaves the order's commission whole.
+      commission: commissionOf(lines.slice(0, index + 1)) - commissionOf(lines.slice(0, index)),
+    })),
+  );
+  return order;
+}
+
+/** Call it under the booking's lock. */
+export async function markPaid({ db, clock }: Store, { id, bookingId }: OrderRow): Promise<void> {
+  const position = (await db.$count(orders, paidOrdersOf(bookingId))) + 1;
+  await db.update(orders).set({ paidAt: clock.now(), position }).where(eq(orders.id, id));
+}
+
+/** What a booking costs: its stay, paid or not, and its paid changes. Refunds leave it as it is. */
+export const totalOfOrders = (bookingId: string | SQL) => sql<Cents>`(
+  select sum(total)::integer from orders where booking_id = ${bookingId} and (kind = 'stay' or paid_at is not null))`;
+
+export async function readTotal(db: Database, bookingId: string): Promise<Cents> {
+  const { rows } = await db.execute<{ total: Cents }>(sql`select ${totalOfOrders(bookingId)} as total`);
+  return rows[0]?.total ?? 0;
+}
+
+/** Whether nothing was paid for the booking since this change was billed. */
+export async function isStillDue(db: Database, order: OrderRow): Promise<boolean> {
+  return deducted(await readLines(db, order), "paid_before") === (await readTotal(db, order.bookingId));
+}
+
+/** The price of the booking's whole stay as it was sold, which its last paid order holds. */
+export async function readSoldPrice(
+  db: Database,
+  bookingId: string,
+): Promise<{ total: Cents; lines: PriceLine[]; waived: Cents }> {
+  const [last] = await db.select().from(orders).where(paidOrdersOf(bookingId)).orderBy(desc(orders.position));
+  if (!last) throw new Error(`Booking ${bookingId} has no paid order`);
+  const all = await readLines(db, last);
+  const lines = all.filter(
+    (line): line is PriceLine => line.kind !== "paid_before" && line.kind !== "waived",
+  );
+  return { total: sumOfLines(lines), lines, waived: deducted(all, "waived") };
+}
+
+const readLines = (db: Database, { id }: OrderRow): Promise<Line[]> =>
+  db.select().from(orderLines).where(eq(orderLines.orderId, id)).orderBy(orderLines.position);
+
+const paidOrdersOf = (bookingId: string) => and(eq(orders.bookingId, bookingId), isNotNull(orders.paidAt));
+
+const deduct = (kind: Deduction, amount: Cents): Line[] =>
+  amount === 0 ? [] : [{ kind, days: [], quantity: 1, unitPrice: -amount }];
+
+const deducted = (lines: Line[], kind: Deduction) =>
+  0 - sumOfLines(lines.filter((line) => line.kind === kind));
