@@ -5,7 +5,7 @@ import { anyStay, cities } from "../world";
 /** The spots to search, and those to book, which can fill a whole page at Bruxelles-Midi. */
 const anySpotName = /near the centre|Garage près du Midi/;
 
-const doors = {
+const entryPoints = {
   api: (search) => [`/api/v1/search?${new URLSearchParams(search)}`],
   page: ({ language, ...search }) => [`/${language}/search?${new URLSearchParams(search)}`],
   mcp: (search) => [
@@ -26,10 +26,10 @@ const doors = {
 /** One search after another, until the traffic `isOver`. Each must find a spot: no city is ever full. */
 export async function searchOverHttp(traffic, random) {
   while (!traffic.isOver) {
-    const door = random.pick(["api", "api", "mcp", "mcp", "page"]);
+    const entryPoint = random.pick(["api", "api", "mcp", "mcp", "page"]);
     const { from, to } = anyStay(random);
     const search = { destination: random.pick(cities).name, from, to, language: random.pick(languages) };
-    const [path, init] = doors[door](search);
+    const [path, init] = entryPoints[entryPoint](search);
     await traffic.request(path, { ...init, expected: anySpotName }).catch(() => pause(100));
   }
 }

@@ -25,8 +25,8 @@ const instants = (input, at) =>
 function errorOf(input, at = now) {
   try {
     parseStay(input, at);
-  } catch (refusal) {
-    return refusal;
+  } catch (error) {
+    return error;
   }
   throw new Error("The stay was accepted");
 }

@@ -107,7 +107,7 @@ describe.each(eras)("through the %s client", (era) => {
     expect(content[0].text).toMatch(/^Ignored.*: end_date, vehicle_weight\. .*destination, from, to,/);
   });
 
-  test("a refusal names them too, and a name stays text", async () => {
+  test("an error names them too, and a name stays text", async () => {
     const { content } = await search({ destination: "Gent", start_date: "today", "[a](b)\n# c": 1 });
     expect(content[0].text).toMatch(/^invalid_date: /);
     expect(content[0].text).toContain(String.raw`: start_date, \[a\](b) # c. `);

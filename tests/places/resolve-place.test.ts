@@ -9,7 +9,7 @@ import { explainAppError } from "@/lib/platform/explain-error";
 import { searchSpots } from "@/lib/search/search-spots";
 import { suiteContext } from "../support/context";
 import { hasOpenData, misses, openDataFile } from "./open-data";
-import { importText, nameOf, resolve } from "./support";
+import { expectRight, importText, nameOf, resolve } from "./support";
 
 const context = suiteContext();
 const errorOf = (destination) =>
@@ -44,8 +44,15 @@ describe("with an empty database", () => {
     expect(await nameOf(context, destination, language)).toBe(name);
   });
 
-  test.skipIf(!hasOpenData)("at least 45 of the 60 reference queries resolve", async () => {
-    expect((await misses(context, openDataFile("place-queries.tsv"))).length).toBeLessThanOrEqual(15);
+  test.each([
+    [91, "unseen"],
+    [328, "tuned"],
+  ])("at least %i of the %s queries are answered rightly", (least, name) =>
+    expectRight(context, name, least),
+  );
+
+  test.skipIf(!hasOpenData)("all 60 reference queries resolve", async () => {
+    expect(await misses(context, openDataFile("place-queries.tsv"))).toEqual([]);
   });
 
   test("an ambiguous name takes the likeliest place and offers the others", async () => {
@@ -193,9 +200,9 @@ describe("coordinates", () => {
   });
 
   test("swapped ones are refused by name, with the right order", async () => {
-    const refusal = await errorOf("4.3365, 50.8357");
-    expect(explainAppError(refusal, "en").detail).toMatch(/swapped. Do you mean 50.8357, 4.3365\?/);
-    expect(refusal.details.suggestions).toEqual(["50.8357, 4.3365"]);
+    const error = await errorOf("4.3365, 50.8357");
+    expect(explainAppError(error, "en").detail).toMatch(/swapped. Do you mean 50.8357, 4.3365\?/);
+    expect(error.details.suggestions).toEqual(["50.8357, 4.3365"]);
   });
 });
 
@@ -228,9 +235,9 @@ describe("a question back, never a guess", () => {
   });
 
   test("near matches are in the sentence and in the suggestions", async () => {
-    const refusal = await errorOf("test");
-    expect(refusal.details.suggestions).toContain("Testelt");
-    expect(explainAppError(refusal, "fr").detail).toMatch(/Vouliez-vous dire .*Testelt/);
+    const error = await errorOf("test");
+    expect(error.details.suggestions).toContain("Testelt");
+    expect(explainAppError(error, "fr").detail).toMatch(/Vouliez-vous dire .*Testelt/);
   });
 });
 
@@ -251,5 +258,21 @@ describe("suggestions", () => {
 
   test.each(["", "0000", "la gare", "Bergen, Norway"])("are empty for %j", async (q) => {
     expect(await suggested(q)).toEqual([]);
+  });
+});
+
+describe("the gazetteer's memory", () => {
+  test("a caller who is still waiting when the next check starts gets her answer", async () => {
+    context.gazetteer.refresh();
+    const waiting = nameOf(context, "Gent");
+    context.clock.set(new Date(context.clock.now().getTime() + 2000));
+    expect(await Promise.all([waiting, nameOf(context, "Gent")])).toEqual(["Ghent", "Ghent"]);
+  });
+
+  test("keeps an answer, and no failure", async () => {
+    const { remember } = await context.gazetteer.current();
+    await expect(remember("key", () => Promise.reject(new Error("Away")))).rejects.toThrow("Away");
+    expect(await remember("key", async () => ["first"])).toEqual(["first"]);
+    expect(await remember("key", async () => ["second"])).toEqual(["first"]);
   });
 });

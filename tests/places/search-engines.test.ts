@@ -1,17 +1,19 @@
-import path from "node:path";
 import fc from "fast-check";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { languages } from "@/lib/core/language";
 import { builtInPlaces } from "@/lib/places/built-in/built-in-places";
+import { placeIndex } from "@/lib/places/find-candidates";
+import { createGazetteer } from "@/lib/places/gazetteer";
 import { allNames } from "@/lib/places/place";
 import { suggestPlaces } from "@/lib/places/suggest-places";
 import { knownPlace, places } from "@/lib/places/tables";
+import { updatePlaceIndex } from "@/lib/places/update-place-index";
+import { createMeili } from "@/lib/platform/meili";
 import { suiteContext } from "../support/context";
 import { describeWith } from "../support/describe-with";
-import { runJobs } from "../support/jobs";
 import { startMeilisearch } from "../support/servers";
-import { hasOpenData, importOpenData, misses, openDataFile, readRows } from "./open-data";
-import { bestFile, importText, nameOf, resolve } from "./support";
+import { hasOpenData, importOpenData, misses, openDataFile } from "./open-data";
+import { bestFile, expectRight, importText, nameOf, resolve } from "./support";
 
 const towns = [
   ["Lede", 9340, "50.966,3.985"],
@@ -28,19 +30,14 @@ const streets = [...towns, ...elsewhere].flatMap(([town, postcode, at]) =>
   ["Kerkstraat", "Hendrik Consciencelaan"].map((nl) => ({ id: nl + postcode, nl, town, postcode, at })),
 );
 
-function sharedTests(startServer = undefined) {
-  let server = null;
-  const context = suiteContext(async () => {
-    server = await startServer?.();
-    return { settings: server?.settings };
-  });
-  beforeAll(async () => {
-    await importText(context, bestFile(streets));
-    if (hasOpenData) await importOpenData(context);
-    await runJobs(context);
-  });
-  afterAll(() => server?.stop());
+// Importing takes longest, so both engines read one database.
+const database = suiteContext();
+beforeAll(async () => {
+  await importText(database, bestFile(streets));
+  if (hasOpenData) await importOpenData(database);
+});
 
+function sharedTests(context) {
   test.each([
     ["Kerkstraat 5, Geel", "Kerkstraat, 2440 Geel"],
     ["Kerkstrat 5, Geel", "Kerkstraat, 2440 Geel"],
@@ -57,23 +54,21 @@ function sharedTests(startServer = undefined) {
     expect((await resolve(context, "Hendrik Consciencelaan")).others).toHaveLength(3);
   });
 
-  test.skipIf(!hasOpenData)("at least 58 of the 60 reference queries resolve", async () => {
-    const missed = await misses(context, openDataFile("place-queries.tsv"));
-    expect(missed.length, missed.join("\n")).toBeLessThanOrEqual(2);
+  test.skipIf(!hasOpenData)("all 60 reference queries resolve", async () => {
+    expect(await misses(context, openDataFile("place-queries.tsv"))).toEqual([]);
   });
 
-  test.skipIf(!hasOpenData)(
-    "at least 98% of our own queries are answered rightly",
-    async () => {
-      const file = path.join(import.meta.dirname, "queries.tsv");
-      const missed = await misses(context, file);
-      expect(missed.length, missed.join("\n")).toBeLessThanOrEqual(readRows(file).length * 0.02);
-    },
+  test.skipIf(!hasOpenData).each([
+    [98, "unseen"],
+    [373, "tuned"],
+  ])(
+    "at least %i of the %s queries are answered rightly",
+    (least, name) => expectRight(context, name, least),
     180_000,
   );
 
   test("every name that is given out leads back to its place, and the first suggestion is what is searched", async () => {
-    const imported = await context.db.select(knownPlace).from(places).orderBy(places.id);
+    const imported = await database.db.select(knownPlace).from(places).orderBy(places.id);
     const nameFrom = (list) => fc.constantFrom(...list.flatMap(allNames));
     const typed = fc
       .tuple(fc.oneof(nameFrom(builtInPlaces()), nameFrom(imported)), fc.integer({ min: 4, max: 40 }))
@@ -91,6 +86,21 @@ function sharedTests(startServer = undefined) {
   });
 }
 
-describe("with candidates from pg_trgm", () => sharedTests());
+describe("with candidates from pg_trgm", () => sharedTests(database));
 
-describeWith("Meilisearch", "with candidates from Meilisearch", () => sharedTests(startMeilisearch));
+describeWith("Meilisearch", "with candidates from Meilisearch", () => {
+  const context = {};
+  beforeAll(async () => {
+    const server = await startMeilisearch();
+    const client = createMeili({ ...database, settings: server.settings }).patient;
+    // It waits for each answer, so that PostgreSQL never stands in unnoticed on a busy machine.
+    const meili = { patient: client, ask: (question) => question(client) };
+    await updatePlaceIndex({ ...database, meili });
+    expect((await client.index(placeIndex.uid).getStats()).numberOfDocuments).toBe(
+      await database.db.$count(places),
+    );
+    context.gazetteer = createGazetteer({ ...database, meili });
+    return server.stop;
+  });
+  sharedTests(context);
+});

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { distanceM } from "@/lib/core/geo";
 import { periodOf } from "@/lib/core/stay";
 import { plainPrice } from "../support/plain-price";
@@ -9,6 +10,9 @@ const brussels = new Intl.DateTimeFormat("en-GB", {
   hour: "2-digit",
   minute: "2-digit",
 });
+
+/** Weekday and time. Formatting is slow, and every search asks about the same days. */
+const clocks = new LRUCache({ max: 10_000, memoMethod: (at) => brussels.format(at).split(/,? /) });
 
 const isWeekday = (day) => !["Sat", "Sun"].includes(day);
 
@@ -25,16 +29,26 @@ export function bruteForceSearch(world, { centre, radiusKm, stay, now, filters =
   const { start, end } = periodOf(stay);
   const quarters = [];
   for (let at = start.getTime(); at < end.getTime(); at += quarterMs) {
-    if (at + quarterMs > now.getTime()) quarters.push({ at, clock: brussels.format(at).split(/,? /) });
+    if (at + quarterMs > now.getTime()) quarters.push({ at, clock: clocks.memo(at) });
   }
   const noticeGiven = Math.max(0, quarters[0].at - now.getTime()) / 60_000;
-  const openQuarters = (spot) =>
-    quarters.filter(({ clock }) => schedules[spot.openingHours](...clock)).length;
+  const openBySchedule = Object.fromEntries(
+    Object.entries(schedules).map(([hours, isOpen]) => [
+      hours,
+      quarters.filter(({ clock }) => isOpen(...clock)).length,
+    ]),
+  );
+  const openQuarters = (spot) => openBySchedule[spot.openingHours];
 
   function freeSpaces(spot) {
+    const taken = spot.occupancies.map(({ kind, during }) => [
+      kind,
+      Number(during.start),
+      Number(during.end),
+    ]);
     const levels = quarters.map(({ at }) => {
-      const present = spot.occupancies.filter(({ during }) => during.start <= at && at < during.end);
-      return present.some(({ kind }) => kind === "closure") ? 0 : spot.spaces - present.length;
+      const present = taken.filter(([, from, until]) => from <= at && at < until);
+      return present.some(([kind]) => kind === "closure") ? 0 : spot.spaces - present.length;
     });
     return Math.min(...levels);
   }

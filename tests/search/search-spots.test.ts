@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { distanceM } from "@/lib/core/geo";
 import { getSpot } from "@/lib/search/get-spot";
 import { searchResultSchema } from "@/lib/search/search-result";
 import { suiteContext } from "../support/context";
@@ -71,4 +72,12 @@ test("a spot that is not published is not found", async () => {
   for (const spot_id of [id, "nothing", "a\0b"]) {
     await expect(getSpot(context, { spot_id })).rejects.toMatchObject({ code: "not_found" });
   }
+});
+
+test("a wider radius reaches a spot whose distance was rounded down to whole kilometres", async () => {
+  const spot = await addSpot(context, { latitude: 49.7, longitude: 5.8 });
+  const metresPerDegree = distanceM(spot, { ...spot, latitude: 49.736 }) / 0.036;
+  const centre = { latitude: (49.7 + 4000.3 / metresPerDegree).toFixed(7), longitude: 5.8 };
+  const { further } = (await searchAt(context, centre)).alternatives;
+  expect(further).toMatchObject({ radius_km: 5, spot: { id: spot.id, distance_m: 4000 } });
 });
