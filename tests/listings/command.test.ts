@@ -1,10 +1,37 @@
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { Command } from "commander";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { addListingsCommand } from "@/cli/commands/listings";
 import { runOprit } from "../support/command-line";
 import { createTestDatabase, engines } from "../support/database";
 import { sheet } from "./support";
+
+/** Runs the command in this process, which spares loading all of Oprit anew. */
+async function runHere(args, { cwd, env }) {
+  const output = { stdout: "", stderr: "" };
+  for (const [stream, method] of Object.entries({ stdout: "log", stderr: "error" })) {
+    const write = (text) => Boolean(Object.assign(output, { [stream]: output[stream] + text }));
+    vi.spyOn(process[stream], "write").mockImplementation(write);
+    vi.spyOn(console, method).mockImplementation((line) => write(`${line}\n`));
+  }
+  vi.stubEnv("DATABASE_URL", env.DATABASE_URL ?? "");
+  const program = new Command().hook("preAction", (_, command) => {
+    command.setOptionValue("dataDir", path.join(cwd, ".oprit"));
+  });
+  addListingsCommand(program);
+  try {
+    await program.parseAsync(args, { from: "user" });
+    return output;
+  } finally {
+    vi.restoreAllMocks();
+    vi.unstubAllEnvs();
+    // They hold the database that the command has closed.
+    for (const name of ["platform", "public-context", "app-context"])
+      delete globalThis[Symbol.for(`oprit.${name}`)];
+  }
+}
 
 test("an operator imports, exports, previews and is told what is wrong", { timeout: 240_000 }, async () => {
   const cwd = await mkdtemp(path.join(tmpdir(), "oprit-listings-"));
@@ -13,25 +40,22 @@ test("an operator imports, exports, previews and is told what is wrong", { timeo
     await server?.close();
     await rm(cwd, { recursive: true, force: true });
   });
-  const listings = (...args) =>
-    runOprit(["listings", ...args, "--owner", "Firm@example.com"], {
-      cwd,
-      env: { DATABASE_URL: server?.url },
-    });
-  async function importing(content, ...flags) {
+  const listings = (run, ...args) =>
+    run(["listings", ...args, "--owner", "Firm@example.com"], { cwd, env: { DATABASE_URL: server?.url } });
+  async function importing(run, content, ...flags) {
     await writeFile(path.join(cwd, "spots.csv"), content);
-    return listings("import", "spots.csv", ...flags);
+    return listings(run, "import", path.join(cwd, "spots.csv"), ...flags);
   }
 
-  expect(await importing(sheet({ access_code: "0614" }), "--publish")).toMatchObject({
-    code: 0,
+  expect(await importing(runHere, sheet({ access_code: "0614" }), "--publish")).toMatchObject({
     stdout: "Imported: 1 new, 0 changed, 0 unchanged.\n",
     stderr: expect.stringContaining("1/1 rows"),
   });
-  const { stdout: exported } = await listings("export");
+  const { stdout: exported } = await listings(runHere, "export");
   expect(exported).toMatch(/^reference,name,.*\nG-1,Garage près du Midi,.*,12\.50,.*,0614\n$/);
   expect(
     await importing(
+      runHere,
       `${exported.replace("12.50", "0.30").replace("0614", "4821")}Total,,,,,,,,,1`,
       "--dry-run",
     ),
@@ -44,7 +68,7 @@ test("an operator imports, exports, previews and is told what is wrong", { timeo
     ].join("\n"),
     stderr: expect.stringMatching(/Skipped these rows of totals or notes: 3\nWarning: Row 2: .*€3/),
   });
-  expect(await importing(sheet({ postcode: "90" }))).toMatchObject({
+  expect(await importing(runOprit, sheet({ postcode: "90" }))).toMatchObject({
     code: 1,
     stdout: "",
     stderr: expect.stringMatching(/Row 2, column postcode: .*\nNothing was imported\./),

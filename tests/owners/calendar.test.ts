@@ -69,6 +69,12 @@ test.each([
   expect(await closuresOf(spot)).toEqual([]);
 });
 
+test("the 365th day ahead can be closed", async () => {
+  const { spot, hers } = await ownSpot();
+  await closeSpots(context, { ...hers, from: "2028-04-19" });
+  expect(await closuresOf(spot)).toEqual([periodOf(wholeDays("2028-04-19"))]);
+});
+
 test("a closure names the bookings, holds and unpaid extensions in its way, and breaks none", async () => {
   const { spot, hers } = await ownSpot({ spaces: 4 });
   const paid = await paidBooking(context, { spot, from: friday, ...morning });
@@ -219,6 +225,17 @@ test("the feed holds her paid bookings, ends whole days exclusively, and dies wi
   expect(await getFeed(context, second)).toBe(feed);
   await removeFeedLink(context, { actor });
   await expect(getFeed(context, second)).rejects.toThrow("not_found");
+});
+
+test("the feed keeps a booking for 35 days after its end", async () => {
+  const { actor, spot } = await ownSpot();
+  await paidBooking(context, { spot });
+  await renewFeedLink(context, { actor, language: "nl" });
+  const file = (await findFeedLink(context, { actor })).split("/").at(-1);
+  context.clock.set(`${addDays(thursday, 35)}T21:59:00Z`);
+  expect(await getFeed(context, { file })).toContain("BEGIN:VEVENT");
+  context.clock.advance({ minutes: 1 });
+  expect(await getFeed(context, { file })).not.toContain("BEGIN:VEVENT");
 });
 
 test("the feed's SEQUENCE rises with each change and only then, and the file ends in CRLF", async () => {

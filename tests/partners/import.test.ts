@@ -222,3 +222,22 @@ test("a partner's photo is served resized, fetched once, and only where its answ
   ).rejects.toThrow("not_found");
   expect(site.seen.paths).toEqual(["/beelden/wide.png"]);
 });
+
+test("a photo that failed is fetched again, for a visitor 120 times a minute, and a kept one is free", async () => {
+  const { site, partner, owner } = await ownerAtSite();
+  site.paths["/beelden/gone.png"] = (response) => response.writeHead(404).end();
+  function serve(file) {
+    const path = partnerPhotoPath(context, partner, `${site.origin}/beelden/${file}`);
+    return servePartnerPhoto(
+      context,
+      Object.fromEntries(new URLSearchParams(path.split("?")[1])),
+      owner.userId,
+    );
+  }
+  const kept = await serve("1.jpg");
+  for (let fetches = 1; fetches < 120; fetches++)
+    await expect(serve("gone.png")).rejects.toMatchObject(unavailable);
+  await expect(serve("gone.png")).rejects.toThrow("rate_limited");
+  expect(await serve("1.jpg")).toBe(kept);
+  expect(site.seen.paths).toHaveLength(120);
+});
