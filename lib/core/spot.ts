@@ -4,5 +4,5 @@ export type SpotType = (typeof spotTypes)[number];
 export const spotFeatures = ["covered", "charger", "lit", "gated", "step_free", "low_emission_zone"] as const;
 export type SpotFeature = (typeof spotFeatures)[number];
 
-/** Only a published spot is found and booked. Staff suspend; the owner pauses. */
-export type SpotStatus = "draft" | "published" | "paused" | "suspended";
+/** A spot is found and booked only while its listing is published. Staff suspend; the owner pauses. */
+export type ListingStatus = "draft" | "published" | "paused" | "suspended";

@@ -1,5 +1,5 @@
 import { and, eq, gt, type SQL, sql } from "drizzle-orm";
-import type { SpotStatus } from "@/lib/core/spot";
+import type { ListingStatus } from "@/lib/core/spot";
 import type { Database } from "@/lib/platform/database";
 import type { Listing } from "./listing";
 import { spotSecrets, spots } from "./tables";
@@ -7,7 +7,7 @@ import { spotSecrets, spots } from "./tables";
 /** A listing with its private fields. Only its owner may see it. */
 export interface StoredListing extends Listing {
   id: string;
-  status: SpotStatus;
+  status: ListingStatus;
 }
 
 const pageSize = 1000;

@@ -1,13 +1,13 @@
 import { bit, doublePrecision, integer, pgTable, point, text, uuid } from "drizzle-orm/pg-core";
 import type { Language } from "@/lib/core/language";
-import type { SpotFeature, SpotStatus, SpotType } from "@/lib/core/spot";
+import type { ListingStatus, SpotFeature, SpotType } from "@/lib/core/spot";
 import { instant } from "@/lib/platform/columns";
 
 export const spots = pgTable("spots", {
   id: text().primaryKey(),
   ownerId: text().notNull(),
   reference: text().notNull(),
-  status: text().$type<SpotStatus>().notNull(),
+  status: text().$type<ListingStatus>().notNull(),
   name: text().notNull(),
   type: text().$type<SpotType>().notNull(),
   description: text(),

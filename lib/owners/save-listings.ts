@@ -2,7 +2,7 @@ import type { SQL } from "drizzle-orm";
 import { inArray, sql } from "drizzle-orm";
 import { changeBookedPlaces } from "@/lib/bookings/booked-place";
 import { AppError } from "@/lib/core/app-error";
-import type { SpotStatus } from "@/lib/core/spot";
+import type { ListingStatus } from "@/lib/core/spot";
 import type { Listing, ListingField } from "@/lib/listings/listing";
 import { listingDefaults, listingFields } from "@/lib/listings/listing";
 import { publicLocation } from "@/lib/listings/public-spot";
@@ -49,7 +49,7 @@ const passFields: ListingField[] = [
 ];
 
 /** Only staff lift a suspension. */
-const publishable: SpotStatus[] = ["draft", "paused"];
+const publishable: ListingStatus[] = ["draft", "paused"];
 
 /**
  * Saves listings' fields, for the form and the import alike; the caller has checked the actor. If

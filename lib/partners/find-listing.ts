@@ -54,7 +54,7 @@ export async function listImportSources(context: Pick<Platform, "db">): Promise<
 }
 
 /** Looks for an owner's listing: at whichever partner a link belongs to, or by its words at one partner. */
-export async function findListings(
+export async function findPartnerListings(
   context: Platform,
   actor: Actor,
   input: RawInput<typeof searchInput> & Asker,

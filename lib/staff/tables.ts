@@ -1,6 +1,6 @@
 import { bigint, integer, json, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import type { Role } from "@/lib/core/actor";
-import type { SpotStatus } from "@/lib/core/spot";
+import type { ListingStatus } from "@/lib/core/spot";
 import { instant } from "@/lib/platform/columns";
 import type { Details } from "@/lib/platform/tables";
 import type { Messages } from "@/lib/platform/translator";
@@ -52,7 +52,7 @@ export type DraftRow = typeof drafts.$inferSelect;
 export const suspensions = pgTable("suspensions", {
   spotId: text().primaryKey(),
   /** What reinstating goes back to, so that it never publishes what the owner had paused. */
-  earlierStatus: text().$type<SpotStatus>().notNull(),
+  earlierStatus: text().$type<ListingStatus>().notNull(),
   reason: text().notNull(),
   suspendedAt: instant().notNull(),
 });

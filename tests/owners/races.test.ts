@@ -39,7 +39,7 @@ describeWith("PostgreSQL", "an owner's change that races another", () => {
 
   /** Commits `first` only once `second` waits for one of its locks. */
   async function overlap(first, second) {
-    let running;
+    let running: Promise<unknown>;
     await context.db.transaction(async (db) => {
       await first({ ...context, db });
       running = second(context);

@@ -9,7 +9,7 @@ import { importFromPartner } from "@/lib/owners/listing/import-from-partner";
 import { findOwnListing } from "@/lib/owners/listing/own-listing";
 import { publishListing } from "@/lib/owners/listing/publish-listing";
 import { listingDrafts } from "@/lib/owners/tables";
-import { findListings } from "@/lib/partners/find-listing";
+import { findPartnerListings } from "@/lib/partners/find-listing";
 import { pastedLinks } from "@/lib/partners/links";
 import { partnerPhotoPath, servePartnerPhoto } from "@/lib/partners/photos";
 import { userActor, visitor } from "../support/actors";
@@ -27,7 +27,7 @@ async function ownerAtSite() {
   return {
     ...added,
     owner,
-    find: (q) => findListings(context, owner, { q, ...asker }),
+    find: (q) => findPartnerListings(context, owner, { q, ...asker }),
     importIt: (changes = {}, actor = owner) =>
       importFromPartner(context, actor, { q: link, is_mine: "on", photos: ["1", "3"], ...asker, ...changes }),
   };

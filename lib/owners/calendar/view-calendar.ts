@@ -2,7 +2,7 @@ import { and, eq, gt, inArray, lt } from "drizzle-orm";
 import { bookings } from "@/lib/bookings/tables";
 import { type Actor, userIdOf } from "@/lib/core/actor";
 import { addDays, type Day, isDay, type Time, wallClock, weekdayOf } from "@/lib/core/brussels-time";
-import type { SpotStatus } from "@/lib/core/spot";
+import type { ListingStatus } from "@/lib/core/spot";
 import { periodOf, type Stay, stayDuring, wholeDays } from "@/lib/core/stay";
 import { rangesByWeekday, type TimeRange } from "@/lib/core/weekly-hours";
 import { type SpotRow, spots } from "@/lib/listings/tables";
@@ -16,7 +16,7 @@ export interface CalendarSpot {
   id: string;
   name: string;
   reference: string;
-  status: SpotStatus;
+  status: ListingStatus;
   noticeMinutes: number;
 }
 

@@ -1,7 +1,7 @@
 import { desc, eq } from "drizzle-orm";
 import { type Actor, userIdOf } from "@/lib/core/actor";
 import type { Cents } from "@/lib/core/money";
-import type { SpotStatus } from "@/lib/core/spot";
+import type { ListingStatus } from "@/lib/core/spot";
 import { photoUrl } from "@/lib/listings/photos/photo-url";
 import { shownPhotos } from "@/lib/listings/photos/shown-photos";
 import { spotSecrets, spots } from "@/lib/listings/tables";
@@ -11,7 +11,7 @@ import { listingDrafts } from "../tables";
 
 export interface ListingSummary {
   id: string;
-  status: SpotStatus;
+  status: ListingStatus;
   name?: string;
   /** With the house number, which tells a firm's garages apart. */
   address: string;

@@ -1,7 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import { type Actor, userIdOf } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
-import type { SpotStatus } from "@/lib/core/spot";
+import type { ListingStatus } from "@/lib/core/spot";
 import type { Listing } from "@/lib/listings/listing";
 import { findListings } from "@/lib/listings/stored-listings";
 import { type SpotRow, spots } from "@/lib/listings/tables";
@@ -15,7 +15,7 @@ import type { UnfinishedSteps } from "./steps";
 export interface OwnListing {
   id: string;
   ownerId: string;
-  status: SpotStatus;
+  status: ListingStatus;
   answers: Partial<Listing> & Pick<Listing, "reference">;
   /** What she typed in the steps of a draft that she left halfway. */
   unfinished?: UnfinishedSteps;

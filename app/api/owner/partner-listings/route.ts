@@ -1,10 +1,14 @@
 import { appContext } from "@/lib/app-context";
-import { findListings } from "@/lib/partners/find-listing";
+import { findPartnerListings } from "@/lib/partners/find-listing";
 import { apiRoute } from "@/lib/web/api";
 import { clientAddress } from "@/lib/web/client-address";
 import { currentActor } from "@/lib/web/session";
 
 /** A route and not an action, because the browser cancels it when she types on. */
 export const GET = apiRoute(async (input, { headers, signal }) =>
-  findListings(appContext(), await currentActor(), { ...input, visitor: clientAddress(headers), signal }),
+  findPartnerListings(appContext(), await currentActor(), {
+    ...input,
+    visitor: clientAddress(headers),
+    signal,
+  }),
 );

@@ -31,7 +31,7 @@ import { Container, PageHeading } from "@/components/ui/page";
 import { SubmitButton } from "@/components/ui/submit-button";
 import { appContext } from "@/lib/app-context";
 import { pagePath, spotPath } from "@/lib/core/links";
-import type { SpotStatus } from "@/lib/core/spot";
+import type { ListingStatus } from "@/lib/core/spot";
 import type { PublicSpot } from "@/lib/listings/public-spot";
 import { warningSteps } from "@/lib/owners/listing/listing-warnings";
 import { findOwnListing } from "@/lib/owners/listing/own-listing";
@@ -136,7 +136,7 @@ function DriverPreview({ spot }: { spot: PublicSpot }) {
   );
 }
 
-function StatusPanel({ spot, status }: { spot: PublicSpot; status: SpotStatus }) {
+function StatusPanel({ spot, status }: { spot: PublicSpot; status: ListingStatus }) {
   const t = useTranslations("listing.panel");
   const language = useLocale();
   return (

@@ -9,7 +9,7 @@ import { Notice } from "@/components/ui/notice";
 import { Container, PageHeading } from "@/components/ui/page";
 import { appContext } from "@/lib/app-context";
 import { importPath, listingPath, newListingId } from "@/lib/owners/listing/steps";
-import { findListings, listImportSources } from "@/lib/partners/find-listing";
+import { findPartnerListings, listImportSources } from "@/lib/partners/find-listing";
 import { clientAddress } from "@/lib/web/client-address";
 import { ClientTexts } from "@/lib/web/client-texts";
 import { attempt } from "@/lib/web/explain-on-page";
@@ -34,7 +34,7 @@ export default async function ImportPage({ searchParams }: { searchParams: Searc
   const visitor = clientAddress(await headers());
   const sources = await listImportSources(context);
   const { answer: found, error } = q
-    ? await attempt(findListings(context, actor, { ...query, language, visitor }), language)
+    ? await attempt(findPartnerListings(context, actor, { ...query, language, visitor }), language)
     : {};
   const [listing] = found?.isExact ? found.spots : [];
 
