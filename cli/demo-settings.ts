@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, linkSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { randomSecret } from "@/lib/platform/random-id";
+import { randomSecret } from "@/lib/platform/ids-and-secrets";
 import type { Settings } from "@/lib/platform/settings";
 import type { Environment } from "./environment";
 

@@ -6,8 +6,8 @@ import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
 import tar from "tar-stream";
 import { z } from "zod";
+import { randomId } from "@/lib/platform/ids-and-secrets";
 import { OperatorError } from "@/lib/platform/operator-error";
-import { randomId } from "@/lib/platform/random-id";
 
 /*
  * A backup is a gzipped tar with these entries. Every later release must go on reading it.

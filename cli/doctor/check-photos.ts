@@ -3,7 +3,7 @@ import { createPhotoStore, type PhotoStore } from "@/lib/listings/photos/photo-s
 import { photoName } from "@/lib/listings/photos/photo-url";
 import { resizePhoto } from "@/lib/listings/photos/resize-photo";
 import { drawingPrefix } from "@/lib/listings/photos/shown-photos";
-import { randomId } from "@/lib/platform/random-id";
+import { randomId } from "@/lib/platform/ids-and-secrets";
 import { visit } from "./check-services";
 import { type DoctorContext, type Finding, fault, ok, orFault, warning } from "./finding";
 

@@ -1,6 +1,6 @@
 import type Stripe from "stripe";
 import { hourMs } from "@/lib/core/brussels-time";
-import { randomId } from "@/lib/platform/random-id";
+import { randomId } from "@/lib/platform/ids-and-secrets";
 import { createSession, expireSession, minimumCharge } from "@/lib/stripe/checkout-sessions";
 import { createStripeClient, isRefusedByStripe, listAll, whatStripeSaid } from "@/lib/stripe/stripe-client";
 import { webhookEvents } from "@/lib/stripe/webhooks";

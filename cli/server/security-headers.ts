@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { randomSecret } from "@/lib/platform/random-id";
+import { randomSecret } from "@/lib/platform/ids-and-secrets";
 import type { Settings } from "@/lib/platform/settings";
 
 /** These serve no page of the site. The widget, under /mcp, sends a stricter policy of its own. */

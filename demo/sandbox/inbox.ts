@@ -5,7 +5,7 @@ import { buffer } from "node:stream/consumers";
 import PostalMime from "postal-mime";
 import { SMTPServer } from "smtp-server";
 import type { Clock } from "@/lib/platform/clock";
-import { randomId } from "@/lib/platform/random-id";
+import { randomId } from "@/lib/platform/ids-and-secrets";
 import { Journal } from "./journal";
 
 export interface ReceivedMail {

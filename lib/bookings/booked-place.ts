@@ -101,7 +101,7 @@ const shownOnPass: Record<Correction, (access: Access) => string | null> = {
 
 /**
  * Runs a change to these spots' addresses, pins, directions or codes. Each of their bookings either keeps
- * what its pass says, or its guest is told what differs: a copy saved for offline use does not follow.
+ * what its pass says, or its driver is told what differs: a copy saved for offline use does not follow.
  * A hold may be paid before the change commits; if it is not, its mail is dropped.
  */
 export async function changeBookedPlaces(

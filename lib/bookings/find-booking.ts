@@ -10,7 +10,7 @@ export const isSecret = (value: unknown): value is string =>
 
 export const bookingNotFound = () => new AppError("not_found", "booking");
 
-/** Holding the pass is the guest's whole proof. A booking that was never paid has no pass yet. */
+/** Holding the pass is the driver's whole proof. A booking that was never paid has no pass yet. */
 export async function findByPass(db: Database, pass: unknown): Promise<BookingRow> {
   const [booking] = isSecret(pass)
     ? await db

@@ -24,7 +24,7 @@ export function extendableUntil(booking: BookingRow, now: Date): Day {
   return addDays(from, moreDays);
 }
 
-/** "I cannot park" also stays open to a guest who gave up and cancelled without a refund. */
+/** "I cannot park" also stays open to a driver who gave up and cancelled without a refund. */
 export function isReportable(booking: BookingRow, now: Date): boolean {
   const until = booking.endsAt.getTime() + terms.reportHoursAfterEnd * hourMs;
   return !wasCancelledWithRefund(booking) && now.getTime() <= until;

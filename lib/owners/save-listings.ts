@@ -11,7 +11,7 @@ import { findListings } from "@/lib/listings/stored-listings";
 import { spotSecrets, spots } from "@/lib/listings/tables";
 import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
-import { randomId } from "@/lib/platform/random-id";
+import { randomId } from "@/lib/platform/ids-and-secrets";
 import type { BrokenBooking, NewOffer } from "./broken-bookings";
 import { findBrokenBookings } from "./broken-bookings";
 import { withOwnerLock } from "./own-spots";

@@ -9,8 +9,8 @@ import {
 } from "@modelcontextprotocol/client";
 import { eq } from "drizzle-orm";
 import type { Platform } from "@/lib/platform/context";
+import { randomSecret } from "@/lib/platform/ids-and-secrets";
 import { OperatorError } from "@/lib/platform/operator-error";
-import { randomSecret } from "@/lib/platform/random-id";
 import type { Settings } from "@/lib/platform/settings";
 import { allowedNetwork, guardedFetch } from "./guarded-fetch";
 import { findPartner } from "./manage-partners";

@@ -7,7 +7,7 @@ import { type Actor, requireStaff, roles } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
 import { dayMs } from "@/lib/core/brussels-time";
 import { emailInput, numeric, optional, parseInput, text } from "@/lib/core/input";
-import { randomId, randomSecret } from "@/lib/platform/random-id";
+import { randomId, randomSecret } from "@/lib/platform/ids-and-secrets";
 import { recordAudit } from "./audit-log";
 import type { StaffContext, StaffInput } from "./context";
 

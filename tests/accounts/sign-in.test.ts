@@ -5,7 +5,7 @@ import { identify, signOut } from "@/lib/auth/sessions";
 import { signIn } from "@/lib/auth/sign-in";
 import { userRoles, users, verifications } from "@/lib/auth/tables";
 import { ensureUser } from "@/lib/auth/users";
-import { randomId } from "@/lib/platform/random-id";
+import { randomId } from "@/lib/platform/ids-and-secrets";
 import { suiteContext } from "../support/context";
 import { runJobs } from "../support/jobs";
 

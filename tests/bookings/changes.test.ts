@@ -5,9 +5,9 @@ import { cancelBooking, cancelWithFullRefund } from "@/lib/bookings/changes/canc
 import { changePlate } from "@/lib/bookings/changes/change-plate";
 import { dropExtension, extendBooking, quoteExtension } from "@/lib/bookings/changes/extend-booking";
 import { viewExtensionOffer } from "@/lib/bookings/changes/extension-room";
-import { findKnownDriver } from "@/lib/bookings/checkout/known-driver";
 import { sweepPayments } from "@/lib/bookings/checkout/settle-payment";
 import { updateBooking } from "@/lib/bookings/find-booking";
+import { findKnownDriver } from "@/lib/bookings/known-driver";
 import { refundBooking } from "@/lib/bookings/money/refund-booking";
 import { getReceipt } from "@/lib/bookings/pass/get-receipt";
 import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";

@@ -5,8 +5,8 @@ import { callPartner } from "@/lib/partners/call-partner";
 import { addPartner } from "@/lib/partners/manage-partners";
 import { beginSignIn } from "@/lib/partners/sign-in";
 import { needsSignIn } from "@/lib/partners/tokens";
+import { randomId } from "@/lib/platform/ids-and-secrets";
 import { packageFile } from "@/lib/platform/package-files";
-import { randomId } from "@/lib/platform/random-id";
 import { freePorts } from "../support/ports";
 
 const call = { tool: "test-tool", arguments: {} };

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { POST as registerRoute } from "@/app/api/auth/oauth2/register/route";
 import { POST as tokenRoute } from "@/app/api/auth/oauth2/token/route";
 import { signIn } from "@/lib/auth/sign-in";
-import { randomId } from "@/lib/platform/random-id";
+import { randomId } from "@/lib/platform/ids-and-secrets";
 import { answerConsent } from "@/lib/staff/connect-assistant";
 import { urlOf } from "./staff";
 

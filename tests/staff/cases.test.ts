@@ -4,7 +4,7 @@ import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
 import { isShareFrozen } from "@/lib/bookings/is-share-frozen";
 import { viewPass } from "@/lib/bookings/pass/view-pass";
 import { viewOwnerBooking } from "@/lib/owners/calendar/owner-bookings";
-import { randomId } from "@/lib/platform/random-id";
+import { randomId } from "@/lib/platform/ids-and-secrets";
 import { closeCase } from "@/lib/staff/support/cases";
 import { cancelForDriver, refundDriver } from "@/lib/staff/support/refund-driver";
 import { describeEffects } from "@/lib/staff/wording";

@@ -1,5 +1,5 @@
 import { ensureUser } from "@/lib/auth/users";
-import { randomId } from "@/lib/platform/random-id";
+import { randomId } from "@/lib/platform/ids-and-secrets";
 
 export const visitor = { kind: "visitor" };
 

@@ -6,7 +6,7 @@ import { bookings } from "@/lib/bookings/tables";
 import { readTotal } from "@/lib/payments/orders";
 import { findPayment } from "@/lib/payments/payments";
 import { payments } from "@/lib/payments/tables";
-import { randomId } from "@/lib/platform/random-id";
+import { randomId } from "@/lib/platform/ids-and-secrets";
 import { quoteSpot } from "@/lib/search/get-spot";
 import { addSpot } from "./spots";
 

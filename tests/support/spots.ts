@@ -2,7 +2,7 @@ import { ensureUser } from "@/lib/auth/users";
 import { readOpeningHours } from "@/lib/core/typed-hours";
 import { publicLocation } from "@/lib/listings/public-spot";
 import { spotSecrets, spots } from "@/lib/listings/tables";
-import { randomId } from "@/lib/platform/random-id";
+import { randomId } from "@/lib/platform/ids-and-secrets";
 
 /** A published garage near the Gare du Midi at €12 a day. Any column can be overridden. */
 export async function addSpot({ db }, overrides = {}) {

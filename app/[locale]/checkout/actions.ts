@@ -6,7 +6,7 @@ import { appContext } from "@/lib/app-context";
 import { startCheckout } from "@/lib/bookings/checkout/start-checkout";
 import { isSecret } from "@/lib/bookings/find-booking";
 import type { FormState } from "@/lib/core/form-state";
-import { randomSecret } from "@/lib/platform/random-id";
+import { randomSecret } from "@/lib/platform/ids-and-secrets";
 import {
   keepBrowserId,
   keepCheckoutToken,

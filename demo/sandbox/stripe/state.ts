@@ -1,7 +1,7 @@
 import path from "node:path";
 import type Stripe from "stripe";
 import type { Clock } from "@/lib/platform/clock";
-import { randomId } from "@/lib/platform/random-id";
+import { randomId } from "@/lib/platform/ids-and-secrets";
 import { Journal } from "../journal";
 import type { Refund, Resource, Row, WebhookEvent } from "./objects";
 

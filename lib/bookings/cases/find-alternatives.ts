@@ -11,7 +11,7 @@ import { spotFinder, stayFilter } from "@/lib/search/find-spots";
 import { type Filters, filtersInput, searchLimits } from "@/lib/search/search-input";
 import type { FoundSpot } from "@/lib/search/search-result";
 import { carriedOptions, foundSpot } from "@/lib/search/understood-search";
-import { driverKeyOf } from "../checkout/known-driver";
+import { driverKeyOf } from "../known-driver";
 import type { BookingRow } from "../tables";
 import { supportCases } from "./tables";
 

@@ -10,7 +10,7 @@ import type { OrderRow, PaymentRow } from "@/lib/payments/tables";
 import { payments } from "@/lib/payments/tables";
 import { raiseAlert } from "@/lib/platform/alerts";
 import type { Platform, Store } from "@/lib/platform/context";
-import { randomSecret } from "@/lib/platform/random-id";
+import { randomSecret } from "@/lib/platform/ids-and-secrets";
 import { translator } from "@/lib/platform/translator";
 import { isRefusedByStripe, whatStripeSaid } from "@/lib/stripe/stripe-client";
 import { withBooking } from "../find-booking";

@@ -9,13 +9,13 @@ import type { PaymentStatus } from "@/lib/payments/tables";
 import { orders, payments } from "@/lib/payments/tables";
 import type { Platform, Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
+import { keyedHash } from "@/lib/platform/ids-and-secrets";
 import { findById, isSecret } from "../find-booking";
 import { outside } from "../periods";
 import type { BookingRow } from "../tables";
 import { bookings } from "../tables";
 import { isActive } from "../terms";
 import { findBrowserHolds } from "./holds";
-import { keyedHash } from "./keyed-hash";
 import { trySettlePayment } from "./settle-payment";
 
 export interface OwnHold {

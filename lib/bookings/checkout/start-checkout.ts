@@ -21,7 +21,7 @@ import { findPayment, updatePayment } from "@/lib/payments/payments";
 import { payments } from "@/lib/payments/tables";
 import type { Platform } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
-import { randomId, randomSecret } from "@/lib/platform/random-id";
+import { keyedHash, randomId, randomSecret } from "@/lib/platform/ids-and-secrets";
 import type { RateRule } from "@/lib/platform/rate-limit";
 import { limitRate } from "@/lib/platform/rate-limit";
 import { carriedSearch, filtersInput } from "@/lib/search/search-input";
@@ -33,7 +33,6 @@ import type { BookingRow } from "../tables";
 import { bookings } from "../tables";
 import { addPayment, openSession } from "./collect-order";
 import { findBrowserHolds, requireRoomForHold, takeTurn } from "./holds";
-import { keyedHash } from "./keyed-hash";
 import { closeHold } from "./settle-payment";
 
 const requestInput = z.object({

@@ -159,7 +159,7 @@ const changes = new Map<BookingEventKind, RecentChange | null>([
   ["cancelled", null],
 ]);
 
-/** What the guest has just changed. An address can be reopened or typed, so only this may bring a notice. */
+/** What the driver has just changed. An address can be reopened or typed, so only this may bring a notice. */
 async function readRecentChange({ db, clock }: Store, bookingId: string): Promise<RecentChange | null> {
   const [last] = await db
     .select({ kind: bookingEvents.kind })

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Database } from "@/lib/platform/database";
+import { randomId } from "@/lib/platform/ids-and-secrets";
 import { defineJob, enqueue } from "@/lib/platform/queue";
-import { randomId } from "@/lib/platform/random-id";
 import type { PhotoStore } from "./photo-store";
 import { photoName, photoWidths } from "./photo-url";
 import type { PhotoSource } from "./resize-photo";

@@ -8,7 +8,7 @@ import { dayMs } from "@/lib/core/brussels-time";
 import { formatStay } from "@/lib/core/format-stay";
 import type { Language } from "@/lib/core/language";
 import type { Platform } from "@/lib/platform/context";
-import { randomSecret } from "@/lib/platform/random-id";
+import { randomSecret } from "@/lib/platform/ids-and-secrets";
 import { limitRate } from "@/lib/platform/rate-limit";
 import { translator } from "@/lib/platform/translator";
 import { calendarFeeds } from "../tables";

@@ -5,7 +5,7 @@ import { AppError } from "@/lib/core/app-error";
 import { discardPhotos } from "@/lib/listings/photos/store-photo";
 import { spots } from "@/lib/listings/tables";
 import type { Store } from "@/lib/platform/context";
-import { randomId } from "@/lib/platform/random-id";
+import { randomId } from "@/lib/platform/ids-and-secrets";
 import { withOwnerLock } from "../own-spots";
 import { listingDrafts } from "../tables";
 import { discardRemovedPhotos, removedFrom } from "./change-photos";

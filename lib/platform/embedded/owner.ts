@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { createServer, type Socket } from "node:net";
 import type { PGlite } from "@electric-sql/pglite";
+import { randomId } from "../ids-and-secrets";
 import type { Logger } from "../log";
-import { randomId } from "../random-id";
 import { openEngine } from "./engine";
 import type { SocketFolder } from "./ownership";
 import { succeed, type Term } from "./ownership";

@@ -7,7 +7,7 @@ import { AppError } from "@/lib/core/app-error";
 import { emailInput } from "@/lib/core/input";
 import { payments } from "@/lib/payments/tables";
 import type { Store } from "@/lib/platform/context";
-import { randomSecret } from "@/lib/platform/random-id";
+import { randomSecret } from "@/lib/platform/ids-and-secrets";
 import { defineAction } from "../define-action";
 import { findWithDriver, lockByReference, referenceInput } from "./booking-by-reference";
 

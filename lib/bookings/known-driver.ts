@@ -3,8 +3,8 @@ import { eq } from "drizzle-orm";
 import { hourMs } from "@/lib/core/brussels-time";
 import { terms } from "@/lib/core/terms";
 import type { Platform } from "@/lib/platform/context";
-import { type BookingRow, bookings } from "../tables";
-import { keyedHash } from "./keyed-hash";
+import { keyedHash } from "@/lib/platform/ids-and-secrets";
+import { type BookingRow, bookings } from "./tables";
 
 type DriverDetails = Pick<BookingRow, "email" | "plate" | "phone">;
 
