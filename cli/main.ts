@@ -1,6 +1,9 @@
 import path from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { Command } from "commander";
+import { isAppError } from "@/lib/core/app-error";
+import { explainAppError } from "@/lib/platform/explain-error";
+import { OperatorError } from "@/lib/platform/operator-error";
 import { version } from "@/package.json";
 import { addBackupCommands } from "./commands/backup";
 import { addDemoCommand } from "./commands/demo";
@@ -14,7 +17,6 @@ import { addSearchCommand } from "./commands/search";
 import { addStartCommand } from "./commands/start";
 import { addTokensCommand } from "./commands/tokens";
 import { addUsersCommand } from "./commands/users";
-import { reportFailure } from "./report-failure";
 
 // On a large machine V8 lets the heap grow to four times what is in use before it collects.
 setFlagsFromString("--heap-growing-percent=50");
@@ -49,3 +51,18 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 await program.parseAsync().catch(reportFailure);
 // Libraries keep timers and idle sockets of their own, so leave as soon as the output is written.
 process.stdout.write("", () => process.stderr.write("", () => process.exit()));
+
+/** Why a command failed, as a sentence. `LOG_LEVEL=debug` adds the stack. */
+function reportFailure(error: unknown): void {
+  console.error(sentenceFor(error));
+  if (process.env.LOG_LEVEL === "debug") console.error(error);
+  process.exitCode = 1;
+}
+
+function sentenceFor(error: unknown): string {
+  if (isAppError(error)) return explainAppError(error, "en").detail;
+  if (error instanceof OperatorError) return error.message;
+  // A wrapper such as Drizzle's repeats the query and its values, where the cause says what happened.
+  if (error instanceof Error) return error.cause ? sentenceFor(error.cause) : error.message;
+  return String(error);
+}

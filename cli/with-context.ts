@@ -15,6 +15,15 @@ export interface GlobalOptions {
   dataDir: string;
 }
 
+/** Whoever can run a command holds the database, and so needs no account. */
+export const actor = { kind: "operator" } as const;
+
+/** For a command that opens the database itself, because it must find it unmigrated. */
+export function bareContext({ dataDir }: GlobalOptions) {
+  const settings = { ...readEnvironment(), dataDir };
+  return { settings, clock: systemClock, log: createLogger(settings.LOG_LEVEL ?? "warn") };
+}
+
 /** Runs a command's work on the opened database, whether or not a server is running. */
 export function withContext<Result>(
   { dataDir }: GlobalOptions,

@@ -2,6 +2,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
+import path from "node:path";
 import { chromium } from "@playwright/test";
 import { findChromium, findProgram } from "@/scripts/find-program";
 import { servers, startPostgres } from "./support/servers";
@@ -35,6 +36,8 @@ if (process.env.CI && missing.length > 0) {
 
 const postgres = servers.PostgreSQL && !process.env.TEST_DATABASE_URL ? await startPostgres() : undefined;
 if (postgres) process.env.TEST_DATABASE_URL = postgres.url;
+
+process.env.OPRIT_EXECUTABLE ??= path.resolve("dist/oprit.js");
 
 const args = process.argv.slice(2);
 const namesSpecs = args.some((arg) => arg.includes("playwright"));

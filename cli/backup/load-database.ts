@@ -4,7 +4,7 @@ import { applyMigrations } from "@/lib/platform/migrate";
 import type { Batch, Contents } from "./archive";
 import { commaList, fixTextForms, listTables, ourSchema, type Table } from "./catalogue";
 
-export interface Loader {
+interface Loader {
   addRows(table: string, batch: Batch): Promise<void>;
   addJobs(json: string): Promise<void>;
 }

@@ -1,11 +1,8 @@
 import type { Command } from "commander";
-import { systemClock } from "@/lib/platform/clock";
-import { createLogger } from "@/lib/platform/log";
 import type { Contents } from "../backup/archive";
-import { type BackupContext, backUp } from "../backup/back-up";
+import { backUp } from "../backup/back-up";
 import { countRows, restore } from "../backup/restore";
-import { readEnvironment } from "../environment";
-import type { GlobalOptions } from "../with-context";
+import { bareContext, type GlobalOptions } from "../with-context";
 
 export function addBackupCommands(program: Command): void {
   program
@@ -13,7 +10,7 @@ export function addBackupCommands(program: Command): void {
     .description("write the database and local photos to one file, while the server runs")
     .argument("<file>", "a .tar.gz to write")
     .action(async (file: string, options: GlobalOptions) => {
-      const contents = await backUp(contextOf(options), { file });
+      const contents = await backUp(bareContext(options), { file });
       console.log(`Wrote ${summary(contents)} to ${file}.`);
       if (contents.photos === null) console.error("Photos are in the bucket, and not in this file.");
       if (contents.secretPrint) console.error("APP_SECRET is not in this file. Keep it safe as well.");
@@ -25,7 +22,7 @@ export function addBackupCommands(program: Command): void {
     .argument("<file>", "made by `oprit backup`, of this release or an earlier one")
     .option("--replace", "erase the data that is there")
     .action(async (file: string, options: GlobalOptions & { replace?: boolean }) => {
-      const backup = await restore(contextOf(options), { file, replace: options.replace });
+      const backup = await restore(bareContext(options), { file, replace: options.replace });
       console.log(`Restored ${summary(backup)}, as of ${backup.madeAt}.`);
       if (backup.mode)
         console.error(`This data belongs to \`oprit ${backup.mode === "demo" ? "demo" : "start"}\`.`);
@@ -35,12 +32,6 @@ export function addBackupCommands(program: Command): void {
           "Set APP_SECRET to what it was at the backup. With another, everyone must sign in again and partners must be connected again.",
         );
     });
-}
-
-function contextOf({ dataDir }: GlobalOptions): BackupContext {
-  const environment = readEnvironment();
-  const log = createLogger(environment.LOG_LEVEL ?? "warn");
-  return { settings: { ...environment, dataDir }, clock: systemClock, log };
 }
 
 function summary(contents: Contents): string {

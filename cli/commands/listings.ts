@@ -7,7 +7,7 @@ import { exportListings } from "@/lib/owners/spreadsheet/export-listings";
 import { importListings } from "@/lib/owners/spreadsheet/import-listings";
 import type { ChangedValue, ImportReport } from "@/lib/owners/spreadsheet/import-report";
 import { OperatorError } from "@/lib/platform/operator-error";
-import { type GlobalOptions, withContext } from "../with-context";
+import { actor, type GlobalOptions, withContext } from "../with-context";
 
 interface OwnerOptions extends GlobalOptions {
   owner: string;
@@ -17,8 +17,6 @@ interface ImportOptions extends OwnerOptions {
   publish?: boolean;
   dryRun?: boolean;
 }
-
-const actor = { kind: "operator" } as const;
 
 export function addListingsCommand(program: Command): void {
   const listings = program

@@ -5,9 +5,9 @@ import { createCatalogServer } from "@/lib/mcp/catalog/catalog-server";
 import type { CatalogContext } from "@/lib/mcp/catalog/catalog-tools";
 import { writeCalls } from "@/lib/platform/call-log";
 import type { PublicContext } from "@/lib/public-context";
+import { stopSignal } from "../cleanup";
 import { demoSettings } from "../demo-settings";
 import { readEnvironment } from "../environment";
-import { stopSignal } from "../stop-signal";
 import type { GlobalOptions } from "../with-context";
 import { withContext } from "../with-context";
 

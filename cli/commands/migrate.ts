@@ -1,11 +1,9 @@
 import type { Command } from "commander";
-import { createLogger } from "@/lib/platform/log";
 import { migrate, pendingMigrations } from "@/lib/platform/migrate";
 import { describePlace, openDatabase } from "@/lib/platform/open-database";
 import { countInstances } from "@/lib/platform/server-database";
 import { type Defer, withCleanup } from "../cleanup";
-import { readEnvironment } from "../environment";
-import type { GlobalOptions } from "../with-context";
+import { bareContext, type GlobalOptions } from "../with-context";
 
 export function addMigrateCommand(program: Command): void {
   program
@@ -14,9 +12,8 @@ export function addMigrateCommand(program: Command): void {
     .action((options: GlobalOptions) => withCleanup((defer) => runMigrate(options, defer)));
 }
 
-async function runMigrate({ dataDir }: GlobalOptions, defer: Defer): Promise<void> {
-  const settings = { ...readEnvironment(), dataDir };
-  const log = createLogger(settings.LOG_LEVEL ?? "warn");
+async function runMigrate(options: GlobalOptions, defer: Defer): Promise<void> {
+  const { settings, log } = bareContext(options);
   const { db, pool, close } = await openDatabase(settings, log);
   defer(close);
   const pending = (await pendingMigrations(db)).length;

@@ -3,9 +3,7 @@ import { staffResource } from "@/lib/auth/assistants/metadata";
 import { type Role, roles } from "@/lib/core/actor";
 import { today } from "@/lib/core/brussels-time";
 import { createToken, listTokens, revokeToken, tokenDays } from "@/lib/staff/personal-tokens";
-import { type GlobalOptions, withContext } from "../with-context";
-
-const actor = { kind: "operator" } as const;
+import { actor, type GlobalOptions, withContext } from "../with-context";
 
 interface CreateOptions extends GlobalOptions {
   scope: Role;

@@ -2,9 +2,7 @@ import { Argument, type Command } from "commander";
 import { roles } from "@/lib/core/actor";
 import { OperatorError } from "@/lib/platform/operator-error";
 import { grantRole, revokeRole } from "@/lib/staff/change-role";
-import { type GlobalOptions, withContext } from "../with-context";
-
-const actor = { kind: "operator" } as const;
+import { actor, type GlobalOptions, withContext } from "../with-context";
 
 export function addUsersCommand(program: Command): void {
   const users = program.command("users").description("give or take a staff role");

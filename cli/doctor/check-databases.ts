@@ -3,17 +3,57 @@ import { and, count, isNull, lt, sql } from "drizzle-orm";
 import { minuteMs } from "@/lib/core/brussels-time";
 import { serverPoolSize } from "@/lib/jobs/tasks";
 import type { Database } from "@/lib/platform/database";
+import { hasEmbeddedDatabase } from "@/lib/platform/embedded/embedded-database";
+import { databaseMode } from "@/lib/platform/installation";
 import { appliedMigrations, compareMigrations } from "@/lib/platform/migrate";
+import { openDatabase } from "@/lib/platform/open-database";
 import { hasReplayed, longestLagMs, writtenPosition } from "@/lib/platform/replica";
 import { countInstances, serverDatabase } from "@/lib/platform/server-database";
 import { hasFailed, jobs } from "@/lib/staff/finance/failed-jobs";
 import type { DoctorContext, Finding } from "./finding";
-import { fault, ok, orFault, warning } from "./finding";
+import { type Diagnosis, fault, ok, orFault, reasonOf, warning } from "./finding";
+
+/** The database, its migrations, its replica and its jobs. */
+export async function checkDatabases(
+  context: DoctorContext,
+): Promise<{ isDemo: boolean; findings: Diagnosis }> {
+  const { settings, log } = context;
+  const isEmbedded = !settings.DATABASE_URL;
+  if (isEmbedded && !hasEmbeddedDatabase(settings.dataDir))
+    return {
+      isDemo: true,
+      findings: { Database: [ok(`None yet. The demo makes one in ${settings.dataDir}.`)] },
+    };
+  try {
+    const { db, close } = await openDatabase(settings, log);
+    return await examineOpen(context, db, isEmbedded).finally(close);
+  } catch (error) {
+    const reason = reasonOf(error as Error);
+    const fix = isEmbedded
+      ? "Restore a backup into a new --data-dir."
+      : connectionFix(reason, "DATABASE_URL");
+    return { isDemo: isEmbedded, findings: { Database: [fault(reason, fix)] } };
+  }
+}
+
+async function examineOpen(context: DoctorContext, db: Database, isEmbedded: boolean) {
+  const isUsed = (await appliedMigrations(db)).length > 0;
+  const mode = await databaseMode(db);
+  return {
+    isDemo: mode ? mode === "demo" : isEmbedded,
+    findings: {
+      Database: isEmbedded ? [ok(`Embedded, in ${context.settings.dataDir}.`)] : await checkPostgres(db),
+      Migrations: await checkMigrations(db),
+      Replica: await checkReplica(context, db),
+      Jobs: isUsed ? await checkJobs(context, db) : [],
+    },
+  };
+}
 
 /** Multiranges came with 14. */
 const oldestPostgres = 14;
 
-export function connectionFix(reason: string, setting: string): string {
+function connectionFix(reason: string, setting: string): string {
   if (/certificate|altnames/i.test(reason))
     return `The server signs with an authority of its own. Download its certificate and add sslrootcert=FILE to ${setting}, or write sslmode=require.`;
   if (/no encryption|SSL off|SSL.* required/i.test(reason)) return `Add sslmode=require to ${setting}.`;
@@ -26,7 +66,7 @@ export function connectionFix(reason: string, setting: string): string {
   return `Check that PostgreSQL runs, and the host, port, database, user and password in ${setting}.`;
 }
 
-export async function checkPostgres(db: Database): Promise<Finding[]> {
+async function checkPostgres(db: Database): Promise<Finding[]> {
   const { rows } = await db.execute(sql`
     select current_setting('server_version_num')::int / 10000 as version, pg_is_in_recovery() as is_standby,
       current_setting('server_encoding') = 'UTF8' as is_unicode,
@@ -46,7 +86,7 @@ export async function checkPostgres(db: Database): Promise<Finding[]> {
   return [ok(`PostgreSQL ${version}. Running instances: ${await countInstances(db)}.`)];
 }
 
-export async function checkMigrations(db: Database): Promise<Finding[]> {
+async function checkMigrations(db: Database): Promise<Finding[]> {
   const applied = await appliedMigrations(db);
   const { missing, isNewer } = compareMigrations(applied);
   if (isNewer)
@@ -85,7 +125,7 @@ export async function checkReplica({ settings, log }: DoctorContext, primary: Da
 
 const overdueMinutes = 5;
 
-export async function checkJobs({ clock }: DoctorContext, db: Database): Promise<Finding[]> {
+async function checkJobs({ clock }: DoctorContext, db: Database): Promise<Finding[]> {
   const dueBefore = new Date(clock.now().getTime() - overdueMinutes * minuteMs);
   const isOverdue = and(
     lt(jobs.runAt, dueBefore),

@@ -8,6 +8,9 @@ export interface Finding {
   fix?: string;
 }
 
+/** Findings by subject. */
+export type Diagnosis = Record<string, Finding[]>;
+
 /** What the operator set, without anything that a demo would fill in. */
 export interface DoctorContext extends Pick<Platform, "clock" | "log"> {
   settings: Partial<Settings> & Pick<Settings, "dataDir">;

@@ -12,7 +12,7 @@ export const messages: Record<Language, Messages> = { nl, fr, de, en };
 
 const build = (locale: Language) => createTranslator({ locale, messages: messages[locale], timeZone });
 
-export type Translator = ReturnType<typeof build>;
+type Translator = ReturnType<typeof build>;
 
 const translators = Object.fromEntries(languages.map((language) => [language, build(language)]));
 

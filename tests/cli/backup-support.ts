@@ -5,13 +5,14 @@ import { createLogger } from "@/lib/platform/log";
 import { openDatabase } from "@/lib/platform/open-database";
 import { testClock } from "../support/clock";
 import { createDataDir, createServerDatabase, engines } from "../support/database";
+import { temporaryFolder } from "../support/processes";
 
 const log = createLogger("silent");
 
 /** Somewhere to restore to, as the context that backup and restore take. */
 export async function newPlace(engine = engines[0]) {
   const server = engine === "postgres" ? await createServerDatabase() : undefined;
-  const dataDir = await createDataDir();
+  const dataDir = await (server ? temporaryFolder() : createDataDir());
   onTestFinished(() => Promise.all([server?.drop(), rm(dataDir, { recursive: true })]));
   return { settings: { dataDir, DATABASE_URL: server?.url }, clock: testClock(), log };
 }

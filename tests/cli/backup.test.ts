@@ -3,6 +3,7 @@ import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { sql } from "drizzle-orm";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { readArchive } from "@/cli/backup/archive";
 import { backUp, dumpDatabase } from "@/cli/backup/back-up";
 import { restore } from "@/cli/backup/restore";
 import { createPhotoStore } from "@/lib/listings/photos/photo-store";
@@ -15,6 +16,7 @@ import { testClock } from "../support/clock";
 import { runOprit } from "../support/command-line";
 import { createDataDir, createTestDatabase, engines, openMigrated } from "../support/database";
 import { describeWith } from "../support/describe-with";
+import { temporaryFolder } from "../support/processes";
 import { addSpot } from "../support/spots";
 import { altered, everyRow, inDatabase, newPlace } from "./backup-support";
 
@@ -66,6 +68,10 @@ describeWith("PostgreSQL", "between the two databases", () => {
         await expect(database.pool.query("delete from ledger_lines")).rejects.toThrow("append-only");
         await expect(database.pool.query("delete from bookings")).rejects.toThrow("foreign key");
         await expect(claimDatabase(database, "production", log)).rejects.toThrow("belongs to `oprit demo`");
+        const next = await database.pool.query(
+          "select nextval(pg_get_serial_sequence('ledger_lines', 'id')) > max(id) as is_free from ledger_lines",
+        );
+        expect(next.rows).toEqual([{ is_free: true }]);
       });
     }
   });
@@ -74,12 +80,12 @@ describeWith("PostgreSQL", "between the two databases", () => {
     const place = await newPlace("postgres");
     const url = new URL(place.settings.DATABASE_URL);
     const name = url.pathname.slice(1);
-    const admin = { settings: { ...place.settings } };
-    await inDatabase(admin, ({ pool }) =>
+    const superuser = { settings: { ...place.settings } };
+    await inDatabase(superuser, ({ pool }) =>
       pool.query(`create role ${name} login password 'test'; alter database ${name} owner to ${name}`),
     );
     onTestFinished(() =>
-      inDatabase(admin, ({ pool }) =>
+      inDatabase(superuser, ({ pool }) =>
         pool.query(`reassign owned by ${name} to current_user; drop role ${name}`),
       ),
     );
@@ -87,6 +93,30 @@ describeWith("PostgreSQL", "between the two databases", () => {
     await restore(place, { file });
     await restore(place, { file, replace: true });
     expect(await inDatabase(place, everyRow)).toEqual(await everyRow(used));
+  });
+
+  test("a backup holds the photos that come and go while it reads the tables, and no drawings", async () => {
+    const { pool, url, close } = await createTestDatabase("postgres");
+    const dataDir = await temporaryFolder();
+    onTestFinished(() => close().then(() => rm(dataDir, { recursive: true })));
+    const settings = { dataDir, DATABASE_URL: url };
+    const [store, own] = [createPhotoStore(settings), path.join(dataDir, "own.tar.gz")];
+    for (const key of ["leaving", "drawn-lot-1"]) await store.put(`${key}/320.webp`, Buffer.from(key));
+
+    const blocker = await pool.connect();
+    await blocker.query("begin; lock table users");
+    const backingUp = backUp({ settings, clock: testClock(), log }, { file: own });
+    const blocked = `select from pg_locks join pg_database on oid = database
+      where datname = current_database() and not granted`;
+    await vi.waitUntil(async () => (await pool.query(blocked)).rowCount > 0, 30_000);
+    await store.delete("leaving/320.webp");
+    await store.put("arriving/320.webp", Buffer.from("arriving"));
+    await blocker.query("commit").finally(() => blocker.release());
+    await backingUp;
+
+    const photos = [];
+    for await (const { name } of readArchive(own)) if (name.startsWith("photos/")) photos.push(name);
+    expect(photos).toEqual(["photos/leaving/320.webp", "photos/arriving/320.webp"]);
   });
 
   test("a backup is of one moment, and carries a table that it has never heard of", async () => {
@@ -110,7 +140,7 @@ describeWith("PostgreSQL", "between the two databases", () => {
 
 test("a backup of an older schema is migrated", async () => {
   const [old, target] = [await newPlace(), await newPlace()];
-  await rm(path.join(old.settings.dataDir, "database"), { recursive: true });
+  await rm(path.join(old.settings.dataDir, "database"), { recursive: true, force: true });
   const all = compareMigrations([]).missing.map(({ folderMillis }) => folderMillis);
   await inDatabase(old, async ({ db, pool }) => {
     await migrateQueue(pool, log);

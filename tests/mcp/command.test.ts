@@ -1,7 +1,7 @@
 import { rm } from "node:fs/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { mcpCalls } from "@/lib/platform/tables";
-import { fromSource, startNode } from "../support/command-line";
+import { oprit, startNode } from "../support/command-line";
 import { createTestDatabase } from "../support/database";
 import { describeWith } from "../support/describe-with";
 import { temporaryFolder } from "../support/processes";
@@ -10,7 +10,7 @@ describeWith("PostgreSQL", "`oprit mcp`", () => {
   test("lets a call end before it closes the database, when its input closes in the middle", async () => {
     const [{ db, url, close }, cwd] = await Promise.all([createTestDatabase("postgres"), temporaryFolder()]);
     onTestFinished(() => Promise.all([close(), rm(cwd, { recursive: true })]));
-    const command = startNode([...fromSource("cli/main.ts"), "mcp"], { cwd, env: { DATABASE_URL: url } });
+    const command = startNode([...oprit, "mcp"], { cwd, env: { DATABASE_URL: url } });
     const line = (id, method, params) => `${JSON.stringify({ jsonrpc: "2.0", id, method, params })}\n`;
     const clientInfo = { name: "pipe", version: "1" };
     command.child.stdin.write(

@@ -65,12 +65,19 @@ test.each([
   ["photo_damaged", "JPEG", async () => (await plain(900, 600).jpeg().toBuffer()).subarray(0, 1500)],
 ])("refuses with %s, naming %s in every language", async (reason, named, file) => {
   const context = await diskContext();
-  const refusal = await storePhoto(context, await file()).catch((error) => error);
-  expect(refusal.reason).toBe(reason);
+  const refused = await storePhoto(context, await file()).catch((error) => error);
+  expect(refused.reason).toBe(reason);
   for (const language of ["nl", "fr", "de", "en"]) {
-    expect(explainAppError(refusal, language).detail).toContain(named);
+    expect(explainAppError(refused, language).detail).toContain(named);
   }
   expect(await context.photos.list("")).toEqual([]);
+});
+
+test("a spot that lets go of a drawing leaves it for the others", async () => {
+  const context = await diskContext();
+  await context.photos.put("drawn-lot-1/320.webp", Buffer.from("drawn"));
+  await deletePhoto(context, "drawn-lot-1");
+  expect(await context.photos.list("")).toEqual(["drawn-lot-1/320.webp"]);
 });
 
 test("a store that fails halfway keeps nothing", async () => {

@@ -76,15 +76,15 @@ test("processes that start together take over from each other and lose nothing",
   await database.close();
 });
 
-test("a guest carries on unharmed when the owner leaves in the middle of its work", async () => {
+test("a client carries on unharmed when the owner leaves in the middle of its work", async () => {
   const dataDir = await createDataDir();
   const owner = await openWithNotes(dataDir);
-  const guest = startWriter(dataDir, "guest", 1000);
-  await guest.printed(5);
+  const client = startWriter(dataDir, "client", 1000);
+  await client.printed(5);
   await owner.close();
-  expect(await guest.exited).toMatchObject({ code: 0, stderr: "" });
+  expect(await client.exited).toMatchObject({ code: 0, stderr: "" });
   const database = await open(dataDir);
-  expect(await countNotes(database)).toEqual({ guest: 1000 });
+  expect(await countNotes(database)).toEqual({ client: 1000 });
   await database.close();
 });
 
@@ -93,20 +93,20 @@ test("kill -9 of the owner keeps every commit, and leaves no lock behind", async
   await (await openWithNotes(dataDir)).close();
   const owner = startWriter(dataDir, "owner", Infinity);
   await owner.printed(50);
-  const guest = await open(dataDir);
+  const client = await open(dataDir);
   const { stdout } = await owner.stop("SIGKILL");
   const acknowledged = stdout.trim().split("\n").length;
-  expect((await countNotes(guest)).owner).toBeGreaterThanOrEqual(acknowledged);
-  await guest.close();
+  expect((await countNotes(client)).owner).toBeGreaterThanOrEqual(acknowledged);
+  await client.close();
 });
 
-test("kill -9 of a guest rolls its open transaction back", async () => {
+test("kill -9 of a client rolls its open transaction back", async () => {
   const dataDir = await createDataDir();
   const owner = await openWithNotes(dataDir);
-  const guest = startWriter(dataDir, "guest", 3, "hold");
-  await guest.printed("holding");
-  await guest.stop("SIGKILL");
-  expect(await countNotes(owner)).toEqual({ guest: 3 });
+  const client = startWriter(dataDir, "client", 3, "hold");
+  await client.printed("holding");
+  await client.stop("SIGKILL");
+  expect(await countNotes(owner)).toEqual({ client: 3 });
   await owner.close();
 });
 
@@ -117,8 +117,8 @@ test("a path too long for a socket works, and only this user can enter the socke
   await mkdir(path.dirname(dataDir));
   await rename(await createDataDir(), dataDir);
   const owner = await openWithNotes(dataDir);
-  await startWriter(dataDir, "guest", 2).exited;
-  expect(await countNotes(owner)).toEqual({ guest: 2 });
+  await startWriter(dataDir, "client", 2).exited;
+  expect(await countNotes(owner)).toEqual({ client: 2 });
   expect((await stat(path.join(dataDir, "run"))).mode & 0o777).toBe(0o700);
   await owner.close();
 });

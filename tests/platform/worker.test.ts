@@ -59,8 +59,11 @@ describe.each(engines)("on %s", (engine) => {
     await enqueue(context.db, job, null);
     const lock = "update graphile_worker._private_jobs set locked_by = 'killed', locked_at = $1";
     await context.pool.query(lock, [context.clock.now()]);
-    for (const lockedBy of ["killed", null]) {
-      context.clock.advance({ minutes: 6 });
+    for (const [minutes, lockedBy] of [
+      [10, "killed"],
+      [1, null],
+    ]) {
+      context.clock.advance({ minutes });
       await releaseAbandonedJobs(context);
       expect(await waiting(job)).toMatchObject([{ locked_by: lockedBy }]);
     }

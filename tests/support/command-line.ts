@@ -22,7 +22,12 @@ export function startNode(args, { env = {}, cwd = tmpdir() } = {}) {
   });
 }
 
-/** Runs `oprit` from source, to `{ code, stdout, stderr }`. It needs no build. */
+/** Node's arguments for `oprit`: the build that `npm test` has made, which starts quicker, or else the source. */
+export const oprit = process.env.OPRIT_EXECUTABLE
+  ? [process.env.OPRIT_EXECUTABLE]
+  : fromSource("cli/main.ts");
+
+/** Runs `oprit`, to `{ code, stdout, stderr }`. */
 export function runOprit(args, options = {}) {
-  return startNode([...fromSource("cli/main.ts"), ...args], options).exited;
+  return startNode([...oprit, ...args], options).exited;
 }
