@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { beforeEach, describe, expect, test } from "vitest";
 import { requestSignIn, safeReturnPath } from "@/lib/auth/request-sign-in";
-import { identify, signOut } from "@/lib/auth/sessions";
+import { eraseLapsedSessions, identify, signOut } from "@/lib/auth/sessions";
 import { signIn } from "@/lib/auth/sign-in";
 import { userRoles, users, verifications } from "@/lib/auth/tables";
 import { ensureUser } from "@/lib/auth/users";
@@ -57,6 +57,32 @@ describe("signing in", () => {
     await expect(enter(code)).rejects.toThrow("sign_in_lapsed");
   });
 
+  test("no code is mailed once she has waited over an hour", async () => {
+    await requestSignIn(context, { email, language: "fr" }, caller);
+    context.clock.advance({ minutes: 61 });
+    await runJobs(context);
+    expect(sent).toEqual([]);
+  });
+
+  test("signing in from a page in another language leaves the one that she chose", async () => {
+    const isHer = eq(users.id, await ensureUser(context, email));
+    await context.db.update(users).set({ language: "de" }).where(isHer);
+    await enter(await askForCode());
+    expect(await context.db.select().from(users).where(isHer)).toMatchObject([{ language: "de" }]);
+  });
+
+  test("a session is erased after its thirty days, and no sooner", async () => {
+    // better-auth dates a session by the machine's clock.
+    context.clock.set(new Date());
+    const request = asRequest(await enter(await askForCode()));
+    const kindAfter = async (days) => {
+      context.clock.advance({ days });
+      await eraseLapsedSessions(context);
+      return (await identify(context, request)).kind;
+    };
+    expect([await kindAfter(29), await kindAfter(2)]).toEqual(["user", "visitor"]);
+  });
+
   test("a code lapses", async () => {
     const code = await askForCode();
     await context.db.update(verifications).set({ expiresAt: new Date(0) });
@@ -66,6 +92,15 @@ describe("signing in", () => {
   test("one address gets five mails in a quarter of an hour, whoever asks", async () => {
     const ask = () => requestSignIn(context, { email, language: "nl" }, { address: randomId(8) });
     for (let count = 0; count < 5; count++) await ask();
+    await expect(ask()).rejects.toThrow("rate_limited");
+  });
+
+  test("and twenty in a day", async () => {
+    const ask = () => requestSignIn(context, { email, language: "nl" }, { address: randomId(8) });
+    for (let count = 0; count < 20; count++) {
+      await ask();
+      context.clock.advance({ minutes: 16 });
+    }
     await expect(ask()).rejects.toThrow("rate_limited");
   });
 });

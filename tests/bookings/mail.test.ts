@@ -46,11 +46,11 @@ test.each(languages)(
     await reportCannotPark(context, { ...booking, problem: "other" });
     await cancelWithFullRefund(context, { actor: support, booking_id: booking.id });
 
-    const [guest, owner] = [await mailsTo(context, booking.email), await mailsTo(context, ownerEmail)];
+    const [driver, owner] = [await mailsTo(context, booking.email), await mailsTo(context, ownerEmail)];
     const headingsOf = (mails) => mails.map(({ text }) => text.split("\n")[0]).sort();
     const headings = (...kinds) =>
       kinds.map((kind) => translator(language)(`bookingMail.${kind}.heading`)).sort();
-    expect(headingsOf(guest)).toEqual(
+    expect(headingsOf(driver)).toEqual(
       headings(
         "confirmation",
         "start_reminder",
@@ -64,7 +64,7 @@ test.each(languages)(
     expect(headingsOf(owner)).toEqual(
       headings("owner_booking", "owner_change", "owner_case", "owner_cancellation"),
     );
-    for (const { subject, text, html, attachments } of [...guest, ...owner]) {
+    for (const { subject, text, html, attachments } of [...driver, ...owner]) {
       const files = attachments.map(({ base64 }) => Buffer.from(base64, "base64"));
       expect([subject, text, html, ...files].join()).not.toMatch(/OPEN-SESAME|bookingMail\./);
     }
@@ -84,7 +84,7 @@ test.each(languages)("mail about a spot without a code speaks of none, in %s", a
   }
 });
 
-test("a reply from guest or owner reaches the operator, and the mail says so", async () => {
+test("a reply from driver or owner reaches the operator, and the mail says so", async () => {
   const spot = await addSpot(context, { ownerEmail: "replies@example.com", postcode: "9000" });
   const { email } = await paidBooking(context, { spot });
   expect([
@@ -96,7 +96,7 @@ test("a reply from guest or owner reaches the operator, and the mail says so", a
   ]);
 });
 
-test("a cancellation brings an event that replaces the one in the guest's calendar", async () => {
+test("a cancellation brings an event that replaces the one in the driver's calendar", async () => {
   const booking = await paidBooking(context, afternoon);
   await runJobs(context);
   await cancelWithFullRefund(context, { actor: ownerOf(booking), booking_id: booking.id });
@@ -117,7 +117,7 @@ describe("a mail says what happened:", () => {
   const lastTo = async (address) => (await mailsTo(context, address)).at(-1);
   const toFriday = ({ pass }) => extendBooking(context, { pass, to: "2027-04-23", expected_total: "12.00" });
 
-  test("which change the guest made, and what it cost", async () => {
+  test("which change the driver made, and what it cost", async () => {
     const [timed, allDay] = [await paidBooking(context, afternoon), await paidBooking(context)];
     await runJobs(context);
     await changePlate(context, { ...timed, plate: "OTHER" });
@@ -230,8 +230,10 @@ describe("reminders", () => {
     expect(await remindersTo(booking)).toEqual([]);
   });
 
-  test("come again for the new end of an extended stay", async () => {
+  test("come half an hour before the end, and again for the new end of an extended stay", async () => {
     const booking = await paidBooking(context, afternoon);
+    await remindAt("2027-04-22T15:29:00Z");
+    expect(await remindersTo(booking)).toEqual([]);
     await remindAt("2027-04-22T15:35:00Z");
     await extendBooking(context, { ...booking, end_time: "20:00", expected_total: "0.00" });
     await remindAt("2027-04-22T17:35:00Z");

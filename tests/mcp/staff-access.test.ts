@@ -6,7 +6,7 @@ import { authorizations, registrations, tokenRequests } from "@/lib/auth/assista
 import { eraseLapsedAccess } from "@/lib/auth/assistants/tokens";
 import { roles } from "@/lib/core/actor";
 import { dayMs, hourMs } from "@/lib/core/brussels-time";
-import { perAddress } from "@/lib/mcp/staff/serve-staff";
+import { perAddress, perUser } from "@/lib/mcp/staff/serve-staff";
 import { limitRate } from "@/lib/platform/rate-limit";
 import { revokeRole } from "@/lib/staff/change-role";
 import { disconnectAssistant, listAssistants } from "@/lib/staff/connect-assistant";
@@ -14,7 +14,7 @@ import { createToken, listTokens, revokeToken } from "@/lib/staff/personal-token
 import { userActor } from "../support/actors";
 import { connect, countOf, post, register, requestFor } from "./oauth-client";
 import { routeContext } from "./route";
-import { colleague, knock, operator, statusAt, tokenFor } from "./staff";
+import { colleague, listToolsAt, operator, statusAt, tokenFor } from "./staff";
 
 const context = routeContext();
 // better-auth dates its tokens by the machine's clock.
@@ -40,7 +40,7 @@ describe.each(roles)("/mcp/%s", (role) => {
   test.each([undefined, "made-up", "oprit_pat_made-up"])(
     "points the token %s to its metadata",
     async (token) => {
-      const { status, headers } = await knock(role, token);
+      const { status, headers } = await listToolsAt(role, token);
       expect(status).toBe(401);
       expect(headers.get("www-authenticate")).toContain(
         `resource_metadata="https://oprit.test/.well-known/oauth-protected-resource/mcp/${role}"`,
@@ -137,7 +137,7 @@ test("only hashes are stored, and they go with the account", async () => {
   for (const table of tables) expect(await countOf(context, table, "user_id", actor.userId)).toBe(0);
 });
 
-test("expired tokens are forgotten, and so is a client that nobody let in", async () => {
+test("expired tokens are erased, and so is a client that nobody let in", async () => {
   const { client_id: used } = await connect(context, await colleague(context, "support"), "support");
   const { client_id: unused } = await requestFor("support");
   const counts = async () => [
@@ -157,7 +157,7 @@ test.each([
   [registrations, (headers) => register({}, headers)],
   [authorizations, (headers) => authorizeRoute(new Request("https://oprit.test", { headers }))],
   [tokenRequests, (headers) => post(tokenRoute, new URLSearchParams(), headers)],
-  [perAddress, (headers) => knock("support", "guess", headers)],
+  [perAddress, (headers) => listToolsAt("support", "guess", headers)],
 ])("past the limit %o an address is told when to come back", async (rule, send) => {
   const headers = { "x-forwarded-for": "192.0.2.1" };
   for (let count = 1; count < rule.limit; count++) await limitRate(context, rule, "192.0.2.1");
@@ -165,4 +165,11 @@ test.each([
   const refused = await send(headers);
   expect(refused.status).toBe(429);
   expect(Number(refused.headers.get("retry-after"))).toBeGreaterThan(0);
+});
+
+test("a colleague's limit holds for all her tokens, and leaves the others alone", async () => {
+  const [busy, other] = [await colleague(context, "support"), await colleague(context, "support")];
+  const statusFor = async (actor) => statusAt("support", (await tokenFor(context, actor, "support")).token);
+  for (let count = 1; count < perUser.limit; count++) await limitRate(context, perUser, busy.userId);
+  expect([await statusFor(busy), await statusFor(busy), await statusFor(other)]).toEqual([200, 429, 200]);
 });

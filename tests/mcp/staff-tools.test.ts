@@ -5,12 +5,15 @@ import { dayMs } from "@/lib/core/brussels-time";
 import { reconciliationDifferences } from "@/lib/payments/tables";
 import { writeCalls } from "@/lib/platform/call-log";
 import { sharePlatform } from "@/lib/platform/context";
+import { limitRate } from "@/lib/platform/rate-limit";
 import { mcpCalls } from "@/lib/platform/tables";
 import { listAudit } from "@/lib/staff/audit-log";
 import { decideDraft } from "@/lib/staff/drafts/decide-draft";
 import { eraseOldDrafts } from "@/lib/staff/drafts/draft";
 import { viewDraft } from "@/lib/staff/drafts/read-drafts";
+import { perAuthor } from "@/lib/staff/drafts/write-draft";
 import { refundDriver } from "@/lib/staff/support/refund-driver";
+import { resendPass } from "@/lib/staff/support/resend-pass";
 import { refundsOf, stripeRefundsOf } from "../bookings/support";
 import { act } from "../staff/support";
 import { userActor, visitor } from "../support/actors";
@@ -90,12 +93,14 @@ describe("a drafted refund", () => {
     ]);
   });
 
-  test("keeps its amount and its assistant's name once it is rejected, in the list and in the log", async () => {
+  test("keeps its amount and its assistant's name once it is rejected, and loses its text", async () => {
     const { booking, draft, ask, actor } = await draftedRefund("2,5");
     await ask("get_booking", { reference: booking.reference });
     await (await open(actor, draft)).decide("rejected");
     const { amount, assistant } = await viewDraft(context, { actor, draft_id: draft.draft_id });
     expect([amount, assistant]).toEqual([250, "Desk assistant"]);
+    const stored = await context.pool.query("select input from staff_drafts where id = $1", [draft.draft_id]);
+    expect(stored.rows).toEqual([{ input: null }]);
     const { entries } = await listAudit(context, { actor: operator, about: booking.reference });
     expect(entries.map(({ action, assistant, details }) => [action, assistant, details.amount])).toEqual([
       ["reject_draft", "Desk assistant", 250],
@@ -183,6 +188,30 @@ describe("a drafted refund", () => {
     expect(await refundsOf(context, booking)).toEqual([]);
   });
 
+  test("stays open if its confirmation was used for something else", async () => {
+    const { booking, draft, actor } = await draftedRefund();
+    const { preview, decide } = await open(actor, draft);
+    const { reference } = booking;
+    const [requestId] = preview.confirmation.split(".");
+    const [, digest] = (await resendPass.preview(context, { actor, reference })).confirmation.split(".");
+    await resendPass.perform(context, { actor, reference, confirmation: `${requestId}.${digest}` });
+    await expect(decide("approved")).rejects.toMatchObject({ reason: "effect_changed" });
+    expect((await open(actor, draft)).status).toBe("open");
+  });
+
+  test("is not listed by the finance server, even to someone with both roles", async () => {
+    const { draft } = await draftedRefund();
+    const { ask } = await assistantFor(context, "finance", { otherRoles: ["support"] });
+    expect(JSON.stringify(await ask("list_drafts"))).not.toContain(draft.draft_id);
+  });
+
+  test("is refused past its author's hourly limit", async () => {
+    const { booking, ask, actor } = await draftedRefund();
+    for (let count = 2; count < perAuthor.limit; count++) await limitRate(context, perAuthor, actor.userId);
+    await ask("draft_refund", refund(booking, "5"));
+    await expect(ask("draft_refund", refund(booking, "6"))).rejects.toThrow(/^rate_limited/);
+  });
+
   test("expires after three days, loses its text, and is gone after thirty", async () => {
     const { draft, actor } = await draftedRefund();
     const { decide } = await open(actor, draft);
@@ -224,7 +253,7 @@ test.each(eras)(
     await rateStay(context, { pass, rating: 1, comment: `DRIVERTEXT the code is ${code}` });
     await runJobs(context);
 
-    const { client } = await assistantFor(context, "support", era);
+    const { client } = await assistantFor(context, "support", { era });
     const inputs = {
       ...refund(ahead),
       query: booking.email,

@@ -20,7 +20,7 @@ export async function colleague(context, ...roles) {
 export const tokenFor = (context, { email }, scope, more = {}) =>
   createToken(context, { actor: operator, email, scope, ...more });
 
-export function knock(role, token, headers = {}) {
+export function listToolsAt(role, token, headers = {}) {
   return fetchFrom(routes[role])(urlOf(role), {
     method: "POST",
     headers: {
@@ -33,11 +33,11 @@ export function knock(role, token, headers = {}) {
   });
 }
 
-export const statusAt = async (role, token) => (await knock(role, token)).status;
+export const statusAt = async (role, token) => (await listToolsAt(role, token)).status;
 
-/** A new colleague's assistant. `ask` gives a tool's result, and throws its refusal. */
-export async function assistantFor(context, role, era = undefined) {
-  const actor = await colleague(context, role);
+/** A new colleague's assistant. `ask` gives a tool's result, and throws its error. */
+export async function assistantFor(context, role, { era = undefined, otherRoles = [] } = {}) {
+  const actor = await colleague(context, role, ...otherRoles);
   const { token } = await tokenFor(context, actor, role, { name: "Desk assistant" });
   const headers = { authorization: `Bearer ${token}` };
   const client = await connectClient(urlOf(role), { era, headers, fetch: fetchFrom(routes[role]) });

@@ -7,6 +7,9 @@ import { spots } from "@/lib/listings/tables";
 import { staffActions } from "@/lib/staff/actions";
 import { listAudit, readOutcome } from "@/lib/staff/audit-log";
 import { grantRole, revokeRole } from "@/lib/staff/change-role";
+import { disconnectAssistant, listAssistants } from "@/lib/staff/connect-assistant";
+import { listDrafts } from "@/lib/staff/drafts/read-drafts";
+import { listTokens, revokeToken } from "@/lib/staff/personal-tokens";
 import { eraseDriver } from "@/lib/staff/support/erase-driver";
 import { cancelForDriver, refundDriver } from "@/lib/staff/support/refund-driver";
 import { correctEmail, resendPass } from "@/lib/staff/support/resend-pass";
@@ -41,7 +44,14 @@ test.each(staffActions)(
   },
 );
 
-describe("cancelling for a guest", () => {
+test.each(
+  Object.entries({ listAudit, listDrafts, listTokens, revokeToken, listAssistants, disconnectAssistant }),
+)("%s is refused to a visitor and an ordinary user", async (_, useCase) => {
+  for (const actor of [visitor, await userActor(context)])
+    await expect(useCase(context, { actor })).rejects.toMatchObject({ code: "forbidden" });
+});
+
+describe("cancelling for a driver", () => {
   const cancel = ({ reference }) => act(context, cancelForDriver, { reference, reason: "Flooded" });
   const cancellationMail = async ({ email }) =>
     (await mailsTo(context, email)).find(({ subject }) => subject.includes("cancelled")).text;

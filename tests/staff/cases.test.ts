@@ -62,7 +62,7 @@ test("the mail of an alert links to the page on which staff deal with it", async
   expect(textOf("A payment is disputed")).toContain("/en/staff/problems");
 });
 
-describe("the guest", () => {
+describe("the driver", () => {
   test("is told when she will hear and what she can expect, and when that time has passed", async () => {
     const booking = await booked();
     context.clock.set("2027-04-22T08:00:00Z");

@@ -62,6 +62,9 @@ test("figures and ledger count an amount on its day in Brussels", async () => {
     { account: "owed_to_owners", credit: "10.20" },
     { account: "commission", credit: "1.80" },
   ]);
+  await expect(asFinance(exportLedger, { from: "2026-02-01", to: "2026-01-31" })).rejects.toMatchObject({
+    reason: "period_order",
+  });
   await runJobs(context);
 });
 
@@ -146,12 +149,16 @@ test("a failed transfer is listed until a retry pays it", async () => {
   expect(await booksOf(context, booking)).toEqual({ stripe: 600, commission: 600 });
 });
 
-test("a failed job is listed, and runs at once when retried", async () => {
+test("a failed job is listed without the address that it quotes, and runs at once when retried", async () => {
   const { email } = await paidBooking(context);
   context.inbox.setOutage(true);
   await runJobs(context, { mayFail: true });
   context.inbox.setOutage(false);
+  await context.pool.query("update graphile_worker._private_jobs set last_error = $1 where attempts > 0", [
+    `550 <${email}> is unknown`,
+  ]);
   const { jobs } = await asFinance(listProblems);
+  expect(jobs[0].failure).toBe("550 … is unknown");
   expect(jobs.map(({ task }) => task)).toEqual(["send-booking-mail", "send-booking-mail"]);
   const { subjects, effects } = await asFinance(retryFailedJob.preview, { job_id: jobs[0].id });
   expect([describeSubject(subjects[0], "en"), ...describeEffects(effects, "en")]).toEqual([
@@ -189,7 +196,9 @@ test("an alert and a difference leave the list when finance has dealt with them"
 });
 
 test("only finance reads or exports", async () => {
+  // In a year without money, no later check can stand in for a missing one.
+  context.clock.set("2040-01-01T10:00:00Z");
   for (const actor of [visitor, await userActor(context), await staff(context, "support")])
-    for (const read of [readFigures, listProblems, exportLedger, exportOwnerTotals])
+    for (const read of [readFigures, compareOwnerTotals, listProblems, exportLedger, exportOwnerTotals])
       await expect(read(context, { actor })).rejects.toMatchObject({ code: "forbidden" });
 });

@@ -54,7 +54,7 @@ test.each([
   expect((await find(plate.replace(/\D/g, ""))).bookings).toEqual([]);
 });
 
-test("a plate that has since been changed finds its booking, until the guest is forgotten", async () => {
+test("a plate that has since been changed finds its booking, until the driver is erased", async () => {
   const { reference, pass, email } = await paidBooking(context, { plate: "1-OLD-111" });
   for (const plate of ["1-MID-222", "1-NEW-333"]) await changePlate(context, { pass, plate });
   const found = { reference, plate: "1-NEW-333" };
@@ -115,7 +115,7 @@ test("a code or pass in anyone's stored words reaches neither staff nor the owne
     expect(new Set(text.match(/Tried [^"\n]*/g))).toEqual(new Set(["Tried •••• from ••••"]));
 });
 
-test("a code that the guest was shown stays out of her case after the owner has replaced it", async () => {
+test("a code that the driver was shown stays out of her case after the owner has replaced it", async () => {
   const spot = await addSpot(context, { accessCode: "7391" });
   const { reference, pass } = await paidBooking(context, { spot });
   context.clock.set("2027-04-22T10:00:00Z");
