@@ -123,7 +123,7 @@ describe("the driver", () => {
     await booking.report();
     const close = () => booking.close({ finding: "unusable" });
     await expect(close()).rejects.toMatchObject({ reason: "refund_before_closing" });
-    // A field's refusal would stand under each of the findings.
+    // A field's error would stand under each of the findings.
     await expect(close()).rejects.not.toHaveProperty("details.field");
     await booking.refund("5", "shared");
     await runJobs(context);
