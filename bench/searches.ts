@@ -7,7 +7,7 @@ import { searchLimits } from "@/lib/search/search-input";
 import { searchSpots } from "@/lib/search/search-spots";
 import { createBaseline } from "./baseline";
 import { checkAnswer, missesASpot, rightAnswer } from "./check";
-import { interleave } from "./interleave";
+import { interleave } from "./timing";
 import { anyQuery, cases } from "./world";
 
 export function contextOn({ db }, more = {}) {

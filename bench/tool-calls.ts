@@ -5,8 +5,8 @@ import { resolvePlace } from "@/lib/places/resolve-place";
 import { seededRandom } from "@/lib/platform/seeded-random";
 import { launchDemo } from "@/playwright/support/demo";
 import { checkAnswer, rightAnswer } from "./check";
-import { interleave } from "./interleave";
 import { contextOn } from "./searches";
+import { interleave } from "./timing";
 import { anyStay, cities } from "./world";
 
 const name = "search_parking_spots";

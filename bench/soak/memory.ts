@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
-import { percentile } from "./percentile";
+import { percentile } from "../timing";
 
 export const limitMb = 500;
 /** The collector moves a steady process by about this much. */

@@ -1,9 +1,8 @@
 import { count, machine, table } from "../markdown";
+import { percentile } from "../timing";
 import { kindNames } from "./balancer";
-import { outageSeconds } from "./faults";
 import { limitMb } from "./memory";
-import { percentile } from "./percentile";
-import { spotsToSearch } from "./site";
+import { outageSeconds, spotsToSearch } from "./site";
 
 /** The results as Markdown: each kind of request, the outcome and the machine. */
 export function report({ seconds, clients, answers, outage, memory, counts, breaches, versions, load }) {

@@ -8,12 +8,11 @@ import { driveOverHttp } from "@/tests/simulation/drive-over-http";
 import { createWitness } from "@/tests/simulation/town";
 import { postgresVersion, writeResults } from "../markdown";
 import { createBalancer } from "./balancer";
-import { killInstance, restartDatabase } from "./faults";
 import { inspectSite } from "./inspect";
 import { memoryBreaches, watchMemory } from "./memory";
 import { report } from "./report";
 import { searchOverHttp } from "./search-over-http";
-import { startSite } from "./site";
+import { killInstance, restartDatabase, startSite } from "./site";
 
 const clients = { searchers: 4, drivers: 2 };
 

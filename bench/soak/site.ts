@@ -1,5 +1,6 @@
 import { rm } from "node:fs/promises";
 import path from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
 import { startSandbox } from "@/demo/sandbox/start-sandbox";
 import { startInstance } from "@/playwright/support/instance";
 import { addSpots } from "@/tests/simulation/town";
@@ -49,4 +50,24 @@ export async function startSite({ balancer, dice, spotsToBook }, defer) {
   }
   const [survivor, victim] = await Promise.all([addInstance(), addInstance()]);
   return { primary, replicaUrl, database, sandbox, spots, instances, survivor, victim, addInstance };
+}
+
+export const outageSeconds = 5;
+
+/** SIGKILL, and another instance in its place. */
+export async function killInstance({ victim, addInstance }, balancer) {
+  await balancer.during(() => victim.stop("SIGKILL").then(() => pause(1000)));
+  await addInstance();
+}
+
+/** A crash of the primary. Gives how long after its return every instance served again. */
+export function restartDatabase({ primary, instances }, balancer) {
+  return balancer.during(async () => {
+    await primary.crash();
+    await pause(outageSeconds * 1000);
+    await primary.start();
+    const back = performance.now();
+    await Promise.all(instances.filter(({ child }) => !child.killed).map(({ ready }) => ready()));
+    return { recoveryMs: performance.now() - back };
+  });
 }

@@ -52,7 +52,10 @@ export function today(now: Date): Day {
 const offsetsByDay = new Map<number, number>();
 const maxRememberedOffsets = 2000;
 
-/** The time zone rules are slow to ask, and a search asks about the same few days again and again. */
+/**
+ * The time zone rules are slow to ask, and a search asks about the same few days again and again.
+ * A plain map, because the widget has no room for lru-cache.
+ */
 function offsetAtStartOf(utcDay: number): number {
   const known = offsetsByDay.get(utcDay);
   if (known !== undefined) return known;

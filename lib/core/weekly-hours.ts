@@ -84,20 +84,9 @@ function groupWeekdays(hours: WeekMask): { first: number; last: number; ranges: 
   return groups.filter(({ ranges }) => ranges.length > 0);
 }
 
-const notations = new Map<WeekMask, string>();
-const maxRememberedNotations = 1000;
-
 /** `Mo-Fr 08:00-17:30; Sa-Su 00:00-24:00`, or `null` for a spot that is always open. */
 export function writeOpeningHours(hours: WeekMask): string | null {
   if (hours === alwaysOpen) return null;
-  // Many spots share the same few schedules, and a search writes one for each result.
-  if (notations.size > maxRememberedNotations) notations.clear();
-  const notation = notations.get(hours) ?? notationOf(hours);
-  notations.set(hours, notation);
-  return notation;
-}
-
-function notationOf(hours: WeekMask): string {
   return groupWeekdays(hours)
     .map(({ first, last, ranges }) => {
       const days = first === last ? weekdayNames[first] : `${weekdayNames[first]}-${weekdayNames[last]}`;

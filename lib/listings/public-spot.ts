@@ -1,4 +1,5 @@
 import { and, eq } from "drizzle-orm";
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { AppError } from "@/lib/core/app-error";
 import { type Coordinates, type Position, project, publicPoint } from "@/lib/core/geo";
@@ -8,7 +9,7 @@ import { type Cents, toDecimal } from "@/lib/core/money";
 import { amountSchema } from "@/lib/core/public-price";
 import { spotFeatures, spotTypes } from "@/lib/core/spot";
 import type { Stay } from "@/lib/core/stay";
-import { writeOpeningHours } from "@/lib/core/weekly-hours";
+import { type WeekMask, writeOpeningHours } from "@/lib/core/weekly-hours";
 import type { Database } from "@/lib/platform/database";
 import type { Settings } from "@/lib/platform/settings";
 import { isNearLowEmissionZone } from "./low-emission-zones";
@@ -74,6 +75,12 @@ export interface SpotLink {
 
 const optionalAmount = (amount: Cents | null) => (amount === null ? null : toDecimal(amount));
 
+/** Many spots share the same few schedules, and a search writes one for each result. */
+const notations = new LRUCache<WeekMask, string>({
+  max: 1000,
+  memoMethod: (hours) => writeOpeningHours(hours) ?? "",
+});
+
 /** Names each field, so that a new column stays private until it is added here. */
 export function publicSpot(
   settings: Pick<Settings, "PUBLIC_URL" | "PHOTO_CDN_URL">,
@@ -98,7 +105,7 @@ export function publicSpot(
     max_length_cm: spot.maxLengthCm,
     max_width_cm: spot.maxWidthCm,
     max_height_cm: spot.maxHeightCm,
-    opening_hours: writeOpeningHours(spot.weeklyHours),
+    opening_hours: notations.memo(spot.weeklyHours) || null,
     notice_minutes: spot.noticeMinutes,
     day_price: toDecimal(spot.dayPrice),
     hour_price: optionalAmount(spot.hourPrice),

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { type Coordinates, distanceM } from "@/lib/core/geo";
 import { builtInPlaces, createTownFinder } from "../built-in/built-in-places";
 import { type KnownPlace, phrasesOf, searchWordsOf } from "../place";
@@ -85,13 +86,18 @@ function createWordIndex(places: KnownPlace[]) {
     }
   }
   const vocabulary = [...byWord.keys()];
+  // Going through the vocabulary is most of a query's work, and its readings share their words.
+  const resembling = new LRUCache<string, KnownPlace[]>({
+    max: 1000,
+    memoMethod: (typed) =>
+      vocabulary
+        .filter((word) => word.startsWith(typed) || countTypos(typed, word))
+        .flatMap((word) => byWord.get(word) ?? []),
+  });
   return (name: Phrase): KnownPlace[] => {
     // A match has to explain every word, so the longest is enough to find it by.
     const [longest] = tellingWords(name).sort((a, b) => b.length - a.length);
     const typed = longest ? [...new Set([longest, withoutHouseNumber(name.joined)])] : [];
-    const similar = typed.flatMap((one) =>
-      vocabulary.filter((word) => word.startsWith(one) || countTypos(one, word)),
-    );
-    return [...new Set(similar.flatMap((word) => byWord.get(word) ?? []))];
+    return [...new Set(typed.flatMap((word) => resembling.memo(word)))];
   };
 }

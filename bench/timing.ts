@@ -22,8 +22,13 @@ export async function interleave(contenders, { warmUp, rounds }) {
       if (tally.contender.judge(answer, tally.prepared[round])) tally.missed++;
     }
   }
-  return tallies.map(({ contender: { prepare, run, judge, ...labels }, times, missed }) => {
-    times.sort((a, b) => a - b);
-    return { ...labels, p50: times[Math.floor(rounds * 0.5)], p95: times[Math.floor(rounds * 0.95)], missed };
-  });
+  return tallies.map(({ contender: { prepare, run, judge, ...labels }, times, missed }) => ({
+    ...labels,
+    p50: percentile(times, 0.5),
+    p95: percentile(times, 0.95),
+    missed,
+  }));
 }
+
+export const percentile = (values, share) =>
+  values.toSorted((a, b) => a - b)[Math.min(Math.floor(values.length * share), values.length - 1)];
