@@ -1,6 +1,8 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { openPayoutDashboard, returnFromOnboarding, startOnboarding } from "@/lib/payouts/onboarding";
+import { ensureAccountRow } from "@/lib/payouts/payout-account";
 import { userActor, visitor } from "../support/actors";
+import { describeWith } from "../support/describe-with";
 import { runJobs } from "../support/jobs";
 import { onboard, runPayouts } from "../support/payouts";
 import { sandboxContext } from "../support/sandbox";
@@ -15,6 +17,23 @@ test("many clicks at once, in any language, open one account", async () => {
   await Promise.all(["nl", "fr", "de", "en"].map((language) => start(actor, language)));
   await start(actor);
   expect(accountsOf(actor)).toHaveLength(1);
+});
+
+describeWith("PostgreSQL", "two clicks that both wait for her lock", () => {
+  test("open one account", async () => {
+    const actor = await userActor(context);
+    await ensureAccountRow(context.db, actor.userId);
+    const waiting =
+      "select from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'";
+    const clicks = await context.db.transaction(async (tx) => {
+      await tx.execute("select from payout_accounts for update");
+      const started = [start(actor), start(actor)];
+      await vi.waitUntil(async () => (await context.pool.query(waiting)).rowCount === 2, 30_000);
+      return started;
+    });
+    await Promise.all(clicks);
+    expect(accountsOf(actor)).toHaveLength(1);
+  });
 });
 
 test.each([
