@@ -9,7 +9,7 @@ import { disputes, payments, refunds } from "@/lib/payments/tables";
 import { findAccount } from "@/lib/payouts/payout-account";
 import { readPosition } from "@/lib/payouts/read-position";
 import { releaseOf } from "@/lib/payouts/schedule";
-import type { Platform } from "@/lib/platform/context";
+import type { Store } from "@/lib/platform/context";
 import { getAccount } from "./account";
 
 export interface Blocker {
@@ -29,20 +29,20 @@ export interface Blocker {
 
 /** What must be settled before an account can go, because someone would otherwise lose a space or money. */
 export async function deletionBlockers(
-  context: Pick<Platform, "db" | "clock">,
+  context: Store,
   actor: Actor,
 ): Promise<Blocker[]> {
   return blockersOf(context, await getAccount(context, actor));
 }
 
 /** What she is paid when her account is deleted, if nothing blocks that. */
-export async function readLastPayout({ db }: Pick<Platform, "db">, actor: Actor): Promise<Cents> {
+export async function readLastPayout({ db }: Store, actor: Actor): Promise<Cents> {
   return Math.max(0, (await readBalances(db, { ownerId: userIdOf(actor) })).owed_to_owners);
 }
 
 /** Without the `id` of an account, only what concerns her as a driver. */
 export async function blockersOf(
-  { db, clock }: Pick<Platform, "db" | "clock">,
+  { db, clock }: Store,
   { id = "", email }: { id?: string; email: string },
 ): Promise<Blocker[]> {
   const [hosted, own] = [eq(bookings.ownerId, id), eq(bookings.email, email)];

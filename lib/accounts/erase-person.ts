@@ -5,11 +5,11 @@ import { dayMs } from "@/lib/core/brussels-time";
 import { terms } from "@/lib/core/terms";
 import { reviews } from "@/lib/listings/tables";
 import { payments, refunds } from "@/lib/payments/tables";
-import type { Platform } from "@/lib/platform/context";
+import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 
 /** Purges plates and contact details on the schedule that the privacy page states. */
-export async function erasePastDrivers({ db, clock }: Pick<Platform, "db" | "clock">): Promise<void> {
+export async function erasePastDrivers({ db, clock }: Store): Promise<void> {
   const cutoff = new Date(clock.now().getTime() - terms.driverDetailsKeptDays * dayMs);
   const which = sql`${lt(bookings.endsAt, cutoff)} and ${ne(bookings.email, "")}`;
   await db.transaction((tx) => eraseDriverDetails(tx, which));

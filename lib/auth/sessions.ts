@@ -1,6 +1,6 @@
 import { eq, lt } from "drizzle-orm";
 import type { Actor, UserActor } from "@/lib/core/actor";
-import type { Platform } from "@/lib/platform/context";
+import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import type { Auth } from "./auth";
 import { sessions, userRoles, verifications } from "./tables";
@@ -23,7 +23,7 @@ export async function signOut({ auth }: { auth: Auth }, headers: Headers): Promi
 }
 
 /** An unused code holds an address that may belong to nobody we know. */
-export async function eraseLapsedSessions({ db, clock }: Pick<Platform, "db" | "clock">): Promise<void> {
+export async function eraseLapsedSessions({ db, clock }: Store): Promise<void> {
   await db.delete(sessions).where(lt(sessions.expiresAt, clock.now()));
   await db.delete(verifications).where(lt(verifications.expiresAt, clock.now()));
 }

@@ -12,7 +12,7 @@ import { sendMail } from "@/lib/platform/mail";
 import type { AlertKind } from "@/lib/platform/tables";
 import { staffAlerts } from "@/lib/platform/tables";
 import { translator } from "@/lib/platform/translator";
-import { describeCause } from "./describe-cause";
+import { describeCause } from "./wording";
 
 /** The alert is listed for staff whether or not there is an address to mail it to. */
 export async function mailAlert(

@@ -1,6 +1,8 @@
 import type { Language } from "@/lib/core/language";
-import { type Cents, formatMoney } from "@/lib/core/money";
-import { type Messages, messages, translator } from "@/lib/platform/translator";
+import type { Cents } from "@/lib/core/money";
+import { formatMoney } from "@/lib/core/money";
+import type { Messages } from "@/lib/platform/translator";
+import { messages, translator } from "@/lib/platform/translator";
 
 /**
  * One thing that an action will do. It shows no private data, so looking at it needs no audit entry.
@@ -36,4 +38,18 @@ export const jobSubject = (task: string, id: string) => `${task}#${id}`;
 export function describeSubject(subject: string, language: Language): string {
   const [, task, id] = /^([a-z-]+)#(\d+)$/.exec(subject) ?? [];
   return task && id ? translator(language)("jobs.one", { task: describeTask(task, language), id }) : subject;
+}
+
+/** One code can mean two things: `insufficient_funds` is our balance in a refund, and the payer's in a dispute. */
+function wordsFor(kind: string, language: Language): Record<string, string> {
+  const { causes, parkingProblems } = messages[language];
+  if (kind === "cannot_park") return parkingProblems;
+  if (kind === "reconciliation") return causes.difference;
+  return kind.startsWith("dispute") ? causes.dispute : causes.failure;
+}
+
+/** The code behind an alert or an event of this kind, in words. Stripe adds codes, and a new one is shown as such. */
+export function describeCause(kind: string, cause: string | number | null | undefined, language: Language) {
+  if (!cause) return undefined;
+  return wordsFor(kind, language)[cause] ?? translator(language)("causes.unlisted", { code: String(cause) });
 }

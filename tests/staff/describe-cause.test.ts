@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { describeCause } from "@/lib/staff/describe-cause";
+import { describeCause } from "@/lib/staff/wording";
 
 /** Stripe's types give these fields as plain strings, and list their values in the comment above. */
 function documentedCodes(resource, field) {
