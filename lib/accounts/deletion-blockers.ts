@@ -28,10 +28,7 @@ export interface Blocker {
 }
 
 /** What must be settled before an account can go, because someone would otherwise lose a space or money. */
-export async function deletionBlockers(
-  context: Store,
-  actor: Actor,
-): Promise<Blocker[]> {
+export async function deletionBlockers(context: Store, actor: Actor): Promise<Blocker[]> {
   return blockersOf(context, await getAccount(context, actor));
 }
 
