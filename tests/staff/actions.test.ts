@@ -46,9 +46,9 @@ test.each(staffActions)(
 
 test.each(
   Object.entries({ listAudit, listDrafts, listTokens, revokeToken, listAssistants, disconnectAssistant }),
-)("%s is refused to a visitor and an ordinary user", async (_, useCase) => {
+)("%s is refused to a visitor and an ordinary user", async (_, attempt) => {
   for (const actor of [visitor, await userActor(context)])
-    await expect(useCase(context, { actor })).rejects.toMatchObject({ code: "forbidden" });
+    await expect(attempt(context, { actor })).rejects.toMatchObject({ code: "forbidden" });
 });
 
 describe("cancelling for a driver", () => {
