@@ -12,6 +12,7 @@ import { addOrder, billFor } from "@/lib/payments/orders";
 import { orderLines, orders } from "@/lib/payments/tables";
 import { violatedConstraint } from "@/lib/platform/database";
 import { readBooks } from "../stored-data/read-books";
+import { userActor } from "../support/actors";
 import { holdBooking, paidBooking, payAndSettle, thursday } from "../support/bookings";
 import { sandboxContext } from "../support/sandbox";
 import { addSpot } from "../support/spots";
@@ -50,12 +51,12 @@ test("an extension's order prices the whole stay, and takes off what was paid", 
 });
 
 test("another price rule changes no receipt, statement or export of what was sold", async () => {
-  const spot = await addSpot(context, { hourPrice: 40, spaces: 3 });
+  const owner = await userActor(context);
+  const spot = await addSpot(context, { ownerId: owner.userId, hourPrice: 40, spaces: 3 });
   const extended = await paidBooking(context, { spot });
   await extend(extended, { to: "2027-04-23" }, "12.00");
   const waived = await paidBooking(context, { spot, start_time: "08:00", end_time: "18:00" });
   await extend(waived, { end_time: "19:00" }, "0.00");
-  const owner = { kind: "user", userId: spot.ownerId, roles: [] };
   const readAll = async () => ({
     books: await readBooks(context),
     bookings: await Promise.all([extended, waived].map(({ pass }) => getBooking(context, { key: pass }))),

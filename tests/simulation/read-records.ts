@@ -16,7 +16,7 @@ export async function readRecords({ pool, sandbox, inbox }) {
         (select sum(total)::integer from orders where booking_id = b.id and paid_at is not null) as total
       from bookings b join users u on u.id = b.owner_id`,
     ),
-    payments: await all("select * from payments"),
+    payments: await all("select p.*, o.kind from payments p join orders o on o.id = p.order_id"),
     refunds: await all("select * from refunds"),
     alerts: await all("select * from staff_alerts where resolved_at is null"),
     accounts: await all("select * from payout_accounts"),
