@@ -13,7 +13,8 @@ const config: NextConfig = {
   // The type checker is its own step in CI, which keeps the first `npm run demo` short.
   typescript: { ignoreBuildErrors: true },
   // Photos are resized when they are stored, so Next's optimiser would only be one more entry point to guard.
-  images: { unoptimized: true },
+  // Even so it would make its cache in the package's folder, which may be read-only.
+  images: { unoptimized: true, maximumDiskCacheSize: 0 },
   // Next would stream metadata into the body, for a script to move, unless it knew the reader as a robot.
   htmlLimitedBots: /.*/,
   poweredByHeader: false,
