@@ -234,6 +234,11 @@ describe("a question back, never a guess", () => {
     expect((await errorOf(destination)).message).toBe(reason);
   });
 
+  test("a small town with two wrong letters is found, unless they take it too far", async () => {
+    expect(await nameOf(context, "Zautleuw")).toBe("Zoutleeuw");
+    expect((await errorOf("Jemblouz")).details.suggestions).toContain("Gembloux");
+  });
+
   test("near matches are in the sentence and in the suggestions", async () => {
     const error = await errorOf("test");
     expect(error.details.suggestions).toContain("Testelt");
