@@ -9,6 +9,7 @@ import { randomSecret } from "@/lib/platform/ids-and-secrets";
 import { createLogger } from "@/lib/platform/log";
 import { environmentSchema } from "@/lib/platform/settings";
 import { clientAddress } from "@/lib/web/client-address";
+import { testClock } from "../support/clock";
 import { freePorts } from "../support/ports";
 
 /** The launcher's server before a route that reports what reached it. */
@@ -26,7 +27,7 @@ async function startServer(env = {}, platform = {}) {
   const listener = await listen({ host: "127.0.0.1", port: await freePorts() });
   onTestFinished(listener.close);
   listener.answerWith(
-    requestHandler({ settings, log, ...platform }, async (request, response) => {
+    requestHandler({ settings, log, clock: testClock(), ...platform }, async (request, response) => {
       log.info("Inside the route");
       const address = clientAddress(new Headers(request.headers));
       response.end(
@@ -219,7 +220,7 @@ test("a visitor past the limit is told when to return, while assistants and heal
 test("MCP, photos and the webhook have a higher ceiling, which leaves pages and probes alone", async () => {
   const { url, settings } = await startServer();
   for (let count = 1; count < perService.limit; count++)
-    await limitVisitor({ settings }, "/mcp", "127.0.0.1");
+    await limitVisitor({ settings, clock: testClock() }, "/mcp", "127.0.0.1");
   expect((await fetch(`${url}/mcp`)).status).toBe(200);
   for (const path of ["/mcp", "/mcp/cards", "/photos/k7m2p9/640.webp", "/api/stripe/webhook"]) {
     const { status, headers } = await fetch(url + path);
