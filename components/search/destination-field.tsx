@@ -1,5 +1,6 @@
 "use client";
 
+import { type UseComboboxStateChangeTypes, useCombobox } from "downshift";
 import { LoaderCircle, LocateFixed, MapPin } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
 import type { KeyboardEvent } from "react";
@@ -10,27 +11,30 @@ import type { Place } from "@/lib/places/place";
 import { writeCoordinates } from "@/lib/places/text/coordinates";
 import { PlaceIcon } from "./place-icon";
 
+const { InputBlur, InputClick, ItemMouseMove, MenuMouseLeave } = useCombobox.stateChangeTypes;
+/** Only the arrow keys highlight a place, and only Enter or a click takes it. */
+const ignoredChanges: UseComboboxStateChangeTypes[] = [InputBlur, InputClick, ItemMouseMove, MenuMouseLeave];
+
 /** A text field that suggests places, and takes any other text too. */
-export function DestinationField({
-  defaultValue,
-  error: formError,
-}: {
-  defaultValue?: string;
-  error?: string;
-}) {
+export function DestinationField(props: { defaultValue?: string; error?: string }) {
   const t = useTranslations("searchForm");
-  const id = useId();
+  const errorId = useId();
   /** Empty while no suggestions are wanted. */
   const [typed, setTyped] = useState("");
-  const [active, setActive] = useState(-1);
   const places = usePlaceSuggestions(typed);
   const [locationError, setLocationError] = useState<string>();
-  const error = locationError ?? formError;
+  const error = locationError ?? props.error;
   const input = useRef<HTMLInputElement>(null);
+  const { getInputProps, getMenuProps, getItemProps, highlightedIndex, isOpen } = useCombobox({
+    items: places,
+    isOpen: places.length > 0,
+    selectedItem: null,
+    stateReducer: (state, { type, changes }) => (ignoredChanges.includes(type) ? state : changes),
+    onSelectedItemChange: ({ selectedItem }) => selectedItem && choose(selectedItem.name),
+  });
 
   function suggestFor(text: string) {
     setTyped(text);
-    setActive(-1);
     setLocationError(undefined);
   }
 
@@ -39,14 +43,12 @@ export function DestinationField({
     suggestFor("");
   }
 
-  function onKeyDown(event: KeyboardEvent) {
-    const chosen = places[active];
-    if (event.key === "ArrowDown") setActive(active + 1 < places.length ? active + 1 : 0);
-    else if (event.key === "ArrowUp") setActive((active > 0 ? active : places.length) - 1);
-    else if (event.key === "Enter" && chosen) choose(chosen.name);
-    else if (event.key === "Escape") suggestFor("");
-    else return;
-    event.preventDefault();
+  /** Keys that stay the text field's own: Enter searches for what she typed, Home and End move the cursor. */
+  function onKeyDown(event: KeyboardEvent & { preventDownshiftDefault?: boolean }) {
+    const { key } = event;
+    event.preventDownshiftDefault =
+      key === "Enter" ? !places[highlightedIndex] : key === "Home" || key === "End";
+    if (key === "Escape") suggestFor("");
   }
 
   return (
@@ -56,23 +58,22 @@ export function DestinationField({
         <span className="min-w-0 flex-1">
           <span className="segment-label">{t("destination")}</span>
           <input
-            ref={input}
+            {...getInputProps({
+              ref: input,
+              // Uncontrolled, so that what she typed before the scripts came stays.
+              value: undefined,
+              "aria-labelledby": undefined,
+              onChange: ({ currentTarget }) => suggestFor(currentTarget.value),
+              onBlur: () => suggestFor(""),
+              onKeyDown,
+            })}
             name="destination"
-            defaultValue={defaultValue}
+            defaultValue={props.defaultValue}
             placeholder={t("destinationPlaceholder")}
-            autoComplete="off"
             spellCheck={false}
             enterKeyHint="search"
-            role="combobox"
-            aria-autocomplete="list"
-            aria-expanded={places.length > 0}
-            aria-controls={`${id}-places`}
-            aria-activedescendant={places[active] && `${id}-${active}`}
             aria-invalid={error ? true : undefined}
-            aria-describedby={error && `${id}-error`}
-            onChange={(event) => suggestFor(event.target.value)}
-            onBlur={() => suggestFor("")}
-            onKeyDown={onKeyDown}
+            aria-describedby={error && errorId}
             className="w-full truncate font-semibold outline-none placeholder:font-normal"
           />
         </span>
@@ -85,33 +86,24 @@ export function DestinationField({
         onFailed={setLocationError}
       />
       <div
-        id={`${id}-places`}
-        role="listbox"
-        aria-label={t("suggestions")}
-        hidden={places.length === 0}
+        {...getMenuProps({ "aria-label": t("suggestions") })}
+        hidden={!isOpen}
         className="absolute inset-x-0 top-17 z-30 rounded-2xl border border-line bg-surface p-2 shadow-float"
       >
         {places.map(({ name, kind }, index) => (
-          <button
+          <div
             key={name}
-            id={`${id}-${index}`}
-            type="button"
-            role="option"
-            tabIndex={-1}
-            aria-selected={index === active}
-            // The focus stays in the field, whose blur would close the list before the click.
-            onMouseDown={(event) => event.preventDefault()}
-            onClick={() => choose(name)}
-            className="flex w-full items-center gap-3 rounded-xl p-2 text-left font-medium hover:bg-sunken aria-selected:bg-sunken aria-selected:outline-2 aria-selected:outline-accent"
+            {...getItemProps({ index })}
+            className="flex cursor-pointer items-center gap-3 rounded-xl p-2 font-medium hover:bg-sunken aria-selected:bg-sunken aria-selected:outline-2 aria-selected:outline-accent"
           >
             <PlaceIcon kind={kind} />
             {name}
-          </button>
+          </div>
         ))}
       </div>
       {error && (
         <div className="px-3.5 py-2">
-          <FieldError id={`${id}-error`}>{error}</FieldError>
+          <FieldError id={errorId}>{error}</FieldError>
         </div>
       )}
     </div>
