@@ -1,11 +1,13 @@
-import { rm } from "node:fs/promises";
+import { rm, writeFile } from "node:fs/promises";
+import path from "node:path";
+import { sheet } from "@/tests/listings/support";
 import { userActor } from "@/tests/support/actors";
 import { connectClient, connectStdioClient, eras, searchWith } from "@/tests/support/mcp-clients";
 import { freePorts } from "@/tests/support/ports";
 import { temporaryFolder } from "@/tests/support/processes";
 import { addSpot } from "@/tests/support/spots";
 import { executable, startOprit } from "./support/demo";
-import { signIn } from "./support/sign-in";
+import { startSession } from "./support/sign-in";
 import { friday, thursday } from "./support/site";
 import { expect, test } from "./support/test";
 
@@ -47,7 +49,7 @@ test("after an owner changes a price, every entry point gives the new total", as
     await expect(page.getByRole("button", { name: `Pay €${total}` })).toBeVisible();
   }
 
-  await signIn(page, demo, owner.email);
+  await startSession(page, demo, owner.email);
   await expectTotal("24.00");
   await page.goto(`/en/owner/listings/${id}/prices`);
   await page.getByLabel("Price per day (€)").fill("15,50");
@@ -61,9 +63,9 @@ test("`oprit mcp` answers in both eras before, while and after the web server ru
   const [dataDir, port] = await Promise.all([temporaryFolder(), freePorts(2)]);
   const connectAll = () => Promise.all(eras.map((era) => connectToCommand(dataDir, era)));
   const closeAll = (clients) => Promise.all(clients.map((client) => client.close()));
-  async function expectSamples(clients) {
+  async function expectTheSpot(clients) {
     for (const client of clients) {
-      const [spot] = (await call(client, "list_spots", { destination: "Gent" })).spots;
+      const [spot] = (await call(client, "list_spots", { destination: "Gare du Midi" })).spots;
       expect(spot.url).toContain(`http://localhost:${port}/spots/`);
       expect(await call(client, "check_price", { spot_id: spot.id, ...stay })).toMatchObject({ days: 2 });
     }
@@ -72,17 +74,21 @@ test("`oprit mcp` answers in both eras before, while and after the web server ru
   // One of these runs the embedded database, also for the web server that starts after them.
   const before = await connectAll();
   for (const client of before) expect((await call(client, "list_spots", {})).spots).toEqual([]);
-  const server = startOprit(["demo", "--port", String(port), "--data-dir", dataDir]);
+  const server = startOprit(["demo", "--port", String(port), "--data-dir", dataDir, "--empty"]);
   await server.until(() => server.output.stdout.includes("is ready"));
-  await expectSamples(before);
+  const file = path.join(dataDir, "spots.csv");
+  await writeFile(file, sheet({}));
+  const importing = ["listings", "import", file, "--owner", "owner@example.com", "--publish"];
+  expect((await startOprit([...importing, "--data-dir", dataDir]).exited).code).toBe(0);
+  await expectTheSpot(before);
 
   // The web server takes the database over when they leave, and hands it on when it stops.
   await closeAll(before);
   expect((await fetch(`http://localhost:${port}/api/health`)).status).toBe(200);
   const during = await connectAll();
-  await expectSamples(during);
+  await expectTheSpot(during);
   expect((await server.stop()).code).toBe(0);
-  await expectSamples(during);
+  await expectTheSpot(during);
   await closeAll(during);
   await rm(dataDir, { recursive: true });
 });

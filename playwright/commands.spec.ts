@@ -63,8 +63,22 @@ test("every entry point refuses a body over 64 kB, and reads one that states no 
   expect((await stream()).status).toBe(400);
 });
 
-test("Ctrl-C ends the demo cleanly and frees its ports", async ({ startDemo }) => {
-  const demo = await startDemo({ empty: true });
+test("a demo shows the operator's settings, and Ctrl-C ends it cleanly and frees its ports", async ({
+  startDemo,
+  request,
+}) => {
+  const env = {
+    OPERATOR_NAME: "Example BV",
+    OPERATOR_EMAIL: "help@example.com",
+    OPENAI_APPS_CHALLENGE: "abc123",
+  };
+  const demo = await startDemo({ empty: true, env });
+  expect(await (await request.get(`${demo.url}/nl/contact`)).text()).toMatch(
+    /Example BV.*mailto:help@example.com/,
+  );
+  expect(await (await request.get(`${demo.url}/.well-known/openai-apps-challenge`)).text()).toBe("abc123");
+  expect((await request.get("/.well-known/openai-apps-challenge")).status()).toBe(404);
+
   expect(await demo.server.stop("SIGINT")).toMatchObject({ code: 0, stderr: "" });
   for (const port of [demo.port, demo.port + 1])
     await expect(fetch(`http://127.0.0.1:${port}`)).rejects.toThrow();

@@ -4,36 +4,32 @@ import { messages } from "@/lib/platform/translator";
 import { staffActions } from "@/lib/staff/actions";
 import { viewDraft } from "@/lib/staff/drafts/read-drafts";
 import { writeDraft } from "@/lib/staff/drafts/write-draft";
-import { createToken, listTokens } from "@/lib/staff/personal-tokens";
+import { createToken } from "@/lib/staff/personal-tokens";
+import { listTokens } from "@/lib/staff/personal-tokens";
 import { userActor } from "@/tests/support/actors";
 import { reload } from "@/tests/support/bookings";
 import { bookPass } from "./support/bookings";
 import { findEntryPoints } from "./support/find-entry-points";
 import { hydrated } from "./support/forms";
 import { actionRequest } from "./support/server-actions";
-import { signIn } from "./support/sign-in";
-import { expect, test } from "./support/test";
+import { expect } from "./support/test";
+import { test } from "./support/test";
+import { sessionCookie } from "./support/sign-in";
+import { startSession } from "./support/sign-in";
 
 const { forbidden, not_found } = messages.en.errors;
 /** What belongs to a colleague or to the other role does not exist. */
 const errors = [forbidden.general, not_found.general, not_found.access];
 
 test("each page, export and action of the console opens to its own role, and to nobody else", async ({
-  page,
-  context: browser,
   demo,
 }) => {
   const booking = await bookPass(demo, { email: "only-staff@example.com" });
   const { reference, spotId } = booking;
   const subject = { reference, spot_id: spotId };
   const cookies = { visitor: "" };
-  for (const who of ["ordinary", ...roles]) {
-    const email = `console-${who}@example.com`;
-    if (who !== "ordinary") expect((await demo.run("users", "grant", email, who)).code).toBe(0);
-    await browser.clearCookies();
-    await signIn(page, demo, email);
-    cookies[who] = (await browser.cookies()).map(({ name, value }) => `${name}=${value}`).join("; ");
-  }
+  for (const who of ["ordinary", ...roles])
+    cookies[who] = await sessionCookie(demo, `console-${who}@example.com`, who === "ordinary" ? [] : [who]);
 
   const context = demo.context();
   const author = await userActor(context, "console-support@example.com", ["support"]);
@@ -165,8 +161,7 @@ test("Back draws nothing from memory once a role is revoked, or she has signed o
   expectedErrors.push(/404/);
   const email = "leaving@example.com";
   const { reference } = await bookPass(demo, { plate: "2-BAK-404" });
-  await signIn(page, demo, email);
-  await demo.run("users", "grant", email, "support");
+  await startSession(page, demo, email, ["support"]);
   const leave = async () => {
     await hydrated(page);
     await page.getByRole("contentinfo").getByRole("link", { name: "Privacy" }).click();

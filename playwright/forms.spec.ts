@@ -2,7 +2,8 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { extendBooking } from "@/lib/bookings/changes/extend-booking";
 import { roles } from "@/lib/core/actor";
-import { pagePath, spotPath } from "@/lib/core/links";
+import { pagePath } from "@/lib/core/links";
+import { spotPath } from "@/lib/core/links";
 import { wholeDays } from "@/lib/core/stay";
 import { packageFile } from "@/lib/platform/package-files";
 import { writeDraft } from "@/lib/staff/drafts/write-draft";
@@ -10,24 +11,31 @@ import { createToken } from "@/lib/staff/personal-tokens";
 import { actionHeader } from "@/lib/web/next-internals";
 import { sheet } from "@/tests/listings/support";
 import { userActor } from "@/tests/support/actors";
-import { addDraft, addPlainPhoto, drivewaySteps, plainPhoto } from "@/tests/support/owner-listings";
+import { addDraft } from "@/tests/support/owner-listings";
+import { addPlainPhoto } from "@/tests/support/owner-listings";
+import { drivewaySteps } from "@/tests/support/owner-listings";
+import { plainPhoto } from "@/tests/support/owner-listings";
 import { onboard } from "@/tests/support/payouts";
 import { expectAccessible } from "./support/accessibility";
-import { addDriverSpot, bookPass, endStay, inDays, laterToday, phone } from "./support/bookings";
+import { addDriverSpot } from "./support/bookings";
+import { bookPass } from "./support/bookings";
+import { endStay } from "./support/bookings";
+import { inDays } from "./support/bookings";
+import { laterToday } from "./support/bookings";
+import { phone } from "./support/bookings";
 import { findEntryPoints } from "./support/find-entry-points";
-import {
-  cutEveryForm,
-  cutOffErrors,
-  expectSurvivesCut,
-  hydrated,
-  scribbleIn,
-  typedOn,
-  unfold,
-} from "./support/forms";
+import { cutEveryForm } from "./support/forms";
+import { cutOffErrors } from "./support/forms";
+import { expectSurvivesCut } from "./support/forms";
+import { hydrated } from "./support/forms";
+import { scribbleIn } from "./support/forms";
+import { typedOn } from "./support/forms";
+import { unfold } from "./support/forms";
 import { mailsTo } from "./support/inbox";
 import { builtActions } from "./support/server-actions";
-import { signIn } from "./support/sign-in";
-import { expect, test } from "./support/test";
+import { expect } from "./support/test";
+import { test } from "./support/test";
+import { startSession } from "./support/sign-in";
 
 test.use({ viewport: phone });
 
@@ -95,7 +103,7 @@ test("with the network cut, every form says so and keeps what was typed", async 
     `/en/sign-in/code?email=${her.email}`,
   );
 
-  await signIn(page, demo, her.email);
+  await startSession(page, demo, her.email);
   const draftId = await addDraft(context, her);
   await sweep(
     "/en/owner",
@@ -141,7 +149,7 @@ test("with the network cut, every form says so and keeps what was typed", async 
     await page.context().setOffline(false);
   });
 
-  for (const role of roles) await demo.run("users", "grant", her.email, role);
+  await startSession(page, demo, her.email, roles);
   const { reference } = coming;
   await createToken(context, { actor: { kind: "operator" }, email: her.email, scope: "support" });
   const values = { reference, reason: "Why" };
@@ -154,8 +162,7 @@ test("with the network cut, every form says so and keeps what was typed", async 
     await consentPath(demo),
   );
 
-  await page.context().clearCookies();
-  await signIn(page, demo, "nothing-open@example.com");
+  await startSession(page, demo, "nothing-open@example.com");
   await sweep("/en/account");
 
   const untried = findEntryPoints(/actions\.ts$/).filter(({ actionId }) => !tried.has(actionId));
@@ -254,7 +261,7 @@ test("a double click is one action, also when the server has answered its first 
 }) => {
   const her = await userActor(demo.context());
   await addDriverSpot(demo, { ownerId: her.userId });
-  await signIn(page, demo, her.email);
+  await startSession(page, demo, her.email);
   await page.goto(`/en/owner/calendar?day=${inDays(3)}`);
   await hydrated(page);
   await button(page, "Close this day").click();
@@ -277,8 +284,7 @@ test.describe("without JavaScript", () => {
     const draftId = await addDraft(context, her);
     const spot = await addDriverSpot(demo, { ownerId: her.userId });
     const { reference } = await bookPass(demo, { spot });
-    await signIn(page, demo, her.email);
-    await demo.run("users", "grant", her.email, "support");
+    await startSession(page, demo, her.email, ["support"]);
     for (const [path, field] of [
       ["/en/bookings", "email"],
       [spotPath("en", spot, wholeDays(inDays(9))), "plate"],

@@ -10,20 +10,3 @@ test("the footer leads to the terms, the privacy notice and the contact page", a
     await expectAccessible(page);
   }
 });
-
-test("the operator's settings fill the contact page and OpenAI's challenge", async ({
-  startDemo,
-  request,
-}) => {
-  const env = {
-    OPERATOR_NAME: "Example BV",
-    OPERATOR_EMAIL: "help@example.com",
-    OPENAI_APPS_CHALLENGE: "abc123",
-  };
-  const { url } = await startDemo({ empty: true, env });
-  expect(await (await request.get(`${url}/nl/contact`)).text()).toMatch(
-    /Example BV.*mailto:help@example.com/,
-  );
-  expect(await (await request.get(`${url}/.well-known/openai-apps-challenge`)).text()).toBe("abc123");
-  expect((await request.get("/.well-known/openai-apps-challenge")).status()).toBe(404);
-});

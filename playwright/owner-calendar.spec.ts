@@ -7,7 +7,7 @@ import { paidBooking } from "@/tests/support/bookings";
 import { addSpot } from "@/tests/support/spots";
 import { expectAccessible } from "./support/accessibility";
 import { waitForMail } from "./support/inbox";
-import { signIn } from "./support/sign-in";
+import { startSession } from "./support/sign-in";
 import { thursday } from "./support/site";
 import { expect, test } from "./support/test";
 
@@ -21,7 +21,7 @@ async function signInWithSpots(page, demo, names) {
   const spots = [];
   for (const name of names)
     spots.push(await addSpot(demo.context(), { ownerId: owner.userId, name, ...remote }));
-  await signIn(page, demo, owner.email);
+  await startSession(page, demo, owner.email);
   return spots;
 }
 
@@ -114,6 +114,7 @@ test("a spreadsheet is corrected, previewed, published and downloaded again", as
     page
       .locator("[type=file]")
       .setInputFiles({ name: "garages.csv", mimeType: "text/csv", buffer: Buffer.from(content) });
+  await page.goto("/en/owner");
   await page.getByRole("link", { name: "Spreadsheet", exact: true }).click();
   await expect(page.locator("[type=file]")).toBeEnabled();
 

@@ -6,7 +6,7 @@ import { addDraft, addPlainPhoto } from "@/tests/support/owner-listings";
 import { addSpot } from "@/tests/support/spots";
 import { expectAccessible } from "./support/accessibility";
 import { coming, isOffered, listWeekdayDriveway, phone, photoFile } from "./support/list-driveway";
-import { signIn } from "./support/sign-in";
+import { signIn, startSession } from "./support/sign-in";
 import { expect, test } from "./support/test";
 
 test.use(phone);
@@ -16,7 +16,7 @@ const morning = { start_time: "09:00", end_time: "12:00" };
 
 async function newOwner(page, demo) {
   const owner = await userActor(demo.context());
-  await signIn(page, demo, owner.email);
+  await startSession(page, demo, owner.email);
   return owner;
 }
 
@@ -60,6 +60,7 @@ test("the pin follows the address until she places it, and a draft waits for her
   demo,
 }) => {
   await newOwner(page, demo);
+  await page.goto("/en/owner");
   await page.getByRole("link", { name: "List your spot" }).click();
   const coordinates = page.getByLabel("Coordinates");
   await page.getByLabel("Postcode").fill("9000");

@@ -8,7 +8,7 @@ import { addSpot } from "@/tests/support/spots";
 import { expectAccessible } from "./support/accessibility";
 import { launchDemo, startOprit } from "./support/demo";
 import { cutOffErrors, expectSurvivesCut } from "./support/forms";
-import { signIn } from "./support/sign-in";
+import { startSession } from "./support/sign-in";
 import { expect, test } from "./support/test";
 
 test.describe.configure({ mode: "serial" });
@@ -31,7 +31,7 @@ async function expectOwnPhotos(images, count) {
 }
 
 async function openImport(page, email) {
-  await signIn(page, ours, email);
+  await startSession(page, ours, email);
   await page.goto(`${ours.url}/en/owner/listings/new/address`);
   await page.getByText("Listed elsewhere? Import my listing").click();
   return page.getByLabel("Name or link of your listing");

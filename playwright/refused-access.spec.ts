@@ -2,14 +2,17 @@ import { sql } from "drizzle-orm";
 import { messages } from "@/lib/platform/translator";
 import { userActor } from "@/tests/support/actors";
 import { paidBooking } from "@/tests/support/bookings";
-import { addDraft, addPlainPhoto, saveStep } from "@/tests/support/owner-listings";
+import { addDraft } from "@/tests/support/owner-listings";
+import { addPlainPhoto } from "@/tests/support/owner-listings";
+import { saveStep } from "@/tests/support/owner-listings";
 import { addSpot } from "@/tests/support/spots";
 import { findOwnerEntryPoints } from "./support/find-entry-points";
 import { coming } from "./support/list-driveway";
 import { ownerEntryPoints } from "./support/owner-entry-points";
 import { actionRequest } from "./support/server-actions";
-import { signIn } from "./support/sign-in";
-import { expect, test } from "./support/test";
+import { expect } from "./support/test";
+import { test } from "./support/test";
+import { sessionCookie } from "./support/sign-in";
 
 const marker = "only-hers";
 const errors = [messages.en.errors.not_found.general, ...Object.values(messages.en.errors.forbidden)];
@@ -20,22 +23,15 @@ test("every page, route and action of the owner area has its attempts in owner-e
 });
 
 test("a visitor and another owner get nothing and change nothing, where the owner herself gets through", async ({
-  page,
-  context: browser,
   demo,
 }) => {
   const context = demo.context();
-  async function cookieOf({ email }) {
-    await browser.clearCookies();
-    await signIn(page, demo, email);
-    return (await browser.cookies()).map(({ name, value }) => `${name}=${value}`).join("; ");
-  }
   const her = await userActor(context, `${marker}@example.com`);
   const him = await userActor(context);
   const cookies = {
     visitor: "",
-    stranger: await cookieOf(him),
-    owner: await cookieOf(her),
+    stranger: await sessionCookie(demo, him.email),
+    owner: await sessionCookie(demo, her.email),
   };
   const secrets = { name: marker, houseNumber: marker, directions: marker, accessCode: marker };
   const spot = await addSpot(context, { ownerId: her.userId, latitude: 50.1, longitude: 5.5, ...secrets });

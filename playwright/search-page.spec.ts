@@ -1,7 +1,9 @@
+import { EventEmitter, once } from "node:events";
 import { addDays, today } from "@/lib/core/brussels-time";
 import { languages } from "@/lib/core/language";
 import { messages } from "@/lib/platform/translator";
 import { addSpot } from "@/tests/support/spots";
+import { hydrated } from "./support/forms";
 import { friday, queryOf, tapDays, thursday } from "./support/site";
 import { expect, test } from "./support/test";
 
@@ -58,6 +60,53 @@ test("a suggested place, two days and hours are searched on a phone", async ({ p
     start_time: "09:00",
     end_time: "11:15",
   });
+});
+
+test("a suggestion is taken only by a click, or by Enter after an arrow key", async ({ page }) => {
+  await page.goto("/en");
+  await hydrated(page);
+  const first = page.getByRole("option").first();
+  async function suggest() {
+    await where(page).fill("");
+    await where(page).fill("Leuv");
+    await expect(first).toHaveText("Leuven");
+  }
+  for (const key of ["Escape", "Tab"]) {
+    await suggest();
+    await page.keyboard.press("ArrowDown");
+    await expect(where(page)).toHaveAttribute("aria-activedescendant", await first.getAttribute("id"));
+    await page.keyboard.press(key);
+    await expect(first).toBeHidden();
+    await expect(where(page)).toHaveValue("Leuv");
+  }
+  for (const _time of ["first", "again"]) {
+    await suggest();
+    await first.click();
+    await expect(where(page)).toHaveValue("Leuven");
+    await expect(first).toBeHidden();
+    await expect(where(page)).toBeFocused();
+  }
+
+  await suggest();
+  await page.keyboard.press("Home");
+  await expect(where(page)).toHaveJSProperty("selectionStart", 0);
+  await first.hover();
+  await page.keyboard.press("Enter");
+  await page.waitForURL("/en/search?destination=Leuv&*");
+});
+
+test("a destination that was typed before the scripts came is kept", async ({ page }) => {
+  const scripts = new EventEmitter();
+  const released = once(scripts, "release");
+  await page.route("/_next/static/**/*.js", (route) => released.then(() => route.continue()));
+  await page.goto("/en", { waitUntil: "commit" });
+  await where(page).fill("Namur");
+  scripts.emit("release");
+  await hydrated(page);
+  // A key that makes the field render again.
+  await page.keyboard.press("ArrowDown");
+  await search(page);
+  await expect(heading(page)).toHaveText("Parking near Namur");
 });
 
 test("without dates the results are today's, and unknown parameters are ignored", async ({ page }) => {

@@ -59,13 +59,14 @@ test("the list of places is accessible and fits a small phone", async ({ page })
   await expectUsable(page);
 });
 
-test("the check itself finds a fault that only the light theme has, also inside a frame", async ({
-  page,
-}) => {
-  const pale = "<style>@media (prefers-color-scheme: light) { p { color: #ddd } }</style><p>Pale words</p>";
-  for (const body of [pale, `<iframe title="Frame" srcdoc="${pale}"></iframe>`]) {
-    await page.goto("about:blank");
-    await page.setContent(`<html lang="en"><title>Page</title>${body}</html>`);
-    await expect(expectAccessible(page)).rejects.toThrow(/light theme.*color-contrast/s);
-  }
-});
+for (const theme of ["light", "dark"])
+  test(`the check itself finds a fault that only the ${theme} theme has, also inside a frame`, async ({
+    page,
+  }) => {
+    const pale = `<style>@media (prefers-color-scheme: ${theme}) { p { color: #ddd } }</style><p>Pale words</p>`;
+    for (const body of [pale, `<iframe title="Frame" srcdoc="${pale}"></iframe>`]) {
+      await page.goto("about:blank");
+      await page.setContent(`<html lang="en"><title>Page</title>${body}</html>`);
+      await expect(expectAccessible(page)).rejects.toThrow(new RegExp(`${theme} theme.*color-contrast`, "s"));
+    }
+  });

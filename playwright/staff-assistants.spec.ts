@@ -1,11 +1,12 @@
 import { createServer } from "node:http";
 import { Client, StreamableHTTPClientTransport, UnauthorizedError } from "@modelcontextprotocol/client";
 import { roles } from "@/lib/core/actor";
+import { grantRole } from "@/lib/staff/change-role";
 import { connectClient } from "@/tests/support/mcp-clients";
 import { memoryProvider } from "@/tests/support/oauth-provider";
 import { expectAccessible } from "./support/accessibility";
 import { bookPass } from "./support/bookings";
-import { nextSignInMail, signIn } from "./support/sign-in";
+import { nextSignInMail, signIn, startSession } from "./support/sign-in";
 import { test as base, expect } from "./support/test";
 
 const test = base.extend({
@@ -50,7 +51,7 @@ for (const role of roles)
     callbackUrl,
   }) => {
     const email = `oauth-${role}@example.com`;
-    await demo.run("users", "grant", email, role);
+    await grantRole(demo.context(), { actor: { kind: "operator" }, email, role });
     const { kept, connect, finish } = await startAssistant(`${demo.url}/mcp/${role}`, callbackUrl);
 
     await page.goto(`${kept.authorizationUrl}&ui_locales=en-GB`);
@@ -93,7 +94,7 @@ test("an ordinary user who is asked for a staff scope can only go back", async (
   demo,
   callbackUrl,
 }) => {
-  await signIn(page, demo, "oauth-ordinary@example.com");
+  await startSession(page, demo, "oauth-ordinary@example.com");
   const { kept } = await startAssistant(`${demo.url}/mcp/support`, callbackUrl);
   await page.goto(`${kept.authorizationUrl}&ui_locales=en`);
   await expect(page.getByText("This account has no access")).toBeVisible();
@@ -122,7 +123,7 @@ test("an assistant with a personal token drafts a refund, and a person approves 
 }) => {
   const email = "token-support@example.com";
   const { reference } = await bookPass(demo);
-  await demo.run("users", "grant", email, "support");
+  expect((await demo.run("users", "grant", email, "support")).code).toBe(0);
   const { stdout } = await demo.run("tokens", "create", email, "--scope", "support", "--name", "Night desk");
   expect(stdout).toMatch(/^oprit_pat_\S+\n$/);
   const client = await connectClient(`${demo.url}/mcp/support`, {

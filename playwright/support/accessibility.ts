@@ -3,9 +3,14 @@ import { expect, test } from "@playwright/test";
 import axe from "axe-core";
 import { viewAt } from "./views";
 
-const options = { runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], resultTypes: ["violations"] };
+/** The themes differ in their colours alone, so one of them needs only the rules that read colours. */
+const rulesByTheme = {
+  dark: { type: "rule", values: ["color-contrast", "link-in-text-block"] },
+  light: { type: "tag", values: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"] },
+};
 
-async function findViolations(page) {
+async function findViolations(page, runOnly) {
+  const options = { runOnly, resultTypes: ["violations"] };
   // Only the builder reaches into frames, but it loads axe twice and opens a tab for every run.
   if (page.frames().length > 1) return (await new AxeBuilder({ page }).options(options).analyze()).violations;
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
@@ -14,7 +19,7 @@ async function findViolations(page) {
 
 /** axe finds nothing against WCAG 2.1 AA on the page as it stands, in either theme. */
 export async function expectAccessible(page) {
-  for (const colorScheme of ["dark", "light"]) {
+  for (const [colorScheme, rules] of Object.entries(rulesByTheme)) {
     await page.emulateMedia({ colorScheme });
     // A colour halfway through its transition would fail the contrast rule.
     await page.waitForFunction(() =>
@@ -24,7 +29,7 @@ export async function expectAccessible(page) {
           (motion) => motion.playState !== "running" || motion.effect.getTiming().iterations === Infinity,
         ),
     );
-    const found = (await findViolations(page)).flatMap(({ id, nodes }) =>
+    const found = (await findViolations(page, rules)).flatMap(({ id, nodes }) =>
       nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),
     );
     expect(found, `axe on ${page.url()} in the ${colorScheme} theme`).toEqual([]);

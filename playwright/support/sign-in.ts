@@ -1,4 +1,6 @@
 import { expect } from "@playwright/test";
+import { signIn as tradeCode } from "@/lib/auth/sign-in";
+import { grantRole } from "@/lib/staff/change-role";
 import { mailsTo } from "./inbox";
 
 /** Runs `ask`, and gives the sign-in mail that it causes, with its `code` and `link`. */
@@ -22,4 +24,19 @@ export async function signIn(page, demo, email) {
   await page.getByLabel("Code", { exact: true }).fill(code);
   await page.getByRole("button", { name: "Sign in", exact: true }).click();
   await page.waitForURL(/\/en\/(owner|staff\/\w+)$/);
+}
+
+/** The `cookie` header of a new session with these roles, for a test that is not about signing in. */
+export async function sessionCookie(demo, email, roles = []) {
+  const context = demo.context();
+  for (const role of roles) await grantRole(context, { actor: { kind: "operator" }, email, role });
+  const code = await context.auth.api.createVerificationOTP({ body: { email, type: "sign-in" } });
+  const answer = await tradeCode(context, { email, code, language: "en" }, { address: "127.0.0.1" });
+  return answer.get("set-cookie").split(";")[0];
+}
+
+/** Gives the browser such a session, and opens no page. */
+export async function startSession(page, demo, email, roles = []) {
+  const [name, value] = (await sessionCookie(demo, email, roles)).split("=");
+  await page.context().addCookies([{ name, value, url: demo.url, httpOnly: true, sameSite: "Lax" }]);
 }

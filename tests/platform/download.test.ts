@@ -2,9 +2,23 @@ import { expect, test } from "vitest";
 import { AppError } from "@/lib/core/app-error";
 import { sharePlatform } from "@/lib/platform/context";
 import { createLogger } from "@/lib/platform/log";
-import { refuseDownload } from "@/lib/web/download";
+import { download, refuseDownload } from "@/lib/web/download";
 
 sharePlatform({ log: createLogger("silent") });
+
+test.each([
+  ["a.csv", "text/csv; charset=utf-8"],
+  ["a.ics", "text/calendar; charset=utf-8"],
+  ["a.json", "application/json; charset=utf-8"],
+])("%s arrives whole as %s, and no cache keeps it", async (filename, type) => {
+  const response = download(filename, "\uFEFFLiège");
+  expect(Object.fromEntries(response.headers)).toEqual({
+    "content-type": type,
+    "content-disposition": `attachment; filename="${filename}"`,
+    "cache-control": "private, no-store",
+  });
+  expect(Buffer.from(await response.arrayBuffer()).toString()).toBe("\uFEFFLiège");
+});
 
 const backward = new AppError("invalid_input", "period_order", { field: "to" });
 const refuse = (error, accept) =>

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { restOfStay, shownStay, stayNoteOf } from "@/lib/web/page-query";
+import { readQuery, restOfStay, shownStay, stayNoteOf } from "@/lib/web/page-query";
 import { testStart } from "../support/clock";
 
 const now = new Date(testStart);
@@ -32,3 +32,8 @@ test.each([
   { from: today, start_time: "07:00", end_time: "10:00" },
   { from: "soon" },
 ])("nothing is left of %j", (query) => expect(restOfStay(query, now)).toBeUndefined());
+
+test("a repeated filter keeps all its values, anything else its first, and empty fields are absent", async () => {
+  const given = { type: ["garage", "", "lot"], from: ["", today, "2027-05-01"], to: "" };
+  expect(await readQuery(Promise.resolve(given))).toEqual({ type: "garage,lot", from: today });
+});
