@@ -4,18 +4,15 @@ import { messages } from "@/lib/platform/translator";
 import { staffActions } from "@/lib/staff/actions";
 import { viewDraft } from "@/lib/staff/drafts/read-drafts";
 import { writeDraft } from "@/lib/staff/drafts/write-draft";
-import { createToken } from "@/lib/staff/personal-tokens";
-import { listTokens } from "@/lib/staff/personal-tokens";
+import { createToken, listTokens } from "@/lib/staff/personal-tokens";
 import { userActor } from "@/tests/support/actors";
 import { reload } from "@/tests/support/bookings";
 import { bookPass } from "./support/bookings";
 import { findEntryPoints } from "./support/find-entry-points";
 import { hydrated } from "./support/forms";
 import { actionRequest } from "./support/server-actions";
-import { expect } from "./support/test";
-import { test } from "./support/test";
-import { sessionCookie } from "./support/sign-in";
-import { startSession } from "./support/sign-in";
+import { sessionCookie, startSession } from "./support/sign-in";
+import { expect, test } from "./support/test";
 
 const { forbidden, not_found } = messages.en.errors;
 /** What belongs to a colleague or to the other role does not exist. */

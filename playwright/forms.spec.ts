@@ -2,8 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { extendBooking } from "@/lib/bookings/changes/extend-booking";
 import { roles } from "@/lib/core/actor";
-import { pagePath } from "@/lib/core/links";
-import { spotPath } from "@/lib/core/links";
+import { pagePath, spotPath } from "@/lib/core/links";
 import { wholeDays } from "@/lib/core/stay";
 import { packageFile } from "@/lib/platform/package-files";
 import { writeDraft } from "@/lib/staff/drafts/write-draft";
@@ -11,31 +10,24 @@ import { createToken } from "@/lib/staff/personal-tokens";
 import { actionHeader } from "@/lib/web/next-internals";
 import { sheet } from "@/tests/listings/support";
 import { userActor } from "@/tests/support/actors";
-import { addDraft } from "@/tests/support/owner-listings";
-import { addPlainPhoto } from "@/tests/support/owner-listings";
-import { drivewaySteps } from "@/tests/support/owner-listings";
-import { plainPhoto } from "@/tests/support/owner-listings";
+import { addDraft, addPlainPhoto, drivewaySteps, plainPhoto } from "@/tests/support/owner-listings";
 import { onboard } from "@/tests/support/payouts";
 import { expectAccessible } from "./support/accessibility";
-import { addDriverSpot } from "./support/bookings";
-import { bookPass } from "./support/bookings";
-import { endStay } from "./support/bookings";
-import { inDays } from "./support/bookings";
-import { laterToday } from "./support/bookings";
-import { phone } from "./support/bookings";
+import { addDriverSpot, bookPass, endStay, inDays, laterToday, phone } from "./support/bookings";
 import { findEntryPoints } from "./support/find-entry-points";
-import { cutEveryForm } from "./support/forms";
-import { cutOffErrors } from "./support/forms";
-import { expectSurvivesCut } from "./support/forms";
-import { hydrated } from "./support/forms";
-import { scribbleIn } from "./support/forms";
-import { typedOn } from "./support/forms";
-import { unfold } from "./support/forms";
+import {
+  cutEveryForm,
+  cutOffErrors,
+  expectSurvivesCut,
+  hydrated,
+  scribbleIn,
+  typedOn,
+  unfold,
+} from "./support/forms";
 import { mailsTo } from "./support/inbox";
 import { builtActions } from "./support/server-actions";
-import { expect } from "./support/test";
-import { test } from "./support/test";
 import { startSession } from "./support/sign-in";
+import { expect, test } from "./support/test";
 
 test.use({ viewport: phone });
 

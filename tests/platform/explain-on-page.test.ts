@@ -46,3 +46,9 @@ test.each(languages)("in %s an amount in an error is written as everywhere else"
   ])
     expect(explainOnPage(error, language).detail).toContain(formatMoney(1850, language));
 });
+
+test("a page says the days of an error in words", () => {
+  const params = { maxDaysAhead: 365, today: "2027-04-20", lastDay: "2028-04-19" };
+  const { detail } = explainOnPage(new AppError("too_far_ahead", "days", { params }), "en");
+  expect(detail).toMatch(/19 April 2028.*20 April 2027/);
+});

@@ -11,8 +11,8 @@ const tap = (timeStamp, clientX) =>
 
 test("a tap is the second of two when it comes soon, and at the same place", () => {
   expect([tap(0, 100), tap(300, 110)]).toEqual([false, true]);
-  expect(tap(1000, 110)).toBe(false);
-  expect(tap(1200, 200)).toBe(false);
+  expect([tap(799, 110), tap(1299, 110)]).toEqual([true, false]);
+  expect([tap(1400, 139), tap(1500, 169)]).toEqual([true, false]);
 });
 
 test.each([
