@@ -1,7 +1,7 @@
 "use client";
 
 import { useEffect, useRef, useState } from "react";
-import { BaseMap, MapMarker } from "@/components/map/base-map";
+import { BaseMap, MapMarker } from "@/components/ui/base-map";
 import type { Coordinates } from "@/lib/core/geo";
 
 /** The public point as a soft circle. The map is loaded when the reader scrolls to it. */

@@ -2,7 +2,6 @@ import { CreditCard, Eye, UserRoundX } from "lucide-react";
 import type { Metadata } from "next";
 import { useTranslations } from "next-intl";
 import { getTranslations } from "next-intl/server";
-import { Conversation } from "@/components/assistants/conversation";
 import { Card } from "@/components/ui/card";
 import { CopyableAddress } from "@/components/ui/copyable-address";
 import { Notice } from "@/components/ui/notice";
@@ -10,6 +9,7 @@ import { Page, PageHeading, Section } from "@/components/ui/page";
 import { publicContext } from "@/lib/public-context";
 import { ClientTexts } from "@/lib/web/client-texts";
 import { pageMetadata } from "@/lib/web/page-metadata";
+import { Conversation } from "./conversation";
 
 const promises = [
   ["noAccount", UserRoundX],

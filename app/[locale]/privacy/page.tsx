@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import { getLocale, getTranslations } from "next-intl/server";
-import { LegalPage } from "@/components/legal/legal-page";
+import { LegalPage } from "@/components/ui/legal-page";
 import { getPrivacyNotice } from "@/lib/legal/legal-documents";
 import { publicContext } from "@/lib/public-context";
 

@@ -5,7 +5,7 @@ import { X } from "lucide-react";
 import Link from "next/link";
 import { useLocale, useTranslations } from "next-intl";
 import { use, useEffect, useRef, useState, useSyncExternalStore } from "react";
-import { MapMarker, useMap } from "@/components/map/base-map";
+import { MapMarker, useMap } from "@/components/ui/base-map";
 import { Button } from "@/components/ui/button";
 import type { Coordinates } from "@/lib/core/geo";
 import { formatMoney } from "@/lib/core/money";

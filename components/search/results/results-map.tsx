@@ -4,7 +4,7 @@ import { LoaderCircle, Search } from "lucide-react";
 import type { MapLibreEvent } from "maplibre-gl";
 import { useLocale, useTranslations } from "next-intl";
 import { useEffect, useEffectEvent, useRef, useState, useSyncExternalStore } from "react";
-import { BaseMap, MapMarker, useMap } from "@/components/map/base-map";
+import { BaseMap, MapMarker, useMap } from "@/components/ui/base-map";
 import { Button } from "@/components/ui/button";
 import { useNavigate } from "@/components/ui/connection";
 import { recall, remember } from "@/components/ui/tab-memory";

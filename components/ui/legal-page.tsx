@@ -1,5 +1,5 @@
-import { Page, PageHeading, Section } from "@/components/ui/page";
 import type { LegalDocument } from "@/lib/legal/legal-documents";
+import { Page, PageHeading, Section } from "./page";
 
 export function LegalPage({ title, sections, description }: LegalDocument & { description?: string }) {
   return (
