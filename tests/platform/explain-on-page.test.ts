@@ -40,7 +40,7 @@ test("a sentence that already names its field in words is left alone", () => {
 
 test.each(languages)("in %s an amount in an error is written as everywhere else", (language) => {
   for (const error of [
-    errorOf(() => requireExpectedTotal(1850, 1200)),
+    errorOf(() => requireExpectedTotal({ total: 1850 }, 1200)),
     new AppError("price_changed", "refund", { params: { refund: "18.50" } }),
     new AppError("invalid_input", "refund_amount", { params: { max: "18.50" } }),
   ])
