@@ -4,7 +4,7 @@ import { takeOwnJobs, writeHistory } from "@/demo/sample-history";
 import { type Sandbox, startSandbox } from "@/demo/sandbox/start-sandbox";
 import type { AppContext } from "@/lib/app-context";
 import { tasks } from "@/lib/jobs/tasks";
-import { createPayments } from "@/lib/stripe/payments";
+import { createStripeGateway } from "@/lib/stripe/gateway";
 import { withCleanup } from "./cleanup";
 
 /**
@@ -26,14 +26,14 @@ export function playHistory(
     defer(past.close);
     const settings = { ...context.settings, ...past.settings };
     const services = { ...context, clock, settings, mailer: { async send() {} }, bank: past.control };
-    const payments = createPayments(services);
+    const stripe = createStripeGateway(services);
 
     for (const { at, play } of steps) {
       if (signal?.aborted) return;
       now = at;
       // One transaction a step, so that no sweep sees a hold from the past before it is paid.
       await context.db.transaction(async (db) => {
-        const stage = { ...services, payments, db };
+        const stage = { ...services, stripe, db };
         await play(stage);
         await runOwnJobs(stage);
         present.adopt(past.control.handOver());

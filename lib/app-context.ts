@@ -1,14 +1,14 @@
 import { type Auth, createAuth } from "@/lib/auth/auth";
 import { createMailer, type Mailer } from "@/lib/platform/mail";
 import { singleton } from "@/lib/platform/singleton";
-import { createPayments, type Payments } from "@/lib/stripe/payments";
+import { createStripeGateway, type StripeGateway } from "@/lib/stripe/gateway";
 import { type PublicContext, publicContext } from "./public-context";
 
 /** Every service, for the entry points that book, mail and pay. */
 export interface AppContext extends PublicContext {
   auth: Auth;
   mailer: Mailer;
-  payments: Payments;
+  stripe: StripeGateway;
 }
 
 export function createAppContext(context: PublicContext): AppContext {
@@ -16,7 +16,7 @@ export function createAppContext(context: PublicContext): AppContext {
     ...context,
     auth: createAuth(context),
     mailer: createMailer(context.settings),
-    payments: createPayments(context),
+    stripe: createStripeGateway(context),
   };
 }
 

@@ -11,8 +11,7 @@ export type Account = typeof users.$inferSelect;
 /** Whoever is signed in has read a code at this address, so bookings made with it are hers. */
 export async function getAccount(
   { db }: { db: Database },
-  actor: Actor,
-  { lock = false } = {},
+  { actor, lock = false }: { actor: Actor; lock?: boolean },
 ): Promise<Account> {
   const query = db
     .select()
@@ -27,8 +26,7 @@ const choice = z.object({ language: languageInput });
 
 export async function setMailLanguage(
   { db }: { db: Database },
-  actor: Actor,
-  input: RawInput<typeof choice>,
+  { actor, ...input }: { actor: Actor } & RawInput<typeof choice>,
 ): Promise<void> {
   const id = userIdOf(actor);
   await db.update(users).set(parseInput(choice, input)).where(eq(users.id, id));

@@ -23,25 +23,24 @@ import { eraseDriverOnBookings, eraseOwnerOnBookings } from "./erase-person";
  */
 export async function deleteAccount(
   context: PaymentContext,
-  actor: Actor,
-  input: { email?: unknown },
+  { actor, ...input }: { actor: Actor; email?: unknown },
 ): Promise<{ paidOut: Cents }> {
   const { db, clock, log } = context;
-  const { id, email } = await getAccount(context, actor);
+  const { id, email } = await getAccount(context, { actor });
   if (emailInput.safeParse(input.email).data !== email)
     throw new AppError("invalid_input", "account_confirm", { field: "email" });
   await requireNoBlockers(context, actor);
-  const paidOut = await readLastPayout(context, actor);
+  const paidOut = await readLastPayout(context, { actor });
   if (paidOut > 0)
     await payOffOwner(context, id).catch((err) => log.error({ err }, "A leaving owner could not be paid"));
 
   await db.transaction(async (tx) => {
     const store = { db: tx, clock };
-    await getAccount(store, actor, { lock: true });
+    await getAccount(store, { actor, lock: true });
     // Taking a space locks its spot, so from here on no booking can slip in.
     await tx.execute(sql`select from ${spots} where ${eq(spots.ownerId, id)} for update`);
     await requireNoBlockers(store, actor);
-    const unpaid = await readLastPayout(store, actor);
+    const unpaid = await readLastPayout(store, { actor });
     if (unpaid > 0)
       throw new AppError("service_unavailable", "last_payout", { params: { amount: toDecimal(unpaid) } });
 
@@ -66,6 +65,6 @@ export async function deleteAccount(
 }
 
 async function requireNoBlockers(store: Store, actor: Actor): Promise<void> {
-  if ((await deletionBlockers(store, actor)).length > 0)
+  if ((await deletionBlockers(store, { actor })).length > 0)
     throw new AppError("invalid_input", "account_blocked");
 }

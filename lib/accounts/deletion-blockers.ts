@@ -28,12 +28,12 @@ export interface Blocker {
 }
 
 /** What must be settled before an account can go, because someone would otherwise lose a space or money. */
-export async function deletionBlockers(context: Store, actor: Actor): Promise<Blocker[]> {
-  return blockersOf(context, await getAccount(context, actor));
+export async function deletionBlockers(context: Store, { actor }: { actor: Actor }): Promise<Blocker[]> {
+  return blockersOf(context, await getAccount(context, { actor }));
 }
 
 /** What she is paid when her account is deleted, if nothing blocks that. */
-export async function readLastPayout({ db }: Store, actor: Actor): Promise<Cents> {
+export async function readLastPayout({ db }: Store, { actor }: { actor: Actor }): Promise<Cents> {
   return Math.max(0, (await readBalances(db, { ownerId: userIdOf(actor) })).owed_to_owners);
 }
 

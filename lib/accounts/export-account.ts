@@ -25,9 +25,12 @@ import { getAccount } from "./account";
 const perUser: RateRule = { name: "account-export", limit: 10, windowSeconds: 3600, shared: true };
 
 /** Everything that Oprit holds about her, and nothing about the people she dealt with. */
-export async function exportAccount(context: Pick<Platform, "db" | "clock" | "settings">, actor: Actor) {
+export async function exportAccount(
+  context: Pick<Platform, "db" | "clock" | "settings">,
+  { actor }: { actor: Actor },
+) {
   const { db, clock } = context;
-  const { id, email, language, createdAt } = await getAccount(context, actor);
+  const { id, email, language, createdAt } = await getAccount(context, { actor });
   await limitRate(context, perUser, id);
   const roles = await db.select().from(userRoles).where(eq(userRoles.userId, id));
   return {

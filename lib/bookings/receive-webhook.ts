@@ -9,12 +9,12 @@ import { syncRefunds } from "./money/sync-refunds";
 
 /** Returns once the change is committed. What is not ours is ignored here, and found by reconciliation. */
 export async function receiveWebhook(context: PaymentContext, webhook: Webhook): Promise<void> {
-  const changed = context.payments.readWebhook(webhook);
+  const changed = context.stripe.readWebhook(webhook);
   if (changed?.kind === "session") {
     const payment = await findPayment(context.db, eq(payments.sessionId, changed.id));
     if (payment) await settlePayment(context, payment);
   } else if (changed?.kind === "refund") {
-    await syncRefunds(context, (await context.payments.readRefund(changed.id)).paymentIntentId);
+    await syncRefunds(context, (await context.stripe.readRefund(changed.id)).paymentIntentId);
   } else if (changed?.kind === "dispute") {
     await syncDispute(context, changed.id);
   }

@@ -56,15 +56,14 @@ export async function listImportSources(context: Pick<Platform, "db">): Promise<
 /** Looks for an owner's listing: at whichever partner a link belongs to, or by its words at one partner. */
 export async function findPartnerListings(
   context: Platform,
-  actor: Actor,
-  input: RawInput<typeof searchInput> & Asker,
+  { actor, ...input }: { actor: Actor } & RawInput<typeof searchInput> & Asker,
 ): Promise<FoundListings> {
   userIdOf(actor);
   const { q, partner: named, language = fallbackLanguage } = parseInput(searchInput, input);
   const partners = await importingPartners(context);
   const partner = partners.find((one) => mappingOf(one).keywords && (!named || one.name === named));
   if (!partner || pastedLinks(q).length > 0) {
-    const { partner, spot } = await findListingByLink(context, actor, input);
+    const { partner, spot } = await findListingByLink(context, { ...input, actor });
     return {
       partner: partner.name,
       isExact: true,
@@ -101,8 +100,7 @@ export async function findPartnerListings(
 /** The link itself is never opened: only its language, name and id go to the partner's own server. */
 export async function findListingByLink(
   context: Platform,
-  actor: Actor,
-  input: LinkInput,
+  { actor, ...input }: { actor: Actor } & LinkInput,
 ): Promise<{ partner: Partner; spot: PartnerSpot }> {
   userIdOf(actor);
   const { q, name, language = fallbackLanguage } = parseInput(linkInput, input);

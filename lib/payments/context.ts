@@ -1,4 +1,4 @@
 import type { Platform } from "@/lib/platform/context";
-import type { Payments } from "@/lib/stripe/payments";
+import type { StripeGateway } from "@/lib/stripe/gateway";
 
-export type PaymentContext = Pick<Platform, "db" | "clock" | "settings" | "log"> & { payments: Payments };
+export type PaymentContext = Pick<Platform, "db" | "clock" | "settings" | "log"> & { stripe: StripeGateway };

@@ -40,7 +40,7 @@ export function windowOf({ clock }: Store): Window {
 
 /** Charges come first, since mending a refund or a dispute needs its charge. */
 export async function comparePayments(
-  { db, payments: stripe }: PaymentContext,
+  { db, stripe }: PaymentContext,
   { since, theirsSince, oursSince }: Window,
 ): Promise<Difference[]> {
   // Ours first: whatever we know by then, Stripe must know too.

@@ -22,7 +22,7 @@ export async function startOnboarding(
   const { language } = parseInput(z.object({ language: languageInput }), input);
   const urlOf = (path: string) => new URL(pagePath(language, path), context.settings.PUBLIC_URL).href;
   const account = await openAccount(context, ownerId, language).catch(unavailable(context));
-  return context.payments
+  return context.stripe
     .createOnboardingLink({
       account,
       returnUrl: urlOf("/owner/earnings/return"),
@@ -46,7 +46,7 @@ export async function returnFromOnboarding(
 export async function openPayoutDashboard(context: PaymentContext, input: { actor: Actor }): Promise<string> {
   const account = await findAccount(context.db, userIdOf(input.actor));
   if (!account?.stripeAccountId) throw new AppError("not_found", "payout_account");
-  return context.payments.createDashboardLink(account.stripeAccountId).catch(unavailable(context));
+  return context.stripe.createDashboardLink(account.stripeAccountId).catch(unavailable(context));
 }
 
 /** The id of her account at Stripe. Asking again, at the same moment or after a lost reply, gives the same one. */
@@ -66,7 +66,7 @@ export async function openAccount(context: PaymentContext, ownerId: string, lang
 
 export async function sendAccountRequest(context: PaymentContext, request: AccountRequest): Promise<string> {
   const { ownerId } = request;
-  const reply = await context.payments.createAccount(request);
+  const reply = await context.stripe.createAccount(request);
   if ("declined" in reply) {
     await updateAccount(context.db, ownerId, { accountRequest: null });
     throw new Error(`Stripe refused to open an account: ${reply.said}`);

@@ -50,7 +50,7 @@ export function withOwner<Result>(
 export async function refreshReadiness(context: PaymentContext, ownerId: string): Promise<Readiness> {
   const account = await findAccount(context.db, ownerId);
   if (!account?.stripeAccountId) return "incomplete";
-  const readiness = await context.payments.readReadiness(account.stripeAccountId);
+  const readiness = await context.stripe.readReadiness(account.stripeAccountId);
   if (readiness !== account.readiness)
     await updateAccount(context.db, ownerId, { readiness, ...(readiness === "ready" && { reminders: 0 }) });
   return readiness;

@@ -20,7 +20,7 @@ export async function reconcileTransfers(context: PaymentContext): Promise<Diffe
   return recordDifferences(context, { found, remaining: await compare(context, window) });
 }
 
-async function compare({ db, payments: stripe }: PaymentContext, window: Window): Promise<Difference[]> {
+async function compare({ db, stripe }: PaymentContext, window: Window): Promise<Difference[]> {
   const ours = await db
     .select()
     .from(transfers)
@@ -47,7 +47,7 @@ async function compare({ db, payments: stripe }: PaymentContext, window: Window)
 
 async function mend(context: PaymentContext, { stripeId, bookingId }: Difference): Promise<void> {
   if (bookingId) return;
-  const theirs = await context.payments.readTransfer(stripeId);
+  const theirs = await context.stripe.readTransfer(stripeId);
   const { data: paymentId } = z.uuid().safeParse(theirs.paymentId);
   const transfer = paymentId && (await findTransfer(context, paymentId));
   if (transfer) await recordOutcome(context, transfer, theirs);

@@ -40,13 +40,13 @@ export async function sendTransfer(
   if (!chargeId) throw new Error(`Payment ${paymentId} has no charge to transfer from`);
 
   // Stripe forgets an idempotency key after a day, so look for an earlier try before making another.
-  const made = await context.payments.listTransfers({ bookingReference });
+  const made = await context.stripe.listTransfers({ bookingReference });
   const earlier = made.find((theirs) => theirs.paymentId === paymentId);
   if (earlier) return recordOutcome(context, transfer, earlier);
   if (!(await stillHolds(context, transfer))) return recordOutcome(context, transfer, "postponed");
   if (transfer.amount === 0) return recordOutcome(context, transfer, { id: null, amount: 0 });
 
-  const reply = await context.payments.createTransfer({ ...transfer, chargeId, bookingReference });
+  const reply = await context.stripe.createTransfer({ ...transfer, chargeId, bookingReference });
   await recordOutcome(context, transfer, reply);
 }
 

@@ -76,7 +76,7 @@ const payOut = (owner, booking) =>
     ),
   );
 
-const blockersOf = async (actor) => (await deletionBlockers(context, actor)).map(({ kind }) => kind);
+const blockersOf = async (actor) => (await deletionBlockers(context, { actor })).map(({ kind }) => kind);
 
 test("the export holds all that is hers, and nothing of the people she dealt with", async () => {
   const { her, own } = await ownerAndDriver("X");
@@ -86,7 +86,7 @@ test("the export holds all that is hers, and nothing of the people she dealt wit
   await reportCannotPark(context, { pass: own.pass, problem: "other", message: "Too narrow" });
   await rateStay(context, { pass: own.pass, rating: 2, comment: "Tight" });
   await refund(own, "For colleagues");
-  const data = await exportAccount(context, her);
+  const data = await exportAccount(context, { actor: her });
   expect(data.as_owner).toMatchObject({
     listings: [{ access_code: "codeHERSX", day_price: "12.00", opening_hours: null }],
     calendar_feed_url: expect.stringMatching(/\/api\/calendars\/\S+\.ics$/),
@@ -112,21 +112,21 @@ test("the export holds all that is hers, and nothing of the people she dealt wit
 
 test("she can export ten times an hour", async () => {
   const her = await userActor(context);
-  for (let count = 0; count < 10; count++) await exportAccount(context, her);
-  await expect(exportAccount(context, her)).rejects.toThrow("rate_limited");
+  for (let count = 0; count < 10; count++) await exportAccount(context, { actor: her });
+  await expect(exportAccount(context, { actor: her })).rejects.toThrow("rate_limited");
 });
 
 test("deleting waits for bookings, money and cases, and then leaves only money records without her details", async () => {
   const { her, spot, hosted, own } = await ownerAndDriver("Y");
   const key = await addPlainPhoto(context, her, await addDraft(context, her, ["address"]));
-  const remove = (email = her.email) => deleteAccount(context, her, { email });
+  const remove = (email = her.email) => deleteAccount(context, { actor: her, email });
   expect(await blockersOf(her)).toEqual(["hosted_bookings", "own_bookings", "owed_to_her"]);
   await expect(remove()).rejects.toThrow("account_blocked");
 
   context.clock.advance({ days: 3 });
   await rateStay(context, { pass: own.pass, rating: 2, comment: "Says HERSY" });
   await reportCannotPark(context, { pass: own.pass, problem: "other", message: "Call HERSY" });
-  expect(await deletionBlockers(context, her)).toEqual([
+  expect(await deletionBlockers(context, { actor: her })).toEqual([
     { kind: "owed_to_her", count: 1020 },
     { kind: "cases", count: 1 },
   ]);
@@ -174,7 +174,7 @@ test("a dispute keeps both accounts from going, and then the debt that it leaves
   expect([await blockersOf(her), await blockersOf(driver)]).toEqual([["cases"], ["cases"]]);
   context.sandbox.closeDispute(dispute.id, "lost");
   await deliverWebhooks(context);
-  expect(await deletionBlockers(context, her)).toEqual([{ kind: "owed_by_her", count: 1020 }]);
+  expect(await deletionBlockers(context, { actor: her })).toEqual([{ kind: "owed_by_her", count: 1020 }]);
   expect(await blockersOf(driver)).toEqual([]);
 });
 

@@ -137,8 +137,8 @@ describe("without payment", () => {
     const booking = await holdBooking(context);
     await pressPay(booking.checkout.checkout_url);
     context.clock.advance({ minutes: 15 });
-    const payments = { ...context.payments, readSession: () => Promise.reject(new Error("unreachable")) };
-    expect(await endingOf(booking, { ...context, payments })).toBe("unconfirmed");
+    const stripe = { ...context.stripe, readSession: () => Promise.reject(new Error("unreachable")) };
+    expect(await endingOf(booking, { ...context, stripe })).toBe("unconfirmed");
     expect(await endingOf(booking)).toBeUndefined();
     expect(await statusOf(context, booking)).toBe("confirmed");
   });
@@ -303,7 +303,7 @@ describe("money that cannot buy the space goes back", () => {
 test("test money confirms nothing where real money is expected", async () => {
   const booking = await holdBooking(context);
   await pressPay(booking.checkout.checkout_url);
-  await deliverWebhooks({ ...context, payments: { ...context.payments, live: true } });
+  await deliverWebhooks({ ...context, stripe: { ...context.stripe, live: true } });
   expect(await statusOf(context, booking)).toBe("expired");
   expect(await booksOf(context, booking)).toEqual({});
   expect(await alertsOf(context, booking)).toMatchObject([{ kind: "payment_mismatch" }]);

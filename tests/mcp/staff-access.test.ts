@@ -133,7 +133,7 @@ test("only hashes are stored, and they go with the account", async () => {
     for (const secret of [token, refresh_token, personal.token])
       expect(JSON.stringify(rows)).not.toContain(secret.slice(-20));
   }
-  await deleteAccount(context, actor, { email: actor.email });
+  await deleteAccount(context, { actor, email: actor.email });
   for (const table of tables) expect(await countOf(context, table, "user_id", actor.userId)).toBe(0);
 });
 

@@ -84,7 +84,8 @@ test.each([
 });
 
 test("a house number that is corrected while a guessed pin gets placed reaches the pass", async () => {
-  const { latitude, longitude } = await locateAddress(context, await userActor(context), {
+  const { latitude, longitude } = await locateAddress(context, {
+    actor: await userActor(context),
     city: "Liège",
     language: "en",
   });
@@ -158,7 +159,11 @@ test("whatever she changes, the pass stays in its town, and changes only with a 
 });
 
 test("navigation uses the address where the pin is the middle of a town or of an imported street", async () => {
-  const town = await locateAddress(context, await userActor(context), { city: "Liège", language: "fr" });
+  const town = await locateAddress(context, {
+    actor: await userActor(context),
+    city: "Liège",
+    language: "fr",
+  });
   const street = { latitude: 50.6301234567, longitude: 5.5501234567 };
   await context.db.insert(places).values({
     ...street,

@@ -34,9 +34,10 @@ beforeEach(async () => {
 });
 
 const own = (id) => findOwnListing(context, owner, id);
-const publish = (id) => publishListing(context, owner, { id, declaration: "on" });
-const preview = (id) => previewListing(context, owner, { id, language: "en" });
-const leave = (id, step, typed) => leaveListingStep(context, owner, { id, step, language: "en", ...typed });
+const publish = (id) => publishListing(context, { actor: owner, id, declaration: "on" });
+const preview = (id) => previewListing(context, { actor: owner, id, language: "en" });
+const leave = (id, step, typed) =>
+  leaveListingStep(context, { id, step, language: "en", ...typed, actor: owner });
 const merelbeke = { postcode: "9820", city: "Merelbeke" };
 const errorOf = (work) =>
   work.then(
@@ -51,7 +52,7 @@ describe("a draft", () => {
     await expect(publish(id)).rejects.toThrow("listing_unfinished");
     expect(await saveStep(context, owner, id, "photos")).toEqual({ id, next: "prices" });
     for (const step of ["prices", "hours", "access"]) await saveStep(context, owner, id, step);
-    await expect(publishListing(context, owner, { id })).rejects.toThrow("listing_declaration");
+    await expect(publishListing(context, { actor: owner, id })).rejects.toThrow("listing_declaration");
     expect(await context.db.$count(spots, eq(spots.ownerId, owner.userId))).toBe(0);
   });
 
@@ -72,7 +73,9 @@ describe("a draft", () => {
       latitude: 51.03512,
       declaredAt: context.clock.now(),
     });
-    expect((await listOwnListings(context, owner)).listings).toMatchObject([{ id, status: "published" }]);
+    expect((await listOwnListings(context, { actor: owner })).listings).toMatchObject([
+      { id, status: "published" },
+    ]);
   });
 
   test.each([
@@ -132,7 +135,9 @@ describe("a draft", () => {
   test("begins with half an address, but not with none", async () => {
     await leave("new", "address", { street: "", city: "" });
     await leave("new", "address", { street: "Kerkstraat", postcode: "90" });
-    expect((await listOwnListings(context, owner)).listings).toMatchObject([{ address: "Kerkstraat" }]);
+    expect((await listOwnListings(context, { actor: owner })).listings).toMatchObject([
+      { address: "Kerkstraat" },
+    ]);
   });
 
   test("with a price that drivers will not pay is previewed with what they do pay", async () => {
@@ -154,7 +159,7 @@ describe("a draft", () => {
     expect(await addDraft(context, owner, ["address"])).toBe(id);
     await leave("new", "address", { street: "Kerkstr" });
     await leave("new", "address", { street: "Kerkstr" });
-    expect((await listOwnListings(context, owner)).listings).toHaveLength(2);
+    expect((await listOwnListings(context, { actor: owner })).listings).toHaveLength(2);
     await saveStep(context, owner, id, "space");
     expect(await addDraft(context, owner, ["address"])).not.toBe(id);
   });
@@ -187,10 +192,10 @@ describe("a spot", () => {
 
   test("is paused and resumed, but not deleted", async () => {
     const id = await publish(await addDraft(context, owner));
-    await pauseListing(context, owner, { id });
+    await pauseListing(context, { actor: owner, id });
     await expect(getSpot(context, { spot_id: id })).rejects.toThrow("not_found");
-    await expect(deleteDraft(context, owner, { id })).rejects.toThrow("listing_not_a_draft");
-    await publishListing(context, owner, { id });
+    await expect(deleteDraft(context, { actor: owner, id })).rejects.toThrow("listing_not_a_draft");
+    await publishListing(context, { actor: owner, id });
     expect((await own(id)).status).toBe("published");
   });
 
@@ -199,9 +204,9 @@ describe("a spot", () => {
     ["draft", "listing_declaration"],
   ])("that is %s does not get online by pausing and resuming", async (status, reason) => {
     const { id } = await addSpot(context, { ownerId: owner.userId, status });
-    await pauseListing(context, owner, { id });
+    await pauseListing(context, { actor: owner, id });
     await saveStep(context, owner, id, "prices");
-    await expect(publishListing(context, owner, { id })).rejects.toThrow(reason);
+    await expect(publishListing(context, { actor: owner, id })).rejects.toThrow(reason);
     expect((await own(id)).status).toBe(status);
   });
 
@@ -223,7 +228,9 @@ describe("a spot", () => {
 
   test("is one of many, a page at a time", async () => {
     for (let count = 0; count < 26; count++) await addSpot(context, { ownerId: owner.userId });
-    const pages = await Promise.all(["x", "9"].map((page) => listOwnListings(context, owner, { page })));
+    const pages = await Promise.all(
+      ["x", "9"].map((page) => listOwnListings(context, { actor: owner, page })),
+    );
     expect(pages.map(({ page }) => page)).toEqual([1, 2]);
     expect(new Set(pages.flatMap(({ listings }) => listings.map(({ id }) => id))).size).toBe(26);
   });
@@ -252,11 +259,11 @@ describe("photos", () => {
     );
     expect(outcomes.filter(({ status }) => status === "fulfilled")).toHaveLength(8);
     expect(await files()).toHaveLength(before.length + 8 * 3);
-    await expect(addPhoto(context, owner, { id, read: () => expect.unreachable() })).rejects.toThrow(
+    await expect(addPhoto(context, { actor: owner, id, read: () => expect.unreachable() })).rejects.toThrow(
       "photo_count",
     );
-    await removePhoto(context, owner, { id, key: (await own(id)).photoKeys[0] });
-    await deleteDraft(context, owner, { id });
+    await removePhoto(context, { actor: owner, id, key: (await own(id)).photoKeys[0] });
+    await deleteDraft(context, { actor: owner, id });
     expect(await files()).toEqual(before);
   });
 
@@ -265,7 +272,8 @@ describe("photos", () => {
     const draft = await addDraft(context, owner);
     const keys = [];
     for (let count = 0; count < 3; count++) keys.push(await addPlainPhoto(context, owner, draft));
-    const twice = (change, id) => Promise.all([1, 2].map(() => change(context, owner, { id, key: keys[1] })));
+    const twice = (change, id) =>
+      Promise.all([1, 2].map(() => change(context, { actor: owner, id, key: keys[1] })));
     await twice(removePhoto, draft);
     const id = await publish(draft);
     expect((await own(id)).photoKeys).toEqual([keys[0], keys[2]]);
@@ -285,16 +293,18 @@ describe("photos", () => {
   test("that were removed go with her account", async () => {
     const before = await files();
     const id = await addDraft(context, owner, ["address"]);
-    await removePhoto(context, owner, { id, key: await addPlainPhoto(context, owner, id) });
-    await deleteAccount(context, owner, { email: owner.email });
+    await removePhoto(context, { actor: owner, id, key: await addPlainPhoto(context, owner, id) });
+    await deleteAccount(context, { actor: owner, email: owner.email });
     expect(await files()).toEqual(before);
   });
 
   test("are reordered, and only within their own listing", async () => {
     const { id } = await addSpot(context, { ownerId: owner.userId, photoKeys: ["a", "b", "c"] });
-    await movePhoto(context, owner, { id, key: "c", position: "0" });
+    await movePhoto(context, { actor: owner, id, key: "c", position: "0" });
     expect((await own(id)).photoKeys).toEqual(["c", "a", "b"]);
-    await expect(movePhoto(context, owner, { id, key: "d", position: 0 })).rejects.toThrow("not_found");
-    await expect(removePhoto(context, owner, { id, key: "d" })).rejects.toThrow("not_found");
+    await expect(movePhoto(context, { actor: owner, id, key: "d", position: 0 })).rejects.toThrow(
+      "not_found",
+    );
+    await expect(removePhoto(context, { actor: owner, id, key: "d" })).rejects.toThrow("not_found");
   });
 });

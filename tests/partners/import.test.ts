@@ -27,9 +27,9 @@ async function ownerAtSite() {
   return {
     ...added,
     owner,
-    find: (q) => findPartnerListings(context, owner, { q, ...asker }),
+    find: (q) => findPartnerListings(context, { q, ...asker, actor: owner }),
     importIt: (changes = {}, actor = owner) =>
-      importFromPartner(context, actor, { q: link, is_mine: "on", photos: ["1", "3"], ...asker, ...changes }),
+      importFromPartner(context, { q: link, is_mine: "on", photos: ["1", "3"], ...asker, ...changes, actor }),
   };
 }
 
@@ -64,11 +64,11 @@ test("without a look-up, a link's name is searched and the hit with its id becom
     { length: 3 },
   ]);
 
-  await expect(publishListing(context, owner, { id, declaration: "on" })).rejects.toThrow(
+  await expect(publishListing(context, { actor: owner, id, declaration: "on" })).rejects.toThrow(
     "listing_unfinished",
   );
   for (const step of Object.keys(drivewaySteps)) await saveStep(context, owner, id, step);
-  await publishListing(context, owner, { id, declaration: "on" });
+  await publishListing(context, { actor: owner, id, declaration: "on" });
   const { listings } = await exportOwnerData(context, owner.userId);
   expect(listings).toMatchObject([{ imported_from: sourceUrl, photos: { length: 2 } }]);
 });
@@ -87,7 +87,7 @@ test("a listing is imported once, at any of its links, also when asked twice at 
   const sourceUrl = `${site.origin}/fr/te-huur/42-un-autre-nom`;
   await context.db.update(listingDrafts).set({ sourceUrl }).where(eq(listingDrafts.id, draftId));
   for (const step of Object.keys(drivewaySteps)) await saveStep(context, owner, draftId, step);
-  const spotId = await publishListing(context, owner, { id: draftId, declaration: "on" });
+  const spotId = await publishListing(context, { actor: owner, id: draftId, declaration: "on" });
   await expect(importIt()).rejects.toMatchObject(pointsTo(spotId));
   await expect(importIt({ photos: [] }, await userActor(context))).resolves.toMatch(/^web-/);
 });

@@ -48,7 +48,11 @@ test("one Oprit shows another's spot, and imports it by its link with its photos
 
   const owner = await userActor(ours);
   const choices = { q: shown[0].url, is_mine: "on", photos: ["2", "1"], visitor: "owner" };
-  const draft = await findOwnListing(ours, owner, await importFromPartner(ours, owner, choices));
+  const draft = await findOwnListing(
+    ours,
+    owner,
+    await importFromPartner(ours, { ...choices, actor: owner }),
+  );
   expect(draft).toMatchObject({
     answers: { name: "Garage Zuid", day_price: 950 },
     sourceUrl: expect.stringContaining(`${site.origin}/fr/spots/garage-zuid-${id}`),

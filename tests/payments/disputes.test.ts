@@ -161,12 +161,12 @@ describe("a dispute", () => {
   test("is not opened again by an older answer from Stripe that arrives last", async () => {
     const booking = await paidBooking(context);
     const { id } = context.sandbox.openDispute(booking.checkout.checkout_url);
-    const readDispute = vi.fn(context.payments.readDispute).mockImplementationOnce(async () => {
-      const stale = await context.payments.readDispute(id);
+    const readDispute = vi.fn(context.stripe.readDispute).mockImplementationOnce(async () => {
+      const stale = await context.stripe.readDispute(id);
       await close({ id }, "won");
       return stale;
     });
-    await syncDispute({ ...context, payments: { ...context.payments, readDispute } }, id);
+    await syncDispute({ ...context, stripe: { ...context.stripe, readDispute } }, id);
     expect(await booksOf(context, booking)).toEqual(untouched);
     expect(await isShareFrozen(context.db, booking.id)).toBe(false);
   });

@@ -60,7 +60,7 @@ test("another price rule changes no receipt, statement or export of what was sol
   const readAll = async () => ({
     books: await readBooks(context),
     bookings: await Promise.all([extended, waived].map(({ pass }) => getBooking(context, { key: pass }))),
-    ownersExport: await exportAccount(context, owner),
+    ownersExport: await exportAccount(context, { actor: owner }),
   });
   context.clock.set("2027-04-30T10:00:00Z");
   const before = await readAll();

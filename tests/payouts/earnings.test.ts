@@ -208,13 +208,13 @@ test("her export holds her payouts, and her account can go once she is paid, lea
   context.clock.set(payday);
   await runPayouts(context);
 
-  const exported = JSON.stringify(await exportAccount(context, actor));
+  const exported = JSON.stringify(await exportAccount(context, { actor }));
   const [transfer] = await owner.transfers();
   expect(exported).toContain(`"stripe_id":"${transfer.destination}"`);
   expect(exported).toContain(
     `"booking":"${booking.reference}","amount":"25.50","netted":"0.00","stripe_id":"${transfer.id}"`,
   );
-  await deleteAccount(context, actor, actor);
+  await deleteAccount(context, { ...actor, actor });
   expect(await findAccount(context.db, actor.userId)).toBeUndefined();
   expect(await reconcileTransfers(context)).toEqual([]);
 });
@@ -224,18 +224,18 @@ test("deleting her account pays out less than the minimum at once, but not befor
   const { actor } = owner;
   await owner.book({ dayPrice: 2349 });
   context.clock.set("2027-04-23T10:00:00Z");
-  expect(await deletionBlockers(context, actor)).toEqual([
+  expect(await deletionBlockers(context, { actor })).toEqual([
     { kind: "owed_later", count: 1997, until: new Date(payday) },
   ]);
-  await expect(deleteAccount(context, actor, actor)).rejects.toThrow("account_blocked");
+  await expect(deleteAccount(context, { ...actor, actor })).rejects.toThrow("account_blocked");
 
   context.clock.set(payday);
   const destination = await owner.account();
-  await expect(deleteAccount(context, actor, { email: "other@example.com" })).rejects.toThrow(
+  await expect(deleteAccount(context, { actor, email: "other@example.com" })).rejects.toThrow(
     "account_confirm",
   );
   expect(await owner.received()).toEqual([]);
-  expect(await deleteAccount(context, actor, actor)).toEqual({ paidOut: 1997 });
+  expect(await deleteAccount(context, { ...actor, actor })).toEqual({ paidOut: 1997 });
   await runJobs(context);
   expect(context.sandbox.transfers().filter((each) => each.destination === destination)).toMatchObject([
     { amount: 1997 },
@@ -253,9 +253,9 @@ test.each([
   context.clock.set(payday);
   const destination = await owner.account();
   fail();
-  await expect(deleteAccount(context, actor, actor)).rejects.toThrow("last_payout");
+  await expect(deleteAccount(context, { ...actor, actor })).rejects.toThrow("last_payout");
   context.sandbox.recover();
-  await deleteAccount(context, actor, actor);
+  await deleteAccount(context, { ...actor, actor });
   expect(context.sandbox.transfers().filter((each) => each.destination === destination)).toMatchObject([
     { amount: 1997 },
   ]);

@@ -235,8 +235,8 @@ describe("failures", () => {
 
   test("any other failure waits for finance, whose retry pays once", async () => {
     const { owner, booking } = await planned();
-    const payments = { ...context.payments, createTransfer: async () => ({ declined: "account_invalid" }) };
-    await runJobs({ ...context, payments });
+    const stripe = { ...context.stripe, createTransfer: async () => ({ declined: "account_invalid" }) };
+    await runJobs({ ...context, stripe });
     await sweepAt("2027-04-26T10:00:00Z");
     expect(await owner.received()).toEqual([]);
 

@@ -54,9 +54,9 @@ describe("after a run full of faults", () => {
 
 test("a fault planted in the app is found", { timeout }, async () => {
   // It takes Stripe's word for a payment that Stripe never gave.
-  function sabotage({ payments }) {
-    const { readSession } = payments;
-    payments.readSession = async (id) => ({ ...(await readSession(id)), state: "paid" });
+  function sabotage({ stripe }) {
+    const { readSession } = stripe;
+    stripe.readSession = async (id) => ({ ...(await readSession(id)), state: "paid" });
   }
   const { breaches } = await simulateFaults({ bookings: 15, seed: "quick", sabotage });
   for (const check of ["everyPaymentBookedOrRefunded", "ledgerEqualsSandbox"])

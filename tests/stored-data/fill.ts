@@ -35,7 +35,7 @@ export async function fill(context) {
   ];
   const draft = await addDraft(context, actor, ["address", "space"]);
   await addPlainPhoto(context, actor, draft);
-  await removePhoto(context, actor, { id: draft, key: await addPlainPhoto(context, actor, draft) });
+  await removePhoto(context, { actor, id: draft, key: await addPlainPhoto(context, actor, draft) });
   await act(context, suspendListing, {
     spot_id: suspendedId,
     future_bookings: "keep",
@@ -89,7 +89,7 @@ async function publishDriveway(context, actor) {
   const id = await addDraft(context, actor, Object.keys(drivewaySteps));
   await saveStep(context, actor, id, "hours", { opening_hours: "Mo-Su 00:00-24:00" });
   await addPlainPhoto(context, actor, id);
-  return publishListing(context, actor, { id, declaration: "on" });
+  return publishListing(context, { actor, id, declaration: "on" });
 }
 
 async function signInAs(context, email) {

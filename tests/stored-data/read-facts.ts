@@ -82,8 +82,8 @@ async function readBooking(context, { id, token, pass, reference, confirmedAt })
 
 async function readUser(context, { id }) {
   const user = await actorOf(context, id);
-  const { account } = await exportAccount(context, user);
-  const { listings } = await listOwnListings(context, user);
+  const { account } = await exportAccount(context, { actor: user });
+  const { listings } = await listOwnListings(context, { actor: user });
   const earnings = await viewEarnings(context, { actor: user });
   const states = listings.map(({ status }) => status).sort();
   const counts = [...new Set(states)].map(

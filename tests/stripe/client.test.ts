@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
-import { createPayments } from "@/lib/stripe/payments";
+import { createStripeGateway } from "@/lib/stripe/gateway";
 import { testClock } from "../support/clock";
 
 /** Payments whose every request gets this reply, as from a proxy that stands in Stripe's way. */
@@ -15,7 +15,7 @@ async function paymentsBehind(status, body) {
     STRIPE_SECRET_KEY: "sk_test_local",
     sandboxUrl: `http://127.0.0.1:${server.address().port}`,
   };
-  return createPayments({ settings, clock: testClock() });
+  return createStripeGateway({ settings, clock: testClock() });
 }
 
 const refund = { tag: "tag", paymentIntentId: "pi_1", amount: 100 };

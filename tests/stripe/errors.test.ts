@@ -21,8 +21,8 @@ test("the operator hears once a day why Stripe refuses checkouts, and nothing of
   expect(await toldOf("Stripe")).toEqual([]);
 
   context.sandbox.recover();
-  const { createSession } = context.payments;
-  const spy = vi.spyOn(context.payments, "createSession");
+  const { createSession } = context.stripe;
+  const spy = vi.spyOn(context.stripe, "createSession");
   spy.mockImplementation((request) => createSession({ ...request, language: "nl-BE" }));
   await refused();
   await refused();
@@ -32,8 +32,8 @@ test("the operator hears once a day why Stripe refuses checkouts, and nothing of
 
 test("a refused refund reaches the operator with Stripe's own words and the request's id", async () => {
   const booking = await paidBooking(context);
-  const { createRefund } = context.payments;
-  vi.spyOn(context.payments, "createRefund").mockImplementationOnce((request) =>
+  const { createRefund } = context.stripe;
+  vi.spyOn(context.stripe, "createRefund").mockImplementationOnce((request) =>
     createRefund({ ...request, amount: 99_999 }),
   );
   await cancelBooking(context, booking);

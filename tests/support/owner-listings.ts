@@ -19,7 +19,7 @@ export const drivewaySteps = {
 };
 
 export const saveStep = (context, actor, id, step, changes = {}) =>
-  saveListingStep(context, actor, { id, step, language: "en", ...drivewaySteps[step], ...changes });
+  saveListingStep(context, { id, step, language: "en", ...drivewaySteps[step], ...changes, actor });
 
 /** A draft with every step done, or those named. Gives its id. */
 export async function addDraft(context, actor, steps = Object.keys(drivewaySteps)) {
@@ -34,4 +34,4 @@ export const plainPhoto = (background = "green") =>
     .toBuffer();
 
 export const addPlainPhoto = (context, actor, id) =>
-  addPhoto(context, actor, { id, read: () => plainPhoto() });
+  addPhoto(context, { actor, id, read: () => plainPhoto() });

@@ -14,7 +14,7 @@ import { submitForm } from "@/lib/web/submit-form";
 
 export async function setLanguageAction(_: FormState, form: FormData) {
   return submitForm(form, async (values) => {
-    await setMailLanguage(appContext(), await currentActor(), values);
+    await setMailLanguage(appContext(), { ...values, actor: await currentActor() });
     refresh();
     return (await getTranslations("account.language"))("saved");
   });
@@ -22,7 +22,7 @@ export async function setLanguageAction(_: FormState, form: FormData) {
 
 export async function deleteAccountAction(_: FormState, form: FormData) {
   return submitForm(form, async (values, language) => {
-    const { paidOut } = await deleteAccount(appContext(), await currentActor(), values);
+    const { paidOut } = await deleteAccount(appContext(), { ...values, actor: await currentActor() });
     await changeSession((request) => signOut(appContext(), request));
     redirect(pagePath(language, "/sign-in", { deleted: paidOut > 0 ? "paid" : 1 }));
   });

@@ -31,9 +31,9 @@ export default async function AccountPage() {
   const actor = await requireUser("/account");
   const [t, language] = await Promise.all([getTranslations(), getLocale()]);
   const [account, blockers, lastPayout] = await Promise.all([
-    getAccount(context, actor),
-    deletionBlockers(context, actor),
-    readLastPayout(context, actor),
+    getAccount(context, { actor }),
+    deletionBlockers(context, { actor }),
+    readLastPayout(context, { actor }),
   ]);
   const names = new Intl.DisplayNames(language, { type: "language" });
 

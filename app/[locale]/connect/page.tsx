@@ -39,7 +39,7 @@ export default async function ConsentPage({ searchParams }: { searchParams: Sear
     );
 
   const actor = await requireUser(pagePath(undefined, consentPath, request));
-  const { email } = await getAccount(appContext(), actor);
+  const { email } = await getAccount(appContext(), { actor });
   const { role, clientName, redirectUri } = asked;
   const mayAllow = actor.roles.includes(role);
   return (

@@ -43,7 +43,10 @@ export default async function OwnerPage({ searchParams }: { searchParams: Search
 
   if (actor.kind !== "user") return <OwnerPitch firstStep={firstStep} />;
 
-  const { listings, page, pages } = await listOwnListings(context, actor, await readQuery(searchParams));
+  const { listings, page, pages } = await listOwnListings(context, {
+    ...(await readQuery(searchParams)),
+    actor,
+  });
   if (listings.length === 0)
     return (
       <Page>

@@ -82,7 +82,7 @@ export async function openSession(context: PaymentContext, payment: Payment): Pr
   if (payment.checkoutUrl) return payment.checkoutUrl;
   if (!payment.sessionRequest) throw holdEnded();
 
-  const session = await context.payments.createSession(payment.sessionRequest).catch(async (cause) => {
+  const session = await context.stripe.createSession(payment.sessionRequest).catch(async (cause) => {
     context.log.error({ err: cause, payment: payment.id }, "Stripe did not open a Checkout Session");
     if (isRefusedByStripe(cause)) await tellOperator(context, cause);
     throw new AppError("service_unavailable", "payments", { cause });

@@ -45,7 +45,7 @@ export async function settlePayment(
   { close = false } = {},
 ): Promise<Payment> {
   if (!isUnsettled(payment)) return payment;
-  const { payments, clock } = context;
+  const { stripe, clock } = context;
   const change = (apply: (store: Store, booking: BookingRow, current: Payment) => Promise<Payment>) =>
     withBooking(context, payment.bookingId, async (store, booking) => {
       const current = await reloadPayment(store.db, payment);
@@ -62,9 +62,9 @@ export async function settlePayment(
 
   let session: Session;
   try {
-    session = await payments.readSession(payment.sessionId);
+    session = await stripe.readSession(payment.sessionId);
     const isOver = close || payment.status === "lapsed" || clock.now() >= payment.holdUntil;
-    if (session.state === "open" && isOver) session = await payments.expireSession(session.id);
+    if (session.state === "open" && isOver) session = await stripe.expireSession(session.id);
   } catch (error) {
     await change(lapseIfOverdue);
     throw error;
@@ -72,7 +72,7 @@ export async function settlePayment(
 
   return change(async (store, booking, current) => {
     if (session.state === "paid")
-      return receiveMoney(store, booking, current, { session, live: payments.live });
+      return receiveMoney(store, booking, current, { session, live: stripe.live });
     if (session.state === "expired") return endHold(store, booking, current, "expired");
     if (session.state === "declined") {
       // She finished paying and may have left, thinking that she has a space.

@@ -29,7 +29,7 @@ export async function sendRefund(context: PaymentContext, { refundId }: { refund
   if (refund?.status !== "queued") return;
 
   const tag = tagOf(refund);
-  const reply = await context.payments.createRefund({ tag, paymentIntentId, amount: refund.amount });
+  const reply = await context.stripe.createRefund({ tag, paymentIntentId, amount: refund.amount });
   const answer: RefundAnswer =
     "declined" in reply ? { id: null, state: "failed", failure: reply.declined, said: reply.said } : reply;
   await withBooking(context, refund.bookingId, async (store, booking) => {

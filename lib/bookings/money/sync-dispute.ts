@@ -13,7 +13,7 @@ import { announceRefunds, syncRefunds } from "./sync-refunds";
 /** Brings a dispute into line with Stripe. While it is open, the owner's share is frozen. */
 export async function syncDispute(context: PaymentContext, id: string): Promise<void> {
   const before = await findDispute(context, id);
-  const theirs = await context.payments.readDispute(id);
+  const theirs = await context.stripe.readDispute(id);
   const { paymentIntentId, state } = theirs;
   if (!paymentIntentId) return;
   const payment = await findPayment(context.db, eq(payments.paymentIntentId, paymentIntentId));

@@ -19,7 +19,7 @@ export async function syncRefunds(context: PaymentContext, paymentIntentId: stri
   if (!paymentIntentId) return;
   const payment = await findPayment(context.db, eq(payments.paymentIntentId, paymentIntentId));
   if (!payment?.received) return;
-  const atStripe = await context.payments.listRefunds({ paymentIntentId });
+  const atStripe = await context.stripe.listRefunds({ paymentIntentId });
 
   await withBooking(context, payment.bookingId, async (store, booking) => {
     const ours = await refundsOf(store, payment);

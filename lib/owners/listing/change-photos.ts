@@ -32,8 +32,7 @@ const moveInput = photoInput.extend({ position: numeric(z.int().min(0)) });
 /** `read` gives the file. It is not called for an upload that would be refused anyway. */
 export async function addPhoto(
   context: Store & Pick<Platform, "settings"> & { photos: PhotoStore },
-  actor: Actor,
-  { id, read }: { id: unknown; read: () => Promise<PhotoSource> },
+  { actor, id, read }: { actor: Actor; id: unknown; read: () => Promise<PhotoSource> },
 ): Promise<string> {
   const { ownerId } = requireRoom(await findOwnListing(context, actor, id));
   await limitRate(context, photosPerOwner, ownerId);
@@ -53,8 +52,7 @@ export async function addPhoto(
 /** Position 0 is the cover. */
 export async function movePhoto(
   context: Store,
-  actor: Actor,
-  input: RawInput<typeof moveInput>,
+  { actor, ...input }: { actor: Actor } & RawInput<typeof moveInput>,
 ): Promise<void> {
   const { id, key, position } = parseInput(moveInput, input);
   await changeOwnListing(context, actor, id, (store, listing) =>
@@ -65,8 +63,7 @@ export async function movePhoto(
 /** Its files stay for a while, so that she can put it back. Asking twice removes it once. */
 export async function removePhoto(
   context: Store,
-  actor: Actor,
-  input: RawInput<typeof photoInput>,
+  { actor, ...input }: { actor: Actor } & RawInput<typeof photoInput>,
 ): Promise<void> {
   const { id, key } = parseInput(photoInput, input);
   await changeOwnListing(context, actor, id, async (store, listing) => {
@@ -83,8 +80,7 @@ export async function removePhoto(
 /** Puts a removed photo back where it stood. */
 export async function restorePhoto(
   context: Store,
-  actor: Actor,
-  input: RawInput<typeof photoInput>,
+  { actor, ...input }: { actor: Actor } & RawInput<typeof photoInput>,
 ): Promise<void> {
   const { id, key } = parseInput(photoInput, input);
   await changeOwnListing(context, actor, id, async (store, listing) => {

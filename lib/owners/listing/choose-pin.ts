@@ -47,7 +47,7 @@ export async function choosePin(
   const field = "point";
   if (listing && listing.status !== "draft")
     throw new AppError("invalid_input", isLeftBehind ? "listing_pin_left" : "listing_pin_guessed", { field });
-  const guess = await locateAddress(context, actor, { ...address, language });
+  const guess = await locateAddress(context, { ...address, language, actor });
   if (!guess) throw new AppError("invalid_input", "listing_point", { field });
   return guess;
 }
@@ -55,15 +55,14 @@ export async function choosePin(
 /** What the pin's field holds when the step opens: what she left there, the saved pin, or a guess. */
 export async function startingPin(
   context: Store & PlacesContext,
-  actor: Actor,
-  { point, latitude, longitude, ...address }: StepValues & { language: Language },
+  { actor, point, latitude, longitude, ...address }: StepValues & { actor: Actor; language: Language },
 ): Promise<{ pin: string; isGuess: boolean }> {
   const pin = point ?? (latitude && longitude ? `${latitude}, ${longitude}` : undefined);
   if (pin) {
     const read = readTypedPoint(pin);
     return { pin, isGuess: !isAppError(read) && (await isGuessedPin(context.db, read)) };
   }
-  const guess = await locateAddress(context, actor, address).catch((error) => {
+  const guess = await locateAddress(context, { ...address, actor }).catch((error) => {
     // An address that she left halfway may be no address at all.
     if (!isAppError(error)) throw error;
   });
@@ -87,8 +86,7 @@ export interface Located extends Coordinates {
 /** Where the pin starts: on the street if Oprit knows it, else in the town. */
 export async function locateAddress(
   context: PlacesContext,
-  actor: Actor,
-  input: RawInput<typeof addressInput>,
+  { actor, ...input }: { actor: Actor } & RawInput<typeof addressInput>,
 ): Promise<Located | undefined> {
   userIdOf(actor);
   const { street, postcode, city, language } = parseInput(addressInput, input);

@@ -34,7 +34,10 @@ export function startDraft(context: Store, ownerId: string, draft: Draft): Promi
 }
 
 /** Deletes a listing that was never published, and so has no bookings. */
-export function deleteDraft(context: Store, actor: Actor, input: { id?: unknown }): Promise<void> {
+export function deleteDraft(
+  context: Store,
+  { actor, ...input }: { actor: Actor; id?: unknown },
+): Promise<void> {
   return changeOwnListing(context, actor, input.id, async ({ db }, listing) => {
     const { id, status, spot, photoKeys } = listing;
     if (status !== "draft") throw new AppError("invalid_input", "listing_not_a_draft");

@@ -45,15 +45,14 @@ const choicesInput = z.object({
  */
 export async function importFromPartner(
   context: Context,
-  actor: Actor,
-  input: LinkInput & RawInput<typeof choicesInput>,
+  { actor, ...input }: { actor: Actor } & LinkInput & RawInput<typeof choicesInput>,
 ): Promise<string> {
   const ownerId = userIdOf(actor);
   const { photos: picked, is_mine, language = fallbackLanguage } = parseInput(choicesInput, input);
   if (!is_mine) throw new AppError("invalid_input", "partner_not_mine", { field: "is_mine" });
   if (picked.length > maxImportedPhotos)
     throw new AppError("invalid_input", "partner_photo_count", { params: { max: maxImportedPhotos } });
-  const { partner, spot } = await findListingByLink(context, actor, input);
+  const { partner, spot } = await findListingByLink(context, { ...input, actor });
   const listing = { ownerId, partner, spot, language };
   await refuseSecondImport(context.db, listing);
 

@@ -24,8 +24,7 @@ const pageSize = 24;
 /** Her unfinished drafts, then her spots, newest first and a page at a time. */
 export async function listOwnListings(
   { db, settings }: Pick<Platform, "db" | "settings">,
-  actor: Actor,
-  input: { page?: unknown } = {},
+  { actor, ...input }: { actor: Actor; page?: unknown },
 ): Promise<{ listings: ListingSummary[]; page: number; pages: number }> {
   const ownerId = userIdOf(actor);
   const count = await db.$count(spots, eq(spots.ownerId, ownerId));

@@ -23,13 +23,13 @@ export interface ListingPreview {
 /** What drivers will see, made by the function that shows it to them. */
 export async function previewListing(
   context: Pick<Platform, "db" | "clock" | "settings"> & PlacesContext,
-  actor: Actor,
-  { id, language }: { id: unknown; language: Language },
+  { actor, id, language }: { actor: Actor; id: unknown; language: Language },
 ): Promise<ListingPreview> {
   const listing = await findOwnListing(context, actor, id);
   if (firstOpenStep(listing)) return { listing, warnings: [], priceWarnings: [] };
   const answers = listing.answers as Listing;
-  const town = await locateAddress(context, actor, {
+  const town = await locateAddress(context, {
+    actor,
     postcode: answers.postcode,
     city: answers.city,
     language,

@@ -13,8 +13,7 @@ import { firstOpenStep } from "./steps";
 /** Publishes a draft, on her declaration that she may let it, or resumes a paused listing. Gives the spot's id. */
 export function publishListing(
   context: Store,
-  actor: Actor,
-  input: { id?: unknown; declaration?: unknown },
+  { actor, ...input }: { actor: Actor; id?: unknown; declaration?: unknown },
 ): Promise<string> {
   return changeOwnListing(context, actor, input.id, async (store, listing) => {
     const { db } = store;
@@ -38,7 +37,10 @@ export function publishListing(
 }
 
 /** Takes a spot out of search. Its bookings stand. */
-export function pauseListing(context: Store, actor: Actor, input: { id?: unknown }): Promise<void> {
+export function pauseListing(
+  context: Store,
+  { actor, ...input }: { actor: Actor; id?: unknown },
+): Promise<void> {
   return changeOwnListing(context, actor, input.id, async ({ db, clock }, { id }) => {
     // Only from published: pausing and resuming must not lift a suspension or skip the declaration.
     await db

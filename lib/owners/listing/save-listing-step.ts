@@ -33,8 +33,7 @@ type StepInput = RawInput<typeof stepInput> & TypedListing;
 /** Saves one step: into the draft, or straight into a spot. Gives the step to go on with, if any. */
 export async function saveListingStep(
   context: Store & PlacesContext,
-  actor: Actor,
-  input: StepInput,
+  { actor, ...input }: { actor: Actor } & StepInput,
 ): Promise<{ id: string; next?: ListingStep }> {
   const ownerId = userIdOf(actor);
   const { id, step, language } = parseInput(stepInput, input);
@@ -70,8 +69,7 @@ export async function saveListingStep(
  */
 export async function leaveListingStep(
   context: Store & PlacesContext,
-  actor: Actor,
-  input: StepInput,
+  { actor, ...input }: { actor: Actor } & StepInput,
 ): Promise<void> {
   const { id, step } = parseInput(stepInput, input);
   const typed = readTyped(input);
@@ -83,7 +81,7 @@ export async function leaveListingStep(
   const { answers, spot } = await findOwnListing(context, actor, id);
   if (isStepAnswered(answers, step)) {
     try {
-      return void (await saveListingStep(context, actor, input));
+      return void (await saveListingStep(context, { ...input, actor }));
     } catch (error) {
       if (spot || !isAppError(error)) throw error;
     }

@@ -48,17 +48,17 @@ async function changePhoto(actor: Actor, { id, photo }: FormValues): Promise<und
   const { change } = parseInput(z.object({ change: z.enum(["move", "remove", "restore"]) }), {
     change: verb,
   });
-  await photoChanges[change](appContext(), actor, { id, key, position });
+  await photoChanges[change](appContext(), { actor, id, key, position });
 }
 
 /** Gives the page to go to. */
 async function saveOrLeave(actor: Actor, values: FormValues, language: Language): Promise<string> {
   const input = { ...values, language };
   if (!values.leave_for) {
-    const { id, next } = await saveListingStep(appContext(), actor, input);
+    const { id, next } = await saveListingStep(appContext(), { ...input, actor });
     return listingPath(language, id, next);
   }
-  await leaveListingStep(appContext(), actor, input);
+  await leaveListingStep(appContext(), { ...input, actor });
   const step = listingSteps.find((name) => name === values.leave_for);
   return step ? listingPath(language, String(values.id), step) : pagePath(language, "/owner");
 }
@@ -66,7 +66,12 @@ async function saveOrLeave(actor: Actor, values: FormValues, language: Language)
 export async function importAction(_: FormState, form: FormData) {
   return submitForm(form, async (values, language) => {
     const visitor = clientAddress(await headers());
-    const id = await importFromPartner(appContext(), await currentActor(), { ...values, language, visitor });
+    const id = await importFromPartner(appContext(), {
+      ...values,
+      language,
+      visitor,
+      actor: await currentActor(),
+    });
     redirect(listingPath(language, id, "address"), RedirectType.replace);
   });
 }
@@ -74,26 +79,26 @@ export async function importAction(_: FormState, form: FormData) {
 export async function locateAction(_: FormState, form: FormData) {
   const language = await getLocale();
   const address = { ...Object.fromEntries(form), language };
-  return attempt(locateAddress(appContext(), await currentActor(), address), language);
+  return attempt(locateAddress(appContext(), { ...address, actor: await currentActor() }), language);
 }
 
 export async function publishAction(_: FormState, form: FormData) {
   return submitForm(form, async (values, language) => {
-    const id = await publishListing(appContext(), await currentActor(), values);
+    const id = await publishListing(appContext(), { ...values, actor: await currentActor() });
     redirect(`${listingPath(language, id)}/published`, RedirectType.replace);
   });
 }
 
 export async function pauseAction(_: FormState, form: FormData) {
   return submitForm(form, async (values) => {
-    await pauseListing(appContext(), await currentActor(), values);
+    await pauseListing(appContext(), { ...values, actor: await currentActor() });
     refresh();
   });
 }
 
 export async function deleteDraftAction(_: FormState, form: FormData) {
   return submitForm(form, async (values, language) => {
-    await deleteDraft(appContext(), await currentActor(), values);
+    await deleteDraft(appContext(), { ...values, actor: await currentActor() });
     redirect(pagePath(language, "/owner"), RedirectType.replace);
   });
 }

@@ -7,7 +7,7 @@ import { currentActor } from "@/lib/web/session";
 
 export async function GET(request: Request) {
   try {
-    const data = await exportAccount(appContext(), await currentActor());
+    const data = await exportAccount(appContext(), { actor: await currentActor() });
     return download("oprit.json", JSON.stringify(data, null, 2));
   } catch (error) {
     const language = acceptedLanguage(request.headers.get("accept-language")) ?? fallbackLanguage;

@@ -6,9 +6,10 @@ import { currentActor } from "@/lib/web/session";
 
 /** A route and not an action, because the browser cancels it when she types on. */
 export const GET = apiRoute(async (input, { headers, signal }) =>
-  findPartnerListings(appContext(), await currentActor(), {
+  findPartnerListings(appContext(), {
     ...input,
     visitor: clientAddress(headers),
     signal,
+    actor: await currentActor(),
   }),
 );

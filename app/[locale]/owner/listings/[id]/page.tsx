@@ -55,7 +55,7 @@ export async function generateMetadata({ params }: ListingPageProps): Promise<Me
 async function ListingPage({ params }: ListingPageProps) {
   const [t, language, { id }] = await Promise.all([getTranslations(), getLocale(), params]);
   const actor = await requireUser(listingPath(undefined, id));
-  const preview = await previewListing(appContext(), actor, { id, language });
+  const preview = await previewListing(appContext(), { actor, id, language });
   const { listing, shown } = preview;
   if (!shown) redirect(listingPath(language, id, firstOpenStep(listing)));
   const isDraft = listing.status === "draft";

@@ -34,7 +34,7 @@ export default async function ImportPage({ searchParams }: { searchParams: Searc
   const visitor = clientAddress(await headers());
   const sources = await listImportSources(context);
   const { answer: found, error } = q
-    ? await attempt(findPartnerListings(context, actor, { ...query, language, visitor }), language)
+    ? await attempt(findPartnerListings(context, { ...query, language, visitor, actor }), language)
     : {};
   const [listing] = found?.isExact ? found.spots : [];
 

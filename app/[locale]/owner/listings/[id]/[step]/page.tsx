@@ -87,7 +87,7 @@ async function StepPage({ params }: StepPageProps) {
         {step === "address" && (
           <AddressFields
             answers={answers}
-            start={await startingPin(context, actor, { ...answers, language })}
+            start={await startingPin(context, { ...answers, language, actor })}
             mayHaveBookings={Boolean(listing && listing.status !== "draft")}
             styleUrl={settings.MAP_STYLE_URL}
             locate={locateAction}

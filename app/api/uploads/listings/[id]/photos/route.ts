@@ -15,7 +15,7 @@ export async function POST(request: Request, route: { params: Promise<{ id: stri
   }
   try {
     requireOwnOrigin(request);
-    const key = await addPhoto(appContext(), await currentActor(), { ...(await route.params), read });
+    const key = await addPhoto(appContext(), { ...(await route.params), read, actor: await currentActor() });
     return Response.json({ key }, { status: 201 });
   } catch (error) {
     return problemResponse(

@@ -9,9 +9,9 @@ import { createTransfer, listTransfers, readTransfer } from "./transfers";
 import { readWebhook, type Webhook } from "./webhooks";
 
 /** Stripe in our own terms. Never call it inside a transaction: a call can take twenty seconds. */
-export type Payments = ReturnType<typeof createPayments>;
+export type StripeGateway = ReturnType<typeof createStripeGateway>;
 
-export function createPayments({ settings, clock }: Pick<Platform, "settings" | "clock">) {
+export function createStripeGateway({ settings, clock }: Pick<Platform, "settings" | "clock">) {
   let client: Stripe | undefined;
   const stripe = () => (client ??= createStripeClient(settings));
   const bound =
