@@ -8,7 +8,7 @@ import type { Partner } from "./tables";
 
 export const searchesPerVisitor: RateRule = { name: "partner-searches", limit: 30, windowSeconds: 60 };
 
-export type Question = "search" | "keywords" | "lookup";
+type Question = "search" | "keywords" | "lookup";
 
 const nothing: PartnerAnswer = { spots: [], droppedRows: 0, didYouMean: [] };
 /** The codes with which an Oprit says that the fault is its own. */

@@ -3,7 +3,7 @@ import { instant } from "@/lib/platform/columns";
 import type { Mapping } from "./mapping";
 
 /** What a partner said when it last turned us away, which the next sign-in must answer. */
-export interface Challenge {
+interface Challenge {
   scope?: string;
   resourceMetadataUrl?: string;
 }

@@ -374,7 +374,7 @@ describe.each(engines)("importing listings on %s", (engine) => {
     expect(reports.map(({ counts }) => counts.created).sort()).toEqual([0, 1]);
   });
 
-  test("a user reaches only her own spots, and a guest none", async () => {
+  test("a user reaches only her own spots, and a visitor none", async () => {
     const other = newOwner(context);
     await other.import(sheet({ access_code: "SECRET" }));
     const actor = { kind: "user", userId: await ensureUser(context, newOwner(context).email), roles: [] };

@@ -7,7 +7,7 @@ import { messages } from "@/lib/platform/translator";
 import type { ListingUpdate } from "../save-listings";
 import { type CodeField, codeFields } from "./check-changes";
 
-export interface CheckedRow {
+interface CheckedRow {
   row: number;
   /** Absent if the row has problems. */
   listing?: ListingUpdate;

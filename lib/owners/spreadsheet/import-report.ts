@@ -13,7 +13,7 @@ import { cellsOf } from "./export-listings";
 const maxListed = 100;
 const maxWarnedRows = 10;
 
-export interface ImportProblem {
+interface ImportProblem {
   row?: number;
   column?: string;
   /** Names the row, the column and the cause, in the language that was asked for. */
@@ -35,7 +35,7 @@ export interface ChangedValue {
   after: string;
 }
 
-export interface RowWarning {
+interface RowWarning {
   detail: string;
   count: number;
   /** The first few. */

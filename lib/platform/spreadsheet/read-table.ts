@@ -27,7 +27,7 @@ export interface Table {
   workbook?: { rowCount: number; otherSheets: string[] };
 }
 
-export interface TableShape {
+interface TableShape {
   /** Headings by which the header is told from a title above it. */
   knownColumns: readonly string[];
   /** A file in which no row holds two known headings, as it is published. It may have been saved again since. */
