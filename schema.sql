@@ -394,6 +394,7 @@ CREATE TABLE orders (
   CONSTRAINT orders_kind_check CHECK (kind = ANY (ARRAY['stay', 'extension'])),
   CONSTRAINT orders_total_check CHECK (total >= 0)
 );
+CREATE TRIGGER order_adds_up AFTER UPDATE ON orders FOR EACH ROW EXECUTE FUNCTION check_order_keeps_its_sum();
 CREATE TRIGGER order_is_final BEFORE DELETE OR UPDATE ON orders FOR EACH ROW WHEN (old.paid_at IS NOT NULL) EXECUTE FUNCTION refuse_order_change();
 
 CREATE TABLE partners (
@@ -882,6 +883,19 @@ BEGIN
     HAVING o.paid_at IS NOT NULL OR (o.total, o.commission) <> (sum(quantity * unit_price), sum(line.commission))
   ) THEN
     RAISE check_violation USING MESSAGE = 'these are not the lines of the order', CONSTRAINT = 'order_adds_up';
+  END IF;
+  RETURN NULL;
+END $function$;
+
+CREATE FUNCTION check_order_keeps_its_sum()
+ RETURNS trigger
+ LANGUAGE plpgsql
+AS $function$
+BEGIN
+  IF (NEW.total, NEW.commission) IS DISTINCT FROM (
+    SELECT (sum(quantity * unit_price)::integer, sum(commission)::integer) FROM order_lines WHERE order_id = NEW.id
+  ) THEN
+    RAISE check_violation USING MESSAGE = 'the order is not the sum of its lines', CONSTRAINT = 'order_adds_up';
   END IF;
   RETURN NULL;
 END $function$;

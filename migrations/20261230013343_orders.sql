@@ -114,6 +114,12 @@ ALTER TABLE payments
 CREATE INDEX payments_by_order ON payments (order_id);
 
 -- The total is the sum of its orders. The version of the terms was '1' for every booking.
+DO $$ BEGIN
+  ASSERT NOT EXISTS (
+    SELECT FROM bookings b WHERE confirmed_at IS NOT NULL
+      AND total IS DISTINCT FROM (SELECT sum(total) FROM orders WHERE booking_id = b.id AND paid_at IS NOT NULL)
+  ), 'a paid booking''s total is not the sum of its payments';
+END $$;
 ALTER TABLE bookings DROP COLUMN total, DROP COLUMN terms_version;
 
 CREATE FUNCTION refuse_order_change() RETURNS trigger LANGUAGE plpgsql AS $$
@@ -143,3 +149,15 @@ END $$;
 
 CREATE TRIGGER order_adds_up AFTER INSERT ON order_lines REFERENCING NEW TABLE AS added
 FOR EACH STATEMENT EXECUTE FUNCTION check_order_adds_up();
+
+CREATE FUNCTION check_order_keeps_its_sum() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  IF (NEW.total, NEW.commission) IS DISTINCT FROM (
+    SELECT (sum(quantity * unit_price)::integer, sum(commission)::integer) FROM order_lines WHERE order_id = NEW.id
+  ) THEN
+    RAISE check_violation USING MESSAGE = 'the order is not the sum of its lines', CONSTRAINT = 'order_adds_up';
+  END IF;
+  RETURN NULL;
+END $$;
+
+CREATE TRIGGER order_adds_up AFTER UPDATE ON orders FOR EACH ROW EXECUTE FUNCTION check_order_keeps_its_sum();

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { migrate, pendingMigrations } from "@/lib/platform/migrate";
 import { describePlace, openDatabase } from "@/lib/platform/open-database";
+import { OperatorError } from "@/lib/platform/operator-error";
 import { countInstances } from "@/lib/platform/server-database";
 import { type Defer, withCleanup } from "../cleanup";
 import { bareContext, type GlobalOptions } from "../with-context";
@@ -17,10 +18,10 @@ async function runMigrate(options: GlobalOptions, defer: Defer): Promise<void> {
   const { db, pool, close } = await openDatabase(settings, log);
   defer(close);
   const pending = (await pendingMigrations(db)).length;
+  // An earlier release would fail on the new schema, perhaps halfway through a payment.
+  if (pending > 0 && (await countInstances(db)) > 0)
+    throw new OperatorError("Oprit is still running on this database. Stop every instance, then migrate.");
   await migrate(pool, log);
   if (pending === 0) return console.log(`Nothing to apply: ${describePlace(settings)} is up to date.`);
   console.log(`Migrations applied to ${describePlace(settings)}: ${pending}.`);
-  const running = await countInstances(db);
-  if (running > 0)
-    console.error(`Instances of an earlier release still running: ${running}. Replace them now.`);
 }

@@ -3,8 +3,8 @@ import { supportCases } from "@/lib/bookings/cases/tables";
 import { bookings } from "@/lib/bookings/tables";
 import { type Actor, userIdOf } from "@/lib/core/actor";
 import type { Cents } from "@/lib/core/money";
+import { totalOf } from "@/lib/core/money";
 import { readBalances } from "@/lib/payments/ledger";
-import { totalOf } from "@/lib/payments/refunds";
 import { disputes, payments, refunds } from "@/lib/payments/tables";
 import { findAccount } from "@/lib/payouts/payout-account";
 import { readPosition } from "@/lib/payouts/read-position";
@@ -14,7 +14,7 @@ import { getAccount } from "./account";
 
 export interface Blocker {
   kind:
-    | "hosted_bookings"
+    | "owner_bookings"
     | "own_bookings"
     | "owed_to_her"
     | "owed_later"
@@ -42,7 +42,7 @@ export async function blockersOf(
   { db, clock }: Store,
   { id = "", email }: { id?: string; email: string },
 ): Promise<Blocker[]> {
-  const [hosted, own] = [eq(bookings.ownerId, id), eq(bookings.email, email)];
+  const [onHerSpots, own] = [eq(bookings.ownerId, id), eq(bookings.email, email)];
   const count = (...conditions: (SQL | undefined)[]) => db.$count(bookings, and(...conditions));
   const having = (
     table: typeof payments | typeof refunds | typeof disputes | typeof supportCases,
@@ -62,7 +62,7 @@ export async function blockersOf(
   const unreleased = shares.filter(({ endsAt }) => canBePaid && releaseOf(endsAt) > clock.now());
 
   const blockers: Blocker[] = [
-    { kind: "hosted_bookings", count: await count(hosted, isAhead) },
+    { kind: "owner_bookings", count: await count(onHerSpots, isAhead) },
     { kind: "own_bookings", count: await count(own, isAhead) },
     { kind: "owed_to_her", count: canBePaid ? 0 : owed },
     {
@@ -75,7 +75,7 @@ export async function blockersOf(
       kind: "refunds",
       count: await count(own, having(refunds, inArray(refunds.status, ["queued", "pending", "failed"]))),
     },
-    { kind: "cases", count: await count(or(hosted, own), isContested) },
+    { kind: "cases", count: await count(or(onHerSpots, own), isContested) },
   ];
   return blockers.filter((blocker) => blocker.count > 0);
 }

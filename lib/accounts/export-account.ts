@@ -14,7 +14,7 @@ import { eachListing } from "@/lib/listings/stored-listings";
 import { reviews, spotSecrets, spots } from "@/lib/listings/tables";
 import { feedLinkOf } from "@/lib/owners/calendar/calendar-feed";
 import { listingDrafts } from "@/lib/owners/tables";
-import { totalOfOrders } from "@/lib/payments/orders";
+import { bookingTotal } from "@/lib/payments/orders";
 import { ledgerEntries, ledgerLines, payments, refunds } from "@/lib/payments/tables";
 import { exportPayouts } from "@/lib/payouts/export-payouts";
 import type { Platform } from "@/lib/platform/context";
@@ -59,7 +59,7 @@ async function exportDriverData(db: Database, email: string) {
   const hers = eq(bookings.email, email);
   const ids = db.select({ id: bookings.id }).from(bookings).where(hers);
   const rows = await db
-    .select({ booking: bookings, total: totalOfOrders(sql`bookings.id`) })
+    .select({ booking: bookings, total: bookingTotal(sql`bookings.id`) })
     .from(bookings)
     .where(hers)
     .orderBy(bookings.startsAt);
@@ -145,13 +145,13 @@ export async function exportOwnerData({ db, settings }: Pick<Platform, "db" | "s
     .from(occupancies)
     .innerJoin(spots, eq(spots.id, occupancies.spotId))
     .where(and(eq(spots.ownerId, ownerId), eq(occupancies.kind, "closure")));
-  const hosted = await db
+  const onHerSpots = await db
     .select({
       reference: bookings.reference,
       spot_id: bookings.spotId,
       status: bookings.status,
       stay: bookings.stay,
-      total: totalOfOrders(sql`bookings.id`),
+      total: bookingTotal(sql`bookings.id`),
     })
     .from(bookings)
     .where(and(eq(bookings.ownerId, ownerId), isNotNull(bookings.confirmedAt)))
@@ -179,7 +179,11 @@ export async function exportOwnerData({ db, settings }: Pick<Platform, "db" | "s
     })),
     closures,
     calendar_feed_url: (await feedLinkOf({ db, settings }, ownerId)) ?? null,
-    bookings: hosted.map(({ stay, total, ...booking }) => ({ ...booking, ...stay, total: toDecimal(total) })),
+    bookings: onHerSpots.map(({ stay, total, ...booking }) => ({
+      ...booking,
+      ...stay,
+      total: toDecimal(total),
+    })),
     balance_changes: balanceChanges.map(({ debit, ...change }) => ({ ...change, amount: toDecimal(-debit) })),
     ...(await exportPayouts(db, ownerId)),
   };

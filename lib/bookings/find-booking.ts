@@ -53,10 +53,11 @@ export async function withPass<Result>(
   return withBooking(store, (await findByPass(store.db, pass)).id, change);
 }
 
+/** Status and stay change only by a transition. */
 export async function updateBooking(
   db: Database,
   booking: BookingRow,
-  changes: Partial<Omit<BookingRow, "status">>,
+  changes: Partial<Pick<BookingRow, "plate" | "email" | "pass" | "codeShownAt">>,
 ): Promise<BookingRow> {
   await db.update(bookings).set(changes).where(eq(bookings.id, booking.id));
   return { ...booking, ...changes };

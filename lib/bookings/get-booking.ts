@@ -4,7 +4,7 @@ import { currency, toDecimal } from "@/lib/core/money";
 import { amountSchema } from "@/lib/core/public-price";
 import { countDays, stayOf } from "@/lib/core/stay";
 import type { PaymentContext } from "@/lib/payments/context";
-import { readTotal } from "@/lib/payments/orders";
+import { readBookingTotal } from "@/lib/payments/orders";
 import { findHoldingPayment } from "@/lib/payments/payments";
 import { readRefundSummary, refundStates } from "@/lib/payments/refunds";
 import type { Database } from "@/lib/platform/database";
@@ -53,7 +53,7 @@ export async function publicBooking(db: Database, booking: BookingRow): Promise<
     spot_id: booking.spotId,
     ...stayOf(booking.stay),
     days: countDays(booking.stay),
-    total: toDecimal(await readTotal(db, booking.id)),
+    total: toDecimal(await readBookingTotal(db, booking.id)),
     currency,
     expires_at: hold?.holdUntil.toISOString() ?? null,
     refund: toDecimal(refund?.amount ?? 0),

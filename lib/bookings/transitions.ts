@@ -5,7 +5,7 @@ import { markPaid } from "@/lib/payments/orders";
 import type { OrderRow } from "@/lib/payments/tables";
 import type { Store } from "@/lib/platform/context";
 import type { Details } from "@/lib/platform/tables";
-import type { MailOrder } from "./mail/queue-mail";
+import type { MailRequest } from "./mail/queue-mail";
 import { queueMail } from "./mail/queue-mail";
 import { refundInFull } from "./money/refund-booking";
 import { occupy } from "./periods";
@@ -26,7 +26,7 @@ export type Action =
 interface Transition {
   to: BookingStatus;
   /** In this order: a refund of all that is left, or a mail. */
-  queues: ("refund" | MailOrder["kind"])[];
+  queues: ("refund" | MailRequest["kind"])[];
 }
 
 /** All that can happen to a booking. */
@@ -87,7 +87,7 @@ export async function fulfilOrder(store: Store, booking: BookingRow, order: Orde
 interface Records {
   columns?: Partial<BookingRow>;
   event?: { kind: BookingEventKind; details?: Details };
-  mail?: Omit<MailOrder, "bookingId" | "kind">;
+  mail?: Omit<MailRequest, "bookingId" | "kind">;
 }
 
 function recordsOf(action: Action, booking: BookingRow, now: Date): Records {

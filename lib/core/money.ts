@@ -23,3 +23,6 @@ export function formatMoney(amount: Cents | string, language: Language): string 
   const euros = Number(typeof amount === "string" ? amount : toDecimal(amount));
   return numberFormat(language, { style: "currency", currency }).format(euros);
 }
+
+export const totalOf = (rows: { amount: Cents }[]): Cents =>
+  rows.reduce((sum, { amount }) => sum + amount, 0);

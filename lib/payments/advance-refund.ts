@@ -11,7 +11,7 @@ import type { RefundRow, RefundStatus } from "./tables";
 export const tagOf = ({ id, attempt }: RefundRow) => `${id}.${attempt}`;
 
 /** An attempt only moves forward, so a stale answer from Stripe cannot undo a newer one. */
-const order: RefundStatus[] = ["queued", "pending", "succeeded", "failed", "replaced"];
+const progression: RefundStatus[] = ["queued", "pending", "succeeded", "failed", "replaced"];
 
 export type RefundAnswer = Pick<StripeRefund, "state" | "failure"> & { id: string | null; said?: string };
 
@@ -27,7 +27,8 @@ export async function advanceRefund(
 ): Promise<Details | undefined> {
   const waitsForAnotherCause =
     refund.status === "pending" && state === "pending" && failure !== refund.failure;
-  if (order.indexOf(state) <= order.indexOf(refund.status) && !waitsForAnotherCause) return undefined;
+  if (progression.indexOf(state) <= progression.indexOf(refund.status) && !waitsForAnotherCause)
+    return undefined;
   await updateRefund(store, refund, { status: state, stripeRefundId: id, failure });
   const { amount, bookingId } = refund;
 

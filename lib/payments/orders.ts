@@ -19,7 +19,7 @@ export interface Bill {
   lines: Line[];
 }
 
-/** The price of a whole stay, less what was paid before. Too little to charge is nothing. */
+/** The price of a whole stay, less what was paid before. Too little to charge is nothing, and nothing is credited. */
 export function billFor(price: Price, paidBefore: Cents = 0): Bill {
   const difference = price.total - paidBefore;
   const total = difference < minimumCharge ? 0 : difference;
@@ -76,17 +76,19 @@ export async function markPaid({ db, clock }: Store, { id, bookingId }: OrderRow
 }
 
 /** What a booking costs: its stay, paid or not, and its paid changes. Refunds leave it as it is. */
-export const totalOfOrders = (bookingId: string | SQL) => sql<Cents>`(
+export const bookingTotal = (bookingId: string | SQL) => sql<Cents>`(
   select sum(total)::integer from orders where booking_id = ${bookingId} and (kind = 'stay' or paid_at is not null))`;
 
-export async function readTotal(db: Database, bookingId: string): Promise<Cents> {
-  const { rows } = await db.execute<{ total: Cents }>(sql`select ${totalOfOrders(bookingId)} as total`);
+export async function readBookingTotal(db: Database, bookingId: string): Promise<Cents> {
+  const { rows } = await db.execute<{ total: Cents }>(sql`select ${bookingTotal(bookingId)} as total`);
   return rows[0]?.total ?? 0;
 }
 
 /** Whether nothing was paid for the booking since this change was billed. */
 export async function isStillDue(db: Database, order: OrderRow): Promise<boolean> {
-  return deducted(await readLines(db, order), "paid_before") === (await readTotal(db, order.bookingId));
+  return (
+    deducted(await readLines(db, order), "paid_before") === (await readBookingTotal(db, order.bookingId))
+  );
 }
 
 /** The price of the booking's whole stay as it was sold, which its last paid order holds. */

@@ -24,8 +24,8 @@ export function splitRefund(
 ): Amounts {
   if (bearer === "platform") return { goodwill: amount };
   // As a difference of what remains, so that several part refunds add up to the commission exactly.
-  const commissionOn = (rest: Cents) => Math.round((order.commission * rest) / order.total);
-  const inProportion = commissionOn(available) - commissionOn(available - amount);
+  const commissionIn = (rest: Cents) => Math.round((order.commission * rest) / order.total);
+  const inProportion = commissionIn(available) - commissionIn(available - amount);
   const wanted = bearer === "owner" ? 0 : inProportion;
   const least = amount - held.owed_to_owners;
   // More than both have goes back only when news from Stripe is late, and that news credits them in proportion.

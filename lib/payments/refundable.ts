@@ -1,10 +1,10 @@
 import { and, desc, eq } from "drizzle-orm";
 import { AppError } from "@/lib/core/app-error";
-import { type Cents, toDecimal } from "@/lib/core/money";
+import { type Cents, toDecimal, totalOf } from "@/lib/core/money";
 import type { Database } from "@/lib/platform/database";
 import type { Payment } from "./payments";
 import { listPayments } from "./payments";
-import { listRefunds, totalOf } from "./refunds";
+import { listRefunds } from "./refunds";
 import type { DisputeRow, PaymentRow } from "./tables";
 import { disputes, payments } from "./tables";
 

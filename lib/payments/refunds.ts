@@ -1,5 +1,5 @@
 import { and, asc, eq, ne } from "drizzle-orm";
-import type { Cents } from "@/lib/core/money";
+import { type Cents, totalOf } from "@/lib/core/money";
 import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import type { PaymentRow, RefundRow } from "./tables";
@@ -47,9 +47,6 @@ export async function updateRefund({ db, clock }: Store, { id }: RefundRow, chan
     .set({ ...changes, updatedAt: clock.now() })
     .where(eq(refunds.id, id));
 }
-
-export const totalOf = (rows: { amount: Cents }[]): Cents =>
-  rows.reduce((sum, { amount }) => sum + amount, 0);
 
 export async function readRefundSummary(db: Database, bookingId: string): Promise<RefundSummary | null> {
   const rows = await listRefunds(db, bookingId);

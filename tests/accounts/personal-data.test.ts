@@ -31,7 +31,7 @@ async function ownerAndDriver(tag) {
     accessCode: `code${whose}${tag}`,
   });
   const spot = await addSpot(context, { ownerId: her.userId, name: `At HERS${tag}`, ...details("HERS") });
-  const hosted = await paidBooking(context, {
+  const onHerSpots = await paidBooking(context, {
     spot,
     email: `theirs${tag}@example.com`,
     plate: `THEIRS${tag}`,
@@ -44,7 +44,7 @@ async function ownerAndDriver(tag) {
     phone: "+32470123456",
   });
   await changePlate(context, { pass: own.pass, plate: `2HERS${tag}` });
-  return { her, spot, hosted, own };
+  return { her, spot, onHerSpots, own };
 }
 
 async function tablesHolding(text) {
@@ -117,10 +117,10 @@ test("she can export ten times an hour", async () => {
 });
 
 test("deleting waits for bookings, money and cases, and then leaves only money records without her details", async () => {
-  const { her, spot, hosted, own } = await ownerAndDriver("Y");
+  const { her, spot, onHerSpots, own } = await ownerAndDriver("Y");
   const key = await addPlainPhoto(context, her, await addDraft(context, her, ["address"]));
   const remove = (email = her.email) => deleteAccount(context, { actor: her, email });
-  expect(await blockersOf(her)).toEqual(["hosted_bookings", "own_bookings", "owed_to_her"]);
+  expect(await blockersOf(her)).toEqual(["owner_bookings", "own_bookings", "owed_to_her"]);
   await expect(remove()).rejects.toThrow("account_blocked");
 
   context.clock.advance({ days: 3 });
@@ -134,8 +134,8 @@ test("deleting waits for bookings, money and cases, and then leaves only money r
     .update(supportCases)
     .set({ closedAt: context.clock.now() })
     .where(eq(supportCases.bookingId, own.id));
-  await payOut(her, hosted);
-  await refund(hosted, "HERSY was away");
+  await payOut(her, onHerSpots);
+  await refund(onHerSpots, "HERSY was away");
   await runJobs(context);
   const books = await readBalances(context.db);
   await expect(remove("someone@example.com")).rejects.toThrow("account_confirm");
@@ -150,7 +150,7 @@ test("deleting waits for bookings, money and cases, and then leaves only money r
   expect(await readPhoto(context, { key, file: "640.webp" })).toBeFalsy();
   expect(await readBalances(context.db)).toEqual(books);
   expect(await reload(context, own)).toMatchObject({ total: 1200, phone: null });
-  expect(await reload(context, hosted)).toMatchObject({
+  expect(await reload(context, onHerSpots)).toMatchObject({
     plate: "THEIRSY",
     place: { latitude: spot.latitude, street: spot.street },
   });
@@ -159,7 +159,7 @@ test("deleting waits for bookings, money and cases, and then leaves only money r
 test("a driver who is still paying keeps the owner's account from going", async () => {
   const her = await userActor(context);
   await holdBooking(context, { spot: await addSpot(context, { ownerId: her.userId }) });
-  expect(await blockersOf(her)).toEqual(["hosted_bookings"]);
+  expect(await blockersOf(her)).toEqual(["owner_bookings"]);
 });
 
 test("a dispute keeps both accounts from going, and then the debt that it leaves her", async () => {

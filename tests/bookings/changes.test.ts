@@ -6,13 +6,13 @@ import { changePlate } from "@/lib/bookings/changes/change-plate";
 import { dropExtension, extendBooking, quoteExtension } from "@/lib/bookings/changes/extend-booking";
 import { viewExtensionOffer } from "@/lib/bookings/changes/extension-room";
 import { sweepPayments } from "@/lib/bookings/checkout/settle-payment";
-import { updateBooking } from "@/lib/bookings/find-booking";
 import { findKnownDriver } from "@/lib/bookings/known-driver";
 import { refundBooking } from "@/lib/bookings/money/refund-booking";
 import { getReceipt } from "@/lib/bookings/pass/get-receipt";
 import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";
 import { viewPass } from "@/lib/bookings/pass/view-pass";
 import { normalisePlate } from "@/lib/bookings/plate";
+import { bookings } from "@/lib/bookings/tables";
 import { addDays } from "@/lib/core/brussels-time";
 import { driverKeyName } from "@/lib/core/links";
 import { periodOf, quarterMs } from "@/lib/core/stay";
@@ -121,7 +121,7 @@ describe("an owner or support who cancels", () => {
 
 describe("an extension", () => {
   const toFriday = ({ pass }) => extendBooking(context, { pass, to: friday, expected_total: "12.00" });
-  const errorOf = (work) => work.catch((refusal) => explainAppError(refusal, "en").detail);
+  const errorOf = (work) => work.catch((error) => explainAppError(error, "en").detail);
 
   test("costs the difference at the booked rates, is held while unpaid, and counts once paid", async () => {
     const booking = await paidBooking(context);
@@ -249,7 +249,10 @@ describe("an extension", () => {
 
   test("that is blocked offers a search with her needs and her details", async () => {
     const booking = await paidBooking(context);
-    await updateBooking(context.db, booking, { search: { vehicle_height_cm: "210" } });
+    await context.db
+      .update(bookings)
+      .set({ search: { vehicle_height_cm: "210" } })
+      .where(eq(bookings.id, booking.id));
     const { searchParams } = new URL(
       (await viewExtensionOffer(context, booking)).elsewherePath,
       "https://oprit.test",
@@ -366,11 +369,9 @@ describe("an extension", () => {
     [{ to: "2027-08-01" }, "period_too_long"],
     [{ to: "soon" }, "invalid_date"],
     [{ to: friday, expected_total: "1.00" }, "price_changed"],
-  ])("refuses %o", async (input, refusal) => {
+  ])("refuses %o", async (input, error) => {
     const { pass } = await paidBooking(context);
-    await expect(extendBooking(context, { pass, expected_total: "12.00", ...input })).rejects.toThrow(
-      refusal,
-    );
+    await expect(extendBooking(context, { pass, expected_total: "12.00", ...input })).rejects.toThrow(error);
   });
 
   test("stops while the first payment can still be refunded", async () => {
@@ -395,13 +396,13 @@ describe("an extension", () => {
     ["its length", "2027-04-22", undefined, "2027-06-30", "period_too_long.days"],
     ["today", "2027-10-01", undefined, "2027-10-07", "too_far_ahead.days"],
     ["the day of booking", "2027-10-01", "2027-10-01T10:00:00Z", "2027-10-12", "too_far_ahead.extension"],
-  ])("is offered as far as it is taken, counted from %s", async (_, from, now, lastDay, refusal) => {
+  ])("is offered as far as it is taken, counted from %s", async (_, from, now, lastDay, error) => {
     const booking = await paidBooking(context, { from });
     if (now) context.clock.set(now);
     expect((await viewExtensionOffer(context, booking)).longest.to).toBe(lastDay);
     const quote = (to) => quoteExtension(context, { ...booking, to });
     expect((await quote(lastDay)).stay.to).toBe(lastDay);
-    await expect(quote(addDays(lastDay, 1))).rejects.toThrow(refusal);
+    await expect(quote(addDays(lastDay, 1))).rejects.toThrow(error);
   });
 
   test("that is paid after the booking was cancelled is refunded", async () => {

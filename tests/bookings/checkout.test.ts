@@ -90,10 +90,10 @@ describe("starting a checkout", () => {
     [{ phone: "+32" }, "invalid_input.phone"],
     [{ from: "2027-04-19" }, "start_in_past.day"],
     [{ spot_id: "nothing" }, "not_found.spot"],
-  ])("refuses %o and holds nothing", async (change, refusal) => {
+  ])("refuses %o and holds nothing", async (change, error) => {
     const spot = await addSpot(context);
     await expect(startCheckout(context, { ...(await orderFor(context, spot)), ...change })).rejects.toThrow(
-      refusal,
+      error,
     );
     expect(await freeSpaces(context, spot)).toBe(1);
   });

@@ -5,6 +5,7 @@ import { withBooking } from "@/lib/bookings/find-booking";
 import { bookingStatuses, bookings } from "@/lib/bookings/tables";
 import { transition } from "@/lib/bookings/transitions";
 import { wholeDays } from "@/lib/core/stay";
+import { occupancies } from "@/lib/listings/availability/tables";
 import { violatedConstraint } from "@/lib/platform/database";
 import { filesIn } from "@/scripts/source-hash";
 import { holdBooking, paidBooking, thursday } from "../support/bookings";
@@ -92,4 +93,14 @@ test("only the table announces a transition to the database", () => {
   expect(sources.filter((file) => readFileSync(file, "utf8").includes("oprit.transition"))).toEqual([
     "lib/bookings/transitions.ts",
   ]);
+});
+
+test("confirming a hold leaves its period as it is, and so takes no lock on the spot", async () => {
+  const booking = await holdBooking(context);
+  const readPeriods = () =>
+    context.db.select().from(occupancies).where(eq(occupancies.bookingId, booking.id));
+  const held = await readPeriods();
+  await act(booking, actions.confirm());
+  expect(held).toHaveLength(1);
+  expect(await readPeriods()).toEqual(held);
 });

@@ -16,10 +16,10 @@ test("a bucket whose CDN serves only public files is in order, and is left empty
 
 test.each([
   [{ aclError: [400, "AccessControlListNotSupported"] }, /refuses a public-read ACL.*bucket's policy/],
-  [{ refusal: [404, "NoSuchBucket"] }, /Create the bucket/],
-  [{ refusal: [403, "InvalidAccessKeyId"] }, /does not know S3_ACCESS_KEY_ID/],
-  [{ refusal: [403, "SignatureDoesNotMatch"] }, /S3_SECRET_ACCESS_KEY does not belong/],
-  [{ refusal: [400, "AuthorizationHeaderMalformed"] }, /Set S3_REGION/],
+  [{ anyError: [404, "NoSuchBucket"] }, /Create the bucket/],
+  [{ anyError: [403, "InvalidAccessKeyId"] }, /does not know S3_ACCESS_KEY_ID/],
+  [{ anyError: [403, "SignatureDoesNotMatch"] }, /S3_SECRET_ACCESS_KEY does not belong/],
+  [{ anyError: [400, "AuthorizationHeaderMalformed"] }, /Set S3_REGION/],
 ])("a bucket with %j is told its cause", async (behaviour, cause) => {
   const { settings } = await startStrictBucket(behaviour);
   expect(await faultsWith(settings)).toEqual([expect.stringMatching(cause)]);

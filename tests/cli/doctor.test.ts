@@ -108,8 +108,8 @@ test("it tells a working key, webhook, mail server and site from broken ones", a
     "fault: The webhook lacks refund.failed.",
   );
 
-  const refusal = { type: "invalid_request_error", message: "Activate your account.", param: "mode" };
-  const stripe = await serve({ "/v1/checkout/sessions": [400, { error: refusal }] });
+  const error = { type: "invalid_request_error", message: "Activate your account.", param: "mode" };
+  const stripe = await serve({ "/v1/checkout/sessions": [400, { error }] });
   expect((await examine({ ...live, sandboxUrl: stripe })).Stripe).toBe(
     "fault: Stripe refuses a checkout: Activate your account. (mode)",
   );

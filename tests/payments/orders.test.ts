@@ -103,6 +103,12 @@ test("lines that do not add up to their order are refused", async () => {
   expect(await context.db.$count(orders, eq(orders.bookingId, booking.id))).toBe(1);
 });
 
+test("an unpaid order cannot drift from its lines", async () => {
+  const { id } = await holdBooking(context);
+  const lowering = context.db.execute(sql`update orders set total = 1100 where booking_id = ${id}`);
+  expect(await lowering.catch(violatedConstraint)).toBe("order_adds_up");
+});
+
 test("a bill's lines add up to the difference, or to nothing where that is under €0.50", () => {
   const cents = fc.integer({ min: 1, max: 9000 });
   const rates = fc.record({

@@ -4,11 +4,12 @@ import path from "node:path";
 import { is } from "drizzle-orm";
 import { CasingCache } from "drizzle-orm/casing";
 import { getTableConfig, PgTable } from "drizzle-orm/pg-core";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { claimDatabase } from "@/lib/platform/installation";
 import { createLogger } from "@/lib/platform/log";
 import { applyMigrations, migrate, migrateQueue } from "@/lib/platform/migrate";
 import { openDatabase } from "@/lib/platform/open-database";
+import { countInstances } from "@/lib/platform/server-database";
 import journal from "@/migrations/meta/_journal.json";
 import { describeSchema } from "@/scripts/describe-schema";
 import { runOprit } from "../support/command-line";
@@ -138,6 +139,14 @@ describeWith("PostgreSQL", "a production database of an earlier release", () => 
     ];
     expect(demo).toMatchObject({ code: 1, stderr: expect.stringContaining("belongs to `oprit start`") });
     expect(tokens).toMatchObject({ code: 1, stderr: expect.stringContaining("`oprit migrate`") });
+    const server = await openDatabase({ DATABASE_URL: url }, log);
+    server.watch();
+    await vi.waitUntil(() => countInstances(db), 10_000);
+    expect(await run("migrate")).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("Stop every instance"),
+    });
+    await server.close();
     expect((await pool.query("select from schema_migrations")).rowCount).toBe(earlier.length);
 
     expect(await run("migrate")).toMatchObject({ code: 0, stdout: expect.stringMatching(/applied.*: 1\./) });

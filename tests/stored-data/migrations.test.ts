@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import { loadDatabase } from "@/cli/backup/load-database";
 import { periodOf, wholeDays } from "@/lib/core/stay";
 import { countFreeSpaces } from "@/lib/listings/availability/count-free-spaces";
-import { isStillDue, readSoldPrice, readTotal } from "@/lib/payments/orders";
+import { isStillDue, readBookingTotal, readSoldPrice } from "@/lib/payments/orders";
 import { findHoldingPayment } from "@/lib/payments/payments";
 import { rangeLiteral } from "@/lib/platform/columns";
 import journal from "@/migrations/meta/_journal.json";
@@ -85,7 +85,7 @@ describe.each(engines)("on %s", (engine) => {
     const receiptOf = async (name) => {
       const { lines, waived } = await readSoldPrice(context.db, ids[name]);
       const parts = lines.map(({ quantity, kind, unitPrice }) => `${quantity} ${kind} at ${unitPrice}`);
-      return `${parts.join(", ")}; ${waived} waived, ${await readTotal(context.db, ids[name])} paid`;
+      return `${parts.join(", ")}; ${waived} waived, ${await readBookingTotal(context.db, ids[name])} paid`;
     };
     expect(await receiptOf("minimum")).toBe("3 hour at 40, 1 minimum at 180; 0 waived, 300 paid");
     expect(await receiptOf("week")).toBe(

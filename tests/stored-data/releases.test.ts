@@ -4,7 +4,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { restore } from "@/cli/backup/restore";
 import { cancelBooking } from "@/lib/bookings/changes/cancel-booking";
 import { bookings } from "@/lib/bookings/tables";
-import { readTotal } from "@/lib/payments/orders";
+import { readBookingTotal } from "@/lib/payments/orders";
 import { packageFile } from "@/lib/platform/package-files";
 import { testClock } from "../support/clock";
 import { createDataDir, createServerDatabase, engines } from "../support/database";
@@ -43,7 +43,7 @@ describe.each(engines)("on %s", (engine) => {
     const { id, pass } = (await context.db.select().from(bookings)).find(
       ({ reference }) => reference === keys.unmailed,
     );
-    const total = await readTotal(context.db, id);
+    const total = await readBookingTotal(context.db, id);
     await cancelBooking(context, { pass });
     await runJobs(context);
     expect(context.sandbox.refunds().at(-1)).toMatchObject({ amount: total, status: "succeeded" });

@@ -3,7 +3,7 @@ import { settlePayment } from "@/lib/bookings/checkout/settle-payment";
 import { startCheckout } from "@/lib/bookings/checkout/start-checkout";
 import { receiveWebhook } from "@/lib/bookings/receive-webhook";
 import { bookings } from "@/lib/bookings/tables";
-import { readTotal } from "@/lib/payments/orders";
+import { readBookingTotal } from "@/lib/payments/orders";
 import { findPayment } from "@/lib/payments/payments";
 import { payments } from "@/lib/payments/tables";
 import { randomId } from "@/lib/platform/ids-and-secrets";
@@ -57,7 +57,7 @@ export async function payAndSettle(context, checkoutUrl) {
 /** The booking's row as it is now, with its `total`. */
 export async function reload({ db }, { id }) {
   const [booking] = await db.select().from(bookings).where(eq(bookings.id, id));
-  return booking && { ...booking, total: await readTotal(db, id) };
+  return booking && { ...booking, total: await readBookingTotal(db, id) };
 }
 
 /** Hands the sandbox's waiting events, or the given ones, to the webhook's use case. */

@@ -5,18 +5,18 @@ import { onTestFinished } from "vitest";
 
 /**
  * A bucket with a CDN that, as on DigitalOcean Spaces, serves only files with a public-read ACL.
- * `aclError` and `refusal` are a status and an S3 error code, for a request with an ACL and for any.
+ * `aclError` and `anyError` are a status and an S3 error code, for a request with an ACL and for any.
  */
-export async function startStrictBucket({ aclError = undefined, refusal = undefined } = {}) {
+export async function startStrictBucket({ aclError = undefined, anyError = undefined } = {}) {
   const files = new Map();
   const puts = [];
   async function answer(request) {
     const { pathname, searchParams } = new URL(request.url, "http://localhost");
-    const [, door, name] = /^\/(\w+)\/?(.*)/.exec(pathname);
+    const [, area, name] = /^\/(\w+)\/?(.*)/.exec(pathname);
     const [acl, body] = [request.headers["x-amz-acl"], await buffer(request)];
-    if (door === "cdn") return files.get(name)?.acl === "public-read" ? [200, files.get(name).body] : [403];
+    if (area === "cdn") return files.get(name)?.acl === "public-read" ? [200, files.get(name).body] : [403];
     if (request.method === "PUT") puts.push(acl);
-    const [status, code] = refusal ?? (acl && aclError) ?? [];
+    const [status, code] = anyError ?? (acl && aclError) ?? [];
     if (code) return [status, `<Error><Code>${code}</Code></Error>`];
     if (request.method === "PUT") files.set(name, { acl, body });
     if (request.method === "DELETE") files.delete(name);

@@ -7,7 +7,7 @@ import type { Stay } from "@/lib/core/stay";
 import { partsOf, periodOf } from "@/lib/core/stay";
 import type { PaymentContext } from "@/lib/payments/context";
 import type { Bill } from "@/lib/payments/orders";
-import { addOrder, billFor, readTotal, requireExpectedTotal } from "@/lib/payments/orders";
+import { addOrder, billFor, readBookingTotal, requireExpectedTotal } from "@/lib/payments/orders";
 import type { Payment } from "@/lib/payments/payments";
 import { findHoldingPayment } from "@/lib/payments/payments";
 import type { OrderKind } from "@/lib/payments/tables";
@@ -37,11 +37,11 @@ interface Change {
 
 /** The changed stay at the booking's own rates, less what was paid. */
 export async function billChange(db: Database, booking: BookingRow, stay: Stay): Promise<Bill> {
-  return billFor(priceStay(booking.rates, partsOf(stay)), await readTotal(db, booking.id));
+  return billFor(priceStay(booking.rates, partsOf(stay)), await readBookingTotal(db, booking.id));
 }
 
 /**
- * Any change to a booking's stay: bills the new stay, and holds its time beside the present one until the
+ * A change to a booking's stay: bills the new stay, and holds its time beside the present one until the
  * difference is paid. Gives the page on which to pay, or nothing if the change was free and has been made.
  */
 export async function changeStay(

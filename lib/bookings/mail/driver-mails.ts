@@ -1,7 +1,7 @@
 import { formatEnd, formatStay } from "@/lib/core/format-stay";
 import { pagePath, passPath, spotPath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
-import { readTotal } from "@/lib/payments/orders";
+import { readBookingTotal } from "@/lib/payments/orders";
 import type { Platform } from "@/lib/platform/context";
 import type { Mail } from "@/lib/platform/mail";
 import { translator } from "@/lib/platform/translator";
@@ -13,7 +13,7 @@ import { readMoney } from "../money/read-money";
 import { calendarFileOf } from "../pass/calendar-file";
 import type { BookingRow } from "../tables";
 import { hasAccess, isActive, isFreeToCancel } from "../terms";
-import type { DriverMailKind, MailOrder } from "./queue-mail";
+import type { DriverMailKind, MailRequest } from "./queue-mail";
 
 type Context = Pick<Platform, "db" | "clock" | "settings">;
 type DriverMail = Omit<Mail, "id">;
@@ -22,7 +22,7 @@ type DriverMail = Omit<Mail, "id">;
 export async function composeDriverMail(
   context: Context,
   booking: BookingRow,
-  { kind, about, amount = 0, changed, corrected = [] }: MailOrder & { kind: DriverMailKind },
+  { kind, about, amount = 0, changed, corrected = [] }: MailRequest & { kind: DriverMailKind },
 ): Promise<DriverMail | undefined> {
   const { db, settings } = context;
   const now = context.clock.now();
@@ -65,7 +65,7 @@ export async function composeDriverMail(
       fact("address", fullAddress(place)),
       fact("stay", values.stay),
       fact("plate", booking.plate),
-      fact("total", formatMoney(await readTotal(db, booking.id), language)),
+      fact("total", formatMoney(await readBookingTotal(db, booking.id), language)),
       fact("reference", booking.reference),
     ],
     notes: [

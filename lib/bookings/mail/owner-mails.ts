@@ -13,15 +13,15 @@ import { describeCaseToOwner, readCases } from "../cases/read-cases";
 import { describeOwnerMoney, ownerRefundFacts } from "../money/describe-money";
 import { readMoney } from "../money/read-money";
 import { type BookingRow, bookingEvents } from "../tables";
-import { type MailOrder, mailKey, type OwnerMailKind } from "./queue-mail";
+import { type MailRequest, mailKey, type OwnerMailKind } from "./queue-mail";
 
 /** An owner learns the plate, and the phone number only when the driver needs her help. */
 export async function composeOwnerMail(
   { db, settings }: Pick<Platform, "db" | "settings">,
   booking: BookingRow,
-  order: MailOrder & { kind: OwnerMailKind },
+  request: MailRequest & { kind: OwnerMailKind },
 ): Promise<Omit<Mail, "id"> | undefined> {
-  const { kind, about } = order;
+  const { kind, about } = request;
   const owner = await ownerContact(db, booking);
   if (!owner) return undefined;
   const { language } = owner;
@@ -40,7 +40,7 @@ export async function composeOwnerMail(
     verdict: money.returnedByBank > 0 ? "lost" : "won",
     amount: formatMoney(money.returnedByBank, language),
   };
-  const change = kind === "owner_change" ? await describeChange(db, booking, order, language) : [];
+  const change = kind === "owner_change" ? await describeChange(db, booking, request, language) : [];
   const facts = [
     ["problem", report && t(`parkingProblems.${report.problem}`)],
     ["message", report?.message],
@@ -76,7 +76,7 @@ export async function composeOwnerMail(
 async function describeChange(
   db: Database,
   booking: BookingRow,
-  order: MailOrder,
+  request: MailRequest,
   language: Language,
 ): Promise<string[]> {
   const { id, kind, key, bookingId } = bookingEvents;
@@ -84,7 +84,7 @@ async function describeChange(
   const queued = db
     .select({ id })
     .from(bookingEvents)
-    .where(and(ofBooking, eq(kind, "mail_queued"), eq(key, mailKey(order))));
+    .where(and(ofBooking, eq(kind, "mail_queued"), eq(key, mailKey(request))));
   const [change] = await db
     .select()
     .from(bookingEvents)

@@ -35,7 +35,7 @@ const ownerMailKinds = [
 export const corrections = ["address", "pin", "directions", "code"] as const;
 export type Correction = (typeof corrections)[number];
 
-const mailOrder = z.object({
+const mailRequest = z.object({
   bookingId: z.uuid(),
   kind: z.enum([...driverMailKinds, ...ownerMailKinds]),
   /** Tells apart the mails of one kind, such as one for each refund. */
@@ -46,27 +46,27 @@ const mailOrder = z.object({
 });
 
 /** Names the mail without holding it, so that no address or pass lies in the queue. */
-export type MailOrder = z.output<typeof mailOrder>;
+export type MailRequest = z.output<typeof mailRequest>;
 
-export const bookingMailJob = defineJob("send-booking-mail", mailOrder);
+export const bookingMailJob = defineJob("send-booking-mail", mailRequest);
 
-export const mailKey = ({ kind, about }: MailOrder) => (about ? `${kind}:${about}` : kind);
+export const mailKey = ({ kind, about }: MailRequest) => (about ? `${kind}:${about}` : kind);
 
 /** Each mail is queued once, however often it is asked for. */
-export async function queueMail(store: Store, order: MailOrder): Promise<void> {
+export async function queueMail(store: Store, request: MailRequest): Promise<void> {
   const isFirst = await recordEvent(
     store,
-    order.bookingId,
+    request.bookingId,
     "mail_queued",
-    { mail: order.kind },
-    mailKey(order),
+    { mail: request.kind },
+    mailKey(request),
   );
-  if (isFirst) await enqueue(store.db, bookingMailJob, order);
+  if (isFirst) await enqueue(store.db, bookingMailJob, request);
 }
 
 export type DriverMailKind = (typeof driverMailKinds)[number];
 export type OwnerMailKind = (typeof ownerMailKinds)[number];
 
-export function isForOwner(kind: MailOrder["kind"]): kind is OwnerMailKind {
+export function isForOwner(kind: MailRequest["kind"]): kind is OwnerMailKind {
   return ownerMailKinds.some((ownerKind) => ownerKind === kind);
 }

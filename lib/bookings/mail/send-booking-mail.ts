@@ -6,12 +6,12 @@ import { recordEvent } from "../record-event";
 import { bookingEvents } from "../tables";
 import { composeDriverMail } from "./driver-mails";
 import { composeOwnerMail } from "./owner-mails";
-import { isForOwner, type MailOrder, mailKey } from "./queue-mail";
+import { isForOwner, type MailRequest, mailKey } from "./queue-mail";
 
 /** Writes the mail from the booking as it stands now, so one that was delayed says nothing stale. */
-export async function sendBookingMail(context: Store & MailContext, order: MailOrder): Promise<void> {
-  const { bookingId, kind } = order;
-  const key = mailKey(order);
+export async function sendBookingMail(context: Store & MailContext, request: MailRequest): Promise<void> {
+  const { bookingId, kind } = request;
+  const key = mailKey(request);
   const sent = and(
     eq(bookingEvents.bookingId, bookingId),
     eq(bookingEvents.kind, "mail_sent"),
@@ -21,8 +21,8 @@ export async function sendBookingMail(context: Store & MailContext, order: MailO
 
   const booking = await findById(context.db, bookingId);
   const mail = isForOwner(kind)
-    ? await composeOwnerMail(context, booking, { ...order, kind })
-    : await composeDriverMail(context, booking, { ...order, kind });
+    ? await composeOwnerMail(context, booking, { ...request, kind })
+    : await composeDriverMail(context, booking, { ...request, kind });
   // A driver who deleted her account has no address any more.
   if (!mail?.to) return;
   await sendMail(context, { ...mail, id: `${bookingId}:${key}` });

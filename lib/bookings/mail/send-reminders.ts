@@ -43,7 +43,7 @@ export async function sendReminders({ db, clock }: Store): Promise<void> {
     );
   for (const { id, endsAt } of ending) {
     // An extended stay has a new end, and gets a new reminder.
-    const order = { bookingId: id, kind: "end_reminder", about: endsAt.toISOString() } as const;
-    await db.transaction((tx) => queueMail({ db: tx, clock }, order));
+    const request = { bookingId: id, kind: "end_reminder", about: endsAt.toISOString() } as const;
+    await db.transaction((tx) => queueMail({ db: tx, clock }, request));
   }
 }

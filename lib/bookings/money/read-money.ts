@@ -1,8 +1,9 @@
 import { and, eq } from "drizzle-orm";
 import type { Cents } from "@/lib/core/money";
+import { totalOf } from "@/lib/core/money";
 import { readBalances } from "@/lib/payments/ledger";
 import { lostTo, readHeldBack } from "@/lib/payments/refundable";
-import { listRefunds, type RefundState, stateOf, totalOf } from "@/lib/payments/refunds";
+import { listRefunds, type RefundState, stateOf } from "@/lib/payments/refunds";
 import { disputes } from "@/lib/payments/tables";
 import type { Database } from "@/lib/platform/database";
 import { hasOpenCase } from "../is-share-frozen";

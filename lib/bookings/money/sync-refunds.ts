@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { eq, inArray } from "drizzle-orm";
+import { totalOf } from "@/lib/core/money";
 import { advanceRefund, type RefundAnswer, tagOf } from "@/lib/payments/advance-refund";
 import type { PaymentContext } from "@/lib/payments/context";
 import { oweDashboardRefund } from "@/lib/payments/owe-refund";
 import { findPayment } from "@/lib/payments/payments";
-import { listRefunds, refundsOf, stateOf, totalOf } from "@/lib/payments/refunds";
+import { listRefunds, refundsOf, stateOf } from "@/lib/payments/refunds";
 import { payments, type RefundRow, refunds } from "@/lib/payments/tables";
 import type { Store } from "@/lib/platform/context";
 import type { StripeRefund } from "@/lib/stripe/refunds";

@@ -2,7 +2,7 @@ import { ICalEventStatus, ICalEventTransparency } from "ical-generator";
 import { formatStay } from "@/lib/core/format-stay";
 import { languageOf } from "@/lib/core/language";
 import { formatMoney } from "@/lib/core/money";
-import { readTotal } from "@/lib/payments/orders";
+import { readBookingTotal } from "@/lib/payments/orders";
 import type { Store } from "@/lib/platform/context";
 import { translator } from "@/lib/platform/translator";
 import { currentAccess, fullAddress, type PassPlace } from "../booked-place";
@@ -45,7 +45,7 @@ export async function calendarFileOf(
     transparency: stands ? null : ICalEventTransparency.TRANSPARENT,
     description: [
       formatStay(stay, language),
-      formatMoney(await readTotal(db, booking.id), language),
+      formatMoney(await readBookingTotal(db, booking.id), language),
       booking.plate,
       reference,
     ].join("\n"),

@@ -1,12 +1,12 @@
 import { and, asc, desc, eq, gt } from "drizzle-orm";
 import type { Cents } from "@/lib/core/money";
-import { toDecimal } from "@/lib/core/money";
+import { toDecimal, totalOf } from "@/lib/core/money";
 import { breakdownOf, type PriceDetails } from "@/lib/core/public-price";
 import type { Stay } from "@/lib/core/stay";
 import { readSoldPrice } from "@/lib/payments/orders";
 import { listPayments } from "@/lib/payments/payments";
 import { lostTo } from "@/lib/payments/refundable";
-import { listRefunds, type RefundState, stateOf, totalOf } from "@/lib/payments/refunds";
+import { listRefunds, type RefundState, stateOf } from "@/lib/payments/refunds";
 import type { OrderKind } from "@/lib/payments/tables";
 import { disputes, orders, payments } from "@/lib/payments/tables";
 import type { Store } from "@/lib/platform/context";

@@ -8,7 +8,7 @@ import type { Stay } from "@/lib/core/stay";
 import type { PublicSpot } from "@/lib/listings/public-spot";
 import { publicSpot } from "@/lib/listings/public-spot";
 import { reviews, spots } from "@/lib/listings/tables";
-import { readTotal } from "@/lib/payments/orders";
+import { readBookingTotal } from "@/lib/payments/orders";
 import { findHoldingPayment } from "@/lib/payments/payments";
 import type { Platform, Store } from "@/lib/platform/context";
 import { currentAccess, fullAddress, navigationUrl } from "../booked-place";
@@ -98,7 +98,7 @@ export async function viewPass(
     accessUntil: access ? accessEndsAt(booking) : null,
     plate,
     email,
-    total: await readTotal(db, id),
+    total: await readBookingTotal(db, id),
     place: { ...place, address: fullAddress(place), navigationUrl: navigationUrl(place) },
     listing:
       spot?.status === "published" && !hasMoved

@@ -9,21 +9,25 @@ import { occupancies } from "./tables";
 
 /**
  * Gives a booking exactly these periods, of one space each. The database refuses time for which none is left,
- * whoever races, and the spot stays locked until the caller's transaction ends.
+ * whoever races, and a change locks the spot until the caller's transaction ends.
  */
 export async function setPeriods(
   db: Database,
   { id, spotId }: { id: string; spotId: string },
   periods: Period[],
 ): Promise<void> {
-  const ranges = sql.param(periods.map(rangeLiteral));
+  const wanted = sql`(select range_agg(period) from unnest(${sql.param(periods.map(rangeLiteral))}::tstzrange[]) period)`;
+  // Confirming a hold changes no period, and so need not wait for the spot's lock.
+  const { rows: unchanged } = await db.execute(sql`
+    select from occupancies where booking_id = ${id} having range_agg(during) is not distinct from ${wanted}`);
+  if (unchanged.length > 0) return;
   try {
     // Under a savepoint, so that the caller's transaction can go on after an error.
     await db.transaction(async (tx) => {
       // Adding comes first: time that the booking keeps is never let go, even where a closure lies over it.
       const { rows } = await tx.execute<{ id: string }>(sql`
         insert into occupancies (spot_id, booking_id, kind, during)
-        select ${spotId}, ${id}, 'booking', unnest(range_agg(period)) from unnest(${ranges}::tstzrange[]) period
+        select ${spotId}, ${id}, 'booking', unnest(${wanted})
         returning id`);
       const added = rows.map((row) => row.id);
       await tx

@@ -12,7 +12,7 @@ import { lockChosenSpots, type SpotChoice } from "../own-spots";
 import { type OwnerBooking, selectOwnerBookings } from "./owner-bookings";
 
 // An owner closes days, or hours of them, by storing a closure: an occupancy that takes all of a spot's
-// spaces. The database counts it among the spot's full periods, which search and checkout both keep out of.
+// spaces. In schema.sql, `full_periods` counts it, and `is_offered` keeps search and checkout out of those.
 
 /** How far from today the calendar reaches, either way. */
 export const calendarDays = 365;

@@ -4,7 +4,7 @@ import { type BookingRow, bookings } from "@/lib/bookings/tables";
 import { AppError } from "@/lib/core/app-error";
 import { text } from "@/lib/core/input";
 import type { Cents } from "@/lib/core/money";
-import { totalOfOrders } from "@/lib/payments/orders";
+import { bookingTotal } from "@/lib/payments/orders";
 import type { Store } from "@/lib/platform/context";
 
 export const referenceInput = z.object({
@@ -42,7 +42,7 @@ export const bookingLine = {
   spotId: bookings.spotId,
   spotName: sql<string>`${bookings.place}->>'name'`,
   stay: bookings.stay,
-  total: totalOfOrders(sql`bookings.id`),
+  total: bookingTotal(sql`bookings.id`),
   plate: bookings.plate,
   email: bookings.email,
 };

@@ -8,7 +8,7 @@ import { requireStaff } from "@/lib/core/actor";
 import { parseInput } from "@/lib/core/input";
 import { keyWithholderAt } from "@/lib/listings/key-withholder";
 import { reviews, spots } from "@/lib/listings/tables";
-import { readTotal } from "@/lib/payments/orders";
+import { readBookingTotal } from "@/lib/payments/orders";
 import { readHeldBack, readRefundable } from "@/lib/payments/refundable";
 import { listRefunds } from "@/lib/payments/refunds";
 import { recordAudit } from "../audit-log";
@@ -51,7 +51,7 @@ export async function viewBooking(context: StaffContext, input: StaffInput<"refe
     reference,
     status,
     stay,
-    total: await readTotal(db, id),
+    total: await readBookingTotal(db, id),
     codeShownAt,
     wasPaid: booking.confirmedAt !== null,
     refundable: await readRefundable(db, id),
