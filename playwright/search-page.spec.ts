@@ -79,6 +79,13 @@ test("a suggestion is taken only by a click, or by Enter after an arrow key", as
     await expect(first).toBeHidden();
     await expect(where(page)).toHaveValue("Leuv");
   }
+  await suggest();
+  await page.keyboard.press("PageDown");
+  await expect(page.getByRole("option", { selected: true })).toHaveCount(0);
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Alt+ArrowUp");
+  await expect(where(page)).toHaveValue("Leuv");
+
   for (const _time of ["first", "again"]) {
     await suggest();
     await first.click();

@@ -43,11 +43,13 @@ export function DestinationField(props: { defaultValue?: string; error?: string 
     suggestFor("");
   }
 
-  /** Keys that stay the text field's own: Enter searches for what she typed, Home and End move the cursor. */
   function onKeyDown(event: KeyboardEvent & { preventDownshiftDefault?: boolean }) {
-    const { key } = event;
-    event.preventDownshiftDefault =
-      key === "Enter" ? !places[highlightedIndex] : key === "Home" || key === "End";
+    const { key, altKey } = event;
+    // With Alt, downshift's ArrowUp would take the highlighted place.
+    const movesHighlight = key === "ArrowDown" || (key === "ArrowUp" && !altKey);
+    const takesPlace = key === "Enter" && highlightedIndex in places;
+    // Other keys stay the browser's: Enter searches, Home moves the cursor, PageDown scrolls.
+    event.preventDownshiftDefault = !(movesHighlight || takesPlace || key === "Escape");
     if (key === "Escape") suggestFor("");
   }
 
