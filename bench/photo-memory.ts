@@ -20,7 +20,7 @@ import { waitForMail } from "@/playwright/support/inbox";
 import { startInstance } from "@/playwright/support/instance";
 import { userActor } from "@/tests/support/actors";
 import { startCluster } from "@/tests/support/cluster";
-import { addDraft, plainPhoto } from "@/tests/support/owner-listings";
+import { plainPhoto, saveStep } from "@/tests/support/owner-listings";
 import { freePorts } from "@/tests/support/ports";
 import { temporaryFolder } from "@/tests/support/processes";
 import { count, machine, table, writeResults } from "./markdown";
@@ -147,12 +147,15 @@ async function startSite(defer) {
   const [code] = /\d{6}/.exec((await waitForMail(sandbox, owner.email)).subject);
   const [cookie] = (await signIn(context, { ...request, code }, caller)).get("set-cookie").split(";");
 
+  let uploads = 0;
   async function upload(body) {
-    const id = await addDraft(context, owner, ["address"]);
+    // Equal answers would give one draft, which the first upload to end would delete under the others.
+    const { id } = await saveStep(context, owner, "new", "address", { house_number: String(++uploads) });
     const headers = { cookie, origin: server.url };
     const url = `${server.url}/api/uploads/listings/${id}/photos`;
     const { status } = await fetch(url, { method: "POST", headers, body });
     await db.delete(listingDrafts).where(eq(listingDrafts.id, id));
+    if (status !== 201 && status !== 413) throw new Error(`An upload was answered with ${status}.`);
     return status;
   }
   return { pid: server.child.pid, upload };
