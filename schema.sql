@@ -108,6 +108,13 @@ CREATE TABLE disputes (
 );
 CREATE INDEX disputes_by_booking ON disputes (booking_id);
 
+CREATE TABLE guessed_pins (
+  latitude double precision NOT NULL,
+  longitude double precision NOT NULL,
+  CONSTRAINT guessed_pins_pkey PRIMARY KEY (latitude, longitude)
+);
+CREATE INDEX guessed_pins_by_latitude ON guessed_pins (round(latitude * 100000::double precision));
+
 CREATE TABLE installation (
   singleton boolean NOT NULL DEFAULT true,
   mode text NOT NULL,
@@ -175,6 +182,17 @@ CREATE TABLE listing_drafts (
   CONSTRAINT listing_drafts_owner_id_fkey FOREIGN KEY (owner_id) REFERENCES users(id) ON DELETE CASCADE
 );
 CREATE INDEX listing_drafts_owner_id_idx ON listing_drafts (owner_id);
+
+CREATE TABLE listing_uploads (
+  owner_id text NOT NULL,
+  id text NOT NULL,
+  file_name text NOT NULL,
+  file bytea,
+  report json NOT NULL,
+  created_at timestamptz NOT NULL,
+  CONSTRAINT listing_uploads_pkey PRIMARY KEY (owner_id),
+  CONSTRAINT listing_uploads_owner_id_fkey FOREIGN KEY (owner_id) REFERENCES users(id) ON DELETE CASCADE
+);
 
 CREATE TABLE mcp_calls (
   id bigint NOT NULL GENERATED ALWAYS AS IDENTITY,

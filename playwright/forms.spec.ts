@@ -129,15 +129,14 @@ test("with the network cut, every form says so and keeps what was typed", async 
   await test.step("a spreadsheet", async () => {
     await page.goto("/en/owner/spreadsheet");
     await hydrated(page);
-    await page
-      .locator("[type=file]")
-      .setInputFiles({ name: "spots.csv", mimeType: "text/csv", buffer: Buffer.from(sheet({})) });
+    const file = { name: "spots.csv", mimeType: "text/csv", buffer: Buffer.from(sheet({})) };
+    await page.locator("[type=file]").setInputFiles(file);
     await page.getByLabel("Publish 1 spot now").check();
     await page.getByLabel("I declare").check();
+    await expectSurvivesCut(page, button(page, "Save and publish"));
     await page.context().setOffline(true);
-    await button(page, "Save and publish").click();
+    await page.locator("[type=file]").setInputFiles(file);
     await expect(page.getByRole("main")).toContainText("The connection was lost");
-    await expect(page.getByLabel("I declare")).toBeChecked();
     await page.context().setOffline(false);
   });
 

@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { messages } from "@/lib/platform/translator";
+import { sheet, upload } from "@/tests/listings/support";
 import { userActor } from "@/tests/support/actors";
 import { paidBooking } from "@/tests/support/bookings";
 import { addDraft, addPlainPhoto, saveStep } from "@/tests/support/owner-listings";
@@ -42,6 +43,7 @@ test("a visitor and another owner get nothing and change nothing, where the owne
     draftId,
     photoKey,
     bookingId,
+    uploadId: (await upload(context, her, sheet({ name: marker }))).id,
   });
   const entryPoints = new Map(findOwnerEntryPoints().map((entryPoint) => [entryPoint.name, entryPoint]));
 
@@ -93,8 +95,8 @@ test("a visitor and another owner get nothing and change nothing, where the owne
       // The queue of the search index empties itself in the background.
       if (!/index|changes/.test(tablename)) found.push(...(await context.db.execute(query)).rows);
     }
-    // His spreadsheet gives her spot's id as a reference, which only makes a spot of his own.
-    return found.filter(({ t }) => t.split(",").slice(1, 3).join() !== `${him.userId},${spot.id}`);
+    // His spreadsheet gives her spot's id as a reference, which only previews a spot of his own.
+    return found.filter(({ t }) => !t.startsWith(`(${him.userId},`));
   }
 
   const before = await herRows();

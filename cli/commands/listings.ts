@@ -6,6 +6,8 @@ import { type Command, Option } from "commander";
 import { exportListings } from "@/lib/owners/spreadsheet/export-listings";
 import { importListings } from "@/lib/owners/spreadsheet/import-listings";
 import type { ChangedValue, ImportReport } from "@/lib/owners/spreadsheet/import-report";
+import type { PlacedPin } from "@/lib/owners/spreadsheet/place-rows";
+import { writeCoordinates } from "@/lib/places/text/coordinates";
 import { OperatorError } from "@/lib/platform/operator-error";
 import { actor, type GlobalOptions, withContext } from "../with-context";
 
@@ -25,7 +27,10 @@ export function addListingsCommand(program: Command): void {
   listings
     .command("import")
     .description("add or update spots by their reference: all rows or none")
-    .argument("<file>", "an .xlsx workbook, or a CSV file in UTF-8 or UTF-16")
+    .argument(
+      "<file>",
+      "an .xlsx workbook, or a CSV file in UTF-8 or UTF-16; a row without coordinates is placed by its address",
+    )
     .requiredOption("--owner <email>", "whose spots these are; created if new")
     .option("--publish", "publish them; otherwise a new spot is a draft and an existing one keeps its status")
     .option("--dry-run", "show what would change, and save nothing")
@@ -54,9 +59,14 @@ async function runImport(path: string, options: ImportOptions): Promise<void> {
   const entry = await stat(path).catch(() => undefined);
   if (!entry || entry.isDirectory()) throw new OperatorError(`There is no file at ${path}. Check the path.`);
   const bar = new SingleBar(
-    { format: "{bar} {percentage}% | {value}/{total} rows", stream: process.stderr, noTTYOutput: true },
+    { format: "{bar} {percentage}% | {value}/{total} {unit}", stream: process.stderr, noTTYOutput: true },
     Presets.shades_classic,
   );
+  const progressIn = (unit: string) => (done: number, total: number) => {
+    if (done > 1) return bar.update(done);
+    bar.stop();
+    bar.start(total, done, { unit });
+  };
   const report = await withContext(options, (context) =>
     importListings(context, {
       actor,
@@ -65,7 +75,8 @@ async function runImport(path: string, options: ImportOptions): Promise<void> {
       dryRun: options.dryRun,
       file: { [Symbol.asyncIterator]: () => createReadStream(path)[Symbol.asyncIterator]() },
       size: entry.size,
-      onProgress: (done, total) => (done === 1 ? bar.start(total, done) : bar.update(done)),
+      onLocated: progressIn("addresses"),
+      onProgress: progressIn("rows"),
     }).finally(() => bar.stop()),
   );
   for (const line of leftOut(report)) console.error(printable([line]));
@@ -77,7 +88,13 @@ async function runImport(path: string, options: ImportOptions): Promise<void> {
     console.error(`Warning for row ${listed(rows.map(String), count).join(", ")}: ${detail}`);
   for (const detail of listed(report.prices.details, report.prices.count))
     console.error(`Warning: ${detail}`);
-  console.log(printable([...(report.saved ? [] : preview(report)), ...summary(report)]));
+  const onStreet = report.pins.filter(({ precision }) => precision === "street").length;
+  if (onStreet > 0)
+    console.error(
+      `Warning: pins that are only on their street: ${onStreet}. Drivers are led to the address instead, and distances are off.`,
+    );
+  const changes = report.saved ? [] : preview(report);
+  console.log(printable([...changes, ...report.pins.map(pinLine), ...summary(report)]));
 }
 
 function leftOut({ ignoredColumns, ignoredSheets, skipped }: ImportReport): string[] {
@@ -107,6 +124,10 @@ function valueLine({ field, before, after }: ChangedValue): string {
   const isKey = field === "access_code" || field === "directions";
   const show = (value: string) => (value && isKey ? "(private)" : value || "(empty)");
   return `         ${field}: ${show(before)} → ${show(after)}`;
+}
+
+function pinLine(pin: PlacedPin): string {
+  return `pin      ${pin.reference}  ${pin.precision.padEnd(6)}  ${writeCoordinates(pin)}  ${pin.address}`;
 }
 
 function summary({ saved, counts, hidden }: ImportReport): string[] {

@@ -8,15 +8,17 @@ interface PagerProps {
   path: string;
   /** Kept from page to page. */
   query?: Record<string, string | undefined>;
+  /** The id of a list that stands far down its page. */
+  anchor?: string;
 }
 
-export function Pager({ page, pages, path, query }: PagerProps) {
+export function Pager({ page, pages, path, query, anchor }: PagerProps) {
   const t = useTranslations("owner.pager");
   const language = useLocale();
   if (pages === 1) return null;
   const link = (to: number, label: string) => (
     <ButtonLink
-      href={pagePath(language, path, { ...query, page: to })}
+      href={pagePath(language, path, { ...query, page: to }) + (anchor ? `#${anchor}` : "")}
       variant="secondary"
       size="small"
       className={to < 1 || to > pages ? "invisible" : undefined}

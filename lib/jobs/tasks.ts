@@ -14,6 +14,7 @@ import { erasePastOccupancy } from "@/lib/listings/availability/occupancy";
 import { publishDrawings } from "@/lib/listings/photos/serve-photos";
 import { deletePhotos, deletePhotosJob } from "@/lib/listings/photos/store-photo";
 import { eraseRemovedPhotos } from "@/lib/owners/listing/change-photos";
+import { eraseOldUploads } from "@/lib/owners/spreadsheet/upload-listings";
 import { refundJob } from "@/lib/payments/owe-refund";
 import { payOwner, payOwnerJob, reminderMailJob } from "@/lib/payouts/pay-owner";
 import { mailPayout, mailReminder } from "@/lib/payouts/payout-mails";
@@ -89,6 +90,7 @@ const database: Lane<never> = {
     onSchedule("forget-past-occupancy", "20 3 * * *", erasePastOccupancy),
     onSchedule("release-abandoned-jobs", "*/5 * * * *", releaseAbandonedJobs),
     onSchedule("forget-removed-photos", "35 * * * *", eraseRemovedPhotos),
+    onSchedule("forget-old-uploads", "37 * * * *", eraseOldUploads),
     onSchedule("forget-old-calls", "45 * * * *", eraseOldCalls),
     onSchedule("forget-rate-counts", "40 * * * *", eraseRateCounts),
   ],

@@ -1,9 +1,14 @@
 import { keyOf, toPhrase } from "@/lib/places/text/words";
+import type { Listing } from "./listing";
 
 const parts = ["street", "houseNumber", "postcode", "city"] as const;
 type Part = (typeof parts)[number];
 
 export type Address = Partial<Record<Part, string | null>>;
+
+export function addressOf({ street, house_number, postcode, city }: Partial<Listing>): Address {
+  return { street, houseNumber: house_number, postcode, city };
+}
 
 const meaningOf = (text: string) => keyOf(toPhrase(text));
 

@@ -62,6 +62,18 @@ export function chosenOwner({ actor, owner }: OwnerChoice): { id: string } | { e
   throw new AppError("forbidden", "general");
 }
 
+/** Undefined for an owner who has no account. */
+export async function findOwnerId(
+  db: Database,
+  owner: ReturnType<typeof chosenOwner>,
+): Promise<string | undefined> {
+  const [user] = await db
+    .select({ id: users.id })
+    .from(users)
+    .where("id" in owner ? eq(users.id, owner.id) : eq(users.email, owner.email));
+  return user?.id;
+}
+
 /** One change at a time for each owner, so that what was read is what gets overwritten. */
 export function withOwnerLock<Result>(
   { db, clock }: Store,

@@ -1,8 +1,9 @@
-import { integer, jsonb, pgTable, text } from "drizzle-orm/pg-core";
+import { customType, integer, json, jsonb, pgTable, text } from "drizzle-orm/pg-core";
 import type { Language } from "@/lib/core/language";
 import type { Listing } from "@/lib/listings/listing";
 import { instant } from "@/lib/platform/columns";
 import type { UnfinishedSteps } from "./listing/steps";
+import type { ImportReport } from "./spreadsheet/import-report";
 
 export const calendarFeeds = pgTable("calendar_feeds", {
   ownerId: text().primaryKey(),
@@ -29,4 +30,17 @@ export const removedPhotos = pgTable("removed_photos", {
   key: text().notNull(),
   position: integer().notNull(),
   removedAt: instant().notNull(),
+});
+
+const bytes = customType<{ data: Buffer }>({ dataType: () => "bytea" });
+
+/** The spreadsheet that an owner sent last. */
+export const listingUploads = pgTable("listing_uploads", {
+  ownerId: text().primaryKey(),
+  id: text().notNull(),
+  fileName: text().notNull(),
+  /** Gzipped, and only while it waits for her to confirm. */
+  file: bytes(),
+  report: json().$type<ImportReport>().notNull(),
+  createdAt: instant().notNull(),
 });

@@ -8,7 +8,7 @@ import { drivewaySteps, plainPhoto } from "@/tests/support/owner-listings";
  *
  * The owner herself goes through them last, in this order, so what destroys comes at the end.
  */
-export async function ownerEntryPoints({ email, spotId, draftId, photoKey, bookingId }) {
+export async function ownerEntryPoints({ email, spotId, draftId, photoKey, bookingId, uploadId }) {
   const both = (attempt) => [spotId, draftId].map(attempt);
   const mineOrHers = (path) => [{ path, stranger: "own" }, { path: `${path}?spot=${spotId}` }];
   const closeAndReopen = ["close", "reopen"].map((intent) => ({
@@ -37,12 +37,13 @@ export async function ownerEntryPoints({ email, spotId, draftId, photoKey, booki
     "page /owner/calendar": mineOrHers("/en/owner/calendar"),
     "page /owner/bookings": mineOrHers("/en/owner/bookings"),
     "page /owner/bookings/[id]": [{ path: `/en/owner/bookings/${bookingId}` }],
-    "page /owner/spreadsheet": [{ path: "/en/owner/spreadsheet", stranger: "own" }],
+    "page /owner/spreadsheet": [{ path: `/en/owner/spreadsheet?upload=${uploadId}`, stranger: "own" }],
+    "action confirmUploadAction": [{ form: { id: uploadId }, refusedWith: /This preview has expired/ }],
     "GET /owner/spreadsheet/export": [{ path: "/en/owner/spreadsheet/export", stranger: "own" }],
     "GET /owner/spreadsheet/template": [{ path: "/en/owner/spreadsheet/template", stranger: "own" }],
     "POST /api/uploads/spreadsheet": [
       {
-        path: `/api/uploads/spreadsheet?confirm=true&owner=${email}`,
+        path: `/api/uploads/spreadsheet?owner=${email}`,
         body: sheet({ reference: spotId }),
         stranger: "own",
       },

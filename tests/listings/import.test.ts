@@ -129,7 +129,9 @@ describe.each(engines)("importing listings on %s", (engine) => {
 
   test.each([
     ["no header", "", /no header row/],
-    ["missing columns", "reference,name,street,postcode,city,day_price\n", /spelling: latitude, longitude\./],
+    ["missing columns", "reference,name,street,city\n", /spelling: postcode, day_price\./],
+    ["one column of coordinates", sheet({}).replace("longitude", "lng"), /spelling: longitude\./],
+    ["one coordinate", sheet({ longitude: "" }), /^Row 2, column longitude: One of the two/],
     ["a column twice", sheet({ Name: "Other" }), /more than once: name\./],
     ["another encoding", Buffer.from(sheet({}), "latin1"), /^Row 2, column name: .*CSV UTF-8/],
     [

@@ -5,6 +5,7 @@ import { ensureUser } from "@/lib/auth/users";
 import { findListings } from "@/lib/listings/stored-listings";
 import { exportListings } from "@/lib/owners/spreadsheet/export-listings";
 import { importListings } from "@/lib/owners/spreadsheet/import-listings";
+import { confirmUpload, uploadListings, viewUpload } from "@/lib/owners/spreadsheet/upload-listings";
 
 export const operator = { kind: "operator" };
 
@@ -45,3 +46,33 @@ export function newOwner(context) {
       (await findListings(context.db, await ensureUser(context, owner), [reference]))[0],
   };
 }
+
+/** An upload on the website, with its preview. `confirm` gives the outcome. */
+export async function upload(context, actor, content, options = {}) {
+  const id = await uploadListings(context, { actor, file: [Buffer.from(content)], ...options });
+  const report = async () => (await viewUpload(context, { actor, id })).report;
+  return {
+    id,
+    report: await report(),
+    confirm: (choices = {}) => confirmUpload(context, { actor, id, language: "en", ...choices }).then(report),
+  };
+}
+
+/** A row for `sheet` that has only an address, in the street of `listerstraat`. */
+export const unpinned = {
+  street: "Listerstraat",
+  house_number: "1",
+  postcode: "3990",
+  city: "Peer",
+  latitude: "",
+  longitude: "",
+};
+
+/** For `bestFile`: the numbers 1 to 4, 222 m apart. */
+export const listerstraat = ["51.131", "51.133", "51.135", "51.137"].map((latitude) => ({
+  id: "lister",
+  nl: "Listerstraat",
+  town: "Peer",
+  postcode: "3990",
+  at: `${latitude}2,5.4512`,
+}));

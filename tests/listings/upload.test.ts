@@ -3,15 +3,13 @@ import { expect, test } from "vitest";
 import { languages } from "@/lib/core/language";
 import { spotSecrets, spots } from "@/lib/listings/tables";
 import { listingTemplate } from "@/lib/owners/spreadsheet/export-listings";
-import { uploadListings } from "@/lib/owners/spreadsheet/import-listings";
+import { eraseOldUploads, viewUpload } from "@/lib/owners/spreadsheet/upload-listings";
+import { listingUploads } from "@/lib/owners/tables";
 import { userActor, visitor } from "../support/actors";
 import { suiteContext } from "../support/context";
-import { bytesOf, sheet } from "./support";
+import { bytesOf, sheet, upload } from "./support";
 
 const context = suiteContext();
-
-const upload = (actor, content, options = {}) =>
-  uploadListings(context, { actor, file: [Buffer.from(content)], ...options });
 
 const savedBy = ({ userId }) =>
   context.db
@@ -22,28 +20,66 @@ const savedBy = ({ userId }) =>
 
 test("an upload saves only once confirmed, and publishes only with her declaration", async () => {
   const actor = await userActor(context);
-  expect(await upload(actor, sheet({}))).toMatchObject({ saved: false, counts: { created: 1 } });
-  const publish = { confirm: "true", publish: "true", declaration: "false" };
-  await expect(upload(actor, sheet({}), publish)).rejects.toThrow("listing_declaration");
+  const { report, confirm } = await upload(context, actor, sheet({}));
+  expect(report).toMatchObject({ saved: false, counts: { created: 1 } });
+  await expect(confirm({ publish: "on" })).rejects.toThrow("listing_declaration");
   expect(await savedBy(actor)).toEqual([]);
 
-  await upload(actor, sheet({}), { confirm: "true" });
+  await confirm();
   expect(await savedBy(actor)).toEqual([{ status: "draft", declaredAt: null }]);
-  await upload(actor, sheet({}), { ...publish, declaration: "true" });
+  await (await upload(context, actor, sheet({}))).confirm({ publish: "on", declaration: "on" });
   expect(await savedBy(actor)).toEqual([{ status: "published", declaredAt: context.clock.now() }]);
 });
 
-test("a visitor cannot upload, and nobody can for another owner", async () => {
-  await expect(upload(visitor, sheet({}))).rejects.toThrow("forbidden");
+test("confirming again keeps the first outcome, and the file is gone", async () => {
+  const { id, confirm } = await upload(context, await userActor(context), sheet({}));
+  await confirm();
+  expect(await confirm()).toMatchObject({ saved: true, counts: { created: 1 } });
+  expect(await context.db.select().from(listingUploads).where(eq(listingUploads.id, id))).toMatchObject([
+    { file: null },
+  ]);
+});
+
+test("a preview ends with the next one, or after a day", async () => {
+  const actor = await userActor(context);
+  const first = await upload(context, actor, sheet({}));
+  const second = await upload(context, actor, sheet({ reference: "G-2" }));
+  await expect(first.confirm()).rejects.toThrow("listing_upload_gone");
+  const isKept = async () => {
+    await eraseOldUploads(context);
+    return (await context.db.$count(listingUploads, eq(listingUploads.id, second.id))) === 1;
+  };
+  context.clock.advance({ hours: 23 });
+  expect(await isKept()).toBe(true);
+  context.clock.advance({ hours: 1 });
+  await expect(second.confirm()).rejects.toThrow("listing_upload_gone");
+  expect(await isKept()).toBe(false);
+});
+
+test("a visitor cannot upload, and nobody can see or confirm another's upload, or send one for her", async () => {
+  await expect(upload(context, visitor, sheet({}))).rejects.toThrow("forbidden");
   const [actor, other] = [await userActor(context), await userActor(context)];
-  await upload(actor, sheet({}), { confirm: "true", owner: other.email });
+  const { id, confirm } = await upload(context, actor, sheet({}), { owner: other.email });
+  expect(await viewUpload(context, { actor: other, id })).toBeUndefined();
+  await expect(confirm({ actor: other })).rejects.toThrow("listing_upload_gone");
+  await confirm({ owner: other.email });
   expect(await savedBy(other)).toEqual([]);
+});
+
+test("a report keeps whatever characters the file held", async () => {
+  const actor = await userActor(context);
+  const { report } = await upload(context, actor, sheet({ "a\0b": "" }), { name: "a\0.csv" });
+  expect(report.ignoredColumns).toEqual(["a\0b"]);
 });
 
 test.each([...languages.map((language) => [language, "belgian"]), ["fr", "xlsx"]])(
   "the template imports as it is, in %s, as %s",
   async (language, format) => {
-    const report = await upload(await userActor(context), await bytesOf(listingTemplate(language, format)));
+    const { report } = await upload(
+      context,
+      await userActor(context),
+      await bytesOf(listingTemplate(language, format)),
+    );
     expect(report).toMatchObject({ problems: [], ignoredColumns: [], counts: { created: 1 } });
   },
 );

@@ -6,7 +6,7 @@ import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";
 import { viewPass } from "@/lib/bookings/pass/view-pass";
 import { keyWithholderAt } from "@/lib/listings/key-withholder";
 import { listOwnerBookings } from "@/lib/owners/calendar/owner-bookings";
-import { locateAddress } from "@/lib/owners/listing/choose-pin";
+import { suggestPin } from "@/lib/owners/listing/suggest-pin";
 import { saveListings } from "@/lib/owners/save-listings";
 import { importListings } from "@/lib/owners/spreadsheet/import-listings";
 import { places } from "@/lib/places/tables";
@@ -84,7 +84,7 @@ test.each([
 });
 
 test("a house number that is corrected while a guessed pin gets placed reaches the pass", async () => {
-  const { latitude, longitude } = await locateAddress(context, {
+  const { latitude, longitude } = await suggestPin(context, {
     actor: await userActor(context),
     city: "Liège",
     language: "en",
@@ -159,7 +159,7 @@ test("whatever she changes, the pass stays in its town, and changes only with a 
 });
 
 test("navigation uses the address where the pin is the middle of a town or of an imported street", async () => {
-  const town = await locateAddress(context, {
+  const town = await suggestPin(context, {
     actor: await userActor(context),
     city: "Liège",
     language: "fr",

@@ -10,6 +10,7 @@ import { FormStateContext } from "@/components/ui/action-form";
 import { BaseMap, MapMarker, useMap } from "@/components/ui/base-map";
 import { Button } from "@/components/ui/button";
 import { TextField } from "@/components/ui/fields";
+import { HiddenFields } from "@/components/ui/hidden-fields";
 import { Notice } from "@/components/ui/notice";
 import { isAppError } from "@/lib/core/app-error";
 import type { FormState } from "@/lib/core/form-state";
@@ -17,17 +18,18 @@ import type { Coordinates } from "@/lib/core/geo";
 import { isAroundBelgium } from "@/lib/core/geo";
 import type { Address } from "@/lib/listings/address-changes";
 import { needsNewPin } from "@/lib/listings/address-changes";
-import type { Located } from "@/lib/owners/listing/choose-pin";
+import type { ShownPin } from "@/lib/owners/listing/choose-pin";
 import type { StepValues } from "@/lib/owners/listing/steps";
 import { readTypedPoint } from "@/lib/owners/listing/steps";
+import type { SuggestedPin } from "@/lib/owners/listing/suggest-pin";
 import { writeCoordinates } from "@/lib/places/text/coordinates";
 
 interface AddressFieldsProps {
   answers: StepValues;
-  start: { pin: string; isGuess: boolean };
+  start: ShownPin;
   mayHaveBookings: boolean;
   styleUrl?: string;
-  locate: (previous: FormState, address: FormData) => Promise<{ answer?: Located }>;
+  locate: (previous: FormState, address: FormData) => Promise<{ answer?: SuggestedPin }>;
 }
 
 function addressIn({ street, postcode, city }: Record<string, unknown>): Address {
@@ -39,7 +41,8 @@ export function AddressFields({ answers, start, mayHaveBookings, styleUrl, locat
   // Without JavaScript, a refused form is drawn anew.
   const sent = use(FormStateContext).values;
   const [address, setAddress] = useState(addressIn(sent ?? answers));
-  const pin = usePin({ ...start, pin: String(sent?.point ?? start.pin) }, address);
+  const pin = usePin(sent && sent.point !== start.pin ? { pin: String(sent.point ?? "") } : start, address);
+  const { precision } = pin;
   const [town, setTown] = useState<string>();
 
   function note({ target }: ChangeEvent<HTMLInputElement>) {
@@ -60,7 +63,7 @@ export function AddressFields({ answers, start, mayHaveBookings, styleUrl, locat
     const isTypingPoint = document.activeElement?.matches("[name=point]");
     if (!found || isTypingPoint) return;
     // At once: before a scheduled render she could still enter the field.
-    flushSync(() => pin.setGuess(writeCoordinates(found)));
+    flushSync(() => pin.suggest({ pin: writeCoordinates(found), precision: found.precision }));
   }
 
   return (
@@ -80,6 +83,7 @@ export function AddressFields({ answers, start, mayHaveBookings, styleUrl, locat
           name="house_number"
           label={t("fields.house_number")}
           defaultValue={answers.house_number ?? ""}
+          onBlur={follow}
         />
         <TextField
           name="postcode"
@@ -105,9 +109,10 @@ export function AddressFields({ answers, start, mayHaveBookings, styleUrl, locat
         <datalist id="towns">{town && <option value={town} />}</datalist>
       </div>
       <PinField value={pin.value} styleUrl={styleUrl} onChange={pin.place}>
-        {(pin.isGuess || pin.isLeftBehind) && (
-          <Notice tone="warning">
-            <p>{t(pin.isLeftBehind ? "address.changed" : "address.guessed")}</p>
+        {(precision || pin.isLeftBehind) && (
+          <Notice tone={precision === "house" ? "neutral" : "warning"}>
+            {pin.isLeftBehind && precision !== "house" && <p>{t("address.changed")}</p>}
+            {precision && <p>{t(`address.suggested.${precision}`)}</p>}
             {pin.isLeftBehind && (
               <Button variant="secondary" size="small" onClick={pin.keep}>
                 {t("address.keep")}
@@ -116,33 +121,35 @@ export function AddressFields({ answers, start, mayHaveBookings, styleUrl, locat
           </Notice>
         )}
       </PinField>
-      {pin.isKept && <input type="hidden" name="pin_kept" value="on" />}
+      <HiddenFields
+        values={{ suggested_point: precision && pin.value, pin_kept: pin.isKept ? "on" : undefined }}
+      />
     </>
   );
 }
 
 /**
  * The pin that she placed, for as long as the address is the one that she placed it for, and otherwise
- * Oprit's guess. Pins are coordinates as text.
+ * Oprit's suggestion. Pins are coordinates as text.
  */
-function usePin(start: { pin: string; isGuess: boolean }, address: Address) {
-  const [guess, setGuess] = useState(start.isGuess ? start.pin : "");
+function usePin(start: ShownPin, address: Address) {
+  const [suggested, suggest] = useState(start.precision && start);
   const [placed, setPlaced] = useState(
-    start.pin && !start.isGuess ? { pin: start.pin, address, isKept: false } : undefined,
+    start.pin && !start.precision ? { pin: start.pin, address, isKept: false } : undefined,
   );
   const isLeftBehind = placed !== undefined && needsNewPin(placed.address, address);
   const current = isLeftBehind ? undefined : placed;
 
   return {
-    value: current?.pin ?? guess,
-    isGuess: !current && guess !== "",
+    value: current?.pin ?? suggested?.pin ?? "",
+    precision: current ? undefined : suggested?.precision,
     isLeftBehind,
     /** She has said that the pin of the former address is right for this one. */
     isKept: Boolean(current?.isKept),
-    setGuess,
+    suggest,
     place(pin: string) {
       setPlaced(pin ? { pin, address, isKept: false } : undefined);
-      if (!pin) setGuess("");
+      if (!pin) suggest(undefined);
     },
     keep: () => setPlaced(placed && { ...placed, address, isKept: true }),
     /** A pin that came before its address belongs to the one that she then fills in. */

@@ -12,6 +12,7 @@ export const warningSteps = {
   phone: "photos",
   empty_house: "hours",
   pin_unmoved: "address",
+  pin_at_house: "address",
   pin_far: "address",
 } as const satisfies Record<string, ListingStep>;
 
@@ -28,13 +29,14 @@ const numberBesideStreet =
 /** What she may not mean to publish. `town` is the middle of the town that she typed, if known. */
 export function listingWarnings(
   listing: Listing,
-  { town, isPinGuessed }: { town?: Coordinates; isPinGuessed: boolean },
+  { town, isPinGuessed, isPinAtHouse }: { town?: Coordinates; isPinGuessed: boolean; isPinAtHouse: boolean },
 ): ListingWarning[] {
   const fromTown = town && distanceM(town, listing);
   const others = raised({
     // Nobody lives at a car park.
     empty_house: listing.type !== "lot" && listing.opening_hours !== alwaysOpen,
     pin_unmoved: isPinGuessed,
+    pin_at_house: isPinAtHouse,
     pin_far: fromTown !== undefined && fromTown > farM,
   });
   return [...textLeaks(listing), ...others];

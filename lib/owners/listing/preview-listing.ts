@@ -7,10 +7,11 @@ import type { SpotRow } from "@/lib/listings/tables";
 import type { PlacesContext } from "@/lib/places/gazetteer";
 import { isGuessedPin } from "@/lib/places/is-guessed-pin";
 import type { Platform } from "@/lib/platform/context";
-import { locateAddress } from "./choose-pin";
+import { findPin } from "../find-pin";
 import { type ListingWarning, listingWarnings } from "./listing-warnings";
 import { findOwnListing, type OwnListing } from "./own-listing";
 import { firstOpenStep } from "./steps";
+import { isSamePoint, suggestPin } from "./suggest-pin";
 
 export interface ListingPreview {
   listing: OwnListing;
@@ -28,18 +29,19 @@ export async function previewListing(
   const listing = await findOwnListing(context, actor, id);
   if (firstOpenStep(listing)) return { listing, warnings: [], priceWarnings: [] };
   const answers = listing.answers as Listing;
-  const town = await locateAddress(context, {
-    actor,
-    postcode: answers.postcode,
-    city: answers.city,
-    language,
-  });
+  const { postcode, city } = answers;
+  const town = await suggestPin(context, { actor, postcode, city, language });
+  const ours = listing.status === "draft" && (await findPin(context, answers));
   return {
     listing,
     shown: publicSpot(context.settings, listing.spot ?? spotToBe(listing, answers, context.clock.now()), {
       language,
     }),
-    warnings: listingWarnings(answers, { town, isPinGuessed: await isGuessedPin(context.db, answers) }),
+    warnings: listingWarnings(answers, {
+      town,
+      isPinGuessed: await isGuessedPin(context.db, answers),
+      isPinAtHouse: Boolean(ours && ours.precision === "house" && isSamePoint(ours, answers)),
+    }),
     priceWarnings: priceWarnings(answers, language),
   };
 }

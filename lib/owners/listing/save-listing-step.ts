@@ -24,6 +24,8 @@ const stepInput = z.object({
   id: z.string(),
   step: z.enum(listingSteps),
   point: optional(text(100)),
+  /** The pin that the form showed as Oprit's own. */
+  suggested_point: optional(text(100)),
   pin_kept: z.unknown().optional(),
   language: languageInput,
 });
@@ -99,7 +101,7 @@ async function readStep(
   actor: Actor,
   input: StepInput,
 ): Promise<Partial<Listing>> {
-  const { id, step, point, pin_kept, language } = parseInput(stepInput, input);
+  const { id, step, point, suggested_point, pin_kept, language } = parseInput(stepInput, input);
   if (input.opening_hours === noHours) throw new AppError("invalid_input", "listing_no_days");
   // A form sends nothing for boxes that are not ticked, so an absent field is an empty one.
   const typedFields = stepFields[step].filter((field) => field !== "latitude" && field !== "longitude");
@@ -120,6 +122,7 @@ async function readStep(
     listing,
     address: values,
     point,
+    isSuggested: point === suggested_point,
     isPinKept: Boolean(pin_kept),
     language,
   });
@@ -130,13 +133,14 @@ async function readStep(
 const typedText = text(20_000).optional();
 
 function readTyped(input: StepInput): StepValues {
-  const { step, point } = parseInput(stepInput, input);
+  const { step, point, suggested_point } = parseInput(stepInput, input);
   const fields = stepFields[step];
   const choices = choiceFields.filter((field) => fields.includes(field));
   const texts = fields.filter((field) => !choices.some((choice) => choice === field));
   return {
     ...parseInput(z.object(Object.fromEntries(texts.map((field) => [field, typedText]))), input),
     ...checkListing(Object.fromEntries(choices.map((field) => [field, input[field]]))).values,
-    point,
+    // Oprit's own pin is found again, for the address as she leaves it.
+    point: point === suggested_point ? undefined : point,
   };
 }

@@ -58,6 +58,11 @@ export function importPath(
   return pagePath(language, "/owner/listings/import", query);
 }
 
+/** The outcome of an uploaded spreadsheet. */
+export function uploadPath(language: Language, upload: string, query: Record<string, string> = {}): string {
+  return `${pagePath(language, "/owner/spreadsheet", { upload, ...query })}#outcome`;
+}
+
 /** The pin's field: both coordinates in one, as a map app copies them. */
 export function readTypedPoint(typed: string): Coordinates | AppError {
   const field = "point";

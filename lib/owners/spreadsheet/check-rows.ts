@@ -2,15 +2,28 @@ import { AppError } from "@/lib/core/app-error";
 import { choiceKey } from "@/lib/listings/field-types";
 import { checkListing, type ListingField, listingFields, requiredFields } from "@/lib/listings/listing";
 import { isFormulaError, speaksOfTotals } from "@/lib/platform/spreadsheet/converted-text";
-import type { Table } from "@/lib/platform/spreadsheet/read-table";
+import type { Table, TableRow } from "@/lib/platform/spreadsheet/read-table";
 import { messages } from "@/lib/platform/translator";
+import type { ListingAddress } from "../find-pin";
 import type { ListingUpdate } from "../save-listings";
 import { type CodeField, codeFields } from "./check-changes";
+
+const pinColumns: ListingField[] = ["latitude", "longitude"];
+
+export const requiredColumns = requiredFields.filter((field) => !pinColumns.includes(field));
+
+export const hasNoPin = ({ cell }: TableRow) => !pinColumns.some(cell);
+
+/** Without `house_number` if the file has no such column. */
+export type RowAddress = Pick<ListingUpdate, "reference" | "house_number"> &
+  Omit<ListingAddress, "house_number">;
 
 interface CheckedRow {
   row: number;
   /** Absent if the row has problems. */
   listing?: ListingUpdate;
+  /** Of a row without coordinates, whatever else is wrong in it. */
+  address?: RowAddress;
   problems: AppError[];
   guarded?: CodeField[];
   /** It holds totals or a note, and no spot. */
@@ -44,8 +57,9 @@ export function checkHeader(columns: string[]): AppError[] {
     names.length > 0
       ? [new AppError("invalid_input", reason, { params: { columns: names.join(", ") } })]
       : [];
-  if (columns.length === 0) return refuse("listing_no_header", requiredFields);
-  const missing = requiredFields.filter((field) => !columns.includes(field));
+  if (columns.length === 0) return refuse("listing_no_header", requiredColumns);
+  const hasPins = pinColumns.some((field) => columns.includes(field));
+  const missing = (hasPins ? requiredFields : requiredColumns).filter((field) => !columns.includes(field));
   const twice = listingFields.filter((field) => columns.indexOf(field) !== columns.lastIndexOf(field));
   return [...refuse("listing_columns_missing", missing), ...refuse("listing_columns_twice", twice)];
 }
@@ -72,13 +86,16 @@ export async function* checkRows({ columns, rows }: Table): AsyncGenerator<Check
       continue;
     }
     const failed = fields.filter((field) => isFormulaError(cell(field)));
-    for (const field of failed) delete cells[field];
+    const noPin = pinColumns.filter((field) => !cell(field));
+    for (const field of [...failed, ...noPin]) delete cells[field];
     const { values, problems } = checkListing(cells);
+    if (noPin.length === 1)
+      problems.push(new AppError("invalid_input", "listing_one_coordinate", { field: noPin[0] }));
     for (const field of failed)
       problems.push(
         new AppError("invalid_input", "listing_formula", { field, params: { value: cell(field) } }),
       );
-    const { reference } = values;
+    const { reference, street, house_number, postcode, city } = values;
     const firstRow = reference && rowOfReference.get(reference);
     if (firstRow) {
       const params = { value: reference, firstRow: String(firstRow) };
@@ -87,6 +104,10 @@ export async function* checkRows({ columns, rows }: Table): AsyncGenerator<Check
     yield {
       row,
       problems,
+      address:
+        noPin.length === 2 && reference && street && postcode && city
+          ? { reference, street, house_number, postcode, city }
+          : undefined,
       guarded: codeFields.filter(isGuarded),
       listing: reference && problems.length === 0 ? { ...values, reference } : undefined,
     };

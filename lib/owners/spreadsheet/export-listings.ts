@@ -1,5 +1,3 @@
-import { eq } from "drizzle-orm";
-import { users } from "@/lib/auth/tables";
 import { AppError } from "@/lib/core/app-error";
 import type { Language } from "@/lib/core/language";
 import type { Cents } from "@/lib/core/money";
@@ -10,7 +8,7 @@ import type { Platform } from "@/lib/platform/context";
 import { type Cell, type Dialect, writeTable } from "@/lib/platform/spreadsheet/write-table";
 import { writeWorkbook } from "@/lib/platform/spreadsheet/write-workbook";
 import { translator } from "@/lib/platform/translator";
-import { chosenOwner, type OwnerChoice } from "../own-spots";
+import { chosenOwner, findOwnerId, type OwnerChoice } from "../own-spots";
 import { codeFields } from "./check-changes";
 
 export type ListingFormat = Dialect | "xlsx";
@@ -25,16 +23,12 @@ export async function exportListings(
   { db }: Pick<Platform, "db">,
   input: OwnerChoice & { format?: ListingFormat },
 ): Promise<AsyncIterable<string> | Buffer[]> {
-  const owner = chosenOwner(input);
-  const [user] = await db
-    .select({ id: users.id })
-    .from(users)
-    .where("id" in owner ? eq(users.id, owner.id) : eq(users.email, owner.email));
-  if (!user) throw new AppError("not_found", "listing_owner");
+  const ownerId = await findOwnerId(db, chosenOwner(input));
+  if (!ownerId) throw new AppError("not_found", "listing_owner");
   async function* rows(ownerId: string) {
     for await (const listing of eachListing(db, ownerId)) yield cellsOf(listing);
   }
-  return writeListingFile(rows(user.id), input.format);
+  return writeListingFile(rows(ownerId), input.format);
 }
 
 /** Every column, with one row to show how each is written. */

@@ -1,67 +1,35 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { z } from "zod";
 import { ensureUser } from "@/lib/auth/users";
-import type { Actor } from "@/lib/core/actor";
-import { userIdOf } from "@/lib/core/actor";
 import { AppError, isAppError } from "@/lib/core/app-error";
-import type { RawInput } from "@/lib/core/input";
-import { languageInput, optional, parseInput } from "@/lib/core/input";
 import type { Language } from "@/lib/core/language";
 import { fallbackLanguage } from "@/lib/core/language";
 import { listingFields, listingSchema } from "@/lib/listings/listing";
+import type { PlacesContext } from "@/lib/places/gazetteer";
 import { guessedPinsAmong } from "@/lib/places/is-guessed-pin";
-import type { Platform, Store } from "@/lib/platform/context";
-import { limitRate } from "@/lib/platform/rate-limit";
+import type { Store } from "@/lib/platform/context";
 import type { Bytes } from "@/lib/platform/spreadsheet/read-records";
-import type { Table } from "@/lib/platform/spreadsheet/read-table";
+import type { Table, TableRow } from "@/lib/platform/spreadsheet/read-table";
 import { readTable } from "@/lib/platform/spreadsheet/read-table";
 import { brokenBookingError } from "../broken-bookings";
 import type { OwnerChoice } from "../own-spots";
-import { chosenOwner } from "../own-spots";
+import { chosenOwner, findOwnerId, withOwnerLock } from "../own-spots";
 import type { ListingUpdate } from "../save-listings";
-import { requireDeclaration, saveListings } from "../save-listings";
+import { saveListings } from "../save-listings";
 import type { CodeField } from "./check-changes";
-import { checkCodesSurvived, checkPinFollowed, referenceChecker } from "./check-changes";
-import { checkHeader, checkRows } from "./check-rows";
+import { checkCodesSurvived, checkPinFollowed, pinWarnings, referenceChecker } from "./check-changes";
+import type { RowAddress } from "./check-rows";
+import { checkHeader, checkRows, hasNoPin } from "./check-rows";
 import type { ImportReport } from "./import-report";
 import { emptyReport, noteChange, notePrices, noteProblem, noteSkipped, noteWarnings } from "./import-report";
+import type { PlacedPin, Placement } from "./place-rows";
+import { placeRows, rowsNeedingPin } from "./place-rows";
 
 export const importLimits = { maxRows: 200_000, maxMegabytes: 100 };
 
-const maxBytes = importLimits.maxMegabytes * 1024 * 1024;
+export const maxImportBytes = importLimits.maxMegabytes * 1024 * 1024;
 const sliceBytes = 64 * 1024;
 
-const uploadRate = { name: "listing-upload", limit: 30, windowSeconds: 600, shared: true };
-
-const flag = optional(z.stringbool());
-const uploadInput = z.object({
-  confirm: flag,
-  publish: flag,
-  declaration: flag,
-  language: optional(languageInput),
-});
-
-/** An owner's own import. It is a preview until she confirms, and publishes only with her declaration. */
-export async function uploadListings(
-  context: Pick<Platform, "db" | "clock" | "settings">,
-  input: RawInput<typeof uploadInput> & Pick<ImportInput, "file" | "size"> & { actor: Actor },
-): Promise<ImportReport> {
-  const { actor, file, size } = input;
-  await limitRate(context, uploadRate, userIdOf(actor));
-  const { confirm, publish, declaration, language } = parseInput(uploadInput, input);
-  if (publish) requireDeclaration(declaration);
-  return importListings(context, {
-    actor,
-    file,
-    size,
-    language,
-    publish,
-    declared: publish,
-    dryRun: !confirm,
-  });
-}
-
-interface ImportInput extends OwnerChoice {
+export interface ImportInput extends OwnerChoice {
   file: Bytes;
   /** In bytes, where known, so that a file past the limit is refused unread. */
   size?: number;
@@ -71,6 +39,11 @@ interface ImportInput extends OwnerChoice {
   dryRun?: boolean;
   /** Of the report. */
   language?: Language;
+  /** Those of a preview of the same file. With them, nothing is looked up. */
+  pins?: PlacedPin[];
+  /** How many rows may need a pin. */
+  maxPins?: number;
+  onLocated?: (addressesDone: number, addressCount: number) => void;
   onProgress?: (rowsDone: number, rowCount: number) => void;
 }
 
@@ -81,20 +54,32 @@ const batchSize = 3200;
 const undo = new Error("The import is rolled back");
 
 /** Saves all rows or none. What is wrong inside the file comes back in the report; a file past the limits is refused. */
-export async function importListings({ db, clock }: Store, input: ImportInput): Promise<ImportReport> {
+export async function importListings(
+  context: Store & PlacesContext,
+  input: ImportInput,
+): Promise<ImportReport> {
+  const { db, clock } = context;
   const owner = chosenOwner(input);
   const { language = fallbackLanguage } = input;
   const report = emptyReport();
   try {
-    const { rowCount, table } = await receiveListingFile(input.file, input.size);
+    const { rowCount, lacksPins, open } = await receiveListingFile(input.file, input.size);
+    const table = await open();
     report.ignoredSheets = table.workbook?.otherSheets ?? [];
     report.ignoredColumns = table.columns.filter((name) => name && !Object.hasOwn(listingSchema.shape, name));
     for (const problem of checkHeader(table.columns)) noteProblem(report, language, problem);
     if (report.counts.problems > 0) return report;
 
+    const placement: Placement =
+      lacksPins && !input.pins
+        ? await placeRows(context, { ...input, ownerId: await findOwnerId(db, owner), table: await open() })
+        : new Map(input.pins?.map((pin) => [pin.row, pin]));
+
     await db.transaction(async (tx) => {
       const ownerId = "id" in owner ? owner.id : await ensureUser({ db: tx }, owner.email);
-      await importRows({ db: tx, clock }, { ...input, language, ownerId, table, rowCount }, report);
+      await withOwnerLock({ db: tx, clock }, ownerId, (store) =>
+        importRows(store, { ...input, language, ownerId, table, rowCount, placement }, report),
+      );
       if (input.dryRun || report.counts.problems > 0) throw undo;
     });
     report.saved = true;
@@ -108,15 +93,29 @@ export async function importListings({ db, clock }: Store, input: ImportInput): 
 
 async function importRows(
   context: Store,
-  job: ImportInput & { language: Language; ownerId: string; table: Table; rowCount: number },
+  job: ImportInput & {
+    language: Language;
+    ownerId: string;
+    table: Table;
+    rowCount: number;
+    placement: Placement;
+  },
   report: ImportReport,
 ): Promise<void> {
   const { language, ownerId, publish, declared, rowCount, onProgress } = job;
-  const batch: { row: number; listing: ListingUpdate; guarded: CodeField[] }[] = [];
+  const batch: { row: number; listing: ListingUpdate; guarded: CodeField[]; pin?: PlacedPin }[] = [];
+  const keepingPin: (RowAddress & { row: number })[] = [];
   const checkReference = await referenceChecker(context.db, ownerId);
 
   async function saveBatch() {
-    const rows = batch.splice(0);
+    // A spot may have moved or gone since the addresses were looked up.
+    const outdated = await rowsNeedingPin(context.db, ownerId, keepingPin.splice(0));
+    for (const { row, reference } of outdated) {
+      const problem = new AppError("invalid_input", "listing_changed_meanwhile", { params: { reference } });
+      noteProblem(report, language, problem, row);
+    }
+    const outdatedRows = new Set(outdated.map(({ row }) => row));
+    const rows = batch.splice(0).filter(({ row }) => !outdatedRows.has(row));
     // After a problem the rest is only checked, so that one run names all that is wrong.
     const dryRun = job.dryRun || report.counts.problems > 0;
     const listings = rows.map(({ listing }) => listing);
@@ -126,7 +125,7 @@ async function importRows(
       changes.map(({ after }) => after),
     );
     for (const [index, change] of changes.entries()) {
-      const { row = 0, guarded = [] } = rows[index] ?? {};
+      const { row = 0, guarded = [], pin } = rows[index] ?? {};
       for (const booking of broken.filter(({ spotId }) => spotId === change.after.id))
         noteProblem(report, language, brokenBookingError(booking, language), row, booking.id ?? undefined);
       for (const problem of [
@@ -137,15 +136,28 @@ async function importRows(
         noteProblem(report, language, problem, row);
       noteChange(report, language, row, change);
       notePrices(report, language, row, change);
-      noteWarnings(report, language, row, change, guessedPins.has(change.after));
+      noteWarnings(
+        report,
+        language,
+        row,
+        change,
+        pin ? [] : pinWarnings(change, guessedPins.has(change.after)),
+      );
+      if (pin) report.pins.push({ ...pin, spotId: dryRun ? undefined : change.after.id });
     }
   }
 
   let rowsDone = 0;
-  for await (const { row, listing, problems, guarded = [], skipped } of checkRows(job.table)) {
+  for await (const { row, listing, address, problems, guarded = [], skipped } of checkRows(job.table)) {
     for (const problem of problems) noteProblem(report, language, problem, row);
     if (skipped) noteSkipped(report, row);
-    if (listing) batch.push({ row, listing, guarded });
+    const pin = job.placement.get(row);
+    if (isAppError(pin)) noteProblem(report, language, pin, row);
+    else if (listing) {
+      const point = pin && { latitude: pin.latitude, longitude: pin.longitude };
+      batch.push({ row, listing: { ...listing, ...point }, guarded, pin });
+      if (address && !pin) keepingPin.push({ ...address, row });
+    }
     if (batch.length === batchSize) await saveBatch();
     onProgress?.(++rowsDone, rowCount);
   }
@@ -158,27 +170,28 @@ async function importRows(
  */
 async function receiveListingFile(source: Bytes, declaredSize = 0) {
   const tooLarge = new AppError("too_large", "listing_bytes", { params: importLimits });
-  if (declaredSize > maxBytes) throw tooLarge;
+  if (declaredSize > maxImportBytes) throw tooLarge;
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of source) {
     size += chunk.length;
-    if (size > maxBytes) throw tooLarge;
+    if (size > maxImportBytes) throw tooLarge;
     chunks.push(chunk);
   }
-  const open = () => readTable(inSlices(chunks), { knownColumns: listingFields });
-  const first = await open();
-  const rowCount = first.workbook?.rowCount ?? (await countRows(first));
-  if (rowCount > importLimits.maxRows)
-    throw new AppError("too_large", "listing_rows", { params: importLimits });
-  return { rowCount, table: first.workbook ? first : await open() };
-}
-
-/** Stops at the first row too many. */
-async function countRows({ rows }: Table): Promise<number> {
-  let count = 0;
-  for await (const _row of rows) if (++count > importLimits.maxRows) break;
-  return count;
+  const read = () => readTable(inSlices(chunks), { knownColumns: listingFields });
+  const first = await read();
+  const workbookRows: TableRow[] = [];
+  let [rowCount, lacksPins] = [0, false];
+  for await (const row of first.rows) {
+    if (++rowCount > importLimits.maxRows)
+      throw new AppError("too_large", "listing_rows", { params: importLimits });
+    lacksPins ||= hasNoPin(row);
+    if (first.workbook) workbookRows.push(row);
+  }
+  async function* again() {
+    yield* workbookRows;
+  }
+  return { rowCount, lacksPins, open: first.workbook ? async () => ({ ...first, rows: again() }) : read };
 }
 
 /** Lets the server answer other requests in between. */

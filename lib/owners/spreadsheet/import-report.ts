@@ -6,8 +6,9 @@ import { explainAppError } from "@/lib/platform/explain-error";
 import { translator } from "@/lib/platform/translator";
 import { type ListingWarning, textLeaks } from "../listing/listing-warnings";
 import type { ListingChange } from "../save-listings";
-import { type PinWarning, pinWarnings } from "./check-changes";
+import type { PinWarning } from "./check-changes";
 import { cellsOf } from "./export-listings";
+import type { PlacedPin } from "./place-rows";
 
 /** A report names this many problems, and this many new and changed listings. It counts the rest. */
 const maxListed = 100;
@@ -48,6 +49,8 @@ export interface ImportReport {
   counts: { created: number; changed: number; unchanged: number; problems: number };
   created: PreviewRow[];
   changed: (PreviewRow & { values: ChangedValue[] })[];
+  /** Every pin that was placed from an address. */
+  pins: PlacedPin[];
   /** How many of the file's spots drivers cannot find afterwards, by cause. */
   hidden: { draft: number; paused: number; suspended: number };
   ignoredColumns: string[];
@@ -67,6 +70,7 @@ export function emptyReport(): ImportReport {
     counts: { created: 0, changed: 0, unchanged: 0, problems: 0 },
     created: [],
     changed: [],
+    pins: [],
     hidden: { draft: 0, paused: 0, suspended: 0 },
     ignoredColumns: [],
     ignoredSheets: [],
@@ -146,10 +150,10 @@ export function noteWarnings(
   language: Language,
   row: number,
   change: ListingChange,
-  isPinGuessed: boolean,
+  pinWarnings: PinWarning[],
 ): void {
   if (change.before && change.fields.length === 0) return;
-  for (const warning of [...textLeaks(change.after), ...pinWarnings(change, isPinGuessed)]) {
+  for (const warning of [...textLeaks(change.after), ...pinWarnings]) {
     warnings[warning] ??= { detail: translator(language)(`listing.warnings.${warning}`), count: 0, rows: [] };
     if (++warnings[warning].count <= maxWarnedRows) warnings[warning].rows.push(row);
   }

@@ -23,8 +23,8 @@ export interface Table {
   /** The headings, as `columnName` writes them. Empty for a file in which no header was found. */
   columns: string[];
   rows: AsyncGenerator<TableRow>;
-  /** A workbook is read whole, so its size is known before its rows are. */
-  workbook?: { rowCount: number; otherSheets: string[] };
+  /** A workbook is read whole, so it is slow to open again. */
+  workbook?: { otherSheets: string[] };
 }
 
 interface TableShape {
@@ -93,7 +93,7 @@ function readSheet(sheets: Sheet[], shape: TableShape): Table {
   const { name, header, rows = [] } = filled[0] ?? alike[0] ?? {};
   const columns = header?.cells.map(columnName) ?? shape.headerless?.columns ?? [];
   const otherSheets = sheets.map((sheet) => sheet.name).filter((other) => other !== name);
-  return { columns, rows: readRows(rows, columns), workbook: { rowCount: rows.length, otherSheets } };
+  return { columns, rows: readRows(rows, columns), workbook: { otherSheets } };
 }
 
 async function readText(source: AsyncIterable<string>, shape: TableShape): Promise<Table> {

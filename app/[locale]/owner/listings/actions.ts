@@ -12,12 +12,12 @@ import { parseInput } from "@/lib/core/input";
 import type { Language } from "@/lib/core/language";
 import { pagePath } from "@/lib/core/links";
 import { movePhoto, removePhoto, restorePhoto } from "@/lib/owners/listing/change-photos";
-import { locateAddress } from "@/lib/owners/listing/choose-pin";
 import { deleteDraft } from "@/lib/owners/listing/drafts";
 import { importFromPartner } from "@/lib/owners/listing/import-from-partner";
 import { pauseListing, publishListing } from "@/lib/owners/listing/publish-listing";
 import { leaveListingStep, saveListingStep } from "@/lib/owners/listing/save-listing-step";
 import { listingPath, listingSteps, newListingId } from "@/lib/owners/listing/steps";
+import { suggestPin } from "@/lib/owners/listing/suggest-pin";
 import { clientAddress } from "@/lib/web/client-address";
 import { attempt } from "@/lib/web/explain-on-page";
 import { currentActor } from "@/lib/web/session";
@@ -79,7 +79,7 @@ export async function importAction(_: FormState, form: FormData) {
 export async function locateAction(_: FormState, form: FormData) {
   const language = await getLocale();
   const address = { ...Object.fromEntries(form), language };
-  return attempt(locateAddress(appContext(), { ...address, actor: await currentActor() }), language);
+  return attempt(suggestPin(appContext(), { ...address, actor: await currentActor() }), language);
 }
 
 export async function publishAction(_: FormState, form: FormData) {

@@ -2,24 +2,33 @@ import { Download } from "lucide-react";
 import type { Metadata } from "next";
 import { useTranslations } from "next-intl";
 import { getLocale, getTranslations } from "next-intl/server";
-import { SpreadsheetUpload } from "@/components/owner/spreadsheet-upload";
+import { ImportOutcome } from "@/components/owner/spreadsheet/import-outcome";
+import { SpreadsheetUpload } from "@/components/owner/spreadsheet/spreadsheet-upload";
 import { buttonClasses } from "@/components/ui/button";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Notice } from "@/components/ui/notice";
 import { Page, PageHeading, Section } from "@/components/ui/page";
+import { appContext } from "@/lib/app-context";
 import { pagePath } from "@/lib/core/links";
 import { spotFeatures, spotTypes } from "@/lib/core/spot";
-import { requiredFields } from "@/lib/listings/listing";
+import { requiredColumns } from "@/lib/owners/spreadsheet/check-rows";
 import { importLimits } from "@/lib/owners/spreadsheet/import-listings";
+import { maxUploadPins, viewUpload } from "@/lib/owners/spreadsheet/upload-listings";
 import { ClientTexts } from "@/lib/web/client-texts";
+import type { SearchParams } from "@/lib/web/page-query";
+import { readQuery } from "@/lib/web/page-query";
 import { requireUser } from "@/lib/web/session";
+import { confirmUploadAction } from "./actions";
 
 export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations("spreadsheet"))("title") };
 }
 
-export default async function SpreadsheetPage() {
-  await requireUser("/owner/spreadsheet");
+export default async function SpreadsheetPage({ searchParams }: { searchParams: SearchParams }) {
+  const context = appContext();
+  const { upload: id, page } = await readQuery(searchParams);
+  const actor = await requireUser(pagePath(undefined, "/owner/spreadsheet", { upload: id }));
+  const upload = await viewUpload(context, { actor, id });
   const [t, language] = await Promise.all([getTranslations(), getLocale()]);
   return (
     <Page width="medium" className="space-y-8">
@@ -45,14 +54,24 @@ export default async function SpreadsheetPage() {
         <ColumnGuide />
       </Section>
       <Section title={t("spreadsheet.upload.title")}>
-        <noscript>
-          <Notice tone="warning">{t("spreadsheet.upload.needsScript")}</Notice>
-        </noscript>
-        <ClientTexts namespaces={["spreadsheet"]}>
+        <ClientTexts namespaces={["spreadsheet", "map"]}>
           <SpreadsheetUpload
+            key={id}
+            fileName={upload?.fileName}
             limits={importLimits}
             tooLarge={t("errors.too_large.listing_bytes", importLimits)}
-          />
+          >
+            {upload ? (
+              <ImportOutcome
+                {...upload}
+                page={page}
+                styleUrl={context.settings.MAP_STYLE_URL}
+                confirm={confirmUploadAction}
+              />
+            ) : (
+              id && <Notice tone="warning">{t("errors.invalid_input.listing_upload_gone")}</Notice>
+            )}
+          </SpreadsheetUpload>
         </ClientTexts>
       </Section>
     </Page>
@@ -62,9 +81,9 @@ export default async function SpreadsheetPage() {
 function ColumnGuide() {
   const t = useTranslations("spreadsheet.guide");
   const rows = [
-    [requiredFields.join(", "), t("required")],
+    [requiredColumns.join(", "), t("required")],
     ["reference", t("reference")],
-    ["latitude, longitude", t("point")],
+    ["latitude, longitude", t("point", { maxPins: maxUploadPins })],
     ["day_price, hour_price, weekend_price, week_price", t("prices")],
     ["opening_hours", t("hours")],
     ["max_length_cm, max_width_cm, max_height_cm", t("sizes")],

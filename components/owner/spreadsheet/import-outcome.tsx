@@ -1,116 +1,51 @@
-"use client";
-
-import { FileSpreadsheet, LoaderCircle, Upload } from "lucide-react";
 import { useFormatter, useLocale, useTranslations } from "next-intl";
-import type { ChangeEvent } from "react";
-import { useEffect, useRef, useState } from "react";
 import type { FormAction } from "@/components/ui/action-form";
 import { ActionForm } from "@/components/ui/action-form";
 import { ButtonLink } from "@/components/ui/button";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Checkbox } from "@/components/ui/fields";
+import { HiddenFields } from "@/components/ui/hidden-fields";
 import { Notice } from "@/components/ui/notice";
 import { SubmitButton } from "@/components/ui/submit-button";
-import { useHydrated } from "@/components/ui/use-hydrated";
 import { ownerBookingPath, pagePath } from "@/lib/core/links";
-import type { importLimits } from "@/lib/owners/spreadsheet/import-listings";
 import type { ChangedValue, ImportReport, PreviewRow } from "@/lib/owners/spreadsheet/import-report";
+import { PlacedPins } from "./placed-pins";
 
-interface Outcome {
-  report?: ImportReport;
-  failure?: string;
+interface ImportOutcomeProps {
+  id: string;
+  report: ImportReport;
+  /** Of the pins. */
+  page?: string;
+  styleUrl?: string;
+  confirm: FormAction;
 }
 
-/** The file is read once and sent twice, so what she confirms is what she previewed. */
-export function SpreadsheetUpload({ limits, tooLarge }: { limits: typeof importLimits; tooLarge: string }) {
-  const t = useTranslations("spreadsheet");
+/** What is wrong with an upload, what it would change, or what it has changed. */
+export function ImportOutcome({ id, report, page, styleUrl, confirm }: ImportOutcomeProps) {
+  const t = useTranslations("spreadsheet.saved");
   const language = useLocale();
-  const [chosen, setChosen] = useState<{ name: string; bytes?: ArrayBuffer }>();
-  const [isBusy, setBusy] = useState(false);
-  const [{ report, failure }, setOutcome] = useState<Outcome>({});
-  const isHydrated = useHydrated();
-  const result = useRef<HTMLDivElement>(null);
-
-  useEffect(() => {
-    if (report || failure) result.current?.focus();
-  }, [report, failure]);
-
-  async function send(read: () => Promise<ArrayBuffer | undefined>, options: Record<string, string> = {}) {
-    setBusy(true);
-    let outcome: Outcome;
-    try {
-      const url = pagePath(undefined, "/api/uploads/spreadsheet", { ...options, language });
-      const response = await fetch(url, { method: "POST", body: await read() });
-      const answer = await response.json();
-      outcome = response.ok ? { report: answer } : { failure: answer.detail };
-    } catch {
-      outcome = { failure: t("upload.interrupted") };
-    }
-    setOutcome((before) => ({ report: before.report, ...outcome }));
-    setBusy(false);
-  }
-
-  async function choose({ target }: ChangeEvent<HTMLInputElement>) {
-    const file = target.files?.[0];
-    if (!file) return;
-    // Otherwise choosing the same file again, once corrected, would go unnoticed.
-    target.value = "";
-    setChosen({ name: file.name });
-    if (file.size > limits.maxMegabytes * 1024 * 1024) return setOutcome({ failure: tooLarge });
-    setOutcome({});
-    await send(async () => {
-      const bytes = await file.arrayBuffer();
-      setChosen({ name: file.name, bytes });
-      return bytes;
-    });
-  }
-
-  const hint = chosen ? t("upload.another") : t("upload.hint", limits);
-  const Icon = chosen ? FileSpreadsheet : Upload;
+  if (report.counts.problems > 0) return <ImportProblems report={report} />;
+  const pins = report.pins.length > 0 && (
+    <PlacedPins uploadId={id} report={report} page={page} styleUrl={styleUrl} />
+  );
+  if (!report.saved)
+    return (
+      <>
+        <ImportPreview report={report} />
+        {pins}
+        <ConfirmImport id={id} report={report} confirm={confirm} />
+      </>
+    );
   return (
     <>
-      <label className="relative flex items-center gap-4 rounded-2xl border-2 border-dashed border-line-strong p-5 outline-offset-2 outline-accent hover:bg-sunken has-focus-visible:outline-2 noscript:hidden">
-        <span className="grid size-12 shrink-0 place-items-center rounded-full bg-accent-soft text-accent">
-          {isBusy ? <LoaderCircle className="motion-safe:animate-spin" /> : <Icon />}
-        </span>
-        <span className="min-w-0">
-          <span className="block font-bold">{chosen?.name ?? t("upload.choose")}</span>
-          <span aria-live="polite" className="block text-sm text-muted">
-            {isBusy ? t("upload.busy") : hint}
-          </span>
-        </span>
-        <input
-          type="file"
-          accept=".xlsx,.csv,.tsv,.txt,text/csv"
-          disabled={isBusy || !isHydrated}
-          onChange={choose}
-          className="absolute inset-0 size-full cursor-pointer opacity-0"
-        />
-      </label>
-      <div ref={result} tabIndex={-1} className="space-y-4 outline-none">
-        {failure && <Notice tone="danger">{failure}</Notice>}
-        {report && report.counts.problems > 0 && <ImportProblems report={report} />}
-        {report?.counts.problems === 0 && !report.saved && (
-          <>
-            <ImportPreview report={report} />
-            <ConfirmImport
-              report={report}
-              onConfirm={(choices) => send(async () => chosen?.bytes, { ...choices, confirm: "true" })}
-            />
-          </>
-        )}
-        {report?.saved && (
-          <>
-            <Notice tone="success" title={t("saved.title")}>
-              <p>{t("saved.counts", report.counts)}</p>
-              {report.hidden.draft > 0 && <p>{t("saved.drafts", { count: report.hidden.draft })}</p>}
-            </Notice>
-            <ButtonLink href={pagePath(language, "/owner")} prefetch={false}>
-              {t("saved.toSpots")}
-            </ButtonLink>
-          </>
-        )}
-      </div>
+      <Notice tone="success" title={t("title")}>
+        <p>{t("counts", report.counts)}</p>
+        {report.hidden.draft > 0 && <p>{t("drafts", { count: report.hidden.draft })}</p>}
+      </Notice>
+      <ButtonLink href={pagePath(language, "/owner")} prefetch={false}>
+        {t("toSpots")}
+      </ButtonLink>
+      {pins}
     </>
   );
 }
@@ -218,39 +153,31 @@ function ImportPreview({ report }: { report: ImportReport }) {
   );
 }
 
-interface ConfirmImportProps {
-  report: ImportReport;
-  onConfirm: (choices: Record<string, string>) => Promise<void>;
-}
-
-function ConfirmImport({ report: { counts, hidden }, onConfirm }: ConfirmImportProps) {
+function ConfirmImport({ id, report: { counts, hidden, pins }, confirm }: ImportOutcomeProps) {
   const t = useTranslations("spreadsheet.confirm");
-  const [publish, setPublish] = useState(false);
   const publishable = hidden.draft + hidden.paused;
   if (counts.created + counts.changed + publishable === 0)
     return <Notice>{t(counts.unchanged > 0 ? "nothing" : "noRows")}</Notice>;
 
-  const confirm: FormAction = async (_, form) => {
-    const declaration = form.has("declaration");
-    await onConfirm({ publish: String(publish), declaration: String(declaration) });
-    // The form outlives only a failure, after which her choices must stay.
-    return { values: { declaration: declaration ? "on" : undefined } };
-  };
-
   return (
     <ActionForm action={confirm} className="grid gap-3">
+      <HiddenFields values={{ id }} />
+      {pins.length > 0 && <Checkbox name="pins_checked" label={t("pins", { count: pins.length })} required />}
       {publishable > 0 && (
-        <Checkbox
-          name="publish"
-          label={t("publish", { count: publishable })}
-          hint={t(hidden.paused > 0 ? "alsoPaused" : "otherwiseDraft")}
-          checked={publish}
-          onChange={(event) => setPublish(event.target.checked)}
-        />
+        <>
+          <Checkbox
+            name="publish"
+            label={t("publish", { count: publishable })}
+            hint={t(hidden.paused > 0 ? "alsoPaused" : "otherwiseDraft")}
+          />
+          <div className="hidden group-has-[[name=publish]:checked]/form:block">
+            <Checkbox name="declaration" label={t("declaration")} />
+          </div>
+        </>
       )}
-      {publish && <Checkbox name="declaration" label={t("declaration")} required />}
       <SubmitButton size="large" className="mt-1 sm:justify-self-start">
-        {t(publish ? "saveAndPublish" : "save")}
+        <span className="group-has-[[name=publish]:checked]/form:hidden">{t("save")}</span>
+        <span className="hidden group-has-[[name=publish]:checked]/form:inline">{t("saveAndPublish")}</span>
       </SubmitButton>
     </ActionForm>
   );
