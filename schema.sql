@@ -494,6 +494,13 @@ CREATE TABLE personal_tokens (
 );
 CREATE INDEX personal_tokens_user_id_idx ON personal_tokens (user_id);
 
+CREATE TABLE place_sources (
+  name text NOT NULL,
+  validator text,
+  sha256 text NOT NULL,
+  CONSTRAINT place_sources_pkey PRIMARY KEY (name)
+);
+
 CREATE TABLE places (
   id text NOT NULL,
   kind text NOT NULL,
@@ -505,19 +512,26 @@ CREATE TABLE places (
   postcode text,
   municipality jsonb,
   search_text text NOT NULL,
-  row_count integer NOT NULL,
-  import_id text NOT NULL,
+  source text,
   CONSTRAINT places_pkey PRIMARY KEY (id)
 );
 CREATE INDEX places_by_latitude ON places (round(latitude * 100000::double precision));
+CREATE INDEX places_by_terms ON places USING gin (place_terms(search_text, kind, latitude, longitude)) WITH (fastupdate=off);
 CREATE INDEX places_not_streets ON places (kind) WHERE kind <> 'street';
-CREATE INDEX places_search_text ON places USING gin (search_text gin_trgm_ops) WITH (fastupdate=off);
 
 CREATE TABLE places_revision (
   only_row boolean NOT NULL DEFAULT true,
   revision text NOT NULL,
   CONSTRAINT places_revision_pkey PRIMARY KEY (only_row),
   CONSTRAINT places_revision_only_row_check CHECK (only_row)
+);
+
+CREATE TABLE places_summary (
+  only_row boolean NOT NULL DEFAULT true,
+  words text NOT NULL,
+  street_areas jsonb NOT NULL,
+  CONSTRAINT places_summary_pkey PRIMARY KEY (only_row),
+  CONSTRAINT places_summary_only_row_check CHECK (only_row)
 );
 
 CREATE UNLOGGED TABLE rate_limits (
@@ -742,6 +756,13 @@ CREATE TABLE station_boardings (
   station_id text NOT NULL,
   weekday_boardings integer NOT NULL,
   CONSTRAINT station_boardings_pkey PRIMARY KEY (name)
+);
+
+CREATE TABLE street_houses (
+  street_id text NOT NULL,
+  houses text NOT NULL,
+  CONSTRAINT street_houses_pkey PRIMARY KEY (street_id),
+  CONSTRAINT street_houses_street_id_fkey FOREIGN KEY (street_id) REFERENCES places(id) ON DELETE CASCADE
 );
 
 CREATE TABLE support_cases (
@@ -1112,6 +1133,37 @@ AS $function$
       OR spot.hour_price <= rate_ceilings[3] OR spot.week_price <= rate_ceilings[4])
 $function$;
 
+CREATE FUNCTION place_terms(search_text text, kind text, latitude double precision, longitude double precision)
+ RETURNS tsvector
+ LANGUAGE sql
+ IMMUTABLE PARALLEL SAFE
+RETURN array_to_tsvector((array_remove(string_to_array(search_text, ' '), '') || ARRAY[CASE WHEN (kind = 'street') THEN '#street' WHEN (kind = ANY (ARRAY['town', 'postcode'])) THEN '#area' ELSE '#other' END, ((('@' || ((floor((latitude * (10)::double precision)))::integer)::text) || '/') || ((floor((longitude * (8)::double precision)))::integer)::text)]));
+
+CREATE FUNCTION places_with_terms(queries tsquery[], south double precision, north double precision, west double precision, east double precision, wanted integer)
+ RETURNS SETOF places
+ LANGUAGE plpgsql
+ STABLE
+ SET enable_seqscan TO 'off'
+ SET plan_cache_mode TO 'force_generic_plan'
+AS $function$
+declare
+  terms tsquery;
+  given integer;
+begin
+  foreach terms in array queries loop
+    return query
+      select * from places
+      where place_terms(search_text, kind, latitude, longitude) @@ terms
+        and latitude between south and north and longitude between west and east
+      order by importance desc, length(search_text), id
+      limit wanted;
+    get diagnostics given = row_count;
+    wanted := wanted - given;
+    exit when wanted = 0;
+  end loop;
+end
+$function$;
+
 CREATE FUNCTION queue_spot_index_update()
  RETURNS trigger
  LANGUAGE plpgsql
@@ -1163,25 +1215,6 @@ BEGIN
   );
 END $function$;
 
-CREATE FUNCTION similar_places(words text, joined text, south double precision, north double precision, west double precision, east double precision, wanted integer)
- RETURNS SETOF places
- LANGUAGE plpgsql
- STABLE
- SET "pg_trgm.word_similarity_threshold" TO '0.42'
- SET enable_seqscan TO 'off'
-AS $function$
-begin
-  return query
-    select * from places
-    where words <% search_text
-      and latitude between south and north and longitude between west and east
-    order by
-      word_similarity(words, search_text) + word_similarity(joined, search_text) / 2 + importance / 5 desc,
-      length(search_text), id
-    limit wanted;
-end
-$function$;
-
 CREATE FUNCTION spot_texts_like(spellings text[], origin point, radius_m double precision)
  RETURNS SETOF spot_texts
  LANGUAGE plpgsql
@@ -1214,6 +1247,32 @@ BEGIN
   WHERE id = coalesce(NEW.spot_id, OLD.spot_id);
   RETURN NULL;
 END $function$;
+
+CREATE FUNCTION summarise_places()
+ RETURNS void
+ LANGUAGE sql
+AS $function$
+  delete from places_summary;
+  insert into places_summary (words, street_areas)
+  select
+    (
+      select coalesce(string_agg(word, ' ' order by word), '')
+      from (
+        select distinct word collate "C" as word from places, string_to_table(search_text, ' ') word
+        where kind not in ('town', 'postcode')
+      ) words
+    ),
+    (
+      select coalesce(jsonb_agg(area order by postcode, streets desc, municipality), '[]')
+      from (
+        select postcode, municipality, count(*) as streets,
+          round(avg(latitude)::numeric, 4) as latitude, round(avg(longitude)::numeric, 4) as longitude,
+          min(latitude) as south, max(latitude) as north, min(longitude) as west, max(longitude) as east
+        from places where kind = 'street' and postcode is not null and municipality is not null
+        group by postcode, municipality
+      ) area
+    );
+$function$;
 
 CREATE FUNCTION summarise_reviews()
  RETURNS trigger

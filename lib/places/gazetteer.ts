@@ -1,17 +1,16 @@
-import { and, asc, desc, eq, inArray, isNotNull, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import type { Platform } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import type { Meili } from "@/lib/platform/meili";
 import { singleton } from "@/lib/platform/singleton";
 import type { FindCandidates } from "./find-candidates";
-import { meiliCandidates, postgresCandidates } from "./find-candidates";
+import { createPostgresFinder, meiliCandidates } from "./find-candidates";
 import type { Atlas } from "./match/atlas";
 import { createAtlas } from "./match/atlas";
 import type { Understanding } from "./match/understand";
 import { understand } from "./match/understand";
-import type { KnownPlace, Names } from "./place";
-import { knownPlace, places, placesRevision } from "./tables";
+import { readTownsAndPostcodes } from "./read-towns";
+import { placesRevision } from "./tables";
 
 /** The places as of one import, and what has been worked out about them. */
 export interface Edition {
@@ -61,9 +60,10 @@ async function openEdition({ db, meili }: Sources, revision: string | undefined)
   const atlas = revision
     ? createAtlas(await readTownsAndPostcodes(db))
     : singleton("built-in-atlas", () => createAtlas([]));
+  const findInPostgres = createPostgresFinder(db);
   const find: FindCandidates = async (lookups) => {
     if (!revision || lookups.length === 0) return [];
-    return (meili && (await meiliCandidates(meili, revision, lookups))) ?? postgresCandidates(db, lookups);
+    return (meili && (await meiliCandidates(meili, revision, lookups))) ?? findInPostgres(lookups);
   };
   const answers = new LRUCache<string, object, () => Promise<object>>({
     max: maxRemembered,
@@ -80,46 +80,8 @@ async function openEdition({ db, meili }: Sources, revision: string | undefined)
   };
 }
 
-/** Far more than Belgium has, so that no file can fill the server's memory. */
-const maxTownsAndPostcodes = 20_000;
-
 /** Changes with each import. Undefined until the first. */
 export async function readRevision(db: Database): Promise<string | undefined> {
   const [row] = await db.select().from(placesRevision);
   return row?.revision;
-}
-
-/** With a postcode for each one that only streets mention, in the middle of those streets. */
-async function readTownsAndPostcodes(db: Database): Promise<KnownPlace[]> {
-  const stored = await db
-    .select(knownPlace)
-    .from(places)
-    .where(inArray(places.kind, ["town", "postcode"]))
-    .orderBy(desc(places.importance), asc(places.id))
-    .limit(maxTownsAndPostcodes);
-  const ofStreets = await db
-    .select({
-      postcode: places.postcode,
-      names: sql<Names>`mode() within group (order by ${places.municipality})`,
-      latitude: sql<number>`round(avg(${places.latitude})::numeric, 4)::float8`,
-      longitude: sql<number>`round(avg(${places.longitude})::numeric, 4)::float8`,
-    })
-    .from(places)
-    .where(and(eq(places.kind, "street"), isNotNull(places.postcode), isNotNull(places.municipality)))
-    .groupBy(places.postcode);
-  const codes = new Set(stored.map(({ postcode }) => postcode));
-  return [
-    ...stored,
-    ...ofStreets
-      .filter(({ postcode }) => !codes.has(postcode))
-      .map(
-        (area): KnownPlace => ({
-          ...area,
-          id: `streets/${area.postcode}`,
-          kind: "postcode",
-          aliases: [],
-          importance: 0,
-        }),
-      ),
-  ];
 }

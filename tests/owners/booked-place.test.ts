@@ -173,8 +173,6 @@ test("navigation uses the address where the pin is the middle of a town or of an
     aliases: [],
     importance: 0,
     searchText: "saint gilles",
-    rowCount: 80,
-    importId: "1",
   });
   for (const { latitude, longitude } of [town, { latitude: 50.630123, longitude: 5.550123 }]) {
     const { booking, place } = await bookedSpot({ latitude, longitude });

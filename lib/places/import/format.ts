@@ -12,6 +12,16 @@ export interface Boardings {
   weekdayBoardings: number;
 }
 
+/** One of a street's many rows. */
+export interface Address extends Coordinates {
+  /** The same for all rows of the street. */
+  streetKey: string;
+  /** As `houseKey` writes it. */
+  houseNumber: string | undefined;
+  /** The street, then the areas that it lies in. Asked only until one row has given them. */
+  readPlaces(): KnownPlace[] | Skipped;
+}
+
 /** Why a row gives no place. A fault is worth telling the operator about; the others are by design. */
 export interface Skipped {
   skipped: string;
@@ -22,7 +32,7 @@ export interface PlaceFormat {
   name: string;
   /** The headings by which a file is recognised. */
   columns: string[];
-  read(row: TableRow, defaultKind: string | undefined): KnownPlace[] | Boardings | Skipped;
+  read(row: TableRow, defaultKind: string | undefined): KnownPlace[] | Address | Boardings | Skipped;
 }
 
 const maxNameLength = 120;
@@ -54,6 +64,16 @@ export function namesFrom(
 export const noName = fault(`the name is missing, has no letters or is over ${maxNameLength} characters`);
 
 export const nameKey = (name: string) => plainWords(name).join("");
+
+/** The same in every publisher's file, so that a town is stored once. */
+export const areaId = (kind: "town" | "postcode", postcode: string, names: Names) =>
+  idOf(kind, postcode, nameKey(names.local));
+
+/** For a name in which every word has a capital: Noville-Sur-Mehaigne. */
+export const withSmallParticles = (name: string) =>
+  name.replace(/(?<=-)(Aan|Aux?|Bij|De[ns]?|Devant|Du|E[nt]|La|Le[sz]?|Op|Sous|Sur)(?=-)/g, (word) =>
+    word.toLowerCase(),
+  );
 
 export function pointFrom(
   row: TableRow,

@@ -1,13 +1,13 @@
 import {
   abroad,
-  idOf,
-  nameKey,
+  areaId,
   namesFrom,
   noName,
   noPostcode,
   type PlaceFormat,
   pointFrom,
   postcodeFrom,
+  withSmallParticles,
 } from "./format";
 
 /** Below every built-in town, since the file gives no sizes. */
@@ -33,12 +33,6 @@ export const geonamesText = {
   ],
 };
 
-/** GeoNames capitalises every word: Noville-Sur-Mehaigne. */
-const withSmallParticles = (name: string) =>
-  name.replace(/(?<=-)(Aan|Aux?|Bij|De[ns]?|Devant|Du|E[nt]|La|Le[sz]?|Op|Sous|Sur)(?=-)/g, (word) =>
-    word.toLowerCase(),
-  );
-
 export const geonamesPostcodes: PlaceFormat = {
   name: "GeoNames postcodes",
   columns: ["country_code", "zipcode", "place", "latitude", "longitude"],
@@ -52,7 +46,7 @@ export const geonamesPostcodes: PlaceFormat = {
     if (!names) return noName;
     if (!postcode) return noPostcode;
     return (["postcode", "town"] as const).map((kind) => ({
-      id: idOf(kind, postcode, nameKey(names.local)),
+      id: areaId(kind, postcode, names),
       kind,
       names,
       aliases: [],

@@ -114,7 +114,7 @@ function lookupsFor(readings: Reading[]): Lookup[] {
     // Across the whole country, "church" and "street" are in too many names to look Kerkstraat up by.
     const words =
       area || reading.name.words.some(isDistinctive) ? tellingWords(reading.name).join(" ") : joined;
-    return words ? [{ words, joined, area }] : [];
+    return words ? [{ words, joined, apart: tellingWords(reading.name), area }] : [];
   });
   return [...new Map(lookups.map((lookup) => [JSON.stringify(lookup), lookup])).values()].slice(
     0,
