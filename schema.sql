@@ -1089,7 +1089,7 @@ AS $function$
     AND NOT spot.full_during && needed
 $function$;
 
-CREATE FUNCTION nearest_offered_spots(origin point, radius_m double precision, from_m integer, wanted integer, needed tstzrange, needed_hours bit, notice_given integer, types text[], needed_features text[], height_cm integer, rate_ceilings integer[], ask_about_hours boolean)
+CREATE FUNCTION nearest_offered_spots(origin point, radius_m double precision, from_m integer, wanted integer, needed tstzrange, needed_hours bit, notice_given integer, types text[], needed_features text[], sizes_cm integer[], rate_ceilings integer[], ask_about_hours boolean)
  RETURNS TABLE(spot spots, distance_m integer, available_spaces integer, others_open_in_part boolean)
  LANGUAGE plpgsql
  STABLE
@@ -1105,7 +1105,7 @@ DECLARE
     WHERE s.position <@ circle(origin, radius_m)
       AND round(s.position <-> origin) >= from_m
       AND is_offered(s, needed, needed_hours, notice_given)
-      AND passes_filters(s, types, needed_features, height_cm, rate_ceilings)
+      AND passes_filters(s, types, needed_features, sizes_cm, rate_ceilings)
     ORDER BY s.position <-> origin;
 BEGIN
   -- Asked here to save the search a second round trip.
@@ -1120,14 +1120,15 @@ BEGIN
   END LOOP;
 END $function$;
 
-CREATE FUNCTION passes_filters(spot spots, types text[], features text[], height_cm integer, rate_ceilings integer[])
+CREATE FUNCTION passes_filters(spot spots, types text[], features text[], sizes_cm integer[], rate_ceilings integer[])
  RETURNS boolean
  LANGUAGE sql
  IMMUTABLE
 AS $function$
   SELECT (types IS NULL OR spot.type = ANY (types))
     AND (features IS NULL OR spot.features @> features)
-    AND (height_cm IS NULL OR spot.max_height_cm IS NULL OR spot.max_height_cm >= height_cm)
+    AND (spot.max_length_cm < sizes_cm[1] OR spot.max_width_cm < sizes_cm[2] OR spot.max_height_cm < sizes_cm[3])
+      IS NOT TRUE
     AND (rate_ceilings IS NULL
       OR spot.day_price <= rate_ceilings[1] OR spot.weekend_price <= rate_ceilings[2]
       OR spot.hour_price <= rate_ceilings[3] OR spot.week_price <= rate_ceilings[4])

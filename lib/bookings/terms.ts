@@ -1,7 +1,7 @@
 import { AppError } from "@/lib/core/app-error";
 import { addDays, type Day, daysBetween, hourMs, today } from "@/lib/core/brussels-time";
 import { stayLimits } from "@/lib/core/stay";
-import { terms } from "@/lib/core/terms";
+import { isFreeToCancel, terms } from "@/lib/core/terms";
 import type { BookingRow } from "./tables";
 
 export function codeAvailableFrom({ startsAt }: BookingRow): Date {
@@ -32,10 +32,6 @@ export function isReportable(booking: BookingRow, now: Date): boolean {
 
 export function isRateable(booking: BookingRow, now: Date): boolean {
   return booking.status === "confirmed" && now >= booking.endsAt;
-}
-
-export function isFreeToCancel(booking: Pick<BookingRow, "startsAt" | "codeShownAt">, now: Date): boolean {
-  return now < booking.startsAt && !booking.codeShownAt;
 }
 
 export function wasCancelledWithRefund(booking: BookingRow): boolean {

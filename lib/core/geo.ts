@@ -54,3 +54,8 @@ export function formatDistance(metres: number, language: Language): string {
   if (tens < 1000) return `${tens}\u00a0m`;
   return `${numberFormat(language, { maximumFractionDigits: 1 }).format(metres / 1000)}\u00a0km`;
 }
+
+/** Streets make a walk about a quarter longer than the straight line, and it goes at 4.8 km an hour. */
+export function walkingMinutes(metres: number): number {
+  return Math.max(1, Math.round((metres * 1.25) / 80));
+}

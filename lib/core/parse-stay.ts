@@ -44,7 +44,9 @@ export const stayInput = z.object({
     "First day in Brussels: YYYY-MM-DD, `today` or `tomorrow`. An ISO timestamp also gives the time.",
   ),
   to: optional(dayInput).describe("Last day, included. Defaults to `from`: the same date twice is one day."),
-  start_time: timeInput(`^${quarterHour}$`).describe("Arrival on the first day, HH:MM on the quarter hour."),
+  start_time: timeInput(`^(${quarterHour}|now)$`).describe(
+    "Arrival on the first day, HH:MM on the quarter hour. Today it may be `now`.",
+  ),
   end_time: timeInput(`^(${quarterHour}|24:00)$`).describe(
     "Departure on the last day. 24:00 ends a day. On a single day, a time before the arrival is the next morning.",
   ),
@@ -82,7 +84,10 @@ export function readStay(input: StayInput, now: Date): Stay {
     start_time: () => refuse("invalid_time", "format", "start_time"),
     end_time: () => refuse("invalid_time", "format", "end_time"),
   });
-  const first = readEnd(given.from, given.start_time, "start_time", now);
+  const thisQuarter = wallClock(startOfQuarter(now)).time;
+  const startsNow = given.start_time === "now";
+  const first = readEnd(given.from, startsNow ? thisQuarter : given.start_time, "start_time", now);
+  if (startsNow && first.day !== today(now)) throw refuse("invalid_time", "format", "start_time");
   const last = readEnd(
     given.to && given.to !== given.from ? given.to : first.day,
     given.end_time,
@@ -90,7 +95,7 @@ export function readStay(input: StayInput, now: Date): Stay {
     now,
   );
   // A timestamp at one end only leaves the other day whole, or what remains of it.
-  const opening = first.day === today(now) ? wallClock(startOfQuarter(now)).time : "00:00";
+  const opening = first.day === today(now) ? thisQuarter : "00:00";
   const start_time = first.time ?? (last.isStamped ? opening : null);
   const end_time = last.time ?? (first.isStamped ? "24:00" : null);
   if (!start_time !== !end_time) {

@@ -10,3 +10,7 @@ export const terms = {
   /** Longer than the 13 months in which a payer can contest a payment with her bank. */
   driverDetailsKeptDays: 400,
 };
+
+export function isFreeToCancel(booking: { startsAt: Date; codeShownAt: Date | null }, now: Date): boolean {
+  return now < booking.startsAt && !booking.codeShownAt;
+}

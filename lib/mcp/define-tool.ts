@@ -28,7 +28,12 @@ export interface ToolContext extends CallLogContext {
   waitUntil?(call: Promise<unknown>): void;
 }
 
-export interface ToolDefinition<Context, Input extends z.ZodObject, Output extends z.ZodObject> {
+export interface ToolDefinition<
+  Context,
+  Input extends z.ZodObject,
+  Output extends z.ZodObject,
+  Result extends z.input<Output> = z.input<Output>,
+> {
   name: string;
   title: string;
   description: string;
@@ -40,9 +45,11 @@ export interface ToolDefinition<Context, Input extends z.ZodObject, Output exten
   input: Input;
   /** Published, and applied: a field that it does not name never leaves. */
   output: Output;
-  run(context: Context, input: RawInput<Input>, caller: Caller): Promise<z.input<Output>>;
+  run(context: Context, input: RawInput<Input>, caller: Caller): Promise<Result>;
   /** The result for a host that shows or reads only text. Without this, the text is the result as JSON. */
   toText?(result: z.output<Output>, language: Language): string;
+  /** The result's `_meta`, which a host hands to the widget and keeps from the model. */
+  toMeta?(result: Result): Record<string, unknown>;
 }
 
 const ignoredArguments = z
@@ -58,7 +65,9 @@ export function defineTool<
   Context extends ToolContext,
   Input extends z.ZodObject,
   Output extends z.ZodObject,
->({ name, input, output, run, toText, isPrivate, ...listing }: ToolDefinition<Context, Input, Output>) {
+  Result extends z.input<Output> = z.input<Output>,
+>(tool: ToolDefinition<Context, Input, Output, Result>) {
+  const { name, input, output, run, toText, toMeta, isPrivate, ...listing } = tool;
   const config = {
     ...listing,
     inputSchema: publishOnly(input, "input"),
@@ -78,13 +87,14 @@ export function defineTool<
       recordCall(context, { tool: name, arguments: declared, durationMs, ...caller.program, ...outcome });
     }
     try {
-      const result = output.parse(await run(context, declared as RawInput<Input>, caller));
+      const whole = await run(context, declared as RawInput<Input>, caller);
+      const result = output.parse(whole);
       const structuredContent = { ...result, ...(notice && { ignored_arguments: ignored }) };
       const content = toText
         ? textContent(notice, toText(result, language))
         : textContent(JSON.stringify(structuredContent));
       record({ result });
-      return { content, structuredContent };
+      return { content, structuredContent, ...(toMeta && { _meta: toMeta(whole) }) };
     } catch (error) {
       const { code, detail } = explainError(error, language, context.log);
       record({ errorCode: code });

@@ -1,5 +1,7 @@
-import { type Price, priceStay } from "@/lib/core/price-stay";
+import type { Cents } from "@/lib/core/money";
+import { minimumTotal, type Price, priceStay } from "@/lib/core/price-stay";
 import { neededPeriod, partsOf, type Stay, type StayPart } from "@/lib/core/stay";
+import { vehicleSizes } from "@/lib/core/vehicle";
 import {
   type AvailabilityFilter,
   anyAvailability,
@@ -38,6 +40,8 @@ export interface SpotQuery {
   /** Only what ranks after this. */
   after?: Rank;
   askAboutHours?: boolean;
+  /** Takes the place of the highest total among the filters. */
+  maxTotal?: Cents;
   /** A condition that no filter can state. */
   accepts?: (spot: PublicSpotRow) => boolean;
   /** Looks at these spots alone. */
@@ -78,25 +82,24 @@ export function sqlFiltersOf(filters: Filters): SqlFilters {
     types: filters.type,
     // A spot's place can put it in a zone that its owner did not tick.
     features: filters.features?.filter((feature) => feature !== "low_emission_zone"),
-    heightCm: filters.vehicle_height_cm,
+    sizesCm: vehicleSizes.map((size) => filters[size] ?? null),
   };
 }
 
 /** Make one for each request: it remembers the keywords' candidates. */
 export function spotFinder(context: KeywordContext, filters: Filters): FindSpots {
-  const { max_total } = filters;
   const keywords = filters.keywords ? keywordSearch(context, filters.keywords) : undefined;
   const wantsZone = filters.features?.includes("low_emission_zone");
 
-  const passes = ({ spot, total }: Match) =>
-    (!max_total || total <= max_total) &&
-    (!wantsZone || isNearLowEmissionZone(spot)) &&
-    (!keywords || keywords.matches(spot));
+  const passes = ({ spot, total }: Match, maxTotal = Infinity) =>
+    total <= maxTotal && (!wantsZone || isNearLowEmissionZone(spot)) && (!keywords || keywords.matches(spot));
 
-  return async ({ area, when: { availability, parts }, wanted, after, askAboutHours, accepts, ids }) => {
+  return async ({ area, when: { availability, parts }, maxTotal = filters.max_total, ...query }) => {
+    const { wanted, after, askAboutHours, accepts, ids } = query;
+    if (maxTotal && maxTotal < minimumTotal) return [];
     const sqlFilters = {
       ...sqlFiltersOf(filters),
-      rateCeilings: max_total ? rateCeilings(max_total, parts) : undefined,
+      rateCeilings: maxTotal ? rateCeilings(maxTotal, parts) : undefined,
     };
     const [scan, fromM] = [{ area, availability, sqlFilters, askAboutHours }, after?.distanceM ?? 0];
     const search = () =>
@@ -112,7 +115,8 @@ export function spotFinder(context: KeywordContext, filters: Filters): FindSpots
       for (const found of spots) {
         if (accepts?.(found.spot) === false) continue;
         const match = matchOf(found, parts);
-        if (passes(match) && (!after || compareRanks.distance(match, after) > 0)) matches.push(match);
+        if (passes(match, maxTotal) && (!after || compareRanks.distance(match, after) > 0))
+          matches.push(match);
       }
       if (matches.filter(({ distanceM }) => distanceM <= completeToM).length >= wanted) break;
     }

@@ -20,7 +20,8 @@ export interface Area {
 export interface SqlFilters {
   types?: SpotType[];
   features?: SpotFeature[];
-  heightCm?: number;
+  /** Length, width and height, each null if not given. */
+  sizesCm?: (number | null)[];
   rateCeilings?: RateCeilings;
 }
 
@@ -70,8 +71,8 @@ export function areaArguments(area: Area) {
 }
 
 function scanValues({ area, availability, sqlFilters = {}, askAboutHours = false }: Scan) {
-  const { types = null, features = null, heightCm = null, rateCeilings = null } = sqlFilters;
-  return { ...areaValues(area), ...availability, types, features, heightCm, rateCeilings, askAboutHours };
+  const { types = null, features = null, sizesCm = null, rateCeilings = null } = sqlFilters;
+  return { ...areaValues(area), ...availability, types, features, sizesCm, rateCeilings, askAboutHours };
 }
 
 const given = (...names: (keyof ReturnType<typeof scanValues> | "fromM" | "wanted" | "ids")[]) =>
@@ -80,7 +81,7 @@ const given = (...names: (keyof ReturnType<typeof scanValues> | "fromM" | "wante
     sql`, `,
   );
 const givenAvailability = given("period", "hours", "noticeMinutes");
-const givenFilters = given("types", "features", "heightCm", "rateCeilings");
+const givenFilters = given("types", "features", "sizesCm", "rateCeilings");
 
 // The statements are constants, because building one takes a tenth of a search's time.
 const nearestStatement = sql`

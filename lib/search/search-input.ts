@@ -4,18 +4,17 @@ import { languageInput, numeric, optional, text } from "@/lib/core/input";
 import type { CarriedSearch } from "@/lib/core/links";
 import { fromDecimal, toDecimal } from "@/lib/core/money";
 import { spotFeatures, spotTypes } from "@/lib/core/spot";
+import { type Dimension, sizeName, vehicleRanges } from "@/lib/core/vehicle";
 import { cursorInput, sortOrders } from "./cursor";
 import { readKeywords } from "./keywords";
 
 export const searchLimits = {
   defaultRadiusKm: 3,
   maxRadiusKm: 100,
-  minHeightCm: 100,
-  maxHeightCm: 1000,
   defaultPageSize: 20,
   maxPageSize: 50,
-  /** Sorting by price covers this many of the nearest free spots. */
-  sortedByPrice: 500,
+  /** Sorting by price skips what is dearer than a page of nearer spots, and compares at most this many others. */
+  sortedByPrice: 5000,
   /** Meilisearch ignores any further word. */
   maxKeywords: 10,
 };
@@ -50,12 +49,19 @@ export const keywordsInput = optional(
 
 export const radiusInput = optional(numeric(z.number().positive().max(searchLimits.maxRadiusKm)));
 
+function sizeInput(dimension: Dimension) {
+  const { min, max } = vehicleRanges[dimension];
+  return optional(numeric(z.int().min(min).max(max))).describe(
+    `Leaves out spots with a lower ${dimension} limit. Those that state none stay.`,
+  );
+}
+
 export const filtersInput = z.object({
   type: someOf(spotTypes).describe("Any of these types."),
   features: someOf(spotFeatures).describe("All of these features."),
-  vehicle_height_cm: optional(
-    numeric(z.int().min(searchLimits.minHeightCm).max(searchLimits.maxHeightCm)),
-  ).describe("Leaves out spots with a lower height limit."),
+  vehicle_length_cm: sizeInput("length"),
+  vehicle_width_cm: sizeInput("width"),
+  vehicle_height_cm: sizeInput("height"),
   max_total: optional(amountInput).describe("The highest total for the whole stay, in euros."),
   keywords: keywordsInput,
 });
@@ -63,9 +69,7 @@ export const filtersInput = z.object({
 export const searchOptionsInput = z.object({
   radius_km: radiusInput,
   ...filtersInput.shape,
-  sort: optional(z.enum(sortOrders)).describe(
-    `By \`distance\`, the default, or by \`price\` among the nearest ${searchLimits.sortedByPrice} free spots.`,
-  ),
+  sort: optional(z.enum(sortOrders)).describe("By `distance`, the default, or by `price`."),
   language: optional(languageInput),
   limit: optional(numeric(z.int().min(1).max(searchLimits.maxPageSize))),
   cursor: optional(cursorInput),
@@ -75,10 +79,18 @@ export type Filters = Partial<z.output<typeof filtersInput>>;
 
 export const hasFilters = (filters: Filters) => Object.values(filters).some((filter) => filter !== undefined);
 
+const sizeError = (dimension: Dimension) => () =>
+  new AppError("invalid_input", `vehicle_${dimension}`, {
+    field: sizeName(dimension),
+    params: vehicleRanges[dimension],
+  });
+
 export const searchErrors = {
   radius_km: () => new AppError("invalid_radius", "range", { field: "radius_km", params: searchLimits }),
   max_total: () => new AppError("invalid_input", "max_total", { field: "max_total" }),
-  vehicle_height_cm: () => new AppError("invalid_input", "vehicle_height", { field: "vehicle_height_cm" }),
+  vehicle_length_cm: sizeError("length"),
+  vehicle_width_cm: sizeError("width"),
+  vehicle_height_cm: sizeError("height"),
   cursor: () => new AppError("invalid_input", "cursor", { field: "cursor" }),
   keywords: (issue: z.core.$ZodIssue) =>
     issue.code === "custom" && issue.params?.tooMany
@@ -91,6 +103,8 @@ export function writeFilters(filters: Filters) {
   return {
     type: filters.type ?? [],
     features: filters.features ?? [],
+    vehicle_length_cm: filters.vehicle_length_cm ?? null,
+    vehicle_width_cm: filters.vehicle_width_cm ?? null,
     vehicle_height_cm: filters.vehicle_height_cm ?? null,
     max_total: filters.max_total === undefined ? null : toDecimal(filters.max_total),
     keywords: filters.keywords ?? null,

@@ -51,7 +51,7 @@ export const alternativesSchema = z.object({
     .describe("Two changes at once: a wider radius, with other hours, other days or no filters."),
   fewer_filters: z
     .array(alternativeSchema.extend({ without: z.enum(droppableFilters) }))
-    .describe("The same search without one filter or feature. The vehicle's height always stays."),
+    .describe("The same search without one filter or feature. The vehicle's sizes always stay."),
   without_filters: alternativeSchema
     .nullable()
     .describe("Not null when the filters or keywords are why nothing was found."),
@@ -59,7 +59,11 @@ export const alternativesSchema = z.object({
 
 export const searchResultSchema = z.object({
   destination: z.string().describe("The place that was searched."),
-  destination_note: z.string().optional().describe("Present when only the town of an address was found."),
+  destination_note: z.string().optional().describe("Present when a part of the destination was not found."),
+  destination_query: z
+    .string()
+    .optional()
+    .describe("Comes with the note: the destination as it was given, to repeat this search with."),
   place: placeSchema,
   other_destinations: z.array(z.string()).describe("Other places that the words may mean."),
   radius_km: z.number(),
@@ -68,6 +72,8 @@ export const searchResultSchema = z.object({
   filters: z.object({
     type: z.array(z.enum(spotTypes)),
     features: z.array(z.enum(spotFeatures)),
+    vehicle_length_cm: z.int().nullable(),
+    vehicle_width_cm: z.int().nullable(),
     vehicle_height_cm: z.int().nullable(),
     max_total: amountSchema.nullable(),
     keywords: z.string().nullable(),
@@ -76,7 +82,9 @@ export const searchResultSchema = z.object({
   cheapest_of_nearest: z
     .int()
     .nullable()
-    .describe("Not null when sorting by price covered only this many of the nearest free spots."),
+    .describe(
+      "Null when sorting by price covered the whole radius. Else it covered at least this many spots.",
+    ),
   more_with_hours: z
     .boolean()
     .describe("Some spots nearby that pass the filters are open for only part of these days: give hours."),

@@ -9,7 +9,7 @@ import { resolvePlace } from "@/lib/places/resolve-place";
 import type { Platform } from "@/lib/platform/context";
 import { compareRanks, nextCursor } from "./cursor";
 import { findAlternatives, findOpenHours } from "./find-alternatives";
-import { type FindSpots, type SpotQuery, spotFinder, stayFilter } from "./find-spots";
+import { type FindSpots, type Match, type SpotQuery, spotFinder, stayFilter } from "./find-spots";
 import type { KeywordContext } from "./keyword-search";
 import { hasSpotsOpenInPart } from "./nearby-spots";
 import { hasFilters, searchErrors, searchLimits, searchOptionsInput, writeFilters } from "./search-input";
@@ -58,7 +58,9 @@ async function searchIn(
     language: language ?? fallbackLanguage,
   });
 
-  const search = { place, stay, radiusKm, filters, sort, language };
+  // The place's name would lead back to it without the note.
+  const destination = note ? String(input.destination).trim() : place.name;
+  const search = { place, destination, stay, radiusKm, filters, sort, language };
   const link = spotLinkOf(search);
   const [area, when] = [{ centre: place, radiusKm }, stayFilter(stay, now)];
   const find = spotFinder(context, filters);
@@ -79,7 +81,7 @@ async function searchIn(
 
   return {
     destination: place.name,
-    ...(note && { destination_note: note }),
+    ...(note && { destination_note: note, destination_query: destination }),
     place,
     other_destinations: others.map(({ name }) => name),
     radius_km: radiusKm,
@@ -103,7 +105,8 @@ function withHeldSpot(find: FindSpots, id: string): FindSpots {
     const free = await find(query);
     if (free.some((match) => match.id === id)) return free;
     const held = await find({ ...query, when: { ...query.when, availability: anyAvailability }, ids: [id] });
-    return [...free, ...held.map((match) => ({ ...match, availableSpaces: 1 }))].sort(compareRanks.distance);
+    const all = [...free, ...held.map((match) => ({ ...match, availableSpaces: 1 }))];
+    return all.sort(compareRanks.distance).slice(0, query.wanted);
   };
 }
 
@@ -111,14 +114,20 @@ async function nearest(find: FindSpots, query: SpotQuery) {
   return { matches: await find(query), cheapestOfNearest: null };
 }
 
-async function cheapest(find: FindSpots, { after, ...query }: SpotQuery) {
-  const covered = searchLimits.sortedByPrice;
-  const near = await find({ ...query, wanted: covered + 1 });
-  return {
-    matches: near
-      .slice(0, covered)
-      .filter((match) => !after || compareRanks.price(match, after) > 0)
-      .sort(compareRanks.price),
-    cheapestOfNearest: near.length > covered ? covered : null,
-  };
+const pricedAtOnce = 250;
+
+/** Walks outward. Once it has a page, it asks only for what is cheaper than that page's dearest. */
+async function cheapest(find: FindSpots, { after, wanted, ...query }: SpotQuery) {
+  let matches: Match[] = [];
+  let furthest: Match | undefined;
+  for (let priced = 0; priced < searchLimits.sortedByPrice; priced += pricedAtOnce) {
+    const dearest = matches[wanted - 1];
+    const maxTotal = dearest && dearest.total - 1;
+    const batch = await find({ ...query, wanted: pricedAtOnce, after: furthest, maxTotal });
+    const unseen = batch.filter((match) => !after || compareRanks.price(match, after) > 0);
+    matches = [...matches, ...unseen].sort(compareRanks.price).slice(0, wanted);
+    if (batch.length < pricedAtOnce) return { matches, cheapestOfNearest: null };
+    furthest = batch.at(-1);
+  }
+  return { matches, cheapestOfNearest: searchLimits.sortedByPrice };
 }

@@ -13,6 +13,8 @@ import type { FoundSpot } from "./search-result";
 /** A search as it was understood. */
 export interface Search {
   place: Place;
+  /** What a link gives to find the place again, with its note. */
+  destination: string;
   stay: Stay;
   radiusKm: number;
   filters: Filters;
@@ -36,7 +38,7 @@ export function carriedOptions({
 
 /** The search on the website. */
 export function searchUrl({ PUBLIC_URL }: Settings, search: Search): string {
-  return PUBLIC_URL + searchPath(search.language, search.place.name, search.stay, carriedOptions(search));
+  return PUBLIC_URL + searchPath(search.language, search.destination, search.stay, carriedOptions(search));
 }
 
 export function spotLinkOf(search: Search): SpotLink {

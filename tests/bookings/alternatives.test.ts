@@ -49,7 +49,7 @@ test("her search comes back from the payment page, and holds for spots offered i
 });
 
 test("a car that does not fit is offered no spot with the same or a lower limit", async () => {
-  const [spot, , , short, roomy, open] = await addStreet(
+  const [spot, , , , roomy, open] = await addStreet(
     { maxHeightCm: 200, maxLengthCm: 500 },
     { maxHeightCm: 200 },
     { maxHeightCm: 190, maxLengthCm: 600 },
@@ -60,7 +60,7 @@ test("a car that does not fit is offered no spot with the same or a lower limit"
   const { pass } = await paidBooking(context, { spot });
   const found = await reportCannotPark(context, { pass, problem: "does_not_fit" });
   expect(idsOf(found)).toEqual([roomy.id, open.id]);
-  expect(idsOf(await searchSpots(context, queryOf(found.moreUrl)))).toEqual([short.id, roomy.id, open.id]);
+  expect(idsOf(await searchSpots(context, queryOf(found.moreUrl)))).toEqual([roomy.id, open.id]);
 });
 
 test("where the spot that was too small states no limit, neither does an offer", async () => {

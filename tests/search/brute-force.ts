@@ -60,6 +60,8 @@ export function bruteForceSearch(world, { centre, radiusKm, stay, now, filters =
     .filter((spot) => openQuarters(spot) === quarters.length && spot.noticeMinutes <= noticeGiven)
     .filter((spot) => !filters.type || filters.type.includes(spot.type))
     .filter((spot) => (filters.features ?? []).every((feature) => spot.features.includes(feature)))
+    .filter((spot) => (spot.maxLengthCm ?? Infinity) >= (filters.vehicle_length_cm ?? 0))
+    .filter((spot) => (spot.maxWidthCm ?? Infinity) >= (filters.vehicle_width_cm ?? 0))
     .filter((spot) => (spot.maxHeightCm ?? Infinity) >= (filters.vehicle_height_cm ?? 0))
     .filter((spot) => !filters.keywords || spot.description?.includes(filters.keywords))
     .map((spot) => ({

@@ -1,9 +1,10 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { periodOf, wholeDays } from "@/lib/core/stay";
 import { occupancies } from "@/lib/listings/availability/tables";
 import { isNearLowEmissionZone } from "@/lib/listings/low-emission-zones";
 import { getSpotCalendar } from "@/lib/search/get-spot-calendar";
 import { listSpots, spotListSchema } from "@/lib/search/list-spots";
+import { searchLimits } from "@/lib/search/search-input";
 import { searchResultSchema } from "@/lib/search/search-result";
 import { searchSpots } from "@/lib/search/search-spots";
 import { hasOpenData, openDataFile, readRows } from "../places/open-data";
@@ -43,6 +44,8 @@ test.each([
   [{ type: "garage,boat" }, "one_of"],
   [{ features: "pool" }, "one_of"],
   [{ vehicle_height_cm: "1,90" }, "vehicle_height"],
+  [{ vehicle_length_cm: "6.5" }, "vehicle_length"],
+  [{ vehicle_width_cm: 2350 }, "vehicle_width"],
   [{ max_total: "0" }, "max_total"],
   [{ max_total: "cheap" }, "max_total"],
   [{ sort: "rating" }, "one_of"],
@@ -56,7 +59,7 @@ test.each([
   });
 });
 
-test("sorting by price covers the nearest 500 and says so, while a highest total reaches beyond", async () => {
+test("sorting by price and a highest total both reach the cheapest spot, though it is the furthest", async () => {
   const arlon = { latitude: 49.68, longitude: 5.81 };
   // A cheap hour keeps the database from ruling the dear ones out.
   const row = await addRow(context, { prefix: "a", ...arlon, count: 520 }, (index) => ({
@@ -65,11 +68,27 @@ test("sorting by price covers the nearest 500 and says so, while a highest total
   }));
   const search = (more) => searchAt(context, arlon, { radius_km: 10, limit: 50, ...more });
   const pages = await allPages((cursor) => search({ sort: "price", cursor }));
-  expect(pages[0].cheapest_of_nearest).toBe(500);
-  expect(pages.flatMap(idsOf).sort()).toEqual(row.slice(0, 500));
-  expect(pages[0].spots[0].id).toBe(row[499]);
+  expect(pages[0].cheapest_of_nearest).toBe(null);
+  expect(pages.flatMap(idsOf)).toEqual(row.toReversed());
   const dayAndAnHour = { to: "2027-04-23", start_time: "09:00", end_time: "10:00" };
   expect(idsOf(await search({ ...dayAndAnHour, max_total: "15.82" }))).toEqual([row[519], row[518]]);
+
+  const { sortedByPrice } = searchLimits;
+  onTestFinished(() => Object.assign(searchLimits, { sortedByPrice }));
+  searchLimits.sortedByPrice = 500;
+  const cutShort = await search({ sort: "price" });
+  expect([cutShort.cheapest_of_nearest, cutShort.spots[0].id]).toEqual([500, row[499]]);
+});
+
+test("a note on the destination is still there after following the search's link", async () => {
+  const asked = { destination: "Xqzzyvwkstraat 12, Hasselt", from: "tomorrow", sort: "price" };
+  const result = await searchSpots(context, asked);
+  expect(result).toMatchObject({
+    destination_note: expect.any(String),
+    destination_query: asked.destination,
+  });
+  const followed = await searchSpots(context, Object.fromEntries(new URL(result.more_url).searchParams));
+  expect(followed.destination_note).toBe(result.destination_note);
 });
 
 test("other days are the nearest on each side, the closer first, and never in the past", async () => {

@@ -30,6 +30,8 @@ const anySpot = fc.record({
   status: fc.constantFrom(...Array(8).fill("published"), "paused", "draft"),
   type: fc.constantFrom("driveway", "garage", "carport", "lot"),
   features: fc.subarray(["covered", "charger", "gated"]),
+  maxLengthCm: fc.constantFrom(null, 500, 650),
+  maxWidthCm: fc.constantFrom(null, 200, 250),
   maxHeightCm: fc.constantFrom(null, 180, 200, 250),
   description: fc.constantFrom(null, "quiet", "quiet courtyard", "wide"),
   spaces: fc.constantFrom(1, 1, 2, 4),
@@ -67,6 +69,8 @@ const anyFilteredQuery = fc
     fc.record({
       type: sometimes(fc.subarray(["driveway", "garage", "carport"], { minLength: 1 })),
       features: sometimes(fc.subarray(["covered", "charger"], { minLength: 1 })),
+      vehicle_length_cm: sometimes(fc.constantFrom(500, 501)),
+      vehicle_width_cm: sometimes(fc.constantFrom(200, 201)),
       vehicle_height_cm: sometimes(fc.constantFrom(180, 200, 201)),
       max_total: fc.option(fc.constantFrom(2, 3, 5, 8, 12, 16, 24, 40, 48), { nil: undefined, freq: 2 }),
       keywords: sometimes(fc.constantFrom("quiet", "courtyard")),

@@ -3,12 +3,13 @@ import { hourMs } from "@/lib/core/brussels-time";
 import { publicPoint } from "@/lib/core/geo";
 import { driverKeyName, searchPath } from "@/lib/core/links";
 import { type Stay, startOfQuarter, stayDuring } from "@/lib/core/stay";
+import { dimensions, type SizeLimits, sizeName, vehicleRanges } from "@/lib/core/vehicle";
 import { spots } from "@/lib/listings/tables";
 import { writeCoordinates } from "@/lib/places/text/coordinates";
 import type { Platform } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import { spotFinder, stayFilter } from "@/lib/search/find-spots";
-import { type Filters, filtersInput, searchLimits } from "@/lib/search/search-input";
+import { type Filters, filtersInput } from "@/lib/search/search-input";
 import type { FoundSpot } from "@/lib/search/search-result";
 import { carriedOptions, foundSpot } from "@/lib/search/understood-search";
 import { driverKeyOf } from "../known-driver";
@@ -17,9 +18,6 @@ import { supportCases } from "./tables";
 
 const radiusKm = 5;
 const wanted = 5;
-
-const sizeLimits = ["maxHeightCm", "maxLengthCm", "maxWidthCm"] as const;
-type Size = Record<(typeof sizeLimits)[number], number | null>;
 
 /** Its links are for the driver alone: they fill in her details. */
 export interface Alternatives {
@@ -41,12 +39,15 @@ export async function findAlternatives(
   const centre = publicPoint(booking.place);
   const tooSmall = await sizeThatDidNotFit(db, booking);
   const filters = filtersOf(booking, tooSmall);
+  // No size can be named that would beat a spot without limits.
+  const needsNoLimit = tooSmall && Object.values(tooSmall).every((limit) => limit === null);
   const find = spotFinder(context, filters);
   const matches = await find({
     area: { centre, radiusKm },
     when: stayFilter(stay, now),
     wanted,
-    accepts: (spot) => spot.id !== booking.spotId && (!tooSmall || isRoomier(spot, tooSmall)),
+    accepts: ({ id, maxLengthCm, maxWidthCm, maxHeightCm }) =>
+      id !== booking.spotId && !(needsNoLimit && (maxLengthCm || maxWidthCm || maxHeightCm)),
   });
   const search = {
     ...carriedOptions({ radiusKm, filters, sort: "distance" }),
@@ -59,31 +60,28 @@ export async function findAlternatives(
   };
 }
 
-async function sizeThatDidNotFit(db: Database, booking: BookingRow): Promise<Size | undefined> {
-  const { maxHeightCm, maxLengthCm, maxWidthCm } = spots;
+async function sizeThatDidNotFit(db: Database, booking: BookingRow): Promise<SizeLimits | undefined> {
   const [size] = await db
-    .select({ maxHeightCm, maxLengthCm, maxWidthCm })
+    .select({
+      max_length_cm: spots.maxLengthCm,
+      max_width_cm: spots.maxWidthCm,
+      max_height_cm: spots.maxHeightCm,
+    })
     .from(supportCases)
     .innerJoin(spots, eq(spots.id, booking.spotId))
     .where(and(eq(supportCases.bookingId, booking.id), eq(supportCases.problem, "does_not_fit")));
   return size;
 }
 
-/** A car that did not fit under a limit may be higher than she thought. */
-function filtersOf({ search }: BookingRow, tooSmall: Size | undefined): Filters {
+/** She does not say which way the spot was too small, so each of its limits must be beaten. */
+function filtersOf({ search }: BookingRow, tooSmall: SizeLimits | undefined): Filters {
   const filters: Filters = filtersInput.safeParse(search).data ?? {};
-  if (!tooSmall?.maxHeightCm) return filters;
-  const { minHeightCm, maxHeightCm } = searchLimits;
-  const height = Math.max(filters.vehicle_height_cm ?? minHeightCm, tooSmall.maxHeightCm + 1);
-  return { ...filters, vehicle_height_cm: Math.min(height, maxHeightCm) };
-}
-
-/** She does not say which way the spot was too small, so each of its limits must be beaten, or all if it has none. */
-function isRoomier(spot: Size, tooSmall: Size): boolean {
-  const stated = sizeLimits.filter((limit) => tooSmall[limit] !== null);
-  return (stated.length > 0 ? stated : sizeLimits).every(
-    (limit) => spot[limit] === null || spot[limit] > (tooSmall[limit] ?? Number.POSITIVE_INFINITY),
-  );
+  for (const dimension of dimensions) {
+    const [size, limit] = [sizeName(dimension), tooSmall?.[`max_${dimension}_cm`]];
+    if (limit)
+      filters[size] = Math.min(Math.max(filters[size] ?? 0, limit + 1), vehicleRanges[dimension].max);
+  }
+  return filters;
 }
 
 /** Once the stay has begun: from now to its end, and for an hour at least. */

@@ -6,6 +6,7 @@ import { optional, parseInput, text } from "@/lib/core/input";
 import type { Cents } from "@/lib/core/money";
 import { toDecimal } from "@/lib/core/money";
 import { amountInput } from "@/lib/core/public-price";
+import { isFreeToCancel } from "@/lib/core/terms";
 import { findHoldingPayment } from "@/lib/payments/payments";
 import { readHeldBack, readRefundable } from "@/lib/payments/refundable";
 import type { Store } from "@/lib/platform/context";
@@ -15,7 +16,7 @@ import { bookingNotFound, findById, withBooking, withPass } from "../find-bookin
 import type { PublicBooking } from "../get-booking";
 import { publicBooking } from "../get-booking";
 import type { BookingRow } from "../tables";
-import { isFreeToCancel, requireActive } from "../terms";
+import { requireActive } from "../terms";
 import { type Action, transition } from "../transitions";
 
 /** The body of `POST /api/v1/bookings/{pass}/cancel`. */

@@ -1,6 +1,7 @@
 import { formatEnd, formatStay } from "@/lib/core/format-stay";
 import { pagePath, passPath, spotPath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
+import { isFreeToCancel } from "@/lib/core/terms";
 import { readBookingTotal } from "@/lib/payments/orders";
 import type { Platform } from "@/lib/platform/context";
 import type { Mail } from "@/lib/platform/mail";
@@ -12,7 +13,7 @@ import { driverMoneyParagraphs, moneyParagraphs } from "../money/describe-money"
 import { readMoney } from "../money/read-money";
 import { calendarFileOf } from "../pass/calendar-file";
 import type { BookingRow } from "../tables";
-import { hasAccess, isActive, isFreeToCancel } from "../terms";
+import { hasAccess, isActive } from "../terms";
 import type { DriverMailKind, MailRequest } from "./queue-mail";
 
 type Context = Pick<Platform, "db" | "clock" | "settings">;

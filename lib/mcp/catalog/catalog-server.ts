@@ -1,6 +1,6 @@
 import type { McpServer } from "@modelcontextprotocol/server";
 import { createServer } from "../create-server";
-import { oneDayRule } from "../search/search-tool";
+import { oneDayRule } from "../search/tool-description";
 import { type CatalogContext, catalogTools } from "./catalog-tools";
 
 /** The website's public facts, for any agent or partner. The same over HTTP and stdio. */

@@ -20,8 +20,8 @@ import { understoodStaySchema } from "@/lib/search/search-result";
 import { limitCaller } from "../caller";
 import { defineTool, readOnly, type ToolContext, type ToolDefinition } from "../define-tool";
 import { inlineText } from "../inline-text";
-import { oneDayRule, toolInputSchema } from "../search/search-tool";
-import { joinLine, joinParagraphs, numbered, spotFacts, spotOffer, spotRates, spotTitle } from "./spot-text";
+import { oneDayRule, toolInputSchema } from "../search/tool-description";
+import { joinLine, joinParagraphs, numbered, spotFacts, spotOffer, spotRates, spotTitle } from "../spot-text";
 
 export type CatalogContext = Omit<PublicContext, "photos"> & ToolContext;
 

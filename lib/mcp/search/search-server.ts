@@ -5,7 +5,8 @@ import { translator } from "@/lib/platform/translator";
 import { callerOf } from "../caller";
 import { createServer } from "../create-server";
 import { inlineText } from "../inline-text";
-import { addSearchTool, oneDayRule, type SearchToolContext } from "./search-tool";
+import { addSearchTool, type SearchToolContext } from "./search-tool";
+import { oneDayRule } from "./tool-description";
 import { addWidget } from "./widget-resource";
 
 /** The server that a driver adds to her assistant: no login, and one tool that only reads. */

@@ -13,8 +13,9 @@ export const widgetUri = "ui://oprit/cards-v1.html";
 const mimeType = "text/html;profile=mcp-app";
 
 const description =
-  "Cards of the free spots, each with a photo, the total price, the distance and a link to book, under " +
-  "the place and the stay that were searched. The driver sees these, so do not list the spots again.";
+  "Cards of the free spots, each with a photo, the total price, the walk, the facts that she asked about and a " +
+  "link to book, under the place and the stay that were searched. She can change the filters and the order " +
+  "there, and open a map. The driver sees all this, so do not list the spots again.";
 
 /** With the site's address, so that it can link there without a result. */
 export async function readWidget({ PUBLIC_URL }: Pick<Settings, "PUBLIC_URL">): Promise<string> {
@@ -33,7 +34,11 @@ function widgetMeta(settings: Settings) {
   const resourceDomains = [photoOrigin(settings)];
   return {
     // No `ui.domain`: Claude rejects it.
-    ui: { csp: { resourceDomains, connectDomains: [] }, prefersBorder: true },
+    ui: {
+      csp: { resourceDomains, connectDomains: [] },
+      prefersBorder: true,
+      availableDisplayModes: ["inline", "fullscreen"],
+    },
     "openai/widgetCSP": { resource_domains: resourceDomains, connect_domains: [], redirect_domains: [site] },
     "openai/widgetDescription": description,
     "openai/widgetDomain": site,

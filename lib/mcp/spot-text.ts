@@ -2,8 +2,9 @@ import type { Language } from "@/lib/core/language";
 import { formatMoney } from "@/lib/core/money";
 import type { PublicSpot } from "@/lib/listings/public-spot";
 import { translator } from "@/lib/platform/translator";
-import type { QuotedSpot } from "@/lib/search/get-spot";
-import { inlineText } from "../inline-text";
+import type { FoundSpot } from "@/lib/search/search-result";
+import { inlineText } from "./inline-text";
+import type { SpotFacts } from "./search/tool-result";
 
 type Spot = Omit<PublicSpot, "photos">;
 type Part = string | false | null | undefined;
@@ -17,18 +18,18 @@ export function spotTitle({ id, name, address }: Pick<Spot, "id" | "name" | "add
   return joinLine([`${inlineText(name)} (spot_id: ${id})`, inlineText(address)]);
 }
 
-export function spotFacts(spot: Spot, language: Language): string {
+export function spotFacts(spot: SpotFacts & Partial<Spot>, language: Language): string {
   const t = translator(language);
   return joinLine([
     t(`spotTypes.${spot.type}`),
-    t("spot.spaces", { count: spot.spaces }),
+    spot.spaces !== undefined && t("spot.spaces", { count: spot.spaces }),
     spot.max_length_cm !== null && t("spot.maxLength", { metres: spot.max_length_cm / 100 }),
     spot.max_width_cm !== null && t("spot.maxWidth", { metres: spot.max_width_cm / 100 }),
     spot.max_height_cm !== null && t("spot.maxHeight", { metres: spot.max_height_cm / 100 }),
     ...spot.features.filter((name) => name !== "low_emission_zone").map((name) => t(`spotFeatures.${name}`)),
     spot.low_emission_zone && t("lowEmissionZone.spot"),
     spot.opening_hours ?? t("catalog.alwaysOpen"),
-    spot.notice_minutes > 0 && t("spot.notice", { hours: spot.notice_minutes / 60 }),
+    !!spot.notice_minutes && t("spot.notice", { hours: spot.notice_minutes / 60 }),
     spot.rating && t("reviews.summary", spot.rating),
   ]);
 }
@@ -42,7 +43,7 @@ export function spotRates(spot: Spot, language: Language): string {
 }
 
 export function spotOffer(
-  { price, available_spaces }: Pick<QuotedSpot, "price" | "available_spaces">,
+  { price, available_spaces }: Pick<FoundSpot, "price" | "available_spaces">,
   language: Language,
 ): string {
   const t = translator(language);
