@@ -498,6 +498,7 @@ CREATE TABLE place_sources (
   name text NOT NULL,
   validator text,
   sha256 text NOT NULL,
+  url text NOT NULL,
   CONSTRAINT place_sources_pkey PRIMARY KEY (name)
 );
 

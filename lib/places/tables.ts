@@ -55,6 +55,7 @@ export const placeSources = pgTable("place_sources", {
   name: text().primaryKey(),
   validator: text(),
   sha256: text().notNull(),
+  url: text().notNull(),
 });
 
 /** The streets of one municipality in one postcode: their count, their middle, and the bounds of their points. */

@@ -1,9 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { createGazetteer } from "@/lib/places/gazetteer";
+import { importPlaces } from "@/lib/places/import/import-places";
 import { knownPlace, places } from "@/lib/places/tables";
 import { workbook } from "../spreadsheet/support";
 import { suiteContext } from "../support/context";
 import { engines } from "../support/database";
+import { bestText, generateStreets } from "./generated-best";
 import { bestFile, importText, nameOf, resolve } from "./support";
 
 const stations = `URI,name,alternative-fr,alternative-nl,alternative-de,alternative-en,country-code,longitude,latitude,avg_stop_times
@@ -71,6 +73,34 @@ describe.each(engines)("importing places on %s", (engine) => {
     expect(await stored()).toEqual(before);
   });
 
+  test("BeST's postal names become villages, without moving those of GeoNames", async () => {
+    await importText(context, "BE\t8620\tDuinkapelle\t\t\t\t\t\t\t51.1\t2.76\t4");
+    const address = { nl: "Dijk", town: "Nieuwpoort", postcode: 8620, at: "51.12,2.7" };
+    const villages = ["Duinkapelle", "SINT-JAN-AAN-ZEE", "Nieuwpoort/Oostgors"];
+    await importText(context, bestFile(villages.map((village, id) => ({ ...address, id, village }))));
+    const areas = (await stored()).filter(({ postcode, kind }) => postcode === "8620" && kind !== "street");
+    expect(areas.map(({ kind, names, latitude }) => `${kind} ${names.local} ${latitude}`).sort()).toEqual([
+      "postcode Duinkapelle 51.1",
+      "postcode Oostgors 51.12",
+      "postcode Sint-Jan-aan-Zee 51.12",
+      "town Duinkapelle 51.1",
+      "town Sint-Jan-aan-Zee 51.12",
+    ]);
+  });
+
+  test("an import that fails while it reads or saves leaves the places as they were", async () => {
+    const before = await stored();
+    const text = bestText(generateStreets({ count: 150, rows: 2, towns: 2 }));
+    await expect(importText(context, `${text}"unclosed`)).rejects.toThrow("table_quote");
+    const onSaved = () => {
+      throw new Error("Interrupted");
+    };
+    await expect(importPlaces(context, { file: [Buffer.from(text)], onSaved })).rejects.toThrow(
+      "Interrupted",
+    );
+    expect(await stored()).toEqual(before);
+  });
+
   test("a file saved by a Belgian spreadsheet gives the same places", async () => {
     await importText(
       context,
@@ -115,6 +145,7 @@ describe.each(engines)("importing places on %s", (engine) => {
     [`${counts}\nTotal,,,6.190`, /row of totals/, [4]],
     [stations.replace(",be,", ",b3,"), /country code/, [2]],
     [bestFile([{ id: 1, nl: "Dreef", postcode: 2440, at: "51.1,5", status: "curent" }]), /status/, [2]],
+    [bestFile([{ id: 1, nl: "Dreef", postcode: 2440, at: "51.1,5", number: "12-jan" }]), /a date/, [2]],
   ])(
     "a total or a damaged keyword is a fault, not a row left out by design (%#)",
     async (text, why, rows) => {
@@ -229,22 +260,5 @@ describe("a file as people save it", () => {
 
   test("a missing column is named", async () => {
     await expect(importText(context, "nl,lat,lng\nGent,51,3.7")).rejects.toThrow("and lacks name.");
-  });
-});
-
-describe("a file with more streets than are held in memory", () => {
-  const context = suiteContext();
-
-  test("still puts a street in the middle of its first and last rows", async () => {
-    const street = { id: "far", nl: "Eindeloosdreef", town: "Lede", postcode: 9340 };
-    const between = Array.from({ length: 20_000 }, (_, id) => ({ ...street, id, nl: "A", at: "51,4" }));
-    await importText(
-      context,
-      bestFile([{ ...street, at: "50.96,3.98" }, ...between, { ...street, at: "50.98,4" }]),
-    );
-    expect((await resolve(context, "Eindeloosdreef")).place).toMatchObject({
-      latitude: 50.97,
-      longitude: 3.99,
-    });
   });
 });

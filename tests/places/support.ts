@@ -1,6 +1,7 @@
 import { expect } from "vitest";
 import { importPlaces } from "@/lib/places/import/import-places";
 import { resolvePlace } from "@/lib/places/resolve-place";
+import { bestHeader } from "./generated-best";
 import { misses, queryFiles, readRows } from "./open-data";
 
 export const resolve = (context, destination, language = "en") =>
@@ -18,14 +19,14 @@ export async function expectRight(context, name, least) {
 export const importText = (context, text, kind = undefined) =>
   importPlaces(context, { file: [Buffer.from(text)], kind });
 
-const bestHeader =
-  "EPSG:31370_x,EPSG:31370_y,EPSG:4326_lat,EPSG:4326_lon,address_id,box_number,house_number,municipality_id,municipality_name_de,municipality_name_fr,municipality_name_nl,postcode,postname_fr,postname_nl,street_id,streetname_de,streetname_fr,streetname_nl,region_code,status";
-
 /** A file in the BeST Address format, with one row for each address. */
 export function bestFile(addresses) {
   const rows = addresses.map(
-    ({ id, nl = "", fr = "", town, postcode, at, status = "current" }, index) =>
-      `0,0,${at},${index},,${index + 1},1,,,${town},${postcode},,,${id},,${fr},${nl},BE-VLG,${status}`,
+    (
+      { id, nl = "", fr = "", town, postcode, at, status = "current", number = undefined, village = "" },
+      index,
+    ) =>
+      `0,0,${at},${index},,${number ?? index + 1},1,,,${town},${postcode},,${village},${id},,${fr},${nl},BE-VLG,${status}`,
   );
   return [bestHeader, ...rows].join("\n");
 }

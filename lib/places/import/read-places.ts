@@ -29,10 +29,17 @@ const overflow = fault(
 );
 const totals = fault("it looks like a row of totals");
 
-/** Reads a file of open data to its end, and saves nothing. `kind` is for rows of a plain file that give none. */
-export async function readPlaces(file: Bytes, kind?: string): Promise<PlacesFile> {
+interface Reading {
+  /** For rows of a plain file that give none. */
+  kind?: string;
+  /** The only format that will do. */
+  expected?: PlaceFormat;
+}
+
+/** Reads a file of open data to its end, and saves nothing. */
+export async function readPlaces(file: Bytes, { kind, expected }: Reading): Promise<PlacesFile> {
   const { columns, rows } = await readTable(file, shape);
-  const format = recognise(columns);
+  const format = recognise(columns, expected);
   const collected = createPlaceCollector();
   const boardings = new Map<string, Boardings>();
   const skipped = new Map<string, PlacesReport["skipped"][number]>();
@@ -61,20 +68,23 @@ export async function readPlaces(file: Bytes, kind?: string): Promise<PlacesFile
     skipped.set(why.skipped, entry);
   }
 
-  if (!isRecognised) throw unknownFormat();
+  if (!isRecognised) throw unknownFormat(expected);
   const report = { format: format.name, rowsUsed, places: collected.count(), skipped: [...skipped.values()] };
   return { report, collected, boardings: [...boardings.values()] };
 }
 
-function recognise(columns: string[]): PlaceFormat {
+function recognise(columns: string[], expected: PlaceFormat | undefined): PlaceFormat {
   const missing = (format: PlaceFormat) => format.columns.filter((column) => !columns.includes(column));
-  const closest = formats.reduce((a, b) => (missing(b).length < missing(a).length ? b : a));
+  const closest = expected ?? formats.reduce((a, b) => (missing(b).length < missing(a).length ? b : a));
   if (missing(closest).length === 0) return closest;
+  if (columns === geonamesText.columns) throw unknownFormat(expected);
   const found = tidyName(columns.filter(Boolean).slice(0, 20).join(", "));
-  throw unknownFormat(`Its header has ${found}, and lacks ${missing(closest).join(", ")}. `);
+  throw unknownFormat(expected, ` Its header has ${found}, and lacks ${missing(closest).join(", ")}.`);
 }
 
-const unknownFormat = (found = "") =>
+const unknownFormat = (expected: PlaceFormat | undefined, found = "") =>
   new OperatorError(
-    `This is not a file of places. ${found}Give a workbook or a CSV file with the columns name, lat and lng, or a file of iRail, GeoNames or BeST Address as published.`,
+    expected
+      ? `This is not a file of ${expected.name}.${found}`
+      : `This is not a file of places.${found} Give a workbook or a CSV file with the columns name, lat and lng, or a file of iRail, GeoNames or BeST Address as published.`,
   );

@@ -9,9 +9,8 @@ import { knownPlace, places, placesRevision, stationBoardings } from "../tables"
 import { updatePlaceIndexJob } from "../update-place-index";
 import type { CollectedPlace } from "./collect-places";
 import { nameKey } from "./format";
+import type { OnProgress } from "./open-file";
 import type { PlacesFile } from "./read-places";
-
-export type OnSaved = (saved: number, total: number) => void;
 
 /** Makes a change in one transaction, with all that is derived from the places. Searches go on meanwhile. */
 export async function changePlaces<Result>(
@@ -42,7 +41,7 @@ const placesPerStatement = 100;
 export async function savePlaces(
   tx: Database,
   { collected, boardings }: PlacesFile,
-  { source, onSaved }: { source?: string; onSaved?: OnSaved },
+  { source, onSaved }: { source?: string; onSaved?: OnProgress },
 ): Promise<void> {
   const batch: CollectedPlace[] = [];
   let saved = 0;
