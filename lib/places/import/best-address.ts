@@ -15,7 +15,6 @@ import {
   type PlaceFormat,
   pointFrom,
   postcodeFrom,
-  type Skipped,
   withSmallParticles,
 } from "./format";
 
@@ -58,7 +57,7 @@ export const bestAddresses: PlaceFormat = {
 const lacksPosition = (row: TableRow) =>
   /^(49[.,]29\d* 2[.,]30\d*|[0.,]* [0.,]*)$/.test(`${row.cell(latitudeColumn)} ${row.cell(longitudeColumn)}`);
 
-function placesIn(row: TableRow, id: string, at: Coordinates & { postcode: string }): KnownPlace[] | Skipped {
+function placesIn(row: TableRow, id: string, at: Coordinates & { postcode: string }) {
   const names = namesIn(row, "streetname");
   if (!names) return noName;
   const municipality = namesIn(row, "municipality_name");
@@ -78,10 +77,16 @@ function placesIn(row: TableRow, id: string, at: Coordinates & { postcode: strin
         importance: importance.village,
       })),
     );
-  return [
-    { id, kind: "street", names, aliases: [], ...at, importance: importance.street, municipality },
-    ...areas,
-  ];
+  const street: KnownPlace = {
+    id,
+    kind: "street",
+    names,
+    aliases: [],
+    ...at,
+    importance: importance.street,
+    municipality,
+  };
+  return { street, areas };
 }
 
 function namesIn(row: TableRow, column: string) {

@@ -18,8 +18,8 @@ export interface Address extends Coordinates {
   streetKey: string;
   /** As `houseKey` writes it. */
   houseNumber: string | undefined;
-  /** The street, then the areas that it lies in. Asked only until one row has given them. */
-  readPlaces(): KnownPlace[] | Skipped;
+  /** The street and the areas that it lies in. Asked only until one row has given them. */
+  readPlaces(): { street: KnownPlace; areas: KnownPlace[] } | Skipped;
 }
 
 /** Why a row gives no place. A fault is worth telling the operator about; the others are by design. */
@@ -41,7 +41,7 @@ export const fault = (reason: string): Skipped => ({ skipped: reason, fault: tru
 
 /** Stable, so that importing a file again updates its places. */
 export const idOf = (...key: string[]) =>
-  createHash("sha1").update(key.join("\n")).digest("base64url").slice(0, 16);
+  createHash("sha1").update(key.join("\n")).digest().toString("base64url", 0, 12);
 
 export const tidyName = (name: string) =>
   name
