@@ -78,6 +78,12 @@ describe.each(eras)("through the %s client", (era) => {
   });
 });
 
+test("the tool's description and inputs stay under 2,000 tokens", async () => {
+  const [{ description, inputSchema }] = (await (await connect()).listTools()).tools;
+  // OpenAI's tokenizers take four characters of this text at a time.
+  expect((description + JSON.stringify(inputSchema)).length / 3.5).toBeLessThan(2000);
+});
+
 test("the widget is at most 80 kB gzip, and holds only its own texts", async () => {
   const html = await readWidget({ PUBLIC_URL: "https://oprit.test" });
   expect(gzipSync(html).byteLength).toBeLessThanOrEqual(80_000);
