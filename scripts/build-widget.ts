@@ -13,8 +13,8 @@ const { outputFiles } = await build({
   minify: true,
   charset: "utf8",
   target: ["es2022", "safari16"],
-  // No developer tools reach into a host's frame, so React's hook for them can go.
-  define: { "process.env.NODE_ENV": '"production"', __REACT_DEVTOOLS_GLOBAL_HOOK__: "undefined" },
+  // React DOM alone would take five sixths of the widget's budget.
+  alias: { react: "preact/compat", "react-dom": "preact/compat" },
 });
 const output = (extension: string) => outputFiles.find((file) => file.path.endsWith(extension))?.text;
 // One file with its script, styles, icons and texts inside, so that a host's cached copy needs nothing else.
