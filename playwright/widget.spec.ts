@@ -1,7 +1,9 @@
 import { addDays, today } from "@/lib/core/brussels-time";
 import { formatDay } from "@/lib/core/format-stay";
 import { periodOf, wholeDays } from "@/lib/core/stay";
+import { vehiclePresets } from "@/lib/core/vehicle";
 import { occupancies } from "@/lib/listings/availability/tables";
+import { releasedResult } from "@/tests/support/released-widget";
 import { addSpot } from "@/tests/support/spots";
 import { expectAccessible } from "./support/accessibility";
 import { expect, test } from "./support/widget-host";
@@ -11,6 +13,7 @@ const places = {
   none: { latitude: 49.73, longitude: 5.816 },
   closed: { latitude: 50.0, longitude: 5.72 },
   one: { latitude: 51.228, longitude: 2.926 },
+  mixed: { latitude: 50.23, longitude: 5.34 },
   ten: { latitude: 49.683, longitude: 5.816 },
 };
 const near = (name, more = {}) => ({
@@ -31,6 +34,34 @@ test.beforeAll(async ({ demo }) => {
       name: `Place ${step}`,
       latitude: places.ten.latitude + step / 1000,
     });
+  const { latitude, longitude } = places.mixed;
+  const roomy = { maxLengthCm: 800, maxWidthCm: 300, maxHeightCm: 350 };
+  for (const spot of [
+    {
+      name: "Bas",
+      latitude: latitude + 0.002,
+      maxHeightCm: 190,
+      features: ["covered", "lit"],
+      dayPrice: 900,
+    },
+    {
+      name: "Vaste",
+      longitude: longitude + 0.006,
+      ...roomy,
+      features: ["charger", "lit"],
+      ratingSum: 9,
+      ratingCount: 2,
+      photoKeys: ["drawn-garage-1", "drawn-garage-2"],
+    },
+    {
+      name: "Inconnu",
+      latitude: latitude - 0.007,
+      maxLengthCm: 800,
+      features: ["charger", "lit", "step_free"],
+      dayPrice: 500,
+    },
+  ])
+    await addSpot(context, { ...places.mixed, ...spot });
 });
 
 test("a photo on a second origin draws under the policy, and any other origin is blocked", async ({
@@ -76,7 +107,8 @@ for (const [name, count] of [
     const { heights } = await assistant.heard();
 
     await widget.getByRole("link").first().focus();
-    for (let card = 0; card < count; card++) await page.keyboard.press("Tab");
+    const chips = count > 0 ? await widget.getByRole("group").getByRole("button").count() : 0;
+    for (let stop = 0; stop < chips + count; stop++) await page.keyboard.press("Tab");
     await expect(widget.getByRole("link").last()).toBeFocused();
     await expect(widget.getByRole("link").last()).toBeInViewport({ ratio: 0.99 });
     await expectAccessible(page);
@@ -217,15 +249,13 @@ test("an empty result offers the nearest other days", async ({ assistant, demo, 
   await page.setViewportSize({ width: 360, height: 600 });
   await assistant.ask(near("closed"));
   const nextDay = formatDay(addDays(day, 1), "fr");
-  await expect(assistant.widget.getByRole("button")).toHaveCount(3);
+  await expect(assistant.widget.locator(".notice").getByRole("button")).toHaveCount(3);
   await assistant.widget.getByRole("button", { name: nextDay }).click();
   await expect(assistant.widget.getByRole("link", { name: "Fermé un jour" })).toBeVisible();
   await expect(assistant.widget.locator("header")).toContainText(nextDay);
 });
 
-test("another destination opens on the website where the host lets no widget call tools", async ({
-  assistant,
-}) => {
+test("chips open the website where the host lets no widget call tools", async ({ assistant }) => {
   const { destination, other_destinations } = await assistant.ask(
     { destination: "Hamme", from: day, language: "fr" },
     { capabilities: { openLinks: {} } },
@@ -237,4 +267,169 @@ test("another destination opens on the website where the host lets no widget cal
       (await assistant.heard()).links.map((link) => Object.fromEntries(new URL(link).searchParams)),
     )
     .toEqual([{ destination: other_destinations[0], from: day, to: day }]);
+  await expect(assistant.widget.getByRole("link", { name: "Couvert" })).toHaveAttribute(
+    "href",
+    /&features=covered$/,
+  );
+});
+
+const names = ({ widget }) => widget.getByRole("listitem").getByRole("heading");
+const chip = ({ widget }, name) => widget.getByRole("button", { name });
+const row = ({ widget }, name) => widget.getByRole("listitem").filter({ hasText: name });
+
+test("cards answer what she asked, and each chip changes one thing and tells the model", async ({
+  assistant,
+  page,
+}) => {
+  const nextDay = addDays(day, 1);
+  const asked = near("mixed", {
+    to: nextDay,
+    radius_km: 2,
+    features: ["lit"],
+    type: ["garage"],
+    max_total: 50,
+  });
+  const lastInput = () => assistant.calls.at(-1).input;
+  await page.setViewportSize({ width: 360, height: 740 });
+  await assistant.ask(asked, { viewState: null });
+  await expect(names(assistant)).toHaveText(["Bas", "Vaste", "Inconnu"]);
+  await expect(row(assistant, "Bas")).toContainText(/Garage\s*Éclairé.*3\smin à pied · 220\sm/);
+  await expect(row(assistant, "Vaste").getByRole("img", { name: "4,5 sur 5, d’après 2 avis" })).toBeVisible();
+
+  await chip(assistant, "Moins cher").press("Enter");
+  await expect(names(assistant)).toHaveText(["Inconnu", "Bas", "Vaste"]);
+  await expect(chip(assistant, "Moins cher")).toBeFocused();
+  expect(lastInput()).toEqual({ ...asked, sort: "price" });
+
+  await chip(assistant, "Véhicule").click();
+  await chip(assistant, /^Camping-car \d/).click();
+  await expect(names(assistant)).toHaveText(["Inconnu", "Vaste"]);
+  await expect(row(assistant, "Vaste").locator(".fits")).toBeVisible();
+  await expect(row(assistant, "Inconnu").locator(".not_stated")).toHaveText(/largeur, hauteur$/);
+  await expectAccessible(page);
+
+  await chip(assistant, "De plain-pied").dblclick();
+  await expect(row(assistant, "Inconnu")).toContainText("De plain-pied");
+  await expect(chip(assistant, "De plain-pied")).toHaveAttribute("aria-pressed", "true");
+  await chip(assistant, /Retirer le filtre.*Éclairé/).click();
+  await chip(assistant, /Retirer le filtre.*50,00/).click();
+  await chip(assistant, /^Juste/)
+    .last()
+    .click();
+  await expect(row(assistant, "Inconnu")).toContainText(/5,00\s€ au total/);
+  const { max_total: _removed, ...kept } = asked;
+  expect(lastInput()).toEqual({
+    ...kept,
+    ...vehiclePresets.camper,
+    from: nextDay,
+    features: ["step_free"],
+    sort: "price",
+  });
+  expect(assistant.calls).toHaveLength(6);
+  const { modelContexts, viewStates } = await assistant.heard();
+  expect(modelContexts.at(-1)).toMatch(/"step_free".*Inconnu/s);
+
+  // The conversation is reloaded, and the host gives the model's result again.
+  await assistant.ask(asked, { viewState: viewStates.at(-1) });
+  await expect(names(assistant)).toHaveText(["Inconnu"]);
+});
+
+test("the cards stay through a failed or slow call, and only the latest call's answer is shown", async ({
+  assistant,
+  page,
+}) => {
+  const { widget, calls } = assistant;
+  await page.clock.install();
+  await assistant.ask(near("mixed"));
+  assistant.holdCalls();
+  await chip(assistant, "Borne de recharge").click();
+  await chip(assistant, "Borne de recharge").press("Enter");
+  await chip(assistant, "De plain-pied").click();
+  await expect
+    .poll(() => calls.map(({ input }) => input.features))
+    .toEqual([["charger"], ["charger", "step_free"]]);
+
+  calls[1].fail();
+  await expect(widget.getByRole("alert")).toContainText("Cela n’a pas abouti");
+  await expect(chip(assistant, "De plain-pied")).toHaveAttribute("aria-pressed", "false");
+  await chip(assistant, "Réessayer").click();
+  await expect.poll(() => calls.length).toBe(3);
+  await page.clock.fastForward(10_000);
+  await expect(widget.getByRole("alert")).toContainText("Pas encore de réponse");
+  await expect(names(assistant)).toHaveCount(3);
+
+  await calls[2].answer();
+  await expect(names(assistant)).toHaveText(["Inconnu"]);
+  await calls[0].answer();
+  // A request to the widget comes back only after all that was sent before it.
+  await assistant.send("teardownResource", {});
+  await expect(names(assistant)).toHaveText(["Inconnu"]);
+  await expect(widget.getByRole("alert")).toBeHidden();
+  expect((await assistant.heard()).modelContexts).toHaveLength(1);
+});
+
+test("an empty result offers fewer filters, and a note about the destination stays", async ({
+  assistant,
+}) => {
+  const asked = { destination: "Rue Introuvable 5, Marche-en-Famenne", from: day, language: "fr" };
+  const { destination_note } = await assistant.ask({ ...asked, features: ["charger", "covered"] });
+  await expect(chip(assistant, "Sans filtres")).toBeVisible();
+  await chip(assistant, /^Sans «\sBorne de recharge/).click();
+  await expect(names(assistant)).toHaveText(["Bas"]);
+  await expect(assistant.widget.getByText(destination_note)).toBeVisible();
+
+  await chip(assistant, "De plain-pied").click();
+  await chip(assistant, "Sans filtres").click();
+  await expect(names(assistant)).toHaveCount(3);
+});
+
+test("full screen shows every spot around the destination and in a list, with its photos", async ({
+  assistant,
+  page,
+}) => {
+  const { widget } = assistant;
+  const availableDisplayModes = ["inline", "fullscreen"];
+  await assistant.ask(near("mixed"), { availableDisplayModes, refusesFullScreen: true });
+  await chip(assistant, "Carte").click();
+  await expect(widget.getByRole("alert")).toContainText("Le plein écran n’est pas disponible");
+
+  await assistant.ask(near("mixed"), { availableDisplayModes });
+  await chip(assistant, "Carte").click();
+  const plot = widget.getByRole("figure");
+  await expect(plot.getByRole("button")).toHaveText([/1 9,00/, /2 12,00/, /3 5,00/]);
+  await expect(widget.getByRole("listitem")).toContainText([
+    /220\sm au nord/,
+    /430\sm à l’est/,
+    /780\sm au sud/,
+  ]);
+  await plot.getByRole("button", { name: "Vaste" }).click();
+  await expect(row(assistant, "Vaste").getByRole("link")).toBeFocused();
+  await chip(assistant, "Photo suivante").click();
+  await expect(row(assistant, "Vaste").locator("img")).toHaveAttribute("src", /drawn-garage-2/);
+  await expectAccessible(page);
+
+  await chip(assistant, "Borne de recharge").click();
+  await expect(plot.getByRole("button")).toHaveCount(2);
+  await page.keyboard.press("Escape");
+  await expect(plot).toBeHidden();
+});
+
+test("a result that ChatGPT kept from 0.1.1 works without facts or positions, and ChatGPT is told of a chip", async ({
+  assistant,
+  page,
+}) => {
+  const toolOutput = releasedResult.parse(await assistant.ask(near("mixed")));
+  await page.addInitScript((kept) => {
+    window.openai = { toolOutput: kept, setWidgetState: (state) => Object.assign(window, { told: state }) };
+  }, toolOutput);
+  await assistant.open({ availableDisplayModes: ["inline", "fullscreen"] });
+  await assistant.send("sendToolResult", { content: [] });
+  await chip(assistant, "Agrandir").click();
+  await expect(chip(assistant, "Fermer")).toBeVisible();
+  await expect(names(assistant)).toHaveCount(3);
+
+  await chip(assistant, "Couvert").click();
+  await expect(assistant.widget.getByRole("figure").getByRole("button")).toHaveCount(1);
+  const told = await assistant.widget.locator("html").evaluate(() => window.told);
+  expect(told.modelContent).toMatch(/"covered".*Bas/s);
 });

@@ -6,7 +6,7 @@ const root = path.join(import.meta.dirname, "..");
 
 const { outputFiles } = await build({
   absWorkingDir: root,
-  entryPoints: ["widget/main.tsx", "widget/styles.css"],
+  entryPoints: ["widget/main.tsx"],
   outdir: "dist/widget",
   write: false,
   bundle: true,

@@ -1,36 +1,44 @@
 import { CircleAlert } from "lucide-react";
 import { createRoot } from "react-dom/client";
 import { pagePath } from "@/lib/core/links";
-import type { HostState } from "./host";
-import { connectHost, type HostContext } from "./host";
+import { connectHost, type HostContext, type HostState, isFullScreen } from "./host";
 import { Results } from "./results";
-import { chooseLanguage, HostLink, translate, useView, ViewContext } from "./view";
+import { chooseLanguage, HostLink, textsIn, useView, ViewContext } from "./view";
+import "./styles.css";
+import "./chips.css";
+import "./overview.css";
 
 const page = document.documentElement;
 const root = createRoot(document.body.appendChild(document.createElement("main")));
 
-function adoptLook({ theme, styles }: HostContext) {
+function adoptLook({ theme, styles, displayMode, safeAreaInsets }: HostContext) {
+  page.dataset.display = displayMode ?? "inline";
   page.dataset.theme = theme ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
   for (const [name, value] of Object.entries(styles?.variables ?? {})) {
     page.style.setProperty(name, value ?? null);
   }
+  for (const [side, pixels] of Object.entries(safeAreaInsets ?? {})) {
+    page.style.setProperty(`--covered-${side}`, `${pixels}px`);
+  }
 }
 
 const actions = connectHost((state) => {
-  const { result, failure, input, searching, capabilities } = state;
+  const { result, failure } = state;
   const language = chooseLanguage(state);
   page.lang = language;
   adoptLook(state.context);
+  page.onkeydown = ({ key }) => {
+    if (key === "Escape" && isFullScreen(state)) actions.display("inline");
+  };
   root.render(
-    <ViewContext value={{ ...actions, capabilities, language, t: translate(language) }}>
-      {result && <Results result={result} searching={searching} />}
-      {failure && <Failure {...failure} input={input} />}
-      {!result && !failure && <Loading />}
+    <ViewContext value={{ ...state, ...actions, ...textsIn(language) }}>
+      {result && <Results result={result} />}
+      {!result && (failure ? <Failure {...failure} /> : <Loading />)}
     </ViewContext>,
   );
 });
 
-/** As tall as a row of cards, so that the conversation does not jump when they arrive. */
+/** As tall as the chips and a row of cards, so that the conversation does not jump when they arrive. */
 function Loading() {
   const { t } = useView();
   return (
@@ -54,8 +62,9 @@ function Loading() {
 }
 
 /** Never a dead end: the website takes over her question, as far as it is known. */
-function Failure({ sentence, isLost, input }: HostState["failure"] & Pick<HostState, "input">) {
-  const { t, language } = useView();
+function Failure({ kind, sentence }: NonNullable<HostState["failure"]>) {
+  const { t, language, input } = useView();
+  const isLost = kind === "lost";
   const { language: _inPath, ...question } = (input ?? {}) as Record<string, string>;
   const path = question.destination ? pagePath(language, "/search", question) : pagePath(language, "");
   return (

@@ -1,24 +1,42 @@
-import { ArrowUpRight, CalendarDays, CarFront, ChevronLeft, ChevronRight, Footprints } from "lucide-react";
+import {
+  ArrowUpRight,
+  CalendarDays,
+  ChevronLeft,
+  ChevronRight,
+  CircleAlert,
+  Info,
+  Maximize2,
+  Minimize2,
+} from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { formatStay } from "@/lib/core/format-stay";
-import { formatDistance } from "@/lib/core/geo";
-import { formatMoney } from "@/lib/core/money";
-import type { Card, ToolResult } from "@/lib/mcp/search/tool-result";
+import type { ToolResult } from "@/lib/mcp/search/tool-result";
+import { Chips } from "./chips";
+import { isFullScreen } from "./host";
+import { Overview } from "./overview";
+import { SpotCard } from "./spot-card";
 import { HoursInvitation, NoSpots, OtherDestinations } from "./suggestions";
 import { HostLink, useView } from "./view";
 
-export function Results({ result, searching }: { result: ToolResult; searching: boolean }) {
-  const { t, language } = useView();
+export function Results({ result }: { result: ToolResult }) {
+  const view = useView();
+  const { t, language, pending } = view;
   const heading = useRef<HTMLHeadingElement>(null);
   const found = result.spots.length > 0;
+  const Spots = isFullScreen(view) ? Overview : Carousel;
+  const notes = [
+    result.destination_note,
+    result.cheapest_of_nearest && t("cheapestOfNearest", { count: result.cheapest_of_nearest }),
+  ];
 
-  // The chip that asked for this result is gone, and the keyboard's place with it.
+  // The chip that asked for this result may be gone, and the keyboard's place with it.
   useEffect(() => {
-    if (result && document.hasFocus()) heading.current?.focus({ preventScroll: true });
-  }, [result]);
+    if (document.hasFocus() && document.activeElement === document.body)
+      heading.current?.focus({ preventScroll: true });
+  });
 
   return (
-    <div className="results" aria-busy={searching}>
+    <div className="results">
       <header>
         <h1 ref={heading} tabIndex={-1}>
           {result.destination}
@@ -31,21 +49,64 @@ export function Results({ result, searching }: { result: ToolResult; searching: 
           <CalendarDays />
           {formatStay(result, language)}
         </p>
+        <FullScreenButton hasSpots={found} />
       </header>
-      {result.destination_note && <p className="stay">{result.destination_note}</p>}
-      {found ? (
-        <Carousel key={result.more_url} spots={result.spots} isTimed={result.start_time !== null} />
-      ) : (
-        <NoSpots result={result} />
-      )}
+      {notes.filter(Boolean).map((note) => (
+        <p key={note} className="note">
+          <Info />
+          {note}
+        </p>
+      ))}
+      <Chips result={result} />
+      <Setback />
+      <p className="unseen" role="status">
+        {pending ? t("searching") : t("shown", { count: result.spots.length })}
+      </p>
+      <div className="answer" aria-busy={Boolean(pending)}>
+        {found ? <Spots key={result.more_url} result={result} /> : <NoSpots result={result} />}
+      </div>
       {found && result.more_with_hours && <HoursInvitation result={result} />}
       {result.other_destinations.length > 0 && <OtherDestinations result={result} />}
     </div>
   );
 }
 
+function FullScreenButton({ hasSpots }: { hasSpots: boolean }) {
+  const view = useView();
+  const { t, context, map, display } = view;
+  const isOpen = isFullScreen(view);
+  const opening = map ? "showMap" : "enlarge";
+  if (!isOpen && !(hasSpots && context.availableDisplayModes?.includes("fullscreen"))) return null;
+  return (
+    <button type="button" className="see-all" onClick={() => display(isOpen ? "inline" : "fullscreen")}>
+      {t(isOpen ? "close" : opening)}
+      {isOpen ? <Minimize2 /> : <Maximize2 />}
+    </button>
+  );
+}
+
+/** What a tap did not bring about. The cards stay as they were. */
+function Setback() {
+  const { t, failure, isFullScreenRefused, search } = useView();
+  if (!failure && !isFullScreenRefused) return null;
+  const { kind, sentence, retry } = failure ?? {};
+  return (
+    <div className="note setback" role="alert">
+      <CircleAlert />
+      <p>
+        {failure ? `${t(kind === "slow" ? "slowKept" : "failedKept")} ${sentence ?? ""}` : t("noFullScreen")}
+      </p>
+      {retry && (
+        <button type="button" className="chip" onClick={() => search(retry)}>
+          {t("retry")}
+        </button>
+      )}
+    </div>
+  );
+}
+
 /** One row whatever the number of spots, so that the widget fits a host that caps its height. */
-function Carousel({ spots, isTimed }: { spots: Card[]; isTimed: boolean }) {
+function Carousel({ result }: { result: ToolResult }) {
   const { t } = useView();
   const row = useRef<HTMLOListElement>(null);
   const [more, setMore] = useState({ before: false, after: false });
@@ -80,9 +141,9 @@ function Carousel({ spots, isTimed }: { spots: Card[]; isTimed: boolean }) {
           if (target.matches(":focus-visible")) target.scrollIntoView({ block: "nearest", inline: "start" });
         }}
       >
-        {spots.map((spot) => (
+        {result.spots.map((spot) => (
           <li key={spot.id}>
-            <SpotCard spot={spot} isTimed={isTimed} />
+            <SpotCard spot={spot} result={result} />
           </li>
         ))}
       </ol>
@@ -109,42 +170,5 @@ function Carousel({ spots, isTimed }: { spots: Card[]; isTimed: boolean }) {
         </>
       )}
     </div>
-  );
-}
-
-function SpotCard({ spot, isTimed }: { spot: Card; isTimed: boolean }) {
-  const { t, language } = useView();
-  const [photoBroken, setPhotoBroken] = useState(false);
-  const { total, average_per_day: average } = spot.price;
-  return (
-    <HostLink className="card" href={spot.url}>
-      <div className="details">
-        <h2>{spot.name}</h2>
-        <p className="address">{spot.address}</p>
-        <p className="spaces">
-          {spot.available_spaces === 1 ? t("oneSpace") : t("spaces", { count: spot.available_spaces })}
-          {!isTimed && average !== total && (
-            <span>{t("perDay", { average: formatMoney(average, language) })}</span>
-          )}
-        </p>
-        <div className="offer">
-          <p className="price">
-            <strong>{formatMoney(total, language)}</strong> {t("total")}
-          </p>
-          <span className="action">{t("view")}</span>
-        </div>
-      </div>
-      <div className="photo">
-        {photoBroken ? (
-          <CarFront className="no-photo" role="img" aria-label={t("noPhoto")} />
-        ) : (
-          <img src={spot.photo_url} alt="" loading="lazy" onError={() => setPhotoBroken(true)} />
-        )}
-        <span className="distance">
-          <Footprints />
-          {formatDistance(spot.distance_m, language)}
-        </span>
-      </div>
-    </HostLink>
   );
 }

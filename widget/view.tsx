@@ -2,16 +2,13 @@ import type { ComponentProps, MouseEvent } from "react";
 import { createContext, use } from "react";
 import type { Language } from "@/lib/core/language";
 import { fallbackLanguage, languageOf } from "@/lib/core/language";
-import { widget as de } from "@/messages/de.json";
-import { widget as en } from "@/messages/en.json";
-import { widget as fr } from "@/messages/fr.json";
-import { widget as nl } from "@/messages/nl.json";
+import * as de from "@/messages/de.json";
+import * as en from "@/messages/en.json";
+import * as fr from "@/messages/fr.json";
+import * as nl from "@/messages/nl.json";
 import type { HostActions, HostState } from "./host";
 
-interface View extends HostActions, Pick<HostState, "capabilities"> {
-  language: Language;
-  t: Translate;
-}
+type View = HostState & HostActions & ReturnType<typeof textsIn>;
 
 export const ViewContext = createContext<View | undefined>(undefined);
 
@@ -32,15 +29,25 @@ export function HostLink({ href, ...props }: ComponentProps<"a"> & { href: strin
   return <a {...props} href={href} target="_blank" rel="noreferrer" onClick={open} />;
 }
 
-// Named imports, so that the bundle leaves out every other namespace.
+// Named one by one, so that the bundle leaves out every other namespace.
+const allWords = {
+  nl: { widget: nl.widget, vehicle: nl.vehicle, spotFeatures: nl.spotFeatures, spotTypes: nl.spotTypes },
+  fr: { widget: fr.widget, vehicle: fr.vehicle, spotFeatures: fr.spotFeatures, spotTypes: fr.spotTypes },
+  de: { widget: de.widget, vehicle: de.vehicle, spotFeatures: de.spotFeatures, spotTypes: de.spotTypes },
+  en: { widget: en.widget, vehicle: en.vehicle, spotFeatures: en.spotFeatures, spotTypes: en.spotTypes },
+};
 
-const texts: Record<Language, typeof en> = { nl, fr, de, en };
+type Texts = typeof en.widget;
+type TextKey = { [Key in keyof Texts]: Texts[Key] extends string ? Key : never }[keyof Texts];
+type Values = Record<string, string | number>;
 
-type Translate = (key: keyof typeof en, values?: Record<string, string | number>) => string;
+/** Fills in `{name}` with a value that is already formatted: the widget's texts use no plural or select. */
+export const fill = (text: string, values: Values = {}) =>
+  text.replace(/\{(\w+)[^}]*\}/g, (_, name) => String(values[name]));
 
-/** Fills in `{name}` and nothing more: the widget's texts use no plural or select. */
-export function translate(language: Language): Translate {
-  return (key, values = {}) => texts[language][key].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+export function textsIn(language: Language) {
+  const words = allWords[language];
+  return { language, words, t: (key: TextKey, values?: Values) => fill(words.widget[key], values) };
 }
 
 /** The conversation's language if the server learned it, which its links show. Otherwise the host's. */

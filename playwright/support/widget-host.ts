@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { buildSync } from "esbuild";
+import { toolInputSchema } from "@/lib/mcp/search/tool-description";
 import { packageFile } from "@/lib/platform/package-files";
 import { connectClient, searchWith } from "@/tests/support/mcp-clients";
 import { launchDemo } from "./demo";
@@ -8,7 +9,12 @@ import { test as base } from "./test";
 
 export { expect } from "./test";
 
-const everyCapability = { openLinks: {}, serverTools: {}, updateModelContext: { text: {} } };
+const everyCapability = {
+  openLinks: {},
+  serverTools: {},
+  updateModelContext: { text: {} },
+  viewState: { maxBytes: 4096 },
+};
 
 const hostPage = `<!doctype html><html lang="en"><title>Assistant</title><link rel="icon" href="data:,">
 <meta name="viewport" content="width=device-width"><body style="margin:0">
@@ -53,19 +59,39 @@ export async function hostWidget(page, demo) {
     const [headers, body] = files[request.url] ?? [];
     response.writeHead(body ? 200 : 404, headers).end(body);
   });
-  await page.exposeFunction("callTool", (call) => client.callTool(call));
+  const calls = [];
+  let isHolding = false;
+  await page.exposeFunction("callTool", (call) => {
+    // As a host that checks the arguments against the tool's schema.
+    toolInputSchema.strict().parse(call.arguments);
+    return new Promise((resolve, reject) => {
+      const answer = () => client.callTool(call).then(resolve, reject);
+      calls.push({ input: call.arguments, answer, fail: () => reject(new Error("No connection")) });
+      if (!isHolding) answer();
+    });
+  });
 
   /** Calls a method of the official `AppBridge`. */
   const send = (method, params) =>
     page.evaluate(([name, given]) => window.bridge[name](given), [method, params]);
-  async function open({ capabilities = everyCapability, ...hostContext } = {}) {
+  async function open({ capabilities = everyCapability, refusesFullScreen = false, ...hostContext } = {}) {
     await page.goto(server.url);
-    await page.evaluate((options) => window.startHost(options), { capabilities, hostContext });
+    await page.evaluate((options) => window.startHost(options), {
+      capabilities,
+      hostContext,
+      refusesFullScreen,
+    });
   }
   return {
     widget: page.frameLocator("iframe"),
     open,
     send,
+    /** The widget's own calls of the tool, each with its `input`. */
+    calls,
+    /** From now on a call waits for its `answer()` or `fail()`. */
+    holdCalls() {
+      isHolding = true;
+    },
     /** Opens the widget with the server's answer to `input`, and returns that result. */
     async ask(input, options = {}) {
       await open(options);
@@ -74,7 +100,7 @@ export async function hostWidget(page, demo) {
       await send("sendToolResult", answer);
       return answer.structuredContent;
     },
-    /** What the widget has told the host: `{ links, heights, modelContexts }`. */
+    /** What the widget has told the host: `{ links, heights, modelContexts, viewStates }`. */
     heard: () => page.evaluate(() => window.heard),
     async close() {
       server.close();
