@@ -1,10 +1,12 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { parse } from "csv-parse/sync";
+import { addDays, today } from "@/lib/core/brussels-time";
 import { connectClient, eras, searchWith } from "@/tests/support/mcp-clients";
 import { expectAccessible } from "./support/accessibility";
 import { expect, test } from "./support/test";
 
+const day = addDays(today(new Date()), 3);
 const afternoonAtMidi = {
   destination: "Gare du Midi",
   from: "tomorrow",
@@ -44,6 +46,30 @@ test("the assistants page runs the real widget against the real server", async (
   await page.goBack();
   await expect(widget.locator("header")).toContainText(/Gand-Saint-Pierre.*08:00–12:00/);
   await expect(page.getByLabel("Destination")).toHaveValue("Gent-Sint-Pieters");
+
+  await page.getByText("Véhicule, caractéristiques et prix").click();
+  await page.getByLabel("Véhicule", { exact: true }).selectOption("car");
+  await page.getByLabel("Couvert").check();
+  await page.getByLabel("Total maximum").fill("99,50");
+  await page.getByLabel("Rayon").fill("25");
+  await page.getByLabel("Trier par").selectOption("price");
+  await page.getByLabel("Quand").selectOption("other");
+  await page.getByLabel("Premier jour").fill(day);
+  await page.getByRole("button", { name: "Essayer" }).click();
+  await expect(widget.getByRole("button", { pressed: true })).toHaveText(["Couvert", "Moins cher"]);
+  await expect(widget.getByRole("link", { name: "Tout voir" })).toHaveAttribute(
+    "href",
+    new RegExp(`from=${day}.*radius_km=25.*vehicle_length_cm=470.*max_total=99.50`),
+  );
+
+  await widget.getByRole("button", { name: "Carte" }).click();
+  await expect(widget.getByRole("figure")).toBeVisible();
+  await expect
+    .poll(() => page.locator("iframe").boundingBox())
+    .toEqual({ x: 0, y: 0, ...page.viewportSize() });
+  await widget.getByRole("button", { name: "Fermer" }).click();
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await expectAccessible(page);
 
   const mapLink = `https://www.google.com/maps/place/${"Midi+".repeat(40)}/data=!3d50.8357!4d4.3365`;
   await page.getByLabel("Destination").fill(mapLink);

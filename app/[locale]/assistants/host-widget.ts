@@ -5,7 +5,11 @@ import { recall, remember } from "@/components/ui/tab-memory";
 const identity = { name: "oprit-website", version: "1" };
 
 /** Does for a frame what an assistant does: calls the tool on `/mcp` and passes the answer to the widget. */
-export async function hostWidget(frame: HTMLIFrameElement, locale: string) {
+export async function hostWidget(
+  frame: HTMLIFrameElement,
+  locale: string,
+  onFullScreen: (isWanted: boolean) => void,
+) {
   const view = frame.contentWindow;
   if (!view) throw new Error("The frame is not on the page.");
   const client = new Client(identity, { versionNegotiation: { mode: "auto" } });
@@ -14,16 +18,28 @@ export async function hostWidget(frame: HTMLIFrameElement, locale: string) {
   let latest: object | undefined;
   /** A chip in the widget changes the cards, and not the question. */
   const cardsKey = () => `cards ${JSON.stringify(latest)}`;
-  function callTool(input: Record<string, unknown> = {}) {
-    remember(cardsKey(), JSON.stringify(input));
-    return client.callTool({ name: "search_parking_spots", arguments: input });
-  }
+  const callTool = (input: Record<string, unknown> = {}) =>
+    client.callTool({ name: "search_parking_spots", arguments: input });
 
   const bridge = new AppBridge(null, identity, { openLinks: {}, serverTools: {} });
-  bridge.oncalltool = (call) => callTool(call.arguments);
+  bridge.oncalltool = (call) => {
+    remember(cardsKey(), JSON.stringify(call.arguments));
+    return callTool(call.arguments);
+  };
   const dark = matchMedia("(prefers-color-scheme: dark)");
+  let displayMode: "inline" | "fullscreen" = "inline";
   const shareLook = () =>
-    bridge.setHostContext({ locale, theme: dark.matches ? "dark" : "light", styles: surfaceOf(frame) });
+    bridge.setHostContext({
+      locale,
+      theme: dark.matches ? "dark" : "light",
+      styles: surfaceOf(frame),
+      displayMode,
+      availableDisplayModes: ["inline", "fullscreen"],
+    });
+  bridge.onrequestdisplaymode = async ({ mode }) => {
+    onFullScreen(mode === "fullscreen");
+    return { mode: mode === "fullscreen" ? mode : "inline" };
+  };
   bridge.onopenlink = async ({ url }) => {
     location.assign(url);
     return {};
@@ -45,9 +61,14 @@ export async function hostWidget(frame: HTMLIFrameElement, locale: string) {
       latest = question;
       const left = isArriving && recall(cardsKey());
       const input = left ? JSON.parse(left) : question;
+      remember(cardsKey(), JSON.stringify(input));
       await bridge.sendToolInput({ arguments: input });
       const result = await callTool(input).catch(() => ({ isError: true, content: [] }));
       if (latest === question) await bridge.sendToolResult(result);
+    },
+    setFullScreen(isOn: boolean) {
+      displayMode = isOn ? "fullscreen" : "inline";
+      shareLook();
     },
     async close() {
       dark.removeEventListener("change", shareLook);

@@ -26,7 +26,7 @@ export default async function AssistantsPage() {
   const t = await getTranslations("assistants");
   const { PUBLIC_URL } = publicContext().settings;
   return (
-    <ClientTexts namespaces={["assistants"]}>
+    <ClientTexts namespaces={["assistants", "filters", "searchForm", "spotFeatures", "spotTypes", "vehicle"]}>
       <Page width="medium" className="sm:space-y-10">
         <PageHeading title={t("title")} description={t("description")} />
         <Conversation />
