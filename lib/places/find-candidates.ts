@@ -7,6 +7,7 @@ import { type ImportedWords, readImportedWords } from "./imported-words";
 import type { Area } from "./match/atlas";
 import { type KnownPlace, type PlaceKind, phrasesOf } from "./place";
 import { knownPlace, places } from "./tables";
+import { isDistinctive } from "./text/words";
 
 /** A request for imported places with a name like this, or else of this kind. */
 export type Lookup = NameLookup | { kind: PlaceKind; area?: Area };
@@ -98,6 +99,9 @@ function placesOfKind(db: Database, kind: PlaceKind, area: Area | undefined): Pr
     .limit(candidatesPerLookup);
 }
 
+/** Nearly every place is a street, so it is quicker to read which are not. */
+const sorts = { street: "(!'#other' & !'#area')", other: "'#other'" };
+
 /** A beginning that more words share says too little to pick among the whole country's streets. */
 const mostCompletions = 300;
 
@@ -105,27 +109,27 @@ const mostCompletions = 300;
 function placesNamed(db: Database, lookup: NameLookup, known: ImportedWords): Promise<KnownPlace[]> {
   const { joined, area } = lookup;
   const words = lookup.apart ?? lookup.words.split(" ");
-  const typos = new Map([joined, ...words].map((word) => [word, known.misspeltAs(word).map(term)]));
+  const typosOf = (word: string) => known.misspeltAs(word).map(term);
 
   function closestFirst(sort: string, completes: (start: string) => boolean): string[] {
     const begun = (word: string) => (completes(word) ? `${term(word)}:*` : term(word));
-    // As in the ranking, only the last word may be unfinished, and only a short one abbreviated.
+    // As in the ranking, only the last word may be unfinished, only a short one abbreviated, and "rue" neither.
     const loosely = (word: string, isLast: boolean) =>
-      anyOf([isLast || word.length <= 3 ? begun(word) : term(word), ...(typos.get(word) ?? [])]);
+      isDistinctive(word)
+        ? anyOf([isLast || word.length <= 3 ? begun(word) : term(word), ...typosOf(word)])
+        : term(word);
     const tiers = [
       term(joined),
       anyOf([begun(joined), allOf(words.map(term))]),
-      anyOf([loosely(joined, true), allOf(words.map((word, at) => loosely(word, at === words.length - 1)))]),
+      anyOf([...typosOf(joined), allOf(words.map((word, at) => loosely(word, at === words.length - 1)))]),
     ];
-    return tiers.map((tier, at) =>
-      allOf([term(sort), tier, ...tiers.slice(0, at).map((given) => `!${given}`)]),
-    );
+    return tiers.map((tier, at) => allOf([sort, tier, ...tiers.slice(0, at).map((given) => `!${given}`)]));
   }
 
   const isNarrow = cellsOf(area).length > 0;
   return placesWithTerms(db, area, [
-    closestFirst("#other", () => true),
-    closestFirst("#street", (start) => isNarrow || known.countStartingWith(start) <= mostCompletions),
+    closestFirst(sorts.other, () => true),
+    closestFirst(sorts.street, (start) => isNarrow || known.countStartingWith(start) <= mostCompletions),
   ]);
 }
 
@@ -136,7 +140,7 @@ export async function streetsNamedLike(
   radiusM: number,
 ): Promise<KnownPlace[]> {
   const names = phrasesOf(street).map(({ joined }) => joined);
-  const query = allOf([term("#street"), anyOf(names.map(term))]);
+  const query = allOf([sorts.street, anyOf(names.map(term))]);
   const found = await placesWithTerms(db, { ...street, radiusM }, [[query]]);
   return found.filter((other) => phrasesOf(other).some(({ joined }) => names.includes(joined)));
 }
