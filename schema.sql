@@ -709,6 +709,8 @@ CREATE TABLE spots (
   CONSTRAINT spots_weekend_price_check CHECK (weekend_price > 0)
 );
 CREATE INDEX spots_by_position ON spots USING gist ("position") WHERE status = 'published';
+CREATE INDEX spots_by_postcode ON spots (postcode) WHERE status = 'published';
+CREATE INDEX spots_by_street ON spots USING gin (without_accents(street) gin_trgm_ops) WHERE status = 'published';
 CREATE INDEX spots_with_hours_by_position ON spots USING gist ("position") WHERE status = 'published' AND weekly_hours <> (~ 0::bit(672));
 CREATE TRIGGER copy_new_spot_texts AFTER INSERT ON spots REFERENCING NEW TABLE AS added FOR EACH STATEMENT EXECUTE FUNCTION copy_new_spot_texts();
 CREATE TRIGGER copy_spot_text AFTER DELETE OR UPDATE OF status, name, type, features, street, postcode, city, description, "position" ON spots FOR EACH ROW EXECUTE FUNCTION copy_spot_text();
@@ -1090,6 +1092,35 @@ AS $function$
     AND NOT spot.full_during && needed
 $function$;
 
+CREATE FUNCTION listed_postcode(code text)
+ RETURNS TABLE(postcode text, city text, latitude double precision, longitude double precision)
+ LANGUAGE sql
+ STABLE
+AS $function$
+  SELECT s.postcode, mode() WITHIN GROUP (ORDER BY s.city),
+    percentile_disc(0.5) WITHIN GROUP (ORDER BY s.latitude), percentile_disc(0.5) WITHIN GROUP (ORDER BY s.longitude)
+  FROM spots s WHERE s.status = 'published' AND s.postcode = code GROUP BY s.postcode
+$function$;
+
+CREATE FUNCTION listed_streets_like(words text[], whole text, wanted integer)
+ RETURNS TABLE(street text, postcode text, city text, latitude double precision, longitude double precision)
+ LANGUAGE plpgsql
+ STABLE
+ SET "pg_trgm.word_similarity_threshold" TO '0.55'
+ SET enable_seqscan TO 'off'
+AS $function$
+BEGIN
+  RETURN QUERY
+    SELECT * FROM (
+      SELECT s.street, s.postcode, mode() WITHIN GROUP (ORDER BY s.city) AS city,
+        percentile_disc(0.5) WITHIN GROUP (ORDER BY s.latitude), percentile_disc(0.5) WITHIN GROUP (ORDER BY s.longitude)
+      FROM spots s WHERE s.status = 'published' AND without_accents(s.street) %> ANY (words)
+      GROUP BY s.street, s.postcode
+    ) AS listed
+    ORDER BY similarity(without_accents(concat_ws(' ', listed.street, listed.postcode, listed.city)), whole) DESC, 1, 2
+    LIMIT wanted;
+END $function$;
+
 CREATE FUNCTION nearest_offered_spots(origin point, radius_m double precision, from_m integer, wanted integer, needed tstzrange, needed_hours bit, notice_given integer, types text[], needed_features text[], sizes_cm integer[], rate_ceilings integer[], ask_about_hours boolean)
  RETURNS TABLE(spot spots, distance_m integer, available_spaces integer, others_open_in_part boolean)
  LANGUAGE plpgsql
@@ -1289,3 +1320,11 @@ BEGIN
   ) WHERE id = spot;
   RETURN NULL;
 END $function$;
+
+CREATE FUNCTION without_accents(written text)
+ RETURNS text
+ LANGUAGE sql
+ IMMUTABLE PARALLEL SAFE
+AS $function$
+  SELECT replace(replace(lower(regexp_replace(normalize(written, NFKD), '[\u0300-\u036f]', '', 'g')), 'ß', 'ss'), 'œ', 'oe')
+$function$;

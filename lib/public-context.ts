@@ -1,5 +1,6 @@
 import { createPhotoStore, type PhotoStore } from "@/lib/listings/photos/photo-store";
 import { createGazetteer, type Gazetteer } from "@/lib/places/gazetteer";
+import { createGeocoder } from "@/lib/places/geocoder";
 import { type Platform, runningPlatform } from "@/lib/platform/context";
 import { createMeili, type Meili } from "@/lib/platform/meili";
 import { singleton } from "@/lib/platform/singleton";
@@ -17,7 +18,7 @@ export function createPublicContext(platform: Platform): PublicContext {
   return {
     ...platform,
     meili,
-    gazetteer: createGazetteer({ ...platform, meili }),
+    gazetteer: createGazetteer({ ...platform, meili, geocoder: createGeocoder(platform) }),
     photos: createPhotoStore(platform.settings),
   };
 }

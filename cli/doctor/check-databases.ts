@@ -10,6 +10,7 @@ import { openDatabase } from "@/lib/platform/open-database";
 import { hasReplayed, longestLagMs, writtenPosition } from "@/lib/platform/replica";
 import { countInstances, serverDatabase } from "@/lib/platform/server-database";
 import { hasFailed, jobs } from "@/lib/staff/finance/failed-jobs";
+import { checkStreets } from "./check-places";
 import type { DoctorContext, Finding } from "./finding";
 import { type Diagnosis, fault, ok, orFault, reasonOf, warning } from "./finding";
 
@@ -39,13 +40,15 @@ export async function checkDatabases(
 async function examineOpen(context: DoctorContext, db: Database, isEmbedded: boolean) {
   const isUsed = (await appliedMigrations(db)).length > 0;
   const mode = await databaseMode(db);
+  const isDemo = mode ? mode === "demo" : isEmbedded;
   return {
-    isDemo: mode ? mode === "demo" : isEmbedded,
+    isDemo,
     findings: {
       Database: isEmbedded ? [ok(`Embedded, in ${context.settings.dataDir}.`)] : await checkPostgres(db),
       Migrations: await checkMigrations(db),
       Replica: await checkReplica(context, db),
       Jobs: isUsed ? await checkJobs(context, db) : [],
+      Places: isDemo ? [] : await checkStreets(context, db, isUsed),
     },
   };
 }

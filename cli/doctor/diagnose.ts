@@ -1,5 +1,6 @@
 import { checkDatabases } from "./check-databases";
 import { checkPhotos } from "./check-photos";
+import { checkGeocoder } from "./check-places";
 import { checkMail, checkMeilisearch, checkPublicUrl } from "./check-services";
 import { checkStripe } from "./check-stripe";
 import type { Diagnosis, DoctorContext, Finding } from "./finding";
@@ -13,9 +14,10 @@ export async function diagnose(
   context: DoctorContext,
   faultsFor: (isProduction: boolean) => string[],
 ): Promise<Diagnosis> {
-  const [{ isDemo, findings }, Meilisearch, Stripe, Mail, site] = await Promise.all([
+  const [{ isDemo, findings }, Meilisearch, Geocoder, Stripe, Mail, site] = await Promise.all([
     checkDatabases(context),
     checkMeilisearch(context),
+    checkGeocoder(context),
     checkStripe(context),
     checkMail(context),
     checkPublicUrl(context),
@@ -24,6 +26,7 @@ export async function diagnose(
     Settings: checkSettings(context, faultsFor(!isDemo), !isDemo),
     ...findings,
     Meilisearch,
+    Geocoder,
     Stripe,
     Mail,
     Photos: await checkPhotos(context, !isDemo),

@@ -62,17 +62,28 @@ export function getTerms(
   };
 }
 
-const privacyTopics = ["drivers", "owners", "assistants", "sharing", "keeping", "cookies", "rights"] as const;
+const privacyTopics = [
+  "drivers",
+  "owners",
+  "assistants",
+  "geocoder",
+  "sharing",
+  "keeping",
+  "cookies",
+  "rights",
+] as const;
 
 export function getPrivacyNotice(
   { settings }: Pick<Platform, "settings">,
   language: Language,
 ): LegalDocument {
   const t = translator(language);
-  const figures = { ...terms, callsKeptDays, operator: operatorName(settings) };
+  const geocoder = settings.GEOCODER_URL ? new URL(settings.GEOCODER_URL).hostname : "";
+  const figures = { ...terms, callsKeptDays, geocoder, operator: operatorName(settings) };
+  const topics = privacyTopics.filter((topic) => topic !== "geocoder" || geocoder);
   return {
     title: t("navigation.privacy"),
-    sections: privacyTopics.map((topic) => ({
+    sections: topics.map((topic) => ({
       heading: t(`legal.privacy.${topic}.heading`),
       text: t(`legal.privacy.${topic}.text`, figures),
     })),

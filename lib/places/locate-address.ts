@@ -1,5 +1,8 @@
 import type { Coordinates } from "@/lib/core/geo";
 import type { PlacesContext } from "./gazetteer";
+import { wordsLeftOut } from "./match/left-out";
+import { belongsTo, type Match } from "./match/score-reading";
+import { plainWords } from "./text/words";
 
 export interface Address {
   street: string;
@@ -13,14 +16,35 @@ export interface LocatedAddress extends Coordinates {
   precision: "house" | "street";
 }
 
+/** One wrong letter in a shorter name is as likely to be another street. */
+const leastLettersForTypo = 12;
+
 /** Where an address is. Undefined unless that very street is known in that town. */
 export async function locateAddress(
   { gazetteer }: PlacesContext,
-  { street, postcode, city }: Address,
+  { street, houseNumber, postcode, city }: Address,
 ): Promise<LocatedAddress | undefined> {
+  // The field may also hold a box, or words such as "at the back".
+  const [number] = houseNumber?.match(/\d+(?:\s?(?:bis|ter|[a-z])\b)?/i) ?? [];
+  const line = number ? `${street} ${number.replace(" ", "")}` : street;
   const edition = await gazetteer.current();
-  const { best, near } = await edition.understand(`${street}, ${postcode} ${city}`);
-  const [match] = near;
-  if (best?.kind !== "street" || !match?.whole || match.otherType || !match.inArea) return undefined;
-  return { latitude: best.latitude, longitude: best.longitude, precision: "street" };
+  const { best, inPart } = await edition.lookUp(`${line}, ${postcode} ${city}`);
+  if (!best || inPart || !isThatStreet(best, street) || !isInThatTown(best, postcode)) return undefined;
+  const { latitude, longitude, house } = best.place;
+  return { latitude, longitude, precision: house?.exact ? "house" : "street" };
+}
+
+function isThatStreet(match: Match, street: string): boolean {
+  const allowedTypos = plainWords(street).join("").length < leastLettersForTypo ? 0 : 1;
+  return (
+    match.place.kind === "street" &&
+    match.whole &&
+    match.typos <= allowedTypos &&
+    wordsLeftOut(match).length === 0
+  );
+}
+
+function isInThatTown({ place, reading: { town } }: Match, postcode: string): boolean {
+  if (place.postcode === postcode) return true;
+  return town !== undefined && (!place.postcode || belongsTo(place, town));
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Coordinates } from "@/lib/core/geo";
 import type { Language } from "@/lib/core/language";
-import { type Phrase, toPhrase } from "./text/words";
+import { keyOf, type Phrase, toPhrase } from "./text/words";
 
 export const placeKinds = [
   "town",
@@ -41,6 +41,12 @@ export interface KnownPlace extends Coordinates {
   importance: number;
   postcode?: string | null;
   municipality?: Names | null;
+  /** For a municipality or postcode whose streets were imported: how far from here the furthest is. */
+  streetsWithinM?: number;
+  /** For a point on a street. It is estimated if the source lacks this number. */
+  house?: { number: string; exact: boolean };
+  /** Absent for Oprit's own places. */
+  source?: "geocoder" | "listings";
 }
 
 export const nameIn = (names: Names, language: Language) => names[language] ?? names.local;
@@ -48,6 +54,13 @@ export const nameIn = (names: Names, language: Language) => names[language] ?? n
 export const allNames = ({ names, aliases }: KnownPlace) => [
   ...new Set([...Object.values(names), ...aliases]),
 ];
+
+/** Someone else's text as a name: without what would read as a link or as coordinates, and short enough to search for. */
+export const asName = (text: string) =>
+  (text.match(/[\p{L}\p{M}\p{N}'’&-]+/gu) ?? [])
+    .join(" ")
+    .replace(/(?<=\S) -(?=\S)/g, "-")
+    .slice(0, 80);
 
 const logScale = (value: number, low: number, high: number) =>
   Math.min(1, Math.max(0, Math.log(value / low) / Math.log(high / low)));
@@ -67,6 +80,13 @@ export function phrasesOf(place: KnownPlace): Phrase[] {
     known.set(place, phrases);
   }
   return phrases;
+}
+
+/** Whether one of the names is the same in both, however it is spelt. */
+export function shareName(a: Names, b: Names): boolean {
+  const keysOf = (names: Names) => Object.values(names).map((name) => keyOf(toPhrase(name)));
+  const keys = keysOf(a);
+  return keysOf(b).some((key) => keys.includes(key));
 }
 
 /** The words under which an index files the place. */

@@ -2,10 +2,12 @@ import { z } from "zod";
 import { AppError } from "@/lib/core/app-error";
 import { optional, parseInput, text } from "@/lib/core/input";
 import { type Language, locales } from "@/lib/core/language";
-import { translator } from "@/lib/platform/translator";
 import type { Edition, PlacesContext } from "./gazetteer";
+import { queryWords, unknownPostcodeIn } from "./match/read-query";
+import type { Match } from "./match/score-reading";
 import type { Understanding } from "./match/understand";
 import { namePlace } from "./name-place";
+import { noteOn } from "./note-on";
 import type { Place } from "./place";
 import { hasLink, readPoint } from "./text/coordinates";
 
@@ -14,7 +16,7 @@ interface Resolution {
   place: Place;
   /** Other places that the words may mean, likeliest first. */
   others: Place[];
-  /** Says so when only the town of an address was found. */
+  /** Names the words that were left out, or the house number that is not known, and what was found instead. */
   note: string | null;
 }
 
@@ -45,33 +47,33 @@ export async function resolvePlace(
   if (point) return { place: point, others: [], note: null };
 
   const edition = await gazetteer.current();
-  return edition.remember(`${language}=${destination}`, async () => {
-    const understanding = await edition.understand(destination);
-    const { best, rivals, onlyTown } = understanding;
-    if (!best) throw await question(edition, understanding, language);
-    const place = await namePlace(edition, best, language);
-    return {
-      place,
-      others: await Promise.all(
-        rivals.slice(0, maxOthers).map((rival) => namePlace(edition, rival, language)),
-      ),
-      note: onlyTown ? translator(language)("places.only_town", { town: place.name }) : null,
-    };
+  const { final } = await edition.remember(`${language}=${destination}`, async () => {
+    const isFinal = edition.isFinal(await edition.understand(destination));
+    return { final: isFinal ? await answer(edition, destination, language) : undefined };
   });
+  return final ?? answer(edition, destination, language);
 }
 
-async function question(
-  edition: Edition,
-  { doubt, near }: Understanding,
-  language: Language,
-): Promise<AppError> {
-  const field = "destination";
-  const places = await Promise.all(
-    near.slice(0, maxOthers).map(({ place }) => namePlace(edition, place, language)),
-  );
-  const suggestions = places.map(({ name }) => name);
-  if (suggestions.length === 0)
-    return new AppError("place_not_found", doubt ?? "unknown", { field, suggestions });
-  const matches = new Intl.ListFormat(locales[language], { type: "disjunction" }).format(suggestions);
-  return new AppError("place_not_found", "near_matches", { field, suggestions, params: { matches } });
+async function answer(edition: Edition, text: string, language: Language): Promise<Resolution> {
+  const understanding = await edition.lookUp(text);
+  const { best, rivals, near, doubt } = understanding;
+  const name = (matches: Match[]) =>
+    Promise.all(matches.slice(0, maxOthers).map(({ place }) => namePlace(edition, place, language)));
+  if (!best) {
+    const postcode = doubt ? undefined : unknownPostcodeIn(queryWords(text), edition.atlas);
+    throw question(await name(near), { doubt, postcode, language });
+  }
+  const place = await namePlace(edition, best.place, language);
+  return { place, others: await name(rivals), note: noteOn(best, { text, name: place.name, language }) };
+}
+
+function question(
+  near: Place[],
+  { doubt, postcode, language }: Pick<Understanding, "doubt"> & { postcode?: string; language: Language },
+): AppError {
+  const details = { field: "destination", suggestions: near.map(({ name }) => name) };
+  if (postcode) return new AppError("place_not_found", "postcode", { ...details, params: { postcode } });
+  if (near.length === 0) return new AppError("place_not_found", doubt ?? "unknown", details);
+  const matches = new Intl.ListFormat(locales[language], { type: "disjunction" }).format(details.suggestions);
+  return new AppError("place_not_found", "near_matches", { ...details, params: { matches } });
 }

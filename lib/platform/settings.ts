@@ -60,6 +60,7 @@ export const environmentSchema = z.object({
   S3_SECRET_ACCESS_KEY: optional(z.string()),
   PHOTO_CDN_URL: optional(webAddress),
   MAP_STYLE_URL: optional(webUrl),
+  GEOCODER_URL: optional(webAddress.transform((url) => url.replace(/\/api$/, ""))),
   TRUSTED_PROXIES: optional(addressRanges),
   COMMISSION_PERCENT: withDefault(z.number("Give a number from 0 to 100, without %").min(0).max(100), 15),
   HOLD_MINUTES: withDefault(

@@ -13,11 +13,12 @@ export const hasOpenData = folder !== "" && existsSync(folder);
 export const openDataFile = (name) => path.join(folder, name);
 
 /**
- * Model-labelled queries. The rules were tuned on the `tuned` ones. The `unseen` ones were written afterwards
- * and say what to expect of new queries, which holds only while no rule or table is changed to fit them.
+ * Model-labelled queries. The rules were tuned on the `tuned` ones. The `unseen` ones and the `outings` were
+ * written afterwards and say what to expect of new queries, which holds only while no rule or table is changed to fit them.
  */
 export const queryFiles = {
   unseen: path.join(import.meta.dirname, "unseen-queries.tsv"),
+  outings: path.join(import.meta.dirname, "outing-queries.tsv"),
   tuned: path.join(import.meta.dirname, "tuned-queries.tsv"),
 };
 

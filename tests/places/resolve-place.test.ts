@@ -28,6 +28,7 @@ describe("with an empty database", () => {
     ["station Luik", "fr", "Liège-Guillemins"],
     ["Ath station", "fr", "Gare d’Ath"],
     ["gare de Louvain", "nl", "Station Leuven"],
+    ["gare de Liège", "fr", "Liège-Guillemins"],
     ["Mons", "nl", "Bergen"],
     ["1050 Bruxelles", "fr", "1050 Ixelles"],
     [9000, "fr", "9000 Gand"],
@@ -77,8 +78,46 @@ describe("with an empty database", () => {
     const search = (destination) => searchSpots(context, { destination, from: "tomorrow", language: "nl" });
     const { destination, destination_note } = await search("Onbekendestraat 12, Aalst");
     expect(destination).toBe("Aalst");
-    expect(destination_note).toBe("We kennen dat adres niet, dus zoeken we rond het centrum van Aalst.");
+    expect(destination_note).toBe(
+      "We vinden “Onbekendestraat 12” niet, dus zoeken we rond het centrum van Aalst.",
+    );
     expect(await search("Aalst")).not.toHaveProperty("destination_note");
+  });
+
+  test.each([
+    ["UTienen Diepenbeek", "Diepenbeek", "UTienen"],
+    ["Middelkerke-Bad", "Middelkerke", "Bad"],
+    ["gare de Boitsfort", "Watermael-Boitsfort", "gare"],
+    ["Musée National, Bruxelles", "Brussels", "Musée National"],
+    ["parking près de la Rue de l’Église 3 à Mons", "Mons", "Rue de l’Église 3"],
+    ["Rue de Mons 3, Mons", "Mons", "Rue de Mons 3"],
+    ["Mons, Rue de Mons 3", "Mons", "Rue de Mons 3"],
+    ["Hôtel de Ville, Namur", "Namur", "Hôtel de Ville"],
+    ["concert Sportpaleis Antwerpen", "AFAS Dome", "concert"],
+    ["concert Sportpaleis Gent", "Ghent", "concert Sportpaleis"],
+    ["hotel Atomium 12", "Atomium", "hotel … 12"],
+    ["9000 Antwerpen", "Antwerp", "9000"],
+    ["Meir 5, 1831", "Meir, Antwerp", "1831"],
+    ["<b>{name}</b> $& x, Gent", "Ghent", "b>{name}</b> $& x"],
+  ])("%s is %s, with a note on “%s”", async (destination, name, words) => {
+    const { place, note } = await resolve(context, destination);
+    expect(place.name).toBe(name);
+    expect(note.split(/[“”]/).slice(1)).toEqual([words, expect.stringContaining(name)]);
+  });
+
+  test.each([
+    "parking near the centre of Ghent please",
+    "Leuven centrum",
+    "Antwerpn",
+    "Place Rogier",
+    "Atomium, 1020 Bruxelles, Belgique",
+    "1831 Diegem",
+    "Paleis 12",
+    "stade Lotto Park",
+    "UHasselt Diepenbeek",
+    "Nieuport plage",
+  ])("%s needs no note", async (destination) => {
+    expect((await resolve(context, destination)).note).toBeNull();
   });
 
   test.each(["Chaussée de Louvain 12", "Fresque dessinée"])(
@@ -218,13 +257,16 @@ describe("a question back, never a guess", () => {
     ["'; drop table places; --", "place_not_found.unknown"],
     ["constructor", "place_not_found.unknown"],
     ["la gare", "place_not_found.vague"],
+    ["au bureau", "place_not_found.vague"],
+    ["1831", "place_not_found.postcode"],
+    ["Kerkstraat 5, 1831", "place_not_found.postcode"],
     ["Bergen, Norway", "place_not_found.abroad"],
     ["Markt 1, 4000 CK Maastricht", "place_not_found.abroad"],
     ["Lille Flandres", "place_not_found.abroad"],
     ["de Ardennen", "place_not_found.region"],
     ["Limburg provincie", "place_not_found.region"],
     ["la côte belge", "place_not_found.region"],
-    ["12 34 e", "place_not_found.near_matches"],
+    ["12 34 e", "place_not_found.unknown"],
     ["48.8566, 2.3522", "place_not_found.point_abroad"],
     ["geo:48.8566,2.3522", "place_not_found.point_abroad"],
     ["https://maps.app.goo.gl/Gent4xQ", "place_not_found.link_without_point"],
@@ -261,7 +303,11 @@ describe("suggestions", () => {
     await expect(resolve(context, q, "nl")).rejects.toMatchObject({ details: { suggestions: [name] } });
   });
 
-  test.each(["", "0000", "la gare", "Bergen, Norway"])("are empty for %j", async (q) => {
+  test("offer the busiest stations for the word alone", async () => {
+    expect((await suggested("Gare")).slice(0, 2)).toEqual(["Brussel-Zuid", "Brussel-Noord"]);
+  });
+
+  test.each(["", "0000", "au bureau", "Bergen, Norway"])("are empty for %j", async (q) => {
     expect(await suggested(q)).toEqual([]);
   });
 });

@@ -39,11 +39,11 @@ beforeAll(async () => {
 
 function sharedTests(context) {
   test.each([
-    ["Kerkstraat 5, Geel", "Kerkstraat, 2440 Geel"],
-    ["Kerkstrat 5, Geel", "Kerkstraat, 2440 Geel"],
-    ["Kerkstraat 5, 8700 Tielt, West-Vlaanderen, België", "Kerkstraat, 8700 Tielt"],
-    ["kerkstr. 5 8700", "Kerkstraat, 8700 Tielt"],
-    ["Lede, Consciencelaan 12b", "Hendrik Consciencelaan, 9340 Lede"],
+    ["Kerkstraat 5, Geel", "Kerkstraat 5, 2440 Geel"],
+    ["Kerkstrat 5, Geel", "Kerkstraat 5, 2440 Geel"],
+    ["Kerkstraat 5, 8700 Tielt, West-Vlaanderen, België", "Kerkstraat 5, 8700 Tielt"],
+    ["kerkstr. 5 8700", "Kerkstraat 5, 8700 Tielt"],
+    ["Lede, Consciencelaan 12b", "Hendrik Consciencelaan 12B, 9340 Lede"],
     ["H. Consiencelaan, Tielt, België", "Hendrik Consciencelaan, 8700 Tielt"],
     ["Geel Hendrik Consc", "Hendrik Consciencelaan, 2440 Geel"],
   ])("%s is %s", async (destination, name) => {

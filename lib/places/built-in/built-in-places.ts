@@ -11,7 +11,17 @@ import {
 } from "../place";
 import { keyOf, plainWords } from "../text/words";
 import { readExtract } from "./extract";
-import { airports, hospitals, landmarks, metroStops, streets, venues } from "./landmarks";
+import {
+  airports,
+  campuses,
+  hospitals,
+  landmarks,
+  malls,
+  metroStops,
+  resorts,
+  streets,
+  venues,
+} from "./landmarks";
 import { stations } from "./stations";
 import { districtPostcodes, namedTowns, towns } from "./towns";
 
@@ -47,7 +57,7 @@ export function builtInPlaces(): KnownPlace[] {
       ...byFame("airport", airports),
       ...byFame("hospital", hospitals),
       ...byFame("venue", venues),
-      ...byFame("landmark", landmarks),
+      ...byFame("landmark", [...landmarks, ...campuses, ...malls, ...resorts]),
       ...byFame("metro", metroStops),
       ...byFame("street", streets),
     ];

@@ -63,6 +63,12 @@ export const hospitals: Row[] = [
   ["Hôpital de la Citadelle; CHR Citadelle", 50.6525, 5.578, 6],
   ["Clinique MontLégia; CHC MontLégia", 50.648, 5.527, 5],
   ["CHR de Namur; CHR Sambre et Meuse", 50.468, 4.886, 4],
+  ["CHU UCL Mont-Godinne; CHU Mont-Godinne; CHU UCL Namur Godinne", 50.359, 4.882, 5],
+  ["Jules Bordet Instituut|*Institut Jules Bordet; Institut Bordet", 50.8135, 4.263, 5],
+  ["Clinique Saint-Pierre Ottignies", 50.669, 4.561, 4],
+  ["Imeldaziekenhuis; Imelda", 51.0175, 4.559, 4],
+  ["OLV Ziekenhuis Aalst; AZORG Moorselbaan", 50.9435, 4.0555, 4],
+  ["ZAS Augustinus; Sint-Augustinusziekenhuis", 51.179, 4.421, 4],
 ];
 
 export const venues: Row[] = [
@@ -102,6 +108,22 @@ export const venues: Row[] = [
   ["Circuit Zolder", 50.99, 5.257, 6],
   ["De Schorre; Tomorrowland", 51.089, 4.383, 7],
   ["Festivalpark Werchter; Rock Werchter", 50.967, 4.683, 7],
+  ["Pukkelpop", 50.96, 5.358, 6],
+  ["Graspop; Graspop Metal Meeting", 51.23, 5.08, 6],
+  ["Gentse Feesten|Fêtes de Gand", 51.0537, 3.725, 6],
+  ["Stade du Pays de Charleroi; Mambourg; Sporting de Charleroi", 50.4145, 4.4535, 6],
+  ["Stadion Den Dreef; Den Dreef; OHL; OH Leuven; Oud-Heverlee Leuven", 50.8683, 4.6942, 5],
+  ["Joseph Marienstadion|*Stade Joseph Marien; Union Saint-Gilloise", 50.8178, 4.3292, 5],
+  ["Achter de Kazerne; AFAS Stadion; KV Mechelen", 51.0372, 4.4864, 5],
+  ["Stayen; STVV", 50.8135, 5.1663, 5],
+  ["Olympisch Stadion; Beerschot", 51.185, 4.382, 5],
+  ["Guldensporenstadion; KV Kortrijk", 50.8303, 3.249, 4],
+  ["Théâtre National; Théâtre National Wallonie-Bruxelles", 50.8548, 4.355, 5],
+  ["KVS; Koninklijke Vlaamse Schouwburg", 50.8565, 4.3515, 5],
+  ["Stadsschouwburg Antwerpen", 51.2135, 4.409, 5],
+  ["Viernulvier; Kunstencentrum Vooruit", 51.0477, 3.7275, 5],
+  ["Opéra Royal de Wallonie; Opéra de Liège", 50.6435, 5.5705, 5],
+  ["Nekkerhal", 51.03, 4.498, 5],
 ];
 
 export const landmarks: Row[] = [
@@ -162,6 +184,60 @@ export const landmarks: Row[] = [
   ["Bellewaerde", 50.847, 2.949, 6],
   ["Bokrijk", 50.959, 5.408, 6],
   ["Technopolis", 51.001, 4.471, 5],
+];
+
+export const campuses: Row[] = [
+  ["KU Leuven; KUL; Universiteit Leuven", 50.8779, 4.7005, 6],
+  ["Campus Arenberg; KU Leuven Campus Arenberg", 50.8635, 4.683, 5],
+  ["Kulak; KU Leuven Kulak", 50.806, 3.2925, 5],
+  ["UGent; Universiteit Gent", 51.0467, 3.7277, 6],
+  ["Campus Sterre; UGent Campus Sterre", 51.025, 3.711, 5],
+  ["UAntwerpen Stadscampus; UAntwerpen; Universiteit Antwerpen", 51.2227, 4.41, 6],
+  ["Campus Drie Eiken; UAntwerpen Campus Drie Eiken", 51.163, 4.403, 5],
+  ["UHasselt; Universiteit Hasselt", 50.9337, 5.342, 5],
+  [
+    "UHasselt Campus Diepenbeek; UHasselt Diepenbeek; Campus Diepenbeek; Universiteit Hasselt Diepenbeek",
+    50.9262,
+    5.3925,
+    5,
+  ],
+  ["UCLouvain; Université catholique de Louvain", 50.6696, 4.6155, 6],
+  ["ULiège; ULg; Université de Liège", 50.6407, 5.576, 6],
+  ["ULiège Sart Tilman; Campus du Sart Tilman", 50.583, 5.566, 5],
+  ["UNamur; Université de Namur", 50.4665, 4.8605, 5],
+  ["UMons; Université de Mons", 50.4585, 3.952, 5],
+  ["imec", 50.865, 4.676, 4],
+  ["Researchpark Haasrode", 50.849, 4.728, 4],
+  ["Technologiepark Zwijnaarde; Tech Lane Ghent; Campus Ardoyen", 51.01, 3.709, 4],
+  ["Corda Campus", 50.952, 5.352, 4],
+];
+
+export const malls: Row[] = [
+  ["Wijnegem Shopping Center; Wijnegem Shop Eat Enjoy", 51.221, 4.499, 6],
+  ["Waasland Shopping Center", 51.152, 4.154, 5],
+  ["Woluwe Shopping Center", 50.848, 4.44, 5],
+  ["Westland Shopping", 50.838, 4.287, 5],
+  ["Docks Bruxsel", 50.8795, 4.3735, 5],
+  ["City2", 50.8545, 4.359, 5],
+  ["Médiacité", 50.633, 5.581, 5],
+  ["Belle-Île", 50.618, 5.589, 5],
+  ["Les Grands Prés", 50.458, 3.931, 5],
+  ["Maasmechelen Village", 50.996, 5.705, 5],
+];
+
+/** Most lie kilometres from the village whose name they have. */
+export const resorts: Row[] = [
+  ["Strand De Panne|Plage de La Panne", 51.102, 2.583, 4],
+  ["Sint-Idesbald|Saint-Idesbald", 51.109, 2.609, 4],
+  ["Koksijde-Bad|Coxyde-Bains", 51.119, 2.627, 4],
+  ["Oostduinkerke-Bad|Oostduinkerke-Bains", 51.132, 2.672, 4],
+  ["Nieuwpoort-Bad|Nieuport-Bains", 51.149, 2.719, 4],
+  ["Westende-Bad|Westende-Bains", 51.168, 2.772, 4],
+  ["Strand Oostende|Plage d'Ostende||Ostend beach", 51.231, 2.908, 4],
+  ["Bredene aan Zee|Bredene-sur-Mer", 51.247, 2.965, 4],
+  ["Strand Blankenberge|Plage de Blankenberge", 51.3165, 3.128, 4],
+  ["Duinbergen", 51.345, 3.26, 4],
+  ["Strand Knokke|Plage de Knokke; Strand Knokke-Heist", 51.352, 3.285, 4],
 ];
 
 export const metroStops: Row[] = [

@@ -11,34 +11,40 @@ export interface Area extends Coordinates {
 /** The places held in memory: the built-in ones, and the imported towns and postcodes. */
 export type Atlas = ReturnType<typeof createAtlas>;
 
-export function createAtlas(imported: KnownPlace[]) {
+/** `addressed` are the municipalities and postcodes that imported streets mention. */
+export function createAtlas(imported: KnownPlace[], addressed: KnownPlace[] = []) {
   const builtIn = builtInPlaces();
-  const townOf = createTownFinder(builtIn.filter(({ kind }) => kind === "town"));
-
-  const places = builtIn.filter(({ kind }) => kind !== "postcode");
-  const codes: KnownPlace[] = [];
-  for (const place of imported) {
-    const town = townOf(place);
-    if (place.kind === "town" && !town) places.push(place);
-    // The built-in town has the other languages' names, a size, and the more trustworthy point.
-    if (place.kind === "postcode")
-      codes.push({ ...(town ?? place), id: place.id, kind: "postcode", postcode: place.postcode });
-  }
-  const towns = places.filter(({ kind }) => kind === "town");
-  // A postcode file does not say which of a code's towns is the main one. Their sizes do.
-  const postcodes = [
-    ...builtIn.filter(({ kind }) => kind === "postcode"),
-    ...codes.sort((a, b) => b.importance - a.importance),
+  const townOf = createTownFinder(builtIn.filter(isTown));
+  const own = [
+    ...builtIn.filter((place) => !isPostcode(place)),
+    ...imported.filter((place) => isTown(place) && !townOf(place)),
   ];
+  const places = withStreets(own, addressed.filter(isTown));
+  const towns = places.filter(isTown);
+
+  // The built-in town has the other languages' names, a size, and the more trustworthy point.
+  const atItsTown = (code: KnownPlace): KnownPlace => {
+    const { id, kind, postcode, source } = code;
+    return { ...(townOf(code) ?? code), id, kind, postcode, source };
+  };
+  // A postcode file does not say which of a code's towns is the main one. Their sizes do.
+  const codes = imported
+    .filter(isPostcode)
+    .map(atItsTown)
+    .sort((a, b) => b.importance - a.importance);
+  const postcodes = withStreets([...builtIn.filter(isPostcode), ...codes], addressed.filter(isPostcode));
 
   return {
     resembling: createWordIndex(places),
+    atItsTown,
     ofKind: (kind: KnownPlace["kind"]) => places.filter((place) => place.kind === kind),
     /** The code's main town comes first. */
     withPostcode: (code: string) => postcodes.filter(({ postcode }) => postcode === code),
 
     /** The built-in place that an imported one repeats. */
     twinOf(place: KnownPlace): KnownPlace | undefined {
+      // A street with an address has more to tell than its twin.
+      if (place.kind === "street" && place.postcode) return undefined;
       const keys = phrasesOf(place).map(keyOf);
       return builtIn.find(
         (other) =>
@@ -65,6 +71,26 @@ export function createAtlas(imported: KnownPlace[]) {
         .sort((a, b) => isPeer(a) - isPeer(b) || remoteness(a) - remoteness(b));
     },
   };
+}
+
+const isTown = ({ kind }: KnownPlace) => kind === "town";
+const isPostcode = ({ kind }: KnownPlace) => kind === "postcode";
+
+/** Tells each town or postcode how far its streets reach, and adds those that only the streets mention. */
+function withStreets(known: KnownPlace[], addressed: KnownPlace[]): KnownPlace[] {
+  const townOf = createTownFinder(known.filter(isTown));
+  const extended = new Map<KnownPlace, KnownPlace>();
+  const added = addressed.filter((area) => {
+    const same = isTown(area)
+      ? [townOf(area) ?? []].flat()
+      : known.filter((code) => code.postcode === area.postcode);
+    for (const place of same) {
+      const streetsWithinM = distanceM(place, area) + (area.streetsWithinM ?? 0);
+      extended.set(place, { ...place, municipality: area.municipality, streetsWithinM });
+    }
+    return same.length === 0;
+  });
+  return [...known.map((place) => extended.get(place) ?? place), ...added];
 }
 
 /** Roughly the ground that goes by a town's name: 3 km around a village, 10 km around Brussels. */

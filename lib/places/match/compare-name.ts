@@ -1,6 +1,13 @@
 import { type KnownPlace, phrasesOf } from "../place";
 import { kindOfWord, streetWords } from "../text/vocabulary";
-import { countTypos, isDistinctive, isNumber, type Phrase, withoutHouseNumber } from "../text/words";
+import {
+  countTypos,
+  hasStreetWord,
+  isDistinctive,
+  isNumber,
+  type Phrase,
+  withoutHouseNumber,
+} from "../text/words";
 
 /** How far the typed words are from a place's name. */
 export interface Fit {
@@ -11,8 +18,8 @@ export interface Fit {
   whole: boolean;
   /** The last word was only the start of one. */
   unfinished: boolean;
-  /** A sort of street or building was typed that the name does not have. */
-  otherType?: boolean;
+  /** Typed words that the name does not have, such as another sort of street or building. */
+  unexplained?: string[];
 }
 
 const costs = {
@@ -30,6 +37,7 @@ const costs = {
   omittedSurname: 12,
   omittedType: 3,
   otherStreetType: 12,
+  otherVariety: 6,
   addedType: 14,
   otherOrder: 1,
   otherFiller: 0.5,
@@ -41,7 +49,7 @@ const costs = {
 /** The closest of the place's names, or undefined if each leaves a typed word unexplained. */
 export function compareName(typed: Phrase, place: KnownPlace): Fit | undefined {
   return phrasesOf(place)
-    .flatMap((name) => [compareWords(typed, name, place), compareJoined(typed, name)])
+    .flatMap((name) => [compareWords(typed, name, place), compareJoined(typed, name, place)])
     .concat(compareTogether(typed, place))
     .filter((fit) => fit !== undefined)
     .sort((a, b) => a.cost - b.cost)[0];
@@ -58,15 +66,17 @@ function compareTogether(typed: Phrase, place: KnownPlace): Fit | undefined {
   return { cost: costs.severalNames, typos: 0, whole: true, unfinished: false };
 }
 
-function compareJoined(typed: Phrase, name: Phrase): Fit | undefined {
-  const typos = countTypos(
-    /\d/.test(name.joined) ? typed.joined : withoutHouseNumber(typed.joined),
-    name.joined,
-  );
+function compareJoined(typed: Phrase, name: Phrase, { kind }: KnownPlace): Fit | undefined {
+  const letters = /\d/.test(name.joined) ? typed.joined : withoutHouseNumber(typed.joined);
+  const typos = typosIn(letters, name.joined);
   if (typos === 0) return { cost: 0, typos, whole: true, unfinished: false };
-  // Word by word is stricter, so this is only for names that were split differently.
+  // Word by word is stricter, but cannot see a name that was split differently, nor a slip in a word
+  // that it translates. Another letter is left to it, since that makes the Berkstraat a Kerkstraat.
   const isSplitDifferently = typed.words.filter((word) => !isNumber(word)).length !== name.words.length;
-  if (typos === 1 && isSplitDifferently && name.joined.length >= 8)
+  const isSlip =
+    kind === "street" &&
+    (!isSubstitution(letters, name.joined) || (hasStreetWord(name) && !hasStreetWord(typed)));
+  if (typos === 1 && (isSplitDifferently || isSlip) && name.joined.length >= (isSlip ? 7 : 8))
     return { cost: typoCost(typos, name.joined.length), typos, whole: true, unfinished: false };
   if (typed.joined.length >= 2 && name.joined.startsWith(typed.joined))
     return { cost: costs.unfinished + costs.firstOmission, typos: 0, whole: false, unfinished: true };
@@ -96,11 +106,11 @@ function compareWords(typed: Phrase, name: Phrase, place: KnownPlace): Fit | und
       cost += added;
       continue;
     }
-    const meant = omitted.find((other) => countTypos(word, other) !== undefined);
+    const meant = omitted.find((other) => typosIn(word, other) !== undefined);
     if (meant && take(meant)) {
-      typos += countTypos(word, meant) ?? 0;
+      typos += typosIn(word, meant) ?? 0;
       if (word[0] !== meant[0]) cost += costs.firstLetter;
-      if (isShortSubstitution(word, meant)) cost += costs.shortSubstitution;
+      if (word.length <= 5 && isSubstitution(word, meant)) cost += costs.shortSubstitution;
     } else if (word === typed.words.at(-1) && take(omitted.find((other) => other.startsWith(word)))) {
       unfinished = true;
       cost += costs.unfinished;
@@ -130,14 +140,24 @@ function compareWords(typed: Phrase, name: Phrase, place: KnownPlace): Fit | und
   cost += costs.omittedType * (omitted.length - missing.length);
   if (matched[0] !== typed.words.find(isDistinctive)) cost += costs.otherOrder;
   const whole = missing.length === 0 && !unfinished;
-  const otherType = unmatched.some((word) => !isDistinctive(word) && !answersTo(place, word, typed));
-  return { cost: cost + costs.otherFiller, typos, whole, unfinished, otherType };
+  const unexplained = unmatched.filter((word) => !isDistinctive(word) && !answersTo(place, word, typed));
+  // With one word added and another left out, the Théâtre National would be Forest National.
+  if (unexplained.length > 0 && omitted.length > 0 && place.kind !== "street") cost += costs.lookAlike;
+  if (unexplained.length === 0 && isOtherVariety(typed, name)) {
+    cost += costs.otherVariety;
+    unexplained.push(...typed.words.filter((word) => streetWords.has(word)));
+  }
+  return { cost: cost + costs.otherFiller, typos, whole, unfinished, unexplained };
 }
+
+export const isOtherVariety = (a: Phrase, b: Phrase) =>
+  a.variety !== undefined && b.variety !== undefined && a.variety !== b.variety;
 
 function answersTo({ kind }: KnownPlace, word: string, typed: Phrase): boolean {
   // In "rue de la Gare" the station is part of a name.
-  if (typed.words.some((other) => streetWords.has(other))) return kind === "metro" && word === "metro";
+  if (hasStreetWord(typed)) return kind === "metro" && word === "metro";
   if (word === "centre" && kind === "hospital") return true;
+  if (kind === "venue" && (word === "stadium" || word === "festival")) return true;
   return kindOfWord.get(word) === kind || (word === "station" && kind === "metro");
 }
 
@@ -146,8 +166,7 @@ function addedTypeCost(word: string, name: Phrase, { kind }: KnownPlace): number
   if (kind === "town") return word === "beach" ? costs.addedType : undefined;
   if (kind === "airport") return undefined;
   if (streetWords.has(word)) {
-    if (kind === "street")
-      return name.words.some((other) => streetWords.has(other)) ? costs.otherStreetType : 0;
+    if (kind === "street") return hasStreetWord(name) ? costs.otherStreetType : 0;
     // A stop is often named after the square that it is on.
     return word === "place" && kind !== "hospital" ? costs.addedType : undefined;
   }
@@ -156,9 +175,14 @@ function addedTypeCost(word: string, name: Phrase, { kind }: KnownPlace): number
   return kindOfWord.has(word) && word !== "centre" ? undefined : costs.addedType;
 }
 
-const isShortSubstitution = (typed: string, meant: string) =>
-  typed.length <= 5 &&
-  [...typed].filter((letter, index) => letter !== meant[index]).length === 1 &&
-  typed.length === meant.length;
+/** UHasselt is no misspelt Hasselt, nor Namur a misspelt UNamur. */
+function typosIn(typed: string, meant: string): number | undefined {
+  const hasPrefix =
+    typed[0] !== meant[0] && (typed.endsWith(meant) || (meant[0] === "u" && meant.endsWith(typed)));
+  return hasPrefix ? undefined : countTypos(typed, meant);
+}
+
+const isSubstitution = (typed: string, meant: string) =>
+  [...typed].filter((letter, index) => letter !== meant[index]).length === 1 && typed.length === meant.length;
 
 const typoCost = (typos: number, letters: number) => costs.anyTypo + (costs.wrongLetters * typos) / letters;

@@ -16,6 +16,8 @@ export interface Reading {
   townMisspelt?: boolean;
   /** The postcode may be a house number, or is not that of the town: only a street that we know settles it. */
   townInDoubt?: boolean;
+  /** A postcode that we know is among the words, and was not taken for one. */
+  postcodeIgnored?: boolean;
   cost: number;
 }
 
@@ -25,11 +27,27 @@ const costs = { townApart: 2, regionApart: 4, ignoredPostcode: 6, ignoredCertain
 const highestHouseNumber = 2500;
 
 /** Over 170,000 inhabitants: its districts have postcodes of their own, and still go by its name. */
-const isCity = ({ importance }: KnownPlace) => importance > 0.78;
+export const isCity = ({ importance }: KnownPlace) => importance > 0.78;
+
+/** The ways in which addresses are written, in the order in which they are made alike. */
+const tidyings: [RegExp, string][] = [
+  // 12 bus 3, 12 bte A, 12 b3, 12/3, 12/b003
+  [/(?<=\d\w?[\s,/-]*)\b(?:bus|bo[iî]te|bte|box|bt|app?t?)\.?\s*(?:\d[\w.]{0,5}|[a-z]{1,3}\d{0,3})\b/gi, " "],
+  [/(?<=\d[a-z]?)(?:\s+b\d{1,3}|\s*\/\s*(?:[a-z]{1,2}\.?\d|\d(?!\d{3})|0)[\w.]{0,4})\b/gi, " "],
+  // B-1000, n° 12
+  [/\b(?:be?-?|n[ro]?[°º.]?\s*)(?=\d)/gi, ""],
+  // 12 A and 12 bis, but not "12 a Namur" or "12 r. Haute"
+  [/(?<=\d)[ /]([a-z](?=\s*(?:,|$|\d{4}))|[b-ce-hA-H](?= )|bis\b)/g, "$1"],
+  [/(?<=\d)[ /]([A-Z])(?=\s*(?:,|$|\d{4}))/g, "$1"],
+  // Kerkln, but not Lincoln or Mecheln
+  [/(?<=\p{L}{3})(?<!linco|meche)ln\b/giu, "laan"],
+  // Kerkstraat12
+  [/(?<=\p{L}{5})(?=\d)/gu, " "],
+];
 
 export function queryWords(text: string): string[] {
-  const withoutBox = text.replace(/(?<=\d\w?[\s,]*)\b(?:bus|bo[iî]te|bte|box|bt)\.?\s*\w{1,4}\b/gi, " ");
-  const words = plainWords(withoutBox.replace(/\b(?:be?-?|nr?[°º.]?\s*)(?=\d)/gi, ""));
+  const tidy = tidyings.reduce((before, [written, meant]) => before.replace(written, meant), text);
+  const words = plainWords(tidy);
   while (words.length > 1 && namesOfBelgium.has(words.at(-1) ?? "")) words.pop();
   return words;
 }
@@ -38,7 +56,7 @@ export function queryWords(text: string): string[] {
 export function readQuery(text: string, atlas: Atlas): Reading[] {
   const words = queryWords(text);
   const plain = [{ name: phraseOf(words), cost: 0 }, ...splitOffTown(words, atlas)];
-  const numbers = words.flatMap((word, at) => (/^[1-9]\d{3}$/.test(word) ? [at] : []));
+  const numbers = words.flatMap((word, at) => (isPostcode(word) ? [at] : []));
   const at = numbers.findLast((other) => !followsStreet(words, other)) ?? numbers.at(-1) ?? -1;
   const code = words[at] ?? "";
   const coded = atlas.withPostcode(code);
@@ -68,13 +86,14 @@ export function readQuery(text: string, atlas: Atlas): Reading[] {
 
   const isAlone = withTown.length === 0;
   const isContradicted = isAlone && plain.some(namesOwnTown);
-  if (isContradicted && !followsHouse) return plain;
+  if (isContradicted && !followsHouse) return plain.map((reading) => ({ ...reading, postcodeIgnored: true }));
   const isCertain = followsHouse || (mayBeHouse && Number(code) > highestHouseNumber);
   const readings = [
     ...withTown,
     inPostcode(phraseOf(rest)),
     ...plain.map((reading) => ({
       ...reading,
+      postcodeIgnored: true,
       cost:
         reading.cost + (isCertain && !reading.area ? costs.ignoredCertainPostcode : costs.ignoredPostcode),
     })),
@@ -82,6 +101,23 @@ export function readQuery(text: string, atlas: Atlas): Reading[] {
   const townInDoubt = isContradicted || (isAlone && mayBeHouse && !isCertain);
   return readings.map((reading) => ({ ...reading, townInDoubt }));
 }
+
+/** Four digits that can only be meant as a postcode, and are none that we know. */
+export function unknownPostcodeIn(words: string[], atlas: Atlas): string | undefined {
+  // "50,8357" is half a point.
+  if (words.length > 1 && words.every(isNumber)) return undefined;
+  return words.findLast(
+    (word, at) =>
+      isPostcode(word) &&
+      (!followsStreet(words, at) || Number(word) > highestHouseNumber) &&
+      atlas.withPostcode(word).length === 0,
+  );
+}
+
+export const isPostcode = (word: string) => /^[1-9]\d{3}$/.test(word);
+
+export const isHouseNumber = (word: string) =>
+  isNumber(word) && Number.parseInt(word, 10) <= highestHouseNumber;
 
 /** Whether the word is the first number after a street's name, as a house number is. */
 function followsStreet(words: string[], at: number): boolean {

@@ -1,7 +1,7 @@
 import { distanceM } from "@/lib/core/geo";
-import { type KnownPlace, type PlaceKind, phrasesOf } from "../place";
+import { type KnownPlace, type PlaceKind, phrasesOf, shareName } from "../place";
 import { kindOfWord } from "../text/vocabulary";
-import { isDistinctive, keyOf, type Phrase, toPhrase } from "../text/words";
+import { isDistinctive, keyOf, type Phrase } from "../text/words";
 import type { Area } from "./atlas";
 import { compareName, type Fit } from "./compare-name";
 import type { Reading } from "./read-query";
@@ -10,13 +10,12 @@ export interface Match extends Fit {
   place: KnownPlace;
   /** 100 for the very name of the smallest place. */
   score: number;
-  /** Part of the query was read as where to look. */
-  inArea?: boolean;
+  reading: Reading;
 }
 
 const points = { exact: 100, importance: 20, town: 4, sameMunicipality: 5, postcode: 130 };
 const costs = { edgeOfArea: 4, outsideArea: 10, otherPostcode: 6, notNamedAfterTown: 12 };
-const exactly: Fit = { cost: 0, typos: 0, whole: true, unfinished: false };
+export const exactly: Fit = { cost: 0, typos: 0, whole: true, unfinished: false };
 
 /** The kind of place in "station Gent" or "Brussels airport", where the town is all the name there is. */
 export function kindAskedFor({ name, town }: Reading): PlaceKind | undefined {
@@ -25,8 +24,15 @@ export function kindAskedFor({ name, town }: Reading): PlaceKind | undefined {
   return kindOfWord.get(words[0] ?? "station");
 }
 
+/** Where to look for a reading's candidates. A wide municipality has streets far from its middle. */
+export function searchAreaOf(reading: Reading): Area | undefined {
+  const reach = reachOf(reading);
+  const streetsWithinM = kindAskedFor(reading) ? 0 : (reading.town?.streetsWithinM ?? 0);
+  return reach && { ...reach, radiusM: Math.max(reach.radiusM, streetsWithinM) };
+}
+
 /** How far from the middle of its area a reading looks. Airports lie outside their towns. */
-export function reachOf(reading: Reading): Area | undefined {
+function reachOf(reading: Reading): Area | undefined {
   const { area, town } = reading;
   if (!area || !town) return area;
   return { ...area, radiusM: area.radiusM * 1.5 + (kindAskedFor(reading) === "airport" ? 6000 : 0) };
@@ -36,18 +42,18 @@ export function scoreReading(reading: Reading, candidates: KnownPlace[]): Match[
   const { name, town } = reading;
   const kind = kindAskedFor(reading);
   if (town?.kind === "postcode" && (name.words.length === 0 || kind === "town"))
-    return [{ ...exactly, place: town, score: points.postcode + (name.joined ? 0 : 1) }];
+    return [{ ...exactly, place: town, reading, score: points.postcode + (name.joined ? 0 : 1) }];
 
   const reach = reachOf(reading);
   return candidates.flatMap((place) => {
-    if (reach && distanceM(reach, place) > reach.radiusM) return [];
+    if (reach && distanceM(reach, place) > reach.radiusM && !(town && belongsTo(place, town))) return [];
     // "Ixelles, Bruxelles" is the smaller of the two.
     if (town?.kind === "town" && place.kind === "town" && place.importance > town.importance) return [];
-    const fit = compareName(name, place) ?? (place.kind === kind ? fitByKind(reading, place) : undefined);
+    const fit = kind ? fitByKind(reading, place, kind) : compareName(name, place);
     if (!fit || (reach && !town && !isFoundByRegion(name, place))) return [];
     const standing = points.importance * place.importance + (place.kind === "town" ? points.town : 0);
     const cost = fit.cost + reading.cost + locationCost(reading, place);
-    return [{ ...fit, place, inArea: reach !== undefined, score: points.exact + standing - cost }];
+    return [{ ...fit, place, reading, score: points.exact + standing - cost }];
   });
 }
 
@@ -57,8 +63,11 @@ function isFoundByRegion(name: Phrase, { kind }: KnownPlace): boolean {
 }
 
 /** Among the stations named after a town, only their size counts. */
-function fitByKind({ town, name }: Reading, place: KnownPlace): Fit | undefined {
-  if (!town || place.kind === "town") return undefined;
+function fitByKind({ town, name }: Reading, place: KnownPlace, kind: PlaceKind): Fit | undefined {
+  // "Gare" is the start of Gare du Midi, but not before the name of a town.
+  const byName = compareName(name, place);
+  if (byName && !byName.unfinished) return byName;
+  if (!town || place.kind !== kind || kind === "town") return undefined;
   const cost = name.words.length * 2;
   if (isNamedAfter(place, town)) return { ...exactly, cost };
   const km = distanceM(town, place) / 1000;
@@ -77,11 +86,14 @@ function locationCost(reading: Reading, place: KnownPlace): number {
   if (!area || !town || kindAskedFor(reading)) return 0;
   const share = distanceM(area, place) / area.radiusM;
   const distanceCost = share > 1 ? costs.outsideArea : share * costs.edgeOfArea;
-  if (town.kind === "postcode" && place.postcode)
-    return place.postcode === town.postcode ? -points.sameMunicipality : distanceCost + costs.otherPostcode;
-  const townNames = phrasesOf(town).map(keyOf);
-  const isSame = Object.values(place.municipality ?? {}).some((name) =>
-    townNames.includes(keyOf(toPhrase(name))),
-  );
-  return isSame ? share - points.sameMunicipality : distanceCost;
+  if (town.kind === "postcode" && place.postcode === town.postcode) return -points.sameMunicipality;
+  if (town.kind === "postcode" && place.postcode) return distanceCost + costs.otherPostcode;
+  return belongsTo(place, town) ? Math.min(share, 1) - points.sameMunicipality : distanceCost;
+}
+
+/** By its address, wherever it lies. A town that is part of a municipality has only its postcode to go by. */
+export function belongsTo({ postcode, municipality }: KnownPlace, town: KnownPlace): boolean {
+  if (postcode && postcode === town.postcode) return true;
+  const names = town.kind === "postcode" ? (town.municipality ?? town.names) : town.names;
+  return municipality != null && shareName(municipality, names);
 }

@@ -5,6 +5,7 @@ import { type FindCandidates, isForEngines, type Lookup } from "../find-candidat
 import { type KnownPlace, phrasesOf } from "../place";
 import { streetWords } from "../text/vocabulary";
 import {
+  hasStreetWord,
   isDistinctive,
   isNumber,
   keyOf,
@@ -14,16 +15,18 @@ import {
   withoutHouseNumber,
 } from "../text/words";
 import { type Atlas, isInTown } from "./atlas";
+import { houseNumberOf } from "./left-out";
 import { queryWords, type Reading, readQuery } from "./read-query";
-import { kindAskedFor, type Match, reachOf, scoreReading } from "./score-reading";
+import { belongsTo, kindAskedFor, type Match, scoreReading, searchAreaOf } from "./score-reading";
+import { onlyItsTown, understandInPart } from "./understand-in-part";
 
 export interface Understanding {
   /** What the words mean, if we are sure enough. */
-  best?: KnownPlace;
-  /** The rest of the query was not found, and `best` is only its town. */
-  onlyTown?: boolean;
+  best?: Match;
+  /** The rest of the query was not found, and `best` is only its town, or a landmark that it mentions. */
+  inPart?: boolean;
   /** What they may also mean. */
-  rivals: KnownPlace[];
+  rivals: Match[];
   /** Everything that comes close, best first. */
   near: Match[];
   doubt?: "abroad" | "vague" | "region";
@@ -39,15 +42,15 @@ const maxAlternatives = 3;
 export async function understand(text: string, atlas: Atlas, find: FindCandidates): Promise<Understanding> {
   const asOne = await understandName(text, atlas, find);
   const parts = text.split(/(?<=\p{L}{3})\s*\/\s*(?=\p{L}{3})/u);
-  const isSettled = (asOne.best && !asOne.onlyTown) || asOne.doubt === "abroad";
+  const isSettled = (asOne.best && !asOne.inPart) || asOne.doubt === "abroad";
   if (isSettled || parts.length === 1 || parts.length > maxAlternatives) return asOne;
 
   // "Sportpaleis / Lotto Arena" is one destination. "Gent/Antwerpen" is a question.
   const answers = await Promise.all(parts.map((part) => understandName(part, atlas, find)));
-  const found = answers.flatMap(({ best, onlyTown, near }) => (best && !onlyTown ? near.slice(0, 1) : []));
+  const found = answers.flatMap(({ best, inPart }) => (best && !inPart ? [best] : []));
   const near = distinct(found);
   if (found.length < parts.length) return asOne.best || found.length === 0 ? asOne : { rivals: [], near };
-  return { best: near.length === 1 ? near[0]?.place : undefined, rivals: [], near };
+  return { best: near.length === 1 ? near[0] : undefined, rivals: [], near };
 }
 
 async function understandName(text: string, atlas: Atlas, find: FindCandidates): Promise<Understanding> {
@@ -65,11 +68,14 @@ async function understandName(text: string, atlas: Atlas, find: FindCandidates):
       imported.includes(match.place) ? { ...match, place: atlas.twinOf(match.place) ?? match.place } : match,
     );
   });
-  const ranked = townFirst(matches.sort((a, b) => b.score - a.score || a.place.id.localeCompare(b.place.id)));
+  const byScore = matches.sort((a, b) => b.score - a.score || a.place.id.localeCompare(b.place.id));
+  const ranked = addressFirst(townFirst(byScore));
 
   // Paris is not the Rue de Paris, nor a misspelt village.
-  const foreign =
-    isAbroad(whole.words.filter(isDistinctive)) && !whole.words.some((word) => streetWords.has(word));
+  const isAddress =
+    hasStreetWord(whole) ||
+    readings.some(({ town, name }) => town?.kind === "postcode" && name.words.some(isNumber));
+  const foreign = !isAddress && isAbroad(whole.words.filter(isDistinctive));
   // Nor are the Ardennes a misspelt Andenne.
   const region = findRegion(whole.words) !== undefined;
   const sure = distinct(
@@ -77,23 +83,21 @@ async function understandName(text: string, atlas: Atlas, find: FindCandidates):
   );
   const near = distinct([...sure, ...ranked]);
   const [best, ...rest] = sure;
-  if (best)
-    return {
-      best: best.place,
-      near,
-      rivals: rest
-        .filter((other) => isRival(other, best) || lacksOnlyItsTown(whole, other.place, atlas))
-        .map(({ place }) => place),
-    };
+  if (best) {
+    const rivals = rest.filter(
+      (other) => isRival(other, best) || lacksOnlyItsTown(whole, other.place, atlas),
+    );
+    return { best, rivals, near };
+  }
   if (region) return { rivals: [], near: [], doubt: "region" };
   if (foreign || endsAbroad(whole.words, readings)) return { rivals: [], near: [], doubt: "abroad" };
 
-  const town = townToFallBackOn(readings, text);
+  const part = understandInPart(text, readings, atlas);
   return {
-    best: town,
-    onlyTown: town !== undefined,
-    rivals: town ? near.filter((match) => match.inArea && isMisspelt(match)).map(({ place }) => place) : [],
-    near: near.length > 0 ? near : townsIn(readings),
+    best: part,
+    inPart: part !== undefined,
+    rivals: part ? near.filter((match) => match.reading.area && isMisspelt(match)) : [],
+    near: near.length > 0 ? near : distinct(readings.flatMap(onlyItsTown)),
   };
 }
 
@@ -108,7 +112,7 @@ function isWorthTrying({ name, area }: Reading): boolean {
 
 function lookupsFor(readings: Reading[]): Lookup[] {
   const lookups = readings.flatMap((reading): Lookup[] => {
-    const [kind, area] = [kindAskedFor(reading), reachOf(reading)];
+    const [kind, area] = [kindAskedFor(reading), searchAreaOf(reading)];
     if (kind) return [{ kind, area }];
     const joined = withoutHouseNumber(reading.name.joined);
     // Across the whole country, "church" and "street" are in too many names to look Kerkstraat up by.
@@ -123,12 +127,12 @@ function lookupsFor(readings: Reading[]): Lookup[] {
 }
 
 function isSure(
-  { score, cost, unfinished, place, inArea }: Match,
+  { score, cost, unfinished, place, reading }: Match,
   typed: Phrase,
   exactOnly: boolean,
 ): boolean {
   // Lille Flandres is not the Lille in Flanders.
-  if (exactOnly && inArea && place.kind === "town") return false;
+  if (exactOnly && reading.area && place.kind === "town") return false;
   if (exactOnly) return cost < 2 && place.kind !== "street" && score >= 99;
   // "Antw" is Antwerp, but "test" is not Testelt.
   const letters = typed.words.join("").replace(/\d/g, "").length;
@@ -141,14 +145,15 @@ function isSure(
  * country say where to look, so a place elsewhere that is called after it must fit as it was typed.
  */
 function isNamesake(match: Match, typed: Phrase, readings: Reading[]): boolean {
-  const { place, otherType, typos, unfinished, inArea } = match;
+  const { place, unexplained = [], typos, unfinished, reading } = match;
+  const otherType = unexplained.length > 0;
   const towns = readings.flatMap(({ name, town, townMisspelt }) =>
     town && !townMisspelt && !name.words.some(isDistinctive) ? [town] : [],
   );
   if (towns.some((town) => isInTown(place, town))) return false;
   const where = typed.words.filter(isDistinctive);
   if (findRegion(where)) return otherType || typos > 0 || unfinished;
-  return otherType === true && !inArea && (towns.length > 0 || isAbroad(where));
+  return otherType && !reading.area && (towns.length > 0 || isAbroad(where));
 }
 
 /** A town's name alone means the town, however busy its station or airport. */
@@ -160,12 +165,27 @@ function townFirst(ranked: Match[]): Match[] {
   );
   if (!town) return ranked;
   const takesOver = town.typos <= first.typos && first.score - town.score < 20;
-  return takesOver && town.cost <= first.cost && town.inArea === first.inArea
+  return takesOver && town.cost <= first.cost && !town.reading.area === !first.reading.area
     ? [{ ...town, score: first.score }, ...ranked]
     : ranked;
 }
 
-function distinct(ranked: Match[]): Match[] {
+/** With a house number or a postcode, the Grote Markt is the street and not the sight. */
+function addressFirst(ranked: Match[]): Match[] {
+  const [first] = ranked;
+  if (!first || first.place.postcode) return ranked;
+  const street = ranked.find(
+    (match) =>
+      match.place.kind === "street" &&
+      match.cost <= first.cost + 1 &&
+      match.reading.town &&
+      belongsTo(match.place, match.reading.town) &&
+      (match.reading.town.kind === "postcode" || houseNumberOf(match)),
+  );
+  return street ? [street, ...ranked] : ranked;
+}
+
+export function distinct(ranked: Match[]): Match[] {
   const kept: Match[] = [];
   for (const match of ranked) {
     if (!kept.some(({ place }) => isSameDestination(place, match.place))) kept.push(match);
@@ -209,35 +229,4 @@ function endsAbroad(words: string[], readings: Reading[]): boolean {
     const before = words.at(-length - 1);
     return before !== undefined && !streetWords.has(before) && isAbroad(words.slice(-length));
   });
-}
-
-const townsIn = (readings: Reading[]): Match[] =>
-  distinct(
-    readings.flatMap(({ town }) =>
-      town ? [{ place: town, score: 0, cost: 0, typos: 0, whole: false, unfinished: false }] : [],
-    ),
-  );
-
-/** About 8,000 inhabitants. A smaller place's name may be there by chance. */
-const wellKnownImportance = 0.4;
-
-/** The town in an address whose street we do not know. */
-function townToFallBackOn(readings: Reading[], text: string): KnownPlace | undefined {
-  return readings
-    .filter((reading) => !reading.townInDoubt && isAddress(reading, text))
-    .sort((a, b) => a.cost - b.cost || a.name.words.length - b.name.words.length)[0]?.town;
-}
-
-function isAddress(reading: Reading, text: string): boolean {
-  const { town, townLast, townMisspelt } = reading;
-  const words = reading.name.words.filter((word) => !isNumber(word));
-  const isStreet = words.some((word) => streetWords.has(word));
-  if (!town || (!isStreet && isAbroad(words))) return false;
-  // "Chaussée de Louvain" is not in Leuven, but "Markt, Tielt" is in Tielt.
-  if (isStreet && words.length === 1 && !words.some(isDistinctive) && words[0] !== "markt") return false;
-  if (town.kind === "postcode" || kindAskedFor(reading)) return true;
-
-  const isPunctuated = /[,\d]/.test(text);
-  if (!isPunctuated && (town.importance < wellKnownImportance || (townMisspelt && !isStreet))) return false;
-  return townLast === true || isStreet;
 }

@@ -7,7 +7,7 @@ const meanings = (lines: string) => lines.trim().split("\n").map(list);
 
 const streetTypes = meanings(`
   rue straat str strasse street r straatje
-  avenue laan av ave allee lei dreef dreve boulevard bd bld blvd boul
+  avenue laan ln av ave allee lei dreef dreve boulevard bd bld blvd boul
   place plein platz square pl plaats parvis
   chaussee steenweg stwg stw chee ch chau baan route road
   chemin weg
@@ -32,7 +32,11 @@ const buildingTypes = meanings(`
   stadium stade stadion
   theatre theater schouwburg
   university universite universiteit universitat universitaet unief
-  beach plage strand bad
+  beach plage strand bad bains zeedijk
+  shopping shoppingcenter shoppingcentrum winkelcentrum einkaufszentrum mall
+  festival
+  office bureau kantoor buro buero
+  work werk travail boulot arbeit
   house maison huis haus home thuis
   hotel
   restaurant
@@ -69,6 +73,17 @@ export const standardWords = new Map(
 
 export const streetWords = new Set(streetTypes.map(([word]) => word));
 
+/** Each counts as an avenue or a road, yet one town may have both a Kasteellaan and a Kasteeldreef. */
+export const streetVarieties = [
+  /(laan|\bln|\bav(e|enue)?)\b/,
+  /(dreef|\bdreve)\b/,
+  /lei\b/,
+  /\ballee\b/,
+  /\b(boulevard|bd|bld|blvd|boul)\b/,
+  /(steenweg|stwg|\bchaussee|\bchee)\b/,
+  /(baan|\broute)\b/,
+];
+
 /** Words that say what sort of place it is, and not which. */
 export const typeWords = new Set([...streetTypes, ...buildingTypes].map(([word]) => word));
 
@@ -99,6 +114,8 @@ export const setPhrases: [RegExp, string][] = [
   [/\b(hotel de ville|(maison|hotel) communale?|(town|city) hall)\b/, "townhall"],
   [/\b(station de metro|metro station|u bahn)\b/, "metro"],
   [/\b(centre hospitalier|medisch centrum)\b/, "hospital"],
+  [/\b(centre commercial|shopping (center|centre|centrum|mall))\b/, "shopping"],
+  [/\b(aan zee|sur mer|am meer)\b/, "beach"],
 ];
 
 export const shortForms = new Map([

@@ -5,6 +5,8 @@ import {
   setPhrases,
   shortForms,
   standardWords,
+  streetVarieties,
+  streetWords,
   typeWords,
 } from "./vocabulary";
 
@@ -14,6 +16,8 @@ export interface Phrase {
   words: string[];
   /** The letters run together, for names that people split or join in their own way. */
   joined: string;
+  /** Which of the `streetVarieties` it is, if any. */
+  variety?: RegExp;
 }
 
 /** Lower-case words without accents or punctuation. */
@@ -39,6 +43,7 @@ export function phraseOf(plain: string[]): Phrase {
       .filter((word) => !fillerWords.has(word))
       .flatMap(standardise),
     joined: plain.join(""),
+    variety: streetVarieties.find((variety) => variety.test(spaced)),
   };
 }
 
@@ -47,11 +52,13 @@ export const toPhrase = (text: string) => phraseOf(plainWords(text));
 export const keyOf = ({ words }: Phrase) => words.join(" ");
 
 /** A house number or a postcode, which a name need not contain. */
-export const isNumber = (word: string) => /^\d{1,4}[a-z]?$/.test(word);
+export const isNumber = (word: string) => /^\d{1,4}(?:[a-z]\d{0,3}|bis|ter)?$/.test(word);
 
-export const withoutHouseNumber = (joined: string) => joined.replace(/^\d+|\d+[a-z]?$/g, "");
+export const withoutHouseNumber = (joined: string) => joined.replace(/^\d+|\d+(?:[a-z]\d*|bis|ter)?$/g, "");
 
 export const isDistinctive = (word: string) => !typeWords.has(word) && !isNumber(word);
+
+export const hasStreetWord = ({ words }: Phrase) => words.some((word) => streetWords.has(word));
 
 /** The words to look a name up by. */
 export function tellingWords({ words }: Phrase): string[] {
