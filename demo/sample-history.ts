@@ -43,7 +43,7 @@ interface Step {
 
 /** Four months of bookings, oldest step first, ending in a little work for support and for finance. */
 export async function writeHistory(db: Database, now: Date): Promise<Step[]> {
-  const { hers, others } = await findStageSpots(db);
+  const { hers, others, atMidi } = await findStageSpots(db);
   const { between } = seededRandom("history");
   const steps: Step[] = [];
   const day = (offset: number) => addDays(today(now), offset);
@@ -69,7 +69,7 @@ export async function writeHistory(db: Database, now: Date): Promise<Step[]> {
     return later;
   }
 
-  const owners = [...new Set([...hers, ...others].map(({ ownerId }) => ownerId))];
+  const owners = [...new Set([...hers, ...others, ...atMidi].map(({ ownerId }) => ownerId))];
   for (const ownerId of owners) {
     steps.push({
       at: on(-130),
@@ -79,12 +79,16 @@ export async function writeHistory(db: Database, now: Date): Promise<Step[]> {
       steps.push({ at: on(offset), play: (stage) => payOwner(stage, { ownerId }) });
   }
 
-  // Her stays never overlap, so they fit however many of her spots are always open.
-  for (let first = -118; first < -20; first += 8) {
-    const later = booking(hers, first, between(1, 4));
+  function ratedBooking(pool: SpotRow[], first: number, days: number) {
+    const later = booking(pool, first, days);
     const { review } = sampleDriver(drivers);
     later(on(first + 5), (stage, { pass }) => rateStay(stage, { pass, ...review }));
-    booking(others, first + 3, between(1, 5));
+  }
+
+  // The stays of one owner never overlap, so they fit however many of her spots are always open.
+  for (let first = -118; first < -20; first += 8) {
+    ratedBooking(hers, first, between(1, 4));
+    ratedBooking(atMidi, first + 3, between(1, 4));
   }
   booking(hers, 4, 2, -3);
   booking(hers, 9, 3, -1);
@@ -170,8 +174,8 @@ type Stage = PaymentContext & { bank: Bank };
 
 type PastBooking = BookingRow & { paymentIntentId: string };
 
-/** The sample owner's spots, and those of two others. All are far from Brussels, where people try the demo first. */
-async function findStageSpots(db: Database): Promise<{ hers: SpotRow[]; others: SpotRow[] }> {
+/** The sample owner's spots, and those of three others. People try the Midi first, so it gets only past stays. */
+async function findStageSpots(db: Database): Promise<Record<"hers" | "others" | "atMidi", SpotRow[]>> {
   const her = db.select({ id: users.id }).from(users).where(eq(users.email, sampleOwnerEmail));
   const open = (which: ReturnType<typeof or>) =>
     db
@@ -182,6 +186,7 @@ async function findStageSpots(db: Database): Promise<{ hers: SpotRow[]; others: 
   return {
     hers: await open(inArray(spots.ownerId, her)),
     others: await open(or(like(spots.reference, "leuven-_"), like(spots.reference, "namur-_"))),
+    atMidi: await open(inArray(spots.reference, ["midi-2", "midi-3", "midi-4", "midi-14", "midi-15"])),
   };
 }
 

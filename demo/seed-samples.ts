@@ -82,6 +82,22 @@ const partTimeHours = [
   "Mo-Fr 18:00-08:00; Sa,Su 00:00-24:00",
 ];
 
+type Limits = [length: number | null, width: number | null, height: number | null];
+
+/** In centimetres. Most take a car, a few a van or a camper, and some owners have not measured. */
+// biome-ignore format: one type a line reads as a table
+const limitsByType: Record<SpotType, Limits[]> = {
+  garage: [[500, 230, 200], [550, 250, 210], [480, 220, 190], [520, 240, 200], [620, 280, 270], [null, null, 190]],
+  carport: [[550, 250, 220], [750, 300, 320], [500, 230, 210]],
+  driveway: [[520, 250, null], [800, 300, 350], [480, null, null], [620, 260, 280], [null, null, null], [550, 240, null]],
+  lot: [[500, 240, 210], [900, 320, 400], [null, null, null], [520, 250, 240]],
+};
+
+function sampleLimits(type: SpotType, turn: number) {
+  const [max_length_cm, max_width_cm, max_height_cm] = inTurn(limitsByType[type], turn);
+  return { max_length_cm, max_width_cm, max_height_cm };
+}
+
 function sampleListings(area: SampleArea): Listing[] {
   return Array.from({ length: area.spots }, (_, index) => sampleListing(area, index));
 }
@@ -119,9 +135,7 @@ function sampleListing(area: SampleArea, index: number): Listing {
     weekend_price: chance(0.3) ? toHalves(dayPrice * 0.8) : null,
     week_price: chance(0.6) ? Math.round(dayPrice * pick([4, 4.5, 5])) : null,
     opening_hours: chance(0.2) ? pick(partTimeHours) : null,
-    max_length_cm: type === "lot" ? null : inTurn([500, 550, 480, 600, 520], index),
-    max_width_cm: has.covered ? inTurn([230, 250, 220], index) : null,
-    max_height_cm: has.covered ? pick([190, 200, 200, 210, 220, 240]) : null,
+    ...sampleLimits(type, earlierOfType.length + area.rate),
     features: Object.entries(has).flatMap(([feature, present]) => (present ? feature : [])),
     description: [pick(texts.openers[type]), has.charger && texts.charger, pick(texts.closers)]
       .filter(Boolean)

@@ -1,4 +1,7 @@
 import { gzipSync } from "node:zlib";
+import { languages } from "@/lib/core/language";
+import { publicLocation } from "@/lib/listings/public-spot";
+import { spots } from "@/lib/listings/tables";
 import { addSpot } from "@/tests/support/spots";
 import { expectAccessible } from "./support/accessibility";
 import { friday, queryOf, tapDays, thursday } from "./support/site";
@@ -7,6 +10,7 @@ import { expect, test } from "./support/test";
 /** Far from the samples and from the spots of other specs. */
 const here = { latitude: 50.2, longitude: 5.9 };
 const results = `/en/search?destination=50.2,5.9&from=${thursday}`;
+const roomy = { maxLengthCm: 800, maxWidthCm: 300, maxHeightCm: 320 };
 const phone = { width: 360, height: 740 };
 
 const names = (page) => page.getByRole("article").getByRole("heading");
@@ -17,11 +21,86 @@ test.beforeAll(async ({ demo }) => {
   for (const spot of [
     { ...here, name: "Low garage", dayPrice: 800, maxHeightCm: 180, features: ["lit", "covered"] },
     { ...here, name: "Orchard drive", dayPrice: 1500, type: "driveway", features: ["lit"] },
-    { latitude: 50.21, longitude: 5.92, name: "Far carport", dayPrice: 500, type: "carport" },
+    { latitude: 50.21, longitude: 5.92, name: "Far carport", dayPrice: 500, type: "carport", ...roomy },
     { latitude: 50.2, longitude: 5.945, name: "Next village", dayPrice: 900, openingHours: "Th 00:00-24:00" },
   ]) {
     await addSpot(demo.context(), spot);
   }
+});
+
+test("a desktop shows five results beside the map, and a phone the first price, without scrolling", async ({
+  page,
+}) => {
+  const crowded = { destination: "Nergensstraat 12, Gent", features: "lit", vehicle_height_cm: "160" };
+  const cards = page.getByRole("article");
+  for (const language of languages) {
+    await page.setViewportSize(phone);
+    await page.goto(`/${language}/search?${new URLSearchParams({ ...crowded, from: thursday })}`);
+    await expect(page.getByRole("status").filter({ hasText: /Gent|Gand|Ghent/ })).toBeVisible();
+    await expect(cards.first().locator("strong")).toBeInViewport({ ratio: 1 });
+    await page.setViewportSize({ width: 1280, height: 800 });
+    await expect(cards.nth(4)).toBeInViewport({ ratio: 1 });
+  }
+  await expect(page.locator("canvas")).toBeInViewport({ ratio: 0.5 });
+});
+
+test("the note on a destination outlasts sorting, filtering, paging and moving the map", async ({ page }) => {
+  const destination = "Nergensstraat 12, Gent";
+  const note = page.getByRole("main").getByRole("status");
+  await page.goto(`/en/search?${new URLSearchParams({ destination, from: thursday, radius_km: "100" })}`);
+  const words = await note.textContent();
+  async function expectNoteAfter(step, parameter) {
+    await step.click();
+    await page.waitForURL((url) => url.searchParams.has(parameter));
+    await expect(note).toHaveText(words);
+  }
+  await expectNoteAfter(link(page, "Price"), "sort");
+  await page.getByText("Filters", { exact: true }).click();
+  await page.getByLabel("Lit", { exact: true }).check();
+  await expectNoteAfter(button(page, "Show spots"), "features");
+  await expectNoteAfter(link(page, "More spots"), "cursor");
+  await button(page, "Zoom out").click();
+  await button(page, "Search this area").click();
+  await expect(note).toContainText(`could not find “${destination}” exactly`);
+  await link(page, "Distance").click();
+  await page.waitForURL((url) => !url.searchParams.has("sort"));
+  await expect(note).toContainText(destination);
+});
+
+test("she gives her vehicle once, and each search's address says whether it counts", async ({ page }) => {
+  const card = (name) => page.getByRole("article").filter({ hasText: name });
+  await page.goto(results);
+  await expect(card("Far carport")).toContainText("28 min walk");
+  await page.getByText("Your vehicle", { exact: true }).click();
+  await page.getByLabel("Height (cm)").fill("2,90");
+  await button(page, "Use these sizes").click();
+  await expect(page.getByLabel("Height (cm)")).toHaveAccessibleDescription(/centimetres|cm/);
+  await expectAccessible(page);
+  await page.getByRole("button", { name: /^Camper/ }).click();
+  await expect(names(page)).toHaveText(["Orchard drive", "Far carport"]);
+  await expect(card("Orchard drive")).toContainText("Not stated: length, width, height");
+  await expect(card("Far carport")).toContainText("Your vehicle fits");
+  await page.goBack();
+  await expect(names(page)).toHaveCount(3);
+  await expect(card("Low garage")).toContainText("Too small: height");
+
+  await page.goto("/en");
+  await expect(page.getByText("Only what fits: Camper")).toBeVisible();
+  await page.getByRole("combobox", { name: "Where" }).fill("50.2,5.9");
+  await button(page, "Search").click();
+  await expect(names(page)).toHaveCount(2);
+  await link(page, "Remove filter: Camper").click();
+  await link(page, "Low garage").click();
+  await expect(page.locator("#book form").last()).toContainText(
+    /3\.00\sm high, and the limit is 1\.80\sm.*Pay/,
+  );
+  await link(page, "See spots that fit").click();
+  await expect(names(page)).toHaveText(["Orchard drive", "Far carport"]);
+
+  await page.locator("summary", { hasText: "Camper" }).click();
+  await button(page, "Forget my vehicle").click();
+  await expect(names(page)).toHaveCount(3);
+  expect(await page.context().cookies()).toEqual([]);
 });
 
 test("pins and cards point at each other, and spots at one point open by keyboard", async ({ page }) => {
@@ -193,8 +272,15 @@ test.describe("without JavaScript", () => {
     await link(page, "Remove filter: Carport").click();
     await expect(names(page)).toHaveText(["Low garage"]);
 
-    await page.goto(`${results}&features=lit&vehicle_height_cm=190`);
+    await page.goto(`${results}&features=lit&vehicle_height_cm=1.9`);
+    await page.getByLabel("Height (cm)").fill("19");
+    await button(page, "Use these sizes").click();
+    await page.getByLabel("Height (cm)").fill("190");
+    await button(page, "Use these sizes").click();
     await expect(names(page)).toHaveText(["Orchard drive"]);
+    await page.getByText("Filters", { exact: true }).click();
+    await link(page, "Clear").click();
+    await expect(names(page)).toHaveText(["Orchard drive", "Far carport"]);
     await page.goto(`${results}&keywords=orchard`);
     await expect(names(page)).toHaveText(["Orchard drive"]);
   });
@@ -217,14 +303,20 @@ test.describe("without JavaScript", () => {
     expect(queryOf(page).from).toBe(thursday);
   });
 
-  test("sorting by price says when it covered only the nearest 500", async ({ demo, page }) => {
+  test("sorting by price says when it did not cover every spot", async ({ demo, page }) => {
     const crowd = { latitude: 50.1, longitude: 4.45 };
-    const { ownerId } = await addSpot(demo.context(), crowd);
+    const model = await addSpot(demo.context(), crowd);
     const path = `/en/search?destination=50.1,4.45&from=${thursday}&sort=price`;
-    const note = page.getByText("the cheapest of the 500 nearest");
+    const note = page.getByText(/the cheapest of the 5,?000 nearest/);
     await page.goto(path);
     await expect(note).toBeHidden();
-    for (let count = 0; count < 500; count++) await addSpot(demo.context(), { ...crowd, ownerId });
+    // Each step further out is cheaper, so that none can be skipped.
+    for (let step = 1; step <= 12; step++) {
+      const further = publicLocation({ ...crowd, latitude: crowd.latitude + step / 1000 });
+      const ids = Array.from({ length: 500 }, (_, index) => `crowd${step}x${index}`);
+      const rows = ids.map((id) => ({ ...model, ...further, id, reference: id, dayPrice: 1200 - step }));
+      await demo.context().db.insert(spots).values(rows);
+    }
     await page.goto(path);
     await expect(note).toBeVisible();
   });

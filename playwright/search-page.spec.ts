@@ -102,6 +102,20 @@ test("a suggestion is taken only by a click, or by Enter after an arrow key", as
   await page.waitForURL("/en/search?destination=Leuv&*");
 });
 
+test.describe("a phone", () => {
+  test.use({ hasTouch: true, viewport: { width: 360, height: 740 } });
+
+  test("a double tap on a suggestion leaves alone what lay beneath it", async ({ page }) => {
+    await page.goto("/en");
+    await hydrated(page);
+    await where(page).fill("Leuv");
+    const { x, y, width, height } = await page.getByRole("option").first().boundingBox();
+    for (const _tap of ["first", "second"]) await page.touchscreen.tap(x + width / 2, y + height / 2);
+    await expect(where(page)).toHaveValue("Leuven");
+    await expect(page.getByRole("dialog")).toHaveCount(0);
+  });
+});
+
 test("a destination that was typed before the scripts came is kept", async ({ page }) => {
   const scripts = new EventEmitter();
   const released = once(scripts, "release");
@@ -160,7 +174,10 @@ test("pages of results at one point come cheapest first, and neither repeat nor 
   expect(queryOf(page).radius_km).toBe("0.5");
 });
 
-test("an empty result leads on to giving hours", async ({ demo, page }) => {
+test("a spot that closes shows in a search for the whole day, one tap from its price", async ({
+  demo,
+  page,
+}) => {
   await addSpot(demo.context(), {
     name: "Office lot",
     latitude: 50.05,
@@ -168,8 +185,12 @@ test("an empty result leads on to giving hours", async ({ demo, page }) => {
     openingHours: "Mo-Fr 08:00-18:00",
   });
   await page.goto(`/en/search?destination=50.0,5.5&from=${thursday}&radius_km=10`);
+  await expect(page.getByRole("article")).toHaveText([/Office lot.*€12\.00.*08:00–18:00/]);
+  await page.getByRole("link", { name: "Office lot", exact: true }).click();
+  await expect(page.locator("#book")).toContainText(/08:00–18:00.*Pay €12\.00/);
+  await page.goBack();
   await page.getByRole("button", { name: "Use these hours" }).click();
-  await expect(page.getByRole("link", { name: "Office lot" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Office lot", level: 2 })).toBeVisible();
 });
 
 test("every popular place is understood in every language, and has sample spots", async ({ request }) => {

@@ -68,6 +68,24 @@ test("a spot that is closed for part of the day offers its open hours", async ({
   await expect(panel(page)).toContainText(/10:00–13:30.*Total.*€12\.00/);
 });
 
+test("the vehicle in a link is judged above the button that pays, and she can give another", async ({
+  demo,
+  page,
+}) => {
+  const spot = await addSpot(demo.context(), { ...remote, maxLengthCm: 500, maxHeightCm: 200 });
+  const verdict = panel(page).getByRole("status");
+  await page.goto(spotPath("en", spot, wholeDays(thursday), { vehicle_length_cm: "650" }));
+  await expect(verdict).toContainText(/does not fit.*6\.50\sm long, and the limit is 5\.00\sm/);
+  await page.locator("summary", { hasText: "Your vehicle" }).click();
+  await page.getByLabel("Length (cm)").fill("500");
+  await page.getByRole("button", { name: "Use these sizes" }).click();
+  await expect(verdict).toContainText("Your vehicle fits");
+  await page.locator("summary", { hasText: "Your vehicle" }).click();
+  await page.getByRole("button", { name: /^SUV/ }).click();
+  await expect(verdict).toContainText("Not stated: width");
+  expect(queryOf(page).from).toBe(thursday);
+});
+
 test("a link with dates that have passed still shows the spot, and asks for new ones", async ({
   demo,
   page,

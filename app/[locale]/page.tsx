@@ -1,20 +1,23 @@
 import { Check } from "lucide-react";
 import type { Metadata } from "next";
 import Link from "next/link";
-import { useLocale, useTranslations } from "next-intl";
-import { getTranslations } from "next-intl/server";
+import { getLocale, getTranslations } from "next-intl/server";
 import { HowItWorks } from "@/components/search/how-it-works";
 import { PlaceDirectory, PopularPlaces } from "@/components/search/place-links";
 import { SearchForm } from "@/components/search/search-form";
+import { RememberedVehicle } from "@/components/search/vehicle-choice";
 import { JsonLd } from "@/components/ui/json-ld";
 import { Container } from "@/components/ui/page";
 import { today } from "@/lib/core/brussels-time";
 import { pagePath } from "@/lib/core/links";
 import { wholeDays } from "@/lib/core/stay";
+import { vehicleQuery } from "@/lib/core/vehicle-query";
 import { publicContext } from "@/lib/public-context";
 import { guidedPlaces } from "@/lib/search/get-place-guide";
 import { ClientTexts } from "@/lib/web/client-texts";
 import { pageMetadata, sitePictureUrl } from "@/lib/web/page-metadata";
+import { readRememberedVehicle } from "@/lib/web/remembered-vehicle";
+import { setVehicle } from "./search/actions";
 
 const promises = ["total", "noAccount", "payment"] as const;
 const linkedPlaces = 20;
@@ -28,10 +31,14 @@ export async function generateMetadata(): Promise<Metadata> {
   };
 }
 
-export default function HomePage() {
-  const t = useTranslations("home");
-  const places = useTranslations("placePage");
-  const language = useLocale();
+export default async function HomePage() {
+  const [t, places, language, remembered] = await Promise.all([
+    getTranslations("home"),
+    getTranslations("placePage"),
+    getLocale(),
+    readRememberedVehicle(),
+  ]);
+  const options = vehicleQuery(remembered);
   const { clock, settings } = publicContext();
   const now = clock.now();
 
@@ -53,8 +60,9 @@ export default function HomePage() {
           />
           <div className="space-y-5 md:col-span-2">
             <ClientTexts namespaces={["searchForm"]}>
-              <SearchForm stay={wholeDays(today(now))} now={now} />
+              <SearchForm stay={wholeDays(today(now))} now={now} options={options} />
             </ClientTexts>
+            <RememberedVehicle memory={{ remembered, action: setVehicle }} page={pagePath(language, "")} />
             <ul className="flex flex-wrap gap-x-8 gap-y-2 px-2 text-sm font-medium md:justify-center">
               {promises.map((promise) => (
                 <li key={promise} className="flex items-center gap-2">
@@ -67,7 +75,7 @@ export default function HomePage() {
         </Container>
       </div>
       <Container className="space-y-12 py-12 md:space-y-16 md:py-16">
-        <PopularPlaces />
+        <PopularPlaces options={options} />
         <HowItWorks />
         <PlaceDirectory title={places("directory")} places={guidedPlaces().slice(0, linkedPlaces)}>
           <Link href={pagePath(language, "/parking")} prefetch={false} className="link text-sm">

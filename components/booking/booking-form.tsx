@@ -1,5 +1,6 @@
 import { CalendarCheck, LockKeyhole, Timer, Undo2 } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
+import type { ReactNode } from "react";
 import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { TextField } from "@/components/ui/fields";
 import { HiddenFields } from "@/components/ui/hidden-fields";
@@ -23,6 +24,8 @@ interface BookingFormProps {
   holdMinutes: number;
   /** What she has given before. */
   details: { email?: string; plate?: string; phone?: string | null };
+  /** The last thing that she reads before she pays. */
+  children?: ReactNode;
 }
 
 export function BookingForm({
@@ -33,6 +36,7 @@ export function BookingForm({
   newBrowserId,
   holdMinutes,
   details,
+  children,
 }: BookingFormProps) {
   const t = useTranslations("checkout.form");
   const language = useLocale();
@@ -81,6 +85,7 @@ export function BookingForm({
           {formatStay(quote, language)}
         </li>
       </ul>
+      {children}
       <SubmitButton size="large" icon={<LockKeyhole />}>
         {t("pay", { amount: formatMoney(total, language) })}
       </SubmitButton>

@@ -6,6 +6,7 @@ import { useLocale, useTranslations } from "next-intl";
 import type { KeyboardEvent } from "react";
 import { useEffect, useId, useRef, useState } from "react";
 import { FieldError } from "@/components/ui/fields";
+import { ignoreSecondTap } from "@/components/ui/submit-button";
 import { publicPoint } from "@/lib/core/geo";
 import type { Place } from "@/lib/places/place";
 import { writeCoordinates } from "@/lib/places/text/coordinates";
@@ -95,7 +96,7 @@ export function DestinationField(props: { defaultValue?: string; error?: string 
         {places.map(({ name, kind }, index) => (
           <div
             key={name}
-            {...getItemProps({ index })}
+            {...getItemProps({ index, onClick: ignoreSecondTap })}
             className="flex cursor-pointer items-center gap-3 rounded-xl p-2 font-medium hover:bg-sunken aria-selected:bg-sunken aria-selected:outline-2 aria-selected:outline-accent"
           >
             <PlaceIcon kind={kind} />

@@ -6,6 +6,7 @@ import { QueryForm } from "@/components/ui/query-form";
 import { SubmitButton } from "@/components/ui/submit-button";
 import { type CarriedSearch, pagePath } from "@/lib/core/links";
 import type { Stay } from "@/lib/core/stay";
+import { vehicleSizes } from "@/lib/core/vehicle";
 import { DestinationField } from "./destination-field";
 import { StayField } from "./stay-field";
 
@@ -37,7 +38,10 @@ export function SearchForm({
     <search>
       <QueryForm
         action={pagePath(useLocale(), "/search")}
-        className="grid grid-cols-[1fr_auto] items-start gap-1 rounded-3xl border border-line bg-surface p-2 shadow-card md:grid-cols-[1fr_1fr_auto] md:gap-2"
+        className={clsx(
+          "grid grid-cols-[1fr_auto] items-start gap-1 rounded-3xl border border-line bg-surface shadow-card md:grid-cols-[1fr_1fr_auto] md:gap-2",
+          compact ? "p-1" : "p-2",
+        )}
       >
         <div className="col-span-2 border-line max-md:border-b max-md:pb-1 md:col-span-1 md:border-r md:pr-2">
           <DestinationField key={destination} defaultValue={destination} error={errors.destination} />
@@ -50,8 +54,8 @@ export function SearchForm({
           size="large"
           icon={<Search />}
           className={clsx(
-            "rounded-2xl! max-md:noscript:col-span-2 md:min-h-15",
-            compact ? "max-md:mt-0.5 max-md:px-4" : "max-md:col-span-2",
+            "max-md:noscript:col-span-2 md:min-h-15",
+            compact ? "rounded-[1.25rem]! max-md:mt-0.5 max-md:px-4" : "rounded-2xl! max-md:col-span-2",
           )}
         >
           <span className={clsx(compact && "max-md:not-noscript:sr-only")}>{t("search")}</span>
@@ -62,11 +66,12 @@ export function SearchForm({
 }
 
 const stayFields = ["from", "to", "start_time", "end_time"];
-const filterFields = ["keywords", "max_total", "vehicle_height_cm"];
+const filterFields = ["keywords", "max_total"];
 
 /** An error's sentence, under the part of the search form that it is about. */
 export function errorsByField(error?: { field?: string; detail: string }) {
   if (error?.field === "destination") return { destination: error.detail };
   if (filterFields.includes(error?.field ?? "")) return { filter: error };
+  if (vehicleSizes.some((size) => size === error?.field)) return { vehicle: error };
   return stayFields.includes(error?.field ?? "") ? { stay: error?.detail } : { other: error?.detail };
 }

@@ -12,6 +12,7 @@ import { Notice } from "@/components/ui/notice";
 import { QueryForm } from "@/components/ui/query-form";
 import { SubmitButton } from "@/components/ui/submit-button";
 import { formatDay } from "@/lib/core/format-stay";
+import type { Language } from "@/lib/core/language";
 import type { CarriedSearch } from "@/lib/core/links";
 import { searchPath, spotPath } from "@/lib/core/links";
 import type { Stay } from "@/lib/core/stay";
@@ -125,12 +126,14 @@ function NotAvailable({ quote, search, now }: { quote: QuotedSpot; search: Carri
       {openHours && (
         <HoursForm path={spotPath(language, quote)} stay={stay} hours={openHours} keep={search} />
       )}
-      <ButtonLink
-        href={searchPath(language, search.destination ?? writeCoordinates(quote), stay, search)}
-        prefetch={false}
-      >
+      <ButtonLink href={nearbyPath(language, quote, search)} prefetch={false}>
         {t("nearby")}
       </ButtonLink>
     </>
   );
+}
+
+/** The search that she came from, or else one around this spot. */
+export function nearbyPath(language: Language, quote: QuotedSpot, search: CarriedSearch): string {
+  return searchPath(language, search.destination ?? writeCoordinates(quote), stayOf(quote), search);
 }

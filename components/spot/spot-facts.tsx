@@ -14,6 +14,7 @@ import {
   Warehouse,
 } from "lucide-react";
 import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
 import type { SpotFeature } from "@/lib/core/spot";
 import type { PublicSpot } from "@/lib/listings/public-spot";
@@ -27,8 +28,8 @@ export const featureIcons: Record<SpotFeature, LucideIcon> = {
   low_emission_zone: Leaf,
 };
 
-/** What a driver checks before booking. */
-export function SpotFacts({ spot }: { spot: PublicSpot }) {
+/** What a driver checks before booking. `children` follow the sizes. */
+export function SpotFacts({ spot, children }: { spot: PublicSpot; children?: ReactNode }) {
   const t = useTranslations();
   const facts: [LucideIcon, string][] = [
     [Warehouse, t(`spotTypes.${spot.type}`)],
@@ -56,6 +57,7 @@ export function SpotFacts({ spot }: { spot: PublicSpot }) {
           </li>
         ))}
       </ul>
+      {children}
       {spot.low_emission_zone && <ZoneWarning about="spot" />}
     </>
   );

@@ -1,105 +1,158 @@
+import { Clock, Footprints } from "lucide-react";
 import Link from "next/link";
 import { useLocale, useTranslations } from "next-intl";
-import type { ComponentProps, ElementType, ReactNode } from "react";
+import type { ElementType, ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
 import { wallClock } from "@/lib/core/brussels-time";
-import { formatDistance } from "@/lib/core/geo";
+import { formatDistance, walkingMinutes } from "@/lib/core/geo";
 import { pathOf } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
+import type { SpotFeature } from "@/lib/core/spot";
 import type { Stay } from "@/lib/core/stay";
+import type { Vehicle } from "@/lib/core/vehicle";
 import type { PublicSpot } from "@/lib/listings/public-spot";
 import type { FoundSpot } from "@/lib/search/search-result";
 import { SpotPhoto } from "./spot-photo";
 import { SpotRating } from "./spot-rating";
+import { FitBadge } from "./vehicle-fit";
 
-type CardProps = ComponentProps<typeof SpotCard>;
+/** Without a `price` for a stay, its card shows the price of a day. */
+interface ListedSpot extends PublicSpot, Partial<Omit<FoundSpot, keyof PublicSpot>> {
+  heldUntil?: Date;
+  /** Of a spot that is free for only a part of her stay: the part that is priced, and links to the others. */
+  partDay?: { hours: string; others: { hours: string; href: string }[] };
+}
 
-/** As many columns of cards as its own width allows. */
-export function SpotList({
-  spots,
-  item: Item = "li",
-  ...card
-}: { spots: CardProps["spot"][]; item?: ElementType<{ id: string; children: ReactNode }> } & Pick<
-  CardProps,
-  "stay" | "heading"
->) {
+interface CardOptions {
+  stay?: Stay;
+  vehicle?: Vehicle;
+  /** The features that she asked for, which a card names first. */
+  wanted?: SpotFeature[];
+  heading?: "h2" | "h3";
+}
+
+interface SpotListProps extends CardOptions {
+  spots: ListedSpot[];
+  item?: ElementType<{ id: string; children: ReactNode }>;
+}
+
+/** Rows with the same fact in the same place, in as many columns as its own width allows. */
+export function SpotList({ spots, item: Item = "li", ...options }: SpotListProps) {
   return (
-    <ul className="grid grid-cols-[repeat(auto-fill,minmax(min(16rem,100%),1fr))] gap-x-6 gap-y-9">
+    <ul className="grid grid-cols-[repeat(auto-fill,minmax(min(30rem,100%),1fr))] gap-2">
       {spots.map((spot, index) => (
         <Item key={spot.id} id={spot.id}>
-          <SpotCard spot={spot} eager={index < 3} {...card} />
+          <SpotCard spot={spot} eager={index < 6} {...options} />
         </Item>
       ))}
     </ul>
   );
 }
 
-interface SpotCardProps {
-  /** Without a `price` for a stay, the card shows the price of a day. */
-  spot: PublicSpot & Partial<FoundSpot> & { heldUntil?: Date };
-  stay?: Stay;
-  heading?: "h2" | "h3";
-  eager?: boolean;
-}
-
-function SpotCard({ spot, stay, heading: Heading = "h2", eager }: SpotCardProps) {
+function SpotCard({
+  spot,
+  stay,
+  vehicle,
+  wanted = [],
+  heading: Heading = "h2",
+  eager,
+}: CardOptions & { spot: ListedSpot; eager: boolean }) {
   const t = useTranslations();
   const language = useLocale();
-  const { price, distance_m, available_spaces = 0, photos } = spot;
-  const traits = [
-    t(`spotTypes.${spot.type}`),
-    ...spot.features
-      .filter((feature) => feature !== "low_emission_zone")
-      .slice(0, 2)
-      .map((feature) => t(`spotFeatures.${feature}`)),
-    ...(available_spaces > 1 ? [t("spot.freeSpaces", { count: available_spaces })] : []),
-  ];
+  const { price, distance_m, photos, partDay } = spot;
+  const isByTheDay = price && !stay?.start_time && !partDay;
 
   return (
-    <article className="group relative flex flex-col rounded-2xl outline-offset-4 outline-accent has-focus-visible:outline-2">
-      <div className="flex items-start justify-between gap-4">
-        <div className="min-w-0">
-          <Heading className="line-clamp-2 font-bold leading-snug group-hover:underline">
-            <Link
-              href={pathOf(spot.url)}
-              prefetch={false}
-              className="outline-none after:absolute after:inset-0 after:z-10"
-            >
-              {spot.name}
-            </Link>
-          </Heading>
-          <p className="mt-0.5 text-sm text-muted">{spot.address}</p>
-        </div>
-        <p className="shrink-0 text-right text-xs text-muted">
-          <strong className="block text-xl/6 font-extrabold tracking-tight text-ink">
+    <article className="group @container relative flex h-full overflow-hidden rounded-2xl border border-line bg-surface outline-offset-2 outline-accent transition hover:border-line-strong hover:shadow-card has-focus-visible:outline-2">
+      <div className="grid min-w-0 flex-1 grid-cols-[minmax(0,1fr)_auto] content-center gap-x-3 gap-y-0.5 px-3 py-2 text-sm text-muted @md:px-4">
+        <Heading className="line-clamp-2 self-center text-[0.9375rem]/5 font-bold text-ink group-hover:underline">
+          <Link
+            href={pathOf(spot.url)}
+            prefetch={false}
+            className="outline-none after:absolute after:inset-0 after:z-10"
+          >
+            {spot.name}
+          </Link>
+        </Heading>
+        <p className="text-right text-xs @md:row-span-3 @md:self-center">
+          <strong className="block text-xl/6 font-extrabold tracking-tight text-ink @md:text-2xl/7">
             {formatMoney(price?.total ?? spot.day_price, language)}
           </strong>{" "}
           {t(price ? "spot.inTotal" : "spot.perDay")}
-          {price && !stay?.start_time && price.average_per_day !== price.total && (
+          {isByTheDay && price.average_per_day !== price.total && (
             <span className="block">
               {t("spot.average", { amount: formatMoney(price.average_per_day, language) })}
             </span>
           )}
         </p>
+        <p className="flex flex-wrap items-center gap-x-2.5 @max-md:col-span-2">
+          {distance_m !== undefined && <Walk metres={distance_m} />}
+          {spot.rating && <SpotRating rating={spot.rating} />}
+          <span className="min-w-0 flex-1 basis-24 truncate @max-md:basis-full">{spot.address}</span>
+        </p>
+        <p className="flex flex-wrap items-center gap-x-2 gap-y-1 @max-md:col-span-2">
+          {spot.heldUntil && (
+            <Badge tone="success" className="px-2! py-0.5!">
+              {t("spot.heldForYou", { time: wallClock(spot.heldUntil).time })}
+            </Badge>
+          )}
+          {partDay && <PartDayHours {...partDay} />}
+          <FitBadge vehicle={vehicle} spot={spot} />
+          <Traits spot={spot} wanted={wanted} />
+        </p>
       </div>
-      <div className="flex items-start justify-between gap-4 text-sm">
-        <p className="min-w-0 text-muted">{traits.join(" · ")}</p>
-        {spot.rating && <SpotRating rating={spot.rating} />}
-      </div>
-      <div className="relative -order-1 mb-3">
-        {photos[0] && (
-          <SpotPhoto photo={photos[0]} alt="" sizes="(min-width: 40rem) 24rem, 100vw" eager={eager} />
-        )}
-        {spot.heldUntil && (
-          <span className="absolute top-11 left-2.5 rounded-full bg-accent px-2.5 py-1 text-sm font-bold text-on-accent shadow-card">
-            {t("spot.heldForYou", { time: wallClock(spot.heldUntil).time })}
-          </span>
-        )}
-        {distance_m !== undefined && (
-          <span className="absolute top-2.5 left-2.5 rounded-full bg-surface px-2.5 py-1 text-sm font-bold shadow-card">
-            {t("spot.distance", { distance: formatDistance(distance_m, language) })}
-          </span>
-        )}
-      </div>
+      {photos[0] && <SpotPhoto photo={photos[0]} alt="" sizes="12rem" eager={eager} thumbnail />}
     </article>
   );
+}
+
+/** Nobody walks further, so there the distance says more. */
+const longestWalkMinutes = 60;
+
+function Walk({ metres }: { metres: number }) {
+  const t = useTranslations("spot");
+  const [minutes, distance] = [walkingMinutes(metres), formatDistance(metres, useLocale())];
+  if (minutes > longestWalkMinutes)
+    return <span className="font-semibold text-ink">{t("distance", { distance })}</span>;
+  return (
+    <span className="inline-flex items-center gap-1 whitespace-nowrap">
+      <Footprints className="size-4 text-accent" />
+      <span className="font-semibold text-ink">{t("walk", { minutes })}</span>{" "}
+      <span className="@max-md:hidden">· {distance}</span>
+    </span>
+  );
+}
+
+function PartDayHours({ hours, others }: NonNullable<ListedSpot["partDay"]>) {
+  const t = useTranslations("results.partDay");
+  return (
+    <>
+      <Badge tone="warning" className="rounded-xl! px-2! py-0.5! [&_svg]:shrink-0">
+        <Clock />
+        {hours}
+      </Badge>
+      {others.map((other) => (
+        <Link key={other.href} href={other.href} prefetch={false} className="link relative z-20 py-1 text-xs">
+          {t("or", { hours: other.hours })}
+        </Link>
+      ))}
+    </>
+  );
+}
+
+/** Those that decide most come first, because a narrow card cuts off the last. */
+const tellingFeatures: SpotFeature[] = ["charger", "covered", "step_free", "gated", "lit"];
+
+function Traits({ spot, wanted }: { spot: ListedSpot; wanted: SpotFeature[] }) {
+  const t = useTranslations();
+  const { available_spaces = 0 } = spot;
+  const features = [...new Set([...wanted, ...tellingFeatures])].filter((name) =>
+    spot.features.includes(name),
+  );
+  const traits = [
+    t(`spotTypes.${spot.type}`),
+    ...features.slice(0, 3).map((feature) => t(`spotFeatures.${feature}`)),
+    ...(available_spaces > 1 ? [t("spot.freeSpaces", { count: available_spaces })] : []),
+  ];
+  return <span className="min-w-0 flex-1 basis-28 truncate">{traits.join(" · ")}</span>;
 }

@@ -8,13 +8,20 @@ interface SpotPhotoProps {
   sizes: string;
   /** Shown without scrolling. */
   eager?: boolean;
+  /** Fills the left edge of a card. */
+  thumbnail?: boolean;
 }
 
 /** A drawing says that it is one. */
-export function SpotPhoto({ photo, alt, sizes, eager }: SpotPhotoProps) {
+export function SpotPhoto({ photo, alt, sizes, eager, thumbnail }: SpotPhotoProps) {
   const t = useTranslations("spot");
   return (
-    <div className="relative aspect-3/2 overflow-hidden rounded-2xl bg-sunken">
+    <div
+      className={clsx(
+        "relative overflow-hidden bg-sunken",
+        thumbnail ? "-order-1 w-20 shrink-0 @md:w-30" : "aspect-3/2 rounded-2xl",
+      )}
+    >
       <img
         src={photo.url}
         srcSet={`${photo.small_url} 320w, ${photo.url} 640w, ${photo.large_url} 1280w`}
@@ -24,7 +31,14 @@ export function SpotPhoto({ photo, alt, sizes, eager }: SpotPhotoProps) {
         className="absolute size-full object-cover"
       />
       {photo.illustration && (
-        <span className="absolute right-2.5 bottom-2.5 rounded-full bg-black/70 px-2 py-0.5 text-xs font-medium text-white">
+        <span
+          className={clsx(
+            "absolute rounded-full bg-black/70 font-medium text-white",
+            thumbnail
+              ? "bottom-1.5 left-1.5 px-1.5 text-[0.625rem]/4"
+              : "right-2.5 bottom-2.5 px-2 py-0.5 text-xs",
+          )}
+        >
           {t("illustration")}
         </span>
       )}

@@ -6,7 +6,11 @@ import type { PublicSpot } from "@/lib/listings/public-spot";
 export function SpotRating({ rating }: { rating: NonNullable<PublicSpot["rating"]> }) {
   const t = useTranslations("reviews");
   return (
-    <span role="img" aria-label={t("summary", rating)} className="inline-flex items-center gap-1 font-bold">
+    <span
+      role="img"
+      aria-label={t("summary", rating)}
+      className="inline-flex items-center gap-1 font-bold text-ink"
+    >
       <Star className="size-[1.1em] fill-current text-accent" />
       {t("average", rating)} <span className="font-normal text-muted">({rating.count})</span>
     </span>

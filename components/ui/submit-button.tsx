@@ -28,18 +28,38 @@ export function SubmitButton({
 
 const doubleTap = { ms: 500, pixels: 30 };
 
-let lastTap = { at: -Infinity, x: 0, y: 0 };
+type Click = globalThis.MouseEvent;
+
+// A phone does not always count taps in `detail`.
+const isTouch = (click: Click) => (click as PointerEvent).pointerType === "touch";
+
+function repeats(click: Click, first: Click | undefined): boolean {
+  if (!isTouch(click)) return click.detail > 1;
+  return (
+    first !== undefined &&
+    click.timeStamp - first.timeStamp < doubleTap.ms &&
+    Math.hypot(click.clientX - first.clientX, click.clientY - first.clientY) < doubleTap.pixels
+  );
+}
+
+let lastTap: Click | undefined;
 
 /**
  * Whether a click is the second of a double click or tap, which a button that changes something must ignore.
  * A quick server has answered the first by then, and "Reopen" may stand where "Close" was.
  */
-export function isSecondTap({ nativeEvent, detail, timeStamp, clientX, clientY }: MouseEvent): boolean {
-  // A phone does not always count taps in `detail`.
-  if ((nativeEvent as PointerEvent).pointerType !== "touch") return detail > 1;
-  const isSecond =
-    timeStamp - lastTap.at < doubleTap.ms &&
-    Math.hypot(clientX - lastTap.x, clientY - lastTap.y) < doubleTap.pixels;
-  lastTap = { at: timeStamp, x: clientX, y: clientY };
+export function isSecondTap({ nativeEvent }: MouseEvent): boolean {
+  const isSecond = repeats(nativeEvent, lastTap);
+  if (isTouch(nativeEvent)) lastTap = nativeEvent;
   return isSecond;
+}
+
+/** For what a tap removes: the second tap would hit whatever lay beneath it. */
+export function ignoreSecondTap({ nativeEvent: first }: MouseEvent): void {
+  function ignore(click: Click) {
+    if (!repeats(click, first)) return;
+    click.preventDefault();
+    click.stopPropagation();
+  }
+  addEventListener("click", ignore, { capture: true, once: true, signal: AbortSignal.timeout(doubleTap.ms) });
 }

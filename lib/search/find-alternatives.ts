@@ -1,13 +1,11 @@
 import { isAppError } from "@/lib/core/app-error";
-import { addDays, minutesOf } from "@/lib/core/brussels-time";
+import { addDays } from "@/lib/core/brussels-time";
 import { parseStay } from "@/lib/core/parse-stay";
 import { countDays, type Stay } from "@/lib/core/stay";
-import type { TimeRange } from "@/lib/core/weekly-hours";
-import { freeHoursByDay } from "@/lib/listings/availability/free-hours-by-day";
 import type { Platform } from "@/lib/platform/context";
-import { anyStay, type FindSpots, type Match, spotFinder, sqlFiltersOf, stayFilter } from "./find-spots";
+import { anyStay, type FindSpots, type Match, spotFinder, stayFilter } from "./find-spots";
 import type { KeywordContext } from "./keyword-search";
-import { nearestOpenInPart } from "./nearby-spots";
+import { findOpenHours } from "./open-in-part";
 import { type Filters, hasFilters, searchLimits } from "./search-input";
 import { type Alternatives, droppableFilters } from "./search-result";
 import { foundSpot, type Search, searchUrl, spotLinkOf } from "./understood-search";
@@ -130,33 +128,4 @@ function shifted(stay: Stay, days: number, now: Date): Stay | undefined {
     if (isAppError(error)) return undefined;
     throw error;
   }
-}
-
-const spotsTried = 20;
-
-const lengthOf = ({ start, end }: TimeRange) => minutesOf(end) - minutesOf(start);
-
-/** Hours with which a search for whole days finds a spot that closes: the longest stretch of the nearest one. */
-export async function findOpenHours(
-  context: Pick<Platform, "db" | "clock">,
-  { place, radiusKm, stay: days, filters }: Search,
-  find: FindSpots,
-): Promise<{ stay: Stay; match: Match } | undefined> {
-  if (days.start_time) return undefined;
-  const now = context.clock.now();
-  const area = { centre: place, radiusKm };
-  const scan = { area, availability: stayFilter(days, now).availability, sqlFilters: sqlFiltersOf(filters) };
-  for (const spot of await nearestOpenInPart(context.db, { ...scan, wanted: spotsTried })) {
-    const [first = [], last] = (await freeHoursByDay(context, spot, [...new Set([days.from, days.to])])).map(
-      ({ hours }) => hours,
-    );
-    // Over several days, only the first day's last stretch can join the last day's first.
-    const [arrival] = last ? first.slice(-1) : first.toSorted((a, b) => lengthOf(b) - lengthOf(a));
-    const departure = last ? last[0] : arrival;
-    if (!arrival || !departure) continue;
-    const stay = { ...days, start_time: arrival.start, end_time: departure.end };
-    const [match] = await find({ area, when: stayFilter(stay, now), wanted: 1 });
-    if (match) return { stay, match };
-  }
-  return undefined;
 }

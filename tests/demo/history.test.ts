@@ -5,6 +5,7 @@ import { reconcile } from "@/lib/bookings/money/reconcile";
 import { bookings } from "@/lib/bookings/tables";
 import { reconciliationDifferences } from "@/lib/payments/tables";
 import { reconcileTransfers } from "@/lib/payouts/reconcile-transfers";
+import { searchSpots } from "@/lib/search/search-spots";
 import { listProblems } from "@/lib/staff/finance/list-problems";
 import { readFigures } from "@/lib/staff/finance/read-figures";
 import { listCases } from "@/lib/staff/support/cases";
@@ -33,6 +34,8 @@ test("the sample history agrees with the sandbox, sends no mail, and leaves work
     disputes: [{ status: "open" }],
     alerts: [{ kind: "dashboard_refund" }],
   });
+  const { spots } = await searchSpots(context, { destination: "Gare du Midi", from: "tomorrow" });
+  expect(spots.filter(({ rating }) => rating).length).toBeGreaterThan(2);
   const ahead = (await context.db.select().from(bookings)).filter(
     ({ endsAt }) => endsAt > context.clock.now(),
   );

@@ -4,9 +4,11 @@ import { sampleOwnerEmail } from "@/demo/sample-accounts";
 import { seedSamples } from "@/demo/seed-samples";
 import { ensureUser } from "@/lib/auth/users";
 import { isAroundBelgium } from "@/lib/core/geo";
+import { fitOf, vehiclePresets } from "@/lib/core/vehicle";
 import { alwaysOpen } from "@/lib/core/weekly-hours";
 import { occupancies } from "@/lib/listings/availability/tables";
 import { spots } from "@/lib/listings/tables";
+import { listOpenInPart } from "@/lib/search/open-in-part";
 import { searchSpots } from "@/lib/search/search-spots";
 import { suiteContext } from "../support/context";
 import { engines } from "../support/database";
@@ -37,6 +39,19 @@ describe.each(engines)("sample spots on %s", (engine) => {
       radius_km: 1,
     });
     expect(result.spots.length).toBeGreaterThanOrEqual(10);
+  });
+
+  test("around the Gare du Midi a camper fits some, is too large for most, and cannot tell of others", async () => {
+    await seedSamples(context);
+    const search = { destination: "50.8357, 4.3365", from: "2027-06-03", radius_km: 1, limit: 50 };
+    const result = await searchSpots(context, search);
+    const countOf = (verdict) =>
+      result.spots.filter((spot) => fitOf(vehiclePresets.camper, spot).verdict === verdict).length;
+    expect(countOf("fits")).toBeGreaterThan(1);
+    expect(countOf("not_stated")).toBeGreaterThan(0);
+    expect(countOf("too_small")).toBeGreaterThan(result.spots.length / 2);
+    expect(result.spots.some(({ features }) => features.includes("charger"))).toBe(true);
+    expect(await listOpenInPart(context, result)).not.toEqual([]);
   });
 
   test("a second start keeps an edit and adds nothing", async () => {

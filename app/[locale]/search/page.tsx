@@ -8,6 +8,7 @@ import { FilterForm } from "@/components/search/results/filters";
 import { SearchResults } from "@/components/search/results/search-results";
 import { errorsByField, SearchForm } from "@/components/search/search-form";
 import { StartNow } from "@/components/search/start-now";
+import { VehicleChoice } from "@/components/search/vehicle-choice";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Container } from "@/components/ui/page";
@@ -15,6 +16,7 @@ import { viewOwnHold } from "@/lib/bookings/checkout/own-checkouts";
 import { searchPath } from "@/lib/core/links";
 import { searchPartners } from "@/lib/partners/search-partners";
 import { publicContext } from "@/lib/public-context";
+import { listOpenInPart } from "@/lib/search/open-in-part";
 import { carriedSearch } from "@/lib/search/search-input";
 import { searchSpots } from "@/lib/search/search-spots";
 import { readBrowserId } from "@/lib/web/checkout-cookies";
@@ -31,8 +33,9 @@ import {
   stayNoteOf,
   understoodStay,
 } from "@/lib/web/page-query";
+import { readRememberedVehicle } from "@/lib/web/remembered-vehicle";
+import { setVehicle } from "./actions";
 
-/** Fills rows of two and of three cards. */
 const pageSize = 18;
 
 export async function generateMetadata({ searchParams }: { searchParams: SearchParams }): Promise<Metadata> {
@@ -70,17 +73,19 @@ export default async function SearchPage({ searchParams }: { searchParams: Searc
   const errors = errorsByField(error);
   const partners =
     result && !cursor ? await searchPartners(context, result, clientAddress(await headers())) : [];
+  const partDaySpots = result && !cursor ? await listOpenInPart(context, result) : [];
+  const vehicleMemory = { remembered: await readRememberedVehicle(), action: setVehicle };
 
   return (
     <ClientTexts namespaces={["searchForm", "map", "resultsMap"]}>
-      <Container className="space-y-6 py-4 sm:space-y-8 sm:py-6">
+      <Container className="space-y-3 py-3 sm:pt-4">
         {!result && <h1 className="sr-only">{t("navigation.findParking")}</h1>}
         <SearchForm
           destination={destination}
           stay={stay}
           now={now}
           // An option that was refused has no field here, so it must not come along again.
-          options={errors.other || errors.filter ? {} : options}
+          options={errors.other || errors.filter || errors.vehicle ? {} : options}
           errors={errors}
           compact
           submitsOnChange={!errors.destination}
@@ -88,7 +93,10 @@ export default async function SearchPage({ searchParams }: { searchParams: Searc
         {result && (
           <SearchResults
             result={result}
+            partDaySpots={partDaySpots}
             options={options}
+            lookedFor={carriedSearch({ destination: query.looked_for }).destination}
+            vehicleMemory={vehicleMemory}
             now={now}
             stayNote={note && t(`results.${note}`)}
             cursor={cursor}
@@ -101,20 +109,36 @@ export default async function SearchPage({ searchParams }: { searchParams: Searc
           </SearchResults>
         )}
         {errors.filter && (
-          <FilterForm
-            destination={destination ?? ""}
-            stay={stay}
-            options={query}
-            radiusKm={Number(options.radius_km) || undefined}
-            error={errors.filter}
-          />
+          <div className="flex flex-wrap gap-2">
+            <FilterForm
+              destination={destination ?? ""}
+              stay={stay}
+              options={{ ...options, keywords: query.keywords, max_total: query.max_total }}
+              radiusKm={Number(options.radius_km) || undefined}
+              error={errors.filter}
+            />
+          </div>
+        )}
+        {errors.vehicle && (
+          <div className="flex flex-wrap gap-2">
+            <VehicleChoice
+              memory={vehicleMemory}
+              page={searchPath(language, destination ?? "", stay, options)}
+              invitation={t("myVehicle.title")}
+              refused={{ ...errors.vehicle, typed: query }}
+            />
+          </div>
         )}
         <PlaceLinks
           label={t("results.didYouMean")}
           names={error?.suggestions ?? []}
           hrefOf={(name) => searchPath(language, name, stay, options)}
         />
-        {errors.destination && <PopularPlaces stay={stay} options={options} />}
+        {errors.destination && (
+          <div className="pt-4">
+            <PopularPlaces stay={stay} options={options} />
+          </div>
+        )}
         {errors.stay && (
           <EmptyState
             icon={CalendarX}

@@ -1,7 +1,6 @@
-import { ArrowUpDown, SlidersHorizontal, X } from "lucide-react";
+import { ArrowUpDown, Plus, SlidersHorizontal, X } from "lucide-react";
 import Link from "next/link";
 import { useLocale, useTranslations } from "next-intl";
-import { buttonClasses } from "@/components/ui/button";
 import { ChipLink } from "@/components/ui/chip-link";
 import { SelectField, TextField } from "@/components/ui/fields";
 import { HiddenFields } from "@/components/ui/hidden-fields";
@@ -13,10 +12,14 @@ import { formatMoney } from "@/lib/core/money";
 import { spotFeatures, spotTypes } from "@/lib/core/spot";
 import type { Stay } from "@/lib/core/stay";
 import { stayQuery } from "@/lib/core/stay";
+import type { Vehicle } from "@/lib/core/vehicle";
+import { withVehicle } from "@/lib/core/vehicle-query";
 import type { SortOrder } from "@/lib/search/cursor";
 import { sortOrders } from "@/lib/search/cursor";
 import { searchLimits } from "@/lib/search/search-input";
 import type { SearchResult } from "@/lib/search/search-result";
+import { ToolbarFold } from "../toolbar-fold";
+import { useVehicleWords } from "../vehicle-choice";
 import { ClearFilters } from "./clear-filters";
 
 const usualRadiiKm = [0.5, 1, 3, 5, 10, 25, 50, 100];
@@ -30,12 +33,13 @@ interface FilterFormProps {
   error?: { field?: string; detail: string };
 }
 
-/** Being a `<details>` around a GET form, it works without JavaScript. */
+/** It belongs in a toolbar. Being a GET form, it works without JavaScript. */
 export function FilterForm({ destination, stay, options, radiusKm, error }: FilterFormProps) {
   const t = useTranslations();
   const language = useLocale();
   const radius = radiusKm ?? searchLimits.defaultRadiusKm;
-  const field = (name: "keywords" | "max_total" | "vehicle_height_cm") => ({
+  const { type, features, max_total, radius_km, keywords, ...kept } = options;
+  const field = (name: "keywords" | "max_total") => ({
     name,
     label: t(`filters.fields.${name}`),
     defaultValue: options[name],
@@ -43,30 +47,34 @@ export function FilterForm({ destination, stay, options, radiusKm, error }: Filt
   });
 
   return (
-    <details key={JSON.stringify(options)} open={Boolean(error)}>
-      <summary className={buttonClasses({ variant: "secondary", size: "small", className: "list-none" })}>
-        <SlidersHorizontal />
-        {t("filters.title")}
-      </summary>
+    <ToolbarFold
+      key={JSON.stringify(options)}
+      open={Boolean(error)}
+      summary={
+        <>
+          <SlidersHorizontal />
+          {t("filters.title")}
+        </>
+      }
+    >
       <QueryForm
         action={pagePath(language, "/search")}
-        className="mt-3 grid grid-cols-1 gap-5 rounded-2xl border border-line bg-surface p-4 shadow-card sm:grid-cols-2 sm:p-6 lg:grid-cols-4"
+        className="grid grid-cols-1 gap-5 sm:grid-cols-2 lg:grid-cols-4"
       >
-        <HiddenFields values={{ destination, ...stayQuery(stay), sort: options.sort }} />
+        <HiddenFields values={{ destination, ...stayQuery(stay), ...kept }} />
         <Choices
           name="type"
           legend={t("filters.type")}
-          chosen={options.type}
-          choices={spotTypes.map((type) => [type, t(`spotTypes.${type}`)])}
+          chosen={type}
+          choices={spotTypes.map((name) => [name, t(`spotTypes.${name}`)])}
         />
         <Choices
           name="features"
           legend={t("filters.features")}
-          chosen={options.features}
+          chosen={features}
           choices={spotFeatures.map((feature) => [feature, t(`spotFeatures.${feature}`)])}
         />
         <TextField {...field("max_total")} inputMode="decimal" />
-        <TextField {...field("vehicle_height_cm")} inputMode="numeric" />
         <SelectField
           name="radius_km"
           label={t("filters.radius")}
@@ -80,15 +88,20 @@ export function FilterForm({ destination, stay, options, radiusKm, error }: Filt
               </option>
             ))}
         </SelectField>
-        <TextField {...field("keywords")} type="search" placeholder={t("filters.keywordsExample")} />
+        <TextField
+          {...field("keywords")}
+          type="search"
+          placeholder={t("filters.keywordsExample")}
+          className="sm:col-span-2"
+        />
         <div className="col-span-full flex justify-between gap-3 border-t border-line pt-4">
-          <ClearFilters href={searchPath(language, destination, stay, { sort: options.sort })}>
+          <ClearFilters href={searchPath(language, destination, stay, kept)}>
             {t("filters.clear")}
           </ClearFilters>
           <SubmitButton>{t("filters.apply")}</SubmitButton>
         </div>
       </QueryForm>
-    </details>
+    </ToolbarFold>
   );
 }
 
@@ -135,7 +148,7 @@ interface ActiveFiltersProps {
 export function ActiveFilters({ filters, pathWith }: ActiveFiltersProps) {
   const t = useTranslations();
   const language = useLocale();
-  const { type, features, max_total, vehicle_height_cm, keywords } = filters;
+  const { type, features, max_total, keywords } = filters;
   const without = (values: string[], value: string) => values.filter((other) => other !== value).join();
   const chips: [label: string, changes: object][] = [];
   for (const value of type) chips.push([t(`spotTypes.${value}`), { type: without(type, value) }]);
@@ -143,37 +156,60 @@ export function ActiveFilters({ filters, pathWith }: ActiveFiltersProps) {
     chips.push([t(`spotFeatures.${value}`), { features: without(features, value) }]);
   if (max_total)
     chips.push([t("filters.upTo", { amount: formatMoney(max_total, language) }), { max_total: null }]);
-  if (vehicle_height_cm)
-    chips.push([t("filters.height", { cm: vehicle_height_cm }), { vehicle_height_cm: null }]);
   if (keywords) chips.push([t("filters.quoted", { keywords }), { keywords: null }]);
-  if (chips.length === 0) return null;
 
+  return chips.map(([label, changes]) => (
+    <ChipLink key={label} href={pathWith(changes)} aria-label={t("filters.remove", { filter: label })}>
+      <span className="wrap-anywhere">{label}</span>
+      <X />
+    </ChipLink>
+  ));
+}
+
+type VehicleLinkProps = { vehicle: Vehicle; pathWith: (changes: object) => string };
+
+/** Takes her vehicle out of this search. Her device still remembers it. */
+export function WithoutVehicle({ vehicle, pathWith }: VehicleLinkProps) {
+  const label = useTranslations("filters")("remove", { filter: useVehicleWords().nameOf(vehicle) });
   return (
-    <ul className="flex flex-wrap gap-2">
-      {chips.map(([label, changes]) => (
-        <li key={label} className="grid">
-          <ChipLink href={pathWith(changes)} aria-label={t("filters.remove", { filter: label })}>
-            <span className="wrap-anywhere">{label}</span>
-            <X />
-          </ChipLink>
-        </li>
-      ))}
-    </ul>
+    <Link
+      href={pathWith(withVehicle({}))}
+      prefetch={false}
+      aria-label={label}
+      title={label}
+      className="-ml-1 grid size-10 place-items-center rounded-full bg-sunken hover:bg-line"
+    >
+      <X className="size-4" />
+    </Link>
+  );
+}
+
+/** Offers the remembered vehicle to a search whose address names none. */
+export function WithVehicle({ vehicle, pathWith }: VehicleLinkProps) {
+  const t = useTranslations("myVehicle");
+  return (
+    <ChipLink href={pathWith(withVehicle({}, vehicle))}>
+      <Plus />
+      {t("onlyWhatFits", { vehicle: useVehicleWords().nameOf(vehicle) })}
+    </ChipLink>
   );
 }
 
 export function SortLinks({ sort, pathWith }: { sort: SortOrder; pathWith: (changes: object) => string }) {
   const t = useTranslations("filters.sort");
   return (
-    <nav aria-label={t("title")} className="flex items-center rounded-xl bg-sunken p-1 text-sm font-semibold">
-      <ArrowUpDown className="mx-1.5 size-4 text-muted" />
+    <nav
+      aria-label={t("title")}
+      className="flex items-center rounded-full bg-sunken p-1 text-sm font-semibold"
+    >
+      <ArrowUpDown className="mr-1.5 ml-2 size-4 text-muted max-sm:hidden" />
       {sortOrders.map((order) => (
         <Link
           key={order}
           href={pathWith({ sort: order === "distance" ? null : order })}
           prefetch={false}
           aria-current={order === sort || undefined}
-          className="rounded-lg px-3 py-1.5 text-muted hover:text-ink aria-[current]:bg-surface aria-[current]:text-ink aria-[current]:ring aria-[current]:ring-line-strong"
+          className="rounded-full px-3 py-1.5 text-muted hover:text-ink aria-[current]:bg-surface aria-[current]:text-ink aria-[current]:ring aria-[current]:ring-line-strong"
         >
           {t(order)}
         </Link>

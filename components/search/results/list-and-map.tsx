@@ -64,11 +64,11 @@ export function ListAndMap({ map, children }: { map: ResultsMapProps; children: 
     <ActiveSpotsContext value={{ active, setActive }}>
       <div
         ref={frame}
-        className="relative grid grid-cols-1 gap-x-8 lg:not-noscript:grid-cols-[minmax(0,1fr)_42%]"
+        className="relative grid grid-cols-1 gap-x-6 lg:not-noscript:grid-cols-[minmax(0,1fr)_41%]"
       >
         {isHydrated && (
           // The button floats over the results, and stops where they do.
-          <div className="pointer-events-none absolute inset-0 z-20 flex items-end justify-center pb-7 lg:hidden [main:has(details[open]>form)_&]:hidden">
+          <div className="pointer-events-none absolute inset-0 z-20 flex items-end justify-center pb-7 lg:hidden [main:has(details[open]_form)_&]:hidden">
             <button
               type="button"
               onClick={toggle}

@@ -8,6 +8,7 @@ import { cache } from "react";
 import { HowItWorks } from "@/components/search/how-it-works";
 import { PlaceDirectory } from "@/components/search/place-links";
 import { SearchForm } from "@/components/search/search-form";
+import { RememberedVehicle } from "@/components/search/vehicle-choice";
 import { ZoneWarning } from "@/components/spot/spot-facts";
 import { SpotList } from "@/components/spot/spot-list";
 import { ButtonLink } from "@/components/ui/button";
@@ -18,12 +19,15 @@ import { today } from "@/lib/core/brussels-time";
 import { pagePath, placePath, searchPath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
 import { wholeDays } from "@/lib/core/stay";
+import { vehicleQuery } from "@/lib/core/vehicle-query";
 import { publicContext } from "@/lib/public-context";
 import type { PlaceGuide } from "@/lib/search/get-place-guide";
 import { getPlaceGuide } from "@/lib/search/get-place-guide";
 import { searchLimits } from "@/lib/search/search-input";
 import { ClientTexts } from "@/lib/web/client-texts";
 import { pageMetadata, spotListData } from "@/lib/web/page-metadata";
+import { readRememberedVehicle } from "@/lib/web/remembered-vehicle";
+import { setVehicle } from "../../search/actions";
 
 type PlacePageProps = { params: Promise<{ slug: string }> };
 
@@ -52,6 +56,9 @@ export default async function PlacePage({ params }: PlacePageProps) {
   const guide = await loadGuide((await params).slug);
   const { name, title, spots, figures } = guide;
   const now = publicContext().clock.now();
+  const remembered = await readRememberedVehicle();
+  const options = vehicleQuery(remembered);
+  const searchHere = searchPath(language, name, undefined, options);
 
   return (
     <>
@@ -60,16 +67,20 @@ export default async function PlacePage({ params }: PlacePageProps) {
           <PageHeading title={title} description={guide.description} />
           {figures && <PlaceFigures {...figures} />}
           <ClientTexts namespaces={["searchForm"]}>
-            <SearchForm destination={name} stay={wholeDays(today(now))} now={now} />
+            <SearchForm destination={name} stay={wholeDays(today(now))} now={now} options={options} />
           </ClientTexts>
+          <RememberedVehicle
+            memory={{ remembered, action: setVehicle }}
+            page={placePath(language, guide.place)}
+          />
         </Container>
       </div>
       <Container className="space-y-12 py-10 md:space-y-16 md:py-14">
         {spots.length > 0 ? (
           <Section title={t("placePage.nearest")} className="grid grid-cols-1 gap-y-2">
             <JsonLd data={spotListData(title, spots)} />
-            <SpotList spots={spots} heading="h3" />
-            <ButtonLink href={searchPath(language, name)} prefetch={false} className="justify-self-center">
+            <SpotList spots={spots} vehicle={remembered} heading="h3" />
+            <ButtonLink href={searchHere} prefetch={false} className="justify-self-center">
               {t("placePage.freeToday")}
               <ArrowRight />
             </ButtonLink>
@@ -80,7 +91,7 @@ export default async function PlacePage({ params }: PlacePageProps) {
             title={t("placePage.none.title")}
             description={t("placePage.none.description")}
           >
-            <ButtonLink href={searchPath(language, name)} prefetch={false}>
+            <ButtonLink href={searchHere} prefetch={false}>
               {t("placePage.none.search")}
             </ButtonLink>
             <ButtonLink href={pagePath(language, "/owner")} prefetch={false} variant="secondary">

@@ -6,13 +6,15 @@ import { cache } from "react";
 import { BookingBar } from "@/components/booking/booking-bar";
 import { BookingForm } from "@/components/booking/booking-form";
 import { EndedHoldNotice, OwnBookingNotice, OwnHoldNotice } from "@/components/booking/checkout-notices";
+import { VehicleChoice } from "@/components/search/vehicle-choice";
 import { AreaMap } from "@/components/spot/area-map";
 import { AvailabilityCalendar } from "@/components/spot/availability-calendar";
-import { BookingPanel } from "@/components/spot/booking-panel";
+import { BookingPanel, nearbyPath } from "@/components/spot/booking-panel";
 import { SpotDetails } from "@/components/spot/spot-details";
 import { SpotFacts } from "@/components/spot/spot-facts";
 import { SpotGallery } from "@/components/spot/spot-photo";
 import { SpotRating } from "@/components/spot/spot-rating";
+import { FitBadge, FitNotice } from "@/components/spot/vehicle-fit";
 import { JsonLd } from "@/components/ui/json-ld";
 import { NotFound } from "@/components/ui/not-found";
 import { Container, Section } from "@/components/ui/page";
@@ -23,6 +25,7 @@ import { isAppError } from "@/lib/core/app-error";
 import { formatStay } from "@/lib/core/format-stay";
 import { spotIdOf, spotPath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
+import { withVehicle } from "@/lib/core/vehicle-query";
 import type { PublicSpot } from "@/lib/listings/public-spot";
 import { listReviews } from "@/lib/listings/reviews";
 import { randomSecret } from "@/lib/platform/ids-and-secrets";
@@ -42,7 +45,9 @@ import { setPageStatus } from "@/lib/web/next-internals";
 import { pageMetadata, spotData } from "@/lib/web/page-metadata";
 import type { SearchParams } from "@/lib/web/page-query";
 import { readQuery, requestedStay, restOfStay, shownStay, stayNoteOf } from "@/lib/web/page-query";
+import { readRememberedVehicle, vehicleIn } from "@/lib/web/remembered-vehicle";
 import { checkOut } from "../../checkout/actions";
+import { setVehicle } from "../../search/actions";
 
 interface SpotPageProps {
   params: Promise<{ slug: string }>;
@@ -106,7 +111,9 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
   );
   const driver = await findKnownDriver(context, await readDriverKey());
   const reviews = spot.rating ? await listReviews(context, { spot_id: spot.id }) : [];
-  const t = await getTranslations("checkout");
+  const remembered = await readRememberedVehicle();
+  const vehicle = vehicleIn(query) ?? remembered;
+  const t = await getTranslations();
 
   return (
     <Container className="grid grid-cols-1 gap-x-12 gap-y-7 py-4 sm:py-8 lg:grid-cols-[minmax(0,1fr)_25rem] lg:grid-rows-[auto_1fr]">
@@ -125,7 +132,17 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
             </a>
           )}
         </div>
-        <SpotFacts spot={spot} />
+        <SpotFacts spot={spot}>
+          <div className="flex flex-wrap items-center gap-2">
+            <VehicleChoice
+              memory={{ remembered, action: setVehicle }}
+              page={spotPath(language, spot, stay, search)}
+              vehicle={vehicle}
+              invitation={t("myVehicle.willItFit")}
+            />
+            <FitBadge vehicle={vehicle} spot={spot} />
+          </div>
+        </SpotFacts>
         <JsonLd data={spotData(spot)} />
       </div>
       <div className="top-6 self-start lg:row-span-2 lg:[@media(min-height:56rem)]:sticky">
@@ -150,7 +167,13 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
                 holdMinutes={context.settings.HOLD_MINUTES}
                 details={{ ...driver, ...(await readTypedDetails()) }}
                 search={search}
-              />
+              >
+                <FitNotice
+                  vehicle={vehicle}
+                  spot={spot}
+                  searchPath={nearbyPath(language, bookable, withVehicle(search, vehicle))}
+                />
+              </BookingForm>
             )}
           </BookingPanel>
         </ClientTexts>
@@ -166,7 +189,7 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
           panelId="book"
           total={formatMoney(bookable.price.total, language)}
           stay={formatStay(bookable, language)}
-          label={t("book")}
+          label={t("checkout.book")}
         />
       )}
     </Container>
