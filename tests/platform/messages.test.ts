@@ -34,3 +34,7 @@ test('Dutch has one word for a booking, "reservatie", and one for a spot, "plaat
   const strays = /boeking|reservering|\bboek\b|plek/i;
   expect(flatten(messages.nl).filter(([, text]) => strays.test(text))).toEqual([]);
 });
+
+test("the space that French puts before a colon stays out of number formats, which it would switch off", () => {
+  expect(flatten(messages.fr).filter(([, text]) => /[\u00a0\u202f]::/.test(text))).toEqual([]);
+});
