@@ -1,7 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { addDays } from "@/lib/core/brussels-time";
 import { saveListings } from "@/lib/owners/save-listings";
-import { sheet } from "@/tests/listings/support";
+import { listerstraat, sheet, unpinned } from "@/tests/listings/support";
+import { bestFile, importText } from "@/tests/places/support";
 import { userActor } from "@/tests/support/actors";
 import { paidBooking } from "@/tests/support/bookings";
 import { addSpot } from "@/tests/support/spots";
@@ -139,7 +140,7 @@ test("a spreadsheet is corrected, previewed, published and downloaded again", as
   await page.getByLabel("I declare").check();
   await expectAccessible(page);
   await press(page, "Save and publish");
-  await expect(page.getByText("New: 40. Changed: 0.")).toBeVisible();
+  await expect(page.locator(":focus")).toContainText("New: 40. Changed: 0.");
 
   const [download] = await Promise.all([
     page.waitForEvent("download"),
@@ -155,9 +156,52 @@ test("a spreadsheet is corrected, previewed, published and downloaded again", as
   await expect(page.getByText("it looks like a total or a note")).toBeVisible();
   await expectAccessible(page);
 
-  const foreign = await page.request.post("/api/uploads/spreadsheet?confirm=true", {
+  const foreign = await page.request.post("/api/uploads/spreadsheet", {
     headers: { origin: "https://example.com" },
     data: sheet({}),
   });
   expect(foreign.status()).toBe(403);
+});
+
+test("without JavaScript, she checks the pins of rows that have only an address, and then moves one", async ({
+  page,
+  browser,
+  demo,
+}) => {
+  await importText(demo.context(), bestFile(listerstraat));
+  await signInWithSpots(page, demo, []);
+  const storageState = await page.context().storageState();
+  const plain = await (await browser.newContext({ storageState, javaScriptEnabled: false })).newPage();
+  const rows = Array.from({ length: 21 }, (_, at) => ({
+    ...unpinned,
+    reference: `G-${at}`,
+    house_number: at < 20 ? "1" : "",
+  }));
+  // The server sees new places within two seconds.
+  await expect(async () => {
+    await plain.goto("/en/owner/spreadsheet");
+    await plain
+      .locator("[name=file]")
+      .setInputFiles({ name: "garages.csv", mimeType: "text/csv", buffer: Buffer.from(sheet(...rows)) });
+    await press(plain, "Show what would change");
+    await expect(plain.getByText("We placed 21 pins")).toBeVisible({ timeout: 500 });
+  }).toPass();
+  await expect(plain.locator("#pins li").first()).toContainText(/Row 22 · G-20.*Only on the street/);
+
+  await page.goto(plain.url());
+  await expect(page.locator(".maplibregl-marker")).toHaveText(["22", "2 +18"]);
+  await expectAccessible(page);
+
+  await plain.getByRole("link", { name: "Next" }).click();
+  await expect(plain.locator("#pins li")).toHaveText([/Listerstraat 1, 3990 Peer.*At the house/]);
+  await plain.getByLabel("I have checked the 21 pins").check();
+  await plain.getByLabel("Publish 21 spots now").check();
+  await press(plain, "Save and publish");
+  await expect(plain.getByLabel("I declare")).toHaveAttribute("aria-invalid", "true");
+  await plain.getByLabel("I declare").check();
+  await press(plain, "Save and publish");
+  await expect(plain.getByText("New: 21. Changed: 0.")).toBeVisible();
+  await plain.getByRole("link", { name: "Move the pin" }).first().click();
+  await expect(plain.getByText("This pin is on your street, not yet at your house.")).toBeVisible();
+  await plain.context().close();
 });

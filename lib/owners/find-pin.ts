@@ -1,4 +1,5 @@
 import type { Coordinates } from "@/lib/core/geo";
+import { distanceM } from "@/lib/core/geo";
 import type { Listing } from "@/lib/listings/listing";
 import type { PlacesContext } from "@/lib/places/gazetteer";
 import { isGuessedPin, rememberGuess } from "@/lib/places/is-guessed-pin";
@@ -26,4 +27,15 @@ export async function findPin(
     return { ...pin, precision: "house" };
   await rememberGuess(context.db, pin);
   return { ...pin, precision: "street" };
+}
+
+/** Whether a pin stands where `findPin` puts this house. An address that is not complete has none. */
+export async function isPinAtHouse(
+  context: PlacesContext,
+  { street, house_number, postcode, city }: Partial<ListingAddress>,
+  pin: Coordinates,
+): Promise<boolean> {
+  if (!street || !house_number || !postcode || !city) return false;
+  const found = await locateAddress(context, { street, houseNumber: house_number, postcode, city });
+  return found?.precision === "house" && distanceM(found, pin) < 0.1;
 }

@@ -68,6 +68,13 @@ test("an operator imports, exports, previews and is told what is wrong", { timeo
     ].join("\n"),
     stderr: expect.stringMatching(/Skipped these rows of totals or notes: 3\nWarning: Row 2: .*€3/),
   });
+  const nextDoor = sheet({ reference: "G-2", house_number: "9", latitude: "", longitude: "" });
+  const pinLine = /pin {6}G-2 {2}street {2}50\.83\d*, 4\.33\d* {2}Rue de Mérode 9, 1060 Saint-Gilles\n/;
+  for (const flags of [["--dry-run"], []])
+    expect(await importing(runHere, nextDoor, ...flags)).toMatchObject({
+      stdout: expect.stringMatching(`${pinLine.source}.*: 1 new, 0 changed, 0 unchanged`),
+      stderr: expect.stringContaining("only on their street: 1."),
+    });
   expect(await importing(runOprit, sheet({ postcode: "90" }))).toMatchObject({
     code: 1,
     stdout: "",

@@ -5,13 +5,16 @@ import { useTranslations } from "next-intl";
 import { BaseMap, MapMarker } from "@/components/ui/base-map";
 import type { PlacedPin } from "@/lib/owners/spreadsheet/place-rows";
 
-/** Each pin bears its row's number. */
+/** Each pin bears its row's number, and how many more rows share it. */
 export function PinsMap({ pins, styleUrl }: { pins: PlacedPin[]; styleUrl?: string }) {
   const t = useTranslations("spreadsheet.pins");
   const corner = (outermost: typeof Math.min): [number, number] => [
     outermost(...pins.map(({ longitude }) => longitude)),
     outermost(...pins.map(({ latitude }) => latitude)),
   ];
+  const sharing = (pin: PlacedPin) =>
+    pins.filter(({ latitude, longitude }) => latitude === pin.latitude && longitude === pin.longitude);
+  const distinct = pins.filter((pin) => sharing(pin)[0] === pin);
   return (
     <BaseMap
       label={t("map")}
@@ -23,17 +26,18 @@ export function PinsMap({ pins, styleUrl }: { pins: PlacedPin[]; styleUrl?: stri
       }}
       className="h-64 noscript:hidden sm:h-80"
     >
-      {pins.map((pin) => (
+      {distinct.map((pin) => (
         <MapMarker key={pin.row} point={pin}>
           <span
             className={clsx(
-              "grid h-7 min-w-7 place-items-center rounded-full border-2 px-1 font-sans text-xs font-bold shadow-md",
+              "grid h-7 min-w-7 place-items-center rounded-full border-2 px-1.5 font-sans text-xs font-bold shadow-md",
               pin.precision === "house"
                 ? "border-canvas bg-accent text-on-accent"
                 : "border-dashed border-warning bg-warning-soft text-warning",
             )}
           >
             {pin.row}
+            {sharing(pin).length > 1 && ` +${sharing(pin).length - 1}`}
           </span>
         </MapMarker>
       ))}

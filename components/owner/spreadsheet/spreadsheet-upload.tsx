@@ -4,7 +4,7 @@ import { FileSpreadsheet, LoaderCircle, Upload } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useLocale, useTranslations } from "next-intl";
 import type { ChangeEvent, ReactNode } from "react";
-import { startTransition, useState, useTransition } from "react";
+import { startTransition, useEffect, useRef, useState, useTransition } from "react";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { useHydrated } from "@/components/ui/use-hydrated";
@@ -28,13 +28,20 @@ export function SpreadsheetUpload({ fileName, limits, tooLarge, children }: Spre
   const [failure, setFailure] = useState<string>();
   const [isBusy, startSending] = useTransition();
   const isHydrated = useHydrated();
+  const outcome = useRef<HTMLDivElement>(null);
+  const hasOutcome = fileName !== undefined;
   const urlFor = (name?: string) => pagePath(undefined, "/api/uploads/spreadsheet", { language, name });
+
+  useEffect(() => {
+    if (hasOutcome) outcome.current?.focus({ preventScroll: true });
+  }, [hasOutcome]);
 
   async function send(file: File) {
     try {
       const response = await fetch(urlFor(file.name), { method: "POST", body: await file.arrayBuffer() });
       const answer = await response.json();
-      if (response.ok) startTransition(() => router.push(answer.path));
+      // Back must not lead to the preview that this one has replaced.
+      if (response.ok) startTransition(() => router.replace(answer.path));
       else setFailure(answer.detail);
     } catch {
       setFailure(t("interrupted"));
@@ -95,7 +102,7 @@ export function SpreadsheetUpload({ fileName, limits, tooLarge, children }: Spre
         </form>
       </noscript>
       {failure && <Notice tone="danger">{failure}</Notice>}
-      <div id="outcome" tabIndex={-1} className="scroll-mt-28 space-y-4 outline-none">
+      <div ref={outcome} id="outcome" tabIndex={-1} className="scroll-mt-28 space-y-4 outline-none">
         {!chosen && children}
       </div>
     </>

@@ -4,15 +4,17 @@ import type { Coordinates } from "@/lib/core/geo";
 import type { Language } from "@/lib/core/language";
 import { addressChanges, addressOf, needsNewPin } from "@/lib/listings/address-changes";
 import type { Listing } from "@/lib/listings/listing";
+import { checkListing } from "@/lib/listings/listing";
 import type { PlacesContext } from "@/lib/places/gazetteer";
 import { isGuessedPin } from "@/lib/places/is-guessed-pin";
 import { writeCoordinates } from "@/lib/places/text/coordinates";
 import type { Store } from "@/lib/platform/context";
+import { isPinAtHouse } from "../find-pin";
 import type { OwnListing } from "./own-listing";
 import type { StepValues } from "./steps";
 import { readTypedPoint } from "./steps";
 import type { SuggestedPin } from "./suggest-pin";
-import { isSamePoint, suggestPin } from "./suggest-pin";
+import { suggestPin } from "./suggest-pin";
 
 interface AddressStep {
   /** As it was saved before. */
@@ -54,6 +56,10 @@ export async function choosePin(
   return suggested;
 }
 
+function isSamePoint(one: Coordinates, other: Partial<Coordinates>): boolean {
+  return one.latitude === other.latitude && one.longitude === other.longitude;
+}
+
 export interface ShownPin {
   /** Coordinates as text. */
   pin: string;
@@ -66,16 +72,18 @@ export async function startingPin(
   context: Store & PlacesContext,
   { actor, point, latitude, longitude, ...address }: StepValues & { actor: Actor; language: Language },
 ): Promise<ShownPin> {
-  const suggested = await suggestPin(context, { ...address, actor }).catch((error) => {
-    // An address that she left halfway may be no address at all.
-    if (!isAppError(error)) throw error;
-  });
   const pin = point ?? (latitude && longitude ? `${latitude}, ${longitude}` : undefined);
   if (pin) {
     const read = readTypedPoint(pin);
     if (isAppError(read)) return { pin };
-    const isOurs = (suggested && isSamePoint(read, suggested)) || (await isGuessedPin(context.db, read));
-    if (!isOurs) return { pin };
+    if (!(await isGuessedPin(context.db, read))) {
+      const isOurs = await isPinAtHouse(context, checkListing(address).values, read);
+      return { pin, precision: isOurs ? "house" : undefined };
+    }
   }
+  const suggested = await suggestPin(context, { ...address, actor }).catch((error) => {
+    // An address that she left halfway may be no address at all.
+    if (!isAppError(error)) throw error;
+  });
   return suggested ? { pin: writeCoordinates(suggested), precision: suggested.precision } : { pin: "" };
 }

@@ -7,11 +7,11 @@ import type { SpotRow } from "@/lib/listings/tables";
 import type { PlacesContext } from "@/lib/places/gazetteer";
 import { isGuessedPin } from "@/lib/places/is-guessed-pin";
 import type { Platform } from "@/lib/platform/context";
-import { findPin } from "../find-pin";
+import { isPinAtHouse } from "../find-pin";
 import { type ListingWarning, listingWarnings } from "./listing-warnings";
 import { findOwnListing, type OwnListing } from "./own-listing";
 import { firstOpenStep } from "./steps";
-import { isSamePoint, suggestPin } from "./suggest-pin";
+import { suggestPin } from "./suggest-pin";
 
 export interface ListingPreview {
   listing: OwnListing;
@@ -31,7 +31,6 @@ export async function previewListing(
   const answers = listing.answers as Listing;
   const { postcode, city } = answers;
   const town = await suggestPin(context, { actor, postcode, city, language });
-  const ours = listing.status === "draft" && (await findPin(context, answers));
   return {
     listing,
     shown: publicSpot(context.settings, listing.spot ?? spotToBe(listing, answers, context.clock.now()), {
@@ -40,7 +39,7 @@ export async function previewListing(
     warnings: listingWarnings(answers, {
       town,
       isPinGuessed: await isGuessedPin(context.db, answers),
-      isPinAtHouse: Boolean(ours && ours.precision === "house" && isSamePoint(ours, answers)),
+      isPinAtHouse: listing.status === "draft" && (await isPinAtHouse(context, answers, answers)),
     }),
     priceWarnings: priceWarnings(answers, language),
   };

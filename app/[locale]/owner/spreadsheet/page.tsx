@@ -56,7 +56,7 @@ export default async function SpreadsheetPage({ searchParams }: { searchParams: 
       <Section title={t("spreadsheet.upload.title")}>
         <ClientTexts namespaces={["spreadsheet", "map"]}>
           <SpreadsheetUpload
-            key={id}
+            key={`${id} ${upload?.report.saved}`}
             fileName={upload?.fileName}
             limits={importLimits}
             tooLarge={t("errors.too_large.listing_bytes", importLimits)}
