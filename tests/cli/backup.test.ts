@@ -10,6 +10,8 @@ import { createPhotoStore } from "@/lib/listings/photos/photo-store";
 import { claimDatabase } from "@/lib/platform/installation";
 import { appliedMigrations, applyMigrations, compareMigrations, migrateQueue } from "@/lib/platform/migrate";
 import { countInstances } from "@/lib/platform/server-database";
+import { bestText, generateStreets } from "../places/generated-best";
+import { importText } from "../places/support";
 import { fill } from "../stored-data/fill";
 import { log, openInstallation } from "../stored-data/installation";
 import { testClock } from "../support/clock";
@@ -27,6 +29,7 @@ beforeAll(async () => {
   used = await openInstallation({ dataDir: await createDataDir() }, testClock());
   await fill(used);
   await addSpot(used, { name: 'NULL, "quoted" \\ {x} 🚗', description: "NULL", directions: "a\tb\nc" });
+  await importText(used, bestText(generateStreets({ count: 8, towns: 1 })));
   const { dataDir } = used.settings;
   file = path.join(dataDir, "used.tar.gz");
   // Another process, while this one runs the database.
@@ -44,7 +47,7 @@ const waitingJobs = async ({ pool }) =>
 describeWith("PostgreSQL", "between the two databases", () => {
   test("a used embedded database goes to PostgreSQL and back with every row, job and photo", async () => {
     const rows = await everyRow(used);
-    for (const table of ["bookings", "ledger_lines", "transfers", "audit_log"])
+    for (const table of ["bookings", "ledger_lines", "transfers", "audit_log", "street_houses"])
       expect(rows[table].length).toBeGreaterThan(3);
     expect((await stat(file)).mode & 0o777).toBe(0o600);
 

@@ -30,6 +30,7 @@ const addresses = [
   ...street(4, "Langebaan", 9400, 50.9, [125, 126, 300]),
   ...street(5, "Langebaan", 9500, 50.95, [305, 400]),
   ...["50.8,4.5", "50.8002,4.5"].map((at) => ({ id: 6, nl: "Flatlaan", postcode: 9340, number: "007", at })),
+  { id: 7, nl: "Verweg", postcode: 9340, number: "1.203", at: "50.7,4.5" },
 ];
 
 describe.each(engines)("house numbers on %s", (engine) => {
@@ -81,6 +82,10 @@ describe.each(engines)("house numbers on %s", (engine) => {
 
   test("the boxes of a number are one house", async () => {
     expect(await locate("Flatlaan", 9340, "7")).toEqual({ latitude: 50.8001, longitude: 4.5, exact: true });
+  });
+
+  test("a spreadsheet's thousands mark is no part of a number", async () => {
+    expect(await locate("Verweg", 9340, "1203")).toMatchObject({ exact: true });
   });
 
   test("a street from another source has the numbers of the namesake that it lies on", async () => {

@@ -41,17 +41,21 @@ export const bestAddresses: PlaceFormat = {
     if (!postcode) return noPostcode;
     const houseNumber = row.cell("house_number");
     if (looksLikeDate(houseNumber)) return fault("a spreadsheet has made house_number into a date or a time");
-    const street = row.cell("street_id").replace(/[.,]0+$/, "") || namesIn(row, "streetname")?.local;
+    const street = asDigits(row.cell("street_id")) || namesIn(row, "streetname")?.local;
     if (!street) return noName;
     return {
       latitude: point.latitude,
       longitude: point.longitude,
       streetKey: `${postcode} ${street}`,
-      houseNumber: houseKey(houseNumber.replace(/[.,]0+$/, "")),
+      houseNumber: houseKey(asDigits(houseNumber)),
       readPlaces: () => placesIn(row, idOf("street", street, postcode), { ...point, postcode }),
     };
   },
 };
+
+/** A spreadsheet may save 1203 as "1.203" or "1203.0". */
+const asDigits = (cell: string) =>
+  /^\d{1,3}([.,\s]\d{3})+$/.test(cell) ? cell.replace(/\D/g, "") : cell.replace(/[.,]0+$/, "");
 
 /** The publisher writes a missing position as Lambert's 0 and 0, which in degrees is a field in France. */
 const lacksPosition = (row: TableRow) =>
