@@ -28,6 +28,8 @@ export interface Edition {
   lookUp(text: string): Promise<Understanding>;
   /** Keeps the most recently used answers. A failure is not kept. */
   remember<Value extends object>(key: string, work: () => Promise<Value>): Promise<Value>;
+  /** The same, for seconds. */
+  rememberBriefly: Edition["remember"];
 }
 
 export interface Gazetteer {
@@ -40,12 +42,12 @@ export interface PlacesContext {
   gazetteer: Gazetteer;
 }
 
-type OwnEdition = Omit<Edition, "isFinal" | "lookUp">;
+type OwnEdition = Omit<Edition, "isFinal" | "lookUp" | "rememberBriefly">;
 
 type Sources = Pick<Platform, "db" | "clock"> & { meili?: Meili; geocoder?: Geocoder };
 
 const checkEveryMs = 2000;
-const maxRemembered = { perEdition: 3000, perCheck: 300 };
+const maxRemembered = { perEdition: 3000, perCheck: 1000 };
 
 /** Without it, a caller whose entry is evicted while she waits gets an error. */
 const outlastEviction = { ignoreFetchAbort: true };
@@ -88,16 +90,17 @@ async function openEdition({ db, meili }: Sources, revision: string | undefined)
 }
 
 function withFurtherSources(sources: Sources, edition: OwnEdition): Edition {
-  const remember = createMemory(maxRemembered.perCheck);
+  const rememberBriefly = createMemory(maxRemembered.perCheck);
   const isFinal = (own: Understanding) => !mayImprove(sources, own);
   return {
     ...edition,
     isFinal,
+    rememberBriefly,
     async lookUp(text) {
       const own = await edition.understand(text);
       return isFinal(own)
         ? own
-        : remember(text, () => lookFurther(sources, text, { own, atlas: edition.atlas }));
+        : rememberBriefly(`?${text}`, () => lookFurther(sources, text, { own, atlas: edition.atlas }));
     },
   };
 }

@@ -134,7 +134,9 @@ function readFeature({ geometry, properties }: z.output<typeof featureSchema>): 
   const found: Geocoded[] = [];
   if (name) {
     const kind = kinds.get(sort) ?? kinds.get(type) ?? "landmark";
-    found.push({ place: placeCalled(name, kind), sort, address: `${street ?? ""} ${area}` });
+    const place = placeCalled(name, kind);
+    if (housenumber) place.aliases.push(`${name} ${housenumber}`);
+    found.push({ place, sort, address: `${street ?? ""} ${area}` });
   }
   if (street && housenumber) {
     const house = { number: asName(housenumber.replaceAll(" ", "")).toUpperCase(), exact: true };

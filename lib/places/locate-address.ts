@@ -2,7 +2,7 @@ import type { Coordinates } from "@/lib/core/geo";
 import type { PlacesContext } from "./gazetteer";
 import { wordsLeftOut } from "./match/left-out";
 import { belongsTo, type Match } from "./match/score-reading";
-import { plainWords } from "./text/words";
+import { isDistinctive, toPhrase } from "./text/words";
 
 export interface Address {
   street: string;
@@ -16,8 +16,8 @@ export interface LocatedAddress extends Coordinates {
   precision: "house" | "street";
 }
 
-/** One wrong letter in a shorter name is as likely to be another street. */
-const leastLettersForTypo = 12;
+/** One wrong letter in a shorter word is as likely to be another street. */
+const leastLettersForTypo = 8;
 
 /** Where an address is. Undefined unless that very street is known in that town. */
 export async function locateAddress(
@@ -28,20 +28,22 @@ export async function locateAddress(
   const [number] = houseNumber?.match(/\d+(?:\s?(?:bis|ter|[a-z])\b)?/i) ?? [];
   const line = number ? `${street} ${number.replace(" ", "")}` : street;
   const edition = await gazetteer.current();
-  const { best, inPart } = await edition.lookUp(`${line}, ${postcode} ${city}`);
-  if (!best || inPart || !isThatStreet(best, street) || !isInThatTown(best, postcode)) return undefined;
-  const { latitude, longitude, house } = best.place;
-  return { latitude, longitude, precision: house?.exact ? "house" : "street" };
+  async function find(locality: string): Promise<LocatedAddress | undefined> {
+    const { best, inPart } = await edition.lookUp(`${line}, ${locality}`);
+    if (!best || inPart || !isThatStreet(best, street) || !isInThatTown(best, postcode)) return undefined;
+    const { latitude, longitude, house } = best.place;
+    return { latitude, longitude, precision: house?.exact ? "house" : "street" };
+  }
+  const found = await find(`${postcode} ${city}`);
+  // A hamlet that we do not know says nothing against the postcode.
+  return found || (await edition.understand(city)).best ? found : find(postcode);
 }
 
 function isThatStreet(match: Match, street: string): boolean {
-  const allowedTypos = plainWords(street).join("").length < leastLettersForTypo ? 0 : 1;
-  return (
-    match.place.kind === "street" &&
-    match.whole &&
-    match.typos <= allowedTypos &&
-    wordsLeftOut(match).length === 0
-  );
+  const isLong = (word: string) => isDistinctive(word) && word.length >= leastLettersForTypo;
+  const allowedTypos = toPhrase(street).words.some(isLong) ? 1 : 0;
+  const isWhole = match.whole && wordsLeftOut(match).length === 0;
+  return match.place.kind === "street" && isWhole && match.typos <= allowedTypos;
 }
 
 function isInThatTown({ place, reading: { town } }: Match, postcode: string): boolean {

@@ -5,9 +5,10 @@ import { listedPostcode, listedStreets } from "./listed-places";
 import type { Atlas } from "./match/atlas";
 import { chooseGeocoded } from "./match/choose-geocoded";
 import { houseNumberOf, wordsLeftOut } from "./match/left-out";
-import { queryWords, readQuery, unknownPostcodeIn } from "./match/read-query";
+import { readQuery, unknownPostcodeIn } from "./match/read-query";
 import type { Match } from "./match/score-reading";
 import { distinct, type Understanding, understand } from "./match/understand";
+import { queryWords } from "./text/query-words";
 import { hasStreetWord, type Phrase } from "./text/words";
 
 export interface FurtherSources {

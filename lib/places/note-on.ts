@@ -11,9 +11,6 @@ interface Answer {
   language: Language;
 }
 
-/** A match's note is the same each time that it is asked for, and picking out her words takes a while. */
-const typedOf = new WeakMap<Match, string>();
-
 /** Says which part of her words had no say in the answer, and where we search instead. */
 export function noteOn(match: Match, { text, name, language }: Answer): string | null {
   const t = translator(language);
@@ -22,8 +19,7 @@ export function noteOn(match: Match, { text, name, language }: Answer): string |
   const number = kind === "street" && !house?.exact ? houseNumberOf(match) : undefined;
   const sentences = [];
   if (leftOut.length > 0) {
-    const words = typedOf.get(match) ?? asTyped(text, leftOut, match.reading);
-    typedOf.set(match, words);
+    const words = asTyped(text, leftOut, match.reading);
     const isArea = kind === "town" || kind === "postcode";
     sentences.push(t(isArea ? "places.only_town" : "places.left_out", { words, name }));
   }

@@ -3,13 +3,14 @@ import { AppError } from "@/lib/core/app-error";
 import { optional, parseInput, text } from "@/lib/core/input";
 import { type Language, locales } from "@/lib/core/language";
 import type { Edition, PlacesContext } from "./gazetteer";
-import { queryWords, unknownPostcodeIn } from "./match/read-query";
+import { unknownPostcodeIn } from "./match/read-query";
 import type { Match } from "./match/score-reading";
 import type { Understanding } from "./match/understand";
 import { namePlace } from "./name-place";
 import { noteOn } from "./note-on";
 import type { Place } from "./place";
 import { hasLink, readPoint } from "./text/coordinates";
+import { queryWords } from "./text/query-words";
 
 interface Resolution {
   /** Named in the caller's language, and so that searching for the name finds this place again. */
@@ -47,11 +48,12 @@ export async function resolvePlace(
   if (point) return { place: point, others: [], note: null };
 
   const edition = await gazetteer.current();
-  const { final } = await edition.remember(`${language}=${destination}`, async () => {
+  const key = `${language}=${destination}`;
+  const { final } = await edition.remember(key, async () => {
     const isFinal = edition.isFinal(await edition.understand(destination));
     return { final: isFinal ? await answer(edition, destination, language) : undefined };
   });
-  return final ?? answer(edition, destination, language);
+  return final ?? edition.rememberBriefly(key, () => answer(edition, destination, language));
 }
 
 async function answer(edition: Edition, text: string, language: Language): Promise<Resolution> {

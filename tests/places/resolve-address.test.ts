@@ -48,6 +48,8 @@ describe("with a register of addresses", () => {
     ["kerkstr. 3 bus 2 lede", "Kerkstraat 3, 9340 Lede", 50.967],
     ["3 a, Kerkstraat, B-9340", "Kerkstraat 3A, 9340 Lede", 50.968],
     ["Kerkstraat 7/b003, Lede", "Kerkstraat 7, 9340 Lede", 50.969],
+    ["7/c/3 kerkstraat lede", "Kerkstraat 7, 9340 Lede", 50.969],
+    ["kastteelln 1 bte B.3, Lede", "Kasteellaan 1, 9340 Lede", 50.96],
     ["Kerkstraat 1-3, Lede", "Kerkstraat 1, 9340 Lede", 50.966],
     ["1 kasteeldreef lede", "Kasteeldreef 1, 9340 Lede", 50.97],
     ["Kasteelln 1 Lede", "Kasteellaan 1, 9340 Lede", 50.96],
@@ -70,6 +72,8 @@ describe("with a register of addresses", () => {
     ],
     ["Kerkstraat 900, Lede", "Kerkstraat, 9340 Lede", /where number 900 is/],
     ["Molenstraat 1, 9340 Lede", "Molenstraat 1, 9420 Erpe-Mere", /“9340 Lede”/],
+    ["Bakkerij Peeters, Kerkstraat 3, 9340 Lede", "Kerkstraat 3, 9340 Lede", /“Bakkerij Peeters”/],
+    ["Kerkstraat 3, 9340 Papegem", "Kerkstraat 3, 9340 Lede", /“Papegem”/],
     ["Beukendreef 1, Lede", "Beukenlaan 1, 9340 Lede", /“Beukendreef”/],
   ])("%s is %s, with a note", async (destination, name, note) => {
     expect(await resolve(context, destination)).toMatchObject({
@@ -84,6 +88,7 @@ describe("with a register of addresses", () => {
       longitude: 3.985,
       precision: "house",
     });
+    expect(await locate("Kerkstraat", "3", "9340", "Papegem")).toMatchObject({ precision: "house" });
     for (const number of ["5", "900", "zonder nummer", "1 (achteraan)", null])
       expect((await locate("Kerkstraat", number, "9340", "Lede"))?.precision, number).toBe(
         number?.[0] === "1" ? "house" : "street",
@@ -93,6 +98,7 @@ describe("with a register of addresses", () => {
   test.each([
     ["Onbekendestraat", "9340", "Lede"],
     ["Molenstraat", "9340", "Lede"],
+    ["Kerkstraat", "9340", "Gent"],
     ["Kerkweg", "9340", "Lede"],
     ["Beukendreef", "9340", "Lede"],
     ["Berkenlaan", "9340", "Lede"],

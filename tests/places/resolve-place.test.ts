@@ -46,8 +46,9 @@ describe("with an empty database", () => {
   });
 
   test.each([
-    [91, "unseen"],
-    [328, "tuned"],
+    [92, "unseen"],
+    [16, "outings"],
+    [367, "tuned"],
   ])("at least %i of the %s queries are answered rightly", (least, name) =>
     expectRight(context, name, least),
   );

@@ -55,6 +55,7 @@ const wait = (seconds) => context.clock.set(new Date(context.clock.now().getTime
 test("a company is found, under a name that leads back to it without the geocoder", async () => {
   const { place, note } = await resolve(context, "barco kortrijk", "nl");
   expect([place.name, note]).toEqual(["Barco, Kortrijk (50.8031, 3.2852)", null]);
+  expect(await resolve(context, "Barco, Beneluxpark 21, 8500 Kortrijk")).toMatchObject({ place, note: null });
   expect((await resolve(without, place.name)).place).toEqual({ ...place, kind: "point" });
   expect((await suggestPlaces(context, { q: "Barco Kortrijk", language: "nl" })).places).toEqual([place]);
 });

@@ -59,8 +59,8 @@ function sharedTests(context) {
   });
 
   test.skipIf(!hasOpenData).each([
-    [98, "unseen"],
-    [373, "tuned"],
+    [100, "unseen"],
+    [410, "tuned"],
   ])(
     "at least %i of the %s queries are answered rightly",
     (least, name) => expectRight(context, name, least),

@@ -5,7 +5,7 @@ import { resolvePlace } from "@/lib/places/resolve-place";
 import { seededRandom } from "@/lib/platform/seeded-random";
 import { addressesOf, isUsable } from "./generated-best";
 
-/** Addresses of generated streets, each as likely as any other. */
+/** Addresses of generated streets, a longer street's more often. */
 export function sampleAddresses(streets, count, seed) {
   const random = seededRandom(`${seed} addresses`);
   const tickets = streets.flatMap((street) => Array(Math.ceil(street.rows / 10)).fill(street));

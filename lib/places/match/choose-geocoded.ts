@@ -57,12 +57,10 @@ function fitOf(typed: Phrase, { place, sort, address }: Geocoded): Fit | undefin
   const isSaid = (word: string) => named.includes(word) || abbreviates(word, spelt);
   const isMisspelt = (word: string) =>
     !isSaid(word) && word.length > 5 && named.some((other) => countTypos(word, other));
-  const [inName, others] = [
-    words.filter((word) => isSaid(word) || isMisspelt(word)),
-    words.filter(
-      (word) => !isSaid(word) && !isMisspelt(word) && !isNumber(word) && word !== standardWords.get(sort),
-    ),
-  ];
+  const inName = words.filter((word) => isSaid(word) || isMisspelt(word));
+  const others = words.filter(
+    (word) => !inName.includes(word) && !isNumber(word) && word !== standardWords.get(sort),
+  );
   // With more than its town's name, a place may be called a hotel or a campus. It is never a street.
   const isNamed = inName.some((word) => isDistinctive(word) && !around.includes(word));
   const mayBeAdded = (word: string) => isNamed && !isDistinctive(word) && !streetWords.has(word);

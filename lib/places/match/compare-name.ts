@@ -70,12 +70,10 @@ function compareJoined(typed: Phrase, name: Phrase, { kind }: KnownPlace): Fit |
   const letters = /\d/.test(name.joined) ? typed.joined : withoutHouseNumber(typed.joined);
   const typos = typosIn(letters, name.joined);
   if (typos === 0) return { cost: 0, typos, whole: true, unfinished: false };
-  // Word by word is stricter, but cannot see a name that was split differently, nor a slip in a word
-  // that it translates. Another letter is left to it, since that makes the Berkstraat a Kerkstraat.
+  // Word by word is stricter, but cannot see a name that was split differently, nor a typo in a word
+  // that it translates.
   const isSplitDifferently = typed.words.filter((word) => !isNumber(word)).length !== name.words.length;
-  const isSlip =
-    kind === "street" &&
-    (!isSubstitution(letters, name.joined) || (hasStreetWord(name) && !hasStreetWord(typed)));
+  const isSlip = kind === "street" && mayBeSlip(typed, letters, name);
   if (typos === 1 && (isSplitDifferently || isSlip) && name.joined.length >= (isSlip ? 7 : 8))
     return { cost: typoCost(typos, name.joined.length), typos, whole: true, unfinished: false };
   if (typed.joined.length >= 2 && name.joined.startsWith(typed.joined))
@@ -90,6 +88,12 @@ function compareJoined(typed: Phrase, name: Phrase, { kind }: KnownPlace): Fit |
     };
   return undefined;
 }
+
+/** Another letter turns a short Berkstraat into a Kerkstraat. A long name, or one that lost its "straat", is safe. */
+const mayBeSlip = (typed: Phrase, letters: string, name: Phrase) =>
+  !isSubstitution(letters, name.joined) ||
+  letters.length >= 13 ||
+  (hasStreetWord(name) && !hasStreetWord(typed));
 
 function compareWords(typed: Phrase, name: Phrase, place: KnownPlace): Fit | undefined {
   const omitted = [...name.words];

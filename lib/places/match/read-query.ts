@@ -1,7 +1,8 @@
 import { findRegion } from "../built-in/regions";
 import type { KnownPlace } from "../place";
-import { fillerWords, namesOfBelgium, streetWords } from "../text/vocabulary";
-import { isDistinctive, isNumber, type Phrase, phraseOf, plainWords } from "../text/words";
+import { queryWords } from "../text/query-words";
+import { fillerWords, streetWords } from "../text/vocabulary";
+import { isDistinctive, isNumber, type Phrase, phraseOf } from "../text/words";
 import { type Area, type Atlas, areaOf, isInTown } from "./atlas";
 import { compareName } from "./compare-name";
 
@@ -28,29 +29,6 @@ const highestHouseNumber = 2500;
 
 /** Over 170,000 inhabitants: its districts have postcodes of their own, and still go by its name. */
 export const isCity = ({ importance }: KnownPlace) => importance > 0.78;
-
-/** The ways in which addresses are written, in the order in which they are made alike. */
-const tidyings: [RegExp, string][] = [
-  // 12 bus 3, 12 bte A, 12 b3, 12/3, 12/b003
-  [/(?<=\d\w?[\s,/-]*)\b(?:bus|bo[iî]te|bte|box|bt|app?t?)\.?\s*(?:\d[\w.]{0,5}|[a-z]{1,3}\d{0,3})\b/gi, " "],
-  [/(?<=\d[a-z]?)(?:\s+b\d{1,3}|\s*\/\s*(?:[a-z]{1,2}\.?\d|\d(?!\d{3})|0)[\w.]{0,4})\b/gi, " "],
-  // B-1000, n° 12
-  [/\b(?:be?-?|n[ro]?[°º.]?\s*)(?=\d)/gi, ""],
-  // 12 A and 12 bis, but not "12 a Namur" or "12 r. Haute"
-  [/(?<=\d)[ /]([a-z](?=\s*(?:,|$|\d{4}))|[b-ce-hA-H](?= )|bis\b)/g, "$1"],
-  [/(?<=\d)[ /]([A-Z])(?=\s*(?:,|$|\d{4}))/g, "$1"],
-  // Kerkln, but not Lincoln or Mecheln
-  [/(?<=\p{L}{3})(?<!linco|meche)ln\b/giu, "laan"],
-  // Kerkstraat12
-  [/(?<=\p{L}{5})(?=\d)/gu, " "],
-];
-
-export function queryWords(text: string): string[] {
-  const tidy = tidyings.reduce((before, [written, meant]) => before.replace(written, meant), text);
-  const words = plainWords(tidy);
-  while (words.length > 1 && namesOfBelgium.has(words.at(-1) ?? "")) words.pop();
-  return words;
-}
 
 /** The whole query as a name, then each way to take a postcode, town or province off it. */
 export function readQuery(text: string, atlas: Atlas): Reading[] {

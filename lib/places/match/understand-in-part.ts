@@ -1,9 +1,10 @@
 import { isAbroad } from "../built-in/abroad";
 import { type PlaceKind, phrasesOf } from "../place";
+import { queryWords } from "../text/query-words";
 import { streetWords } from "../text/vocabulary";
 import { isDistinctive, isNumber, phraseOf } from "../text/words";
 import { type Atlas, isInTown } from "./atlas";
-import { queryWords, type Reading } from "./read-query";
+import type { Reading } from "./read-query";
 import { exactly, kindAskedFor, type Match } from "./score-reading";
 
 /** For words that name no place as a whole: the landmark among them, or else the town of the address. */

@@ -3,6 +3,7 @@ import { isAbroad } from "../built-in/abroad";
 import { findRegion } from "../built-in/regions";
 import { type FindCandidates, isForEngines, type Lookup } from "../find-candidates";
 import { type KnownPlace, phrasesOf } from "../place";
+import { queryWords } from "../text/query-words";
 import { streetWords } from "../text/vocabulary";
 import {
   hasStreetWord,
@@ -12,11 +13,12 @@ import {
   type Phrase,
   phraseOf,
   tellingWords,
+  toPhrase,
   withoutHouseNumber,
 } from "../text/words";
 import { type Atlas, isInTown } from "./atlas";
 import { houseNumberOf } from "./left-out";
-import { queryWords, type Reading, readQuery } from "./read-query";
+import { type Reading, readQuery } from "./read-query";
 import { belongsTo, kindAskedFor, type Match, scoreReading, searchAreaOf } from "./score-reading";
 import { onlyItsTown, understandInPart } from "./understand-in-part";
 
@@ -43,7 +45,9 @@ export async function understand(text: string, atlas: Atlas, find: FindCandidate
   const asOne = await understandName(text, atlas, find);
   const parts = text.split(/(?<=\p{L}{3})\s*\/\s*(?=\p{L}{3})/u);
   const isSettled = (asOne.best && !asOne.inPart) || asOne.doubt === "abroad";
-  if (isSettled || parts.length === 1 || parts.length > maxAlternatives) return asOne;
+  if (isSettled) return asOne;
+  if (parts.length === 1 || parts.length > maxAlternatives)
+    return (await addressWithin(text, atlas, find)) ?? asOne;
 
   // "Sportpaleis / Lotto Arena" is one destination. "Gent/Antwerpen" is a question.
   const answers = await Promise.all(parts.map((part) => understandName(part, atlas, find)));
@@ -51,6 +55,29 @@ export async function understand(text: string, atlas: Atlas, find: FindCandidate
   const near = distinct(found);
   if (found.length < parts.length) return asOne.best || found.length === 0 ? asOne : { rivals: [], near };
   return { best: near.length === 1 ? near[0] : undefined, rivals: [], near };
+}
+
+/** An address is often pasted with a firm's name before it, or has a hamlet after its postcode. */
+const wrappedAddresses = [
+  /^(?<extra>[^,\d]+),(?<address>.*\d.*)$/,
+  /^(?<address>.*\D[1-9]\d{3})[\s,](?<extra>\D+)$/,
+];
+
+async function addressWithin(
+  text: string,
+  atlas: Atlas,
+  find: FindCandidates,
+): Promise<Understanding | undefined> {
+  for (const pattern of wrappedAddresses) {
+    const { extra, address } = pattern.exec(text)?.groups ?? {};
+    if (!extra || !address) continue;
+    const { best } = await understandName(address, atlas, find);
+    const town = best?.reading.town;
+    if (best?.place.kind !== "street" || !town || !belongsTo(best.place, town)) continue;
+    const match = { ...best, unexplained: [...(best.unexplained ?? []), ...toPhrase(extra).words] };
+    return { best: match, rivals: [], near: [match] };
+  }
+  return undefined;
 }
 
 async function understandName(text: string, atlas: Atlas, find: FindCandidates): Promise<Understanding> {
