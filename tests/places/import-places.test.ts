@@ -60,13 +60,13 @@ describe.each(engines)("importing places on %s", (engine) => {
       { ...street, at: "51.2,4.4", status: "retired" },
     ]);
     expect(await importText(context, file)).toMatchObject({ rowsUsed: 3, places: 2 });
-    expect((await resolve(context, "vinkenlaan 12, 9340")).place).toEqual({
+    expect((await resolve(context, "vinkenlaan, 9340")).place).toEqual({
       name: "Vinkenlaan, 9340 Lede",
       kind: "street",
       latitude: 50.965,
       longitude: 3.985,
     });
-    expect(await nameOf(context, "Vinkenlaan 3 bus 2 Aalst")).toBe("Vinkenlaan, 9300 Aalst");
+    expect(await nameOf(context, "Vinkenlaan 2 bus 3 Aalst")).toBe("Vinkenlaan 2, 9300 Aalst");
 
     const before = await stored();
     await importText(context, file);
