@@ -307,13 +307,13 @@ test.describe("without JavaScript", () => {
     const crowd = { latitude: 50.1, longitude: 4.45 };
     const model = await addSpot(demo.context(), crowd);
     const path = `/en/search?destination=50.1,4.45&from=${thursday}&sort=price`;
-    const note = page.getByText(/the cheapest of the 5,?000 nearest/);
+    const note = page.getByText(/the cheapest of the 5000 nearest/);
     await page.goto(path);
     await expect(note).toBeHidden();
     // Each step further out is cheaper, so that none can be skipped.
-    for (let step = 1; step <= 12; step++) {
+    for (let step = 1; step <= 20; step++) {
       const further = publicLocation({ ...crowd, latitude: crowd.latitude + step / 1000 });
-      const ids = Array.from({ length: 500 }, (_, index) => `crowd${step}x${index}`);
+      const ids = Array.from({ length: 250 }, (_, index) => `crowd${step}x${index}`);
       const rows = ids.map((id) => ({ ...model, ...further, id, reference: id, dayPrice: 1200 - step }));
       await demo.context().db.insert(spots).values(rows);
     }

@@ -128,7 +128,7 @@ export function VehicleChoice({ memory, page, vehicle, invitation, refused }: Ve
 
 function ForgetVehicle({ action, page }: { action: FormAction; page: string }) {
   return (
-    <ActionForm action={action} className="grid shrink-0 justify-start">
+    <ActionForm action={action} className="grid justify-start">
       <HiddenFields values={{ page }} />
       <SubmitButton variant="quiet" size="small" className="underline underline-offset-4">
         {useTranslations("myVehicle")("forget")}

@@ -114,7 +114,12 @@ export function SearchResults({
               {" · "}
             </span>
             {t("within", { radius: result.radius_km })}
-            {spots.length > 0 && isWhole && ` · ${t("count", { count: spots.length })}`}
+            {spots.length > 0 && isWhole && (
+              <>
+                {" · "}
+                <span className="inline-block">{t("count", { count: spots.length })}</span>
+              </>
+            )}
           </p>
           {stayNote && <p className="order-1 col-span-2 text-sm text-muted">{stayNote}</p>}
         </div>
