@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { EnqueuedTaskPromise, Settings } from "meilisearch";
 import { Meilisearch } from "meilisearch";
 import type { Platform } from "./context";
+import { pauseAfterFailure } from "./pause-after-failure";
 
 export interface Meili {
   /** For jobs, which can wait and retry. */
@@ -11,7 +12,6 @@ export interface Meili {
 }
 
 const timeoutsMs = { ask: 750, request: 60_000, task: 600_000 };
-const pausesMs = { first: 1000, longest: 30_000 };
 
 /** Undefined without `MEILI_URL`. */
 export function createMeili({
@@ -31,29 +31,13 @@ export function createMeili({
       defaultWaitOptions: { timeout: timeoutsMs.task, interval: 50 },
     });
   const hurried = connect(timeoutsMs.ask);
-  let pause: { until: number; ms: number } | undefined;
-
-  return {
-    patient: connect(timeoutsMs.request),
-    async ask(question) {
-      const now = clock.now().getTime();
-      if (pause && now < pause.until) return undefined;
-      // After a pause one request tries again, while the others keep away.
-      if (pause) {
-        const ms = Math.min(pause.ms * 2, pausesMs.longest);
-        pause = { until: now + ms, ms };
-      }
-      try {
-        const answer = await question(hurried);
-        pause = undefined;
-        return answer;
-      } catch (error) {
-        if (!pause) log.warn({ err: error }, "Meilisearch did not answer, so PostgreSQL takes over");
-        pause ??= { until: clock.now().getTime() + pausesMs.first, ms: pausesMs.first };
-        return undefined;
-      }
-    },
-  };
+  const attempt = pauseAfterFailure({
+    clock,
+    firstMs: 1000,
+    longestMs: 30_000,
+    report: (error) => log.warn({ err: error }, "Meilisearch did not answer, so PostgreSQL takes over"),
+  });
+  return { patient: connect(timeoutsMs.request), ask: (question) => attempt(() => question(hurried)) };
 }
 
 export interface IndexDefinition {
