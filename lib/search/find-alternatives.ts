@@ -120,10 +120,12 @@ function filtersWithout(filters: Filters, name: (typeof droppableFilters)[number
   return { ...filters, features: features.length > 0 ? features : undefined };
 }
 
-/** The same stay some days earlier or later, if a driver may ask for it. */
+/** The same stay some days earlier or later, if a driver may ask for it and none of it has passed. */
 function shifted(stay: Stay, days: number, now: Date): Stay | undefined {
+  const moved = { ...stay, from: addDays(stay.from, days), to: addDays(stay.to, days) };
   try {
-    return parseStay({ ...stay, from: addDays(stay.from, days), to: addDays(stay.to, days) }, now);
+    const { from, start_time } = parseStay(moved, now);
+    return from === moved.from && start_time === moved.start_time ? moved : undefined;
   } catch (error) {
     if (isAppError(error)) return undefined;
     throw error;

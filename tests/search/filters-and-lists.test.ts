@@ -102,6 +102,17 @@ test("other days are the nearest on each side, the closer first, and never in th
   expect(await otherDays()).toEqual(["2027-04-26"]);
 });
 
+test("just after midnight, two days from yesterday are not offered as one", async () => {
+  const now = context.clock.now();
+  onTestFinished(() => context.clock.set(now));
+  context.clock.set(new Date("2027-04-20T22:30Z"));
+  const chimay = { latitude: 50.05, longitude: 4.32 };
+  const { id } = await addSpot(context, chimay);
+  await close(id, "2027-04-22", "2027-04-22");
+  const { alternatives } = await searchAt(context, chimay, { from: "2027-04-21", to: "2027-04-22" });
+  expect(alternatives.other_days).toMatchObject([{ from: "2027-04-23", days: 2 }]);
+});
+
 test("the list pages through every published spot, or those around a place, free or not", async () => {
   const eupen = { latitude: 50.63, longitude: 6.03 };
   const row = await addRow(context, { prefix: "e", ...eupen, count: 25 });
