@@ -23,6 +23,7 @@ const streets = [
   ["Molenstraat", "9420 Erpe-Mere", [50.935, 3.97], ["1"]],
   ["Veldstraat", "9420 Erpe-Mere", [50.93, 3.96], ["1", "3"]],
   ["Veldstraat", "9421 Erpe-Mere", [50.91, 3.94], ["1", "3", "51"]],
+  ["Kerkstraat", "3540 Herk-de-Stad", [50.94, 5.166], ["1"]],
   ["Grote Markt", "3500 Hasselt", [50.9296, 5.3378], ["1", "5"]],
 ];
 const rows = streets.flatMap(([name, locality, [latitude, longitude], numbers], id) => {
@@ -50,6 +51,9 @@ describe("with a register of addresses", () => {
     ["Kerkstraat 7/b003, Lede", "Kerkstraat 7, 9340 Lede", 50.969],
     ["7/c/3 kerkstraat lede", "Kerkstraat 7, 9340 Lede", 50.969],
     ["kastteelln 1 bte B.3, Lede", "Kasteellaan 1, 9340 Lede", 50.96],
+    ["Kerkstraat 3 A bus 21 9340 Lede", "Kerkstraat 3A, 9340 Lede", 50.968],
+    ["3 A/11 Kerkstr, 9340", "Kerkstraat 3A, 9340 Lede", 50.968],
+    ["Kerkstraat 1 Herk-de-Stad", "Kerkstraat 1, 3540 Herk-de-Stad", 50.94],
     ["Kerkstraat 1-3, Lede", "Kerkstraat 1, 9340 Lede", 50.966],
     ["1 kasteeldreef lede", "Kasteeldreef 1, 9340 Lede", 50.97],
     ["Kasteelln 1 Lede", "Kasteellaan 1, 9340 Lede", 50.96],

@@ -146,10 +146,14 @@ function splits(words: string[], leastNameWords: number) {
       { name: words.slice(0, -length), where: words.slice(-length), townLast: true },
       { name: words.slice(start + length), where: words.slice(start, start + length), townLast: false },
     ])
-    .filter(({ where }) => !fillerWords.has(where.at(-1) ?? "") && !where.some(isNumber))
+    .filter(({ where }) => !where.some(isNumber) && !endsInFiller(where))
     .map(({ name, where, townLast }) => ({ name: phraseOf(name), where: phraseOf(where), townLast }))
     .filter(({ name, where }) => where.words.length > 0 && name.words.length >= leastNameWords);
 }
+
+/** Villers-la-Ville and Herk-de-Stad do not. */
+const endsInFiller = (words: string[]) =>
+  fillerWords.has(words.at(-1) ?? "") && !/ (la ville|de stad)$/.test(words.join(" "));
 
 function townsNamed(where: Phrase, atlas: Atlas) {
   const fits = atlas

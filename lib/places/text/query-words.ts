@@ -5,11 +5,11 @@ import { plainWords } from "./words";
 const numberings: [RegExp, string][] = [
   // A box says nothing about where a house is: 12 bus 3, 12 bte A, 12 b3, 12/3, 12/b003.
   [
-    /(?<=\d\w?[\s,/-]*)\b(?:bus|bo[iî]te|bte|box|bt|app?t?)\.?\s*(?:\d[\w./-]{0,7}|[a-z]{1,4}\b|[a-z]{1,3}[\d./-][\w./-]{0,6})/gi,
+    /(?<=\d ?\w?[\s,/-]*)\b(?:bus|bo[iî]te|bte|box|bt|app?t?)\.?\s*(?:\d[\w./-]{0,7}|[a-z]{1,4}\b|[a-z]{1,3}[\d./-][\w./-]{0,6})/gi,
     " ",
   ],
   [/(?<=\d[a-z]?)\s+b\d{1,3}\b/gi, " "],
-  [/(?<=\d[a-z]?) ?\/ ?(?![1-9]\d{3}|[a-z](?![\w./-]))(?:(?:[a-z]{1,2}(?!\p{L})|\d)[./-]?)+/giu, " "],
+  [/(?<=\d(?: ?[a-z])?) ?\/ ?(?![1-9]\d{3}|[a-z](?![\w./-]))(?:(?:[a-z]{1,2}(?!\p{L})|\d)[./-]?)+/giu, " "],
   // B-1000, n° 12
   [/\b(?:be?-?|n[ro]?[°º.]?\s*)(?=\d)/gi, ""],
   // 12 A and 12 bis, but not "12 a Namur" or "12 R. Haute"
