@@ -13,7 +13,7 @@ import { machine, postgresVersion, table } from "./markdown";
 import { percentile } from "./timing";
 
 const { values: options } = parseArgs({
-  options: { embedded: { type: "boolean" }, rounds: { type: "string", default: "60" } },
+  options: { embedded: { type: "boolean" }, rounds: { type: "string", default: "30" } },
 });
 const sizes = [15_000, 150_000];
 const limit = 5;

@@ -86,7 +86,7 @@ function sharedTests(context) {
   });
 }
 
-describe("with candidates from pg_trgm", () => sharedTests(database));
+describe("with candidates from PostgreSQL", () => sharedTests(database));
 
 describeWith("Meilisearch", "with candidates from Meilisearch", () => {
   const context = {};
