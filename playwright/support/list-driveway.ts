@@ -79,5 +79,6 @@ export async function isOffered(page, demo, { name, point }, stay) {
   await page.goto(
     `${demo.url}/en/search?${new URLSearchParams({ destination: point, radius_km: "0.3", ...stay })}`,
   );
-  return (await page.getByRole("article").filter({ hasText: name }).count()) > 0;
+  // A spot that is open for only a part of the stay follows the list, under a heading of its own.
+  return (await page.getByRole("heading", { name, level: 2 }).count()) > 0;
 }
