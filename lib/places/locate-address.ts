@@ -24,8 +24,8 @@ export async function locateAddress(
   { gazetteer }: PlacesContext,
   { street, houseNumber, postcode, city }: Address,
 ): Promise<LocatedAddress | undefined> {
-  // The field may also hold a box, or words such as "at the back".
-  const [number] = houseNumber?.match(/\d+(?:\s?(?:bis|ter|[a-z])\b)?/i) ?? [];
+  // Only the start of the field is a house: it may also hold "box 3" or "at the back".
+  const [number] = houseNumber?.match(/(?<=^\W*(?:n[ro]?\W*)?)\d+(?:\s?(?:bis|ter|[a-z])\b)?/i) ?? [];
   const line = number ? `${street} ${number.replace(" ", "")}` : street;
   const edition = await gazetteer.current();
   async function find(locality: string): Promise<LocatedAddress | undefined> {

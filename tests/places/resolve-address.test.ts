@@ -93,7 +93,7 @@ describe("with a register of addresses", () => {
       precision: "house",
     });
     expect(await locate("Kerkstraat", "3", "9340", "Papegem")).toMatchObject({ precision: "house" });
-    for (const number of ["5", "900", "zonder nummer", "1 (achteraan)", null])
+    for (const number of ["5", "900", "zonder nummer", "box 3", "1 (achteraan)", null])
       expect((await locate("Kerkstraat", number, "9340", "Lede"))?.precision, number).toBe(
         number?.[0] === "1" ? "house" : "street",
       );
