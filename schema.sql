@@ -108,13 +108,6 @@ CREATE TABLE disputes (
 );
 CREATE INDEX disputes_by_booking ON disputes (booking_id);
 
-CREATE TABLE guessed_pins (
-  latitude double precision NOT NULL,
-  longitude double precision NOT NULL,
-  CONSTRAINT guessed_pins_pkey PRIMARY KEY (latitude, longitude)
-);
-CREATE INDEX guessed_pins_by_latitude ON guessed_pins (round(latitude * 100000::double precision));
-
 CREATE TABLE installation (
   singleton boolean NOT NULL DEFAULT true,
   mode text NOT NULL,

@@ -189,7 +189,7 @@ test("without JavaScript, she checks the pins of rows that have only an address,
   await expect(plain.locator("#pins li").first()).toContainText(/Row 22 · G-20.*Only on the street/);
 
   await page.goto(plain.url());
-  await expect(page.locator(".maplibregl-marker")).toHaveText(["22", "2 +18"]);
+  await expect(page.locator(".maplibregl-marker")).toHaveText(["2 +18", "22"]);
   await expectAccessible(page);
 
   await plain.getByRole("link", { name: "Next" }).click();

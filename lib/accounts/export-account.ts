@@ -13,6 +13,7 @@ import { publicAddress } from "@/lib/listings/public-spot";
 import { eachListing } from "@/lib/listings/stored-listings";
 import { reviews, spotSecrets, spots } from "@/lib/listings/tables";
 import { feedLinkOf } from "@/lib/owners/calendar/calendar-feed";
+import { exportUpload } from "@/lib/owners/spreadsheet/upload-listings";
 import { listingDrafts } from "@/lib/owners/tables";
 import { bookingTotal } from "@/lib/payments/orders";
 import { ledgerEntries, ledgerLines, payments, refunds } from "@/lib/payments/tables";
@@ -177,6 +178,7 @@ export async function exportOwnerData({ db, settings }: Pick<Platform, "db" | "s
       photos: photos(photoKeys),
       imported_from: sourceUrl,
     })),
+    last_spreadsheet: await exportUpload(db, ownerId),
     closures,
     calendar_feed_url: (await feedLinkOf({ db, settings }, ownerId)) ?? null,
     bookings: onHerSpots.map(({ stay, total, ...booking }) => ({

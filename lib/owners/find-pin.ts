@@ -1,8 +1,7 @@
 import type { Coordinates } from "@/lib/core/geo";
-import { distanceM } from "@/lib/core/geo";
 import type { Listing } from "@/lib/listings/listing";
 import type { PlacesContext } from "@/lib/places/gazetteer";
-import { isGuessedPin, rememberGuess } from "@/lib/places/is-guessed-pin";
+import { asGuess, isGuessedPin } from "@/lib/places/is-guessed-pin";
 import { locateAddress } from "@/lib/places/locate-address";
 import type { Store } from "@/lib/platform/context";
 
@@ -13,6 +12,9 @@ export interface FoundPin extends Coordinates {
   precision: "house" | "street";
 }
 
+/** "Box 3" and "next to 12" hold a number that is not this house's. */
+const startsWithNumber = /^(?:(?:n[ro°º]?|nummer|num[eé]ro|number)\.?\s*)?\d/i;
+
 /** Places an address, for the form and the import alike. It may wait for a geocoder, so never in a transaction. */
 export async function findPin(
   context: Store & PlacesContext,
@@ -20,22 +22,23 @@ export async function findPin(
 ): Promise<FoundPin | undefined> {
   const found = await locateAddress(context, { street, houseNumber: house_number, postcode, city });
   if (!found) return undefined;
-  // Six decimals are ten centimetres, and what a listing stores unchanged.
-  const pin = { latitude: Number(found.latitude.toFixed(6)), longitude: Number(found.longitude.toFixed(6)) };
+  const isHouse = found.precision === "house" && startsWithNumber.test(house_number ?? "");
+  if (!isHouse) return { ...asGuess(found), precision: "street" };
   // The only house of a street is also its middle.
-  if (found.precision === "house" && !(await isGuessedPin(context.db, pin)))
-    return { ...pin, precision: "house" };
-  await rememberGuess(context.db, pin);
-  return { ...pin, precision: "street" };
+  return { ...found, precision: (await isGuessedPin(context.db, found)) ? "street" : "house" };
 }
 
 /** Whether a pin stands where `findPin` puts this house. An address that is not complete has none. */
 export async function isPinAtHouse(
-  context: PlacesContext,
+  context: Store & PlacesContext,
   { street, house_number, postcode, city }: Partial<ListingAddress>,
   pin: Coordinates,
 ): Promise<boolean> {
   if (!street || !house_number || !postcode || !city) return false;
-  const found = await locateAddress(context, { street, houseNumber: house_number, postcode, city });
-  return found?.precision === "house" && distanceM(found, pin) < 0.1;
+  const found = await findPin(context, { street, house_number, postcode, city });
+  return found?.precision === "house" && isSamePoint(found, pin);
+}
+
+export function isSamePoint(one: Coordinates, other: Partial<Coordinates>): boolean {
+  return one.latitude === other.latitude && one.longitude === other.longitude;
 }

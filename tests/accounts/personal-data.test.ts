@@ -12,6 +12,7 @@ import { readPhoto } from "@/lib/listings/photos/serve-photos";
 import { renewFeedLink } from "@/lib/owners/calendar/calendar-feed";
 import { postEntry, readBalances } from "@/lib/payments/ledger";
 import { refundDriver } from "@/lib/staff/support/refund-driver";
+import { sheet, upload } from "../listings/support";
 import { act } from "../staff/support";
 import { userActor } from "../support/actors";
 import { deliverWebhooks, holdBooking, paidBooking, reload } from "../support/bookings";
@@ -119,6 +120,7 @@ test("she can export ten times an hour", async () => {
 test("deleting waits for bookings, money and cases, and then leaves only money records without her details", async () => {
   const { her, spot, onHerSpots, own } = await ownerAndDriver("Y");
   const key = await addPlainPhoto(context, her, await addDraft(context, her, ["address"]));
+  await upload(context, her, sheet({}), { name: "HERSY.csv" });
   const remove = (email = her.email) => deleteAccount(context, { actor: her, email });
   expect(await blockersOf(her)).toEqual(["owner_bookings", "own_bookings", "owed_to_her"]);
   await expect(remove()).rejects.toThrow("account_blocked");
@@ -140,7 +142,7 @@ test("deleting waits for bookings, money and cases, and then leaves only money r
   const books = await readBalances(context.db);
   await expect(remove("someone@example.com")).rejects.toThrow("account_confirm");
   expect(await tablesHolding("HERSY")).toEqual(
-    expect.arrayContaining(["bookings", "booking_events", "refunds", "reviews", "users"]),
+    expect.arrayContaining(["bookings", "booking_events", "listing_uploads", "refunds", "reviews", "users"]),
   );
   await remove(her.email.toUpperCase());
 

@@ -1,6 +1,7 @@
 import { eq } from "drizzle-orm";
 import { beforeAll, describe, expect, test } from "vitest";
 import { currentAccess } from "@/lib/bookings/booked-place";
+import { distanceM } from "@/lib/core/geo";
 import { findListings } from "@/lib/listings/stored-listings";
 import { spots } from "@/lib/listings/tables";
 import { startingPin } from "@/lib/owners/listing/choose-pin";
@@ -8,7 +9,9 @@ import { findOwnListing } from "@/lib/owners/listing/own-listing";
 import { previewListing } from "@/lib/owners/listing/preview-listing";
 import { publishListing } from "@/lib/owners/listing/publish-listing";
 import { maxUploadPins } from "@/lib/owners/spreadsheet/upload-listings";
-import { isGuessedPin } from "@/lib/places/is-guessed-pin";
+import { createGazetteer } from "@/lib/places/gazetteer";
+import { asGuess, guessedPinsAmong, isGuessedPin } from "@/lib/places/is-guessed-pin";
+import { seededRandom } from "@/lib/platform/seeded-random";
 import { bestFile, importText } from "../places/support";
 import { workbook } from "../spreadsheet/support";
 import { userActor } from "../support/actors";
@@ -30,6 +33,18 @@ const street = (nl, latitude) =>
 
 beforeAll(() => importText(context, bestFile(listerstraat)));
 
+test("a guess lies within 15 m of its point and is known as one, which the house there is not", async () => {
+  const random = seededRandom("guesses");
+  const degrees = (from, to) => Number(random.uniform(from, to).toFixed(5));
+  const houses = Array.from({ length: 1000 }, () => ({
+    latitude: degrees(49.5, 51.5),
+    longitude: degrees(2.5, 6.4),
+  }));
+  const guesses = houses.map(asGuess);
+  expect(Math.max(...houses.map((house, at) => distanceM(house, guesses[at])))).toBeLessThan(15);
+  expect([...(await guessedPinsAmong(context.db, [...houses, ...guesses]))]).toEqual(guesses);
+});
+
 describe("an import without coordinates", () => {
   test("places each row at its house or on its street, and leaves given coordinates alone", async () => {
     const owner = newOwner(context);
@@ -50,6 +65,24 @@ describe("an import without coordinates", () => {
     expect(await owner.spot()).toMatchObject({ ...first, id: report.pins[0].spotId });
     expect(await isGuessedPin(context.db, await owner.spot("G-2"))).toBe(true);
     expect(await owner.spot("G-3")).toMatchObject(byHand);
+  });
+
+  test.each(["3B", "5", "box 3", "naast 3"])(
+    "guesses for number %s, and leaves number 3 its pin",
+    async (house_number) => {
+      const [owner, neighbour] = [newOwner(context), newOwner(context)];
+      expect((await owner.import(sheet({ ...unpinned, house_number }))).pins).toMatchObject([
+        { precision: "street" },
+      ]);
+      const { pins } = await neighbour.import(sheet({ ...unpinned, house_number: "nr. 3 bus 1" }));
+      expect(pins).toMatchObject([{ ...third, precision: "house" }]);
+    },
+  );
+
+  test.each(["belgian", "xlsx"])("a guess is still one after an export as %s", async (format) => {
+    const [owner, heir] = [newOwner(context), newOwner(context)];
+    await owner.import(sheet({ ...unpinned, house_number: "3B" }));
+    expect((await heir.import(await owner.export(format))).warnings).toHaveProperty("pin_guessed");
   });
 
   test("needs no columns for them, in CSV or in a workbook", async () => {
@@ -142,10 +175,10 @@ describe("on the website", () => {
     await importText(context, bestFile(street("Vinkenlaan", 51.1452)));
     await confirm({ pins_checked: "on" });
     const [saved] = await findListings(context.db, actor.userId, ["G-1"]);
-    expect(saved.latitude).toBe(51.1412);
+    expect(saved).toMatchObject(asGuess({ latitude: 51.1412, longitude: 5.4612 }));
     expect(await isGuessedPin(context.db, saved)).toBe(true);
     expect((await newOwner(context).import(content, { dryRun: true })).pins).toMatchObject([
-      { latitude: 51.1452 },
+      asGuess({ latitude: 51.1452, longitude: 5.4612 }),
     ]);
   });
 
@@ -155,6 +188,36 @@ describe("on the website", () => {
     const { confirm } = await upload(context, actor, sheet({ ...unpinned, day_price: "9" }));
     await context.db.update(spots).set({ street: "Kerkstraat" }).where(eq(spots.ownerId, actor.userId));
     expect(details(await confirm())).toEqual([expect.stringMatching(/^Row 2: “G-1” was changed or deleted/)]);
+  });
+
+  /** Its geocoder knows no address, and takes this long to say so. */
+  function withGeocoder(seconds) {
+    async function geocoder() {
+      context.clock.set(new Date(context.clock.now().getTime() + seconds * 1000));
+      return [];
+    }
+    const settings = { ...context.settings, GEOCODER_URL: "http://127.0.0.1" };
+    return { ...context, settings, gazetteer: createGazetteer({ ...context, geocoder }) };
+  }
+
+  test("slow look-ups end before a proxy gives up, while the command waits for them all", async () => {
+    const rows = Array.from({ length: 30 }, (_, at) => ({
+      ...unpinned,
+      reference: `R-${at}`,
+      house_number: 101 + at,
+    }));
+    const [slow, actor, start] = [withGeocoder(3), await userActor(context), context.clock.now()];
+    await expect(upload(slow, actor, sheet(...rows))).rejects.toThrow("listing_pins_slow");
+    expect(context.clock.now() - start).toBeLessThan(45_000);
+    expect((await newOwner(slow).import(sheet(...rows))).pins).toHaveLength(30);
+  });
+
+  test("with a geocoder, a refused row does not blame the address alone", async () => {
+    const content = sheet({ ...unpinned, street: "Xqzwvstraat" });
+    const refusal = async (site) =>
+      details((await upload(site, await userActor(context), content)).report)[0];
+    expect(await refusal(withGeocoder(0))).toMatch(/“G-1” cannot be placed.*try again/);
+    expect(await refusal(context)).not.toMatch(/try again/);
   });
 
   test("more pins than she can check are refused", async () => {

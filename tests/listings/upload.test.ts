@@ -1,8 +1,11 @@
+import { gunzipSync } from "node:zlib";
 import { eq } from "drizzle-orm";
 import { expect, test } from "vitest";
+import { exportAccount } from "@/lib/accounts/export-account";
 import { languages } from "@/lib/core/language";
 import { spotSecrets, spots } from "@/lib/listings/tables";
 import { listingTemplate } from "@/lib/owners/spreadsheet/export-listings";
+import { importListings } from "@/lib/owners/spreadsheet/import-listings";
 import { eraseOldUploads, viewUpload } from "@/lib/owners/spreadsheet/upload-listings";
 import { listingUploads } from "@/lib/owners/tables";
 import { userActor, visitor } from "../support/actors";
@@ -38,6 +41,42 @@ test("confirming again keeps the first outcome, and the file is gone", async () 
   expect(await context.db.select().from(listingUploads).where(eq(listingUploads.id, id))).toMatchObject([
     { file: null },
   ]);
+});
+
+test("an upload is in her export while it waits, and keeps no access code once it is saved or refused", async () => {
+  const actor = await userActor(context);
+  const kept = async () => (await exportAccount(context, { actor })).as_owner.last_spreadsheet;
+  expect(await kept()).toBeNull();
+  await (await upload(context, actor, sheet({ access_code: "SECRET-1" }))).confirm();
+  const content = sheet({ access_code: "SECRET-2" });
+  const { confirm } = await upload(context, actor, content, { name: "boxes.csv" });
+  const waiting = await kept();
+  expect(waiting.file_name).toBe("boxes.csv");
+  expect(gunzipSync(Buffer.from(waiting.file_gzip_base64, "base64")).toString()).toBe(content);
+
+  await confirm();
+  const saved = await kept();
+  await upload(context, actor, sheet({ access_code: "SECRET-3" }, { reference: "G-2", day_price: "" }));
+  for (const done of [saved, await kept()]) {
+    expect(done).toMatchObject({ file_gzip_base64: null, report: { counts: { changed: 1 } } });
+    expect(JSON.stringify(done)).not.toContain("SECRET");
+  }
+});
+
+test("a file undoes a change made since its preview only after a new preview", async () => {
+  const actor = await userActor(context);
+  const save = (row) => importListings(context, { actor, file: [Buffer.from(sheet(row))] });
+  await save({ access_code: "OLD" });
+  const { id, confirm } = await upload(context, actor, sheet({ access_code: "OLD", day_price: "9" }));
+  context.clock.advance({ hours: 1 });
+  await save({ access_code: "NEW" });
+
+  await expect(confirm()).rejects.toThrow("listing_upload_outdated");
+  expect((await viewUpload(context, { actor, id })).report.changed[0].values).toMatchObject([
+    { field: "day_price" },
+    { field: "access_code", before: "NEW", after: "OLD" },
+  ]);
+  expect(await confirm()).toMatchObject({ saved: true, counts: { changed: 1 } });
 });
 
 test("a preview ends with the next one, or after a day", async () => {

@@ -26,7 +26,8 @@ export function PinsMap({ pins, styleUrl }: { pins: PlacedPin[]; styleUrl?: stri
       }}
       className="h-64 noscript:hidden sm:h-80"
     >
-      {distinct.map((pin) => (
+      {/* The doubtful ones come first in the list, and must lie on top. */}
+      {distinct.toReversed().map((pin) => (
         <MapMarker key={pin.row} point={pin}>
           <span
             className={clsx(

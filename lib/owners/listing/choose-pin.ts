@@ -9,7 +9,7 @@ import type { PlacesContext } from "@/lib/places/gazetteer";
 import { isGuessedPin } from "@/lib/places/is-guessed-pin";
 import { writeCoordinates } from "@/lib/places/text/coordinates";
 import type { Store } from "@/lib/platform/context";
-import { isPinAtHouse } from "../find-pin";
+import { isPinAtHouse, isSamePoint } from "../find-pin";
 import type { OwnListing } from "./own-listing";
 import type { StepValues } from "./steps";
 import { readTypedPoint } from "./steps";
@@ -54,10 +54,6 @@ export async function choosePin(
     throw new AppError("invalid_input", isLeftBehind ? "listing_pin_left" : "listing_pin_guessed", { field });
   if (!suggested) throw new AppError("invalid_input", "listing_point", { field });
   return suggested;
-}
-
-function isSamePoint(one: Coordinates, other: Partial<Coordinates>): boolean {
-  return one.latitude === other.latitude && one.longitude === other.longitude;
 }
 
 export interface ShownPin {

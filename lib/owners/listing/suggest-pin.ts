@@ -7,7 +7,7 @@ import type { RawInput } from "@/lib/core/input";
 import { languageInput, optional, parseInput, text } from "@/lib/core/input";
 import { checkListing, listingLimits } from "@/lib/listings/listing";
 import type { PlacesContext } from "@/lib/places/gazetteer";
-import { rememberGuess } from "@/lib/places/is-guessed-pin";
+import { asGuess } from "@/lib/places/is-guessed-pin";
 import { resolvePlace } from "@/lib/places/resolve-place";
 import type { Store } from "@/lib/platform/context";
 import type { FoundPin } from "../find-pin";
@@ -52,7 +52,5 @@ export async function suggestPin(
   const area = [await find(locality), ofPostcode].find(
     (place) => place?.kind === "town" || place?.kind === "postcode",
   );
-  if (!area) return undefined;
-  await rememberGuess(context.db, area);
-  return { latitude: area.latitude, longitude: area.longitude, precision: "town", town };
+  return area && { ...asGuess(area), precision: "town", town };
 }

@@ -4,7 +4,6 @@ import { AppError, isAppError } from "@/lib/core/app-error";
 import type { Language } from "@/lib/core/language";
 import { fallbackLanguage } from "@/lib/core/language";
 import { listingFields, listingSchema } from "@/lib/listings/listing";
-import type { PlacesContext } from "@/lib/places/gazetteer";
 import { guessedPinsAmong } from "@/lib/places/is-guessed-pin";
 import type { Store } from "@/lib/platform/context";
 import type { Bytes } from "@/lib/platform/spreadsheet/read-records";
@@ -21,7 +20,7 @@ import type { RowAddress } from "./check-rows";
 import { checkHeader, checkRows, hasNoPin } from "./check-rows";
 import type { ImportReport } from "./import-report";
 import { emptyReport, noteChange, notePrices, noteProblem, noteSkipped, noteWarnings } from "./import-report";
-import type { PlacedPin, Placement } from "./place-rows";
+import type { PinLimits, PlacedPin, Placement, PlacingContext } from "./place-rows";
 import { placeRows, rowsNeedingPin } from "./place-rows";
 
 export const importLimits = { maxRows: 200_000, maxMegabytes: 100 };
@@ -41,8 +40,7 @@ export interface ImportInput extends OwnerChoice {
   language?: Language;
   /** Those of a preview of the same file. With them, nothing is looked up. */
   pins?: PlacedPin[];
-  /** How many rows may need a pin. */
-  maxPins?: number;
+  pinLimits?: PinLimits;
   onLocated?: (addressesDone: number, addressCount: number) => void;
   onProgress?: (rowsDone: number, rowCount: number) => void;
 }
@@ -54,10 +52,7 @@ const batchSize = 3200;
 const undo = new Error("The import is rolled back");
 
 /** Saves all rows or none. What is wrong inside the file comes back in the report; a file past the limits is refused. */
-export async function importListings(
-  context: Store & PlacesContext,
-  input: ImportInput,
-): Promise<ImportReport> {
+export async function importListings(context: PlacingContext, input: ImportInput): Promise<ImportReport> {
   const { db, clock } = context;
   const owner = chosenOwner(input);
   const { language = fallbackLanguage } = input;

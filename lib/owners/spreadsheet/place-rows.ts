@@ -5,7 +5,7 @@ import type { StoredListing } from "@/lib/listings/stored-listings";
 import { findListings } from "@/lib/listings/stored-listings";
 import type { PlacesContext } from "@/lib/places/gazetteer";
 import { guessedPinsAmong } from "@/lib/places/is-guessed-pin";
-import type { Store } from "@/lib/platform/context";
+import type { Platform, Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import type { Table } from "@/lib/platform/spreadsheet/read-table";
 import type { FoundPin, ListingAddress } from "../find-pin";
@@ -27,11 +27,20 @@ export interface PlacedPin extends FoundPin {
 /** By row: its pin, or why it has none. A row that keeps its stored pin is absent. */
 export type Placement = Map<number, PlacedPin | AppError>;
 
+export type PlacingContext = Store & PlacesContext & Pick<Platform, "settings">;
+
+export interface PinLimits {
+  /** How many rows may need a pin. */
+  maxPins: number;
+  /** After this long, no further address is looked up. */
+  maxSeconds: number;
+}
+
 interface PlaceRequest {
   /** Absent if she is new. */
   ownerId?: string;
   table: Table;
-  maxPins?: number;
+  pinLimits?: PinLimits;
   onLocated?: (addressesDone: number, addressCount: number) => void;
 }
 
@@ -41,9 +50,10 @@ const pageSize = 3200;
 
 /** Looks up the rows that have no coordinates and no pin to keep, each address once. */
 export async function placeRows(
-  context: Store & PlacesContext,
-  { ownerId, table, maxPins = Infinity, onLocated }: PlaceRequest,
+  context: PlacingContext,
+  { ownerId, table, pinLimits, onLocated }: PlaceRequest,
 ): Promise<Placement> {
+  const { maxPins = Infinity, maxSeconds = Infinity } = pinLimits ?? {};
   const bare: (RowAddress & { row: number })[] = [];
   for await (const { row, address } of checkRows(table)) if (address) bare.push({ ...address, row });
   const rows = await rowsNeedingPin(context.db, ownerId, bare);
@@ -52,10 +62,20 @@ export async function placeRows(
 
   const addresses = new Map(rows.map((row) => [writeAddress(row), row]));
   const found = new Map<string, FoundPin | undefined>();
+  const deadline = context.clock.now().getTime() + maxSeconds * 1000;
   await pLimit(lookupsAtOnce).map(addresses, async ([written, address]) => {
+    if (context.clock.now().getTime() > deadline) return;
     found.set(written, await findPin(context, address));
     onLocated?.(found.size, addresses.size);
   });
+  // The answers so far are cached, so her next attempt gets further.
+  if (found.size < addresses.size)
+    throw new AppError("service_unavailable", "listing_pins_slow", {
+      params: { done: found.size, count: addresses.size },
+    });
+
+  // A geocoder that is down looks like one that does not know the street.
+  const reason = context.settings.GEOCODER_URL ? "listing_not_placed_now" : "listing_not_placed";
   return new Map(
     rows.map(({ row, reference, isReplacement, ...parts }) => {
       const address = writeAddress(parts);
@@ -65,7 +85,7 @@ export async function placeRows(
         row,
         pin
           ? { ...pin, row, reference, address, isReplacement }
-          : new AppError("invalid_input", "listing_not_placed", { field: "street", params }),
+          : new AppError("invalid_input", reason, { field: "street", params }),
       ];
     }),
   );

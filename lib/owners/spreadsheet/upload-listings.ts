@@ -7,8 +7,9 @@ import { userIdOf } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
 import { hourMs } from "@/lib/core/brussels-time";
 import type { Language } from "@/lib/core/language";
-import type { PlacesContext } from "@/lib/places/gazetteer";
-import type { Platform, Store } from "@/lib/platform/context";
+import { spots } from "@/lib/listings/tables";
+import type { Store } from "@/lib/platform/context";
+import type { Database } from "@/lib/platform/database";
 import { randomId } from "@/lib/platform/ids-and-secrets";
 import { limitRate } from "@/lib/platform/rate-limit";
 import { asId } from "../own-spots";
@@ -17,11 +18,12 @@ import { listingUploads } from "../tables";
 import type { ImportInput } from "./import-listings";
 import { importListings } from "./import-listings";
 import type { ImportReport } from "./import-report";
+import type { PlacingContext } from "./place-rows";
 
-type Context = Pick<Platform, "db" | "clock" | "settings"> & PlacesContext;
-
-/** As many as she can check, and as a geocoder answers while she waits. */
+/** As many as she can check. */
 export const maxUploadPins = 2000;
+/** A proxy commonly gives up after a minute. */
+const pinLimits = { maxPins: maxUploadPins, maxSeconds: 25 };
 const keptHours = 24;
 
 const uploadRate = { name: "listing-upload", limit: 30, windowSeconds: 600, shared: true };
@@ -33,7 +35,7 @@ const fileName = z
 
 /** Previews an owner's own file, and keeps it with the pins that she is shown. Gives the upload's id. */
 export async function uploadListings(
-  context: Context,
+  context: PlacingContext,
   input: Pick<ImportInput, "actor" | "file" | "size" | "language"> & { name?: unknown },
 ): Promise<string> {
   const { actor, size, language } = input;
@@ -46,13 +48,14 @@ export async function uploadListings(
       yield chunk;
     }
   }
-  const options = { actor, size, language, maxPins: maxUploadPins };
+  const options = { actor, size, language, pinLimits };
   const report = await importListings(context, { ...options, file: keeping(), dryRun: true });
   const upload = {
     id: randomId(12),
     fileName: fileName.parse(input.name),
-    file: report.counts.problems > 0 ? null : await promisify(gzip)(Buffer.concat(chunks)),
-    report,
+    ...(report.counts.problems > 0
+      ? finished(report)
+      : { file: await promisify(gzip)(Buffer.concat(chunks)), report }),
     createdAt: context.clock.now(),
   };
   await context.db
@@ -61,6 +64,9 @@ export async function uploadListings(
     .onConflictDoUpdate({ target: listingUploads.ownerId, set: upload });
   return upload.id;
 }
+
+/** With nothing left to confirm, the file and the changed values go: both hold access codes. */
+const finished = (report: ImportReport) => ({ file: null, report: { ...report, changed: [] } });
 
 interface UploadChoice {
   actor: Actor;
@@ -90,9 +96,12 @@ export async function viewUpload(
   return upload;
 }
 
-/** Saves the file with the very pins of its preview, once. It publishes only with her declaration. */
+/**
+ * Saves the file with the very pins of its preview, once. It publishes only with her declaration. If she has
+ * changed a spot since, the file might undo that unseen, so she gets a new preview instead.
+ */
 export async function confirmUpload(
-  context: Context,
+  context: PlacingContext,
   input: UploadChoice & {
     language: Language;
     pins_checked?: unknown;
@@ -110,13 +119,36 @@ export async function confirmUpload(
   const publish = Boolean(input.publish);
   if (publish) requireDeclaration(input.declaration);
 
-  const file = [await promisify(gunzip)(upload.file)];
-  const report = await importListings(context, { actor, file, language, pins, publish, declared: publish });
-  await context.db
-    .update(listingUploads)
-    .set({ file: null, report })
-    // Of two confirmations at once, the second finds nothing left to change.
-    .where(and(isChosen(context, input), isNotNull(listingUploads.file)));
+  const { db, clock } = context;
+  const sameFile = { actor, language, pins, file: [await promisify(gunzip)(upload.file)] };
+  const keep = (outcome: Partial<typeof upload>) =>
+    db
+      .update(listingUploads)
+      .set(outcome)
+      // Of two confirmations at once, the second finds nothing left to change.
+      .where(and(isChosen(context, input), isNotNull(listingUploads.file)));
+
+  const changedSince = and(eq(spots.ownerId, upload.ownerId), gt(spots.updatedAt, upload.createdAt));
+  if ((await db.$count(spots, changedSince)) > 0) {
+    const createdAt = clock.now();
+    const report = await importListings(context, { ...sameFile, dryRun: true });
+    await keep(report.counts.problems > 0 ? finished(report) : { report, createdAt });
+    throw new AppError("invalid_input", "listing_upload_outdated");
+  }
+  await keep(finished(await importListings(context, { ...sameFile, publish, declared: publish })));
+}
+
+/** For the export of her account. */
+export async function exportUpload(db: Database, ownerId: string) {
+  const [upload] = await db.select().from(listingUploads).where(eq(listingUploads.ownerId, ownerId));
+  if (!upload) return null;
+  const { fileName, file, report, createdAt } = upload;
+  return {
+    file_name: fileName,
+    previewed_at: createdAt,
+    file_gzip_base64: file?.toString("base64") ?? null,
+    report,
+  };
 }
 
 export async function eraseOldUploads(context: Store): Promise<void> {

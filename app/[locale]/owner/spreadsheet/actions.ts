@@ -11,9 +11,9 @@ import { submitForm } from "@/lib/web/submit-form";
 
 export async function confirmUploadAction(_: FormState, form: FormData) {
   return submitForm(form, async (values, language) => {
-    await confirmUpload(appContext(), { ...values, language, actor: await currentActor() });
-    // The browser's Back must not offer to save it again.
+    // A refusal may come with a new preview, and the browser's Back must not offer to save it again.
     refresh();
+    await confirmUpload(appContext(), { ...values, language, actor: await currentActor() });
     redirect(uploadPath(language, String(values.id), { page: "1" }), RedirectType.replace);
   });
 }
