@@ -25,6 +25,8 @@ export function questionOf(result: ToolResult, input?: ToolInput): Question {
     destination: words || (result.destination_query ?? result.destination),
     radius_km: result.radius_km,
     ...stayOf(result),
+    // The quarter hour that it stood for is refused once it is an hour old.
+    ...(input?.start_time === "now" && { start_time: "now" }),
     ...result.filters,
     max_total: Number(result.filters?.max_total) || null,
     sort: result.sort ?? "distance",

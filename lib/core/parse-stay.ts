@@ -8,7 +8,9 @@ import {
   isDay,
   isSkipped,
   minuteMs,
+  minutesOf,
   type Time,
+  timeOf,
   today,
   wallClock,
 } from "./brussels-time";
@@ -87,7 +89,7 @@ export function readStay(input: StayInput, now: Date): Stay {
   const thisQuarter = wallClock(startOfQuarter(now)).time;
   const startsNow = given.start_time === "now";
   const first = readEnd(given.from, startsNow ? thisQuarter : given.start_time, "start_time", now);
-  if (startsNow && first.day !== today(now)) throw refuse("invalid_time", "format", "start_time");
+  if (startsNow && first.day !== today(now)) throw refuse("invalid_time", "now_is_today", "start_time");
   const last = readEnd(
     given.to && given.to !== given.from ? given.to : first.day,
     given.end_time,
@@ -103,7 +105,15 @@ export function readStay(input: StayInput, now: Date): Stay {
   }
   const stay = { from: first.day, to: last.day, start_time, end_time };
   // A timestamp says on which day the stay ends.
-  return endOnLastDay(last.isStamped ? stay : overnight(stay));
+  const read = endOnLastDay(last.isStamped ? stay : overnight(stay));
+  return startsNow ? longEnough(read, thisQuarter) : read;
+}
+
+/** She chose no start, so a stay that would be too short begins earlier instead of being refused. */
+function longEnough(stay: Stay, start: Time): Stay {
+  const minutes = wallClockMinutes(stay);
+  if (minutes <= 0 || minutes >= stayLimits.minMinutes) return stay;
+  return { ...stay, start_time: timeOf(Math.max(0, minutesOf(start) + minutes - stayLimits.minMinutes)) };
 }
 
 /** One end of a stay: its day, and the time that stands in the day's timestamp or beside it. */
@@ -157,12 +167,14 @@ function refuser(now: Date) {
     });
 }
 
-const writtenTime = /^(\d{1,2})(?:[:.hu](\d\d)(?::00)?|[hu])$/i;
+const writtenTime = /^(\d{1,2})(?:[:.hu](\d\d)(?::00)?|[hu])$/;
 
-/** `9:00`, `9h30`, `9u` and `09:00:00` as `HH:MM`, and `23:59` as the day's end. The schema refuses anything else. */
+/** `9:00`, `9h30`, `9u` and `09:00:00` as `HH:MM`, and `23:59` as the day's end. The schema judges anything else. */
 function normalTime(value: unknown): unknown {
-  const [, hours, minutes = "00"] = (typeof value === "string" && writtenTime.exec(value.trim())) || [];
-  return hours ? `${hours.padStart(2, "0")}:${minutes}`.replace("23:59", "24:00") : value;
+  if (typeof value !== "string") return value;
+  const text = value.trim().toLowerCase();
+  const [, hours, minutes = "00"] = writtenTime.exec(text) ?? [];
+  return hours ? `${hours.padStart(2, "0")}:${minutes}`.replace("23:59", "24:00") : text;
 }
 
 // In a query string an unescaped plus arrives as a space.

@@ -59,7 +59,10 @@ export const alternativesSchema = z.object({
 
 export const searchResultSchema = z.object({
   destination: z.string().describe("The place that was searched."),
-  destination_note: z.string().optional().describe("Present when a part of the destination was not found."),
+  destination_note: z
+    .string()
+    .optional()
+    .describe("Present when words of the destination, or its house number, were not found."),
   destination_query: z
     .string()
     .optional()

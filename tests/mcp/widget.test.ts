@@ -4,7 +4,7 @@ import { distanceM } from "@/lib/core/geo";
 import { periodOf, wholeDays } from "@/lib/core/stay";
 import { occupancies } from "@/lib/listings/availability/tables";
 import { directionOf, layOutPlot, overlap, pinWidthFor } from "@/widget/plot-layout";
-import { singleDays } from "@/widget/question";
+import { questionOf, singleDays } from "@/widget/question";
 import { searchWith } from "../support/mcp-clients";
 import { releasedInput, releasedResult } from "../support/released-widget";
 import { addSpot } from "../support/spots";
@@ -104,4 +104,10 @@ test("a stay of two days can become either day with its hours, but one night or 
   ]);
   expect(singleDays({ from, to, start_time: "19:00", end_time: "01:00", days: 2 })).toEqual([]);
   expect(singleDays({ ...wholeDays(from, "2027-04-24"), days: 3 })).toEqual([]);
+});
+
+test("a chip on a stay from now asks for now again, and not for the quarter hour that has passed", () => {
+  const result = { from: "2027-04-20", to: "2027-04-20", start_time: "10:00", end_time: "18:00" };
+  expect(questionOf(result, { start_time: "now" }).start_time).toBe("now");
+  expect(questionOf(result, { start_time: "10h" }).start_time).toBe("10:00");
 });
