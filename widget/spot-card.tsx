@@ -1,7 +1,7 @@
 import { CarFront, Check, CircleHelp, Footprints, Star } from "lucide-react";
 import type { ReactNode } from "react";
 import { useState } from "react";
-import { formatDistance, walkingMinutes } from "@/lib/core/geo";
+import { formatDistance, isWalkable, walkingMinutes } from "@/lib/core/geo";
 import { numberFormat } from "@/lib/core/language";
 import { formatMoney } from "@/lib/core/money";
 import { fitOf } from "@/lib/core/vehicle";
@@ -102,13 +102,10 @@ function Answers({ spot, result }: SpotProps) {
   );
 }
 
-/** Further than this nobody walks, and the minutes would only be noise. */
-const longestWalkMinutes = 60;
-
 export function Walk({ metres }: { metres: number }) {
   const { t, language } = useView();
   const [minutes, distance] = [walkingMinutes(metres), formatDistance(metres, language)];
-  if (minutes > longestWalkMinutes) return distance;
+  if (!isWalkable(metres)) return distance;
   return (
     <>
       <Footprints />

@@ -90,10 +90,13 @@ export function NoSpots({ result }: { result: ToolResult }) {
       (other) => other && offer(other, formatStay(other, language), stayOf(other)),
     ),
   ].filter(Boolean);
+  const isFiltered = Object.values(result.filters ?? {})
+    .flat()
+    .some(Boolean);
   return (
     <div className="notice">
       <MapPinOff />
-      <h2>{t(without_filters ? "noneFiltered" : "noneTitle", radius(result.radius_km))}</h2>
+      <h2>{t(isFiltered ? "noneFiltered" : "noneTitle", radius(result.radius_km))}</h2>
       <p>{t(offers.length > 0 ? "wouldWork" : "noneAdvice")}</p>
       <div className="chips">{offers}</div>
     </div>

@@ -45,6 +45,11 @@ export function wallClock(instant: Date): { day: Day; time: Time } {
   return { day: shown.slice(0, 10), time: shown.slice(11, 16) };
 }
 
+/** ISO 8601 with Brussels' offset, so that its digits are those on the clock. */
+export function brusselsTimestamp(instant: Date): string {
+  return fromDate(instant, timeZone).toString().replace(`[${timeZone}]`, "");
+}
+
 export function today(now: Date): Day {
   return wallClock(now).day;
 }

@@ -59,3 +59,6 @@ export function formatDistance(metres: number, language: Language): string {
 export function walkingMinutes(metres: number): number {
   return Math.max(1, Math.round((metres * 1.25) / 80));
 }
+
+/** Nobody walks for over an hour, and there the minutes would only be noise. */
+export const isWalkable = (metres: number) => walkingMinutes(metres) <= 60;

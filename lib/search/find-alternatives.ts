@@ -2,6 +2,7 @@ import { isAppError } from "@/lib/core/app-error";
 import { addDays } from "@/lib/core/brussels-time";
 import { parseStay } from "@/lib/core/parse-stay";
 import { countDays, type Stay } from "@/lib/core/stay";
+import { givenDimensions, sizeName } from "@/lib/core/vehicle";
 import type { Platform } from "@/lib/platform/context";
 import { anyStay, type FindSpots, type Match, spotFinder, stayFilter } from "./find-spots";
 import type { KeywordContext } from "./keyword-search";
@@ -18,14 +19,25 @@ interface Way {
   match: Match;
 }
 
+interface EmptySearch {
+  search: Search;
+  find: FindSpots;
+  now: Date;
+  /** Her vehicle's sizes stay where every other filter is dropped. */
+  keepsVehicle?: boolean;
+}
+
 /** What would work for a search that found nothing. Each alternative has been tried as it is offered. */
 export async function findAlternatives(
   context: KeywordContext & Pick<Platform, "clock" | "settings">,
-  { search: asked, find, now }: { search: Search; find: FindSpots; now: Date },
+  { search: asked, find, now, keepsVehicle }: EmptySearch,
 ): Promise<Alternatives> {
   const { maxRadiusKm } = searchLimits;
   const { filters } = asked;
-  const findAny = spotFinder(context, {});
+  const keptSizes = keepsVehicle ? givenDimensions(filters).map(sizeName) : [];
+  const kept: Filters = Object.fromEntries(keptSizes.map((size) => [size, filters[size]]));
+  const canDrop = Object.entries(filters).some(([name, value]) => value !== undefined && !(name in kept));
+  const findAny = spotFinder(context, kept);
   const findAtAnyPrice = filters.max_total ? spotFinder(context, { ...filters, max_total: undefined }) : find;
 
   async function attempt(search: Search, finder = find, when = stayFilter(search.stay, now)): Promise<Way[]> {
@@ -66,7 +78,7 @@ export async function findAlternatives(
     canWiden ? attempt(widest) : [],
     otherHours(asked),
     otherDays(asked),
-    hasFilters(filters) ? attempt({ ...asked, filters: {} }, findAny) : [],
+    canDrop ? attempt({ ...asked, filters: kept }, findAny) : [],
   ]);
 
   /** A wider radius with a second change, for what is nearer than the wider radius alone finds. */
@@ -75,8 +87,8 @@ export async function findAlternatives(
     if (hours || days.length > 0 || radiusKm <= asked.radiusKm) return [];
     const wider = { ...asked, radiusKm };
     const ways = (await Promise.all([otherHours(wider), otherDays(wider)])).flat();
-    const isLastResort = ways.length === 0 && !further && !unfiltered && hasFilters(filters);
-    return isLastResort ? attempt({ ...widest, filters: {} }, findAny) : ways;
+    const isLastResort = ways.length === 0 && !further && !unfiltered && canDrop;
+    return isLastResort ? attempt({ ...widest, filters: kept }, findAny) : ways;
   }
 
   async function fewerFilters() {
@@ -97,6 +109,9 @@ export async function findAlternatives(
   const stayOffer = (way: Way) => ({ ...way.search.stay, days: countDays(way.search.stay), ...offer(way) });
   const radiusOffer = (way: Way) => ({ radius_km: way.search.radiusKm, ...offer(way) });
 
+  const fewer = await fewerFilters();
+  const bare = unfiltered && offer(unfiltered);
+
   return {
     further: further ? radiusOffer(narrowed(further)) : null,
     other_hours: hours ? stayOffer(hours) : null,
@@ -106,8 +121,8 @@ export async function findAlternatives(
       without_filters: way.search.filters !== filters,
       ...stayOffer(way),
     })),
-    fewer_filters: await fewerFilters(),
-    without_filters: unfiltered ? offer(unfiltered) : null,
+    fewer_filters: fewer,
+    without_filters: bare && !fewer.some(({ url }) => url === bare.url) ? bare : null,
   };
 }
 

@@ -27,12 +27,26 @@ const compiledOptions = z.compile(searchOptionsInput);
  * Free spots near a place: nearest first, then cheapest, then by id, unless sorted by price.
  * `heldSpotId` is a spot that her own hold keeps free for this driver.
  */
-export async function searchSpots(
+export function searchSpots(context: SearchContext, input: SearchInput, heldSpotId?: string) {
+  return searchOnReplica(context, input, { heldSpotId });
+}
+
+/** The same, but no alternative drops her vehicle: an assistant would pass on a spot that she cannot enter. */
+export function searchKeepingVehicle(context: SearchContext, input: SearchInput) {
+  return searchOnReplica(context, input, { keepsVehicle: true });
+}
+
+interface Options {
+  heldSpotId?: string;
+  keepsVehicle?: boolean;
+}
+
+async function searchOnReplica(
   context: SearchContext,
   input: SearchInput,
-  heldSpotId?: string,
+  options: Options,
 ): Promise<SearchResult> {
-  const searchOn = (db: Platform["db"]) => searchIn({ ...context, db }, input, heldSpotId);
+  const searchOn = (db: Platform["db"]) => searchIn({ ...context, db }, input, options);
   // A replica may be seconds behind. Checkout asks the primary again, so that sells nothing twice.
   return (await context.replica?.ask(searchOn)) ?? searchOn(context.db);
 }
@@ -40,7 +54,7 @@ export async function searchSpots(
 async function searchIn(
   context: SearchContext,
   input: SearchInput,
-  heldSpotId?: string,
+  { heldSpotId, keepsVehicle }: Options,
 ): Promise<SearchResult> {
   const { db, settings } = context;
   const now = context.clock.now();
@@ -71,7 +85,9 @@ async function searchIn(
   const findHers = heldSpotId ? withHeldSpot(find, heldSpotId) : find;
   const { matches, cheapestOfNearest } = await (sort === "price" ? cheapest : nearest)(findHers, query);
   const alternatives =
-    matches.length === 0 && !cursor ? await findAlternatives(context, { search, find, now }) : undefined;
+    matches.length === 0 && !cursor
+      ? await findAlternatives(context, { search, find, now, keepsVehicle })
+      : undefined;
 
   async function hasMoreWithHours() {
     if (alternatives) return alternatives.other_hours !== null;

@@ -85,5 +85,17 @@ test("an empty search names the need to give up, and never gives up her vehicle"
   expect(textOf(anyCar)).toMatch(/Free without the filters: .*roofed/);
   const van = await search({ ...inBouillon, features: ["charger"], vehicle_height_cm: 260 });
   expect(textOf(van)).toMatch(/Free without the filter `charger`: .*yard/);
+  expect(van.structuredContent.alternatives.without_filters).toBeNull();
   expect(JSON.stringify(van)).not.toContain("roofed");
+});
+
+test("when no one need is to blame, it offers what takes her vehicle, and says what is not stated", async () => {
+  const needs = { ...inBouillon, features: ["charger", "gated"], max_total: 4, vehicle_height_cm: 260 };
+  const near = await search(needs);
+  expect(textOf(near)).toMatch(
+    /Free without the filters: .*Not stated: height · .*yard.*vehicle_height_cm=260$/m,
+  );
+  const far = await search({ ...needs, destination: "49.74, 5.068" });
+  expect(textOf(far)).toMatch(/Free within 7 km without the filters: .* · 6\.7 km · .*yard/);
+  expect(JSON.stringify([near, far])).not.toContain("roofed");
 });

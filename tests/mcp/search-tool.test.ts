@@ -61,7 +61,7 @@ describe.each(eras)("through the %s client", (era) => {
       },
       sort: "distance",
       cheapest_of_nearest: null,
-      free_cancellation_until: "2027-04-21T22:00:00.000Z",
+      free_cancellation_until: "2027-04-22T00:00:00+02:00",
       spot_facts: {
         k7m2p9: {
           type: "garage",

@@ -1,5 +1,5 @@
 import { formatInstant, formatStay } from "@/lib/core/format-stay";
-import { formatDistance, walkingMinutes } from "@/lib/core/geo";
+import { formatDistance, isWalkable, walkingMinutes } from "@/lib/core/geo";
 import type { Language } from "@/lib/core/language";
 import { formatMoney } from "@/lib/core/money";
 import { fitOf, givenDimensions, sizeName } from "@/lib/core/vehicle";
@@ -45,18 +45,9 @@ function filtersText({ filters }: ToolResult, language: Language): string {
 
 function spotsText(result: ToolResult, language: Language): string {
   const t = translator(language);
-  const lines = result.spots.map((spot) => {
-    const facts = result.spot_facts[spot.id];
-    const fit = facts && fitOf(result.filters, facts);
-    const dimensions = fit?.dimensions.map((name) => t(`vehicle.dimensions.${name}`)).join(", ") ?? "";
-    return spotLine(spot, language, [
-      facts && spotFacts(facts, language),
-      fit && t(`vehicle.fit.${fit.verdict}`, { dimensions }),
-    ]);
-  });
   const { cheapest_of_nearest: count, free_cancellation_until: until } = result;
   return joinParagraphs([
-    numbered(lines),
+    numbered(result.spots.map((spot) => spotLine(spot, result, language))),
     count !== null && t("results.cheapestOfNearest", { count }),
     t("mcp.onlyTheseFacts"),
     until
@@ -65,25 +56,28 @@ function spotsText(result: ToolResult, language: Language): string {
   ]);
 }
 
-function spotLine(spot: Card, language: Language, more: (string | undefined)[] = []): string {
+function spotLine(spot: Card, { filters, spot_facts }: ToolResult, language: Language): string {
+  const t = translator(language);
+  const [distance, minutes] = [formatDistance(spot.distance_m, language), walkingMinutes(spot.distance_m)];
+  const facts = spot_facts[spot.id];
+  const fit = facts && fitOf(filters, facts);
+  const dimensions = fit?.dimensions.map((name) => t(`vehicle.dimensions.${name}`)).join(", ") ?? "";
   return joinLine([
     inlineText(spot.name),
     spotOffer(spot, language),
-    translator(language)("mcp.walk", {
-      distance: formatDistance(spot.distance_m, language),
-      minutes: walkingMinutes(spot.distance_m),
-    }),
+    isWalkable(spot.distance_m) ? t("mcp.walk", { distance, minutes }) : distance,
     inlineText(spot.address),
-    ...more,
+    facts && spotFacts(facts, language),
+    fit && t(`vehicle.fit.${fit.verdict}`, { dimensions }),
     spot.url,
   ]);
 }
 
-function alternativesText({ alternatives }: ToolResult, language: Language): string {
+function alternativesText(result: ToolResult, language: Language): string {
   const t = translator(language);
-  const { further, other_hours, without_filters } = alternatives ?? {};
-  const { other_days = [], combined = [], fewer_filters = [] } = alternatives ?? {};
-  const line = ({ spot }: { spot: Card }) => spotLine(spot, language);
+  const { further, other_hours, without_filters } = result.alternatives ?? {};
+  const { other_days = [], combined = [], fewer_filters = [] } = result.alternatives ?? {};
+  const line = ({ spot }: { spot: Card }) => spotLine(spot, result, language);
   const lines = [
     other_hours && t("mcp.otherHours", { stay: formatStay(other_hours, language), spot: line(other_hours) }),
     ...combined.map((both) =>

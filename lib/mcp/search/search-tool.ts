@@ -1,12 +1,12 @@
 import { z } from "zod";
+import { brusselsTimestamp } from "@/lib/core/brussels-time";
 import { isAroundBelgium } from "@/lib/core/geo";
 import { isAbsent, numeric } from "@/lib/core/input";
 import { periodOf } from "@/lib/core/stay";
 import { isFreeToCancel } from "@/lib/core/terms";
-import { givenDimensions } from "@/lib/core/vehicle";
 import type { Platform } from "@/lib/platform/context";
 import type { SearchResult } from "@/lib/search/search-result";
-import { type SearchContext, searchSpots } from "@/lib/search/search-spots";
+import { type SearchContext, searchKeepingVehicle } from "@/lib/search/search-spots";
 import { type Caller, limitCaller } from "../caller";
 import { defineTool, readOnly } from "../define-tool";
 import { resultText } from "./result-text";
@@ -34,14 +34,13 @@ export const addSearchTool = defineTool({
   async run(context: SearchToolContext, input, caller) {
     await limitCaller(context, caller);
     const destination = isAbsent(input.destination) ? userLocation(caller) : input.destination;
-    const result = await searchSpots(context, { ...input, destination, limit: maxSpots });
+    const result = await searchKeepingVehicle(context, { ...input, destination, limit: maxSpots });
     const startsAt = periodOf(result).start;
     const isFree = isFreeToCancel({ startsAt, codeShownAt: null }, context.clock.now());
     return {
       ...result,
-      ...alternativesForHerVehicle(result),
-      spot_facts: Object.fromEntries(result.spots.map((spot) => [spot.id, spot])),
-      free_cancellation_until: isFree ? startsAt.toISOString() : null,
+      spot_facts: Object.fromEntries(everySpotIn(result).map((spot) => [spot.id, spot])),
+      free_cancellation_until: isFree ? brusselsTimestamp(startsAt) : null,
     };
   },
   toText: resultText,
@@ -59,14 +58,9 @@ function mapOf({ place, spots }: SearchResult): ResultMap {
   };
 }
 
-/** Dropping every filter drops her vehicle too, and a model would pass on a spot that she cannot enter. */
-function alternativesForHerVehicle({
-  alternatives,
-  filters,
-}: SearchResult): Pick<SearchResult, "alternatives"> {
-  if (!alternatives || givenDimensions(filters).length === 0) return {};
-  const combined = alternatives.combined.filter((both) => !both.without_filters);
-  return { alternatives: { ...alternatives, combined, without_filters: null } };
+function everySpotIn({ spots, alternatives }: SearchResult) {
+  const offers = alternatives ? Object.values(alternatives).flat() : [];
+  return [...spots, ...offers.flatMap((offer) => offer?.spot ?? [])];
 }
 
 const pointHint = z.object({ latitude: numeric(z.number()), longitude: numeric(z.number()) });

@@ -51,7 +51,7 @@ const cardAlternativesSchema = z.object({
     .unwrap()
     .extend({ spot: cardSchema })
     .nullable()
-    .describe("The same search without any filter. Never offered for a vehicle that was given."),
+    .describe("The same search with no filter but her vehicle's sizes."),
 });
 
 /** All that an assistant and the widget get. A field added to the search stays out until it is named here. */
@@ -78,9 +78,11 @@ export const toolResultSchema = searchResultSchema
     spots: z.array(cardSchema).describe("Free for the whole stay, in the order of `sort`."),
     spot_facts: z
       .record(z.string(), factsSchema)
-      .describe("By spot id. A size limit of null is not stated, and no promise that a vehicle fits."),
+      .describe(
+        "By spot id, also for alternatives. A size limit of null is not stated, and no promise that a vehicle fits.",
+      ),
     free_cancellation_until: z.iso
-      .datetime()
+      .datetime({ offset: true })
       .nullable()
       .describe("The stay's start, unless she shows the access code sooner. Null once the stay has begun."),
     alternatives: cardAlternativesSchema
