@@ -47,7 +47,15 @@ export function Results({ result }: { result: ToolResult }) {
         </HostLink>
         <p className="stay">
           <CalendarDays />
-          {formatStay(result, language)}
+          <span>
+            {formatStay(result, language)
+              .match(/[^·]+(· )?/g)
+              ?.map((part) => (
+                <span key={part} className="part">
+                  {part}
+                </span>
+              ))}
+          </span>
         </p>
         <FullScreenButton hasSpots={found} />
       </header>

@@ -22,9 +22,14 @@ export async function hostWidget(
     client.callTool({ name: "search_parking_spots", arguments: input });
 
   const bridge = new AppBridge(null, identity, { openLinks: {}, serverTools: {} });
-  bridge.oncalltool = (call) => {
-    remember(cardsKey(), JSON.stringify(call.arguments));
-    return callTool(call.arguments);
+  let latestChip: object | undefined;
+  bridge.oncalltool = async (call) => {
+    latestChip = call;
+    const key = cardsKey();
+    const result = await callTool(call.arguments);
+    // Only what the cards come to show, or a reload would apply a chip that failed.
+    if (latestChip === call && !result.isError) remember(key, JSON.stringify(call.arguments));
+    return result;
   };
   const dark = matchMedia("(prefers-color-scheme: dark)");
   let displayMode: "inline" | "fullscreen" = "inline";
