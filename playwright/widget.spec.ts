@@ -189,15 +189,18 @@ test("it shows that it is loading, the sentence of an error, and a cancelled cal
 
 test.describe("on a reloaded conversation", () => {
   const card = ({ widget }) => widget.getByRole("heading", { level: 2, name: markup });
+  const outwaitWidget = (page) => page.clock.fastForward(3000);
+  test.beforeEach(({ page }) => page.clock.install());
 
   for (const [name, answer] of [
     ["an empty result", { content: [], structuredContent: {} }],
     ["no result", undefined],
   ]) {
-    test(`after ${name} it searches again`, async ({ assistant }) => {
+    test(`after ${name} it searches again`, async ({ assistant, page }) => {
       await assistant.open();
       await assistant.send("sendToolInput", { arguments: near("one") });
       if (answer) await assistant.send("sendToolResult", answer);
+      else await outwaitWidget(page);
       await expect(card(assistant)).toBeVisible();
     });
   }
@@ -206,6 +209,7 @@ test.describe("on a reloaded conversation", () => {
     const toolOutput = await assistant.ask(near("one"));
     await page.addInitScript((openai) => Object.assign(window, { openai }), { toolOutput });
     await assistant.open({ capabilities: {} });
+    await outwaitWidget(page);
     await expect(card(assistant)).toBeVisible();
   });
 
@@ -215,6 +219,7 @@ test.describe("on a reloaded conversation", () => {
     page,
   }) => {
     await assistant.open({ capabilities: { openLinks: {} }, locale: "nl-BE" });
+    await outwaitWidget(page);
     const link = assistant.widget.getByRole("link");
     await expect(link).toHaveAttribute("href", `${demo.url}/nl`);
     await expectAccessible(page);

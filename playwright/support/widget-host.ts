@@ -42,13 +42,18 @@ function policyOf({ resourceDomains, connectDomains }) {
   ].join("; ");
 }
 
+const [script] = buildSync({
+  entryPoints: [packageFile("playwright/support/widget-host-page.ts")],
+  bundle: true,
+  format: "esm",
+  write: false,
+}).outputFiles;
+
 /** Plays an assistant in `page`: the widget comes from the demo's `/mcp`, and runs under its own policy. */
 export async function hostWidget(page, demo) {
   const client = await connectClient(`${demo.url}/mcp`);
   const [tool] = (await client.listTools()).tools;
   const [resource] = (await client.readResource({ uri: tool._meta.ui.resourceUri })).contents;
-  const entryPoints = [packageFile("playwright/support/widget-host-page.ts")];
-  const [script] = buildSync({ entryPoints, bundle: true, format: "esm", write: false }).outputFiles;
   const html = { "content-type": "text/html; charset=utf-8" };
   const files = {
     "/": [html, hostPage],
