@@ -8,7 +8,7 @@ import {
   Maximize2,
   Minimize2,
 } from "lucide-react";
-import { useEffect, useRef, useState } from "react";
+import { type MouseEvent, useEffect, useRef, useState } from "react";
 import { formatStay } from "@/lib/core/format-stay";
 import type { ToolResult } from "@/lib/mcp/search/tool-result";
 import { Chips } from "./chips";
@@ -85,8 +85,12 @@ function FullScreenButton({ hasSpots }: { hasSpots: boolean }) {
   const isOpen = isFullScreen(view);
   const opening = map ? "showMap" : "enlarge";
   if (!isOpen && !(hasSpots && context.availableDisplayModes?.includes("fullscreen"))) return null;
+  // The second half of a double tap would undo the first.
+  function toggle({ detail: clicks }: MouseEvent) {
+    if (clicks < 2) display(isOpen ? "inline" : "fullscreen");
+  }
   return (
-    <button type="button" className="see-all" onClick={() => display(isOpen ? "inline" : "fullscreen")}>
+    <button type="button" className="see-all" onClick={toggle}>
       {t(isOpen ? "close" : opening)}
       {isOpen ? <Minimize2 /> : <Maximize2 />}
     </button>
