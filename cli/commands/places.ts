@@ -1,4 +1,5 @@
 import { stat } from "node:fs/promises";
+import { join } from "node:path";
 import { Presets, SingleBar } from "cli-progress";
 import { Argument, type Command, InvalidArgumentError } from "commander";
 import { isAppError } from "@/lib/core/app-error";
@@ -11,6 +12,7 @@ import { placeKinds } from "@/lib/places/place";
 import { updatePlaceIndex } from "@/lib/places/update-place-index";
 import { explainAppError } from "@/lib/platform/explain-error";
 import { OperatorError } from "@/lib/platform/operator-error";
+import { runAlone } from "@/lib/platform/run-alone";
 import { type GlobalOptions, withContext } from "../with-context";
 
 export function addPlacesCommand(program: Command): void {
@@ -43,8 +45,17 @@ function parseMirror(address: string): string {
   );
 }
 
+type UpdateOptions = GlobalOptions & { mirror?: string; force?: boolean };
+
+/** Two runs would write to the same downloads, and delete each other's. */
+function runUpdate(names: string[], options: UpdateOptions): Promise<void> {
+  const folder = join(options.dataDir, "downloads", "lock");
+  const busy = "Another oprit places update is running in this data directory. Wait until it ends.";
+  return runAlone({ folder, busy }, () => updateEach(names, options));
+}
+
 /** One publisher's trouble does not hold up the others' files. */
-async function runUpdate(names: string[], options: GlobalOptions & { mirror?: string; force?: boolean }) {
+async function updateEach(names: string[], options: UpdateOptions): Promise<void> {
   const { mirror, force } = options;
   const chosen = publishedFiles.filter(({ name }) => names.length === 0 || names.includes(name));
   const failed: string[] = [];

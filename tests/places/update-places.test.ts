@@ -8,7 +8,7 @@ import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest"
 import { publishedFiles } from "@/lib/places/import/publishers";
 import { updatePlaces } from "@/lib/places/import/update-places";
 import { placeSources, places, placesRevision, placesSummary, streetHouses } from "@/lib/places/tables";
-import { runOprit } from "../support/command-line";
+import { oprit, runOprit, startNode } from "../support/command-line";
 import { suiteContext } from "../support/context";
 import { freePorts } from "../support/ports";
 import { bestHeader, bestText, generateStreets } from "./generated-best";
@@ -207,11 +207,20 @@ describe("oprit places update", () => {
     "openaddress-bevlg.zip": addressZip(bestText(streets).replaceAll(",1000,", ",9000,")),
   };
 
-  test("imports every file that it can get, and names the others", async () => {
-    publisher.serve = (name) => ({ body: files[name] && Buffer.from(files[name]) });
+  test("runs alone, and after Ctrl-C imports every file that it can get and names the others", async () => {
     const args = ["places", "update", "--mirror", publisher.url, "--data-dir", context.settings.dataDir];
-    const { connectionString } = context.pool.options;
-    const { code, stdout, stderr } = await runOprit(args, { env: { DATABASE_URL: connectionString } });
+    const options = { env: { DATABASE_URL: context.pool.options.connectionString } };
+    publisher.serve = () => ({ stall: true });
+    const first = startNode([...oprit, ...args], options);
+    await once(server, "request");
+
+    publisher.serve = (name) => ({ body: files[name] && Buffer.from(files[name]) });
+    const second = await runOprit(args, options);
+    first.child.kill("SIGINT");
+    await first.exited;
+    expect(second).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining("is running") });
+
+    const { code, stdout, stderr } = await runOprit(args, options);
     expect(stdout.trim().split("\n")).toEqual([
       "stations: iRail stations, 100 rows used, 100 places saved.",
       "passengers: iRail passenger counts, 100 rows used.",

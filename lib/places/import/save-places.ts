@@ -59,11 +59,14 @@ export async function savePlaces(
       .onConflictDoUpdate({ target: stationBoardings.name, set: count });
 }
 
-const described = "kind names aliases latitude longitude importance postcode municipality search_text";
-const columnsOf = (table: string) => sql.raw(described.replace(/\w+/g, `${table}$&`).replaceAll(" ", ", "));
+const described = [...Object.keys(knownPlace).filter((column) => column !== "id"), "search_text"];
+const columnsOf = (prefix: string) => sql.raw(described.map((column) => prefix + column).join(", "));
 const newSource = sql`coalesce(excluded.source, places.source)`;
 
-/** A row that is the same is left alone, as most are from one month to the next. */
+/**
+ * A row that is the same is left alone, as most are from one month to the next. So is a town or postcode
+ * that a higher-ranking file has given: GeoNames' point stays when BeST names the same village.
+ */
 function upsertPlaces(tx: Database, batch: CollectedPlace[], source: string | undefined) {
   const records = batch.map(({ place }) => ({
     ...place,

@@ -46,14 +46,18 @@ export async function updatePlaces(
   // Another server's validator says nothing about this one's file.
   const unless = (last?.url === url && last.validator) || undefined;
   const fetched = await download({ url, file, unless, patienceMs, onProgress: progressOf("downloading") });
-  if (!fetched) return void (await discardDownload(file));
+  if (!fetched) {
+    await discardDownload(file);
+    return undefined;
+  }
 
   const version = { name, url, validator: fetched.validator ?? null, sha256: await sha256Of(file) };
   const noteVersion = (db: Database) =>
     db.insert(placeSources).values(version).onConflictDoUpdate({ target: placeSources.name, set: version });
   if (version.sha256 === last?.sha256) {
     await noteVersion(context.db);
-    return void (await discardDownload(file));
+    await discardDownload(file);
+    return undefined;
   }
 
   const read = await readPublished(file, published, progressOf("reading")).catch(async (error) => {
