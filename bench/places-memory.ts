@@ -58,7 +58,7 @@ await withCleanup(async (defer) => {
     ),
   );
   console.log(`\n${machine({ load: loadavg()[1], versions: [await postgresVersion(database)] })}`);
-  if (postgres && peakMb >= limitMb) throw new Error(`The import took ${peakMb} MB.`);
+  if (peakMb >= limitMb) throw new Error(`The import took ${peakMb} MB.`);
 });
 
 function* inChunks(lines) {
