@@ -10,6 +10,7 @@ import { isStillDue, readBookingTotal, readSoldPrice } from "@/lib/payments/orde
 import { findHoldingPayment } from "@/lib/payments/payments";
 import { rangeLiteral } from "@/lib/platform/columns";
 import journal from "@/migrations/meta/_journal.json";
+import { nameOf } from "../places/support";
 import { suiteContext } from "../support/context";
 import { engines } from "../support/database";
 import { addSpot } from "../support/spots";
@@ -100,6 +101,27 @@ describe.each(engines)("on %s", (engine) => {
       select from orders o left join order_lines line on line.order_id = o.id group by o.id
       having (o.total, o.commission) is distinct from (sum(quantity * unit_price), sum(line.commission))`);
     expect(unbalanced).toEqual([]);
+  });
+
+  test("streets from before the index of whole words are found, also by words that have since got synonyms", async () => {
+    const streets = [
+      ["Bareelstraat", "bareel rue bareelstraat", "Bareelstr. Spa"],
+      ["Rue des Bains", "rue bains ruedesbains", "rue Bains Spa"],
+      ["Rue du Travail", "rue travail ruedutravail", "rue Travail Spa"],
+      ["Kantoorlaan", "kantoor avenue kantoorlaan", "avenue Kantoor Spa"],
+    ];
+    await storeBefore("_houses_and_place_words", async (db) => {
+      await db.execute(sql`insert into places_revision (revision) values ('released')`);
+      for (const [name, searchText] of streets)
+        await db.execute(sql`
+          insert into places (id, kind, names, aliases, latitude, longitude, importance, postcode, municipality,
+            search_text, row_count, import_id)
+          values (${name}, 'street', ${{ local: name }}, '[]', 50.49, 5.86, 0.05, '4900', '{"local":"Spa"}',
+            ${searchText}, 1, gen_random_uuid())`);
+    });
+    for (const [name, , shortened] of streets)
+      for (const typed of [`${name} Spa`, shortened])
+        expect.soft(await nameOf(context, typed)).toContain(name);
   });
 
   test("drafts from before their amount was kept get it, as typed or as carried out", async () => {
