@@ -12,6 +12,22 @@ function watchReturns(): () => void {
   const options = { capture: true, signal: stop.signal };
   const isPrivate = () => privatePages.test(location.pathname);
 
+  // A link to an anchor adds a history entry without Next's state. Back to it would change only the address.
+  let stateAtClick: unknown = null;
+  addEventListener(
+    "click",
+    () => {
+      stateAtClick = history.state;
+    },
+    options,
+  );
+  addEventListener(
+    "popstate",
+    ({ state }) => {
+      if (!state && location.hash) history.replaceState(stateAtClick, "");
+    },
+    options,
+  );
   // Next would draw the page from memory. A link to an anchor fires this event too, without a state.
   addEventListener(
     "popstate",
