@@ -1,11 +1,13 @@
 import { CalendarDays, ChevronRight, Clock, FunnelX, type LucideIcon, Radar, SearchX } from "lucide-react";
 import Link from "next/link";
 import { useLocale, useTranslations } from "next-intl";
+import { FitBadge } from "@/components/spot/vehicle-fit";
 import { EmptyState } from "@/components/ui/empty-state";
 import { formatStay } from "@/lib/core/format-stay";
 import { formatDistance } from "@/lib/core/geo";
 import { pathOf } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
+import type { Vehicle } from "@/lib/core/vehicle";
 import type { Alternatives, FoundSpot } from "@/lib/search/search-result";
 
 type Way = { icon: LucideIcon; title: string; url: string; spot: FoundSpot };
@@ -13,9 +15,12 @@ type Way = { icon: LucideIcon; title: string; url: string; spot: FoundSpot };
 /** Nothing is free: these are the searches that do find something, each with its nearest spot. */
 export function NoResults({
   alternatives,
+  vehicle,
   asksPartners,
 }: {
   alternatives?: Alternatives;
+  /** A search without filters may find a spot that is too small for it. */
+  vehicle?: Vehicle;
   asksPartners: boolean;
 }) {
   const t = useTranslations();
@@ -75,6 +80,7 @@ export function NoResults({
                     formatMoney(spot.price.total, language),
                   ].join(" · ")}
                 </span>
+                <FitBadge vehicle={vehicle} spot={spot} />
               </span>
               <ChevronRight className="size-5 shrink-0 text-muted" />
             </Link>

@@ -167,7 +167,7 @@ export function SearchResults({
         {spots.length > 0 ? (
           <SpotList spots={spots} stay={stay} vehicle={vehicle} wanted={filters.features} item={LinkedItem} />
         ) : (
-          <NoResults alternatives={result.alternatives} asksPartners={asksPartners} />
+          <NoResults alternatives={result.alternatives} vehicle={vehicle} asksPartners={asksPartners} />
         )}
         {!isWhole && (
           <nav aria-label={t("pages")} className="flex flex-wrap justify-center gap-3">
