@@ -146,6 +146,10 @@ describe("from the listings", () => {
         place: { name: "Sint-Katarinastraat, 1831 Diegem", ...point },
         note: expect.stringContaining("where number 147 is"),
       });
+    expect(await resolve(context, "Bakkerij Peeters, Sint-Katarinastraat 147, 1831 Diegem")).toMatchObject({
+      place: point,
+      note: expect.stringContaining("“Bakkerij Peeters”"),
+    });
     expect(await locate(diegem.street, "147", "1831", "Diegem")).toEqual({ ...point, precision: "street" });
     expect(await locate(diegem.street, "147", "1930", "Zaventem")).toBeUndefined();
 
