@@ -8,8 +8,17 @@ export function vehicleQuery(vehicle: Vehicle = {}): Record<string, string> {
   );
 }
 
+/** In an address, it says that she took her vehicle out of the search, and did not merely name none. */
+export const anyVehicle = { vehicle: "any" };
+
 /** The same search for another vehicle, or for none. */
 export function withVehicle(search: CarriedSearch, vehicle?: Vehicle): CarriedSearch {
   const cleared = Object.fromEntries(vehicleSizes.map((size) => [size, undefined]));
-  return { ...search, ...cleared, ...vehicleQuery(vehicle) };
+  return { ...search, ...cleared, vehicle: undefined, ...vehicleQuery(vehicle) };
+}
+
+/** What a new search keeps of this one, with the remembered vehicle unless this one has settled the matter. */
+export function nextSearch(search: CarriedSearch, remembered?: Vehicle): CarriedSearch {
+  const isSettled = search.vehicle === anyVehicle.vehicle || vehicleSizes.some((size) => search[size]);
+  return isSettled ? search : withVehicle(search, remembered);
 }

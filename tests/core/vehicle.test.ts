@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { walkingMinutes } from "@/lib/core/geo";
 import { fitOf, presetOf, vehiclePresets } from "@/lib/core/vehicle";
+import { anyVehicle, nextSearch, withVehicle } from "@/lib/core/vehicle-query";
 
 const garage = { max_length_cm: 550, max_width_cm: null, max_height_cm: 200 };
 
@@ -24,4 +25,13 @@ test("a preset is known by all three of its sizes", () => {
 
 test("a walk is longer than the straight line, and never no time", () => {
   expect([0, 640, 3000].map(walkingMinutes)).toEqual([1, 10, 47]);
+});
+
+test("a new search takes the remembered vehicle, unless the last one named another or none on purpose", () => {
+  const remembered = { vehicle_length_cm: 650, vehicle_height_cm: 290 };
+  const sizes = { vehicle_length_cm: "650", vehicle_height_cm: "290" };
+  expect(nextSearch({ sort: "price" }, remembered)).toEqual({ sort: "price", ...sizes });
+  expect(nextSearch({ vehicle_height_cm: "160" }, remembered)).toEqual({ vehicle_height_cm: "160" });
+  expect(nextSearch(anyVehicle, remembered)).toEqual(anyVehicle);
+  expect(withVehicle(anyVehicle, remembered)).toEqual(sizes);
 });

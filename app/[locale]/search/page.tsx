@@ -13,7 +13,8 @@ import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Container } from "@/components/ui/page";
 import { viewOwnHold } from "@/lib/bookings/checkout/own-checkouts";
-import { searchPath } from "@/lib/core/links";
+import { type CarriedSearch, searchPath } from "@/lib/core/links";
+import { anyVehicle, nextSearch } from "@/lib/core/vehicle-query";
 import { searchPartners } from "@/lib/partners/search-partners";
 import { publicContext } from "@/lib/public-context";
 import { listOpenInPart } from "@/lib/search/open-in-part";
@@ -52,7 +53,10 @@ export default async function SearchPage({ searchParams }: { searchParams: Searc
   const { destination, cursor } = query;
   const now = context.clock.now();
   const stay = shownStay(query, now);
-  const options = carriedSearch({ ...query, destination: undefined });
+  const options: CarriedSearch = {
+    ...carriedSearch({ ...query, destination: undefined }),
+    ...(query.vehicle === anyVehicle.vehicle && anyVehicle),
+  };
   const [note, rest] = [stayNoteOf(query, now), restOfStay(query, now)];
   const hold =
     understoodStay(query, now) && (await viewOwnHold(context, { browserId: await readBrowserId(), stay }));
@@ -75,6 +79,9 @@ export default async function SearchPage({ searchParams }: { searchParams: Searc
     result && !cursor ? await searchPartners(context, result, clientAddress(await headers())) : [];
   const partDaySpots = result && !cursor ? await listOpenInPart(context, result) : [];
   const vehicleMemory = { remembered: await readRememberedVehicle(), action: setVehicle };
+  // An option that was refused has no field in the search form, so it must not come along again.
+  const isRefused = errors.other || errors.filter || errors.vehicle;
+  const nextOptions = nextSearch(isRefused ? {} : options, vehicleMemory.remembered);
 
   return (
     <ClientTexts namespaces={["searchForm", "map", "resultsMap"]}>
@@ -84,8 +91,7 @@ export default async function SearchPage({ searchParams }: { searchParams: Searc
           destination={destination}
           stay={stay}
           now={now}
-          // An option that was refused has no field here, so it must not come along again.
-          options={errors.other || errors.filter || errors.vehicle ? {} : options}
+          options={nextOptions}
           errors={errors}
           compact
           submitsOnChange={!errors.destination}
@@ -132,11 +138,11 @@ export default async function SearchPage({ searchParams }: { searchParams: Searc
         <PlaceLinks
           label={t("results.didYouMean")}
           names={error?.suggestions ?? []}
-          hrefOf={(name) => searchPath(language, name, stay, options)}
+          hrefOf={(name) => searchPath(language, name, stay, nextOptions)}
         />
         {errors.destination && (
           <div className="pt-4">
-            <PopularPlaces stay={stay} options={options} />
+            <PopularPlaces stay={stay} options={nextOptions} />
           </div>
         )}
         {errors.stay && (

@@ -13,7 +13,7 @@ import { spotFeatures, spotTypes } from "@/lib/core/spot";
 import type { Stay } from "@/lib/core/stay";
 import { stayQuery } from "@/lib/core/stay";
 import type { Vehicle } from "@/lib/core/vehicle";
-import { withVehicle } from "@/lib/core/vehicle-query";
+import { anyVehicle, withVehicle } from "@/lib/core/vehicle-query";
 import type { SortOrder } from "@/lib/search/cursor";
 import { sortOrders } from "@/lib/search/cursor";
 import { searchLimits } from "@/lib/search/search-input";
@@ -168,12 +168,12 @@ export function ActiveFilters({ filters, pathWith }: ActiveFiltersProps) {
 
 type VehicleLinkProps = { vehicle: Vehicle; pathWith: (changes: object) => string };
 
-/** Takes her vehicle out of this search. Her device still remembers it. */
+/** Takes her vehicle out of this search and those that she starts from it. Her device still remembers it. */
 export function WithoutVehicle({ vehicle, pathWith }: VehicleLinkProps) {
   const label = useTranslations("filters")("remove", { filter: useVehicleWords().nameOf(vehicle) });
   return (
     <Link
-      href={pathWith(withVehicle({}))}
+      href={pathWith({ ...withVehicle({}), ...anyVehicle })}
       prefetch={false}
       aria-label={label}
       title={label}
