@@ -24,6 +24,7 @@ const streets = [
   ["Veldstraat", "9420 Erpe-Mere", [50.93, 3.96], ["1", "3"]],
   ["Veldstraat", "9421 Erpe-Mere", [50.91, 3.94], ["1", "3", "51"]],
   ["Kerkstraat", "3540 Herk-de-Stad", [50.94, 5.166], ["1"]],
+  ["Zeedijk", "8400 Oostende", [51.22, 2.89], ["12"]],
   ["Grote Markt", "3500 Hasselt", [50.9296, 5.3378], ["1", "5"]],
 ];
 const rows = streets.flatMap(([name, locality, [latitude, longitude], numbers], id) => {
@@ -60,6 +61,8 @@ describe("with a register of addresses", () => {
     ["11 Novemberlaan 11, Lede", "11 Novemberlaan 11, 9340 Lede", 50.965],
     ["Verre Hoeve 1, Lede", "Verre Hoeve 1, 9340 Lede", 50.966],
     ["Veldstraat 51, Erpe-Mere", "Veldstraat 51, 9421 Erpe-Mere", 50.912],
+    ["Zeedijk 12, 8400 Oostende", "Zeedijk 12, 8400 Oostende", 51.22],
+    ["zeedijk 12 oostende", "Zeedijk 12, 8400 Oostende", 51.22],
     ["Grote Markt 5, Hasselt", "Grote Markt 5, 3500 Hasselt", 50.9306],
   ])("%s is %s, which leads back to it", async (destination, name, latitude) => {
     const { place, note } = await resolve(context, destination, "nl");

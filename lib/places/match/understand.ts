@@ -17,7 +17,7 @@ import {
   withoutHouseNumber,
 } from "../text/words";
 import { type Atlas, isInTown } from "./atlas";
-import { houseNumberOf } from "./left-out";
+import { houseNumberOf, wordsLeftOut } from "./left-out";
 import { type Reading, readQuery } from "./read-query";
 import { belongsTo, kindAskedFor, type Match, scoreReading, searchAreaOf } from "./score-reading";
 import { onlyItsTown, understandInPart } from "./understand-in-part";
@@ -197,10 +197,10 @@ function townFirst(ranked: Match[]): Match[] {
     : ranked;
 }
 
-/** With a house number or a postcode, the Grote Markt is the street and not the sight. */
+/** With a house number or a postcode, the Grote Markt is the street and not the sight, nor the Zeedijk its town. */
 function addressFirst(ranked: Match[]): Match[] {
   const [first] = ranked;
-  if (!first || first.place.postcode) return ranked;
+  if (!first || (first.place.postcode && wordsLeftOut(first).length === 0)) return ranked;
   const street = ranked.find(
     (match) =>
       match.place.kind === "street" &&
