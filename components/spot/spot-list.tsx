@@ -4,7 +4,7 @@ import { useLocale, useTranslations } from "next-intl";
 import type { ElementType, ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { wallClock } from "@/lib/core/brussels-time";
-import { formatDistance, walkingMinutes } from "@/lib/core/geo";
+import { formatDistance, isWalkable, walkingMinutes } from "@/lib/core/geo";
 import { pathOf } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
 import type { SpotFeature } from "@/lib/core/spot";
@@ -106,13 +106,10 @@ function SpotCard({
   );
 }
 
-/** Nobody walks further, so there the distance says more. */
-const longestWalkMinutes = 60;
-
 function Walk({ metres }: { metres: number }) {
   const t = useTranslations("spot");
   const [minutes, distance] = [walkingMinutes(metres), formatDistance(metres, useLocale())];
-  if (minutes > longestWalkMinutes)
+  if (!isWalkable(metres))
     return <span className="font-semibold text-ink">{t("distance", { distance })}</span>;
   return (
     <span className="inline-flex items-center gap-1 whitespace-nowrap">
