@@ -2,6 +2,7 @@
 
 import { useEffect, useRef, useState } from "react";
 import { buttonClasses } from "@/components/ui/button";
+import { JumpLink } from "@/components/ui/jump-link";
 
 interface BookingBarProps {
   /** The id of the booking panel. */
@@ -44,9 +45,9 @@ export function BookingBar({ panelId, total, stay, label }: BookingBarProps) {
       <p className="min-w-0 text-sm text-muted">
         <strong className="block text-xl/6 font-extrabold tracking-tight text-ink">{total}</strong> {stay}
       </p>
-      <a href={`#${panelId}`} className={buttonClasses({ className: "shrink-0" })}>
+      <JumpLink to={panelId} className={buttonClasses({ className: "shrink-0" })}>
         {label}
-      </a>
+      </JumpLink>
     </div>
   );
 }

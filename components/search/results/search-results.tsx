@@ -4,6 +4,7 @@ import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { SpotList } from "@/components/spot/spot-list";
 import { ButtonLink } from "@/components/ui/button";
+import { JumpLink } from "@/components/ui/jump-link";
 import { StayText } from "@/components/ui/stay-text";
 import type { OwnHold } from "@/lib/bookings/checkout/own-checkouts";
 import { formatDistance } from "@/lib/core/geo";
@@ -147,10 +148,10 @@ export function SearchResults({
         {!applied && vehicle && <WithVehicle vehicle={vehicle} pathWith={pathWith} />}
         <ActiveFilters filters={filters} pathWith={pathWith} />
         {partDaySpots.length > 0 && (
-          <a href={`#${partDayId}`} className="link flex items-center gap-1.5 py-0.5 text-sm sm:px-2">
+          <JumpLink to={partDayId} className="link flex items-center gap-1.5 py-0.5 text-sm sm:px-2">
             <Clock className="size-4 shrink-0" />
             {t("partDay.jump", { count: partDaySpots.length })}
-          </a>
+          </JumpLink>
         )}
         {result.other_destinations.length > 0 && (
           <p className="flex flex-wrap gap-x-3 gap-y-1 text-sm text-muted lg:ml-auto">

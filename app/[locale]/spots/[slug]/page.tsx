@@ -16,6 +16,7 @@ import { SpotGallery } from "@/components/spot/spot-photo";
 import { SpotRating } from "@/components/spot/spot-rating";
 import { FitBadge, FitNotice } from "@/components/spot/vehicle-fit";
 import { JsonLd } from "@/components/ui/json-ld";
+import { JumpLink } from "@/components/ui/jump-link";
 import { NotFound } from "@/components/ui/not-found";
 import { Container, Section } from "@/components/ui/page";
 import { appContext } from "@/lib/app-context";
@@ -127,9 +128,9 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
             <span className="min-w-0">{spot.address}</span>
           </p>
           {spot.rating && (
-            <a href="#reviews" className="inline-flex rounded hover:underline">
+            <JumpLink to="reviews" className="inline-flex rounded hover:underline">
               <SpotRating rating={spot.rating} />
-            </a>
+            </JumpLink>
           )}
         </div>
         <SpotFacts spot={spot}>
