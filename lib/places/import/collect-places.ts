@@ -3,6 +3,7 @@ import { OperatorError } from "@/lib/platform/operator-error";
 import type { House } from "../house-numbers";
 import type { KnownPlace } from "../place";
 import type { Address, Skipped } from "./format";
+import { createHouseFile, type HouseFile } from "./house-file";
 import { createJsonList, createNumberTable } from "./off-heap";
 
 /** A place with all that a file says of it. */
@@ -20,14 +21,22 @@ const limits = { places: 1_000_000, addresses: 20_000_000 };
 const inUnits = (degrees: number) => Math.round(degrees * 1e6);
 const meanInDegrees = (sum: number, count: number) => Math.round(sum / count) / 1e6;
 
+/** Lends a collector, whose temporary file lasts as long as the work. */
+export async function withPlaceCollector<Result>(
+  work: (collected: PlaceCollector) => Promise<Result>,
+): Promise<Result> {
+  const file = createHouseFile();
+  return work(createPlaceCollector(file)).finally(file.close);
+}
+
 /**
  * Holds one file's places until all of it has been read. Rows with one id become one place at their mean
  * point, however far apart in the file they stand.
  */
-export function createPlaceCollector() {
+function createPlaceCollector(file: HouseFile) {
   const described = createJsonList<KnownPlace>();
-  const totals = createNumberTable(Float64Array, ["points", "latitudes", "longitudes", "lastHouse"]);
-  const houses = createHouseList();
+  const totals = createNumberTable(Float64Array, ["points", "latitudes", "longitudes"]);
+  const houses = createHouseList(file);
   const [rowById, rowByStreetKey] = [new Map<string, number>(), new Map<string, number>()];
   const areasOfStreet = new Map<number, number[]>();
   const streetPostcodes = new Set<string>();
@@ -71,8 +80,7 @@ export function createPlaceCollector() {
       if (typeof row !== "number") return row;
       addPoint(row, address);
       for (const area of areasOfStreet.get(row) ?? []) addPoint(area, address);
-      if (address.houseNumber)
-        totals.set(row, "lastHouse", houses.add(totals.get(row, "lastHouse"), address.houseNumber, address));
+      if (address.houseNumber) houses.add(row, address.houseNumber, address);
       return undefined;
     },
 
@@ -82,41 +90,34 @@ export function createPlaceCollector() {
           meanInDegrees(totals.get(row, sum), totals.get(row, "points"));
         yield {
           place: { ...described.get(row), latitude: mean("latitudes"), longitude: mean("longitudes") },
-          houses: houses.endingAt(totals.get(row, "lastHouse")),
+          houses: houses.of(row),
         };
       }
     },
   };
 }
 
-/** Addresses in 16 bytes each. Each points to the one before it in its street. */
-function createHouseList() {
-  const rows = createNumberTable(Int32Array, ["previous", "key", "latitude", "longitude"]);
+function createHouseList(file: HouseFile) {
   const keys: string[] = [];
   const keyIndex = new Map<string, number>();
+  let count = 0;
 
   return {
-    /** Gives the new row. */
-    add(previous: number, key: string, { latitude, longitude }: Coordinates): number {
-      const row = rows.addRow();
-      if (row > limits.addresses) throw tooMany("addresses");
+    add(street: number, key: string, { latitude, longitude }: Coordinates): void {
+      if (++count > limits.addresses) throw tooMany("addresses");
       if (!keyIndex.has(key)) keyIndex.set(key, keys.push(key) - 1);
-      rows.set(row, "previous", previous);
-      rows.set(row, "key", keyIndex.get(key) ?? 0);
-      rows.set(row, "latitude", inUnits(latitude));
-      rows.set(row, "longitude", inUnits(longitude));
-      return row;
+      file.add([street, keyIndex.get(key) ?? 0, inUnits(latitude), inUnits(longitude)]);
     },
 
     /** The boxes of one number are one house, in their middle. */
-    endingAt(last: number): House[] {
+    of(street: number): House[] {
       const sums = new Map<string, { boxes: number; latitudes: number; longitudes: number }>();
-      for (let row = last; row > 0; row = rows.get(row, "previous")) {
-        const key = keys[rows.get(row, "key")] ?? "";
+      for (const [, index, latitude, longitude] of file.housesOf(street)) {
+        const key = keys[index] ?? "";
         const sum = sums.get(key) ?? { boxes: 0, latitudes: 0, longitudes: 0 };
         sum.boxes++;
-        sum.latitudes += rows.get(row, "latitude");
-        sum.longitudes += rows.get(row, "longitude");
+        sum.latitudes += latitude;
+        sum.longitudes += longitude;
         sums.set(key, sum);
       }
       return Array.from(sums, ([key, { boxes, latitudes, longitudes }]) => ({

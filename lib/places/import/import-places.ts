@@ -1,6 +1,7 @@
 import type { Database } from "@/lib/platform/database";
 import type { Bytes } from "@/lib/platform/spreadsheet/read-records";
 import type { PlacesContext } from "../gazetteer";
+import { withPlaceCollector } from "./collect-places";
 import type { OnProgress } from "./open-file";
 import { type PlacesReport, readPlaces } from "./read-places";
 import { changePlaces, savePlaces } from "./save-places";
@@ -13,11 +14,13 @@ interface PlacesImport {
 }
 
 /** Adds a file of open data to the built-in places, whole or not at all. Importing it again changes nothing. */
-export async function importPlaces(
+export function importPlaces(
   context: PlacesContext & { db: Database },
   { file, kind, onSaved }: PlacesImport,
 ): Promise<PlacesReport> {
-  const read = await readPlaces(file, { kind });
-  if (read.report.rowsUsed > 0) await changePlaces(context, (tx) => savePlaces(tx, read, { onSaved }));
-  return read.report;
+  return withPlaceCollector(async (collected) => {
+    const read = await readPlaces(file, { collected, kind });
+    if (read.report.rowsUsed > 0) await changePlaces(context, (tx) => savePlaces(tx, read, { onSaved }));
+    return read.report;
+  });
 }

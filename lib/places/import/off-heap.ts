@@ -1,4 +1,4 @@
-// V8 lets its heap grow to several times what is alive in it, so a country's addresses are kept outside.
+// V8 lets its heap grow to several times what is alive in it, so a country's streets are kept outside.
 
 const rowsPerBlock = 2 ** 14;
 const bytesPerBlock = 2 ** 20;

@@ -3,7 +3,7 @@ import { speaksOfTotals } from "@/lib/platform/spreadsheet/converted-text";
 import type { Bytes } from "@/lib/platform/spreadsheet/read-records";
 import { readTable } from "@/lib/platform/spreadsheet/read-table";
 import { bestAddresses } from "./best-address";
-import { createPlaceCollector, type PlaceCollector } from "./collect-places";
+import type { PlaceCollector } from "./collect-places";
 import { type Boardings, fault, type PlaceFormat, type Skipped, tidyName } from "./format";
 import { geonamesPostcodes, geonamesText } from "./geonames";
 import { irailBoardings, irailStations } from "./irail";
@@ -29,7 +29,8 @@ const overflow = fault(
 );
 const totals = fault("it looks like a row of totals");
 
-interface Reading {
+export interface Reading {
+  collected: PlaceCollector;
   /** For rows of a plain file that give none. */
   kind?: string;
   /** The only format that will do. */
@@ -37,10 +38,9 @@ interface Reading {
 }
 
 /** Reads a file of open data to its end, and saves nothing. */
-export async function readPlaces(file: Bytes, { kind, expected }: Reading): Promise<PlacesFile> {
+export async function readPlaces(file: Bytes, { collected, kind, expected }: Reading): Promise<PlacesFile> {
   const { columns, rows } = await readTable(file, shape);
   const format = recognise(columns, expected);
-  const collected = createPlaceCollector();
   const boardings = new Map<string, Boardings>();
   const skipped = new Map<string, PlacesReport["skipped"][number]>();
   let rowsUsed = 0;

@@ -8,10 +8,11 @@ import type { Database } from "@/lib/platform/database";
 import { OperatorError } from "@/lib/platform/operator-error";
 import type { PlacesContext } from "../gazetteer";
 import { placeSources, places } from "../tables";
+import { withPlaceCollector } from "./collect-places";
 import { discardDownload, download } from "./download";
 import { type OnProgress, openFile } from "./open-file";
 import type { PublishedFile } from "./publishers";
-import { type PlacesFile, type PlacesReport, readPlaces } from "./read-places";
+import { type PlacesFile, type PlacesReport, type Reading, readPlaces } from "./read-places";
 import { changePlaces, savePlaces } from "./save-places";
 
 export type Step = "downloading" | "reading" | "saving";
@@ -60,24 +61,30 @@ export async function updatePlaces(
     return undefined;
   }
 
-  const read = await readPublished(file, published, progressOf("reading")).catch(async (error) => {
+  return withPlaceCollector(async (collected) => {
+    const read = await readPublished(
+      file,
+      { collected, expected: published.format },
+      progressOf("reading"),
+    ).catch(async (error) => {
+      await discardDownload(file);
+      throw error;
+    });
+    const removed = await changePlaces(context, async (tx) => {
+      const earlier = await listedBefore(tx, name, read);
+      if (!force && read.report.places < earlier.length * leastShare)
+        throw new OperatorError(
+          `The file lists only ${read.report.places} places, where there were ${earlier.length}. If that is right, add --force.`,
+        );
+      const gone = earlier.filter((id) => !read.collected.has(id));
+      await tx.delete(places).where(sql`${places.id} = any(${sql.param(gone)})`);
+      await savePlaces(tx, read, { source: name, onSaved: progressOf("saving") });
+      await noteVersion(tx);
+      return gone.length;
+    });
     await discardDownload(file);
-    throw error;
+    return { ...read.report, removed };
   });
-  const removed = await changePlaces(context, async (tx) => {
-    const earlier = await listedBefore(tx, name, read);
-    if (!force && read.report.places < earlier.length * leastShare)
-      throw new OperatorError(
-        `The file lists only ${read.report.places} places, where there were ${earlier.length}. If that is right, add --force.`,
-      );
-    const gone = earlier.filter((id) => !read.collected.has(id));
-    await tx.delete(places).where(sql`${places.id} = any(${sql.param(gone)})`);
-    await savePlaces(tx, read, { source: name, onSaved: progressOf("saving") });
-    await noteVersion(tx);
-    return gone.length;
-  });
-  await discardDownload(file);
-  return { ...read.report, removed };
 }
 
 async function sha256Of(file: string): Promise<string> {
@@ -86,15 +93,11 @@ async function sha256Of(file: string): Promise<string> {
   return hash.digest("hex");
 }
 
-async function readPublished(
-  file: string,
-  { format }: PublishedFile,
-  onRead: OnProgress,
-): Promise<PlacesFile> {
+async function readPublished(file: string, reading: Reading, onRead: OnProgress): Promise<PlacesFile> {
   const start = (await text(createReadStream(file, { end: 1000 }))).trim();
   if (!start) throw new OperatorError("The publisher sent an empty file.");
   if (start.startsWith("<")) throw new OperatorError("The publisher sent a web page instead of the file.");
-  const read = await readPlaces(openFile(file, onRead), { expected: format });
+  const read = await readPlaces(openFile(file, onRead), reading);
   const { rowsUsed, skipped } = read.report;
   if (rowsUsed >= leastRows) return read;
   const [commonest] = skipped.toSorted((a, b) => b.count - a.count);
