@@ -19,24 +19,17 @@ interface Way {
   match: Match;
 }
 
-interface EmptySearch {
-  search: Search;
-  find: FindSpots;
-  now: Date;
-  /** Her vehicle's sizes stay where every other filter is dropped. */
-  keepsVehicle?: boolean;
-}
-
 /** What would work for a search that found nothing. Each alternative has been tried as it is offered. */
 export async function findAlternatives(
   context: KeywordContext & Pick<Platform, "clock" | "settings">,
-  { search: asked, find, now, keepsVehicle }: EmptySearch,
+  { search: asked, find, now }: { search: Search; find: FindSpots; now: Date },
 ): Promise<Alternatives> {
   const { maxRadiusKm } = searchLimits;
   const { filters } = asked;
-  const keptSizes = keepsVehicle ? givenDimensions(filters).map(sizeName) : [];
+  // A spot that she cannot enter is no alternative.
+  const keptSizes = givenDimensions(filters).map(sizeName);
   const kept: Filters = Object.fromEntries(keptSizes.map((size) => [size, filters[size]]));
-  const canDrop = Object.entries(filters).some(([name, value]) => value !== undefined && !(name in kept));
+  const canDrop = droppableFilters.some((name) => filtersWithout(filters, name));
   const findAny = spotFinder(context, kept);
   const findAtAnyPrice = filters.max_total ? spotFinder(context, { ...filters, max_total: undefined }) : find;
 
@@ -109,9 +102,6 @@ export async function findAlternatives(
   const stayOffer = (way: Way) => ({ ...way.search.stay, days: countDays(way.search.stay), ...offer(way) });
   const radiusOffer = (way: Way) => ({ radius_km: way.search.radiusKm, ...offer(way) });
 
-  const fewer = await fewerFilters();
-  const bare = unfiltered && offer(unfiltered);
-
   return {
     further: further ? radiusOffer(narrowed(further)) : null,
     other_hours: hours ? stayOffer(hours) : null,
@@ -121,8 +111,8 @@ export async function findAlternatives(
       without_filters: way.search.filters !== filters,
       ...stayOffer(way),
     })),
-    fewer_filters: fewer,
-    without_filters: bare && !fewer.some(({ url }) => url === bare.url) ? bare : null,
+    fewer_filters: await fewerFilters(),
+    without_filters: unfiltered ? offer(unfiltered) : null,
   };
 }
 

@@ -54,7 +54,9 @@ export const alternativesSchema = z.object({
     .describe("The same search without one filter or feature. The vehicle's sizes always stay."),
   without_filters: alternativeSchema
     .nullable()
-    .describe("Not null when the filters or keywords are why nothing was found."),
+    .describe(
+      "Not null when the filters or keywords, other than the vehicle's sizes, are why nothing was found.",
+    ),
 });
 
 export const searchResultSchema = z.object({

@@ -27,26 +27,12 @@ const compiledOptions = z.compile(searchOptionsInput);
  * Free spots near a place: nearest first, then cheapest, then by id, unless sorted by price.
  * `heldSpotId` is a spot that her own hold keeps free for this driver.
  */
-export function searchSpots(context: SearchContext, input: SearchInput, heldSpotId?: string) {
-  return searchOnReplica(context, input, { heldSpotId });
-}
-
-/** The same, but no alternative drops her vehicle: an assistant would pass on a spot that she cannot enter. */
-export function searchKeepingVehicle(context: SearchContext, input: SearchInput) {
-  return searchOnReplica(context, input, { keepsVehicle: true });
-}
-
-interface Options {
-  heldSpotId?: string;
-  keepsVehicle?: boolean;
-}
-
-async function searchOnReplica(
+export async function searchSpots(
   context: SearchContext,
   input: SearchInput,
-  options: Options,
+  heldSpotId?: string,
 ): Promise<SearchResult> {
-  const searchOn = (db: Platform["db"]) => searchIn({ ...context, db }, input, options);
+  const searchOn = (db: Platform["db"]) => searchIn({ ...context, db }, input, heldSpotId);
   // A replica may be seconds behind. Checkout asks the primary again, so that sells nothing twice.
   return (await context.replica?.ask(searchOn)) ?? searchOn(context.db);
 }
@@ -54,7 +40,7 @@ async function searchOnReplica(
 async function searchIn(
   context: SearchContext,
   input: SearchInput,
-  { heldSpotId, keepsVehicle }: Options,
+  heldSpotId?: string,
 ): Promise<SearchResult> {
   const { db, settings } = context;
   const now = context.clock.now();
@@ -85,9 +71,7 @@ async function searchIn(
   const findHers = heldSpotId ? withHeldSpot(find, heldSpotId) : find;
   const { matches, cheapestOfNearest } = await (sort === "price" ? cheapest : nearest)(findHers, query);
   const alternatives =
-    matches.length === 0 && !cursor
-      ? await findAlternatives(context, { search, find, now, keepsVehicle })
-      : undefined;
+    matches.length === 0 && !cursor ? await findAlternatives(context, { search, find, now }) : undefined;
 
   async function hasMoreWithHours() {
     if (alternatives) return alternatives.other_hours !== null;

@@ -85,7 +85,7 @@ test("an empty search names the need to give up, and never gives up her vehicle"
   expect(textOf(anyCar)).toMatch(/Free without the filters: .*roofed/);
   const van = await search({ ...inBouillon, features: ["charger"], vehicle_height_cm: 260 });
   expect(textOf(van)).toMatch(/Free without the filter `charger`: .*yard/);
-  expect(van.structuredContent.alternatives.without_filters).toBeNull();
+  expect(textOf(van)).not.toContain("without the filters");
   expect(JSON.stringify(van)).not.toContain("roofed");
 });
 

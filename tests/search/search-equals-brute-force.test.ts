@@ -168,7 +168,8 @@ describe.each(engines)("on %s", (engine) => {
       const { alternatives } = await searchSpots(context, inputOf(query));
       const { further, other_days, without_filters } = alternatives;
       expect(further?.spot.id).toBe(nearestOf({ ...query, radiusKm: 100 }));
-      expect(without_filters?.spot.id).toBe(nearestOf({ ...query, filters: {} }));
+      const { type, features, max_total, keywords, ...vehicle } = query.filters;
+      expect(without_filters?.spot.id).toBe(nearestOf({ ...query, filters: vehicle }));
       for (const other of other_days) {
         const shift = daysBetween(query.stay.from, other.from);
         for (let days = shift; days !== 0; days -= Math.sign(shift)) {

@@ -92,7 +92,7 @@ function alternativesText(result: ToolResult, language: Language): string {
       t("mcp.otherDays", { stay: formatStay(other, language), spot: line(other) }),
     ),
     ...fewer_filters.map((fewer) => t("mcp.withoutFilter", { filter: fewer.without, spot: line(fewer) })),
-    without_filters && t("mcp.withoutFilters", { spot: line(without_filters) }),
+    without_filters && fewer_filters.length === 0 && t("mcp.withoutFilters", { spot: line(without_filters) }),
   ];
   return lines.filter(Boolean).join("\n") || t("mcp.noAlternative");
 }

@@ -6,7 +6,7 @@ import { periodOf } from "@/lib/core/stay";
 import { isFreeToCancel } from "@/lib/core/terms";
 import type { Platform } from "@/lib/platform/context";
 import type { SearchResult } from "@/lib/search/search-result";
-import { type SearchContext, searchKeepingVehicle } from "@/lib/search/search-spots";
+import { type SearchContext, searchSpots } from "@/lib/search/search-spots";
 import { type Caller, limitCaller } from "../caller";
 import { defineTool, readOnly } from "../define-tool";
 import { resultText } from "./result-text";
@@ -34,7 +34,7 @@ export const addSearchTool = defineTool({
   async run(context: SearchToolContext, input, caller) {
     await limitCaller(context, caller);
     const destination = isAbsent(input.destination) ? userLocation(caller) : input.destination;
-    const result = await searchKeepingVehicle(context, { ...input, destination, limit: maxSpots });
+    const result = await searchSpots(context, { ...input, destination, limit: maxSpots });
     const startsAt = periodOf(result).start;
     const isFree = isFreeToCancel({ startsAt, codeShownAt: null }, context.clock.now());
     return {
