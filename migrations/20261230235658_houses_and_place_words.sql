@@ -13,7 +13,9 @@ create table street_houses (
 create table place_sources (
   name text primary key,
   validator text,
-  sha256 text not null
+  sha256 text not null,
+  -- A validator means something only to the server that gave it.
+  url text not null
 );
 
 -- Trigrams made every "-straat" a candidate for every other. This index holds whole words, and beside them
