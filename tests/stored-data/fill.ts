@@ -27,6 +27,12 @@ export async function fill(context) {
   await seedSamples(context);
   await playHistory(context, context.sandbox);
   await importText(context, "name,lat,lng\nFeestzaal De Vlasbloem,51.0362,3.7081", "landmark");
+  await importText(
+    context,
+    `EPSG:4326_lat,EPSG:4326_lon,street_id,streetname_nl,house_number,postcode,municipality_name_nl,status
+51.03012,3.70011,1,Vlasrootlaan,1,9000,Gent,current
+51.03456,3.70422,1,Vlasrootlaan,41,9000,Gent,current`,
+  );
 
   const actor = await userActor(context, "lister@example.com");
   const [spotId, suspendedId] = [

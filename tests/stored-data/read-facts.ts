@@ -15,6 +15,7 @@ import { listPartners } from "@/lib/partners/manage-partners";
 import { readCredentials } from "@/lib/partners/tokens";
 import { readBalances } from "@/lib/payments/ledger";
 import { viewEarnings } from "@/lib/payouts/earnings/view-earnings";
+import { locateAddress } from "@/lib/places/locate-address";
 import { getSpot } from "@/lib/search/get-spot";
 import { searchSpots } from "@/lib/search/search-spots";
 import { listAudit } from "@/lib/staff/audit-log";
@@ -42,6 +43,12 @@ export async function readFacts(context, keys) {
     audit: entries.map(({ action, subjects }) => `${action} ${subjects}`),
     suspended: (await listSuspended(context, { actor })).map(({ id }) => id),
     found: spots.map(({ id, price, available_spaces }) => `${id} ${price.total} ×${available_spaces}`),
+    house: await locateAddress(context, {
+      street: "Vlasrootlaan",
+      houseNumber: "41",
+      postcode: "9000",
+      city: "Gent",
+    }),
     photos: await readPhotos(context, keys.spotId),
     accessCode: (await revealAccessCode(context, { pass: keys.passWithCode })).code,
     feedEvents: (await getFeed(context, { file: keys.feed })).match(/BEGIN:VEVENT/g).length,
