@@ -8,7 +8,6 @@ import { viewPass } from "@/lib/bookings/pass/view-pass";
 import { receiveWebhook } from "@/lib/bookings/receive-webhook";
 import { wallClock } from "@/lib/core/brussels-time";
 import { spots } from "@/lib/listings/tables";
-import { orders } from "@/lib/payments/tables";
 import { deliverWebhooks, holdBooking, paidBooking, pressPay, reload } from "../support/bookings";
 import { runJobs } from "../support/jobs";
 import { sandboxContext } from "../support/sandbox";
@@ -290,11 +289,11 @@ describe("money that cannot buy the space goes back", () => {
   });
 
   test("when the session's amount is not ours, and staff are told", async () => {
-    const booking = await holdBooking(context);
-    await context.db.update(orders).set({ total: 1300 }).where(eq(orders.bookingId, booking.id));
+    const createSession = (request) => context.stripe.createSession({ ...request, amount: 1100 });
+    const booking = await holdBooking({ ...context, stripe: { ...context.stripe, createSession } });
     await pressPay(booking.checkout.checkout_url);
     await deliverWebhooks(context);
-    await expectRefunded(booking);
+    await expectRefunded(booking, 1100);
     expect(await freeSpaces(context, booking.spot)).toBe(1);
     expect(await alertsOf(context, booking)).toMatchObject([{ kind: "payment_mismatch" }]);
   });

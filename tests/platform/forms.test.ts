@@ -7,7 +7,7 @@ import { isSecondTap } from "@/components/ui/submit-button";
 
 /** As from a phone that counts every tap as a first. */
 const tap = (timeStamp, clientX) =>
-  isSecondTap({ nativeEvent: { pointerType: "touch" }, detail: 1, timeStamp, clientX, clientY: 0 });
+  isSecondTap({ nativeEvent: { pointerType: "touch", detail: 1, timeStamp, clientX, clientY: 0 } });
 
 test("a tap is the second of two when it comes soon, and at the same place", () => {
   expect([tap(0, 100), tap(300, 110)]).toEqual([false, true]);
