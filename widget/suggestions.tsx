@@ -79,7 +79,9 @@ export function NoSpots({ result }: { result: ToolResult }) {
   );
   const offers = [
     ...fewer_filters.map((fewer) => offer(fewer, without(fewer.without))),
-    without_filters && fewer_filters.length === 0 && offer(without_filters, t("withoutFilters")),
+    without_filters &&
+      !fewer_filters.some(({ url }) => url === without_filters.url) &&
+      offer(without_filters, t("withoutFilters")),
     ...combined.map((both) => {
       const second = both.without_filters ? t("withoutFilters") : formatStay(both, language);
       const change = { radius_km: both.radius_km, ...stayOf(both) };
