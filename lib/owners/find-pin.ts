@@ -12,9 +12,6 @@ export interface FoundPin extends Coordinates {
   precision: "house" | "street";
 }
 
-/** "Box 3" and "next to 12" hold a number that is not this house's. */
-const startsWithNumber = /^(?:(?:n[ro°º]?|nummer|num[eé]ro|number)\.?\s*)?\d/i;
-
 /** Places an address, for the form and the import alike. It may wait for a geocoder, so never in a transaction. */
 export async function findPin(
   context: Store & PlacesContext,
@@ -22,8 +19,7 @@ export async function findPin(
 ): Promise<FoundPin | undefined> {
   const found = await locateAddress(context, { street, houseNumber: house_number, postcode, city });
   if (!found) return undefined;
-  const isHouse = found.precision === "house" && startsWithNumber.test(house_number ?? "");
-  if (!isHouse) return { ...asGuess(found), precision: "street" };
+  if (found.precision === "street") return { ...asGuess(found), precision: "street" };
   // The only house of a street is also its middle.
   return { ...found, precision: (await isGuessedPin(context.db, found)) ? "street" : "house" };
 }

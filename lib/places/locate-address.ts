@@ -19,20 +19,22 @@ export interface LocatedAddress extends Coordinates {
 /** One wrong letter in a shorter word is as likely to be another street. */
 const leastLettersForTypo = 8;
 
+/** Only the start of the field is a house: "box 3" and "next to 12" hold another number. */
+const ownNumber = /(?<=^\W*(?:(?:n[ro]?|nummer|num[eé]ro|number)\W*)?)\d+(?:\s?(?:bis|ter|[a-z])\b)?/i;
+
 /** Where an address is. Undefined unless that very street is known in that town. */
 export async function locateAddress(
   { gazetteer }: PlacesContext,
   { street, houseNumber, postcode, city }: Address,
 ): Promise<LocatedAddress | undefined> {
-  // Only the start of the field is a house: it may also hold "box 3" or "at the back".
-  const [number] = houseNumber?.match(/(?<=^\W*(?:n[ro]?\W*)?)\d+(?:\s?(?:bis|ter|[a-z])\b)?/i) ?? [];
+  const [number] = houseNumber?.match(ownNumber) ?? [];
   const line = number ? `${street} ${number.replace(" ", "")}` : street;
   const edition = await gazetteer.current();
   async function find(locality: string): Promise<LocatedAddress | undefined> {
     const { best, inPart } = await edition.lookUp(`${line}, ${locality}`);
     if (!best || inPart || !isThatStreet(best, street) || !isInThatTown(best, postcode)) return undefined;
     const { latitude, longitude, house } = best.place;
-    return { latitude, longitude, precision: house?.exact ? "house" : "street" };
+    return { latitude, longitude, precision: number && house?.exact ? "house" : "street" };
   }
   const found = await find(`${postcode} ${city}`);
   // A hamlet that we do not know says nothing against the postcode.

@@ -4,7 +4,7 @@ import type { Geocoder } from "./geocoder";
 import { listedPostcode, listedStreets } from "./listed-places";
 import type { Atlas } from "./match/atlas";
 import { chooseGeocoded } from "./match/choose-geocoded";
-import { houseNumberOf, wordsLeftOut } from "./match/left-out";
+import { houseNumberOf, unknownPostcodeOf, wordsLeftOut } from "./match/left-out";
 import { readQuery, unknownPostcodeIn } from "./match/read-query";
 import type { Match } from "./match/score-reading";
 import { distinct, type Understanding, understand } from "./match/understand";
@@ -18,7 +18,8 @@ export interface FurtherSources {
 
 /** Whether the geocoder or a new listing could give a better answer than Oprit's own places did. */
 export const mayImprove = ({ geocoder }: FurtherSources, own: Understanding) =>
-  own.doubt === undefined && (isOpenToListings(own) || (geocoder !== undefined && !isExact(own)));
+  own.doubt === undefined &&
+  (isOpenToListings(own) || lacksOnlyPostcode(own) || (geocoder !== undefined && !isExact(own)));
 
 /** Asks the geocoder, and then the listings. Without a better answer, ours stands. */
 export async function lookFurther(
@@ -26,6 +27,7 @@ export async function lookFurther(
   text: string,
   { own, atlas }: { own: Understanding; atlas: Atlas },
 ): Promise<Understanding> {
+  if (lacksOnlyPostcode(own)) return withListedPostcode(own, await amongListings(db, text, atlas));
   const answers = (await geocoder?.(text)) ?? [];
   const geocoded = answers.length > 0 ? chooseGeocoded(answers, readQuery(text, atlas)) : [];
   const [best, ...rivals] = distinct(geocoded.filter((match) => improves(match, own)));
@@ -48,6 +50,15 @@ function isOpenToListings({ best, inPart }: Understanding): boolean {
   if (!best || inPart) return true;
   const isStreet = best.place.kind === "street" || hasStreetWord(best.reading.name);
   return isStreet && wordsLeftOut(best).length > 0;
+}
+
+const lacksOnlyPostcode = (own: Understanding) =>
+  own.best?.place.kind === "town" && isExact(own) && unknownPostcodeOf(own.best) !== undefined;
+
+/** A spot can confirm that a postcode is her town's, but cannot move the town. */
+function withListedPostcode(own: Understanding, listed: Understanding | undefined): Understanding {
+  const [town, code] = [own.best?.place, listed?.best?.place];
+  return listed && town && code?.kind === "postcode" && distanceM(town, code) === 0 ? listed : own;
 }
 
 function improves(other: Match, { best, inPart }: Understanding): boolean {

@@ -17,7 +17,7 @@ interface Resolution {
   place: Place;
   /** Other places that the words may mean, likeliest first. */
   others: Place[];
-  /** Names the words that were left out, or the house number that is not known, and what was found instead. */
+  /** Names each part of the words that had no say, or is not known, and what was found instead. */
   note: string | null;
 }
 

@@ -81,6 +81,8 @@ describe("with a register of addresses", () => {
     ["Molenstraat 1, 9340 Lede", "Molenstraat 1, 9420 Erpe-Mere", /“9340 Lede”/],
     ["Bakkerij Peeters, Kerkstraat 3, 9340 Lede", "Kerkstraat 3, 9340 Lede", /“Bakkerij Peeters”/],
     ["Kerkstraat 3, 9340 Papegem", "Kerkstraat 3, 9340 Lede", /“Papegem”/],
+    ["Kerkstraat 3, 9999 Lede", "Kerkstraat 3, 9340 Lede", /^We do not know postcode 9999/],
+    ["Molenstraat 1, 9420 Lede", "Molenstraat 1, 9420 Erpe-Mere", /not in Lede/],
     ["Beukendreef 1, Lede", "Beukenlaan 1, 9340 Lede", /“Beukendreef”/],
   ])("%s is %s, with a note", async (destination, name, note) => {
     expect(await resolve(context, destination)).toMatchObject({
@@ -96,10 +98,15 @@ describe("with a register of addresses", () => {
       precision: "house",
     });
     expect(await locate("Kerkstraat", "3", "9340", "Papegem")).toMatchObject({ precision: "house" });
-    for (const number of ["5", "900", "zonder nummer", "box 3", "1 (achteraan)", null])
-      expect((await locate("Kerkstraat", number, "9340", "Lede"))?.precision, number).toBe(
-        number?.[0] === "1" ? "house" : "street",
-      );
+    expect(await locate("Kerkstraat", "3", "9999", "Lede")).toMatchObject({ precision: "house" });
+  });
+
+  test.each([
+    ["house", ["1 (achteraan)", "nr. 3 bus 1", "n° 3", "nummer 3", "Numéro 3"]],
+    ["street", ["5", "900", "zonder nummer", "box 3", "naast 3", null]],
+  ])("the precision is the %s for the numbers %j", async (precision, numbers) => {
+    for (const number of numbers)
+      expect(await locate("Kerkstraat", number, "9340", "Lede"), number).toMatchObject({ precision });
   });
 
   test.each([
@@ -136,7 +143,13 @@ describe("from the listings", () => {
     const error = await resolve(context, "1831").catch((refusal) => refusal);
     expect(explainAppError(error, "en").detail).toBe("We do not know postcode 1831 yet. Which town is that?");
 
+    expect((await resolve(context, "1831 Diegem")).note).toContain("postcode 1831");
+
     await list(diegem);
+    expect(await resolve(context, "1831 Diegem")).toMatchObject({
+      place: { name: "1831 Diegem" },
+      note: null,
+    });
     const point = { latitude: 50.894, longitude: 4.436 };
     const town = (await resolve(context, "Diegem")).place;
     expect((await resolve(context, "1831")).place).toEqual({
@@ -160,6 +173,23 @@ describe("from the listings", () => {
     soon();
     await expect(resolve(context, "1831")).rejects.toThrow("place_not_found.postcode");
   });
+
+  test.each([
+    ["Haachtsesteenweg", "1831 Diegem", [50.894, 4.436], "Brussel", /not in Brussels.* number 1442/],
+    ["Genèvestraat", "1140 Evere", [50.86, 4.402], "Brussel", /^We do not know where number 1442/],
+    ["Waversebaan", "3001 Heverlee", [50.86, 4.69], "Leuven", /^We do not know where number 1442/],
+    ["Rijweg", "3020 Herent", [50.9, 4.68], "Leuven", /“Leuven”/],
+  ])(
+    "the note says whether %s in %s %j lies in %s",
+    async (street, locality, [latitude, longitude], town, note) => {
+      const [postcode, city] = locality.split(" ");
+      await list({ street, postcode, city, latitude, longitude });
+      expect(await resolve(context, `${street} 1442 ${town}`)).toMatchObject({
+        place: { name: `${street}, ${locality}` },
+        note: expect.stringMatching(note),
+      });
+    },
+  );
 
   test.each(["Leuven", "Gare du Midi", "Antwerpn", "Kerkstraat, Lede", "9340"])(
     "a spot in a street called %s takes nothing over",

@@ -98,6 +98,7 @@ describe("with an empty database", () => {
     ["concert Sportpaleis Gent", "Ghent", "concert Sportpaleis"],
     ["hotel Atomium 12", "Atomium", "hotel … 12"],
     ["9000 Antwerpen", "Antwerp", "9000"],
+    ["Onbekendesteenweg 1234, Gent", "Ghent", "Onbekendesteenweg 1234"],
     ["Meir 5, 1831", "Meir, Antwerp", "1831"],
     ["<b>{name}</b> $& x, Gent", "Ghent", "b>{name}</b> $& x"],
   ])("%s is %s, with a note on “%s”", async (destination, name, words) => {
@@ -112,13 +113,39 @@ describe("with an empty database", () => {
     "Antwerpn",
     "Place Rogier",
     "Atomium, 1020 Bruxelles, Belgique",
-    "1831 Diegem",
+    "1050 Bruxelles",
+    "2600 Antwerpen",
+    "Heverlee, Leuven",
+    "Herstal, Liège",
     "Paleis 12",
     "stade Lotto Park",
     "UHasselt Diepenbeek",
     "Nieuport plage",
   ])("%s needs no note", async (destination) => {
     expect((await resolve(context, destination)).note).toBeNull();
+  });
+
+  test.each([
+    ["Leuven 9999", "Leuven", /^We do not know postcode 9999, so we are going by the name of the town.$/],
+    ["Gravensteen, 9999 Gent", "Gravensteen", /^We do not know postcode 9999/],
+    ["Onbekendestraat 5, 1831 Diegem", "Diegem", /“Onbekendestraat 5”.* postcode 1831/],
+    ["1930 Brussel", "1930 Zaventem", /not in Brussels.$/],
+    ["Wemmel, Brussel", "Wemmel", /not in Brussels.$/],
+  ])("%s is %s, and the note says what does not fit", async (destination, name, note) => {
+    expect(await resolve(context, destination)).toMatchObject({
+      place: { name },
+      note: expect.stringMatching(note),
+    });
+  });
+
+  test.each([
+    ["Knokke-Zoute", "Het Zoute"],
+    ["Knokke-le-Zoute", "Het Zoute"],
+    ["Zoute", "Het Zoute"],
+    ["Heist strand", "Strand Heist"],
+    ["Waasten", "Waasten"],
+  ])("%s is not the centre of its municipality", async (destination, name) => {
+    expect(await resolve(context, destination, "nl")).toMatchObject({ place: { name }, note: null });
   });
 
   test.each(["Chaussée de Louvain 12", "Fresque dessinée"])(

@@ -221,7 +221,7 @@ export const malls: Row[] = [
   ["City2", 50.8545, 4.359, 5],
   ["Médiacité", 50.633, 5.581, 5],
   ["Belle-Île", 50.618, 5.589, 5],
-  ["Les Grands Prés", 50.458, 3.931, 5],
+  ["Les Grands Prés", 50.455, 3.929, 5],
   ["Maasmechelen Village", 50.996, 5.705, 5],
 ];
 
@@ -236,8 +236,10 @@ export const resorts: Row[] = [
   ["Strand Oostende|Plage d'Ostende||Ostend beach", 51.231, 2.908, 4],
   ["Bredene aan Zee|Bredene-sur-Mer", 51.247, 2.965, 4],
   ["Strand Blankenberge|Plage de Blankenberge", 51.3165, 3.128, 4],
+  ["Strand Heist|Plage de Heist", 51.342, 3.238, 4],
   ["Duinbergen", 51.345, 3.26, 4],
   ["Strand Knokke|Plage de Knokke; Strand Knokke-Heist", 51.352, 3.285, 4],
+  ["Het Zoute|Le Zoute; Knokke-Zoute; Strand Het Zoute; Strand Knokke-Zoute", 51.354, 3.302, 4],
 ];
 
 export const metroStops: Row[] = [

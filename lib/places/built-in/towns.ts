@@ -59,7 +59,7 @@ export const towns: [postcode: string, ...Row][] = [
   ["8200", "Sint-Andries", 51.196, 3.183, 20_000],
   ["8200", "Sint-Michiels", 51.188, 3.211, 12_000],
   ["8380", "Zeebrugge|Zeebruges|Seebrügge", 51.329, 3.197, 4000],
-  ["8300", "Knokke; Knocke; Le Zoute; Het Zoute", 51.346, 3.287, 35_000],
+  ["8300", "Knokke; Knocke", 51.346, 3.287, 35_000],
   ["4030", "Grivegnée", 50.621, 5.605, 20_000],
   ["4031", "Angleur", 50.612, 5.598, 11_000],
   ["4032", "Chênée", 50.612, 5.617, 9000],
@@ -101,10 +101,25 @@ export const namedTowns = `
   9120 Beveren; Beveren-Waas; Beveren-Kruibeke-Zwijndrecht / 3740 Bilzen; Bilzen-Hoeselt / 3900 Overpelt; Pelt
   3980 Tessenderlo; Tessenderlo-Ham / 2870 Puurs; Puurs-Sint-Amands / 3530 Houthalen; Houthalen-Helchteren
   4950 Weismes|*Waimes|Weismes / 4760 Büllingen|Bullange / 4770 Amel|Amblève / 4750 Bütgenbach|Butgenbach
+  7784 Waasten|*Warneton
 `
   .trim()
   .split(/\s*[/\n]\s*/)
   .map((entry) => ({ postcode: entry.slice(0, 4), notation: entry.slice(5) }));
+
+/** By a city's own postcode, all those that go by its name: for Brussels, the whole region. */
+export const cityPostcodes = new Map([
+  ["1000", /^1[0-2]/],
+  ["2000", /^2(0[0-6].|100|1[4578]0|6[016]0)/],
+  ["2800", /^28[01]/],
+  ["3000", /^30[01]/],
+  ["4000", /^40[0-3]/],
+  ["5000", /^5(0[0-2]|10)/],
+  ["6000", /^60/],
+  ["7000", /^70[0-3]/],
+  ["8000", /^8(000|200|310|380)/],
+  ["9000", /^90[0-5]/],
+]);
 
 /** Postcodes for part of a city, which have no town of their own. */
 export const districtPostcodes: [postcode: string, names: string, latitude: number, longitude: number][] = [

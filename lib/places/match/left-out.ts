@@ -1,4 +1,6 @@
 import { distanceM } from "@/lib/core/geo";
+import { findRegion } from "../built-in/regions";
+import { cityPostcodes } from "../built-in/towns";
 import { type KnownPlace, phrasesOf } from "../place";
 import { isNumber, toPhrase } from "../text/words";
 import { areaOf } from "./atlas";
@@ -37,13 +39,37 @@ export function wordsLeftOut(match: Match): string[] {
 
 function isUsed(number: string, match: Match): boolean {
   const { place, reading } = match;
-  const isStreet = place.kind === "street";
-  if (isStreet && (!isPostcode(number) || number === houseNumberOf(match))) return true;
-  if (!isPostcode(number) || reading.postcodeIgnored) return false;
-  // A postcode that we do not know is taken to be that of the town beside it.
-  const town = place.kind === "town" ? place : reading.town;
-  return town !== undefined && (!isStreet || !place.postcode || belongsTo(place, town));
+  const isOfHouse =
+    !isPostcode(number) || number === houseNumberOf(match) || reading.town?.kind === "postcode";
+  return (place.kind === "street" && isOfHouse) || number === unknownPostcodeOf(match);
 }
+
+/** A postcode that we do not know, and take to be that of the town beside it. */
+export function unknownPostcodeOf(match: Match): string | undefined {
+  const { place, reading } = match;
+  const isStreet = place.kind === "street";
+  const code = spareNumbers(match).find((number) => number === reading.unknownPostcode);
+  const town = place.kind === "town" ? place : reading.town;
+  if (!town || (isStreet && code === houseNumberOf(match))) return undefined;
+  return !isStreet || !place.postcode || isPartOf(place, town) ? code : undefined;
+}
+
+/** A town that she named and that led to the answer, though the answer lies beyond its border. */
+export function townMissed({ place, reading }: Match): KnownPlace | undefined {
+  const town = reading.townBeside ?? reading.town;
+  if (!town || isPartOf(place, town)) return undefined;
+  // "Herstal, Liège" names the province.
+  if (place.kind === "town" && findRegion(toPhrase(town.names.local).words)) return undefined;
+  // It is then among the words left out.
+  if (town === reading.town && liesOutside(place, town)) return undefined;
+  const isBorderKnown = (postcodesOf(town) && place.postcode) || (town.streetsWithinM && place.municipality);
+  return isBorderKnown ? town : undefined;
+}
+
+const postcodesOf = ({ postcode }: KnownPlace) => cityPostcodes.get(postcode ?? "");
+
+const isPartOf = (place: KnownPlace, town: KnownPlace) =>
+  belongsTo(place, town) || postcodesOf(town)?.test(place.postcode ?? "");
 
 /** Said of a place without pointing anywhere else. A stop is often named after its square. */
 const isHarmless = (word: string, { kind }: KnownPlace) =>
@@ -53,7 +79,7 @@ const isHarmless = (word: string, { kind }: KnownPlace) =>
 function liesOutside(street: KnownPlace, town: KnownPlace): boolean {
   if (street.kind !== "street" || belongsTo(street, town)) return false;
   if (town.kind === "postcode" && street.postcode) return true;
-  if (isCity(town)) return false;
+  if (isCity(town) || isPartOf(street, town)) return false;
   if (street.municipality && (town.streetsWithinM || street.source === "listings")) return true;
   return distanceM(street, town) > areaOf({ ...town, kind: "town" }).radiusM;
 }

@@ -19,6 +19,10 @@ export interface Reading {
   townInDoubt?: boolean;
   /** A postcode that we know is among the words, and was not taken for one. */
   postcodeIgnored?: boolean;
+  /** Four digits that are meant as a postcode, and are none that we know. */
+  unknownPostcode?: string;
+  /** The town that she named beside a postcode of another name. */
+  townBeside?: KnownPlace;
   cost: number;
 }
 
@@ -39,7 +43,8 @@ export function readQuery(text: string, atlas: Atlas): Reading[] {
   const code = words[at] ?? "";
   const coded = atlas.withPostcode(code);
   const [main] = coded;
-  if (!main) return plain;
+  if (!main)
+    return plain.map((reading) => ({ ...reading, unknownPostcode: unknownPostcodeIn(words, atlas) }));
 
   const rest = words.toSpliced(at, 1);
   const inPostcode = (name: Phrase, town = main): Reading => ({
@@ -59,7 +64,8 @@ export function readQuery(text: string, atlas: Atlas): Reading[] {
     .flatMap(({ name, where }) => {
       const own = coded.find((place) => compareName(where, place)?.whole);
       if (own) return [inPostcode(name, own)];
-      return townsNamed(where, atlas).some(({ town }) => isPartOf(town)) ? [inPostcode(name)] : [];
+      const beside = townsNamed(where, atlas).find(({ town }) => isPartOf(town));
+      return beside ? [{ ...inPostcode(name), townBeside: beside.town }] : [];
     });
 
   const isAlone = withTown.length === 0;
