@@ -64,7 +64,7 @@ export const searchResultSchema = z.object({
   destination_note: z
     .string()
     .optional()
-    .describe("Present when words of the destination, or its house number, were not found."),
+    .describe("Present when a part of the destination was not found, such as a word or a house number."),
   destination_query: z
     .string()
     .optional()
