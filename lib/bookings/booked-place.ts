@@ -80,7 +80,12 @@ export async function currentAccess(
   return { place: { ...place, isPinGuessed }, accessCode, hasMoved: booked.hasMoved };
 }
 
-export function fullAddress({ street, houseNumber, postcode, city }: BookedPlace): string {
+export function fullAddress({
+  street,
+  houseNumber,
+  postcode,
+  city,
+}: Pick<BookedPlace, "street" | "houseNumber" | "postcode" | "city">): string {
   return `${[street, houseNumber].filter(Boolean).join(" ")}, ${postcode} ${city}`;
 }
 

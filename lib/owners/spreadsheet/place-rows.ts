@@ -1,4 +1,5 @@
 import pLimit from "p-limit";
+import { fullAddress } from "@/lib/bookings/booked-place";
 import { AppError } from "@/lib/core/app-error";
 import { addressChanges, addressOf } from "@/lib/listings/address-changes";
 import type { StoredListing } from "@/lib/listings/stored-listings";
@@ -120,6 +121,6 @@ function outdatesPin(before: StoredListing, after: ListingAddress, isGuessed: bo
   return addressChanges(addressOf(before), addressOf(after)).length > 0;
 }
 
-function writeAddress({ street, house_number, postcode, city }: ListingAddress): string {
-  return `${[street, house_number].filter(Boolean).join(" ")}, ${postcode} ${city}`;
+function writeAddress(address: ListingAddress): string {
+  return fullAddress({ ...address, houseNumber: address.house_number });
 }
