@@ -3,6 +3,23 @@
 
 CREATE EXTENSION pg_trgm;
 
+CREATE TABLE address_claims (
+  spot_id text NOT NULL,
+  address_key text NOT NULL,
+  owner_id text NOT NULL,
+  CONSTRAINT address_claims_pkey PRIMARY KEY (spot_id, address_key),
+  CONSTRAINT address_claims_spot_id_fkey FOREIGN KEY (spot_id) REFERENCES spots(id) ON DELETE CASCADE
+);
+CREATE INDEX address_claims_by_key ON address_claims (address_key, owner_id);
+
+CREATE TABLE addresses_to_compare (
+  "position" bigint NOT NULL GENERATED ALWAYS AS IDENTITY,
+  spot_id text NOT NULL,
+  CONSTRAINT addresses_to_compare_pkey PRIMARY KEY ("position"),
+  CONSTRAINT addresses_to_compare_spot_id_fkey FOREIGN KEY (spot_id) REFERENCES spots(id) ON DELETE CASCADE
+);
+CREATE INDEX addresses_to_compare_by_spot ON addresses_to_compare (spot_id);
+
 CREATE TABLE audit_log (
   id bigint NOT NULL GENERATED ALWAYS AS IDENTITY,
   at timestamptz NOT NULL,
@@ -37,6 +54,22 @@ CREATE TABLE booking_events (
 );
 CREATE INDEX events_by_earlier_plate ON booking_events (bare_plate(details ->> 'from')) WHERE kind = 'plate_changed';
 
+CREATE TABLE booking_messages (
+  id uuid NOT NULL DEFAULT gen_random_uuid(),
+  number bigint NOT NULL GENERATED ALWAYS AS IDENTITY,
+  booking_id uuid NOT NULL,
+  author text NOT NULL,
+  phrase text,
+  text text,
+  key text,
+  unread_by text[] NOT NULL,
+  sent_at timestamptz NOT NULL,
+  CONSTRAINT booking_messages_pkey PRIMARY KEY (id),
+  CONSTRAINT booking_messages_booking_id_author_key_key UNIQUE (booking_id, author, key),
+  CONSTRAINT booking_messages_booking_id_fkey FOREIGN KEY (booking_id) REFERENCES bookings(id),
+  CONSTRAINT booking_messages_author_check CHECK (author = ANY (ARRAY['guest', 'owner', 'staff']))
+);
+
 CREATE TABLE bookings (
   id uuid NOT NULL,
   reference text NOT NULL,
@@ -63,6 +96,11 @@ CREATE TABLE bookings (
   cancelled_at timestamptz,
   cancelled_by text,
   search jsonb NOT NULL DEFAULT '{}'::jsonb,
+  last_day date,
+  moved_at timestamptz,
+  terms_version text NOT NULL DEFAULT '1',
+  overstay_until timestamptz,
+  was_displaced boolean NOT NULL DEFAULT false,
   CONSTRAINT bookings_pkey PRIMARY KEY (id),
   CONSTRAINT bookings_pass_key UNIQUE (pass),
   CONSTRAINT bookings_reference_key UNIQUE (reference),
@@ -89,6 +127,20 @@ CREATE TABLE calendar_feeds (
   CONSTRAINT calendar_feeds_owner_id_fkey FOREIGN KEY (owner_id) REFERENCES users(id) ON DELETE CASCADE
 );
 
+CREATE TABLE displacements (
+  booking_id uuid NOT NULL,
+  day date NOT NULL,
+  spot_id text NOT NULL,
+  ends_at timestamptz NOT NULL,
+  warned_at timestamptz NOT NULL,
+  cleared_at timestamptz,
+  is_unconfirmed boolean NOT NULL DEFAULT false,
+  given_up_at timestamptz,
+  CONSTRAINT displacements_pkey PRIMARY KEY (booking_id, day),
+  CONSTRAINT displacements_booking_id_fkey FOREIGN KEY (booking_id) REFERENCES bookings(id)
+);
+CREATE INDEX standing_displacements ON displacements (spot_id) WHERE cleared_at IS NULL;
+
 CREATE TABLE disputes (
   id text NOT NULL,
   booking_id uuid NOT NULL,
@@ -107,6 +159,12 @@ CREATE TABLE disputes (
   CONSTRAINT disputes_status_check CHECK (status = ANY (ARRAY['open', 'won', 'lost']))
 );
 CREATE INDEX disputes_by_booking ON disputes (booking_id);
+
+CREATE TABLE holiday_spots (
+  spot_id text NOT NULL,
+  CONSTRAINT holiday_spots_pkey PRIMARY KEY (spot_id),
+  CONSTRAINT holiday_spots_spot_id_fkey FOREIGN KEY (spot_id) REFERENCES spots(id) ON DELETE CASCADE
+);
 
 CREATE TABLE installation (
   singleton boolean NOT NULL DEFAULT true,
@@ -150,6 +208,7 @@ CREATE TABLE ledger_lines (
   amount integer NOT NULL,
   booking_id uuid,
   owner_id text,
+  month date,
   CONSTRAINT ledger_lines_pkey PRIMARY KEY (id),
   CONSTRAINT ledger_lines_booking_id_fkey FOREIGN KEY (booking_id) REFERENCES bookings(id),
   CONSTRAINT ledger_lines_entry_id_fkey FOREIGN KEY (entry_id) REFERENCES ledger_entries(id),
@@ -163,6 +222,35 @@ CREATE INDEX ledger_lines_by_owner ON ledger_lines (owner_id, account);
 CREATE TRIGGER ledger_append_only BEFORE DELETE OR UPDATE OR TRUNCATE ON ledger_lines FOR EACH STATEMENT EXECUTE FUNCTION refuse_ledger_change();
 CREATE CONSTRAINT TRIGGER ledger_balances AFTER INSERT ON ledger_lines DEFERRABLE INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION check_entry_balances();
 
+CREATE TABLE linked_calendars (
+  id text NOT NULL,
+  owner_id text NOT NULL,
+  address text NOT NULL,
+  name text NOT NULL,
+  spot_ids text[] NOT NULL,
+  filter jsonb NOT NULL,
+  preview jsonb,
+  replaces text,
+  checked_at timestamptz NOT NULL,
+  synced_at timestamptz NOT NULL,
+  problem text,
+  failing_since timestamptz,
+  failure_mailed_at timestamptz,
+  CONSTRAINT linked_calendars_pkey PRIMARY KEY (id),
+  CONSTRAINT linked_calendars_owner_id_fkey FOREIGN KEY (owner_id) REFERENCES users(id) ON DELETE CASCADE
+);
+CREATE INDEX linked_calendars_by_owner ON linked_calendars (owner_id);
+
+CREATE TABLE listing_checks (
+  spot_id text NOT NULL,
+  kind text NOT NULL,
+  opened_at timestamptz NOT NULL,
+  is_announced boolean NOT NULL DEFAULT false,
+  CONSTRAINT listing_checks_pkey PRIMARY KEY (spot_id, kind),
+  CONSTRAINT listing_checks_spot_id_fkey FOREIGN KEY (spot_id) REFERENCES spots(id) ON DELETE CASCADE,
+  CONSTRAINT listing_checks_kind_check CHECK (kind = ANY (ARRAY['first_listing', 'shared_address']))
+);
+
 CREATE TABLE listing_drafts (
   id text NOT NULL,
   owner_id text NOT NULL,
@@ -175,6 +263,26 @@ CREATE TABLE listing_drafts (
   CONSTRAINT listing_drafts_owner_id_fkey FOREIGN KEY (owner_id) REFERENCES users(id) ON DELETE CASCADE
 );
 CREATE INDEX listing_drafts_owner_id_idx ON listing_drafts (owner_id);
+
+CREATE TABLE listing_reports (
+  id uuid NOT NULL DEFAULT gen_random_uuid(),
+  spot_id text,
+  postcode text NOT NULL,
+  reason text NOT NULL,
+  message text NOT NULL,
+  email text NOT NULL,
+  language text NOT NULL,
+  opened_at timestamptz NOT NULL,
+  is_announced boolean NOT NULL DEFAULT false,
+  closed_at timestamptz,
+  outcome text,
+  CONSTRAINT listing_reports_pkey PRIMARY KEY (id),
+  CONSTRAINT listing_reports_spot_id_fkey FOREIGN KEY (spot_id) REFERENCES spots(id) ON DELETE SET NULL,
+  CONSTRAINT listing_reports_check CHECK ((closed_at IS NULL) = (outcome IS NULL)),
+  CONSTRAINT listing_reports_outcome_check CHECK (outcome = ANY (ARRAY['looks_right', 'suspended', 'removed']))
+);
+CREATE INDEX listing_reports_by_email ON listing_reports (email);
+CREATE INDEX listing_reports_by_spot ON listing_reports (spot_id);
 
 CREATE TABLE listing_uploads (
   owner_id text NOT NULL,
@@ -201,6 +309,13 @@ CREATE TABLE mcp_calls (
   CONSTRAINT mcp_calls_pkey PRIMARY KEY (id)
 );
 CREATE INDEX mcp_calls_at_idx ON mcp_calls (at);
+
+CREATE TABLE message_photos (
+  message_id uuid NOT NULL,
+  webp bytea NOT NULL,
+  CONSTRAINT message_photos_pkey PRIMARY KEY (message_id),
+  CONSTRAINT message_photos_message_id_fkey FOREIGN KEY (message_id) REFERENCES booking_messages(id) ON DELETE CASCADE
+);
 
 CREATE TABLE oauth_access_tokens (
   id text NOT NULL,
@@ -359,17 +474,28 @@ CREATE TABLE occupancies (
   kind text NOT NULL,
   during tstzrange NOT NULL,
   booking_id uuid,
+  source text,
+  calendar_id text,
+  overstay_id uuid,
   CONSTRAINT occupancies_pkey PRIMARY KEY (id),
   CONSTRAINT occupancies_booking_id_fkey FOREIGN KEY (booking_id) REFERENCES bookings(id),
+  CONSTRAINT occupancies_calendar_id_fkey FOREIGN KEY (calendar_id) REFERENCES linked_calendars(id) ON DELETE CASCADE,
+  CONSTRAINT occupancies_overstay_id_fkey FOREIGN KEY (overstay_id) REFERENCES overstays(id),
   CONSTRAINT occupancies_spot_id_fkey FOREIGN KEY (spot_id) REFERENCES spots(id) ON DELETE CASCADE,
+  CONSTRAINT occupancies_calendar_check CHECK ((calendar_id IS NOT NULL) = (NOT source IS DISTINCT FROM 'calendar')),
   CONSTRAINT occupancies_check CHECK (booking_id IS NULL OR kind = 'booking'),
+  CONSTRAINT occupancies_check1 CHECK (source IS NULL OR kind = 'closure' AND (source = ANY (ARRAY['calendar', 'holidays']))),
   CONSTRAINT occupancies_during_check CHECK (NOT isempty(during)),
   CONSTRAINT occupancies_kind_check CHECK (kind = ANY (ARRAY['booking', 'closure']))
 );
 CREATE INDEX occupancies_by_booking ON occupancies (booking_id) WHERE booking_id IS NOT NULL;
+CREATE INDEX occupancies_by_calendar ON occupancies (calendar_id) WHERE calendar_id IS NOT NULL;
 CREATE INDEX occupancies_by_spot ON occupancies (spot_id);
+CREATE UNIQUE INDEX one_space_per_overstay ON occupancies (overstay_id) WHERE overstay_id IS NOT NULL;
 CREATE TRIGGER guard_occupancy BEFORE INSERT OR DELETE OR UPDATE ON occupancies FOR EACH ROW EXECUTE FUNCTION guard_occupancy();
-CREATE TRIGGER summarise_occupancy AFTER INSERT OR DELETE OR UPDATE ON occupancies FOR EACH ROW EXECUTE FUNCTION summarise_occupancy();
+CREATE TRIGGER summarise_added AFTER INSERT ON occupancies REFERENCING NEW TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION summarise_occupancy();
+CREATE TRIGGER summarise_changed AFTER UPDATE ON occupancies REFERENCING NEW TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION summarise_occupancy();
+CREATE TRIGGER summarise_removed AFTER DELETE ON occupancies REFERENCING OLD TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION summarise_occupancy();
 
 CREATE TABLE order_lines (
   order_id uuid NOT NULL,
@@ -397,16 +523,56 @@ CREATE TABLE orders (
   created_at timestamptz NOT NULL,
   paid_at timestamptz,
   "position" integer,
+  sale_id uuid,
   CONSTRAINT orders_pkey PRIMARY KEY (id),
   CONSTRAINT orders_booking_id_position_key UNIQUE (booking_id, "position"),
   CONSTRAINT orders_booking_id_fkey FOREIGN KEY (booking_id) REFERENCES bookings(id),
-  CONSTRAINT orders_check CHECK (commission >= 0 AND commission <= total),
+  CONSTRAINT orders_sale_id_fkey FOREIGN KEY (sale_id) REFERENCES orders(id),
+  CONSTRAINT orders_check CHECK (commission >= LEAST(total, 0) AND commission <= GREATEST(total, 0)),
   CONSTRAINT orders_check1 CHECK (("position" IS NULL) = (paid_at IS NULL)),
-  CONSTRAINT orders_kind_check CHECK (kind = ANY (ARRAY['stay', 'extension'])),
-  CONSTRAINT orders_total_check CHECK (total >= 0)
+  CONSTRAINT orders_kind_check CHECK (kind = ANY (ARRAY['stay', 'extension', 'move', 'month', 'drop', 'credit', 'overstay'])),
+  CONSTRAINT orders_total_check CHECK (
+CASE
+    WHEN kind = ANY (ARRAY['drop', 'credit']) THEN total <= 0
+    ELSE total >= 0 OR kind = 'move'
+END)
 );
+CREATE UNIQUE INDEX one_sale_per_month ON orders (booking_id, (stay ->> 'to')) WHERE kind = 'month';
 CREATE TRIGGER order_adds_up AFTER UPDATE ON orders FOR EACH ROW EXECUTE FUNCTION check_order_keeps_its_sum();
 CREATE TRIGGER order_is_final BEFORE DELETE OR UPDATE ON orders FOR EACH ROW WHEN (old.paid_at IS NOT NULL) EXECUTE FUNCTION refuse_order_change();
+
+CREATE TABLE overstays (
+  id uuid NOT NULL DEFAULT gen_random_uuid(),
+  booking_id uuid NOT NULL,
+  spot_id text NOT NULL,
+  ended_at timestamptz NOT NULL,
+  reported_at timestamptz NOT NULL,
+  seen_at timestamptz NOT NULL,
+  open_until timestamptz NOT NULL,
+  reports integer NOT NULL DEFAULT 1,
+  step integer NOT NULL DEFAULT 0,
+  closed_at timestamptz,
+  ending text,
+  left_at timestamptz,
+  gone_at timestamptz,
+  price integer NOT NULL DEFAULT 0,
+  order_id uuid,
+  billed_at timestamptz,
+  check_at timestamptz,
+  disputed_at timestamptz,
+  verdict text,
+  CONSTRAINT overstays_pkey PRIMARY KEY (id),
+  CONSTRAINT overstays_booking_id_ended_at_key UNIQUE (booking_id, ended_at),
+  CONSTRAINT overstays_booking_id_fkey FOREIGN KEY (booking_id) REFERENCES bookings(id),
+  CONSTRAINT overstays_order_id_fkey FOREIGN KEY (order_id) REFERENCES orders(id),
+  CONSTRAINT nothing_due_while_disputed CHECK (order_id IS NULL OR disputed_at IS NULL OR verdict IS NOT NULL),
+  CONSTRAINT overstays_check CHECK ((closed_at IS NULL) = (ending IS NULL)),
+  CONSTRAINT overstays_ending_check CHECK (ending = ANY (ARRAY['left', 'gone', 'lapsed', 'withdrawn', 'extended', 'cancelled'])),
+  CONSTRAINT overstays_price_check CHECK (price >= 0),
+  CONSTRAINT overstays_verdict_check CHECK (verdict = ANY (ARRAY['uphold', 'lower', 'waive']))
+);
+CREATE INDEX open_overstays ON overstays (spot_id) WHERE closed_at IS NULL;
+CREATE INDEX overstays_to_check ON overstays (check_at) WHERE check_at IS NOT NULL;
 
 CREATE TABLE partners (
   id text NOT NULL,
@@ -422,6 +588,39 @@ CREATE TABLE partners (
   CONSTRAINT partners_pkey PRIMARY KEY (id)
 );
 CREATE UNIQUE INDEX partners_name ON partners (lower(name));
+
+CREATE TABLE passkey_challenges (
+  session_id text NOT NULL,
+  challenge text NOT NULL,
+  expires_at timestamptz NOT NULL,
+  CONSTRAINT passkey_challenges_pkey PRIMARY KEY (session_id),
+  CONSTRAINT passkey_challenges_session_id_fkey FOREIGN KEY (session_id) REFERENCES sessions(id) ON DELETE CASCADE
+);
+
+CREATE TABLE passkey_steps (
+  session_id text NOT NULL,
+  passkey_id text,
+  expires_at timestamptz NOT NULL,
+  CONSTRAINT passkey_steps_pkey PRIMARY KEY (session_id),
+  CONSTRAINT passkey_steps_passkey_id_fkey FOREIGN KEY (passkey_id) REFERENCES passkeys(id) ON DELETE CASCADE,
+  CONSTRAINT passkey_steps_session_id_fkey FOREIGN KEY (session_id) REFERENCES sessions(id) ON DELETE CASCADE
+);
+CREATE INDEX passkey_steps_passkey_id_idx ON passkey_steps (passkey_id);
+
+CREATE TABLE passkeys (
+  id text NOT NULL,
+  user_id text NOT NULL,
+  name text,
+  host text NOT NULL,
+  public_key text NOT NULL,
+  counter bigint NOT NULL,
+  transports text[] NOT NULL,
+  created_at timestamptz NOT NULL,
+  last_used_at timestamptz,
+  CONSTRAINT passkeys_pkey PRIMARY KEY (id),
+  CONSTRAINT passkeys_user_id_fkey FOREIGN KEY (user_id) REFERENCES users(id) ON DELETE CASCADE
+);
+CREATE INDEX passkeys_user_id_idx ON passkeys (user_id);
 
 CREATE TABLE payments (
   id uuid NOT NULL,
@@ -442,6 +641,8 @@ CREATE TABLE payments (
   check_at timestamptz NOT NULL,
   paid_at timestamptz,
   order_id uuid NOT NULL,
+  charge_request jsonb,
+  overstay_id uuid,
   CONSTRAINT payments_pkey PRIMARY KEY (id),
   CONSTRAINT payments_idempotency_key_key UNIQUE (idempotency_key),
   CONSTRAINT payments_payment_intent_id_key UNIQUE (payment_intent_id),
@@ -449,10 +650,14 @@ CREATE TABLE payments (
   CONSTRAINT payments_session_id_key UNIQUE (session_id),
   CONSTRAINT payments_booking_id_fkey FOREIGN KEY (booking_id) REFERENCES bookings(id),
   CONSTRAINT payments_order_id_fkey FOREIGN KEY (order_id) REFERENCES orders(id),
+  CONSTRAINT payments_overstay_id_fkey FOREIGN KEY (overstay_id) REFERENCES overstays(id),
   CONSTRAINT payments_amount_check CHECK (amount > 0),
   CONSTRAINT payments_status_check CHECK (status = ANY (ARRAY['open', 'processing', 'lapsed', 'expired', 'declined', 'paid', 'rejected']))
 );
-CREATE UNIQUE INDEX one_hold_per_booking ON payments (booking_id) WHERE status = ANY (ARRAY['open', 'processing']);
+CREATE UNIQUE INDEX one_charge_per_order ON payments (order_id) WHERE charge_request IS NOT NULL;
+CREATE UNIQUE INDEX one_hold_per_booking ON payments (booking_id) WHERE (status = ANY (ARRAY['open', 'processing'])) AND overstay_id IS NULL;
+CREATE UNIQUE INDEX one_payment_per_order ON payments (order_id) WHERE status = 'paid';
+CREATE UNIQUE INDEX one_try_per_overstay ON payments (overstay_id) WHERE (status = ANY (ARRAY['open', 'processing'])) AND overstay_id IS NOT NULL;
 CREATE INDEX payments_by_booking ON payments (booking_id);
 CREATE INDEX payments_by_charge ON payments (charge_id);
 CREATE INDEX payments_by_order ON payments (order_id);
@@ -527,6 +732,27 @@ CREATE TABLE places_summary (
   CONSTRAINT places_summary_pkey PRIMARY KEY (only_row),
   CONSTRAINT places_summary_only_row_check CHECK (only_row)
 );
+
+CREATE TABLE plans (
+  booking_id uuid NOT NULL,
+  price integer NOT NULL,
+  method jsonb,
+  collect_on date,
+  pay_by date,
+  price_change jsonb,
+  bills_until date,
+  ended_by text,
+  ended_at timestamptz,
+  owed integer NOT NULL DEFAULT 0,
+  check_on date,
+  CONSTRAINT plans_pkey PRIMARY KEY (booking_id),
+  CONSTRAINT plans_booking_id_fkey FOREIGN KEY (booking_id) REFERENCES bookings(id),
+  CONSTRAINT plans_ended_by_check CHECK (ended_by = ANY (ARRAY['guest', 'owner', 'staff', 'unpaid', 'price', 'no_space', 'dispute'])),
+  CONSTRAINT plans_owed_check CHECK (owed >= 0),
+  CONSTRAINT plans_price_check CHECK (price > 0)
+);
+CREATE INDEX plans_by_mandate ON plans ((method ->> 'mandateId'));
+CREATE INDEX plans_to_check ON plans (check_on) WHERE check_on IS NOT NULL;
 
 CREATE UNLOGGED TABLE rate_limits (
   key text NOT NULL,
@@ -689,11 +915,14 @@ CREATE TABLE spots (
   max_length_cm integer,
   max_width_cm integer,
   booked_during tstzmultirange NOT NULL DEFAULT '{}'::tstzmultirange,
+  month_price integer,
+  date_prices jsonb,
   CONSTRAINT spots_pkey PRIMARY KEY (id),
   CONSTRAINT spots_owner_id_reference_key UNIQUE (owner_id, reference),
   CONSTRAINT spots_owner_id_fkey FOREIGN KEY (owner_id) REFERENCES users(id),
   CONSTRAINT spots_day_price_check CHECK (day_price > 0),
   CONSTRAINT spots_hour_price_check CHECK (hour_price > 0),
+  CONSTRAINT spots_month_price_check CHECK (month_price > 0),
   CONSTRAINT spots_notice_minutes_check CHECK (notice_minutes >= 0),
   CONSTRAINT spots_spaces_check CHECK (spaces > 0),
   CONSTRAINT spots_status_check CHECK (status = ANY (ARRAY['draft', 'published', 'paused', 'suspended'])),
@@ -776,7 +1005,7 @@ CREATE TABLE support_cases (
   CONSTRAINT support_cases_finding_check CHECK (finding = ANY (ARRAY['unusable', 'solved', 'as_listed', 'unconfirmed']))
 );
 CREATE INDEX cases_by_booking ON support_cases (booking_id);
-CREATE UNIQUE INDEX one_open_case_per_booking ON support_cases (booking_id) WHERE closed_at IS NULL;
+CREATE UNIQUE INDEX one_open_case_per_kind ON support_cases (booking_id, (problem = 'cannot_leave'), (problem = 'overstay')) WHERE closed_at IS NULL;
 
 CREATE TABLE suspensions (
   spot_id text NOT NULL,
@@ -786,6 +1015,14 @@ CREATE TABLE suspensions (
   CONSTRAINT suspensions_pkey PRIMARY KEY (spot_id),
   CONSTRAINT suspensions_spot_id_fkey FOREIGN KEY (spot_id) REFERENCES spots(id) ON DELETE CASCADE,
   CONSTRAINT suspensions_earlier_status_check CHECK (earlier_status = ANY (ARRAY['draft', 'published', 'paused']))
+);
+
+CREATE TABLE told_clashes (
+  booking_id uuid NOT NULL,
+  event text NOT NULL,
+  during tstzrange NOT NULL,
+  CONSTRAINT told_clashes_pkey PRIMARY KEY (booking_id, event),
+  CONSTRAINT told_clashes_booking_id_fkey FOREIGN KEY (booking_id) REFERENCES bookings(id) ON DELETE CASCADE
 );
 
 CREATE TABLE transfers (
@@ -801,6 +1038,7 @@ CREATE TABLE transfers (
   stripe_transfer_id text,
   failure text,
   updated_at timestamptz NOT NULL,
+  month date,
   CONSTRAINT transfers_pkey PRIMARY KEY (payment_id),
   CONSTRAINT transfers_stripe_transfer_id_key UNIQUE (stripe_transfer_id),
   CONSTRAINT transfers_booking_id_fkey FOREIGN KEY (booking_id) REFERENCES bookings(id),
@@ -814,6 +1052,12 @@ CREATE INDEX transfers_by_owner ON transfers (owner_id);
 CREATE INDEX transfers_by_payout ON transfers (payout_id);
 CREATE INDEX transfers_by_stripe_id ON transfers (stripe_transfer_id);
 CREATE INDEX transfers_unfinished ON transfers (updated_at) WHERE status = ANY (ARRAY['queued', 'failed']);
+
+CREATE TABLE unshared_phones (
+  booking_id uuid NOT NULL,
+  CONSTRAINT unshared_phones_pkey PRIMARY KEY (booking_id),
+  CONSTRAINT unshared_phones_booking_id_fkey FOREIGN KEY (booking_id) REFERENCES bookings(id)
+);
 
 CREATE TABLE user_credentials (
   id text NOT NULL,
@@ -850,6 +1094,7 @@ CREATE TABLE users (
   language text,
   created_at timestamptz NOT NULL DEFAULT now(),
   updated_at timestamptz NOT NULL DEFAULT now(),
+  phone text,
   CONSTRAINT users_pkey PRIMARY KEY (id),
   CONSTRAINT users_email_key UNIQUE (email)
 );
@@ -979,15 +1224,7 @@ BEGIN
   RETURN NULL;
 END $function$;
 
-CREATE FUNCTION days_in(periods datemultirange)
- RETURNS bigint
- LANGUAGE sql
- IMMUTABLE
-AS $function$
-  SELECT coalesce(sum(upper(period) - lower(period)), 0) FROM unnest(periods) period
-$function$;
-
-CREATE FUNCTION free_spaces(spot text, spaces integer, needed tstzrange)
+CREATE FUNCTION free_spaces(spot text, spaces integer, needed tstzmultirange)
  RETURNS integer
  LANGUAGE plpgsql
  STABLE
@@ -999,10 +1236,12 @@ BEGIN
   -- Counting is far cheaper than walking through time, and is enough unless two bookings may overlap.
   SELECT count(*) INTO touching FROM occupancies WHERE spot_id = spot AND kind = 'booking' AND during && needed;
   IF touching <= 1 THEN RETURN spaces - touching; END IF;
-  RETURN spaces - (SELECT coalesce(max(taken), 0) FROM booked_levels(spot, needed));
+  RETURN spaces - (
+    SELECT coalesce(max(taken), 0) FROM booked_levels(spot, range_merge(needed)) WHERE during && needed
+  );
 END $function$;
 
-CREATE FUNCTION free_spaces(spot spots, needed tstzrange)
+CREATE FUNCTION free_spaces(spot spots, needed tstzmultirange)
  RETURNS integer
  LANGUAGE sql
  STABLE
@@ -1050,9 +1289,13 @@ DECLARE
 BEGIN
   SELECT spaces INTO capacity FROM spots WHERE id = coalesce(NEW.spot_id, OLD.spot_id) FOR NO KEY UPDATE;
   IF TG_OP = 'DELETE' THEN RETURN OLD; END IF;
+  IF NEW.kind <> 'booking' OR NEW.overstay_id IS NOT NULL THEN RETURN NEW; END IF;
   SELECT multirange(NEW.during) - coalesce(range_agg(during), '{}') INTO gained
-  FROM occupancies WHERE booking_id = NEW.booking_id AND spot_id = NEW.spot_id;
-  IF NEW.kind = 'booking' AND full_periods(NEW.spot_id, capacity, NEW.during) && gained THEN
+  FROM occupancies WHERE booking_id = NEW.booking_id AND spot_id = NEW.spot_id AND during && NEW.during;
+  IF full_periods(NEW.spot_id, capacity, NEW.during) && gained AND (
+    NOT EXISTS (SELECT FROM bookings WHERE id = NEW.booking_id AND status = 'confirmed' AND stay ? 'monthly')
+    OR EXISTS (SELECT FROM booked_levels(NEW.spot_id, NEW.during) WHERE taken >= capacity AND during && gained)
+  ) THEN
     RAISE exclusion_violation USING MESSAGE = 'no free space', CONSTRAINT = 'occupancy_within_capacity';
   END IF;
   RETURN NEW;
@@ -1074,7 +1317,7 @@ BEGIN
   );
 END $function$;
 
-CREATE FUNCTION is_offered(spot spots, needed tstzrange, needed_hours bit, notice_given integer)
+CREATE FUNCTION is_offered(spot spots, needed tstzmultirange, needed_hours bit, notice_given integer)
  RETURNS boolean
  LANGUAGE sql
  IMMUTABLE
@@ -1114,7 +1357,7 @@ BEGIN
     LIMIT wanted;
 END $function$;
 
-CREATE FUNCTION nearest_offered_spots(origin point, radius_m double precision, from_m integer, wanted integer, needed tstzrange, needed_hours bit, notice_given integer, types text[], needed_features text[], sizes_cm integer[], rate_ceilings integer[], ask_about_hours boolean)
+CREATE FUNCTION nearest_offered_spots(origin point, radius_m double precision, from_m integer, wanted integer, needed tstzmultirange, needed_hours bit, notice_given integer, types text[], needed_features text[], sizes_cm integer[], by_month boolean, rate_ceilings integer[], ask_about_hours boolean)
  RETURNS TABLE(spot spots, distance_m integer, available_spaces integer, others_open_in_part boolean)
  LANGUAGE plpgsql
  STABLE
@@ -1130,7 +1373,7 @@ DECLARE
     WHERE s.position <@ circle(origin, radius_m)
       AND round(s.position <-> origin) >= from_m
       AND is_offered(s, needed, needed_hours, notice_given)
-      AND passes_filters(s, types, needed_features, sizes_cm, rate_ceilings)
+      AND passes_filters(s, types, needed_features, sizes_cm, by_month, rate_ceilings)
     ORDER BY s.position <-> origin;
 BEGIN
   -- Asked here to save the search a second round trip.
@@ -1145,7 +1388,7 @@ BEGIN
   END LOOP;
 END $function$;
 
-CREATE FUNCTION passes_filters(spot spots, types text[], features text[], sizes_cm integer[], rate_ceilings integer[])
+CREATE FUNCTION passes_filters(spot spots, types text[], features text[], sizes_cm integer[], by_month boolean, rate_ceilings integer[])
  RETURNS boolean
  LANGUAGE sql
  IMMUTABLE
@@ -1154,9 +1397,11 @@ AS $function$
     AND (features IS NULL OR spot.features @> features)
     AND (spot.max_length_cm < sizes_cm[1] OR spot.max_width_cm < sizes_cm[2] OR spot.max_height_cm < sizes_cm[3])
       IS NOT TRUE
-    AND (rate_ceilings IS NULL
+    AND (NOT by_month OR spot.month_price IS NOT NULL)
+    AND (rate_ceilings IS NULL OR spot.date_prices IS NOT NULL
       OR spot.day_price <= rate_ceilings[1] OR spot.weekend_price <= rate_ceilings[2]
-      OR spot.hour_price <= rate_ceilings[3] OR spot.week_price <= rate_ceilings[4])
+      OR spot.hour_price <= rate_ceilings[3] OR spot.week_price <= rate_ceilings[4]
+      OR spot.month_price <= rate_ceilings[5])
 $function$;
 
 CREATE FUNCTION place_terms(search_text text, kind text, latitude double precision, longitude double precision)
@@ -1268,9 +1513,13 @@ CREATE FUNCTION summarise_occupancy()
  RETURNS trigger
  LANGUAGE plpgsql
 AS $function$
+DECLARE
+  spot text;
 BEGIN
-  UPDATE spots SET full_during = full_periods(id, spaces, '(,)'), booked_during = booked_periods(id, spaces)
-  WHERE id = coalesce(NEW.spot_id, OLD.spot_id);
+  FOR spot IN SELECT DISTINCT spot_id FROM changed LOOP
+    UPDATE spots SET full_during = full_periods(id, spaces, '(,)'), booked_during = booked_periods(id, spaces)
+    WHERE id = spot;
+  END LOOP;
   RETURN NULL;
 END $function$;
 

@@ -20,6 +20,9 @@ export function playHistory(
     let now = context.clock.now();
     const steps = await writeHistory(context.db, now);
     const clock = { now: () => now };
+    const moveClock = (to: Date) => {
+      now = to;
+    };
     const dataDir = path.join(context.settings.dataDir, "history");
     defer(() => rm(dataDir, { recursive: true, force: true }));
     const past = await startSandbox({ port: 0, dataDir, clock });
@@ -30,12 +33,13 @@ export function playHistory(
 
     for (const { at, play } of steps) {
       if (signal?.aborted) return;
-      now = at;
+      moveClock(at);
       // One transaction a step, so that no sweep sees a hold from the past before it is paid.
       await context.db.transaction(async (db) => {
-        const stage = { ...services, stripe, db };
-        await play(stage);
-        await runOwnJobs(stage);
+        const stage = { ...services, stripe, db, moveClock };
+        const runJobs = () => runOwnJobs(stage);
+        await play({ ...stage, runJobs });
+        await runJobs();
         present.adopt(past.control.handOver());
       });
       past.control.recover();

@@ -12,6 +12,8 @@ export interface SampleArea {
   rate: number;
   spots: number;
   lowEmissionZone?: true;
+  /** Beside a venue, whose event days cost more. */
+  hasEvents?: true;
   streets: Street[];
 }
 
@@ -57,13 +59,13 @@ export const sampleAreas: SampleArea[] = [
     ["Rue du Bailli", "1050", "Ixelles", 50.826, 4.362],
     ["Rue de Vergnies", "1050", "Ixelles", 50.829, 4.3705],
   ] },
-  { key: "heysel", language: "fr", near: "près de l’Atomium", rate: 12, spots: 10, lowEmissionZone: true, streets: [
+  { key: "heysel", language: "fr", near: "près de l’Atomium", rate: 12, spots: 10, hasEvents: true, lowEmissionZone: true, streets: [
     ["Avenue Houba de Strooper", "1020", "Laeken", 50.8935, 4.333],
     ["Rue du Heysel", "1020", "Laeken", 50.8885, 4.3395],
     ["Avenue Jean Sobieski", "1020", "Laeken", 50.8868, 4.345],
     ["Rue Stevens-Delannoy", "1020", "Laeken", 50.8878, 4.337],
   ] },
-  { key: "forest", language: "fr", near: "près de Forest National", rate: 11, spots: 8, lowEmissionZone: true, streets: [
+  { key: "forest", language: "fr", near: "près de Forest National", rate: 11, spots: 8, hasEvents: true, lowEmissionZone: true, streets: [
     ["Avenue Victor Rousseau", "1190", "Forest", 50.8115, 4.3275],
     ["Avenue du Globe", "1190", "Forest", 50.8085, 4.3268],
     ["Avenue Van Volxem", "1190", "Forest", 50.819, 4.3255],
@@ -89,7 +91,7 @@ export const sampleAreas: SampleArea[] = [
     ["Verschansingstraat", "2000", "Antwerpen", 51.21, 4.3925],
     ["Kloosterstraat", "2000", "Antwerpen", 51.215, 4.395],
   ] },
-  { key: "sportpaleis", language: "nl", near: "bij het Sportpaleis", rate: 11, spots: 8, streets: [
+  { key: "sportpaleis", language: "nl", near: "bij het Sportpaleis", rate: 11, spots: 8, hasEvents: true, streets: [
     ["Ten Eekhovelei", "2100", "Deurne", 51.2275, 4.4475],
     ["Bisschoppenhoflaan", "2100", "Deurne", 51.231, 4.453],
     ["Bredabaan", "2170", "Merksem", 51.241, 4.44],

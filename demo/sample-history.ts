@@ -4,20 +4,24 @@ import { users } from "@/lib/auth/tables";
 import { ensureUser } from "@/lib/auth/users";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
 import { cancelBooking } from "@/lib/bookings/changes/cancel-booking";
+import { dropDay } from "@/lib/bookings/changes/drop-days";
 import { settlePayment } from "@/lib/bookings/checkout/settle-payment";
 import { startCheckout } from "@/lib/bookings/checkout/start-checkout";
 import { findById } from "@/lib/bookings/find-booking";
 import { bookingMailJob } from "@/lib/bookings/mail/queue-mail";
+import { sendMessage } from "@/lib/bookings/messages/send-message";
 import { syncDispute } from "@/lib/bookings/money/sync-dispute";
 import { syncRefunds } from "@/lib/bookings/money/sync-refunds";
+import { sweepRenewals } from "@/lib/bookings/monthly/sweep-renewals";
 import { rateStay } from "@/lib/bookings/pass/rate-stay";
 import type { BookingRow } from "@/lib/bookings/tables";
 import { addDays, instantOf, minuteMs, timeOf, today } from "@/lib/core/brussels-time";
 import { languages } from "@/lib/core/language";
 import { toDecimal } from "@/lib/core/money";
+import { monthOf } from "@/lib/core/months";
 import { priceStay } from "@/lib/core/price-stay";
 import type { Stay } from "@/lib/core/stay";
-import { partsOf, wholeDays } from "@/lib/core/stay";
+import { daysOf, stayQuery, wholeDays } from "@/lib/core/stay";
 import { alwaysOpen } from "@/lib/core/weekly-hours";
 import type { SpotRow } from "@/lib/listings/tables";
 import { spots } from "@/lib/listings/tables";
@@ -34,7 +38,7 @@ import { seededRandom } from "@/lib/platform/seeded-random";
 import type { StaffAction } from "@/lib/staff/define-action";
 import { closeCase } from "@/lib/staff/support/cases";
 import { refundDriver } from "@/lib/staff/support/refund-driver";
-import { sampleOwnerEmail, sampleStaffEmail } from "./sample-accounts";
+import { sampleCommuterEmail, sampleOwnerEmail, sampleStaffEmail } from "./sample-accounts";
 
 interface Step {
   at: Date;
@@ -43,7 +47,7 @@ interface Step {
 
 /** Four months of bookings, oldest step first, ending in a little work for support and for finance. */
 export async function writeHistory(db: Database, now: Date): Promise<Step[]> {
-  const { hers, others, atMidi } = await findStageSpots(db);
+  const { hers, others, atMidi, carport, lot } = await findStageSpots(db);
   const { between } = seededRandom("history");
   const steps: Step[] = [];
   const day = (offset: number) => addDays(today(now), offset);
@@ -59,7 +63,12 @@ export async function writeHistory(db: Database, now: Date): Promise<Step[]> {
     steps.push({
       at: on(bookedOn),
       async play(stage) {
-        made = await bookAndPay(stage, driver, spot, wholeDays(day(first), day(first + days - 1)));
+        made = await bookAndPay(
+          stage,
+          sampleDriver(driver).order,
+          spot,
+          wholeDays(day(first), day(first + days - 1)),
+        );
       },
     });
     const later = (at: Date, play: (stage: Stage, booking: PastBooking) => Promise<unknown>) => {
@@ -90,7 +99,16 @@ export async function writeHistory(db: Database, now: Date): Promise<Step[]> {
     ratedBooking(hers, first, between(1, 4));
     ratedBooking(atMidi, first + 3, between(1, 4));
   }
-  booking(hers, 4, 2, -3);
+  booking(
+    hers,
+    4,
+    2,
+    -3,
+  )(minutesAgo(200), (stage, { pass }) =>
+    sendMessage(stage, { pass, text: "Can I leave the car while I take the train?" }),
+  )(minutesAgo(170), async (stage, { id, ownerId }) =>
+    sendMessage(stage, { actor: await actorOf(stage, ownerId), booking_id: id, phrase: "no_problem" }),
+  )(minutesAgo(165), (stage, { pass }) => sendMessage(stage, { pass, phrase: "thanks" }));
   booking(hers, 9, 3, -1);
   booking(hers, 16, 1, -2);
 
@@ -158,24 +176,61 @@ export async function writeHistory(db: Database, now: Date): Promise<Step[]> {
   )(minutesAgo(12), (stage, { pass }) =>
     reportCannotPark(stage, { pass, problem: "no_access", message: "I paid and the gate is shut." }),
   );
+
+  const commuter = { email: sampleCommuterEmail, plate: "1-PEN-214", language: "en" };
+  const weekly: Stay = {
+    from: day(-21),
+    to: day(69),
+    weekdays: ["tu", "we", "th"],
+    start_time: "08:00",
+    end_time: "18:00",
+  };
+  let commute: PastBooking;
+  steps.push(
+    {
+      at: on(-24),
+      async play(stage) {
+        commute = await bookAndPay(stage, commuter, carport, weekly);
+      },
+    },
+    {
+      at: on(-3),
+      play: (stage) => dropDay(stage, { pass: commute.pass, day: daysOf(weekly)[13], expected_refund: "0" }),
+    },
+    {
+      at: on(-77),
+      // In one step, because the present's sweep would end a stay whose renewals are still to be played.
+      async play(stage) {
+        await bookAndPay(stage, commuter, lot, {
+          ...wholeDays(day(-75), monthOf(day(-75), 0).to),
+          monthly: true,
+        });
+        for (let offset = -76; offset < 0; offset++) {
+          stage.moveClock(instantOf(day(offset), "06:00"));
+          await sweepRenewals(stage);
+          await stage.runJobs();
+        }
+      },
+    },
+  );
   return steps.sort((a, b) => a.at.getTime() - b.at.getTime());
 }
 
 /** What payers, banks and Stripe's dashboard do in the sandbox. */
 interface Bank {
-  pay(checkoutUrl: string): unknown;
+  pay(checkoutUrl: string, method?: "card"): unknown;
   activateAccount(account: string): unknown;
   refundFromDashboard(payment: string, amount: number): unknown;
   openDispute(payment: string): { id: string };
   setConditions(conditions: { newRefunds?: "failed" }): void;
 }
 
-type Stage = PaymentContext & { bank: Bank };
+type Stage = PaymentContext & { bank: Bank; moveClock(to: Date): void; runJobs(): Promise<void> };
 
 type PastBooking = BookingRow & { paymentIntentId: string };
 
 /** The sample owner's spots, and those of three others. People try the Midi first, so it gets only past stays. */
-async function findStageSpots(db: Database): Promise<Record<"hers" | "others" | "atMidi", SpotRow[]>> {
+async function findStageSpots(db: Database) {
   const her = db.select({ id: users.id }).from(users).where(eq(users.email, sampleOwnerEmail));
   const open = (which: ReturnType<typeof or>) =>
     db
@@ -183,21 +238,27 @@ async function findStageSpots(db: Database): Promise<Record<"hers" | "others" | 
       .from(spots)
       .where(and(which, eq(spots.weeklyHours, alwaysOpen)))
       .orderBy(spots.reference);
+  const byReference = async (reference: string) =>
+    (await db.select().from(spots).where(eq(spots.reference, reference)))[0] as SpotRow;
   return {
+    // Hers too, and with room for the commuter: one is open on working days only, and one has three spaces.
+    carport: await byReference("gent-sint-pieters-3"),
+    lot: await byReference("gent-sint-pieters-1"),
     hers: await open(inArray(spots.ownerId, her)),
     others: await open(or(like(spots.reference, "leuven-_"), like(spots.reference, "namur-_"))),
     atMidi: await open(inArray(spots.reference, ["midi-2", "midi-3", "midi-4", "midi-14", "midi-15"])),
   };
 }
 
-async function bookAndPay(stage: Stage, driver: number, spot: SpotRow, stay: Stay): Promise<PastBooking> {
+async function bookAndPay(stage: Stage, driver: object, spot: SpotRow, stay: Stay): Promise<PastBooking> {
   const { checkout_url } = await startCheckout(stage, {
-    ...sampleDriver(driver).order,
-    ...stay,
+    ...driver,
+    ...stayQuery(stay),
     spot_id: spot.id,
-    expected_total: toDecimal(priceStay(spot, partsOf(stay)).total),
+    expected_total: toDecimal(priceStay(spot, stay).total),
   });
-  stage.bank.pay(checkout_url);
+  // A card is charged at once, so no debit is under way when the history ends.
+  stage.bank.pay(checkout_url, stay.monthly ? "card" : undefined);
   const attempt = await findPayment(stage.db, eq(payments.checkoutUrl, checkout_url));
   const paid = attempt && (await settlePayment(stage, attempt));
   if (!paid?.paymentIntentId) throw new Error("A sample booking was not paid");

@@ -3,14 +3,16 @@ import { users } from "@/lib/auth/tables";
 import { ensureUser } from "@/lib/auth/users";
 import { roles } from "@/lib/core/actor";
 import type { Day } from "@/lib/core/brussels-time";
-import { addDays, today } from "@/lib/core/brussels-time";
+import { addDays, today, weekdayOf } from "@/lib/core/brussels-time";
 import type { SpotFeature, SpotType } from "@/lib/core/spot";
-import { periodOf, wholeDays } from "@/lib/core/stay";
+import { periodOf, type Weekday, weekdayCodes, wholeDays } from "@/lib/core/stay";
 import { alwaysOpen } from "@/lib/core/weekly-hours";
 import { occupancies } from "@/lib/listings/availability/tables";
+import { listingChecks } from "@/lib/listings/checks/tables";
 import type { Listing } from "@/lib/listings/listing";
 import { listingSchema } from "@/lib/listings/listing";
 import type { StoredListing } from "@/lib/listings/stored-listings";
+import { setOwnerDetails } from "@/lib/owners/owner-details";
 import { saveListings } from "@/lib/owners/save-listings";
 import type { Platform } from "@/lib/platform/context";
 import { seededRandom } from "@/lib/platform/seeded-random";
@@ -22,25 +24,36 @@ import { sampleTexts } from "./sample-texts";
 
 const areaOwnerEmail = ({ key }: SampleArea) => `samples-${key}@example.com`;
 
+const sampleOwnerDetails = { name: "Sample owner", phone: "0470 12 34 56" };
+
 const isSampleOwners = ({ reference }: Listing) => /^gent-sint-pieters-[1-5]$/.test(reference);
 
 /** Runs once for each database, so a restart neither repeats the samples nor undoes an edit. Says whether it ran. */
 export async function seedSamples({ db, clock }: Pick<Platform, "db" | "clock">): Promise<boolean> {
   return db.transaction(async (tx) => {
     if ((await tx.$count(users, inArray(users.email, sampleAreas.map(areaOwnerEmail)))) > 0) return false;
+    const firstDay = today(clock.now());
+    const listingsIn = (area: SampleArea) =>
+      Array.from({ length: area.spots }, (_, index) => sampleListing(area, index, firstDay));
     const save = async (email: string, listings: Listing[]) => {
       const ownerId = await ensureUser({ db: tx }, email);
+      await setOwnerDetails({ db: tx }, { actor: { kind: "operator" }, owner: email, ...sampleOwnerDetails });
       const { changes } = await saveListings({ db: tx, clock }, { ownerId, listings, publish: true });
       return changes.map(({ after }) => after);
     };
     const taken = [];
+    const spotIds = [];
     for (const area of sampleAreas) {
-      const listings = sampleListings(area).filter((listing) => !isSampleOwners(listing));
+      const listings = listingsIn(area).filter((listing) => !isSampleOwners(listing));
       const saved = await save(areaOwnerEmail(area), listings);
-      taken.push(...saved.flatMap((spot) => sampleOccupancy(spot, today(clock.now()))));
+      spotIds.push(...saved.map(({ id }) => id));
+      for (const spot of saved)
+        taken.push(...sampleOccupancy(spot, firstDay), ...sampleDaysOff(spot, firstDay));
     }
     await tx.insert(occupancies).values(taken);
-    await save(sampleOwnerEmail, sampleAreas.flatMap(sampleListings).filter(isSampleOwners));
+    // Of the first listings, only the sample owner's is left for staff to check.
+    await tx.delete(listingChecks).where(inArray(listingChecks.spotId, spotIds));
+    await save(sampleOwnerEmail, sampleAreas.flatMap(listingsIn).filter(isSampleOwners));
     for (const role of roles)
       await grantRole(
         { db: tx, clock },
@@ -63,6 +76,20 @@ function sampleOccupancy(spot: StoredListing, firstDay: Day): (typeof occupancie
     };
   });
 }
+
+/** Every sixth spot is closed on two Wednesdays next month, so that a commuter finds it free on all but those. */
+function sampleDaysOff(spot: StoredListing, firstDay: Day): (typeof occupancies.$inferInsert)[] {
+  if (Number(spot.reference.split("-").at(-1)) % 6 !== 0) return [];
+  return [5, 6].map((weeks) => ({
+    spotId: spot.id,
+    kind: "closure",
+    during: periodOf(wholeDays(weekdayAfter(firstDay, weeks, "we"))),
+  }));
+}
+
+/** That day of the week which lies so many weeks after this one. */
+const weekdayAfter = (day: Day, weeks: number, weekday: Weekday) =>
+  addDays(day, 7 * weeks + weekdayCodes.indexOf(weekday) - weekdayOf(day));
 
 const types: SpotType[] = [
   "garage",
@@ -98,11 +125,7 @@ function sampleLimits(type: SpotType, turn: number) {
   return { max_length_cm, max_width_cm, max_height_cm };
 }
 
-function sampleListings(area: SampleArea): Listing[] {
-  return Array.from({ length: area.spots }, (_, index) => sampleListing(area, index));
-}
-
-function sampleListing(area: SampleArea, index: number): Listing {
+function sampleListing(area: SampleArea, index: number, firstDay: Day): Listing {
   const reference = `${area.key}-${index + 1}`;
   const { between, chance, pick } = seededRandom(reference);
   const texts = sampleTexts[area.language];
@@ -119,7 +142,7 @@ function sampleListing(area: SampleArea, index: number): Listing {
     low_emission_zone: area.lowEmissionZone ?? false,
   };
   const dayPrice = toHalves((area.rate * (between(75, 115) + (has.covered ? 10 : 0))) / 100);
-  return listingSchema.parse({
+  const listing = {
     reference,
     name: `${inTurn(texts.names[type], earlierOfType.length + area.spots)} ${area.near}`,
     type,
@@ -142,7 +165,21 @@ function sampleListing(area: SampleArea, index: number): Listing {
       .join(" "),
     directions: pick(texts.directions[has.gated ? "gated" : "open"]),
     access_code: has.gated ? String(between(0, 9999)).padStart(4, "0") : null,
+  };
+  // A month costs about ten days, and less at a spot that is open part of the week.
+  const daysPerMonth = between(8, 11) * (listing.opening_hours ? 0.7 : 1);
+  return listingSchema.parse({
+    ...listing,
+    month_price: type === "garage" || index % 3 === 0 ? 5 * Math.round((dayPrice * daysPerMonth) / 5) : null,
+    date_prices:
+      area.hasEvents && index % 2 === 0 ? sampleEventPrices(firstDay, 2 * Math.round(dayPrice)) : null,
   });
+}
+
+/** A concert on a Saturday, and a fair from Thursday to Saturday. */
+function sampleEventPrices(firstDay: Day, price: number): string {
+  const on = (weeks: number, weekday: Weekday) => weekdayAfter(firstDay, weeks, weekday);
+  return `${on(2, "sa")}=${price}; ${on(4, "th")}..${on(4, "sa")}=${price}`;
 }
 
 const inTurn = <Item>(items: Item[], turn: number) => items[turn % items.length] as Item;

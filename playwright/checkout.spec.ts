@@ -1,6 +1,9 @@
 import { eq } from "drizzle-orm";
 import { bookings } from "@/lib/bookings/tables";
+import { addDays } from "@/lib/core/brussels-time";
+import { formatDay } from "@/lib/core/format-stay";
 import { spotPath } from "@/lib/core/links";
+import { monthOf } from "@/lib/core/months";
 import { wholeDays } from "@/lib/core/stay";
 import { spots } from "@/lib/listings/tables";
 import { payments } from "@/lib/payments/tables";
@@ -114,6 +117,28 @@ for (const javaScriptEnabled of [true, false]) {
     });
   });
 }
+
+test("a resident reads how her month renews and how to stop, and then pays the first", async ({
+  demo,
+  page,
+}) => {
+  const spot = await addDriverSpot(demo, { monthPrice: 15_000 });
+  await fillForm(page, spot, { ...wholeDays(day), monthly: true });
+  const clause = page.getByRole("region", { name: "Renews automatically each month" });
+  const renewal = monthOf(day, 1).from;
+  const [renews, collected] = [renewal, addDays(renewal, -10)].map((date) =>
+    formatDay(date, "en", { dateStyle: "long" }),
+  );
+  await expect(clause).toContainText(
+    new RegExp(`€150.00.*On ${renews}.*first on ${collected}.*Stop at any time`),
+  );
+  await expect(clause).toHaveCSS("font-weight", "700");
+  await expectAccessible(page);
+  await goToSandbox(page, "€150.00 a month");
+  await payButton(page, "€150.00").click();
+  await expect(page).toHaveURL(/\/en\/bookings\//);
+  expect(await bookingsOf(demo, spot)).toMatchObject([{ status: "confirmed", stay: { monthly: true } }]);
+});
 
 test("a phone always has the price and the way to the form", async ({ demo, page }) => {
   const spot = await addDriverSpot(demo, { description: "A long story.\n".repeat(30) });

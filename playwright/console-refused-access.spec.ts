@@ -16,7 +16,7 @@ import { expect, test } from "./support/test";
 
 const { forbidden, not_found } = messages.en.errors;
 /** What belongs to a colleague or to the other role does not exist. */
-const errors = [forbidden.general, not_found.general, not_found.access];
+const errors = [forbidden.general, forbidden.passkey, not_found.general, not_found.access];
 
 test("each page, export and action of the console opens to its own role, and to nobody else", async ({
   demo,
@@ -27,6 +27,9 @@ test("each page, export and action of the console opens to its own role, and to 
   const cookies = { visitor: "" };
   for (const who of ["ordinary", ...roles])
     cookies[who] = await sessionCookie(demo, `console-${who}@example.com`, who === "ordinary" ? [] : [who]);
+  // She has both roles, and has only typed the mailed code.
+  await sessionCookie(demo, "console-locked@example.com", roles);
+  cookies.locked = await sessionCookie(demo, "console-locked@example.com");
 
   const context = demo.context();
   const author = await userActor(context, "console-support@example.com", ["support"]);
@@ -49,7 +52,7 @@ test("each page, export and action of the console opens to its own role, and to 
     if (response.status === 404) expect(text, `${label}, without scripts`).toMatch(/<h1[^>]*>We cannot find/);
     const isRefused =
       [403, 404].includes(response.status) ||
-      Boolean(response.headers.get("location")?.includes("/sign-in?next=")) ||
+      /\/sign-in(\/passkey)?\?next=/.test(response.headers.get("location") ?? "") ||
       errors.some((sentence) => text.includes(`"detail":"${sentence}"`));
     if (isRefused) expect(text, label).not.toContain(booking.email);
     return isRefused;
@@ -58,7 +61,7 @@ test("each page, export and action of the console opens to its own role, and to 
   const entryPoints = findEntryPoints(/^app\/\[locale\]\/staff\//);
   for (const { name } of entryPoints.filter(({ actionId }) => !actionId)) {
     const path = name.split(" ")[1].replace(/\[\w+\]/g, randomUUID());
-    for (const who of ["visitor", "ordinary"])
+    for (const who of ["visitor", "ordinary", "locked"])
       expect.soft(await tryAs(who, path), `${who} at ${name}`).toBe(true);
   }
 
@@ -91,7 +94,7 @@ test("each page, export and action of the console opens to its own role, and to 
       for (const who of Object.keys(cookies))
         expect.soft(await tryAs(who, `/staff${path}`), `${who} at ${path}`).toBe(who !== role);
 
-  for (const path of ["/drafts", "/assistants", "/calls", "/audit"])
+  for (const path of ["/drafts", "/assistants", "/calls", "/audit", "/passkeys"])
     for (const who of Object.keys(cookies))
       expect.soft(await tryAs(who, `/staff${path}`), `${who} at ${path}`).toBe(!roles.includes(who));
 
@@ -133,7 +136,7 @@ test("each page, export and action of the console opens to its own role, and to 
     ["endAccessAction", { token: token.id }],
   ];
   for (const [action, values] of attempts)
-    for (const who of ["visitor", "ordinary", "finance"])
+    for (const who of ["visitor", "ordinary", "locked", "finance"])
       expect.soft(await submit(who, values, action), `${who} at ${action}`).toBe(true);
   expect([(await viewDraft(context, hers)).status, (await listTokens(context, hers)).length]).toEqual([
     "open",

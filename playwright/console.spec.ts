@@ -5,7 +5,7 @@ import { listCases } from "@/lib/staff/support/cases";
 import { expectAccessible } from "./support/accessibility";
 import { bookPass, phone } from "./support/bookings";
 import { waitForMail } from "./support/inbox";
-import { nextSignInMail } from "./support/sign-in";
+import { nextSignInMail, skipPasskey } from "./support/sign-in";
 import { expect, test } from "./support/test";
 
 test.use({ viewport: phone });
@@ -20,6 +20,7 @@ async function tryAs(page, demo, role) {
   );
   await page.goto(link);
   await page.getByRole("button", { name: "Sign in", exact: true }).click();
+  await skipPasskey(page);
   await page.waitForURL(`/en/staff/${role}`);
 }
 
@@ -107,7 +108,8 @@ test("support finds a driver by her plate, refunds a part, closes her case and c
   await expectUsable(page, "No future bookings");
 
   for (const tab of ["Listings", "Reviews", "Audit log"]) {
-    await follow(page, tab);
+    // A tab may carry a count.
+    await follow(page, new RegExp(`^${tab}( \\d+)?$`));
     await expectUsable(page, tab);
   }
   await expect(page.getByText("Suspended the listing").first()).toBeVisible();

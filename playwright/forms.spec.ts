@@ -1,15 +1,24 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { passkeys } from "@/lib/auth/passkeys/tables";
 import { extendBooking } from "@/lib/bookings/changes/extend-booking";
+import { proposePrice } from "@/lib/bookings/monthly/change-price";
+import { askToPay } from "@/lib/bookings/monthly/month-outcomes";
+import { reportOverstay } from "@/lib/bookings/overstay/report-overstay";
 import { roles } from "@/lib/core/actor";
 import { pagePath, spotPath } from "@/lib/core/links";
-import { wholeDays } from "@/lib/core/stay";
+import { monthOf } from "@/lib/core/months";
+import { weekdayCodes, wholeDays } from "@/lib/core/stay";
+import { previewCalendar, saveCalendar } from "@/lib/owners/linked-calendars/link-calendar";
+import { addOrder } from "@/lib/payments/orders";
 import { packageFile } from "@/lib/platform/package-files";
+import { grantRole } from "@/lib/staff/change-role";
 import { writeDraft } from "@/lib/staff/drafts/write-draft";
 import { createToken } from "@/lib/staff/personal-tokens";
 import { actionHeader } from "@/lib/web/next-internals";
 import { sheet } from "@/tests/listings/support";
 import { userActor } from "@/tests/support/actors";
+import { allDay, calendarFile, startProvider } from "@/tests/support/calendar-provider";
 import { addDraft, addPlainPhoto, drivewaySteps, plainPhoto } from "@/tests/support/owner-listings";
 import { onboard } from "@/tests/support/payouts";
 import { expectAccessible } from "./support/accessibility";
@@ -54,6 +63,30 @@ async function consentPath(demo) {
   });
 }
 
+/** Bookings at her spots whose pages have forms of their own. */
+async function bookEveryKind(demo, actor) {
+  const context = demo.context();
+  const spot = await addDriverSpot(demo, { ownerId: actor.userId, spaces: 4, monthPrice: 15_000 });
+  const weekly = await bookPass(demo, {
+    spot,
+    from: inDays(20),
+    to: inDays(23),
+    weekdays: weekdayCodes.join(),
+  });
+  const byMonth = () => bookPass(demo, { spot, from: inDays(0), monthly: true });
+  const [monthly, unpaid, overstayed] = [await byMonth(), await byMonth(), await bookPass(demo, { spot })];
+  await proposePrice(context, { actor, booking_id: monthly.id, price: "160" });
+
+  const stay = { ...unpaid.stay, to: monthOf(unpaid.stay.from, 1).to };
+  const lines = [{ kind: "month", days: [], quantity: 1, unitPrice: 15_000 }];
+  const sale = await addOrder(context, unpaid, { kind: "month", stay, total: 15_000, lines });
+  await askToPay(context, unpaid, sale, { failure: "no_method" });
+
+  await endStay(demo, overstayed, wholeDays(inDays(-1)));
+  await reportOverstay(context, { actor, booking_id: overstayed.id });
+  return { weekly, monthly, unpaid, overstayed };
+}
+
 test("with the network cut, every form says so and keeps what was typed", async ({
   demo,
   page,
@@ -95,7 +128,33 @@ test("with the network cut, every form says so and keeps what was typed", async 
     `/en/sign-in/code?email=${her.email}`,
   );
 
+  const { weekly, monthly, unpaid, overstayed } = await bookEveryKind(demo, her);
+  await sweep(
+    `${weekly.path}/move?from=${inDays(12)}`,
+    `${weekly.path}/drop?picked=1&day=${inDays(21)}`,
+    `${overstayed.path}/cannot-leave`,
+    overstayed.path,
+    monthly.path,
+    unpaid.path,
+    `${spotPath("en", spot)}/report`,
+  );
+
   await startSession(page, demo, her.email);
+  const provider = await startProvider();
+  page.on("close", provider.close);
+  const address = () => provider.publish(calendarFile(allDay(inDays(90)))).address;
+  const preview = () =>
+    previewCalendar(context, { actor: her, spot_id: closed.id, address: address(), counts: "all" });
+  await saveCalendar(context, { actor: her, calendar_id: await preview() });
+  await sweep(
+    `/en/owner/bookings/${weekly.id}?day=${inDays(21)}`,
+    `/en/owner/bookings/${monthly.id}?price=170`,
+    `/en/owner/bookings/${overstayed.id}`,
+    `/en/owner/calendar?spot=${closed.id}`,
+    `/en/owner/calendar/link?spot=${closed.id}`,
+    `/en/owner/calendar/link/${await preview()}`,
+  );
+
   const draftId = await addDraft(context, her);
   await sweep(
     "/en/owner",
@@ -140,13 +199,22 @@ test("with the network cut, every form says so and keeps what was typed", async 
     await page.context().setOffline(false);
   });
 
+  for (const role of roles) await grantRole(context, { actor: { kind: "operator" }, email: her.email, role });
+  const passkey = { userId: her.userId, host: "localhost", publicKey: "", counter: 0, transports: [] };
+  await context.db
+    .insert(passkeys)
+    .values(["one", "spare"].map((id) => ({ ...passkey, id, createdAt: new Date() })));
+  await sweep("/en/sign-in/passkey");
+
   await startSession(page, demo, her.email, roles);
   const { reference } = coming;
   await createToken(context, { actor: { kind: "operator" }, email: her.email, scope: "support" });
   const values = { reference, reason: "Why" };
   const draft = await writeDraft(context, { actor: her, action: "cancel_booking", values, assistant: null });
   await sweep(
-    ...["support", "audit", "exports", "assistants", `drafts/${draft.id}`].map((path) => `/en/staff/${path}`),
+    ...["support", "audit", "exports", "assistants", "passkeys", `drafts/${draft.id}`].map(
+      (path) => `/en/staff/${path}`,
+    ),
     ...["refund_booking", "correct_email", "resend_pass"].map(
       (name) => `/en/staff/actions/${name}?reference=${reference}`,
     ),
@@ -156,7 +224,7 @@ test("with the network cut, every form says so and keeps what was typed", async 
   await startSession(page, demo, "nothing-open@example.com");
   await sweep("/en/account");
 
-  const untried = findEntryPoints(/actions\.ts$/).filter(({ actionId }) => !tried.has(actionId));
+  const untried = findEntryPoints(/actions?\.ts$/).filter(({ actionId }) => !tried.has(actionId));
   // It needs a partner, so partners.spec.ts cuts it.
   expect(untried.map(({ name }) => name)).toEqual(["action importAction"]);
 });

@@ -1,6 +1,9 @@
 import { addDays, hourMs, today } from "@/lib/core/brussels-time";
 import { formatDay } from "@/lib/core/format-stay";
+import { paidBooking } from "@/tests/support/bookings";
 import { addSpot } from "@/tests/support/spots";
+import { expectAccessible } from "./support/accessibility";
+import { monday, queryOf } from "./support/site";
 import { expect, test } from "./support/widget-host";
 
 test.use({ viewport: { width: 360, height: 740 } });
@@ -45,4 +48,49 @@ test("from a card in the assistant, through payment, to the access code", async 
   await expect(assistant.widget.getByRole("heading", { name: "Aucune place libre" })).toBeVisible();
   await askFor(addDays(day, 1));
   await expect(card).toBeVisible();
+});
+
+test("a commuter gets from the home page to her pass, around a day that is taken", async ({ demo, page }) => {
+  const spot = await addSpot(demo.context(), { name: "Station drive", latitude: 50.15, longitude: 5.85 });
+  const [taken, dayOff] = [addDays(monday, 9), addDays(monday, 2)];
+  await paidBooking(demo.context(), { spot, from: taken });
+  const when = page.getByRole("button", { name: /^When/ });
+  const inWords = /Tue–Thu, 08:00–18:00 · 13 weeks · 39 days/;
+
+  await page.goto("/en");
+  await when.click();
+  const sheet = page.getByRole("dialog");
+  await sheet.getByRole("button", { name: "Every week" }).click();
+  await expect(sheet).toContainText("Choose at least one day of the week");
+  for (const weekday of ["Tuesday", "Wednesday", "Thursday"]) await sheet.getByLabel(weekday).check();
+  await sheet.getByLabel("For how long").selectOption("13 weeks");
+  await sheet.getByLabel("First day").fill(monday);
+  await expect(sheet).toContainText(inWords);
+  await expectAccessible(page);
+  await sheet.getByRole("button", { name: "Done" }).click();
+  const popular = page.getByRole("link", { name: "Namur" }).first();
+  await expect(popular).toHaveAttribute("href", /weekdays=tu%2Cwe%2Cth/);
+  await page.reload();
+  await expect(when).toContainText(inWords);
+  await page.getByRole("combobox", { name: "Where" }).fill("50.15, 5.85");
+  await page.getByRole("button", { name: "Search", exact: true }).click();
+
+  await expect(page.getByRole("article")).toContainText(
+    /€456\.00 for 38 days.*Free on 38 of 39 days; not \d/,
+  );
+  await page.getByRole("button", { name: "Map", exact: true }).click();
+  await page.getByRole("button", { name: /€456\.00 for 38 days/ }).click();
+  await page.getByRole("dialog").getByRole("link", { name: spot.name }).click();
+  await page.getByRole("link", { name: `${formatDay(dayOff, "en")}: Your day` }).click();
+  await expect(when).toContainText("37 days");
+  expect(queryOf(page)).toMatchObject({ weekdays: "tu,we,th", except: `${dayOff},${taken}` });
+  await page.getByLabel("E-mail address").fill("commuter@example.com");
+  await page.getByLabel("Number plate").fill("1-COM-123");
+  const pay = page.getByRole("button", { name: "Pay €444.00" });
+  await pay.click();
+  await page.waitForURL(`${demo.settings.sandboxUrl}/**`);
+  await pay.click();
+  await expect(page).toHaveURL(/\/en\/bookings\//);
+  await expect(page.getByRole("main")).toContainText("Tue–Thu, 08:00–18:00");
+  await expect(page.getByRole("main")).toContainText("Rue de Mérode 147");
 });

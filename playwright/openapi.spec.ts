@@ -11,9 +11,10 @@ test("every route's real answer matches the OpenAPI document, and holds nothing 
 }) => {
   const document = await (await request.get("/api/v1/openapi.json")).json();
   const context = demo.context();
-  const spot = await addSpot(context, { latitude: 49.9, longitude: 5.3, spaces: 3 });
+  const spot = await addSpot(context, { latitude: 49.9, longitude: 5.3, spaces: 4, monthPrice: 15000 });
   const from = addDays(today(new Date()), 5);
   const { pass } = await paidBooking(context, { spot, from });
+  const monthly = await paidBooking(context, { spot, from, monthly: true });
   const calls = {
     "/api/v1/search": [
       { destination: "49.9, 5.3", from },
@@ -23,14 +24,21 @@ test("every route's real answer matches the OpenAPI document, and holds nothing 
     "/api/v1/spots/{id}": [{}, { from }],
     "/api/v1/checkouts": [await orderFor(context, spot, { from })],
     "/api/v1/bookings/{token_or_pass}": [{}],
+    "/api/v1/bookings/{pass}/move": [
+      { from, to: addDays(from, 1), expected_total: "24.00" },
+      { from: addDays(from, 1), expected_total: "12.00" },
+    ],
     "/api/v1/bookings/{pass}/cancel": [{ expected_refund: "12.00" }],
+    "/api/v1/bookings/{pass}/stop": [{}],
     "/api/health": [{}],
   };
   expect(Object.keys(document.paths)).toEqual(Object.keys(calls));
 
   for (const [path, inputs] of Object.entries(calls)) {
     const [[method, { responses, requestBody }]] = Object.entries(document.paths[path]);
-    const url = path.replace("{id}", spot.id).replace(/\{\w+\}/, pass);
+    const url = path
+      .replace("{id}", spot.id)
+      .replace(/\{\w+\}/, path.endsWith("/stop") ? monthly.pass : pass);
     for (const input of inputs) {
       if (requestBody) expectToMatch(input, requestBody.content["application/json"].schema);
       const response = await request[method](url, requestBody ? { data: input } : { params: input });

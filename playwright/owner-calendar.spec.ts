@@ -70,6 +70,65 @@ test("she closes a booked day, keeps the booking, and then cancels it after all"
   await expect(dayCell(page, thursday)).toHaveAccessibleName(/: Closed, 0 bookings$/);
 });
 
+test("she lets by the month, prices an event, and closes a day of two commuters", async ({ page, demo }) => {
+  const [spot] = await signInWithSpots(page, demo, ["Driveway"]);
+  await page.goto(`/en/owner/listings/${spot.id}/prices`);
+  await page.getByLabel("Yes, also by the month").check();
+  await page.getByLabel("Per month").fill("1500");
+  await expect(page.getByText("A driver pays €364.00 a month.")).toBeVisible();
+  await page.getByLabel("Per month").fill("150");
+  await expect(page.getByRole("row", { name: /^Each month/ })).toContainText("€150.00");
+  await expectAccessible(page);
+  await press(page, "Save");
+  await expect(page.getByRole("button", { name: "Pause" })).toBeVisible();
+
+  const thursdays = { spot, from: thursday, weekdays: "th" };
+  const [byDay, evenings] = [
+    { start_time: "08:00", end_time: "18:00", to: addDays(thursday, 21) },
+    { start_time: "19:00", end_time: "23:00", monthly: true, plate: "2-DEF-456" },
+  ];
+  await paidBooking(demo.context(), { ...thursdays, ...byDay });
+  await paidBooking(demo.context(), { ...thursdays, ...evenings });
+  const day = addDays(thursday, 7);
+  await page.goto(`/en/owner/calendar?day=${day}`);
+  await page.getByText("Set an event price").click();
+  await page.getByLabel("Price for each of these days").fill("25,50");
+  await press(page, "Save this price");
+  await expect(dayCell(page, day)).toHaveAccessibleName(/2 bookings, 2 standing, event price €25.50$/);
+  await expectAccessible(page);
+  await press(page, "Back to the usual price");
+  await expect(dayCell(page, day)).toHaveAccessibleName(/2 standing$/);
+
+  await press(page, "Close this day");
+  await expect(page.getByText(/^That costs you €/)).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole("button", { name: /^Close and credit €/ }).click();
+  await expect(page.getByText(/The monthly driver is mailed and credited €/)).toBeVisible();
+  await page.getByRole("link", { name: /1-ABC-123/ }).click();
+  await expect(page.getByText("The driver is mailed, and gets €12.00 back.")).toBeVisible();
+  await expectAccessible(page);
+  await press(page, "Cancel this day");
+  await expect(page.getByText("Cancelled. The driver gets €12.00 back.")).toBeVisible();
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("3 days");
+
+  await page.getByRole("link", { name: "Coming bookings" }).click();
+  await expect(page.getByText("Renews each month")).toBeVisible();
+  await page.getByRole("link", { name: /2-DEF-456/ }).click();
+  await expect(page.getByText(/given back$/)).toBeVisible();
+  await page.getByText("Change the monthly price").click();
+  await page.getByLabel("New price per month").fill("60");
+  await press(page, "Show when it applies");
+  await expect(page.getByText(/^From .* the driver pays €60.00 a month, of which you get/)).toBeVisible();
+  await expectAccessible(page);
+  await press(page, "Ask €60.00 a month");
+  await expect(page.getByText(/^You have asked €60.00 a month from/)).toBeVisible();
+  await page.getByText("End it with a month’s notice").click();
+  const end = page.getByRole("button", { name: /^End it on/ });
+  const lastDay = (await end.innerText()).replace("End it on ", "");
+  await end.click();
+  await expect(page.getByText(`Last day: ${lastDay}`)).toBeVisible();
+});
+
 test("a firm closes hours for 40 garages, reopens one, and follows its bookings by a link", async ({
   page,
   demo,

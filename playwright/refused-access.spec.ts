@@ -1,10 +1,16 @@
-import { sql } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
+import { reportOverstay } from "@/lib/bookings/overstay/report-overstay";
+import { overstays } from "@/lib/bookings/overstay/tables";
+import { wholeDays } from "@/lib/core/stay";
+import { previewCalendar } from "@/lib/owners/linked-calendars/link-calendar";
 import { messages } from "@/lib/platform/translator";
 import { sheet, upload } from "@/tests/listings/support";
 import { userActor } from "@/tests/support/actors";
 import { paidBooking } from "@/tests/support/bookings";
+import { calendarFile, startProvider } from "@/tests/support/calendar-provider";
 import { addDraft, addPlainPhoto, saveStep } from "@/tests/support/owner-listings";
 import { addSpot } from "@/tests/support/spots";
+import { endStay, inDays } from "./support/bookings";
 import { findOwnerEntryPoints } from "./support/find-entry-points";
 import { coming } from "./support/list-driveway";
 import { ownerEntryPoints } from "./support/owner-entry-points";
@@ -37,12 +43,26 @@ test("a visitor and another owner get nothing and change nothing, where the owne
   await saveStep(context, her, draftId, "photos", { name: marker });
   const photoKey = await addPlainPhoto(context, her, spot.id);
   const { id: bookingId } = await paidBooking(context, { spot, from: coming(1) });
+  const ended = await paidBooking(context, { spot, from: coming(2) });
+  await endStay(demo, ended, wholeDays(inDays(-1)));
+  await reportOverstay(context, { actor: her, booking_id: ended.id });
+  const [overstay] = await context.db.select().from(overstays).where(eq(overstays.bookingId, ended.id));
+  const provider = await startProvider();
+  const calendarId = await previewCalendar(context, {
+    actor: her,
+    spot_id: spot.id,
+    address: provider.publish(calendarFile()).address,
+    counts: "words",
+    words: marker,
+  }).finally(provider.close);
   const attempts = await ownerEntryPoints({
     email: her.email,
     spotId: spot.id,
     draftId,
     photoKey,
     bookingId,
+    overstay,
+    calendarId,
     uploadId: (await upload(context, her, sheet({ name: marker }))).id,
   });
   const entryPoints = new Map(findOwnerEntryPoints().map((entryPoint) => [entryPoint.name, entryPoint]));

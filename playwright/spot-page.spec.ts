@@ -5,7 +5,7 @@ import { spotPath } from "@/lib/core/links";
 import { wholeDays } from "@/lib/core/stay";
 import { holdBooking, paidBooking } from "@/tests/support/bookings";
 import { addSpot } from "@/tests/support/spots";
-import { friday, queryOf, tapDays, thursday } from "./support/site";
+import { friday, monday, queryOf, tapDays, thursday } from "./support/site";
 import { expect, test } from "./support/test";
 
 /** Far from the samples and from the spots of other specs. */
@@ -192,6 +192,51 @@ test("a spot in a low-emission zone warns of it, and its map loads when scrolled
 
 test.describe("without JavaScript", () => {
   test.use({ javaScriptEnabled: false });
+
+  test("the form asks for weekly and monthly stays, and each has its total", async ({ demo, page }) => {
+    const rates = { hourPrice: 250, weekPrice: 6000, monthPrice: 15_000 };
+    const spot = await addSpot(demo.context(), { ...remote, ...rates });
+    await page.goto(spotPath("en", spot, wholeDays(monday)));
+    for (const [kind, weekdays, start, end, weeks, total] of [
+      ["Every week", "tu,we,th", "08:00", "18:00", 2, /6 days.*Total.*€72\.00/],
+      ["Every week", "mo,fr", "09:00", "11:00", 13, /26 days.*Total.*€130\.00/],
+      ["Every week", "mo,tu,we,th,fr,sa", "", "", 1, /6 days.*Total.*€60\.00/],
+      ["By the month", "", "", "", 0, /Day and night.*Each month.*€150\.00/],
+      ["By the month", "tu,th", "08:00", "18:00", 0, /Tue, Thu, 08:00–18:00.*Each month.*€104\.00/],
+    ]) {
+      await page.getByRole("radio", { name: kind }).check();
+      for (const toggle of await page.locator("[name=weekdays][type=checkbox]").all())
+        await toggle.setChecked(weekdays.includes(await toggle.getAttribute("value")));
+      if (weeks) await page.getByLabel("Last day").fill(addDays(monday, 7 * weeks - 1));
+      await page.getByLabel("Arrival").selectOption({ value: start });
+      await page.getByLabel("Departure").selectOption({ value: end });
+      await page.getByRole("button", { name: "Update the price" }).click();
+      await expect(panel(page)).toContainText(total);
+    }
+  });
+
+  test("a recurring stay that cannot be had here leads to one that can", async ({ demo, page }) => {
+    const spot = await addSpot(demo.context(), remote);
+    await page.goto(spotPath("en", spot, { ...wholeDays(monday), monthly: true }));
+    await expect(panel(page)).toContainText("Not let by the month");
+    await page.getByRole("link", { name: /^Book until .* without renewal/ }).click();
+    await expect(page.getByRole("button", { name: /^Pay €[\d.]+$/ })).toBeVisible();
+
+    await holdBooking(demo.context(), { spot, from: thursday });
+    await page.goto(
+      spotPath("en", spot, { ...wholeDays(monday, addDays(monday, 27)), weekdays: ["mo", "th"] }),
+    );
+    await expect(panel(page)).toContainText("Free on 7 of your 8 days");
+    await expect(page.getByRole("link", { name: "Your day, but not free" })).toHaveCount(1);
+    await page.getByRole("link", { name: "Book the other 7 days for €84.00" }).click();
+    await expect(page.getByRole("button", { name: "Pay €84.00" })).toBeVisible();
+
+    const garage = await addSpot(demo.context(), { ...remote, monthPrice: 15_000 });
+    await holdBooking(demo.context(), { spot: garage, from: thursday });
+    await page.goto(spotPath("en", garage, { ...wholeDays(monday), monthly: true }));
+    await page.getByRole("link", { name: `Start on ${formatDay(friday, "en")}` }).click();
+    await expect(page.getByRole("button", { name: "Pay €150.00 a month" })).toBeVisible();
+  });
 
   test("a driver takes a day from the calendar, books it and sees it gone", async ({ demo, page }) => {
     const spot = await addSpot(demo.context(), { ...remote, openingHours: "Th 00:00-24:00; Fr 10:00-13:30" });

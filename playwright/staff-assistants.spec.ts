@@ -6,7 +6,7 @@ import { connectClient } from "@/tests/support/mcp-clients";
 import { memoryProvider } from "@/tests/support/oauth-provider";
 import { expectAccessible } from "./support/accessibility";
 import { bookPass } from "./support/bookings";
-import { nextSignInMail, signIn, startSession } from "./support/sign-in";
+import { enterMailedCode, signIn, skipPasskey, startSession } from "./support/sign-in";
 import { test as base, expect } from "./support/test";
 
 const test = base.extend({
@@ -55,12 +55,8 @@ for (const role of roles)
     const { kept, connect, finish } = await startAssistant(`${demo.url}/mcp/${role}`, callbackUrl);
 
     await page.goto(`${kept.authorizationUrl}&ui_locales=en-GB`);
-    await page.getByLabel("E-mail address").fill(email);
-    const { code } = await nextSignInMail(demo, email, () =>
-      page.getByRole("button", { name: "Mail me a code" }).click(),
-    );
-    await page.getByLabel("Code", { exact: true }).fill(code);
-    await page.getByRole("button", { name: "Sign in", exact: true }).click();
+    await enterMailedCode(page, demo, email);
+    await skipPasskey(page);
     await expect(page.getByRole("heading", { name: "Desk <b>assistant</b>" })).toBeVisible();
     await expect(page.getByText(`The access goes to ${new URL(callbackUrl).host}`)).toBeVisible();
     await expectAccessible(page);

@@ -1,6 +1,6 @@
-import { addDays, today } from "@/lib/core/brussels-time";
-import { formatDay } from "@/lib/core/format-stay";
-import { periodOf, wholeDays } from "@/lib/core/stay";
+import { addDays, today, weekdayOf } from "@/lib/core/brussels-time";
+import { formatDay, formatDays } from "@/lib/core/format-stay";
+import { periodOf, weekdayCodes, wholeDays } from "@/lib/core/stay";
 import { vehiclePresets } from "@/lib/core/vehicle";
 import { occupancies } from "@/lib/listings/availability/tables";
 import { releasedResult } from "@/tests/support/released-widget";
@@ -258,6 +258,38 @@ test("an empty result offers the nearest other days", async ({ assistant, demo, 
   await assistant.widget.getByRole("button", { name: nextDay }).click();
   await expect(assistant.widget.getByRole("link", { name: "Fermé un jour" })).toBeVisible();
   await expect(assistant.widget.locator("header")).toContainText(nextDay);
+});
+
+test("a commuter's cards name the day that a spot lacks, and chips keep her pattern or her month", async ({
+  assistant,
+  demo,
+  page,
+}) => {
+  const place = { latitude: 50.09, longitude: 5.13 };
+  const [context, lacked] = [demo.context(), addDays(day, 8)];
+  await addSpot(context, { ...place, name: "Au mois", monthPrice: 15_000 });
+  const { id } = await addSpot(context, { ...place, name: "Presque libre", dayPrice: 1000 });
+  await context.db
+    .insert(occupancies)
+    .values({ spotId: id, kind: "closure", during: periodOf(wholeDays(lacked)) });
+  const here = { destination: "50.09, 5.13", from: day, language: "fr" };
+  const { widget, calls } = assistant;
+  await page.setViewportSize({ width: 600, height: 600 });
+
+  await assistant.ask({ ...here, to: addDays(day, 27), weekdays: [weekdayCodes[weekdayOf(lacked)]] });
+  await expect(widget.locator("header")).toContainText("4 semaines · 4 jours");
+  await expect(widget.getByRole("link", { name: "Presque libre" })).toContainText(
+    new RegExp(`3 jours sur 4, sauf ${formatDays([lacked], "fr")}.*30,00\\s€`),
+  );
+  await widget.getByRole("button", { name: "Moins cher" }).click();
+  await expect
+    .poll(() => calls.at(-1)?.input)
+    .toMatchObject({ sort: "price", weekdays: [expect.any(String)] });
+
+  await assistant.ask({ ...here, monthly: true });
+  await widget.getByRole("button", { name: "Moins cher" }).click();
+  await expect(widget.getByRole("button", { name: "Moins cher" })).toHaveAttribute("aria-pressed", "true");
+  await expect(widget.getByRole("listitem")).toHaveText([/Au mois.*150,00\s€ par mois/]);
 });
 
 test("chips open the website where the host lets no widget call tools", async ({ assistant }) => {

@@ -1,4 +1,4 @@
-import { type Stay, stayLimits, stayOf, wallClockMinutes } from "@/lib/core/stay";
+import { isRecurring, type Stay, stayLimits, stayOf, wallClockMinutes } from "@/lib/core/stay";
 import type { ToolResult } from "@/lib/mcp/search/tool-result";
 
 export type ToolInput = Record<string, unknown>;
@@ -24,13 +24,18 @@ export function questionOf(result: ToolResult, input?: ToolInput): Question {
   return {
     destination: words || (result.destination_query ?? result.destination),
     radius_km: result.radius_km,
-    ...stayOf(result),
+    ...stayQuestion(result),
     // The quarter hour that it stood for is refused once it is an hour old.
     ...(input?.start_time === "now" && { start_time: "now" }),
     ...result.filters,
     max_total: Number(result.filters?.max_total) || null,
     sort: result.sort ?? "distance",
   };
+}
+
+/** A stay in the tool's own words, which replace all of another stay's. A monthly one takes no last day. */
+export function stayQuestion({ from, to, start_time, end_time, weekdays, except, monthly }: Stay): Question {
+  return { from, to: monthly ? undefined : to, start_time, end_time, weekdays, except, monthly };
 }
 
 /** Hosts may check arguments against the tool's schema, in which nothing absent is `null`. */
@@ -76,7 +81,7 @@ export function filtersAt(url: string, filters: Partial<Filters> = {}): Question
 
 /** Each day of a stay of two, with the same hours. A stay that only runs through one night has no such days. */
 export function singleDays(stay: Stay & { days: number }): Stay[] {
-  if (stay.days !== 2) return [];
+  if (stay.days !== 2 || isRecurring(stay)) return [];
   return [stay.from, stay.to]
     .map((day) => ({ ...stayOf(stay), from: day, to: day }))
     .filter((single) => wallClockMinutes(single) >= stayLimits.minMinutes);

@@ -18,7 +18,9 @@ import { SpotCard } from "./spot-card";
 import { HoursInvitation, NoSpots, OtherDestinations } from "./suggestions";
 import { HostLink, useView } from "./view";
 
-export function Results({ result }: { result: ToolResult }) {
+export function Results({ result: given }: { result: ToolResult }) {
+  // Spots that lack a few days follow the free ones, and each card says which.
+  const result = { ...given, spots: [...given.spots, ...(given.nearly_free ?? []).map(({ spot }) => spot)] };
   const view = useView();
   const { t, language, pending } = view;
   const heading = useRef<HTMLHeadingElement>(null);

@@ -1,6 +1,7 @@
 import { CarFront, Check, CircleHelp, Footprints, Star } from "lucide-react";
 import type { ReactNode } from "react";
 import { useState } from "react";
+import { formatDays } from "@/lib/core/format-stay";
 import { formatDistance, isWalkable, walkingMinutes } from "@/lib/core/geo";
 import { numberFormat } from "@/lib/core/language";
 import { formatMoney } from "@/lib/core/money";
@@ -31,6 +32,7 @@ export function SpotCard({ spot, result }: SpotProps) {
 export function SpotDetails({ spot, result, children }: SpotProps & { children?: ReactNode }) {
   const { t, language } = useView();
   const { total, average_per_day: average } = spot.price;
+  const lacking = result.nearly_free?.find((offer) => offer.spot.id === spot.id);
   const rating = result.spot_facts?.[spot.id]?.rating;
   return (
     <div className="details">
@@ -40,16 +42,25 @@ export function SpotDetails({ spot, result, children }: SpotProps & { children?:
       </div>
       <p className="address">{spot.address}</p>
       {children}
+      {lacking && (
+        <p className="lacking">
+          {t("lacking", {
+            days: lacking.days,
+            asked: result.days,
+            dates: formatDays(lacking.unavailable_days, language),
+          })}
+        </p>
+      )}
       <Answers spot={spot} result={result} />
       <p className="spaces">
         {spot.available_spaces === 1 ? t("oneSpace") : t("spaces", { count: spot.available_spaces })}
-        {result.start_time === null && average !== total && (
+        {(result.start_time === null || result.weekdays) && average !== total && (
           <span>{t("perDay", { average: formatMoney(average, language) })}</span>
         )}
       </p>
       <div className="offer">
         <p className="price">
-          <strong>{formatMoney(total, language)}</strong> {t("total")}
+          <strong>{formatMoney(total, language)}</strong> {t(result.monthly ? "eachMonth" : "total")}
         </p>
         <span className="action">{t("view")}</span>
       </div>

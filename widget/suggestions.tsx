@@ -4,10 +4,10 @@ import { formatStay } from "@/lib/core/format-stay";
 import { formatDistance } from "@/lib/core/geo";
 import { formatMoney } from "@/lib/core/money";
 import { type SpotFeature, spotFeatures } from "@/lib/core/spot";
-import { dayParts, stayOf } from "@/lib/core/stay";
+import { dayParts } from "@/lib/core/stay";
 import type { Card, ToolResult } from "@/lib/mcp/search/tool-result";
 import { Chip } from "./chips";
-import { filtersAt, type Question } from "./question";
+import { filtersAt, type Question, stayQuestion } from "./question";
 import { useView } from "./view";
 
 export function HoursInvitation({ result }: { result: ToolResult }) {
@@ -21,7 +21,7 @@ export function HoursInvitation({ result }: { result: ToolResult }) {
         <Clock />
         {t("moreWithHours")}
       </p>
-      {result.days === 1 && (
+      {(result.days === 1 || result.weekdays) && (
         <div className="chips">
           {ahead.map(({ name, ...hours }) => (
             <Chip key={name} result={result} change={hours}>
@@ -84,12 +84,12 @@ export function NoSpots({ result }: { result: ToolResult }) {
       offer(without_filters, t("withoutFilters")),
     ...combined.map((both) => {
       const second = both.without_filters ? t("withoutFilters") : formatStay(both, language);
-      const change = { radius_km: both.radius_km, ...stayOf(both) };
+      const change = { radius_km: both.radius_km, ...stayQuestion(both) };
       return offer(both, `${t("widen", radius(both.radius_km))} · ${second}`, change);
     }),
     further && offer(further, t("widen", radius(further.radius_km)), { radius_km: further.radius_km }),
     ...[other_hours, ...other_days].map(
-      (other) => other && offer(other, formatStay(other, language), stayOf(other)),
+      (other) => other && offer(other, formatStay(other, language), stayQuestion(other)),
     ),
   ].filter(Boolean);
   const isFiltered = Object.values(result.filters ?? {})

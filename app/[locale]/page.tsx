@@ -75,7 +75,7 @@ export default async function HomePage() {
         </Container>
       </div>
       <Container className="space-y-12 py-12 md:space-y-16 md:py-16">
-        <PopularPlaces options={options} />
+        <PopularPlaces now={now} options={options} />
         <HowItWorks />
         <PlaceDirectory title={places("directory")} places={guidedPlaces().slice(0, linkedPlaces)}>
           <Link href={pagePath(language, "/parking")} prefetch={false} className="link text-sm">

@@ -69,6 +69,8 @@ function photoCopier(store: PhotoStore, add: AddEntry): () => Promise<number> {
 }
 
 const batchRows = 1000;
+/** A row with a photo can take megabytes. */
+const batchPhotos = 10;
 
 /** Every table and the unfinished jobs, all as of one moment. */
 export function dumpDatabase(db: Database, add: AddEntry): Promise<Omit<Contents, "photos">> {
@@ -80,11 +82,12 @@ export function dumpDatabase(db: Database, add: AddEntry): Promise<Omit<Contents
         const columns = table.columns.map(({ name }) => name);
         const values = commaList(columns.map((name) => sql`${sql.identifier(name)}::text`));
         const query = sql`select array[${values}] as item from ${sql.identifier(table.name)}`;
-        rows[table.name] = await inBatches(tx, query, (batch, number) =>
+        const size = table.columns.some(({ type }) => type === "bytea") ? batchPhotos : batchRows;
+        rows[table.name] = await inBatches(tx, query, size, (batch, number) =>
           add(`tables/${table.name}/${number}.json`, JSON.stringify({ columns, rows: batch })),
         );
       }
-      const jobs = await inBatches(tx, unfinishedJobs, (batch, number) =>
+      const jobs = await inBatches(tx, unfinishedJobs, batchRows, (batch, number) =>
         add(`jobs/${number}.json`, JSON.stringify(batch)),
       );
       const [migrations, mode] = [await appliedMigrations(tx), await databaseMode(tx)];
@@ -105,12 +108,13 @@ const unfinishedJobs = sql`
 async function inBatches(
   tx: Database,
   query: SQL,
+  size: number,
   take: (items: unknown[], number: number) => Promise<void>,
 ): Promise<number> {
   await tx.execute(sql`declare dump no scroll cursor for ${query}`);
   let count = 0;
   for (let number = 1; ; number++) {
-    const { rows } = await tx.execute(sql.raw(`fetch ${batchRows} from dump`));
+    const { rows } = await tx.execute(sql.raw(`fetch ${size} from dump`));
     if (rows.length === 0) break;
     count += rows.length;
     await take(

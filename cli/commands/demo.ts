@@ -1,5 +1,6 @@
 import { statfsSync } from "node:fs";
 import type { Command } from "commander";
+import { sampleCommuterEmail } from "@/demo/sample-accounts";
 import { playSampleCalls } from "@/demo/sample-calls";
 import { type Sandbox, startSandbox } from "@/demo/sandbox/start-sandbox";
 import { seedSamples } from "@/demo/seed-samples";
@@ -57,7 +58,7 @@ async function runDemo(options: DemoOptions, defer: Defer): Promise<void> {
 
   function onReady() {
     // By now the console writes to the log.
-    process.stdout.write(`${welcome(settings)}\n`);
+    process.stdout.write(`${welcome(settings, !options.empty && Boolean(sandbox.control))}\n`);
     if (!isNew || !sandbox.control) return;
     const stopping = new AbortController();
     const history = playHistory(context, sandbox.control, stopping.signal)
@@ -76,13 +77,14 @@ function freeBytes(directory: string): number {
   return bavail * bsize;
 }
 
-function welcome({ PUBLIC_URL, inboxUrl }: Settings): string {
+function welcome({ PUBLIC_URL, inboxUrl }: Settings, hasHistory: boolean): string {
   return [
     "Oprit's demo is ready. No money moves.",
     "",
     `  Website     ${PUBLIC_URL}`,
     `  MCP server  ${PUBLIC_URL}/mcp`,
     ...(inboxUrl ? [`  Mail inbox  ${inboxUrl}`] : []),
+    ...(hasHistory ? [`  A commuter  ${PUBLIC_URL}/bookings, as ${sampleCommuterEmail}`] : []),
     "",
     "Press Ctrl-C to stop.",
   ].join("\n");
@@ -114,6 +116,8 @@ export async function startDemoSandbox(
   const { SMTP_URL, inboxUrl, ...payments } = sandbox.settings;
   const settings = {
     ...(!environment.STRIPE_SECRET_KEY && payments),
+    // No Belgian number starts like this.
+    ...(!environment.OPERATOR_PHONE && { OPERATOR_PHONE: "+32 0 000 00 00" }),
     ...(!environment.SMTP_URL && { SMTP_URL, inboxUrl, OPERATOR_EMAIL: "operator@example.com" }),
   };
   return {

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { appContext } from "@/lib/app-context";
+import { allowsPasskeys } from "@/lib/auth/passkeys/passkeys";
 import { systemClock } from "@/lib/platform/clock";
 import { sharePlatform } from "@/lib/platform/context";
 import { createLogger } from "@/lib/platform/log";
@@ -35,6 +36,8 @@ async function runProduction({ dataDir, host, port }: StartOptions, defer: Defer
   const { pool, ...databases } = await openDatabases(settings, log, defer);
   if (!settings.S3_BUCKET)
     log.warn({ dataDir }, "Photos stay on this machine. Several instances need S3_BUCKET");
+  if (!allowsPasskeys(settings.PUBLIC_URL))
+    log.warn("Staff cannot open the console. Their passkeys need a PUBLIC_URL with https and a host name");
   sharePlatform({ ...databases, clock: systemClock, settings, log });
   const context = appContext();
 

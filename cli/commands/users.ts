@@ -2,10 +2,11 @@ import { Argument, type Command } from "commander";
 import { roles } from "@/lib/core/actor";
 import { OperatorError } from "@/lib/platform/operator-error";
 import { grantRole, revokeRole } from "@/lib/staff/change-role";
+import { resetPasskeys } from "@/lib/staff/passkeys/reset-passkeys";
 import { actor, type GlobalOptions, withContext } from "../with-context";
 
 export function addUsersCommand(program: Command): void {
-  const users = program.command("users").description("give or take a staff role");
+  const users = program.command("users").description("give or take a staff role, or reset passkeys");
   const roleCommand = (name: string, description: string) =>
     users
       .command(name)
@@ -29,4 +30,21 @@ export function addUsersCommand(program: Command): void {
         console.log(`${email} no longer has the role ${role}.`);
       }),
   );
+  users
+    .command("reset-passkeys")
+    .description("remove her passkeys, sign her out everywhere and disconnect her assistants")
+    .argument("<email>")
+    .action((email: string, options: GlobalOptions) =>
+      withContext(options, async (context) => {
+        const reset = await resetPasskeys(context, { actor, email });
+        if (!reset) throw new OperatorError(`${email} has no role and no passkey. Check the address.`);
+        const { removedPasskeys, endedConnections, keptTokens } = reset;
+        console.log(`Passkeys removed: ${removedPasskeys}. Assistants disconnected: ${endedConnections}.`);
+        console.log(`${email} is signed out everywhere. Whoever next signs in as her makes a new passkey.`);
+        if (keptTokens.length > 0)
+          console.log(
+            `Her personal tokens still work: ${keptTokens.join(", ")}. End one with oprit tokens revoke.`,
+          );
+      }),
+    );
 }

@@ -1,18 +1,25 @@
 import type Stripe from "stripe";
 import { hourMs } from "@/lib/core/brussels-time";
 import { randomId } from "@/lib/platform/ids-and-secrets";
-import { createSession, expireSession, minimumCharge } from "@/lib/stripe/checkout-sessions";
+import { createSession, expireSession, minimumCharge, type Session } from "@/lib/stripe/checkout-sessions";
 import { createStripeClient, isRefusedByStripe, listAll, whatStripeSaid } from "@/lib/stripe/stripe-client";
 import { webhookEvents } from "@/lib/stripe/webhooks";
 import { type DoctorContext, type Finding, fault, ok, reasonOf, warning } from "./finding";
+
+interface Trial {
+  site: string;
+  now: Date;
+  saveMethod?: boolean;
+}
 
 export async function checkStripe({ settings, clock }: DoctorContext): Promise<Finding[]> {
   const { STRIPE_SECRET_KEY, PUBLIC_URL } = settings;
   if (!STRIPE_SECRET_KEY) return [];
   const stripe = createStripeClient(settings);
+  const trial = { site: PUBLIC_URL ?? "https://example.com", now: clock.now() };
   let checkout: Finding;
   try {
-    checkout = await tryCheckout(stripe, PUBLIC_URL ?? "https://example.com", clock.now());
+    checkout = await checkCheckout(stripe, trial);
   } catch (error) {
     return [explainFailure(error as Stripe.errors.StripeError)];
   }
@@ -22,13 +29,14 @@ export async function checkStripe({ settings, clock }: DoctorContext): Promise<F
   return [
     key,
     checkout,
+    await checkRenewals(stripe, trial),
     ...(PUBLIC_URL ? [await checkWebhook(stripe, `${PUBLIC_URL}/api/stripe/webhook`)] : []),
   ];
 }
 
 /** The very request that a driver's checkout sends. Nobody gets its link. */
-async function tryCheckout(stripe: Stripe, site: string, now: Date): Promise<Finding> {
-  const { id, offersBancontact } = await createSession(stripe, {
+async function tryCheckout(stripe: Stripe, { site, now, saveMethod }: Trial): Promise<Session> {
+  const { id } = await createSession(stripe, {
     paymentId: `doctor-${randomId(16)}`,
     bookingReference: "doctor",
     amount: minimumCharge,
@@ -39,8 +47,14 @@ async function tryCheckout(stripe: Stripe, site: string, now: Date): Promise<Fin
     successUrl: site,
     cancelUrl: site,
     expiresAt: new Date(now.getTime() + hourMs).toISOString(),
+    saveMethod,
   });
-  if ((await expireSession(stripe, id)).state !== "expired")
+  return expireSession(stripe, id);
+}
+
+async function checkCheckout(stripe: Stripe, trial: Trial): Promise<Finding> {
+  const { id, state, offersBancontact } = await tryCheckout(stripe, trial);
+  if (state !== "expired")
     return fault(`Checkout Session ${id} could not be expired.`, "Let the key write Checkout Sessions.");
   return offersBancontact
     ? ok("A Checkout Session opens, with Bancontact, and expires.")
@@ -48,6 +62,26 @@ async function tryCheckout(stripe: Stripe, site: string, now: Date): Promise<Fin
         "Checkout does not offer Bancontact.",
         "Enable it among the payment methods in Stripe's dashboard.",
       );
+}
+
+async function checkRenewals(stripe: Stripe, trial: Trial): Promise<Finding> {
+  try {
+    await tryCheckout(stripe, { ...trial, saveMethod: true });
+    await stripe.v1.paymentIntents.list({ limit: 1 });
+    const { data } = await stripe.v1.paymentMethodConfigurations.list();
+    const own = data.find(({ is_default, application }) => is_default && !application);
+    return own?.sepa_debit?.available
+      ? ok("A monthly checkout opens, and SEPA Direct Debit is enabled.")
+      : fault(
+          "SEPA Direct Debit is not enabled, so a monthly stay cannot renew after Bancontact or iDEAL.",
+          "Enable it among the payment methods in Stripe's dashboard.",
+        );
+  } catch (error) {
+    return fault(
+      `Monthly stays could not be checked: ${whatStripeSaid(error)}`,
+      "Let the key write Customers, PaymentIntents and PaymentMethods, and read the payment method settings.",
+    );
+  }
 }
 
 function explainFailure(error: Stripe.errors.StripeError): Finding {

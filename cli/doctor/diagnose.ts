@@ -1,3 +1,4 @@
+import { allowsPasskeys } from "@/lib/auth/passkeys/passkeys";
 import { checkDatabases } from "./check-databases";
 import { checkPhotos } from "./check-photos";
 import { checkGeocoder } from "./check-places";
@@ -47,8 +48,16 @@ function checkSettings({ settings }: DoctorContext, faults: string[], isProducti
   const risks = [
     unnamed.length > 0 &&
       warning("The legal pages do not give all your details.", `Set ${unnamed.join(", ")}.`),
+    !settings.OPERATOR_PHONE &&
+      warning("A driver who cannot leave has no number of yours to call.", "Set OPERATOR_PHONE."),
     settings.PUBLIC_URL?.startsWith("http:") &&
       warning("PUBLIC_URL is not https, which Stripe and assistants need.", "Put a proxy with TLS in front."),
+    settings.PUBLIC_URL &&
+      !allowsPasskeys(settings.PUBLIC_URL) &&
+      warning(
+        "Staff cannot open the console, because passkeys do not work at PUBLIC_URL.",
+        "Give it https and a host name, not an IP address.",
+      ),
     settings.RATE_LIMITS === "off" && warning("Rate limits are off.", "Unset RATE_LIMITS."),
   ].filter((risk) => typeof risk === "object");
   return [

@@ -1,6 +1,6 @@
 "use client";
 
-import { useEffect, useRef, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { buttonClasses } from "@/components/ui/button";
 import { JumpLink } from "@/components/ui/jump-link";
 
@@ -8,12 +8,13 @@ interface BookingBarProps {
   /** The id of the booking panel. */
   panelId: string;
   total: string;
-  stay: string;
+  totalFor?: string;
+  stay: ReactNode;
   label: string;
 }
 
 /** Keeps the price and the way to the form under a phone's thumb while the panel is out of sight. */
-export function BookingBar({ panelId, total, stay, label }: BookingBarProps) {
+export function BookingBar({ panelId, total, totalFor, stay, label }: BookingBarProps) {
   const [seesPanel, setSeesPanel] = useState(false);
   const own = useRef<HTMLDivElement>(null);
 
@@ -43,7 +44,10 @@ export function BookingBar({ panelId, total, stay, label }: BookingBarProps) {
       className={`sticky bottom-0 z-20 -mx-4 sm:-mx-6 flex items-center justify-between gap-4 border-y border-line bg-surface px-4 py-3 sm:px-6 lg:hidden ${seesPanel ? "invisible" : ""}`}
     >
       <p className="min-w-0 text-sm text-muted">
-        <strong className="block text-xl/6 font-extrabold tracking-tight text-ink">{total}</strong> {stay}
+        <span className="block">
+          <strong className="text-xl/6 font-extrabold tracking-tight text-ink">{total}</strong> {totalFor}
+        </span>{" "}
+        {stay}
       </p>
       <JumpLink to={panelId} className={buttonClasses({ className: "shrink-0" })}>
         {label}

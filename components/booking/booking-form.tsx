@@ -4,15 +4,19 @@ import type { ReactNode } from "react";
 import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { TextField } from "@/components/ui/fields";
 import { HiddenFields } from "@/components/ui/hidden-fields";
+import { StayText } from "@/components/ui/stay-text";
 import { SubmitButton } from "@/components/ui/submit-button";
-import { formatInstant, formatStay } from "@/lib/core/format-stay";
+import { formatInstant } from "@/lib/core/format-stay";
 import type { CarriedSearch } from "@/lib/core/links";
+import { messageLimits } from "@/lib/core/message-limits";
 import { formatMoney } from "@/lib/core/money";
+import { repeatOf } from "@/lib/core/repeat";
 import { periodOf, stayQuery } from "@/lib/core/stay";
-import { isFreeToCancel } from "@/lib/core/terms";
+import { isFreeToCancel, terms } from "@/lib/core/terms";
 import type { QuotedSpot } from "@/lib/search/get-spot";
 import { PlateField } from "./plate-field";
 import { RememberedFields } from "./remembered-fields";
+import { RenewalClause } from "./renewal-clause";
 
 interface BookingFormProps {
   action: FormAction;
@@ -24,7 +28,7 @@ interface BookingFormProps {
   holdMinutes: number;
   /** What she has given before. */
   details: { email?: string; plate?: string; phone?: string | null };
-  /** The last thing that she reads before she pays. */
+  /** What she must read before she pays. */
   children?: ReactNode;
 }
 
@@ -41,7 +45,9 @@ export function BookingForm({
   const t = useTranslations("checkout.form");
   const language = useLocale();
   const { total } = quote.price;
+  const amount = formatMoney(total, language);
   const startsAt = periodOf(quote).start;
+  const kind = ({ once: "", weekly: "weekly.", monthly: "monthly." } as const)[repeatOf(quote)];
 
   return (
     <ActionForm action={action} aria-label={t("title")} className="grid gap-4 border-t border-line pt-4">
@@ -67,14 +73,17 @@ export function BookingForm({
             defaultValue={details.phone ?? undefined}
             label={t("phone")}
           />
+          <p className="col-span-full -mt-2 text-sm text-muted">
+            {t("phoneHint", { hours: messageLimits.phoneHoursBeforeStart, grace: terms.graceHoursAfterEnd })}
+          </p>
         </div>
       </RememberedFields>
       <ul className="space-y-2 rounded-xl bg-sunken p-3.5 text-sm [&_svg]:size-4.5 [&_svg]:shrink-0 [&_svg]:text-accent">
         <li className="flex gap-2.5">
           <Undo2 />
           {isFreeToCancel({ startsAt, codeShownAt: null }, now)
-            ? t("freeCancellation", { until: formatInstant(startsAt, language) })
-            : t("noFreeCancellation")}
+            ? t(`${kind}freeCancellation`, { until: formatInstant(startsAt, language) })
+            : t(`${kind}noFreeCancellation`)}
         </li>
         <li className="flex gap-2.5">
           <Timer />
@@ -82,12 +91,15 @@ export function BookingForm({
         </li>
         <li className="flex gap-2.5 font-bold">
           <CalendarCheck />
-          {formatStay(quote, language)}
+          <span>
+            <StayText stay={quote} />
+          </span>
         </li>
       </ul>
       {children}
+      {quote.monthly && <RenewalClause firstDay={quote.from} amount={amount} />}
       <SubmitButton size="large" icon={<LockKeyhole />}>
-        {t("pay", { amount: formatMoney(total, language) })}
+        {t(quote.monthly ? "payMonthly" : "pay", { amount })}
       </SubmitButton>
       <p className="-mt-1 text-center text-xs text-muted">{t("methods")}</p>
     </ActionForm>

@@ -1,4 +1,6 @@
 import {
+  CalendarClock,
+  CalendarMinus,
   CalendarPlus,
   CalendarX,
   CarFront,
@@ -8,23 +10,31 @@ import {
   type LucideIcon,
   ReceiptText,
   RotateCw,
+  Siren,
   TriangleAlert,
 } from "lucide-react";
 import Link from "next/link";
 import { useTranslations } from "next-intl";
+import { CallLink } from "@/components/thread/call-link";
 import { Section } from "@/components/ui/page";
 import type { PassView } from "@/lib/bookings/pass/view-pass";
 
 /** What the driver can do with this booking right now. `path` is the pass's own address. */
 export function PassMenu({ view, path }: { view: PassView; path: string }) {
   const t = useTranslations("pass.menu");
-  const { can, cancellation, listing, phase } = view;
-  const isToCome = phase === "upcoming" || phase === "under_way";
+  const { can, cancellation, droppableDays, listing, phase } = view;
+  const isToCome = phase !== "ended" && phase !== "cancelled";
 
   return (
     <Section title={t("title")} data-online-only className="print:hidden">
       <ul className="divide-y divide-line overflow-hidden rounded-2xl border border-line bg-surface">
         {can.extend && <Entry icon={ClockPlus} href={`${path}/extend`} label={t("extend")} />}
+        {can.move && (
+          <Entry icon={CalendarClock} href={`${path}/move`} label={t("move")} hint={t("moveHint")} />
+        )}
+        {droppableDays.length > 0 && (
+          <Entry icon={CalendarMinus} href={`${path}/drop`} label={t("drop")} hint={t("dropHint")} />
+        )}
         {can.changePlate && <Entry icon={CarFront} href={`${path}/plate`} label={t("plate")} />}
         {isToCome && <Entry icon={CalendarPlus} href={`${path}/calendar`} label={t("calendar")} isFile />}
         {phase === "cancelled" && (
@@ -33,13 +43,17 @@ export function PassMenu({ view, path }: { view: PassView; path: string }) {
         {!isToCome && listing && <Entry icon={RotateCw} href={listing.path} label={t("bookAgain")} />}
         <Entry icon={ReceiptText} href={`${path}/receipt`} label={t("receipt")} />
         {can.report && <Entry icon={TriangleAlert} href={`${path}/cannot-park`} label={t("report")} />}
-        {cancellation && (
+        {can.reportStuck && <Entry icon={Siren} href={`${path}/cannot-leave`} label={t("cannotLeave")} />}
+        {cancellation && !view.plan && (
           <Entry
             icon={CircleX}
             href={`${path}/cancel`}
             label={t("cancel")}
             hint={t(cancellation.free ? "cancelFree" : "cancelNotFree")}
           />
+        )}
+        {!cancellation && droppableDays.length > 1 && (
+          <Entry icon={CircleX} href={`${path}/drop?rest=1`} label={t("dropRest")} hint={t("dropHint")} />
         )}
       </ul>
     </Section>
@@ -75,13 +89,14 @@ function Entry({ icon: Icon, href, label, hint, isFile }: EntryProps) {
 /** Whom to reach when the pass itself cannot help. `path` is the pass's own address. */
 export function PassHelp({ view, path }: { view: PassView; path: string }) {
   const t = useTranslations("pass.help");
+  const callUs = useTranslations("cannotLeave")("callUs");
   const { reference, help } = view;
   return (
     <Section title={t("title")}>
-      {view.phase === "ended" && view.can.report && (
+      {view.phase === "ended" && view.can.reportStuck && (
         <p data-online-only>
           {t("stillThere")}{" "}
-          <Link href={`${path}/cannot-park`} prefetch={false} className="link">
+          <Link href={`${path}/cannot-leave`} prefetch={false} className="link">
             {t("report")}
           </Link>
         </p>
@@ -92,6 +107,7 @@ export function PassHelp({ view, path }: { view: PassView; path: string }) {
           {help.email ?? t("contact")}
         </a>
       </p>
+      {help.phone && view.can.reportStuck && <CallLink label={callUs} phone={help.phone} />}
     </Section>
   );
 }

@@ -11,6 +11,7 @@ import type { PassView } from "@/lib/bookings/pass/view-pass";
 import { wallClock } from "@/lib/core/brussels-time";
 import { formatStay } from "@/lib/core/format-stay";
 import { formatMoney, toDecimal } from "@/lib/core/money";
+import { stayQuery } from "@/lib/core/stay";
 
 const moneyTones = {
   refunded: "success",
@@ -26,13 +27,14 @@ interface PassNoticesProps {
   path: string;
   /** The change that the address says led here. */
   done?: string;
-  /** The extension that awaits payment. */
+  /** The change that awaits payment. */
   children: ReactNode;
 }
 
 /** What has just happened to the booking, or is still under way. */
 export function PassNotices({ view, path, done, children }: PassNoticesProps) {
   const t = useTranslations("pass");
+  const thread = useTranslations("thread");
   const language = useLocale();
   const { money, recentChange } = view;
 
@@ -45,12 +47,16 @@ export function PassNotices({ view, path, done, children }: PassNoticesProps) {
         </a>
         <div data-other-passes="" />
       </Notice>
-      {view.phase === "ended" && view.accessUntil && (
+      {view.phase === "ended" && view.accessUntil && !view.isOverstaying && (
         <Notice title={t("grace.title")}>
-          <p>{t("grace.text", { time: wallClock(view.accessUntil).time })}</p>
-          <Link href={`${path}/extend`} prefetch={false} data-online-only className="link">
-            {t("menu.extend")}
-          </Link>
+          <p>
+            {t(view.can.extend ? "grace.text" : "grace.final", { time: wallClock(view.accessUntil).time })}
+          </p>
+          {view.can.extend && (
+            <Link href={`${path}/extend`} prefetch={false} data-online-only className="link">
+              {t("menu.extend")}
+            </Link>
+          )}
         </Notice>
       )}
       {recentChange && done === recentChange && (
@@ -63,6 +69,20 @@ export function PassNotices({ view, path, done, children }: PassNoticesProps) {
           {view.hasOpenCase && view.can.parkElsewhere && !view.cancelledBy && (
             <Link href={`${path}/cannot-park`} prefetch={false} data-online-only className="link">
               {t("report.alternatives")}
+            </Link>
+          )}
+          {view.hasOpenCase && (
+            <a href="#messages" data-online-only className="link block w-fit">
+              {thread("addToCase")}
+            </a>
+          )}
+        </CaseNotice>
+      )}
+      {view.leaveReport && (
+        <CaseNotice {...view.leaveReport}>
+          {view.leaveReport.isOpen && (
+            <Link href={`${path}/cannot-leave`} prefetch={false} data-online-only className="link">
+              {thread("addToCase")}
             </Link>
           )}
         </CaseNotice>
@@ -90,27 +110,25 @@ export function CaseNotice({ title, paragraphs, children }: Words & { children?:
   );
 }
 
-interface PendingExtensionProps {
+interface PendingChangeProps {
   pass: string;
-  extension: NonNullable<PassView["pendingExtension"]>;
+  change: NonNullable<PassView["pendingChange"]>;
   pay: FormAction;
   drop: FormAction;
 }
 
-export function PendingExtension({ pass, extension, pay, drop }: PendingExtensionProps) {
+export function PendingChange({ pass, change, pay, drop }: PendingChangeProps) {
   const t = useTranslations();
   const language = useLocale();
-  const { stay, amount, payBy } = extension;
+  const { kind, stay, amount, expectedTotal, payBy } = change;
   return (
-    <Notice tone="warning" title={t(`pass.extension.${payBy ? "unpaid" : "processing"}`)}>
+    <Notice tone="warning" title={t(`pass.${kind}.${payBy ? "unpaid" : "processing"}`)}>
       <p>{formatStay(stay, language)}</p>
       {payBy && (
         <div data-online-only className="flex flex-wrap items-end gap-2">
-          <p className="w-full">{t("pass.extension.heldUntil", { time: wallClock(payBy).time })}</p>
+          <p className="w-full">{t(`pass.${kind}.heldUntil`, { time: wallClock(payBy).time })}</p>
           <ActionForm action={pay} className="grid gap-2">
-            <HiddenFields
-              values={{ pass, to: stay.to, end_time: stay.end_time, expected_total: toDecimal(amount) }}
-            />
+            <HiddenFields values={{ pass, ...stayQuery(stay), expected_total: toDecimal(expectedTotal) }} />
             <SubmitButton size="small" icon={<LockKeyhole />}>
               {t("checkout.form.pay", { amount: formatMoney(amount, language) })}
             </SubmitButton>
@@ -118,7 +136,7 @@ export function PendingExtension({ pass, extension, pay, drop }: PendingExtensio
           <ActionForm action={drop} className="grid gap-2">
             <HiddenFields values={{ pass }} />
             <SubmitButton size="small" variant="secondary">
-              {t("pass.extension.drop")}
+              {t(`pass.${kind}.drop`)}
             </SubmitButton>
           </ActionForm>
         </div>

@@ -3,6 +3,7 @@ import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { SpotPhoto } from "@/components/spot/spot-photo";
 import { ActionForm, type FormAction } from "@/components/ui/action-form";
+import { Badge } from "@/components/ui/badge";
 import { buttonClasses } from "@/components/ui/button";
 import { HiddenFields } from "@/components/ui/hidden-fields";
 import { SubmitButton } from "@/components/ui/submit-button";
@@ -16,18 +17,14 @@ const label = "text-sm font-medium text-muted";
 export function PassTicket({ view, children }: { view: PassView; children: ReactNode }) {
   const t = useTranslations("pass");
   const language = useLocale();
-  const { place, stay, listing, phase } = view;
+  const { place, listing } = view;
   const hasAccess = view.accessUntil !== null;
   const photo = listing?.photos[0];
   const town = `${place.postcode} ${place.city}`;
-  const moments = [
-    { name: t("arriveFrom"), day: stay.from, time: stay.start_time ?? "00:00" },
-    { name: t("leaveBy"), day: stay.to, time: stay.end_time ?? "24:00" },
-  ];
   const facts = [
     { name: t("plate"), value: view.plate },
     { name: t("reference"), value: view.reference },
-    { name: t("total"), value: formatMoney(view.total, language) },
+    ...(view.plan ? [] : [{ name: t("total"), value: formatMoney(view.total, language) }]),
   ];
 
   return (
@@ -58,17 +55,7 @@ export function PassTicket({ view, children }: { view: PassView; children: React
             {t("navigate")}
           </a>
         )}
-        <dl className="grid grid-cols-2 divide-x divide-line">
-          {moments.map(({ name, day, time }) => (
-            <div key={name} className="first:pr-4 last:pl-4">
-              <dt className={label}>{name}</dt>
-              <dd className={phase === "cancelled" ? "text-muted line-through" : undefined}>
-                <span className="block text-3xl font-extrabold tracking-tight">{time}</span>{" "}
-                <span className="text-sm font-medium sm:text-base">{formatDay(day, language)}</span>
-              </dd>
-            </div>
-          ))}
-        </dl>
+        <Times view={view} />
         {children}
         {hasAccess && place.directions && (
           <div>
@@ -82,6 +69,37 @@ export function PassTicket({ view, children }: { view: PassView; children: React
           <div key={name} className="min-w-0">
             <dt className={label}>{name}</dt>
             <dd className="font-bold">{value}</dd>
+          </div>
+        ))}
+      </dl>
+    </div>
+  );
+}
+
+/** When to come and go. A pattern shows its present or next period, and none once they are over. */
+function Times({ view: { stay: whole, visits, phase } }: { view: PassView }) {
+  const t = useTranslations("pass");
+  const language = useLocale();
+  const stay = whole.weekdays ? visits[0]?.stay : whole;
+  if (!stay) return null;
+  const moments = [
+    { name: t("arriveFrom"), day: stay.from, time: stay.start_time ?? "00:00" },
+    { name: t(stay.monthly ? "bookedUntil" : "leaveBy"), day: stay.to, time: stay.end_time ?? "24:00" },
+  ];
+
+  return (
+    <div className="space-y-2">
+      {whole.weekdays && (
+        <Badge tone="success">{t(phase === "under_way" ? "days.present" : "days.next")}</Badge>
+      )}
+      <dl className="grid grid-cols-2 divide-x divide-line">
+        {moments.map(({ name, day, time }) => (
+          <div key={name} className="first:pr-4 last:pl-4">
+            <dt className={label}>{name}</dt>
+            <dd className={phase === "cancelled" ? "text-muted line-through" : undefined}>
+              <span className="block text-3xl font-extrabold tracking-tight">{time}</span>{" "}
+              <span className="text-sm font-medium sm:text-base">{formatDay(day, language)}</span>
+            </dd>
           </div>
         ))}
       </dl>
@@ -107,7 +125,8 @@ export function AccessCode({ pass, view, action }: { pass: string; view: PassVie
       {accessCode.state === "ready" && (
         <>
           <p className="text-[0.9375rem]">
-            {t(view.cancellation?.free ? "endsFreeCancellation" : "showEarly")}
+            {/* After the start, cancelling is free only because her space is taken, and the code does not end that. */}
+            {t(view.cancellation?.free && view.phase === "upcoming" ? "endsFreeCancellation" : "showEarly")}
           </p>
           <ActionForm action={action} data-online-only className="grid gap-3 pt-1">
             <HiddenFields values={{ pass }} />

@@ -16,12 +16,13 @@ import { buttonClasses } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { today } from "@/lib/core/brussels-time";
-import { formatDay, formatStay } from "@/lib/core/format-stay";
+import { formatDay, formatDayRange, formatStay } from "@/lib/core/format-stay";
 import { locales } from "@/lib/core/language";
 import { pagePath } from "@/lib/core/links";
 import type { Cents } from "@/lib/core/money";
 import { currency, formatMoney } from "@/lib/core/money";
-import type { Earning, EarningsView } from "@/lib/payouts/earnings/view-earnings";
+import type { Month } from "@/lib/core/months";
+import type { EarnedShare, Earning, EarningsView } from "@/lib/payouts/earnings/view-earnings";
 
 export function EarningsTotals({ totals }: Pick<EarningsView, "totals">) {
   const t = useTranslations("earnings.totals");
@@ -136,13 +137,84 @@ const looks = {
   refunded: [Undo2, "text-muted"],
 } as const;
 
-export function EarningRow({ earning, minimum, year }: { earning: Earning; minimum: Cents; year: string }) {
+interface RowProps {
+  minimum: Cents;
+  /** The present one, which goes without saying. */
+  year: string;
+}
+
+const withYear = (words: string, day: string, year: string) =>
+  day.startsWith(year) ? words : `${words} ${day.slice(0, 4)}`;
+
+export function EarningRow({ earning, ...row }: RowProps & { earning: Earning }) {
+  const language = useLocale();
+  const { spot, stay, reference, share } = earning;
+  const yearShown = (stay.monthly ? stay.from : stay.to).slice(0, 4);
+  return (
+    <li className="py-4 first:pt-0">
+      <div className="flex justify-between gap-4">
+        <h3 className="min-w-0 font-semibold">{spot}</h3>
+        <p className="shrink-0 font-bold tabular-nums">{formatMoney(share, language)}</p>
+      </div>
+      <p className="mb-2 text-sm text-muted">
+        {formatStay(stay, language)} · {yearShown !== row.year && `${yearShown} · `}
+        {reference}
+      </p>
+      {"months" in earning ? (
+        <Months earning={earning} {...row} />
+      ) : (
+        <Payout payout={earning.payout} {...row} />
+      )}
+    </li>
+  );
+}
+
+const monthsInView = 3;
+
+function Months({
+  earning: { months, next },
+  ...row
+}: RowProps & { earning: Extract<Earning, { months: unknown }> }) {
+  const t = useTranslations("earnings.months");
+  const language = useLocale();
+  const daysIn = ({ from, to }: Month) => withYear(formatDayRange(from, to, language), to, row.year);
+  const items = months.map(({ month, share, payout }) => (
+    <li key={month.index}>
+      <p className="flex justify-between gap-4 text-sm font-semibold">
+        {daysIn(month)} <span className="tabular-nums">{formatMoney(share, language)}</span>
+      </p>
+      <Payout payout={payout} {...row} />
+    </li>
+  ));
+  return (
+    <div className="space-y-3 border-l-2 border-line pl-4">
+      <ul className="space-y-3">
+        {next && (
+          <li className="text-sm text-muted">
+            <p className="flex justify-between gap-4 font-semibold">
+              {daysIn(next.month)} <span className="tabular-nums">{formatMoney(next.share, language)}</span>
+            </p>
+            <p>{t("next")}</p>
+          </li>
+        )}
+        {items.slice(0, monthsInView)}
+      </ul>
+      {items.length > monthsInView && (
+        <details>
+          <summary className="cursor-pointer py-2 text-sm font-semibold">
+            {t("earlier", { count: items.length - monthsInView })}
+          </summary>
+          <ul className="space-y-3 pt-1">{items.slice(monthsInView)}</ul>
+        </details>
+      )}
+    </div>
+  );
+}
+
+function Payout({ payout, minimum, year }: RowProps & Pick<EarnedShare, "payout">) {
   const t = useTranslations("earnings.payout");
   const language = useLocale();
-  const { spot, stay, reference, share, payout } = earning;
   const money = (amount: Cents) => formatMoney(amount, language);
-  const withYear = (words: string, day: string) =>
-    day.startsWith(year) ? words : `${words} ${day.slice(0, 4)}`;
   const [Icon, colour] = looks[payout.state];
   const notes = [
     payout.state === "scheduled" && payout.belowMinimum && t("belowMinimum", { amount: money(minimum) }),
@@ -150,22 +222,14 @@ export function EarningRow({ earning, minimum, year }: { earning: Earning; minim
     payout.state === "paid" && payout.takenBack > 0 && t("takenBack", { amount: money(payout.takenBack) }),
   ].filter(Boolean);
   return (
-    <li className="py-4 first:pt-0">
-      <div className="flex justify-between gap-4">
-        <h3 className="min-w-0 font-semibold">{spot}</h3>
-        <p className="shrink-0 font-bold tabular-nums">{money(share)}</p>
-      </div>
-      <p className="text-sm text-muted">
-        {formatStay(stay, language)} · {!stay.to.startsWith(year) && `${stay.to.slice(0, 4)} · `}
-        {reference}
-      </p>
-      <p className={clsx("mt-2 flex gap-2 text-sm font-medium", colour)}>
+    <>
+      <p className={clsx("flex gap-2 text-sm font-medium", colour)}>
         <Icon className="mt-0.5 size-4 shrink-0" />
         {"at" in payout
-          ? t(payout.state, { day: withYear(formatDay(today(payout.at), language), today(payout.at)) })
+          ? t(payout.state, { day: withYear(formatDay(today(payout.at), language), today(payout.at), year) })
           : t(payout.state)}
       </p>
       {notes.length > 0 && <p className="pl-6 text-sm text-muted">{notes.join(" ")}</p>}
-    </li>
+    </>
   );
 }

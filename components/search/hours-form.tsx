@@ -3,7 +3,7 @@ import { HiddenFields } from "@/components/ui/hidden-fields";
 import { QueryForm } from "@/components/ui/query-form";
 import { SubmitButton } from "@/components/ui/submit-button";
 import type { CarriedSearch } from "@/lib/core/links";
-import type { Stay } from "@/lib/core/stay";
+import { type Stay, stayQuery } from "@/lib/core/stay";
 import { type Hours, TimeFields } from "./time-fields";
 
 interface HoursFormProps {
@@ -25,7 +25,7 @@ export function HoursForm({ path, stay, hours, keep }: HoursFormProps) {
         scroll={false}
         className="grid max-w-xl grid-cols-2 items-end gap-3 @md:grid-cols-[1fr_1fr_auto]"
       >
-        <HiddenFields values={{ ...keep, from: stay.from, to: stay.to }} />
+        <HiddenFields values={{ ...keep, ...stayQuery({ ...stay, start_time: null, end_time: null }) }} />
         <TimeFields hours={hours} />
         <SubmitButton variant="secondary" className="@max-md:col-span-2">
           {t("useHours")}

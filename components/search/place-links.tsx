@@ -1,14 +1,14 @@
 import { Building2, TrainFront } from "lucide-react";
-import Link from "next/link";
 import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { ChipLink } from "@/components/ui/chip-link";
 import { Section } from "@/components/ui/page";
 import type { CarriedSearch } from "@/lib/core/links";
-import { placePath, searchPath } from "@/lib/core/links";
+import { placePath } from "@/lib/core/links";
 import type { Stay } from "@/lib/core/stay";
 import type { MainPlace } from "@/lib/places/built-in/main-places";
 import { PlaceIcon } from "./place-icon";
+import { SearchLink } from "./search-link";
 
 interface PlaceLinksProps {
   label: string;
@@ -73,23 +73,22 @@ const places = [
   ["namur", "town"],
 ] as const;
 
-export function PopularPlaces({ stay, options }: { stay?: Stay; options?: CarriedSearch }) {
+export function PopularPlaces(search: { stay?: Stay; now: Date; options?: CarriedSearch }) {
   const t = useTranslations("popularPlaces");
-  const language = useLocale();
   return (
     <section className="space-y-5">
       <h2 className="text-2xl font-bold tracking-tight">{t("title")}</h2>
       <ul className="grid grid-cols-2 gap-3 lg:grid-cols-4">
         {places.map(([key, kind]) => (
           <li key={key} className="grid">
-            <Link
-              href={searchPath(language, t(`names.${key}`), stay, options)}
-              prefetch={false}
+            <SearchLink
+              {...search}
+              destination={t(`names.${key}`)}
               className="flex gap-3 max-sm:flex-col max-sm:text-[0.9375rem] sm:items-center rounded-2xl border border-line bg-surface p-3 font-semibold transition hover:border-line-strong hover:shadow-card"
             >
               <PlaceIcon kind={kind} />
               {t(`names.${key}`)}
-            </Link>
+            </SearchLink>
           </li>
         ))}
       </ul>

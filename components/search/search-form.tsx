@@ -5,6 +5,7 @@ import { HiddenFields } from "@/components/ui/hidden-fields";
 import { QueryForm } from "@/components/ui/query-form";
 import { SubmitButton } from "@/components/ui/submit-button";
 import { type CarriedSearch, pagePath } from "@/lib/core/links";
+import { stayFields } from "@/lib/core/parse-stay";
 import type { Stay } from "@/lib/core/stay";
 import { vehicleSizes } from "@/lib/core/vehicle";
 import { DestinationField } from "./destination-field";
@@ -47,7 +48,13 @@ export function SearchForm({
           <DestinationField key={destination} defaultValue={destination} error={errors.destination} />
         </div>
         <div className={clsx("min-w-0 max-md:noscript:col-span-2", !compact && "max-md:col-span-2")}>
-          <StayField stay={stay} now={now} error={errors.stay} submitsOnChange={submitsOnChange} />
+          <StayField
+            stay={stay}
+            now={now}
+            error={errors.stay}
+            submitsOnChange={submitsOnChange}
+            namesKinds={!compact}
+          />
         </div>
         <HiddenFields values={options} />
         <SubmitButton
@@ -65,7 +72,6 @@ export function SearchForm({
   );
 }
 
-const stayFields = ["from", "to", "start_time", "end_time"];
 const filterFields = ["keywords", "max_total"];
 
 /** An error's sentence, under the part of the search form that it is about. */
@@ -73,5 +79,7 @@ export function errorsByField(error?: { field?: string; detail: string }) {
   if (error?.field === "destination") return { destination: error.detail };
   if (filterFields.includes(error?.field ?? "")) return { filter: error };
   if (vehicleSizes.some((size) => size === error?.field)) return { vehicle: error };
-  return stayFields.includes(error?.field ?? "") ? { stay: error?.detail } : { other: error?.detail };
+  return stayFields.some((field) => field === error?.field)
+    ? { stay: error?.detail }
+    : { other: error?.detail };
 }

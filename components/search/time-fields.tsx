@@ -43,6 +43,9 @@ export function TimeFields({ hours, optional, onChange }: TimeFieldsProps) {
   ));
 }
 
+/** Where the time fields of a pattern start. */
+export const workingHours: Hours = { start_time: "08:00", end_time: "18:00" };
+
 const usual = { start: minutesOf("09:00"), end: minutesOf("17:00"), shortest: 120 };
 
 /** Where the time fields start: office hours, moved on where today's have begun. */

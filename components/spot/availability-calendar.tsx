@@ -2,47 +2,79 @@ import { clsx } from "clsx";
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import Link from "next/link";
 import { useLocale, useTranslations } from "next-intl";
+import type { ReactNode } from "react";
 import { ButtonLink } from "@/components/ui/button";
 import { Section } from "@/components/ui/page";
-import { addDays, minutesOf, weekdayOf } from "@/lib/core/brussels-time";
+import { addDays, type Day, minutesOf, weekdayOf } from "@/lib/core/brussels-time";
 import { formatDay } from "@/lib/core/format-stay";
 import type { CarriedSearch } from "@/lib/core/links";
 import { spotPath } from "@/lib/core/links";
 import type { Stay } from "@/lib/core/stay";
-import { wholeDays } from "@/lib/core/stay";
+import { countDays, isRecurring, stayOf, wholeDays, withoutDays } from "@/lib/core/stay";
 import type { TimeRange } from "@/lib/core/weekly-hours";
 import type { PublicSpot } from "@/lib/listings/public-spot";
 import type { CalendarDay } from "@/lib/search/get-spot-calendar";
 
-interface AvailabilityCalendarProps {
-  spot: PublicSpot;
+interface CalendarProps {
   days: CalendarDay[];
   stay: Stay;
-  search: CarriedSearch;
+  /** The days of a recurring stay on which the spot is not free. */
+  takenDays: Day[];
   /** `YYYY-MM`. Without it the calendar opens at the stay. */
   month?: string;
 }
 
-/** Made of links, so it needs no JavaScript. */
-export function AvailabilityCalendar({ spot, days, stay, search, month }: AvailabilityCalendarProps) {
-  const t = useTranslations("availability");
+/** On a spot's own page. */
+export function AvailabilityCalendar({
+  spot,
+  search,
+  ...calendar
+}: CalendarProps & { spot: PublicSpot; search: CarriedSearch }) {
   const language = useLocale();
+  return (
+    <FreeDays {...calendar} pathTo={(stay, month) => spotPath(language, spot, stay, { ...search, month })} />
+  );
+}
+
+interface FreeDaysProps extends CalendarProps {
+  /** The same page for another stay or month. */
+  pathTo(stay: Stay, month?: string): string;
+  /** The stays to which some days lead, in place of all their free time. */
+  sameFrom?: Record<Day, Stay>;
+}
+
+/** Made of links, so it needs no JavaScript. */
+export function FreeDays({ days, stay, takenDays, month, pathTo, sameFrom }: FreeDaysProps) {
+  const t = useTranslations("availability");
   const months = [...new Set(days.map(({ day }) => day.slice(0, 7)))];
   const first = Math.max(0, months.indexOf(month ?? stay.from.slice(0, 7)));
   const turns = [
     { label: t("earlier"), Icon: ChevronLeft, to: months[first - 1], side: "left-0" },
     { label: t("later"), Icon: ChevronRight, to: months[first + 1], side: "right-0" },
   ];
+  const legend: Look[] = ["free", "partly", "unavailable"];
+  if (isRecurring(stay)) legend.unshift("yours", ...(takenDays.length > 0 ? (["taken"] as const) : []));
+
+  function cellOf(day: Day) {
+    const known = days.find((other) => other.day === day) ?? { day, status: "unavailable", hours: [] };
+    if (!isRecurring(stay)) {
+      const hrefOf = (free: Stay) => `${pathTo(sameFrom?.[day] ?? free)}#book`;
+      return <DayCell hrefOf={hrefOf} isChosen={day >= stay.from && day <= stay.to} {...known} />;
+    }
+    const hrefOf = (other: Stay) => `${pathTo(other, month)}#availability`;
+    return <RecurringDayCell stay={stay} isTaken={takenDays.includes(day)} hrefOf={hrefOf} {...known} />;
+  }
 
   return (
     <Section id="availability" title={t("title")}>
+      {stay.weekdays && !stay.monthly && <p className="-mt-3 text-sm text-muted">{t("patternHint")}</p>}
       <div className="relative grid grid-cols-1 items-start gap-8 sm:grid-cols-2 max-sm:[&>table:nth-of-type(2)]:hidden">
         {turns.map(
           ({ label, Icon, to, side }) =>
             to && (
               <ButtonLink
                 key={label}
-                href={`${spotPath(language, spot, stay, { ...search, month: to })}#availability`}
+                href={`${pathTo(stay, to)}#availability`}
                 prefetch={false}
                 scroll={false}
                 replace
@@ -57,11 +89,11 @@ export function AvailabilityCalendar({ spot, days, stay, search, month }: Availa
             ),
         )}
         {months.slice(first, first + 2).map((shown) => (
-          <CalendarMonth key={shown} month={shown} spot={spot} days={days} stay={stay} search={search} />
+          <CalendarMonth key={shown} month={shown} cellOf={cellOf} />
         ))}
       </div>
       <ul className="flex flex-wrap gap-x-5 gap-y-2 text-sm text-muted">
-        {(["free", "partly", "unavailable"] as const).map((status) => (
+        {legend.map((status) => (
           <li key={status} className="flex items-center gap-2">
             <span
               aria-hidden
@@ -77,7 +109,11 @@ export function AvailabilityCalendar({ spot, days, stay, search, month }: Availa
   );
 }
 
-const dayLooks: Record<CalendarDay["status"], string> = {
+type Look = CalendarDay["status"] | "yours" | "taken";
+
+const dayLooks: Record<Look, string> = {
+  yours: "bg-accent font-bold text-on-accent",
+  taken: "border border-danger bg-danger-soft font-bold text-danger line-through",
   free: "bg-accent-soft font-semibold text-ink",
   partly: "border border-dashed border-accent font-semibold text-ink",
   unavailable: "text-muted line-through",
@@ -86,15 +122,7 @@ const dayLooks: Record<CalendarDay["status"], string> = {
 const cell = "grid h-10 place-items-center rounded-lg text-sm";
 const lengthOf = ({ start, end }: TimeRange) => minutesOf(end) - minutesOf(start);
 
-interface CalendarMonthProps {
-  month: string;
-  spot: PublicSpot;
-  days: CalendarDay[];
-  stay: Stay;
-  search: CarriedSearch;
-}
-
-function CalendarMonth({ month, spot, days, stay, search }: CalendarMonthProps) {
+function CalendarMonth({ month, cellOf }: { month: string; cellOf: (day: Day) => ReactNode }) {
   const language = useLocale();
   const first = `${month}-01`;
   const weeks = Array.from({ length: 6 }, (_, week) =>
@@ -120,18 +148,7 @@ function CalendarMonth({ month, spot, days, stay, search }: CalendarMonthProps) 
           <tr key={week[0]}>
             {week.map((day) => (
               <td key={day} className="p-0">
-                {day.startsWith(month) && (
-                  <DayCell
-                    spot={spot}
-                    search={search}
-                    isChosen={day >= stay.from && day <= stay.to}
-                    {...(days.find((known) => known.day === day) ?? {
-                      day,
-                      status: "unavailable",
-                      hours: [],
-                    })}
-                  />
-                )}
+                {day.startsWith(month) && cellOf(day)}
               </td>
             ))}
           </tr>
@@ -143,23 +160,15 @@ function CalendarMonth({ month, spot, days, stay, search }: CalendarMonthProps) 
 
 /** A free day leads to that day, and one that is partly free to its longest free stretch. */
 function DayCell({
-  spot,
-  search,
+  hrefOf,
   isChosen,
   day,
   status,
   hours,
-}: CalendarDay & { spot: PublicSpot; search: CarriedSearch; isChosen: boolean }) {
+}: CalendarDay & { hrefOf: (stay: Stay) => string; isChosen: boolean }) {
   const t = useTranslations("availability");
   const language = useLocale();
-  const number = Number(day.slice(8));
-  if (status === "unavailable") {
-    return (
-      <span className={clsx(cell, "relative", dayLooks.unavailable)}>
-        {number} <span className="sr-only">{t(status)}</span>
-      </span>
-    );
-  }
+  if (status === "unavailable") return <PlainDay day={day} look={status} />;
 
   const [longest] = status === "partly" ? hours.toSorted((a, b) => lengthOf(b) - lengthOf(a)) : [];
   const stay = { ...wholeDays(day), ...(longest && { start_time: longest.start, end_time: longest.end }) };
@@ -167,19 +176,60 @@ function DayCell({
   const label = `${formatDay(day, language)}: ${free}`;
   return (
     <Link
-      href={`${spotPath(language, spot, stay, search)}#book`}
+      href={hrefOf(stay)}
       prefetch={false}
       rel="nofollow"
       title={label}
       aria-label={label}
       aria-current={isChosen || undefined}
-      className={clsx(
-        cell,
-        isChosen ? "bg-accent font-bold text-on-accent" : dayLooks[status],
-        "ring-ink hover:ring-2",
-      )}
+      className={clsx(cell, dayLooks[isChosen ? "yours" : status], "ring-ink hover:ring-2")}
     >
-      {number}
+      {Number(day.slice(8))}
     </Link>
+  );
+}
+
+interface RecurringDayProps extends CalendarDay {
+  stay: Stay;
+  isTaken: boolean;
+  hrefOf: (stay: Stay) => string;
+}
+
+/** A tap leaves one of a pattern's days out, or puts it back. No other day is a link, which would lose the pattern. */
+function RecurringDayCell({ stay, isTaken, hrefOf, day, status }: RecurringDayProps) {
+  const t = useTranslations("availability");
+  const language = useLocale();
+  const isInRange = day >= stay.from && (stay.monthly || day <= stay.to);
+  const isHers = isInRange && countDays({ ...stay, from: day, to: day }) > 0;
+  const ownLook = isTaken ? "taken" : "yours";
+  const look = isHers ? ownLook : status;
+  if (stay.monthly || !(isHers || stay.except?.includes(day))) return <PlainDay day={day} look={look} />;
+
+  const toggled = isHers
+    ? withoutDays(stay, [day])
+    : stayOf({ ...stay, except: stay.except?.filter((other) => other !== day) });
+  const label = `${formatDay(day, language)}: ${t(look)}. ${t(isHers ? "leaveOut" : "putBack")}`;
+  return (
+    <Link
+      href={hrefOf(toggled)}
+      prefetch={false}
+      scroll={false}
+      replace
+      rel="nofollow"
+      title={label}
+      aria-label={label}
+      className={clsx(cell, dayLooks[look], "ring-ink hover:ring-2", !isHers && "ring-1")}
+    >
+      {Number(day.slice(8))}
+    </Link>
+  );
+}
+
+function PlainDay({ day, look }: { day: Day; look: Look }) {
+  const t = useTranslations("availability");
+  return (
+    <span className={clsx(cell, "relative", dayLooks[look])}>
+      {Number(day.slice(8))} <span className="sr-only">{t(look)}</span>
+    </span>
   );
 }

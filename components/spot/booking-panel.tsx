@@ -1,27 +1,22 @@
+import { Repeat } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { HoursForm } from "@/components/search/hours-form";
 import { StartNow } from "@/components/search/start-now";
 import { StayField } from "@/components/search/stay-field";
-import { suggestOpenHours } from "@/components/search/time-fields";
-import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { ChipLink } from "@/components/ui/chip-link";
 import { HiddenFields } from "@/components/ui/hidden-fields";
-import { Notice } from "@/components/ui/notice";
 import { QueryForm } from "@/components/ui/query-form";
 import { SubmitButton } from "@/components/ui/submit-button";
 import { formatDay } from "@/lib/core/format-stay";
-import type { Language } from "@/lib/core/language";
 import type { CarriedSearch } from "@/lib/core/links";
-import { searchPath, spotPath } from "@/lib/core/links";
+import { spotPath } from "@/lib/core/links";
+import { formatMoney } from "@/lib/core/money";
 import type { Stay } from "@/lib/core/stay";
-import { neededPeriod, stayOf, wholeDays } from "@/lib/core/stay";
-import { readOpeningHours } from "@/lib/core/typed-hours";
-import { alwaysOpen, isOpenDuring } from "@/lib/core/weekly-hours";
+import { wholeDays } from "@/lib/core/stay";
 import type { PublicSpot } from "@/lib/listings/public-spot";
-import { writeCoordinates } from "@/lib/places/text/coordinates";
 import type { QuotedSpot } from "@/lib/search/get-spot";
+import { NotAvailable } from "./not-available";
 import { PriceBreakdown } from "./price-breakdown";
 
 interface BookingPanelProps {
@@ -31,7 +26,9 @@ interface BookingPanelProps {
   now: Date;
   /** Absent when the stay was refused, and `error` says why. */
   quote?: QuotedSpot;
-  error?: string;
+  error?: { code: string; detail: string };
+  /** Stays that are free in its place: by the month for a long one, others for a monthly one that is not. */
+  instead: QuotedSpot[];
   /** What is left of a stay that was refused because it has begun. */
   rest?: Stay;
   /** How the stay was understood, where that is not as it was given. */
@@ -49,6 +46,7 @@ export function BookingPanel({
   now,
   quote,
   error,
+  instead,
   rest,
   note,
   notice,
@@ -56,6 +54,9 @@ export function BookingPanel({
 }: BookingPanelProps) {
   const t = useTranslations();
   const language = useLocale();
+  const [byTheMonth] = stay.monthly ? [] : instead;
+  // Nothing is wrong with such a stay, so its field must not say so.
+  const isNotLetMonthly = error?.code === "spot_unavailable";
   return (
     <Card id="book" tabIndex={-1} className="space-y-4 shadow-card outline-none">
       <h2 className="text-xl font-bold tracking-tight">{t("spot.yourStay")}</h2>
@@ -64,7 +65,13 @@ export function BookingPanel({
         scroll={false}
         className="rounded-2xl border border-line-strong"
       >
-        <StayField stay={stay} now={now} error={error} submitsOnChange cue={t("searchForm.change")} />
+        <StayField
+          stay={stay}
+          now={now}
+          error={isNotLetMonthly ? undefined : error?.detail}
+          submitsOnChange
+          cue={t("searchForm.change")}
+        />
         <HiddenFields values={search} />
         <div className="hidden px-3 pb-3 noscript:grid">
           <SubmitButton variant="secondary">{t("spot.updatePrice")}</SubmitButton>
@@ -75,18 +82,31 @@ export function BookingPanel({
           <StartNow stay={rest} href={spotPath(language, spot, rest, search)} />
         </div>
       )}
-      {quote && (
+      {byTheMonth && (
+        <ChipLink href={spotPath(language, spot, byTheMonth, search)} scroll={false}>
+          <Repeat />
+          {t("spot.byTheMonth", { amount: formatMoney(byTheMonth.price.total, language) })}
+        </ChipLink>
+      )}
+      {(quote || isNotLetMonthly) && (
         <div className="stale-while-busy grid grid-cols-1 gap-4">
           {note && <p className="text-sm text-muted">{t(`results.${note}`)}</p>}
           {notice}
-          <OnlyFirstDay quote={quote} search={search} />
-          {quote.available ? (
+          {quote && <OnlyFirstDay quote={quote} search={search} />}
+          {quote?.available ? (
             <>
-              <PriceBreakdown price={quote.price} />
+              <PriceBreakdown price={quote.price} isEachMonth={quote.monthly} />
               {children}
             </>
           ) : (
-            <NotAvailable quote={quote} search={search} now={now} />
+            <NotAvailable
+              spot={spot}
+              stay={stay}
+              quote={quote}
+              instead={stay.monthly ? instead : []}
+              search={search}
+              now={now}
+            />
           )}
         </div>
       )}
@@ -98,7 +118,7 @@ export function BookingPanel({
 function OnlyFirstDay({ quote, search }: { quote: QuotedSpot; search: CarriedSearch }) {
   const t = useTranslations("spot");
   const language = useLocale();
-  if (quote.days !== 2 || quote.start_time) return null;
+  if (quote.days !== 2 || quote.start_time || quote.weekdays) return null;
   return (
     <p className="flex flex-wrap items-center justify-between gap-2 text-sm text-muted">
       {t("bothDaysCount")}
@@ -107,33 +127,4 @@ function OnlyFirstDay({ quote, search }: { quote: QuotedSpot; search: CarriedSea
       </ChipLink>
     </p>
   );
-}
-
-/** Why the stay cannot be booked here, and what to try instead. */
-function NotAvailable({ quote, search, now }: { quote: QuotedSpot; search: CarriedSearch; now: Date }) {
-  const t = useTranslations("spot.unavailable");
-  const language = useLocale();
-  const stay = stayOf(quote);
-  const week = readOpeningHours(quote.opening_hours) ?? alwaysOpen;
-  const isClosed = !isOpenDuring(week, neededPeriod(stay, now));
-  const openHours = isClosed && quote.days === 1 && suggestOpenHours(week, stay.from, now);
-
-  return (
-    <>
-      <Notice tone="warning" title={t("title")}>
-        <p>{t(isClosed ? "closed" : "taken")}</p>
-      </Notice>
-      {openHours && (
-        <HoursForm path={spotPath(language, quote)} stay={stay} hours={openHours} keep={search} />
-      )}
-      <ButtonLink href={nearbyPath(language, quote, search)} prefetch={false}>
-        {t("nearby")}
-      </ButtonLink>
-    </>
-  );
-}
-
-/** The search that she came from, or else one around this spot. */
-export function nearbyPath(language: Language, quote: QuotedSpot, search: CarriedSearch): string {
-  return searchPath(language, search.destination ?? writeCoordinates(quote), stayOf(quote), search);
 }

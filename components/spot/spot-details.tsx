@@ -2,19 +2,20 @@ import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Section } from "@/components/ui/page";
 import { Rows } from "@/components/ui/rows";
-import { addDays } from "@/lib/core/brussels-time";
-import { formatDay } from "@/lib/core/format-stay";
+import { formatDay, formatWeekday } from "@/lib/core/format-stay";
 import { formatMoney } from "@/lib/core/money";
+import { weekdayCodes } from "@/lib/core/stay";
 import { readOpeningHours } from "@/lib/core/typed-hours";
 import { rangesByWeekday } from "@/lib/core/weekly-hours";
 import type { PublicSpot } from "@/lib/listings/public-spot";
 import type { PublicReview } from "@/lib/listings/reviews";
+import type { QuotedSpot } from "@/lib/search/get-spot";
 import { Stars } from "./spot-rating";
 
-const rateNames = ["hour_price", "day_price", "weekend_price", "week_price"] as const;
+const rateNames = ["hour_price", "day_price", "weekend_price", "week_price", "month_price"] as const;
 
 interface SpotDetailsProps {
-  spot: PublicSpot;
+  spot: PublicSpot & Pick<QuotedSpot, "date_prices">;
   reviews?: PublicReview[];
   /** Further sections. */
   children?: ReactNode;
@@ -39,6 +40,7 @@ export function SpotDetails({ spot, reviews = [], children }: SpotDetailsProps) 
       </Section>
       <Section title={t("rates.title")}>
         <Rows rows={rates} className="max-w-sm" />
+        {spot.date_prices && <EventPrices prices={spot.date_prices} />}
       </Section>
       {reviews.length > 0 && <SpotReviews reviews={reviews} />}
       {children}
@@ -46,7 +48,21 @@ export function SpotDetails({ spot, reviews = [], children }: SpotDetailsProps) 
   );
 }
 
-const aMonday = "2024-01-01";
+function EventPrices({ prices }: { prices: NonNullable<QuotedSpot["date_prices"]> }) {
+  const t = useTranslations("spot.rates");
+  const language = useLocale();
+  const rows = prices.map(({ from, to, price }) => ({
+    label: [...new Set([from, to])].map((day) => formatDay(day, language)).join(" – "),
+    value: formatMoney(price, language),
+  }));
+  return (
+    <div className="max-w-sm space-y-2">
+      <h3 className="font-bold">{t("events")}</h3>
+      <p className="text-sm text-muted">{t("eventsText")}</p>
+      <Rows rows={rows} />
+    </div>
+  );
+}
 
 function OpeningHours({ notation }: { notation: string | null }) {
   const t = useTranslations("spot.hours");
@@ -54,10 +70,11 @@ function OpeningHours({ notation }: { notation: string | null }) {
   const week = notation && readOpeningHours(notation);
   if (!week) return <p>{t("always")}</p>;
 
-  const rows = rangesByWeekday(week).map((ranges, weekday) => {
-    const hours = ranges.map(({ start, end }) => `${start}–${end}`).join(", ");
+  const ranges = rangesByWeekday(week);
+  const rows = weekdayCodes.map((code, weekday) => {
+    const hours = ranges[weekday]?.map(({ start, end }) => `${start}–${end}`).join(", ");
     return {
-      label: formatDay(addDays(aMonday, weekday), language, { weekday: "long" }),
+      label: formatWeekday(code, language, "long"),
       value: hours === "00:00–24:00" ? t("allDay") : hours || t("closed"),
     };
   });

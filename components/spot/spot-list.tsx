@@ -1,24 +1,28 @@
-import { Clock, Footprints } from "lucide-react";
+import { CalendarX, Clock, Footprints } from "lucide-react";
 import Link from "next/link";
 import { useLocale, useTranslations } from "next-intl";
 import type { ElementType, ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import { wallClock } from "@/lib/core/brussels-time";
+import { type Day, wallClock } from "@/lib/core/brussels-time";
+import { formatDays } from "@/lib/core/format-stay";
 import { formatDistance, isWalkable, walkingMinutes } from "@/lib/core/geo";
 import { pathOf } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
 import type { SpotFeature } from "@/lib/core/spot";
-import type { Stay } from "@/lib/core/stay";
+import { countDays, type Stay, withoutDays } from "@/lib/core/stay";
 import type { Vehicle } from "@/lib/core/vehicle";
 import type { PublicSpot } from "@/lib/listings/public-spot";
 import type { FoundSpot } from "@/lib/search/search-result";
 import { SpotPhoto } from "./spot-photo";
 import { SpotRating } from "./spot-rating";
+import { useTotalFor } from "./total-for";
 import { FitBadge } from "./vehicle-fit";
 
 /** Without a `price` for a stay, its card shows the price of a day. */
 interface ListedSpot extends PublicSpot, Partial<Omit<FoundSpot, keyof PublicSpot>> {
   heldUntil?: Date;
+  /** The days of her pattern that its price leaves out. */
+  unavailableDays?: Day[];
   /** Of a spot that is free for only a part of her stay: the part that is priced, and links to the others. */
   partDay?: { hours: string; others: { hours: string; href: string }[] };
 }
@@ -59,8 +63,10 @@ function SpotCard({
 }: CardOptions & { spot: ListedSpot; eager: boolean }) {
   const t = useTranslations();
   const language = useLocale();
-  const { price, distance_m, photos, partDay } = spot;
-  const isByTheDay = price && !stay?.start_time && !partDay;
+  const totalFor = useTotalFor();
+  const { price, distance_m, photos, partDay, unavailableDays } = spot;
+  const isByTheDay = price && !stay?.monthly && (stay?.weekdays || !(stay?.start_time || partDay));
+  const priced = stay && unavailableDays ? withoutDays(stay, unavailableDays) : stay;
 
   return (
     <article className="group @container relative flex h-full overflow-hidden rounded-2xl border border-line bg-surface outline-offset-2 outline-accent transition hover:border-line-strong hover:shadow-card has-focus-visible:outline-2">
@@ -78,7 +84,7 @@ function SpotCard({
           <strong className="block text-xl/6 font-extrabold tracking-tight text-ink @md:text-2xl/7">
             {formatMoney(price?.total ?? spot.day_price, language)}
           </strong>{" "}
-          {t(price ? "spot.inTotal" : "spot.perDay")}
+          {price ? totalFor(priced) : t("spot.perDay")}
           {isByTheDay && price.average_per_day !== price.total && (
             <span className="block">
               {t("spot.average", { amount: formatMoney(price.average_per_day, language) })}
@@ -97,6 +103,7 @@ function SpotCard({
             </Badge>
           )}
           {partDay && <PartDayHours {...partDay} />}
+          {stay && unavailableDays && <FreeDays stay={stay} unavailable={unavailableDays} />}
           <FitBadge vehicle={vehicle} spot={spot} />
           <Traits spot={spot} wanted={wanted} />
         </p>
@@ -134,6 +141,17 @@ function PartDayHours({ hours, others }: NonNullable<ListedSpot["partDay"]>) {
         </Link>
       ))}
     </>
+  );
+}
+
+function FreeDays({ stay, unavailable }: { stay: Stay; unavailable: Day[] }) {
+  const t = useTranslations("results.nearlyFree");
+  const asked = countDays(stay);
+  return (
+    <Badge tone="warning" className="rounded-xl! px-2! py-0.5! [&_svg]:shrink-0">
+      <CalendarX />
+      {t("freeOn", { free: asked - unavailable.length, asked, days: formatDays(unavailable, useLocale()) })}
+    </Badge>
   );
 }
 

@@ -1,5 +1,6 @@
 import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { UnreadBadge } from "@/components/thread/unread-badge";
 import { Badge } from "@/components/ui/badge";
 import { StayText } from "@/components/ui/stay-text";
 import { bookingFilePath } from "@/lib/core/links";
@@ -59,9 +60,10 @@ export function BookingRow({ booking, children }: { booking: ShownLine; children
 
 type Report = Pick<CaseQueue["cases"][number], "problem" | "message" | "openedAt"> & {
   answerBy?: Date | null;
+  unread?: number;
 };
 
-export function CaseReport({ problem, message, openedAt, answerBy }: Report) {
+export function CaseReport({ problem, message, openedAt, answerBy, unread = 0 }: Report) {
   const t = useTranslations();
   return (
     <div className="space-y-2 pb-2">
@@ -71,7 +73,9 @@ export function CaseReport({ problem, message, openedAt, answerBy }: Report) {
           <Moment at={openedAt} />
         </p>
       </div>
-      {answerBy && (
+      <UnreadBadge count={unread} />
+      {/* Who cannot leave needs help now, and a date two days away would say otherwise. */}
+      {answerBy && problem !== "cannot_leave" && (
         <p className="text-sm font-semibold">
           {t("staff.cases.answerBy")} <Moment at={answerBy} />
         </p>

@@ -2,7 +2,8 @@ import { clsx } from "clsx";
 import { useLocale, useTranslations } from "next-intl";
 import { Badge } from "@/components/ui/badge";
 import { Rows } from "@/components/ui/rows";
-import { formatInstant } from "@/lib/core/format-stay";
+import { eventsWithNote, staysOfMove } from "@/lib/bookings/event-details";
+import { formatDays, formatInstant, formatStay } from "@/lib/core/format-stay";
 import { listingFilePath } from "@/lib/core/links";
 import { formatMoney, toDecimal } from "@/lib/core/money";
 import type { BookingFile } from "@/lib/staff/support/view-booking";
@@ -83,7 +84,8 @@ const refundTones = {
   replaced: "neutral",
 } as const;
 
-export function MoneyPanel({ reference, status, total, refundable, heldByDispute, refunds }: BookingFile) {
+export function MoneyPanel(file: BookingFile) {
+  const { reference, status, plan, total, credited, refundable, heldByDispute, refunds } = file;
   const t = useTranslations("staff");
   const language = useLocale();
   return (
@@ -91,16 +93,19 @@ export function MoneyPanel({ reference, status, total, refundable, heldByDispute
       title={t("booking.money")}
       actions={
         <>
-          {refundable > 0 && (
+          {refundable > 0 && !plan && (
             <ActionLink name="refund_booking" on={{ reference, amount: toDecimal(refundable) }} />
           )}
-          {status === "confirmed" && <ActionLink name="cancel_booking" on={{ reference }} variant="danger" />}
+          {status === "confirmed" && !plan && (
+            <ActionLink name="cancel_booking" on={{ reference }} variant="danger" />
+          )}
         </>
       }
     >
       <Rows
         rows={[
-          { label: t("booking.total"), value: formatMoney(total, language) },
+          { label: t(plan ? "booking.paidSoFar" : "booking.total"), value: formatMoney(total, language) },
+          ...(credited > 0 ? [{ label: t("booking.credited"), value: formatMoney(credited, language) }] : []),
           ...(heldByDispute > 0
             ? [{ label: t("booking.heldByDispute"), value: formatMoney(heldByDispute, language) }]
             : []),
@@ -124,6 +129,8 @@ type Event = BookingFile["timeline"][number];
 
 const troubles: Event["kind"][] = [
   "payment_rejected",
+  "month_failed",
+  "method_lost",
   "case_opened",
   "refund_failed",
   "dispute_open",
@@ -144,13 +151,25 @@ export function Timeline({ timeline }: Pick<BookingFile, "timeline">) {
     timeline.some((event) => event.kind === "mail_sent" && event.key === key);
   const events = timeline.filter((event) => event.kind !== "mail_queued" || !isSent(event)).reverse();
 
-  function notesOf({ kind, details: { amount, mail, from, to, reason, cause, said, stripe_id } }: Event) {
+  function notesOf({ kind, details }: Event) {
+    const { amount, mail, from, to, days, last_day, reason, cause, said, stripe_id } = details;
+    const date = (day: unknown) => formatDays([String(day)], language);
     return [
+      kind !== "plate_changed" && kind !== "extended" && from && t("booking.fromDay", { day: date(from) }),
+      (kind === "month_carried" || kind === "month_paid") && to && t("booking.untilDay", { day: date(to) }),
+      kind === "monthly_ended" && t("plan.ended", { by: String(details.by) }),
+      last_day && t("booking.untilDay", { day: date(last_day) }),
+      days && formatDays(String(days).split(","), language),
+      kind === "moved" &&
+        staysOfMove(details)
+          .map((stay) => formatStay(stay, language))
+          .join(" → "),
       typeof amount === "number" && formatMoney(amount, language),
       mail && t("mailKind", { mail: String(mail) }),
       kind === "plate_changed" && to && `${from} → ${to}`,
       kind === "extended" && formatInstant(new Date(String(to)), language),
-      kind === "cancelled" && reason,
+      details.left_at && formatInstant(new Date(String(details.left_at)), language),
+      eventsWithNote.includes(kind) && reason,
       describeCause(kind, cause, language),
       said,
       stripe_id,

@@ -7,7 +7,15 @@ import { pagePath } from "@/lib/core/links";
 import type { ActionName } from "@/lib/staff/actions";
 
 /** Never prefetched: that would enter a look in the audit log that nobody took. */
-export function StaffLink({ path, ...props }: { path: string; className?: string; children: ReactNode }) {
+export function StaffLink({
+  path,
+  ...props
+}: {
+  path: string;
+  title?: string;
+  className?: string;
+  children: ReactNode;
+}) {
   return <Link href={pagePath(useLocale(), path)} prefetch={false} {...props} />;
 }
 
@@ -27,8 +35,10 @@ export function BackLink({ path }: { path: string }) {
 export function ActionLink({
   name,
   on,
+  label,
   ...look
-}: { name: ActionName; on: Record<string, string> } & ButtonLook) {
+}: { name: ActionName; on: Record<string, string>; label?: string } & ButtonLook) {
+  const t = useTranslations("staff.actions");
   return (
     <ButtonLink
       href={pagePath(useLocale(), `/staff/actions/${name}`, on)}
@@ -37,7 +47,7 @@ export function ActionLink({
       size="small"
       {...look}
     >
-      {useTranslations("staff.actions")(name)}
+      {label ?? t(name)}
     </ButtonLink>
   );
 }

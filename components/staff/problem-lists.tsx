@@ -65,7 +65,11 @@ export function ProblemLists({ refunds, transfers, jobs, differences, alerts, di
             facts={[reference, stripe_id]}
             at={at}
           >
-            <ActionLink name="dismiss_alert" on={{ alert_id: id }} />
+            <ActionLink
+              name="dismiss_alert"
+              on={{ alert_id: id }}
+              label={kind === "month_unpaid" ? t("settle") : undefined}
+            />
           </Problem>
         ))}
       </Group>

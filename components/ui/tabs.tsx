@@ -5,8 +5,15 @@ import { usePathname } from "next/navigation";
 import { useEffect, useRef } from "react";
 import { Container } from "./page";
 
+interface Tab {
+  href: string;
+  label: string;
+  /** Of what waits there. */
+  count?: number;
+}
+
 /** The pages of the owner area or of the staff console. */
-export function Tabs({ label, tabs }: { label: string; tabs: { href: string; label: string }[] }) {
+export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }) {
   const path = usePathname();
   const current = tabs.findLast(({ href }) => `${path}/`.startsWith(`${href}/`))?.href;
   const list = useRef<HTMLUListElement>(null);
@@ -22,7 +29,7 @@ export function Tabs({ label, tabs }: { label: string; tabs: { href: string; lab
     <nav aria-label={label} className="border-b border-line print:hidden">
       <Container>
         <ul ref={list} className="relative -mx-4 flex overflow-x-auto px-1 sm:-mx-3 sm:px-0">
-          {tabs.map(({ href, label }) => (
+          {tabs.map(({ href, label, count = 0 }) => (
             <li key={href} className="shrink-0">
               <Link
                 href={href}
@@ -30,7 +37,12 @@ export function Tabs({ label, tabs }: { label: string; tabs: { href: string; lab
                 aria-current={href === current ? "page" : undefined}
                 className="mx-3 block border-b-2 border-transparent py-3 font-semibold text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
               >
-                {label}
+                {label}{" "}
+                {count > 0 && (
+                  <span className="rounded-full bg-warning-soft px-2 py-0.5 text-xs text-warning">
+                    {count}
+                  </span>
+                )}
               </Link>
             </li>
           ))}

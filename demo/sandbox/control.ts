@@ -1,9 +1,11 @@
 import type { Faults } from "./faults";
 import { setStage } from "./stripe/accounts";
 import { appealDispute, closeDispute, openDispute } from "./stripe/disputes";
-import type { Row } from "./stripe/objects";
+import type { Bank, Row } from "./stripe/objects";
+import { settleDebit } from "./stripe/off-session";
 import { chargeOf, completeUnpaid, pay, settlePayment } from "./stripe/payments";
 import { createRefund, settleRefund } from "./stripe/refunds";
+import { endMandate, savedMethodOf } from "./stripe/saved-methods";
 import { type Conditions, type State, shown, usualConditions } from "./stripe/state";
 import type { Webhooks } from "./webhooks";
 
@@ -13,6 +15,9 @@ const lastingKinds = [
   "checkout.session",
   "payment_intent",
   "charge",
+  "customer",
+  "payment_method",
+  "mandate",
   "refund",
   "dispute",
   "v2.core.account",
@@ -22,6 +27,7 @@ const lastingKinds = [
 /**
  * What payers, banks and Stripe's dashboard do, for tests. It has no HTTP routes.
  * A `session` is its id or its URL; a `payment` may also be the id of its PaymentIntent or Charge.
+ * A saved `method` is its id, or that of its customer, its mandate or a payment that saved or used it.
  */
 export function createControl(state: State, transact: Transact, faults: Faults, webhooks: Webhooks) {
   const act = <Changed extends Row>(change: () => Changed) => shown(transact(change));
@@ -35,6 +41,17 @@ export function createControl(state: State, transact: Transact, faults: Faults, 
     completeUnpaid: (session: string) => act(() => completeUnpaid(state, idOf(session))),
     settlePayment: (session: string, outcome: "succeeded" | "failed") =>
       act(() => settlePayment(state, idOf(session), outcome)),
+    setBank: (method: string, bank: Partial<Bank>) =>
+      act(() => {
+        const saved = savedMethodOf(state, idOf(method));
+        return state.rows.update(saved, {
+          hidden: { ...saved.hidden, bank: { ...saved.hidden.bank, ...bank } },
+        });
+      }),
+    /** Before its day, on which it would settle by itself. */
+    settleDebit: (payment: string, outcome: "succeeded" | "failed") =>
+      act(() => settleDebit(state, chargeOf(state, payment), outcome)),
+    endMandate: (method: string) => act(() => endMandate(state, savedMethodOf(state, idOf(method)))),
     refundFromDashboard: (payment: string, amount?: number) =>
       act(() => createRefund(state, chargeOf(state, idOf(payment)), { amount })),
     settleRefund: (refund: string, outcome: "succeeded" | "failed") =>
@@ -67,6 +84,7 @@ export function createControl(state: State, transact: Transact, faults: Faults, 
     // Copies, oldest first.
     sessions: () => all("checkout.session"),
     charges: () => all("charge"),
+    savedMethods: () => all("payment_method"),
     refunds: () => all("refund"),
     disputes: () => all("dispute"),
     accounts: () => all("v2.core.account"),

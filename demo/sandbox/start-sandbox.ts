@@ -13,6 +13,7 @@ import { connectPages } from "./pages/connect";
 import { inboxPages } from "./pages/inbox";
 import { answerPage } from "./pages/page";
 import { answerApi } from "./stripe/api";
+import { settleDueDebits } from "./stripe/off-session";
 import { expireOverdueSessions } from "./stripe/sessions";
 import { openState, StripeError } from "./stripe/state";
 import { createWebhooks, type Receiver } from "./webhooks";
@@ -53,13 +54,14 @@ export async function startSandbox(options: SandboxOptions) {
   const transact: Transact = (change) => {
     try {
       expireOverdueSessions(state);
+      settleDueDebits(state);
       return change();
     } finally {
       state.rows.commit();
       webhooks.sendDue();
     }
   };
-  // Sessions expire and webhooks are retried even while nobody calls.
+  // Sessions expire, debits settle and webhooks are retried even while nobody calls.
   const heartbeat = setInterval(() => {
     try {
       transact(() => undefined);

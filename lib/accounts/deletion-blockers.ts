@@ -1,7 +1,10 @@
-import { and, eq, gt, inArray, isNull, or, type SQL } from "drizzle-orm";
+import { and, eq, gt, gte, inArray, isNull, not, or, type SQL, sql } from "drizzle-orm";
 import { supportCases } from "@/lib/bookings/cases/tables";
+import { plans } from "@/lib/bookings/monthly/tables";
+import { overstays } from "@/lib/bookings/overstay/tables";
 import { bookings } from "@/lib/bookings/tables";
 import { type Actor, userIdOf } from "@/lib/core/actor";
+import { today } from "@/lib/core/brussels-time";
 import type { Cents } from "@/lib/core/money";
 import { totalOf } from "@/lib/core/money";
 import { readBalances } from "@/lib/payments/ledger";
@@ -15,7 +18,11 @@ import { getAccount } from "./account";
 export interface Blocker {
   kind:
     | "owner_bookings"
+    | "owner_monthly"
     | "own_bookings"
+    | "own_monthly"
+    | "month_owed"
+    | "overstay"
     | "owed_to_her"
     | "owed_later"
     | "owed_by_her"
@@ -26,6 +33,9 @@ export interface Blocker {
   /** When it ends by itself, where that is known. */
   until?: Date;
 }
+
+/** A monthly stay without a last day. It goes on even if `endsAt` has passed before a late renewal. */
+export const stillRenews = sql`(${bookings.status} = 'confirmed' and ${bookings.stay} ? 'monthly' and ${bookings.lastDay} is null)`;
 
 /** What must be settled before an account can go, because someone would otherwise lose a space or money. */
 export async function deletionBlockers(context: Store, { actor }: { actor: Actor }): Promise<Blocker[]> {
@@ -45,25 +55,37 @@ export async function blockersOf(
   const [onHerSpots, own] = [eq(bookings.ownerId, id), eq(bookings.email, email)];
   const count = (...conditions: (SQL | undefined)[]) => db.$count(bookings, and(...conditions));
   const having = (
-    table: typeof payments | typeof refunds | typeof disputes | typeof supportCases,
+    table:
+      | typeof payments
+      | typeof refunds
+      | typeof disputes
+      | typeof supportCases
+      | typeof plans
+      | typeof overstays,
     state: SQL,
   ) => inArray(bookings.id, db.select({ id: table.bookingId }).from(table).where(state));
   const isAhead = or(
     and(eq(bookings.status, "confirmed"), gt(bookings.endsAt, clock.now())),
+    and(eq(bookings.status, "confirmed"), gte(bookings.lastDay, today(clock.now()))),
     having(payments, inArray(payments.status, ["open", "processing", "lapsed"])),
   );
   const isContested = or(
     having(supportCases, isNull(supportCases.closedAt)),
     having(disputes, eq(disputes.status, "open")),
   );
+  const isUnsettled = sql`(${overstays.closedAt} is null or ${overstays.orderId} is not null)`;
   const { owed_to_owners: owed } = await readBalances(db, { ownerId: id });
   const canBePaid = (await findAccount(db, id))?.readiness === "ready";
   const { shares } = await readPosition({ db, clock }, id);
   const unreleased = shares.filter(({ endsAt }) => canBePaid && releaseOf(endsAt) > clock.now());
 
   const blockers: Blocker[] = [
-    { kind: "owner_bookings", count: await count(onHerSpots, isAhead) },
-    { kind: "own_bookings", count: await count(own, isAhead) },
+    { kind: "owner_monthly", count: await count(onHerSpots, stillRenews) },
+    { kind: "owner_bookings", count: await count(onHerSpots, isAhead, not(stillRenews)) },
+    { kind: "own_monthly", count: await count(own, stillRenews) },
+    { kind: "own_bookings", count: await count(own, isAhead, not(stillRenews)) },
+    { kind: "month_owed", count: await count(own, having(plans, gt(plans.owed, 0))) },
+    { kind: "overstay", count: await count(own, having(overstays, isUnsettled)) },
     { kind: "owed_to_her", count: canBePaid ? 0 : owed },
     {
       kind: "owed_later",

@@ -1,25 +1,31 @@
 import { and, eq, gt, inArray, isNotNull, sql } from "drizzle-orm";
 import { listConnections, listPersonalTokens } from "@/lib/auth/assistants/tokens";
+import { passkeysOf } from "@/lib/auth/passkeys/passkeys";
 import { sessions, userRoles } from "@/lib/auth/tables";
 import { supportCases } from "@/lib/bookings/cases/tables";
+import { exportMessages } from "@/lib/bookings/messages/export-and-erase";
+import { type Plan, readPlan } from "@/lib/bookings/monthly/read-plan";
+import { overstays } from "@/lib/bookings/overstay/tables";
 import { bookingEvents, bookings } from "@/lib/bookings/tables";
 import type { Actor } from "@/lib/core/actor";
 import { currency, toDecimal } from "@/lib/core/money";
 import { writeOpeningHours } from "@/lib/core/weekly-hours";
 import { occupancies } from "@/lib/listings/availability/tables";
+import { exportReports } from "@/lib/listings/checks/report-listing";
+import { writeDatePrices } from "@/lib/listings/date-prices";
 import type { Listing } from "@/lib/listings/listing";
 import { photoUrl } from "@/lib/listings/photos/photo-url";
 import { publicAddress } from "@/lib/listings/public-spot";
 import { eachListing } from "@/lib/listings/stored-listings";
 import { reviews, spotSecrets, spots } from "@/lib/listings/tables";
 import { feedLinkOf } from "@/lib/owners/calendar/calendar-feed";
+import { exportAutomaticClosures } from "@/lib/owners/linked-calendars/view-calendars";
 import { exportUpload } from "@/lib/owners/spreadsheet/upload-listings";
 import { listingDrafts } from "@/lib/owners/tables";
 import { bookingTotal } from "@/lib/payments/orders";
 import { ledgerEntries, ledgerLines, payments, refunds } from "@/lib/payments/tables";
 import { exportPayouts } from "@/lib/payouts/export-payouts";
-import type { Platform } from "@/lib/platform/context";
-import type { Database } from "@/lib/platform/database";
+import type { Platform, Store } from "@/lib/platform/context";
 import { limitRate, type RateRule } from "@/lib/platform/rate-limit";
 import { getAccount } from "./account";
 
@@ -31,7 +37,7 @@ export async function exportAccount(
   { actor }: { actor: Actor },
 ) {
   const { db, clock } = context;
-  const { id, email, language, createdAt } = await getAccount(context, { actor });
+  const { id, email, name, phone, language, createdAt } = await getAccount(context, { actor });
   await limitRate(context, perUser, id);
   const roles = await db.select().from(userRoles).where(eq(userRoles.userId, id));
   return {
@@ -39,6 +45,8 @@ export async function exportAccount(
     currency,
     account: {
       email,
+      name: name || null,
+      phone,
       language,
       created_at: createdAt,
       roles: roles.map(({ role }) => role),
@@ -46,17 +54,25 @@ export async function exportAccount(
         .select({ started_at: sessions.createdAt, expires_at: sessions.expiresAt })
         .from(sessions)
         .where(eq(sessions.userId, id)),
+      passkeys: (await passkeysOf(context, id)).map(({ name, host, createdAt, lastUsedAt }) => ({
+        name,
+        host,
+        created_at: createdAt,
+        last_used_at: lastUsedAt,
+      })),
       assistants: [...(await listConnections(context, id)), ...(await listPersonalTokens(context, id))].map(
         ({ name, scope, expiresAt }) => ({ name, scope, expires_at: expiresAt }),
       ),
     },
     as_owner: await exportOwnerData(context, id),
-    as_driver: await exportDriverData(db, email),
+    as_driver: await exportDriverData(context, email),
+    listing_reports: await exportReports(db, email),
   };
 }
 
 /** Her bookings as a driver. The house number, directions and code are the owner's, and stay out. */
-async function exportDriverData(db: Database, email: string) {
+async function exportDriverData(store: Store, email: string) {
+  const { db } = store;
   const hers = eq(bookings.email, email);
   const ids = db.select({ id: bookings.id }).from(bookings).where(hers);
   const rows = await db
@@ -70,13 +86,17 @@ async function exportDriverData(db: Database, email: string) {
     .where(and(inArray(payments.bookingId, ids), gt(payments.received, 0)));
   const refunded = await db.select().from(refunds).where(inArray(refunds.bookingId, ids));
   const reported = await db.select().from(supportCases).where(inArray(supportCases.bookingId, ids));
+  const overstayed = await db.select().from(overstays).where(inArray(overstays.bookingId, ids));
   const reviewed = await db.select().from(reviews).where(inArray(reviews.bookingId, ids));
   const plateChanges = await db
     .select()
     .from(bookingEvents)
     .where(and(inArray(bookingEvents.bookingId, ids), eq(bookingEvents.kind, "plate_changed")));
+  const plans = new Map<string, Plan | null>();
+  for (const { booking } of rows) plans.set(booking.id, await readPlan(store, booking));
 
   return {
+    messages: await exportMessages(db, hers, "guest"),
     bookings: rows.map(({ booking, total }) => {
       const { id, reference, status, stay, place, phone, plate, language, search, createdAt } = booking;
       const its = ({ bookingId }: { bookingId: string }) => bookingId === id;
@@ -87,6 +107,7 @@ async function exportDriverData(db: Database, email: string) {
         spot: place.name,
         address: publicAddress(place),
         total: toDecimal(total),
+        plan: readablePlan(plans.get(id)),
         phone,
         plate,
         language,
@@ -108,9 +129,43 @@ async function exportDriverData(db: Database, email: string) {
           answer,
           at: openedAt,
         })),
+        terms_version: booking.termsVersion,
+        overstays: overstayed.filter(its).map(({ endedAt, seenAt, goneAt, leftAt, price, verdict }) => ({
+          booked_until: endedAt,
+          last_seen_at: seenAt,
+          owner_says_left_at: goneAt,
+          driver_says_left_at: leftAt,
+          price: toDecimal(price),
+          verdict,
+        })),
         reviews: reviewed.filter(its).map(({ rating, comment }) => ({ rating, comment })),
       };
     }),
+  };
+}
+
+function readablePlan(plan: Plan | null | undefined) {
+  if (!plan) return undefined;
+  const { price, renews, lastDay, method, months, priceChange, ending, owed } = plan;
+  return {
+    price: toDecimal(price),
+    renews,
+    last_day: lastDay,
+    ended_by: ending?.by ?? null,
+    payment_method: method,
+    price_change: priceChange && {
+      price: toDecimal(priceChange.price),
+      from: priceChange.from,
+      is_agreed: priceChange.isAgreed,
+    },
+    owed: toDecimal(owed),
+    months: months.map(({ from, to, state, amount, credited }) => ({
+      from,
+      to,
+      state,
+      amount: toDecimal(amount),
+      credited: toDecimal(credited),
+    })),
   };
 }
 
@@ -142,7 +197,7 @@ export async function exportOwnerData({ db, settings }: Pick<Platform, "db" | "s
   }
   const drafts = await db.select().from(listingDrafts).where(eq(listingDrafts.ownerId, ownerId));
   const closures = await db
-    .select({ spot_id: spots.id, during: occupancies.during })
+    .select({ spot_id: spots.id, during: occupancies.during, source: occupancies.source })
     .from(occupancies)
     .innerJoin(spots, eq(spots.id, occupancies.spotId))
     .where(and(eq(spots.ownerId, ownerId), eq(occupancies.kind, "closure")));
@@ -152,6 +207,7 @@ export async function exportOwnerData({ db, settings }: Pick<Platform, "db" | "s
       spot_id: bookings.spotId,
       status: bookings.status,
       stay: bookings.stay,
+      last_day: bookings.lastDay,
       total: bookingTotal(sql`bookings.id`),
     })
     .from(bookings)
@@ -180,25 +236,27 @@ export async function exportOwnerData({ db, settings }: Pick<Platform, "db" | "s
     })),
     last_spreadsheet: await exportUpload(db, ownerId),
     closures,
+    ...(await exportAutomaticClosures(db, ownerId)),
     calendar_feed_url: (await feedLinkOf({ db, settings }, ownerId)) ?? null,
     bookings: onHerSpots.map(({ stay, total, ...booking }) => ({
       ...booking,
       ...stay,
       total: toDecimal(total),
     })),
+    messages: await exportMessages(db, eq(bookings.ownerId, ownerId), "owner"),
     balance_changes: balanceChanges.map(({ debit, ...change }) => ({ ...change, amount: toDecimal(-debit) })),
     ...(await exportPayouts(db, ownerId)),
   };
 }
 
 function readable(listing: Partial<Listing>) {
-  const prices = (["day_price", "hour_price", "weekend_price", "week_price"] as const).map((name) => [
-    name,
-    listing[name] && toDecimal(listing[name]),
-  ]);
+  const prices = (["day_price", "hour_price", "weekend_price", "week_price", "month_price"] as const).map(
+    (name) => [name, listing[name] && toDecimal(listing[name])],
+  );
   return {
     ...listing,
     ...(Object.fromEntries(prices) as object),
+    date_prices: listing.date_prices && writeDatePrices(listing.date_prices),
     opening_hours: listing.opening_hours && writeOpeningHours(listing.opening_hours),
   };
 }

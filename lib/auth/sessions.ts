@@ -3,12 +3,18 @@ import type { Actor, UserActor } from "@/lib/core/actor";
 import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import type { Auth } from "./auth";
+import { hasPassedStep, type PasskeyContext } from "./passkeys/passkeys";
 import { sessions, userRoles, verifications } from "./tables";
 
-/** Who sent a request, by its session cookie. */
-export async function identify(context: { db: Database; auth: Auth }, headers: Headers): Promise<Actor> {
-  const session = await context.auth.api.getSession({ headers });
-  return session ? actorOf(context, session.user.id) : { kind: "visitor" };
+/** Who sent a request, by its session cookie. A mailed code alone makes her an owner, and never staff. */
+export async function identify(context: PasskeyContext & { auth: Auth }, headers: Headers): Promise<Actor> {
+  const found = await context.auth.api.getSession({ headers });
+  if (!found) return { kind: "visitor" };
+  const { id, userId } = found.session;
+  const actor = await actorOf(context, userId);
+  return actor.roles.length === 0 || (await hasPassedStep(context, id))
+    ? { ...actor, session: { id, lockedRoles: [] } }
+    : { ...actor, roles: [], session: { id, lockedRoles: actor.roles } };
 }
 
 /** Roles are read afresh each time, so that revoking one takes effect at once. */

@@ -13,7 +13,9 @@ export const users = pgTable("users", {
   ...record(),
   email: text().notNull(),
   emailVerified: boolean().notNull().default(false),
+  /** An owner gives her name and phone before she publishes. */
   name: text().notNull().default(""),
+  phone: text(),
   image: text(),
   language: text().$type<Language>(),
 });

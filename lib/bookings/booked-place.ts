@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { and, eq, gt, inArray } from "drizzle-orm";
+import { and, eq, gt, inArray, or } from "drizzle-orm";
 import { hourMs } from "@/lib/core/brussels-time";
 import { distanceM } from "@/lib/core/geo";
 import { terms } from "@/lib/core/terms";
@@ -123,7 +123,7 @@ export async function changeBookedPlaces(
       and(
         inArray(bookings.spotId, spotIds),
         inArray(bookings.status, ["held", "confirmed"]),
-        gt(bookings.endsAt, inGrace),
+        or(gt(bookings.endsAt, inGrace), gt(bookings.overstayUntil, clock.now())),
       ),
     );
   const passes = [];

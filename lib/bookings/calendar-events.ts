@@ -1,12 +1,21 @@
 import { eq, inArray, sql } from "drizzle-orm";
 import ical, { type ICalCalendarData } from "ical-generator";
-import { addDays } from "@/lib/core/brussels-time";
+import { addDays, type Day } from "@/lib/core/brussels-time";
 import type { Language } from "@/lib/core/language";
-import { type Period, periodOf, type Stay } from "@/lib/core/stay";
+import { monthAround, monthOf } from "@/lib/core/months";
+import { daysOf, type Period, periodOf, periodOn, type Stay, wholeDays } from "@/lib/core/stay";
 import type { Database } from "@/lib/platform/database";
 import { type BookingEventKind, bookings } from "./tables";
 
-const changes: BookingEventKind[] = ["extended", "plate_changed", "place_corrected", "cancelled"];
+const changes: BookingEventKind[] = [
+  "extended",
+  "moved",
+  "day_dropped",
+  "monthly_ended",
+  "plate_changed",
+  "place_corrected",
+  "cancelled",
+];
 
 /**
  * A calendar replaces an event only by one with a higher `SEQUENCE`. This is the seconds from the booking
@@ -22,8 +31,42 @@ export async function readCalendarSequence(db: Database, bookingId: string): Pro
   return row?.calendarSequence ?? 0;
 }
 
+/** A stay that renews is written this far beyond its latest month, which is the time that it holds. */
+export const monthsAhead = 6;
+
+export interface CalendarEntry {
+  /** Follows the booking's own id in the event's. It stays the same through every change. */
+  idSuffix: string;
+  times: Period & { allDay?: boolean };
+}
+
+/**
+ * One event for each period, or for each month of day and night. A recurrence rule would give every night
+ * the same length, also those on which the clocks change.
+ */
+export function calendarEntries({ stay, lastDay }: { stay: Stay; lastDay: Day | null }): CalendarEntry[] {
+  if (!stay.weekdays && !stay.monthly) return [{ idSuffix: "", times: eventTimes(stay) }];
+  const to = stay.monthly ? (lastDay ?? endOfLaterMonth(stay, monthsAhead)) : stay.to;
+  if (stay.weekdays) {
+    return daysOf({ ...stay, to }).map((day) => ({
+      idSuffix: `-${day}`,
+      times: stay.start_time ? periodOn(stay, day) : eventTimes(wholeDays(day)),
+    }));
+  }
+  const last = monthAround(stay.from, to);
+  const months = Array.from({ length: last.index }, (_, index) => monthOf(stay.from, index));
+  return [...months, { ...last, to }].map((month) => ({
+    idSuffix: `-${month.from}`,
+    times: eventTimes(wholeDays(month.from, month.to)),
+  }));
+}
+
+export function endOfLaterMonth({ from, to }: Stay, months: number): Day {
+  return monthOf(from, monthAround(from, to).index + months).to;
+}
+
 /** An all-day event ends on the day after its last. */
-export function eventTimes(stay: Stay): Period & { allDay?: boolean } {
+function eventTimes(stay: Stay): Period & { allDay?: boolean } {
   if (stay.start_time) return periodOf(stay);
   return { allDay: true, start: new Date(stay.from), end: new Date(addDays(stay.to, 1)) };
 }

@@ -23,6 +23,8 @@ export const bookingSchema = understoodStaySchema.extend({
   expires_at: z.string().nullable().describe("While held: until when."),
   refund: amountSchema.describe("What has been or will be paid back."),
   refund_status: z.enum(refundStates).nullable(),
+  renews: z.boolean().optional().describe("Of a monthly stay: whether it goes on until it is stopped."),
+  last_day: z.string().nullable().optional().describe("Of a monthly stay: its last day, once it has one."),
 });
 
 export type PublicBooking = z.output<typeof bookingSchema>;
@@ -58,5 +60,9 @@ export async function publicBooking(db: Database, booking: BookingRow): Promise<
     expires_at: hold?.holdUntil.toISOString() ?? null,
     refund: toDecimal(refund?.amount ?? 0),
     refund_status: refund?.state ?? null,
+    ...(booking.stay.monthly && {
+      renews: !booking.lastDay && (booking.status === "confirmed" || booking.status === "held"),
+      last_day: booking.lastDay,
+    }),
   };
 }

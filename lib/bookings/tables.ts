@@ -1,4 +1,5 @@
-import { bigint, doublePrecision, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import { bigint, boolean, date, doublePrecision, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import type { Day } from "@/lib/core/brussels-time";
 import type { Coordinates } from "@/lib/core/geo";
 import type { Language } from "@/lib/core/language";
 import type { CarriedSearch } from "@/lib/core/links";
@@ -40,9 +41,13 @@ export const bookings = pgTable("bookings", {
   stay: jsonb().$type<Stay>().notNull(),
   startsAt: instant().notNull(),
   endsAt: instant().notNull(),
+  /** Set once a monthly stay is stopped or given notice. Until then it renews. */
+  lastDay: date().$type<Day>(),
   /** A change to the stay is priced at these two, whatever has become of the listing. */
   rates: jsonb().$type<Rates>().notNull(),
   commissionPercent: doublePrecision().notNull(),
+  /** Of the terms that she agreed to. */
+  termsVersion: text().notNull().default("1"),
   email: text().notNull(),
   phone: text(),
   plate: text().notNull(),
@@ -54,9 +59,15 @@ export const bookings = pgTable("bookings", {
   addressKey: text(),
   createdAt: instant().notNull(),
   confirmedAt: instant(),
+  /** When the stay that it was last moved to was asked for. */
+  movedAt: instant(),
   codeShownAt: instant(),
   cancelledAt: instant(),
   cancelledBy: text().$type<Party>(),
+  /** She cancelled after the deadline, and for free, because another car was in her space. */
+  wasDisplaced: boolean().notNull().default(false),
+  /** Set while the owner's report that her car is still there is open. */
+  overstayUntil: instant(),
 });
 
 export type BookingEventKind =
@@ -68,10 +79,32 @@ export type BookingEventKind =
   | "confirmed"
   | "extended"
   | "extension_dropped"
+  | "moved"
+  | "move_dropped"
+  | "day_dropped"
+  | "credited"
+  | "month_announced"
+  | "month_carried"
+  | "month_paid"
+  | "month_failed"
+  | "method_lost"
+  | "price_proposed"
+  | "price_accepted"
+  | "monthly_ended"
   | "plate_changed"
   | "place_corrected"
   | "code_shown"
   | "cancelled"
+  | "overstay_reported"
+  | "overstay_left"
+  | "overstay_gone"
+  | "overstay_lapsed"
+  | "overstay_withdrawn"
+  | "overstay_voided"
+  | "overstay_billed"
+  | "overstay_paid"
+  | "overstay_decided"
+  | "space_taken"
   | "case_opened"
   | "case_closed"
   | "email_corrected"

@@ -1,12 +1,10 @@
 import { AppError } from "@/lib/core/app-error";
-import { addDays, type Day, daysBetween, hourMs, today } from "@/lib/core/brussels-time";
+import { addDays, type Day, daysBetween, hourMs, instantOf, today } from "@/lib/core/brussels-time";
+import { monthOf } from "@/lib/core/months";
 import { stayLimits } from "@/lib/core/stay";
 import { isFreeToCancel, terms } from "@/lib/core/terms";
 import type { BookingRow } from "./tables";
-
-export function codeAvailableFrom({ startsAt }: BookingRow): Date {
-  return new Date(startsAt.getTime() - terms.codeHoursBeforeStart * hourMs);
-}
+import { visitsOf } from "./visits";
 
 /** The limit on days ahead moves on each day, but the time in which the first payment can go back does not. */
 export function lastRefundableDay({ createdAt }: BookingRow): Day {
@@ -30,13 +28,18 @@ export function isReportable(booking: BookingRow, now: Date): boolean {
   return !wasCancelledWithRefund(booking) && now.getTime() <= until;
 }
 
+/** Once her first visit is over, or her first month. */
 export function isRateable(booking: BookingRow, now: Date): boolean {
-  return booking.status === "confirmed" && now >= booking.endsAt;
+  const { status, stay } = booking;
+  const isMonthOver = Boolean(stay.monthly) && now >= instantOf(monthOf(stay.from, 0).to, "24:00");
+  return status === "confirmed" && (isMonthOver || visitsOf(booking).some(({ end }) => end <= now));
 }
 
 export function wasCancelledWithRefund(booking: BookingRow): boolean {
-  const { cancelledAt, cancelledBy } = booking;
-  return cancelledAt !== null && (cancelledBy !== "guest" || isFreeToCancel(booking, cancelledAt));
+  const { cancelledAt, cancelledBy, wasDisplaced } = booking;
+  return (
+    cancelledAt !== null && (cancelledBy !== "guest" || wasDisplaced || isFreeToCancel(booking, cancelledAt))
+  );
 }
 
 /** Confirmed, and still to come or under way. */
@@ -48,8 +51,11 @@ export function requireActive(booking: BookingRow, now: Date): void {
   if (!isActive(booking, now)) throw errorOnceOver(booking);
 }
 
-export function accessEndsAt({ endsAt }: Pick<BookingRow, "endsAt">): Date {
-  return new Date(endsAt.getTime() + terms.graceHoursAfterEnd * hourMs);
+/** A car that is reported as still there must be able to get out. */
+export function accessEndsAt({ endsAt, overstayUntil }: Pick<BookingRow, "endsAt" | "overstayUntil">): Date {
+  return new Date(
+    Math.max(endsAt.getTime() + terms.graceHoursAfterEnd * hourMs, overstayUntil?.getTime() ?? 0),
+  );
 }
 
 /** Active, or only just ended: the pass gives the code and the way, and can be extended. It holds no space for that. */

@@ -1,6 +1,7 @@
 import { and, eq, sql } from "drizzle-orm";
+import type { Day } from "@/lib/core/brussels-time";
 import type { Cents } from "@/lib/core/money";
-import { periodOf } from "@/lib/core/stay";
+import { daysOf, periodOf } from "@/lib/core/stay";
 import { markPaid } from "@/lib/payments/orders";
 import type { OrderRow } from "@/lib/payments/tables";
 import type { Store } from "@/lib/platform/context";
@@ -8,6 +9,8 @@ import type { Details } from "@/lib/platform/tables";
 import type { MailRequest } from "./mail/queue-mail";
 import { queueMail } from "./mail/queue-mail";
 import { refundInFull } from "./money/refund-booking";
+import type { EndCause } from "./monthly/tables";
+import { followStay } from "./overstay/settle-overstay";
 import { occupy } from "./periods";
 import { recordEvent } from "./record-event";
 import type { BookingEventKind, BookingRow, BookingStatus, Party } from "./tables";
@@ -18,8 +21,14 @@ export type Action =
   | { name: "confirm" }
   /** Its hold has ended unpaid. */
   | { name: "expire" }
-  /** The order for another stay is paid. */
-  | { name: "change"; order: OrderRow }
+  /** The order for another stay is paid, or the credit for days that the driver drops or `by` cancels. */
+  | { name: "change"; order: OrderRow; by?: Party; reason?: string }
+  /** A later month is paid. */
+  | { name: "renew"; order: OrderRow }
+  /** She may park in a month whose money has yet to come. */
+  | { name: "carry"; to: Day }
+  /** A monthly stay gets its last day, or an earlier one. */
+  | { name: "end"; by: EndCause; lastDay: Day; refund: Cents; owed: Cents; reason?: string }
   /** A driver forfeits her money by cancelling after the deadline. */
   | { name: "cancel" | "forfeit"; by: Party; at: Date; refund: Cents; reason?: string };
 
@@ -42,6 +51,9 @@ const transitions: Record<BookingStatus, Partial<Record<Action["name"], Transiti
   },
   confirmed: {
     change: { to: "confirmed", queues: ["change", "owner_change"] },
+    renew: { to: "confirmed", queues: ["month_paid"] },
+    carry: { to: "confirmed", queues: [] },
+    end: { to: "confirmed", queues: ["monthly_end", "owner_monthly_end"] },
     cancel: { to: "cancelled", queues: ["refund", "cancellation", "owner_cancellation"] },
     forfeit: { to: "cancelled", queues: ["cancellation", "owner_cancellation"] },
   },
@@ -68,19 +80,21 @@ export async function transition(store: Store, booking: BookingRow, action: Acti
     .returning();
   if (!changed) throw new Error(`Booking ${bookingId} has changed since it was read as ${status}`);
 
-  await occupy(db, changed, changed.status === "confirmed" ? [changed.stay] : []);
+  await occupy(store, changed, changed.status === "confirmed" ? [changed.stay] : []);
   if (event) await recordEvent(store, bookingId, event.kind, event.details);
   for (const kind of step.queues) {
     if (kind !== "refund") await queueMail(store, { ...mail, bookingId, kind });
     else await refundInFull(store, changed, "reason" in action ? action.reason : undefined);
   }
+  await followStay(store, changed);
   return changed;
 }
 
-/** Closes a sale: the stay is confirmed, or the change takes effect. */
+/** Closes a sale: the stay is confirmed or renewed, or the change takes effect. */
 export async function fulfilOrder(store: Store, booking: BookingRow, order: OrderRow): Promise<void> {
   await markPaid(store, order);
-  await transition(store, booking, order.kind === "stay" ? { name: "confirm" } : { name: "change", order });
+  if (order.kind === "stay") await transition(store, booking, { name: "confirm" });
+  else await transition(store, booking, { name: order.kind === "month" ? "renew" : "change", order });
 }
 
 /** What an action writes on the booking, on its timeline and in its mails. */
@@ -97,15 +111,56 @@ function recordsOf(action: Action, booking: BookingRow, now: Date): Records {
     case "expire":
       return {};
     case "change": {
-      const { id, stay, total: amount } = action.order;
+      const { id, kind, stay, total } = action.order;
       const { start, end } = periodOf(stay);
+      const columns = { stay, startsAt: start, endsAt: end };
+      const amount = Math.abs(total);
+      if (kind === "move") {
+        const [before, after] = [JSON.stringify(booking.stay), JSON.stringify(stay)];
+        return {
+          columns: { ...columns, movedAt: action.order.createdAt },
+          event: { kind: "moved", details: { before, after, amount: total } },
+          mail: { about: id, changed: "moved" },
+        };
+      }
+      if (kind === "drop") {
+        const { by = "guest", reason = null } = action;
+        const kept = daysOf(stay);
+        const days = daysOf(booking.stay).filter((day) => !kept.includes(day));
+        return {
+          columns,
+          event: { kind: "day_dropped", details: { days: days.join(), amount, by, reason } },
+          mail: { about: id, changed: "dropped", amount, days, by },
+        };
+      }
       return {
-        columns: { stay, startsAt: start, endsAt: end },
+        columns,
         event: {
           kind: "extended",
           details: { from: booking.endsAt.toISOString(), to: end.toISOString(), amount },
         },
         mail: { about: id, changed: "stay", amount },
+      };
+    }
+    case "renew": {
+      const { id, stay, total: amount } = action.order;
+      return {
+        columns: runningTo(booking, stay.to),
+        event: { kind: "month_paid", details: { to: stay.to, amount } },
+        mail: { about: id },
+      };
+    }
+    case "carry":
+      return {
+        columns: runningTo(booking, action.to),
+        event: { kind: "month_carried", details: { to: action.to } },
+      };
+    case "end": {
+      const { by, lastDay, refund, owed, reason = null } = action;
+      return {
+        columns: { lastDay, ...(lastDay < booking.stay.to && runningTo(booking, lastDay)) },
+        event: { kind: "monthly_ended", details: { by, last_day: lastDay, refund, owed, reason } },
+        mail: { about: `${by}:${lastDay}`, amount: refund },
       };
     }
     case "cancel":
@@ -118,4 +173,9 @@ function recordsOf(action: Action, booking: BookingRow, now: Date): Records {
       };
     }
   }
+}
+
+function runningTo(booking: BookingRow, to: Day): Partial<BookingRow> {
+  const stay = { ...booking.stay, to };
+  return { stay, endsAt: periodOf(stay).end };
 }

@@ -6,7 +6,13 @@ export type Role = (typeof roles)[number];
 /** Who is asking. The entry point establishes it; the use case decides what she may do. */
 export type Actor =
   | { kind: "visitor" }
-  | { kind: "user"; userId: string; roles: Role[] }
+  | {
+      kind: "user";
+      userId: string;
+      roles: Role[];
+      /** Only in a browser. Her roles are locked, and so absent from `roles`, until it has shown a passkey. */
+      session?: { id: string; lockedRoles: Role[] };
+    }
   /** Whoever runs the command line, and so already holds the database. */
   | { kind: "operator" };
 
@@ -24,6 +30,12 @@ export function isStaff(actor: Actor, ...roles: Role[]): boolean {
   );
 }
 
+/** Whether her passkey would give her one of these roles. */
+export function needsPasskey(actor: Actor, ...roles: Role[]): boolean {
+  return actor.kind === "user" && roles.some((role) => actor.session?.lockedRoles.includes(role));
+}
+
 export function requireStaff(actor: Actor, ...roles: Role[]): void {
-  if (!isStaff(actor, ...roles)) throw new AppError("forbidden", "general");
+  if (!isStaff(actor, ...roles))
+    throw new AppError("forbidden", needsPasskey(actor, ...roles) ? "passkey" : "general");
 }

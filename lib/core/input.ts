@@ -24,6 +24,27 @@ export function numeric<Schema extends z.ZodType>(schema: Schema) {
   );
 }
 
+/** Distinct values in lower case: a list, or text with commas between them. None means absent. */
+export function listOf<Schema extends z.ZodType>(list: Schema) {
+  return z.preprocess((value) => {
+    const given = [value ?? []]
+      .flat()
+      .flatMap((part) => (typeof part === "string" ? part.split(",") : [part]));
+    const names = given.map((name) => (typeof name === "string" ? name.trim().toLowerCase() : name));
+    const distinct = [...new Set(names)].filter((name) => name !== "");
+    return distinct.length > 0 ? distinct : undefined;
+  }, list.optional());
+}
+
+export const someOf = <Choice extends string>(choices: readonly [Choice, ...Choice[]]) =>
+  listOf(z.array(z.enum(choices)));
+
+/** A boolean that may arrive as a word. */
+export const flagInput = z.preprocess(
+  (value) => (typeof value === "string" ? (z.stringbool().safeParse(value.trim()).data ?? value) : value),
+  z.boolean(),
+);
+
 /** Trimmed text. PostgreSQL cannot store the NUL character, so it is refused here. */
 export function text(maxLength: number) {
   return z

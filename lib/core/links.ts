@@ -68,6 +68,10 @@ export function extendPath(language: Language, pass: string, end?: StayEnd, more
   return pagePath(language, `/bookings/${pass}/extend`, { to: end?.to, end_time: end?.end_time, ...more });
 }
 
+/** With a version, the address stays that version's. */
+export const termsPath = (language: Language | undefined, version?: string) =>
+  pagePath(language, "/terms", { version });
+
 /** Where an owner sees a booking, and can cancel it. */
 export function ownerBookingPath(language: Language | undefined, bookingId: string): string {
   return pagePath(language, `/owner/bookings/${bookingId}`);

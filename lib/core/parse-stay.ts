@@ -14,9 +14,11 @@ import {
   today,
   wallClock,
 } from "./brussels-time";
-import { optional, parseInput, type RawInput } from "./input";
+import { flagInput, isAbsent, listOf, optional, parseInput, type RawInput, someOf } from "./input";
+import { monthOf } from "./months";
 import {
   countDays,
+  daysOf,
   endOnLastDay,
   fromNow,
   isTooLateFor,
@@ -26,7 +28,10 @@ import {
   type Stay,
   startOfQuarter,
   stayLimits,
+  stayOn,
   wallClockMinutes,
+  weekdayCodes,
+  withoutDays,
 } from "./stay";
 
 const dayInput = z
@@ -52,7 +57,18 @@ export const stayInput = z.object({
   end_time: timeInput(`^(${quarterHour}|24:00)$`).describe(
     "Departure on the last day. 24:00 ends a day. On a single day, a time before the arrival is the next morning.",
   ),
+  weekdays: someOf(weekdayCodes).describe(
+    "Only these days of each week from `from` to `to`: the whole day, or `start_time` to `end_time` on each.",
+  ),
+  except: listOf(z.array(z.string().refine(isDay)).max(stayLimits.maxDays)).describe(
+    "With `weekdays`: dates to leave out, as YYYY-MM-DD.",
+  ),
+  monthly: optional(flagInput).describe(
+    "Renews each month until stopped, so it takes no `to`. Day and night, or on `weekdays`.",
+  ),
 });
+
+export const stayFields = stayInput.keyof().options;
 
 // Every search reads a stay, and a compiled schema does so sooner.
 const compiledStay = z.compile(stayInput);
@@ -60,8 +76,8 @@ const compiledStay = z.compile(stayInput);
 export type StayInput = RawInput<typeof stayInput>;
 
 /** Whether the caller said anything about a stay, where giving one is optional. */
-export function mentionsStay({ from, to, start_time, end_time }: StayInput): boolean {
-  return [from, to, start_time, end_time].some((value) => value != null && value !== "");
+export function mentionsStay(input: StayInput): boolean {
+  return stayFields.flatMap((field) => input[field]).some((value) => !isAbsent(value) && value !== false);
 }
 
 /** Reads a requested stay and applies every rule on dates and times. One that has just begun starts now. */
@@ -69,15 +85,16 @@ export function parseStay(input: StayInput, now: Date): Stay {
   const asked = readStay(input, now);
   const refuse = refuser(now);
   if (isTooLateFor(asked, now)) {
-    throw asked.from < today(now)
-      ? refuse("start_in_past", "day", "from")
+    if (asked.from < today(now)) throw refuse("start_in_past", "day", "from");
+    throw asked.weekdays
+      ? refuse("start_in_past", "pattern", "from")
       : refuse("start_in_past", "time", "start_time");
   }
   checkStayShape(asked, now);
   return fromNow(asked, now);
 }
 
-/** Reads the four fields without judging the stay that they make. */
+/** Reads the fields without judging the stay that they make. */
 export function readStay(input: StayInput, now: Date): Stay {
   const refuse = refuser(now);
   const given = parseInput(compiledStay, input, {
@@ -85,7 +102,12 @@ export function readStay(input: StayInput, now: Date): Stay {
     to: () => refuse("invalid_date", "format", "to"),
     start_time: () => refuse("invalid_time", "format", "start_time"),
     end_time: () => refuse("invalid_time", "format", "end_time"),
+    weekdays: () => refuse("invalid_input", "weekday", "weekdays"),
+    except: () => refuse("invalid_date", "format", "except"),
+    monthly: () => refuse("invalid_input", "monthly", "monthly"),
   });
+  if (given.monthly && given.to) throw refuse("invalid_input", "monthly_with_to", "to");
+  if (given.except && (given.monthly || !given.weekdays)) throw refuse("invalid_input", "except", "except");
   const thisQuarter = wallClock(startOfQuarter(now)).time;
   const startsNow = given.start_time === "now";
   const first = readEnd(given.from, startsNow ? thisQuarter : given.start_time, "start_time", now);
@@ -104,9 +126,28 @@ export function readStay(input: StayInput, now: Date): Stay {
     throw refuse("invalid_time", "both_or_neither", start_time ? "end_time" : "start_time");
   }
   const stay = { from: first.day, to: last.day, start_time, end_time };
+  if (given.weekdays || given.monthly) return recurring(stay, given, now);
   // A timestamp says on which day the stay ends.
   const read = endOnLastDay(last.isStamped ? stay : overnight(stay));
   return startsNow ? longEnough(read, thisQuarter) : read;
+}
+
+/** A pattern or a monthly stay. Hours by the month, without weekdays, are those hours on every day. */
+function recurring(days: Stay, given: z.output<typeof stayInput>, now: Date): Stay {
+  const { monthly, except = [], weekdays = days.start_time && weekdayCodes } = given;
+  // Far more than the limits allow, and few enough to list.
+  if (daysBetween(days.from, days.to) > 7 * stayLimits.maxDays)
+    throw refuser(now)("too_far_ahead", "days", "to");
+  const stay: Stay = {
+    ...days,
+    end_time: days.end_time === "00:00" ? "24:00" : days.end_time,
+    ...(weekdays && { weekdays: weekdayCodes.filter((code) => weekdays.includes(code)) }),
+    ...(monthly && { monthly, to: monthOf(days.from, 0).to }),
+  };
+  return withoutDays(
+    stay,
+    daysOf(stay).filter((day) => except.includes(day)),
+  );
 }
 
 /** She chose no start, so a stay that would be too short begins earlier instead of being refused. */
@@ -129,10 +170,22 @@ function readEnd(day: string, time: Time | undefined, field: "start_time" | "end
 export function checkStayShape(stay: Stay, now: Date): void {
   const refuse = refuser(now);
   if (stay.to < stay.from) throw refuse("end_before_start", "day", "to");
-  if (countDays(stay) > stayLimits.maxDays) throw refuse("period_too_long", "days", "to");
-  if (daysBetween(today(now), stay.to) > stayLimits.maxDaysAhead) throw refuse("too_far_ahead", "days", "to");
-  if (!stay.start_time || !stay.end_time) return;
+  if (countDays(stay) > stayLimits.maxDays)
+    throw refuse("period_too_long", stay.weekdays ? "pattern" : "days", "to");
+  const [first, ...later] = stay.weekdays ? daysOf(stay) : [stay.from];
+  if (!first) throw refuse("invalid_input", stay.except ? "no_days_left" : "no_weekday_in_range", "to");
+  const last = stay.weekdays && !stay.monthly ? stayOn(stay, later.at(-1) ?? first) : stay;
+  if (daysBetween(today(now), last.to) > stayLimits.maxDaysAhead)
+    throw stay.monthly ? refuse("too_far_ahead", "monthly", "from") : refuse("too_far_ahead", "days", "to");
+  checkTimes(stay.weekdays ? stayOn(stay, first) : stay, now);
+  // A pattern's days are all alike, but for the hour that spring skips.
+  if (stay.monthly || ![stay.start_time, stay.end_time].some((time) => time?.startsWith("02"))) return;
+  for (const day of later) checkTimes(stayOn(stay, day), now);
+}
 
+function checkTimes(stay: Stay, now: Date): void {
+  if (!stay.start_time || !stay.end_time) return;
+  const refuse = refuser(now);
   const ends: [string, Day, Time][] = [
     ["start_time", stay.from, stay.start_time],
     ["end_time", stay.to, stay.end_time],
@@ -161,6 +214,7 @@ function refuser(now: Date) {
       params: {
         today: today(now),
         earliestTime: wallClock(startOfQuarter(now)).time,
+        tomorrow: addDays(today(now), 1),
         lastDay: addDays(today(now), stayLimits.maxDaysAhead),
         ...stayLimits,
       },

@@ -1,16 +1,36 @@
-import { type Day, weekdayOf } from "./brussels-time";
+import { AppError } from "./app-error";
+import type { Day } from "./brussels-time";
 import type { Cents } from "./money";
-import type { StayPart } from "./stay";
+import { countDays, daysOf, partsOf, type Stay, type StayPart } from "./stay";
+
+/** What each of these dates costs, whatever the hours. Both days are included. */
+export interface DatePrice {
+  from: Day;
+  to: Day;
+  price: Cents;
+}
 
 export interface Rates {
   dayPrice: Cents;
   hourPrice: Cents | null;
   weekendPrice: Cents | null;
   weekPrice: Cents | null;
+  /** Only a spot that has one is let by the month. */
+  monthPrice?: Cents | null;
+  /** In order, and without overlap. */
+  datePrices?: DatePrice[] | null;
 }
 
 /** `minimum` is the top-up that brings a short stay to the lowest total. */
-export const priceLineKinds = ["week", "day", "weekend_day", "hour", "minimum"] as const;
+export const priceLineKinds = [
+  "month",
+  "week",
+  "day",
+  "weekend_day",
+  "hour",
+  "event_day",
+  "minimum",
+] as const;
 
 export interface PriceLine {
   kind: (typeof priceLineKinds)[number];
@@ -28,25 +48,26 @@ export interface Price {
 }
 
 export const minimumTotal: Cents = 300;
+export const weeksPerMonth = 52 / 12;
 
-/** The one price rule, for previews and orders alike. `parts` comes from `partsOf(stay)`. */
-export function priceStay(rates: Rates, parts: StayPart[]): Price {
-  const lines: PriceLine[] = [];
-  for (let start = 0; start < parts.length; start += 7) {
-    const week = parts.slice(start, start + 7).map((part) => pricePart(rates, part));
-    if (rates.weekPrice === null || sumOfLines(week) <= rates.weekPrice) lines.push(...week);
-    else
-      lines.push(
-        one(
-          "week",
-          week.flatMap(({ days }) => days),
-          rates.weekPrice,
-        ),
-      );
-  }
+/** The one price rule, for previews and orders alike. A search passes `parts`, to cut the stay only once. */
+export function priceStay(rates: Rates, stay: Stay, parts: StayPart[] = partsOf(stay)): Price {
+  const lines = stay.monthly ? [priceMonth(rates, stay, parts)] : priceParts(rates, parts);
   if (sumOfLines(lines) < minimumTotal) lines.push(one("minimum", [], minimumTotal - sumOfLines(lines)));
   const total = sumOfLines(lines);
-  return { total, averagePerDay: Math.round(total / parts.length), lines: mergeByKind(lines) };
+  return { total, averagePerDay: Math.round(total / (stay.monthly ? countDays(stay) : parts.length)), lines };
+}
+
+/** Only the rates, out of a row that carries them. */
+export function onlyRates({
+  dayPrice,
+  hourPrice,
+  weekendPrice,
+  weekPrice,
+  monthPrice,
+  datePrices,
+}: Rates): Rates {
+  return { dayPrice, hourPrice, weekendPrice, weekPrice, monthPrice, datePrices };
 }
 
 /** The platform's part of what a driver pays. */
@@ -54,9 +75,23 @@ export function commissionOn(amount: Cents, percent: number): Cents {
   return Math.round((amount * percent) / 100);
 }
 
-function pricePart({ dayPrice, hourPrice, weekendPrice }: Rates, { day, hours }: StayPart): PriceLine {
+function priceMonth(rates: Rates, stay: Stay, week: StayPart[]): PriceLine {
+  if (!rates.monthPrice) throw new AppError("spot_unavailable", "not_monthly", { field: "monthly" });
+  const byWeek = sumOfLines(priceParts({ ...rates, datePrices: null }, week));
+  return one("month", daysOf(stay), Math.min(rates.monthPrice, Math.round(byWeek * weeksPerMonth)));
+}
+
+function priceParts(rates: Rates, parts: StayPart[]): PriceLine[] {
+  const lines = parts.map((part) => pricePart(rates, part));
+  return mergeAlike(rates.weekPrice === null ? lines : capWeeks(lines, parts, rates.weekPrice));
+}
+
+function pricePart(rates: Rates, { day, isWeekend, hours }: StayPart): PriceLine {
+  const { dayPrice, hourPrice, weekendPrice, datePrices } = rates;
+  const event = datePrices?.find(({ from, to }) => from <= day && day <= to);
+  if (event) return one("event_day", [day], event.price);
   const wholeDay =
-    weekendPrice !== null && weekdayOf(day) >= 5
+    weekendPrice !== null && isWeekend
       ? one("weekend_day", [day], weekendPrice)
       : one("day", [day], dayPrice);
   return hours !== null && hourPrice !== null && hours * hourPrice < wholeDay.unitPrice
@@ -64,10 +99,37 @@ function pricePart({ dayPrice, hourPrice, weekendPrice }: Rates, { day, hours }:
     : wholeDay;
 }
 
-function mergeByKind(lines: PriceLine[]): PriceLine[] {
+/** Puts weeks in the place of any seven days in a row, wherever that costs least. Event days come on top. */
+function capWeeks(all: PriceLine[], parts: StayPart[], weekPrice: Cents): PriceLine[] {
+  const isEvent = (index: number) => all[index]?.kind === "event_day";
+  const lines = all.filter((_, index) => !isEvent(index));
+  const offsets = parts.filter((_, index) => !isEvent(index)).map(({ offset }) => offset);
+
+  // From the back: the least that the lines from each one on can cost, and where a week that begins there ends.
+  const least = new Array<Cents>(lines.length + 1).fill(0);
+  const weekEnds = new Map<number, number>();
+  for (let [start, end] = [lines.length - 1, lines.length]; start >= 0; start--) {
+    while ((offsets[end - 1] ?? 0) - (offsets[start] ?? 0) >= 7) end--;
+    const alone = sumOfLines(lines.slice(start, start + 1)) + (least[start + 1] ?? 0);
+    const inWeek = weekPrice + (least[end] ?? 0);
+    least[start] = Math.min(alone, inWeek);
+    // On a tie the week comes first, unless it saves nothing.
+    if (inWeek <= alone && weekPrice < sumOfLines(lines.slice(start, end))) weekEnds.set(start, end);
+  }
+
+  const capped = all.filter((_, index) => isEvent(index));
+  for (let start = 0; start < lines.length; start = weekEnds.get(start) ?? start + 1) {
+    const covered = lines.slice(start, weekEnds.get(start) ?? start + 1);
+    const days = covered.flatMap((line) => line.days);
+    capped.push(...(weekEnds.has(start) ? [one("week", days, weekPrice)] : covered));
+  }
+  return capped;
+}
+
+function mergeAlike(lines: PriceLine[]): PriceLine[] {
   const merged: PriceLine[] = [];
   for (const line of lines) {
-    const same = merged.find(({ kind }) => kind === line.kind);
+    const same = merged.find(({ kind, unitPrice }) => kind === line.kind && unitPrice === line.unitPrice);
     if (same) {
       same.days.push(...line.days);
       same.quantity += line.quantity;

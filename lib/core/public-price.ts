@@ -6,7 +6,9 @@ import { type Price, priceLineKinds } from "./price-stay";
 export const amountSchema = z.string().describe('Euros with two decimals, such as "12.50".');
 
 export const priceSummarySchema = z.object({
-  total: amountSchema.describe("What the driver pays for the whole stay. Nothing comes on top."),
+  total: amountSchema.describe(
+    "What the driver pays for the whole stay, or for each month. Nothing comes on top.",
+  ),
   average_per_day: amountSchema,
   currency: z.literal(currency),
 });
@@ -18,6 +20,7 @@ export const priceDetailsSchema = priceSummarySchema.extend({
       quantity: z.int(),
       unit_price: amountSchema,
       amount: amountSchema,
+      dates: z.array(z.string()).optional().describe("For `event_day`: the dates that have this price."),
     }),
   ),
 });
@@ -34,11 +37,12 @@ export function priceDetails(price: Price): PriceDetails {
 }
 
 export function breakdownOf(lines: PriceLine[]): PriceDetails["breakdown"] {
-  return lines.map(({ kind, quantity, unitPrice }) => ({
+  return lines.map(({ kind, days, quantity, unitPrice }) => ({
     kind,
     quantity,
     unit_price: toDecimal(unitPrice),
     amount: toDecimal(quantity * unitPrice),
+    ...(kind === "event_day" && { dates: [...new Set(days)] }),
   }));
 }
 

@@ -25,20 +25,23 @@ export function quarterOfWeek(instant: Date): number {
   return Math.floor((instant.getTime() + offsetMs(instant) + sinceMonday) / quarterMs) % quartersPerWeek;
 }
 
-/** The quarter hours of the week that a period touches. */
-export function maskOf({ start, end }: Period): WeekMask {
+/** The quarter hours of the week that these periods touch. */
+export function maskOf(periods: Period[]): WeekMask {
   const mask = new Array<string>(quartersPerWeek).fill("0");
-  // Two weeks touch every quarter hour, even when spring skips four of them once.
-  const stop = Math.min(end.getTime(), start.getTime() + 15 * dayMs);
-  for (let instant = start.getTime(); instant < stop; instant += quarterMs) {
-    mask[quarterOfWeek(new Date(instant))] = "1";
+  for (const { start, end } of periods) {
+    // Two weeks touch every quarter hour, even when spring skips four of them once.
+    const stop = new Date(Math.min(end.getTime(), start.getTime() + 15 * dayMs));
+    const [first, isSteady] = [quarterOfWeek(start), offsetMs(start) === offsetMs(stop)];
+    for (let count = 0, at = start.getTime(); at < stop.getTime(); count++, at += quarterMs) {
+      mask[isSteady ? (first + count) % quartersPerWeek : quarterOfWeek(new Date(at))] = "1";
+    }
   }
   return mask.join("");
 }
 
-export function isOpenDuring(hours: WeekMask, period: Period): boolean {
+export function isOpenDuring(hours: WeekMask, periods: Period[]): boolean {
   return (
-    hours === alwaysOpen || [...maskOf(period)].every((bit, index) => bit === "0" || hours[index] === "1")
+    hours === alwaysOpen || [...maskOf(periods)].every((bit, index) => bit === "0" || hours[index] === "1")
   );
 }
 

@@ -11,6 +11,10 @@ export const withoutPasses = (text: string) => text.replace(bookingKeys, withhel
 export const withoutKeys = (text: string, accessCode: string | null) =>
   withoutCode(withoutPasses(text), accessCode);
 
+/** Takes out what may be a phone number, or a code that we do not know of. Times and short dates stay. */
+export const withoutLongNumbers = (text: string) =>
+  text.replace(/\d(?:[ ./()-]{0,2}\d){8,}|\d(?:[ -]?\d){3,}/g, withheld);
+
 /** Compares letters and digits alone, so no spacing, case or accent hides the code. */
 export function withoutCode(text: string, accessCode: string | null): string {
   return partsOf(accessCode ?? "").reduce(withoutPart, text);

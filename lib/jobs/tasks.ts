@@ -10,9 +10,23 @@ import { sendBookingMail } from "@/lib/bookings/mail/send-booking-mail";
 import { sendReminders } from "@/lib/bookings/mail/send-reminders";
 import { reconcile } from "@/lib/bookings/money/reconcile";
 import { sendRefund, sweepRefunds } from "@/lib/bookings/money/send-refund";
+import { forgetMethod, forgetMethodJob } from "@/lib/bookings/monthly/forget-method";
+import { sweepRenewals } from "@/lib/bookings/monthly/sweep-renewals";
+import { sweepOverstays } from "@/lib/bookings/overstay/sweep-overstays";
 import { erasePastOccupancy } from "@/lib/listings/availability/occupancy";
+import { compareAddresses } from "@/lib/listings/checks/compare-addresses";
+import { mailReporter, reportMailJob, sweepReports } from "@/lib/listings/checks/report-listing";
 import { publishDrawings } from "@/lib/listings/photos/serve-photos";
 import { deletePhotos, deletePhotosJob } from "@/lib/listings/photos/store-photo";
+import { mailCalendarFailure, mailClashes } from "@/lib/owners/linked-calendars/calendar-mails";
+import { clashMailJob, eraseOldClashes } from "@/lib/owners/linked-calendars/clashes";
+import { sweepHolidays } from "@/lib/owners/linked-calendars/public-holidays";
+import {
+  failureMailJob,
+  sweepCalendars,
+  syncCalendar,
+  syncCalendarJob,
+} from "@/lib/owners/linked-calendars/sync-calendar";
 import { eraseRemovedPhotos } from "@/lib/owners/listing/change-photos";
 import { eraseOldUploads } from "@/lib/owners/spreadsheet/upload-listings";
 import { refundJob } from "@/lib/payments/owe-refund";
@@ -29,6 +43,8 @@ import { eraseRateCounts } from "@/lib/platform/rate-limit";
 import { checkSpotIndex, updateSpotIndex, updateSpotIndexJob } from "@/lib/search/update-spot-index";
 import { eraseOldDrafts } from "@/lib/staff/drafts/draft";
 import { mailAlert } from "@/lib/staff/mail-alert";
+import { mailPasskeyChange, passkeyMailJob } from "@/lib/staff/passkeys/passkey-mail";
+import { mailQueueNews } from "@/lib/staff/support/listing-checks";
 import { listingMailJob, mailListingStatus } from "@/lib/staff/support/suspend-listing";
 import type { Lane } from "./worker";
 import { onJob, onSchedule } from "./worker";
@@ -40,9 +56,14 @@ const mail: Lane<"mailer"> = {
     onJob(bookingLinksJob, mailBookingLinks),
     onJob(alertMailJob, mailAlert),
     onJob(listingMailJob, mailListingStatus),
+    onJob(reportMailJob, mailReporter),
+    onSchedule("mail-listing-checks", "5 * * * *", mailQueueNews),
     onJob(signInMailJob, mailSignIn),
+    onJob(passkeyMailJob, mailPasskeyChange),
     onJob(payoutMailJob, mailPayout),
     onJob(reminderMailJob, mailReminder),
+    onJob(clashMailJob, mailClashes),
+    onJob(failureMailJob, mailCalendarFailure),
   ],
 };
 
@@ -51,6 +72,8 @@ const stripe: Lane<"payments"> = {
   tasks: [
     onJob(refundJob, sendRefund),
     onSchedule("sweep-payments", "* * * * *", sweepPayments),
+    onSchedule("sweep-renewals", "*/5 * * * *", sweepRenewals),
+    onJob(forgetMethodJob, forgetMethod),
     onSchedule("sweep-refunds", "10 * * * *", sweepRefunds),
     onSchedule("reconcile", "50 2 * * *", reconcile),
     onSchedule("sweep-payouts", "20 * * * *", sweepPayouts),
@@ -78,26 +101,36 @@ const photoStore: Lane<"photos"> = {
   ],
 };
 
+const ownersCalendars: Lane<never> = {
+  workers: 4,
+  tasks: [onSchedule("sweep-calendars", "*/5 * * * *", sweepCalendars), onJob(syncCalendarJob, syncCalendar)],
+};
+
 const database: Lane<never> = {
   workers: 2,
   tasks: [
     onSchedule("forget-lapsed-sessions", "30 3 * * *", eraseLapsedSessions),
     onSchedule("forget-lapsed-access", "32 3 * * *", eraseLapsedAccess),
     onSchedule("forget-old-drafts", "34 3 * * *", eraseOldDrafts),
+    onSchedule("sweep-overstays", "* * * * *", sweepOverstays),
     onSchedule("send-reminders", "*/5 * * * *", sendReminders),
     onSchedule("forget-abandoned-holds", "30 3 * * *", eraseAbandonedHolds),
     onSchedule("forget-past-guests", "40 3 * * *", erasePastDrivers),
     onSchedule("forget-past-occupancy", "20 3 * * *", erasePastOccupancy),
+    onSchedule("forget-old-clashes", "25 3 * * *", eraseOldClashes),
+    onSchedule("close-holidays", "15 1 * * *", sweepHolidays),
     onSchedule("release-abandoned-jobs", "*/5 * * * *", releaseAbandonedJobs),
     onSchedule("forget-removed-photos", "35 * * * *", eraseRemovedPhotos),
     onSchedule("forget-old-uploads", "37 * * * *", eraseOldUploads),
+    onSchedule("compare-addresses", "* * * * *", compareAddresses),
+    onSchedule("sweep-listing-reports", "42 * * * *", sweepReports),
     onSchedule("forget-old-calls", "45 * * * *", eraseOldCalls),
     onSchedule("forget-rate-counts", "40 * * * *", eraseRateCounts),
   ],
 };
 
 /** Everything that runs in the background, by what it waits for: a slow service holds up only its own lane. */
-export const lanes: Lane[] = [mail, stripe, searchEngine, photoStore, database];
+export const lanes: Lane[] = [mail, stripe, searchEngine, photoStore, ownersCalendars, database];
 
 /** A server's database connections: nine for queries, and one on which each lane listens. */
 export const serverPoolSize = 9 + lanes.length;

@@ -1,11 +1,13 @@
 import { z } from "zod";
 import { languageInput, optional, parseInput } from "@/lib/core/input";
 import { fallbackLanguage, type Language } from "@/lib/core/language";
-import { pagePath } from "@/lib/core/links";
+import { termsPath } from "@/lib/core/links";
+import { messageLimits } from "@/lib/core/message-limits";
 import { formatMoney } from "@/lib/core/money";
 import { minimumTotal } from "@/lib/core/price-stay";
 import { stayLimits } from "@/lib/core/stay";
 import { terms } from "@/lib/core/terms";
+import { reportsKeptDays } from "@/lib/listings/checks/report-listing";
 import { callsKeptDays } from "@/lib/platform/call-log";
 import type { Platform } from "@/lib/platform/context";
 import type { Settings } from "@/lib/platform/settings";
@@ -13,34 +15,63 @@ import { translator } from "@/lib/platform/translator";
 
 const legalDocumentSchema = z.object({
   title: z.string(),
-  sections: z.array(z.object({ heading: z.string(), text: z.string() })),
+  sections: z.array(
+    z.object({
+      heading: z.string(),
+      text: z.string(),
+      prominent: z.boolean().optional().describe("The law wants it shown in bold, in a box of its own."),
+    }),
+  ),
 });
 
 export type LegalDocument = z.output<typeof legalDocumentSchema>;
 
 export const operatorName = (settings: Settings) => settings.OPERATOR_NAME ?? "Oprit";
 
-const termsInput = z.object({ language: optional(languageInput) });
+export const termsVersions = ["1", terms.version];
+
+const termsInput = z.object({
+  language: optional(languageInput),
+  version: optional(z.enum(termsVersions)),
+});
 export const termsSchema = legalDocumentSchema.extend({ version: z.string(), url: z.string() });
 
 const termsTopics = [
   "service",
+  "renewal",
   "stay",
+  "weekly",
   "price",
   "booking",
+  "monthly",
+  "unpaid",
+  "notice",
   "access",
+  "moving",
   "cancelling",
+  "messages",
   "problems",
+  "displaced",
+  "overstay",
+  "damage",
+  "towing",
   "owners",
   "law",
 ] as const;
 
-/** The terms for the site's page and for agents. Their figures are the ones that the rules use. */
+/** Bookings that were made under the first terms keep them, so neither these nor their texts may change. */
+const firstTerms = {
+  topics: ["service", "stay", "price", "booking", "access", "cancelling", "problems", "owners", "law"],
+  figures: { maxDays: 70, maxDaysAhead: 170, codeHoursBeforeStart: 24, reportHoursAfterEnd: 48 },
+  minimum: 300,
+} as const;
+
+/** The terms for the site's page and for agents. The present ones' figures are the ones that the rules use. */
 export function getTerms(
   { settings }: Pick<Platform, "settings">,
-  input: { language?: unknown },
+  input: { language?: unknown; version?: unknown },
 ): z.output<typeof termsSchema> {
-  const given = parseInput(termsInput, input).language;
+  const { language: given, version } = parseInput(termsInput, input);
   const language = given ?? fallbackLanguage;
   const t = translator(language);
   const figures = {
@@ -50,24 +81,42 @@ export function getTerms(
     minimum: formatMoney(minimumTotal, language),
     holdMinutes: settings.HOLD_MINUTES,
     commission: settings.COMMISSION_PERCENT,
+    messageDays: messageLimits.daysAfterStay,
+    phoneHours: messageLimits.phoneHoursBeforeStart,
+  };
+  const firstFigures = {
+    ...figures,
+    ...firstTerms.figures,
+    minimum: formatMoney(firstTerms.minimum, language),
   };
   return {
     title: t("navigation.terms"),
-    version: terms.version,
-    url: settings.PUBLIC_URL + pagePath(given, "/terms"),
-    sections: termsTopics.map((topic) => ({
-      heading: t(`legal.terms.${topic}.heading`),
-      text: t(`legal.terms.${topic}.text`, figures),
-    })),
+    version: version ?? terms.version,
+    url: settings.PUBLIC_URL + termsPath(given, version),
+    sections:
+      version === "1"
+        ? firstTerms.topics.map((topic) => ({
+            heading: t(`legal.firstTerms.${topic}.heading`),
+            text: t(`legal.firstTerms.${topic}.text`, firstFigures),
+          }))
+        : termsTopics.map((topic) => ({
+            heading: t(`legal.terms.${topic}.heading`),
+            text: t(`legal.terms.${topic}.text`, figures),
+            ...(topic === "renewal" && { prominent: true }),
+          })),
   };
 }
 
 const privacyTopics = [
   "drivers",
+  "savedMethod",
   "owners",
+  "trust",
+  "linkedCalendar",
   "assistants",
   "geocoder",
   "sharing",
+  "messages",
   "keeping",
   "cookies",
   "rights",
@@ -79,7 +128,14 @@ export function getPrivacyNotice(
 ): LegalDocument {
   const t = translator(language);
   const geocoder = settings.GEOCODER_URL ? new URL(settings.GEOCODER_URL).hostname : "";
-  const figures = { ...terms, callsKeptDays, geocoder, operator: operatorName(settings) };
+  const figures = {
+    ...terms,
+    ...messageLimits,
+    callsKeptDays,
+    reportsKeptDays,
+    geocoder,
+    operator: operatorName(settings),
+  };
   const topics = privacyTopics.filter((topic) => topic !== "geocoder" || geocoder);
   return {
     title: t("navigation.privacy"),

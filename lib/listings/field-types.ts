@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { ErrorDetails, Reason } from "@/lib/core/app-error";
+import { AppError, type ErrorDetails, isAppError, type Reason } from "@/lib/core/app-error";
 import { optional, text } from "@/lib/core/input";
 import { type Cents, toDecimal } from "@/lib/core/money";
 
@@ -9,22 +9,28 @@ export interface Fault {
   params?: ErrorDetails["params"];
 }
 
+export type Fail = (reason: Fault["reason"], params?: Fault["params"]) => never;
+
 /** A field that a person types. `read` gives its value, or calls `fail`. */
-export function typed<Value>(
-  read: (typed: string, fail: (reason: Fault["reason"], params?: Fault["params"]) => never) => Value,
-  maxLength = 200,
-) {
+export function typed<Value>(read: (typed: string, fail: Fail) => Value, maxLength = 200) {
   return z.preprocess(
     (value) => (typeof value === "number" ? String(value) : value),
     text(maxLength)
       .min(1)
-      .transform((value, context) =>
-        read(value, (reason, params) => {
-          const fault: Fault = { reason, params: { value: value.slice(0, 40), ...params } };
-          context.addIssue({ code: "custom", params: fault });
+      .transform((value, context) => {
+        try {
+          return read(value, (reason, params) => {
+            throw new AppError("invalid_input", reason, { params: { value: value.slice(0, 40), ...params } });
+          });
+        } catch (error) {
+          if (!isAppError(error)) throw error;
+          context.addIssue({
+            code: "custom",
+            params: { reason: error.reason, params: error.details.params },
+          });
           return z.NEVER;
-        }),
-      ),
+        }
+      }),
   );
 }
 
@@ -55,15 +61,15 @@ export function paragraphs(maxLength: number) {
 const isWhole = (number: number) => Math.abs(number - Math.round(number)) < 1e-6;
 
 /** Euros, such as `€ 12,50` or `12,-`, as cents. */
-export function price(max: Cents) {
-  return typed((value, fail): Cents => {
-    const digits = value.replace(/^(€|euro?)\s*|\s*(€|euros?|eur)$/gi, "").replace(/[.,]-+$/, "");
-    if (isAmbiguousNumber(digits)) return fail("listing_ambiguous");
-    const euros = readTypedNumber(digits);
-    if (euros === undefined || !isWhole(euros * 100)) return fail("listing_price");
-    const cents = Math.round(euros * 100);
-    return cents > 0 && cents <= max ? cents : fail("listing_price_range", { max: Number(toDecimal(max)) });
-  });
+export const price = (max: Cents) => typed((value, fail) => readPrice(value, max, fail));
+
+export function readPrice(value: string, max: Cents, fail: Fail): Cents {
+  const digits = value.replace(/^(€|euro?)\s*|\s*(€|euros?|eur)$/gi, "").replace(/[.,]-+$/, "");
+  if (isAmbiguousNumber(digits)) return fail("listing_ambiguous");
+  const euros = readTypedNumber(digits);
+  if (euros === undefined || !isWhole(euros * 100)) return fail("listing_price");
+  const cents = Math.round(euros * 100);
+  return cents > 0 && cents <= max ? cents : fail("listing_price_range", { max: Number(toDecimal(max)) });
 }
 
 /** `units` says what each unit that may follow the number is worth. */

@@ -16,6 +16,7 @@ import {
   typed,
   wholeNumber,
 } from "./field-types";
+import { datePrices } from "./typed-date-prices";
 
 /** Lengths in characters, prices in cents. */
 export const listingLimits = {
@@ -33,6 +34,7 @@ export const listingLimits = {
   max_height_cm: { min: 100, max: 1000 },
   price: 100_000,
   week_price: 500_000,
+  month_price: 500_000,
 };
 
 /** The notice that an owner can ask of drivers, in minutes. */
@@ -104,6 +106,8 @@ export const listingSchema = z.object({
   hour_price: orElse(price(listingLimits.price), null),
   weekend_price: orElse(price(listingLimits.price), null),
   week_price: orElse(price(listingLimits.week_price), null),
+  month_price: orElse(price(listingLimits.month_price), null),
+  date_prices: orElse(datePrices(listingLimits.price), null),
   opening_hours: orElse(openingHours, alwaysOpen),
   max_length_cm: sizeLimit(listingLimits.max_length_cm),
   max_width_cm: sizeLimit(listingLimits.max_width_cm),

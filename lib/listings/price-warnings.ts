@@ -1,10 +1,16 @@
 import type { Language } from "@/lib/core/language";
 import { type Cents, formatMoney } from "@/lib/core/money";
 import { minimumTotal, priceStay, type Rates } from "@/lib/core/price-stay";
-import { partsOf, type Stay, wholeDays } from "@/lib/core/stay";
+import { type Stay, wholeDays } from "@/lib/core/stay";
 import type { Listing } from "./listing";
 
-const [monday, saturday, sunday] = ["2024-01-01", "2024-01-06", "2024-01-07"];
+const [monday, saturday, sunday, monthEnd] = ["2024-01-01", "2024-01-06", "2024-01-07", "2024-01-31"];
+const commuting: Omit<Stay, "to"> = {
+  from: monday,
+  weekdays: ["tu", "we", "th"],
+  start_time: "08:00",
+  end_time: "18:00",
+};
 
 /** Stays by which an owner sees what her prices come to. */
 export const exampleStays = {
@@ -12,15 +18,24 @@ export const exampleStays = {
   day: wholeDays(monday),
   weekend: wholeDays(saturday, sunday),
   week: wholeDays(monday, sunday),
+  commuter: { ...commuting, to: sunday },
+  commuterMonth: { ...commuting, to: monthEnd, monthly: true },
+  month: { ...wholeDays(monday, monthEnd), monthly: true },
 } satisfies Record<string, Stay>;
 
-const week = partsOf(exampleStays.week);
-const oneHour = partsOf({ ...exampleStays.hours, end_time: "10:00" });
+const oneHour = { ...exampleStays.hours, end_time: "10:00" };
 
 export interface PriceWarning {
   /** Its sentence is `listing.priceWarnings.{kind}`. */
-  kind: "day_too_low" | "weekend_too_low" | "hour_too_high" | "week_too_high" | "week_too_low";
-  /** For that sentence: the price that she gave, and what a driver pays instead. */
+  kind:
+    | "day_too_low"
+    | "weekend_too_low"
+    | "hour_too_high"
+    | "week_too_high"
+    | "week_too_low"
+    | "month_too_high"
+    | "month_too_low";
+  /** For that sentence: the price that she gave, and what a driver pays instead or for less. */
   amounts: { asked: string; paid: string };
 }
 
@@ -32,6 +47,7 @@ export function ratesOf(prices: Partial<Listing>): Rates | undefined {
     hourPrice: prices.hour_price ?? null,
     weekendPrice: prices.weekend_price ?? null,
     weekPrice: prices.week_price ?? null,
+    monthPrice: prices.month_price ?? null,
   };
 }
 
@@ -39,9 +55,11 @@ export function ratesOf(prices: Partial<Listing>): Rates | undefined {
 export function priceWarnings(prices: Partial<Listing>, language: Language): PriceWarning[] {
   const rates = ratesOf(prices);
   if (!rates) return [];
-  const { dayPrice, hourPrice, weekendPrice, weekPrice } = rates;
+  const { dayPrice, hourPrice, weekendPrice, weekPrice, monthPrice } = rates;
   const dearestDay = Math.max(dayPrice, weekendPrice ?? 0);
-  const sevenDays = priceStay({ ...rates, weekPrice: null }, week).total;
+  const sevenDays = priceStay({ ...rates, weekPrice: null }, exampleStays.week).total;
+  const week = priceStay(rates, exampleStays.week).total;
+  const month = monthPrice ? priceStay(rates, exampleStays.month).total : 0;
   const warning = (kind: PriceWarning["kind"], asked: Cents, paid: Cents): PriceWarning => ({
     kind,
     amounts: { asked: formatMoney(asked, language), paid: formatMoney(paid, language) },
@@ -56,5 +74,7 @@ export function priceWarnings(prices: Partial<Listing>, language: Language): Pri
     weekPrice &&
       weekPrice < dearestDay &&
       warning("week_too_low", weekPrice, Math.max(weekPrice, minimumTotal)),
+    monthPrice && monthPrice > month && warning("month_too_high", monthPrice, month),
+    monthPrice && monthPrice < week && warning("month_too_low", monthPrice, week),
   ].filter((found) => !!found);
 }

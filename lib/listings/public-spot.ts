@@ -43,6 +43,7 @@ export const publicSpotSchema = z.object({
   hour_price: amountSchema.nullable(),
   weekend_price: amountSchema.nullable(),
   week_price: amountSchema.nullable(),
+  month_price: amountSchema.nullable().describe("Null unless the spot is let by the month."),
   rating: z
     .object({ average: z.number().describe("From 1 to 5, to one decimal."), count: z.int() })
     .nullable()
@@ -111,6 +112,7 @@ export function publicSpot(
     hour_price: optionalAmount(spot.hourPrice),
     weekend_price: optionalAmount(spot.weekendPrice),
     week_price: optionalAmount(spot.weekPrice),
+    month_price: optionalAmount(spot.monthPrice),
     rating:
       spot.ratingCount > 0
         ? { average: Math.round((10 * spot.ratingSum) / spot.ratingCount) / 10, count: spot.ratingCount }

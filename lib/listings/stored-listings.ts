@@ -30,6 +30,8 @@ function selectListings(db: Database, ownerId: string, condition: SQL) {
       hour_price: spots.hourPrice,
       weekend_price: spots.weekendPrice,
       week_price: spots.weekPrice,
+      month_price: spots.monthPrice,
+      date_prices: spots.datePrices,
       opening_hours: spots.weeklyHours,
       max_length_cm: spots.maxLengthCm,
       max_width_cm: spots.maxWidthCm,

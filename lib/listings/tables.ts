@@ -1,5 +1,6 @@
-import { bit, doublePrecision, integer, pgTable, point, text, uuid } from "drizzle-orm/pg-core";
+import { bit, doublePrecision, integer, jsonb, pgTable, point, text, uuid } from "drizzle-orm/pg-core";
 import type { Language } from "@/lib/core/language";
+import type { DatePrice } from "@/lib/core/price-stay";
 import type { ListingStatus, SpotFeature, SpotType } from "@/lib/core/spot";
 import { instant } from "@/lib/platform/columns";
 
@@ -23,6 +24,8 @@ export const spots = pgTable("spots", {
   hourPrice: integer(),
   weekendPrice: integer(),
   weekPrice: integer(),
+  monthPrice: integer(),
+  datePrices: jsonb().$type<DatePrice[]>(),
   weeklyHours: bit({ dimensions: 672 }).notNull(),
   noticeMinutes: integer().notNull().default(0),
   maxLengthCm: integer(),

@@ -36,19 +36,19 @@ export function spotFacts(spot: SpotFacts & Partial<Spot>, language: Language): 
 
 export function spotRates(spot: Spot, language: Language): string {
   const t = translator(language);
-  const rates = ["hour_price", "day_price", "weekend_price", "week_price"] as const;
+  const rates = ["hour_price", "day_price", "weekend_price", "week_price", "month_price"] as const;
   return joinLine(
     rates.map((rate) => spot[rate] && `${t(`spot.rates.${rate}`)} ${formatMoney(spot[rate], language)}`),
   );
 }
 
 export function spotOffer(
-  { price, available_spaces }: Pick<FoundSpot, "price" | "available_spaces">,
+  { price, available_spaces, monthly }: Pick<FoundSpot, "price" | "available_spaces"> & { monthly?: boolean },
   language: Language,
 ): string {
   const t = translator(language);
   return joinLine([
-    t("mcp.total", { total: formatMoney(price.total, language) }),
+    t(monthly ? "mcp.eachMonth" : "mcp.total", { total: formatMoney(price.total, language) }),
     available_spaces > 0 ? t("mcp.spaces", { count: available_spaces }) : t("spot.unavailable.title"),
   ]);
 }

@@ -1,11 +1,11 @@
-import { and, eq, inArray, sql } from "drizzle-orm";
+import { and, eq, inArray, isNull, sql } from "drizzle-orm";
 import { bookings } from "@/lib/bookings/tables";
 import { AppError } from "@/lib/core/app-error";
 import { formatStay } from "@/lib/core/format-stay";
 import type { Language } from "@/lib/core/language";
 import { ownerBookingPath, pagePath } from "@/lib/core/links";
-import type { Period } from "@/lib/core/stay";
-import { startOfQuarter, stayDuring } from "@/lib/core/stay";
+import type { Period, Stay } from "@/lib/core/stay";
+import { isRecurring, startOfQuarter, stayDuring } from "@/lib/core/stay";
 import type { WeekMask } from "@/lib/core/weekly-hours";
 import { isOpenDuring } from "@/lib/core/weekly-hours";
 import { occupancies } from "@/lib/listings/availability/tables";
@@ -23,11 +23,13 @@ export interface BrokenBooking {
   spotId: string;
   /** Absent for the sample data's cars. */
   id: string | null;
+  /** The first period that would break. */
   during: Period;
+  stay: Stay | null;
   field: "opening_hours" | "spaces";
 }
 
-/** The taken spaces, earliest first, that new hours or fewer spaces would no longer honour. */
+/** The bookings that new hours or fewer spaces would no longer honour: each once, earliest first. */
 export async function findBrokenBookings({ db, clock }: Store, offers: NewOffer[]): Promise<BrokenBooking[]> {
   if (offers.length === 0) return [];
   const now = startOfQuarter(clock.now());
@@ -38,28 +40,39 @@ export async function findBrokenBookings({ db, clock }: Store, offers: NewOffer[
       id: occupancies.bookingId,
       spotId: occupancies.spotId,
       during: occupancies.during,
+      stay: bookings.stay,
       peak: sql<number>`(select max(taken)::integer from booked_levels(occupancies.spot_id, ${remaining}))`,
     })
     .from(occupancies)
+    .leftJoin(bookings, eq(bookings.id, occupancies.bookingId))
     .where(
       and(
         sql`${occupancies.spotId} = any(${sql.param([...offerOf.keys()])}::text[])`,
         eq(occupancies.kind, "booking"),
+        isNull(occupancies.overstayId),
         sql`upper(${occupancies.during}) > ${now}`,
       ),
     )
     .orderBy(occupancies.during);
-  return taken.flatMap(({ peak, ...booking }): BrokenBooking[] => {
+  const periods = taken.flatMap(({ peak, ...booking }): BrokenBooking[] => {
     const { spaces = peak, opening_hours } = offerOf.get(booking.spotId) ?? {};
     const ahead = booking.during.start < now ? { ...booking.during, start: now } : booking.during;
-    if (opening_hours && !isOpenDuring(opening_hours, ahead)) return [{ ...booking, field: "opening_hours" }];
+    if (opening_hours && !isOpenDuring(opening_hours, [ahead]))
+      return [{ ...booking, field: "opening_hours" }];
     return peak > spaces ? [{ ...booking, field: "spaces" }] : [];
   });
+  const named = new Set<string>();
+  return periods.filter(({ id }) => !id || (!named.has(id) && named.add(id)));
+}
+
+function describe({ stay, during }: BrokenBooking, language: Language): string {
+  return formatStay(stay && isRecurring(stay) ? stay : stayDuring(during), language);
 }
 
 /** For a row of an import. */
-export function brokenBookingError({ field, during }: BrokenBooking, language: Language): AppError {
-  const params = { stay: formatStay(stayDuring(during), language) };
+export function brokenBookingError(broken: BrokenBooking, language: Language): AppError {
+  const { field } = broken;
+  const params = { stay: describe(broken, language) };
   return new AppError("invalid_input", `listing_booked_${field}`, { field, params });
 }
 
@@ -77,9 +90,10 @@ export async function brokenBookingsError(
     .select({ id: bookings.id, plate: bookings.plate })
     .from(bookings)
     .where(and(inArray(bookings.id, ids), eq(bookings.status, "confirmed")));
-  const links = listed.map(({ id, during }) => {
+  const links = listed.map((one) => {
+    const { id } = one;
     const plate = paid.find((booking) => booking.id === id)?.plate;
-    const label = `${formatStay(stayDuring(during), language)}${plate ? ` · ${plate}` : ""}`;
+    const label = `${describe(one, language)}${plate ? ` · ${plate}` : ""}`;
     return { label, path: id ? ownerBookingPath(language, id) : pagePath(language, "/owner/calendar") };
   });
   return new AppError("invalid_input", "listing_breaks_bookings", {

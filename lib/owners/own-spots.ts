@@ -41,11 +41,16 @@ export const maxChosenSpots = 50;
 
 const choiceInput = z.object({ spot_id: z.array(z.string()).min(1).max(maxChosenSpots) });
 
-/** Locks the chosen spots, all of which must be the actor's. The fixed order rules out a deadlock. */
-export async function lockChosenSpots(db: Database, { actor, spot_id = [] }: SpotChoice): Promise<string[]> {
+/** Distinct and in order, and not yet known to be hers. */
+export function chosenSpotIds({ actor, spot_id = [] }: SpotChoice): string[] {
   userIdOf(actor);
-  const ids = [...new Set(parseInput(choiceInput, { spot_id: [spot_id].flat() }).spot_id)].sort();
-  for (const id of ids) await findOwnSpot({ db }, actor, id, { lock: true });
+  return [...new Set(parseInput(choiceInput, { spot_id: [spot_id].flat() }).spot_id.map(asId))].sort();
+}
+
+/** Locks the chosen spots, all of which must be the actor's. The fixed order rules out a deadlock. */
+export async function lockChosenSpots(db: Database, choice: SpotChoice): Promise<string[]> {
+  const ids = chosenSpotIds(choice);
+  for (const id of ids) await findOwnSpot({ db }, choice.actor, id, { lock: true });
   return ids;
 }
 

@@ -1,8 +1,12 @@
+import { isDeepStrictEqual } from "node:util";
 import type { SQL } from "drizzle-orm";
 import { inArray, sql } from "drizzle-orm";
 import { changeBookedPlaces } from "@/lib/bookings/booked-place";
 import { AppError } from "@/lib/core/app-error";
+import { today } from "@/lib/core/brussels-time";
 import type { ListingStatus } from "@/lib/core/spot";
+import { isKnownOwner, queueAddresses, queueFirstListing } from "@/lib/listings/checks/queue-checks";
+import { comingDatePrices } from "@/lib/listings/date-prices";
 import type { Listing, ListingField } from "@/lib/listings/listing";
 import { listingDefaults, listingFields } from "@/lib/listings/listing";
 import { publicLocation } from "@/lib/listings/public-spot";
@@ -37,16 +41,8 @@ export interface ListingChange {
   fields: (ListingField | "status")[];
 }
 
-const passFields: ListingField[] = [
-  "street",
-  "house_number",
-  "postcode",
-  "city",
-  "latitude",
-  "longitude",
-  "directions",
-  "access_code",
-];
+const addressFields: ListingField[] = ["street", "house_number", "postcode", "city", "latitude", "longitude"];
+const passFields: ListingField[] = [...addressFields, "directions", "access_code"];
 
 /** Only staff lift a suspension. */
 const publishable: ListingStatus[] = ["draft", "paused"];
@@ -67,7 +63,10 @@ export function saveListings(
       .filter(({ before, fields }) => !before || fields.length > 0)
       .map(({ after }) => after);
     const onPasses = changes.filter(({ fields }) => passFields.some((field) => fields.includes(field)));
+    const first = await findFirstListing(store, request.ownerId, changes);
     await changeBookedPlaces(store, idsOf(onPasses), () => writeListings(store, request, listings));
+    if (first) await queueFirstListing(store, first);
+    await queueAddresses(store.db, idsOf(changes.filter(claimsAnAddress)));
     if (request.declared) await recordDeclaration(store, changes);
     return { changes, broken };
   });
@@ -83,22 +82,44 @@ async function recordDeclaration({ db, clock }: Store, changes: ListingChange[])
   await db.update(spotSecrets).set({ declaredAt: clock.now() }).where(inArray(spotSecrets.spotId, published));
 }
 
+const leavesDraft = ({ before, after }: ListingChange) =>
+  after.status === "published" && (!before || before.status === "draft");
+
+const claimsAnAddress = (change: ListingChange) =>
+  leavesDraft(change) ||
+  (change.after.status !== "draft" && addressFields.some((field) => change.fields.includes(field)));
+
+async function findFirstListing({ db }: Store, ownerId: string, changes: ListingChange[]) {
+  const published = changes.find(leavesDraft);
+  return published && !(await isKnownOwner(db, ownerId)) ? published.after.id : undefined;
+}
+
 const idsOf = (changes: ListingChange[]) => changes.map(({ after }) => after.id);
 
-async function compare({ db }: Store, { ownerId, listings, publish }: SaveRequest): Promise<ListingChange[]> {
+async function compare(
+  { db, clock }: Store,
+  { ownerId, listings, publish }: SaveRequest,
+): Promise<ListingChange[]> {
   const references = listings.map(({ reference }) => reference);
-  const stored = new Map((await findListings(db, ownerId, references)).map((one) => [one.reference, one]));
+  const day = today(clock.now());
+  const current = (listing: StoredListing) => ({
+    ...listing,
+    date_prices: comingDatePrices(listing.date_prices, day),
+  });
+  const stored = new Map(
+    (await findListings(db, ownerId, references)).map((one) => [one.reference, current(one)]),
+  );
   const newIds = await unusedSpotIds(db, listings.length - stored.size);
   return listings.map((listing) => {
     const before = stored.get(listing.reference);
     const base = before ?? { ...listingDefaults, id: newIds.pop(), status: "draft" as const };
     const status = publish && publishable.includes(base.status) ? "published" : base.status;
-    const after = { ...base, ...listing, status } as StoredListing;
+    const after = current({ ...base, ...listing, status } as StoredListing);
     const missing = listingFields.find((field) => after[field] === undefined);
     if (missing)
       throw new AppError("invalid_input", "missing", { field: missing, params: { field: missing } });
     const differs = (field: ListingField | "status") =>
-      before && JSON.stringify(before[field]) !== JSON.stringify(after[field]);
+      before && !isDeepStrictEqual(before[field], after[field]);
     return { before, after, fields: [...listingFields, "status" as const].filter(differs) };
   });
 }

@@ -4,19 +4,21 @@ import type { FetchLike } from "@modelcontextprotocol/client";
 import ipaddr from "ipaddr.js";
 import { Agent, fetch, type RequestInit } from "undici";
 import { singleton } from "@/lib/platform/singleton";
-import { version } from "@/package.json";
+import manifest from "@/package.json" with { type: "json" };
 
 export const requestLimits = { seconds: 20, answerBytes: 2 * 1024 * 1024 };
 
-const userAgent = `Oprit/${version} (direct search; no language model)`;
-
 /**
- * The only way out to a partner or to an address that it names. It keeps to the address rule, follows no
- * redirect, and ends an answer that is too slow or too long.
+ * The only way out to a partner, to an address that it names, or to an owner's calendar. It keeps to the address
+ * rule, follows no redirect, and ends an answer that is too slow or too long.
  */
 export function guardedFetch(
   partner: { url: string },
-  { maxBytes = requestLimits.answerBytes, tooLong = () => new Error("The answer is too long") } = {},
+  {
+    maxBytes = requestLimits.answerBytes,
+    tooLong = () => new Error("The answer is too long"),
+    purpose = "direct search; no language model",
+  } = {},
 ): FetchLike {
   return async (target, init) => {
     const url = new URL(target);
@@ -24,7 +26,7 @@ export function guardedFetch(
     if (!network) throw new Error(`${url.origin} is not a public HTTPS address`);
 
     const headers = new Headers(init?.headers);
-    headers.set("user-agent", userAgent);
+    headers.set("user-agent", `Oprit/${manifest.version} (${purpose})`);
     const deadline = new AbortController();
     setTimeout(() => deadline.abort(), requestLimits.seconds * 1000).unref();
     const answer = await fetch(url, {

@@ -1,6 +1,6 @@
 import { isAppError } from "@/lib/core/app-error";
 import { publicPoint } from "@/lib/core/geo";
-import { type Stay, stayOf } from "@/lib/core/stay";
+import { isRecurring, type Stay } from "@/lib/core/stay";
 import { writeCoordinates } from "@/lib/places/text/coordinates";
 import type { Platform } from "@/lib/platform/context";
 import { limitRate } from "@/lib/platform/rate-limit";
@@ -27,7 +27,8 @@ export async function searchPartners(
   own: Search & Pick<SearchResult, "spots">,
   visitor: string,
 ): Promise<PartnerSearch[]> {
-  if (own.spots.length >= limits.enoughOfOurOwn) return [];
+  // A mapping has no word for weekdays or months, so a partner would answer about another stay.
+  if (own.spots.length >= limits.enoughOfOurOwn || isRecurring(own)) return [];
   try {
     const partners = (await listPartners(context)).filter((partner) => mappingOf(partner).search);
     if (partners.length > 0) await limitRate(context, searchesPerVisitor, visitor);
@@ -39,7 +40,7 @@ export async function searchPartners(
 }
 
 /** All that a partner learns of a search. What the driver typed is not in it. */
-export function searchValues({ place, radius_km, language, ...stay }: Search): Values {
+export function searchValues({ place, radius_km, language, from, to, start_time, end_time }: Search): Values {
   const rounded = publicPoint(place);
   const point = writeCoordinates(rounded);
   return {
@@ -48,7 +49,10 @@ export function searchValues({ place, radius_km, language, ...stay }: Search): V
     ...rounded,
     radius_km,
     language,
-    ...stayOf(stay),
+    from,
+    to,
+    start_time,
+    end_time,
   };
 }
 

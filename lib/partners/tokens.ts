@@ -1,4 +1,3 @@
-import { hkdfSync } from "node:crypto";
 import { setTimeout as pause } from "node:timers/promises";
 import {
   computeScopeUnion,
@@ -11,8 +10,8 @@ import {
   type StoredOAuthTokens,
 } from "@modelcontextprotocol/client";
 import { and, eq, isNull, lte, or } from "drizzle-orm";
-import { CompactEncrypt, compactDecrypt } from "jose";
 import type { Platform } from "@/lib/platform/context";
+import { openSealed, sealText } from "@/lib/platform/sealed-text";
 import { guardedFetch, requestLimits } from "./guarded-fetch";
 import { type Partner, partners } from "./tables";
 
@@ -154,13 +153,10 @@ async function refresh(context: Platform, partner: Partner, stale: Credentials):
   }
 }
 
-const keyOf = ({ settings }: Pick<Platform, "settings">) =>
-  new Uint8Array(hkdfSync("sha256", settings.APP_SECRET, "", "partner credentials", 32));
+const purpose = "partner credentials";
 
-export function seal(context: Pick<Platform, "settings">, credentials: Credentials): Promise<string> {
-  return new CompactEncrypt(Buffer.from(JSON.stringify(credentials)))
-    .setProtectedHeader({ alg: "dir", enc: "A256GCM" })
-    .encrypt(keyOf(context));
+export function seal({ settings }: Pick<Platform, "settings">, credentials: Credentials): Promise<string> {
+  return sealText(settings, purpose, JSON.stringify(credentials));
 }
 
 /** Undefined too after a change of `APP_SECRET`, which thus asks for a new sign-in. */
@@ -173,8 +169,8 @@ export async function readCredentials(
     .from(partners)
     .where(eq(partners.id, partnerId));
   if (!row?.sealed) return undefined;
-  const opened = await compactDecrypt(row.sealed, keyOf(context)).catch(() => undefined);
-  return opened && { ...JSON.parse(Buffer.from(opened.plaintext).toString()), sealed: row.sealed };
+  const opened = await openSealed(context.settings, purpose, row.sealed);
+  return opened === undefined ? undefined : { ...JSON.parse(opened), sealed: row.sealed };
 }
 
 export function receivedTokens({ clock }: Pick<Platform, "clock">, tokens: StoredOAuthTokens) {

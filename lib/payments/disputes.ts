@@ -5,12 +5,12 @@ import type { Store } from "@/lib/platform/context";
 import type { Details } from "@/lib/platform/tables";
 import type { StripeDispute } from "@/lib/stripe/disputes";
 import { startNextAttempt } from "./advance-refund";
-import { type BookingRef, postEntry } from "./ledger";
-import { addRefund, payOffDebts } from "./owe-refund";
+import { type BookingRef, monthOfSale, postEntry } from "./ledger";
+import { addBlockedRefund, payOffDebts } from "./owe-refund";
 import type { Payment } from "./payments";
 import { splitLoss } from "./refund-split";
 import { lostTo, readKept } from "./refundable";
-import { refundsOf, updateRefund } from "./refunds";
+import { refundsOf } from "./refunds";
 import { type Amounts, type DisputeRow, disputes, type RefundRow } from "./tables";
 
 interface DisputeChange {
@@ -82,7 +82,12 @@ async function replaceLoss(
   dispute: DisputeRow,
   amount: Cents,
 ): Promise<RefundRow[]> {
-  const entry = { subject: subjectOf(dispute), bookingId: booking.id, ownerId: booking.ownerId };
+  const entry = {
+    subject: subjectOf(dispute),
+    bookingId: booking.id,
+    ownerId: booking.ownerId,
+    month: monthOfSale(payment.order),
+  };
   const remember = (loss: Amounts) =>
     store.db.update(disputes).set({ loss }).where(eq(disputes.id, dispute.id));
 
@@ -91,10 +96,8 @@ async function replaceLoss(
   await remember({});
   const { owed_to_guests: owed } = dispute.loss;
   const owedAgain = owed
-    ? [await addRefund(store, payment, { amount: owed, reason: "overturned", borneBy: "shared" })]
+    ? [await addBlockedRefund(store, payment, { amount: owed, reason: "overturned", borneBy: "shared" })]
     : [];
-  for (const refund of owedAgain)
-    await updateRefund(store, refund, { status: "failed", failure: "charge_disputed" });
 
   const loss = await divideLoss(store, payment, amount);
   await postEntry(store, { ...entry, kind: "dispute_lost", amounts: loss });

@@ -1,8 +1,9 @@
 import { and, eq, ne, sum } from "drizzle-orm";
+import type { Day } from "@/lib/core/brussels-time";
 import type { Cents } from "@/lib/core/money";
 import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
-import type { Account, Amounts, EntryKind } from "./tables";
+import type { Account, Amounts, EntryKind, OrderRow } from "./tables";
 import { ledgerEntries, ledgerLines } from "./tables";
 
 /** All that the books know of a booking. */
@@ -11,12 +12,17 @@ export interface BookingRef {
   ownerId: string;
 }
 
+/** Each month of a monthly stay has its own books, and is named by its last day. Any other stay has `null`. */
+export const monthOfSale = ({ stay }: Pick<OrderRow, "stay">): Day | null => (stay.monthly ? stay.to : null);
+
 export interface Entry {
   kind: EntryKind;
   /** What the entry is about, such as a payment's id. Each kind is posted once for it. */
   subject: string;
   bookingId: string | null;
   ownerId: string;
+  /** Set wherever the entry moves the owner's share or the commission. */
+  month?: Day | null;
   /** The database refuses to commit unless they cancel out. */
   amounts: Amounts;
 }
@@ -24,7 +30,7 @@ export interface Entry {
 /** Pass the transaction that makes the change which the entry records. */
 export async function postEntry(
   { db, clock }: Store,
-  { kind, subject, bookingId, ownerId, amounts }: Entry,
+  { kind, subject, bookingId, ownerId, month, amounts }: Entry,
 ): Promise<void> {
   const lines = (Object.entries(amounts) as [Account, Cents][]).filter(([, amount]) => amount !== 0);
   if (lines.length === 0) return;
@@ -36,7 +42,9 @@ export async function postEntry(
   if (!entry) return;
   await db
     .insert(ledgerLines)
-    .values(lines.map(([account, amount]) => ({ entryId: entry.id, account, amount, bookingId, ownerId })));
+    .values(
+      lines.map(([account, amount]) => ({ entryId: entry.id, account, amount, bookingId, ownerId, month })),
+    );
 }
 
 const creditAccounts: Account[] = ["owed_to_owners", "owed_to_guests", "commission"];
@@ -44,6 +52,8 @@ const creditAccounts: Account[] = ["owed_to_owners", "owed_to_guests", "commissi
 interface Scope {
   bookingId?: string;
   ownerId?: string;
+  /** Only this month of the booking. */
+  month?: Day | null;
   /** `owed_to_owners` is then what was earned, whether or not it has been paid out. */
   beforeTransfers?: boolean;
 }
@@ -51,7 +61,7 @@ interface Scope {
 /** Each account as one would say it: money held, owed, earned or spent is positive. */
 export async function readBalances(
   db: Database,
-  { bookingId, ownerId, beforeTransfers }: Scope = {},
+  { bookingId, ownerId, month, beforeTransfers }: Scope = {},
 ): Promise<Record<Account, Cents>> {
   const rows = await db
     .select({ account: ledgerLines.account, debit: sum(ledgerLines.amount).mapWith(Number) })
@@ -61,6 +71,7 @@ export async function readBalances(
       and(
         bookingId === undefined ? undefined : eq(ledgerLines.bookingId, bookingId),
         ownerId === undefined ? undefined : eq(ledgerLines.ownerId, ownerId),
+        month ? eq(ledgerLines.month, month) : undefined,
         beforeTransfers ? ne(ledgerEntries.kind, "transfer") : undefined,
       ),
     )

@@ -1,17 +1,17 @@
 import type { SQL } from "drizzle-orm";
-import { and, desc, eq, isNotNull, sql } from "drizzle-orm";
+import { and, eq, isNotNull, ne, sql } from "drizzle-orm";
 import { AppError } from "@/lib/core/app-error";
 import type { Cents } from "@/lib/core/money";
 import { toDecimal } from "@/lib/core/money";
-import type { Price, PriceLine } from "@/lib/core/price-stay";
-import { commissionOn, sumOfLines } from "@/lib/core/price-stay";
+import type { PriceLine } from "@/lib/core/price-stay";
+import { commissionOn, priceLineKinds, sumOfLines } from "@/lib/core/price-stay";
 import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import { minimumCharge } from "@/lib/stripe/checkout-sessions";
-import type { Deduction, OrderRow } from "./tables";
+import type { Deduction, OrderKind, OrderRow } from "./tables";
 import { orderLines, orders } from "./tables";
 
-type Line = Omit<PriceLine, "kind"> & { kind: PriceLine["kind"] | Deduction };
+export type Line = Omit<PriceLine, "kind"> & { kind: PriceLine["kind"] | Deduction };
 
 /** What an order would charge. Its lines add up to its total. */
 export interface Bill {
@@ -20,7 +20,7 @@ export interface Bill {
 }
 
 /** The price of a whole stay, less what was paid before. Too little to charge is nothing, and nothing is credited. */
-export function billFor(price: Price, paidBefore: Cents = 0): Bill {
+export function billFor(price: Bill, paidBefore: Cents = 0): Bill {
   const difference = price.total - paidBefore;
   const total = difference < minimumCharge ? 0 : difference;
   return {
@@ -39,20 +39,26 @@ export function requireExpectedTotal({ total }: Bill, expected: Cents): void {
 }
 
 /** Stores an unpaid order. From here on, nothing prices it again. */
-export async function addOrder(
+export async function addOrder<Kind extends OrderKind>(
   { db, clock }: Store,
   booking: { id: string; commissionPercent: number },
-  { kind, stay, total, lines }: Bill & Pick<OrderRow, "kind" | "stay">,
-): Promise<OrderRow> {
-  const commissionOf = (some: Line[]) => commissionOn(sumOfLines(some), booking.commissionPercent);
+  {
+    lines,
+    ...columns
+  }: Bill & { kind: Kind } & Pick<OrderRow, "stay"> & Partial<Pick<OrderRow, "commission" | "saleId">>,
+): Promise<OrderRow & { kind: Kind }> {
+  const { kind, stay, saleId, total, commission = commissionOn(total, booking.commissionPercent) } = columns;
+  const commissionOf = (some: Line[]) =>
+    some.length === lines.length ? commission : commissionOn(sumOfLines(some), booking.commissionPercent);
   const [order] = await db
     .insert(orders)
     .values({
       bookingId: booking.id,
       kind,
       stay,
+      saleId,
       total,
-      commission: commissionOf(lines),
+      commission,
       createdAt: clock.now(),
     })
     .returning();
@@ -66,7 +72,7 @@ export async function addOrder(
       commission: commissionOf(lines.slice(0, index + 1)) - commissionOf(lines.slice(0, index)),
     })),
   );
-  return order;
+  return { ...order, kind };
 }
 
 /** Call it under the booking's lock. */
@@ -75,9 +81,10 @@ export async function markPaid({ db, clock }: Store, { id, bookingId }: OrderRow
   await db.update(orders).set({ paidAt: clock.now(), position }).where(eq(orders.id, id));
 }
 
-/** What a booking costs: its stay, paid or not, and its paid changes. Refunds leave it as it is. */
+/** What a booking costs: its stay, paid or not, and its paid changes and months, less credits. Other refunds and overstays leave it as it is. */
 export const bookingTotal = (bookingId: string | SQL) => sql<Cents>`(
-  select sum(total)::integer from orders where booking_id = ${bookingId} and (kind = 'stay' or paid_at is not null))`;
+  select sum(total)::integer from orders
+  where booking_id = ${bookingId} and kind <> 'overstay' and (kind = 'stay' or paid_at is not null))`;
 
 export async function readBookingTotal(db: Database, bookingId: string): Promise<Cents> {
   const { rows } = await db.execute<{ total: Cents }>(sql`select ${bookingTotal(bookingId)} as total`);
@@ -91,26 +98,33 @@ export async function isStillDue(db: Database, order: OrderRow): Promise<boolean
   );
 }
 
-/** The price of the booking's whole stay as it was sold, which its last paid order holds. */
+/** The price of a stay that is not monthly, as it was sold. Its last paid change, or else its first order, holds it. */
 export async function readSoldPrice(
   db: Database,
   bookingId: string,
-): Promise<{ total: Cents; lines: PriceLine[]; waived: Cents }> {
-  const [last] = await db.select().from(orders).where(paidOrdersOf(bookingId)).orderBy(desc(orders.position));
+): Promise<{ total: Cents; lines: PriceLine[]; asSold: Cents; waived: Cents }> {
+  const last = (await listPaidOrders(db, bookingId)).findLast(({ saleId }) => !saleId);
   if (!last) throw new Error(`Booking ${bookingId} has no paid order`);
   const all = await readLines(db, last);
-  const lines = all.filter(
-    (line): line is PriceLine => line.kind !== "paid_before" && line.kind !== "waived",
-  );
-  return { total: sumOfLines(lines), lines, waived: deducted(all, "waived") };
+  const lines = all.filter((line): line is PriceLine => priceLineKinds.some((kind) => kind === line.kind));
+  const asSold = 0 - deducted(all, "as_sold");
+  return { total: sumOfLines(lines) + asSold, lines, asSold, waived: deducted(all, "waived") };
 }
 
-const readLines = (db: Database, { id }: OrderRow): Promise<Line[]> =>
+/** The sales and credits of its stay, in the order in which they took effect. */
+export const listPaidOrders = (db: Database, bookingId: string): Promise<OrderRow[]> =>
+  db
+    .select()
+    .from(orders)
+    .where(and(paidOrdersOf(bookingId), ne(orders.kind, "overstay")))
+    .orderBy(orders.position);
+
+export const readLines = (db: Database, { id }: OrderRow): Promise<Line[]> =>
   db.select().from(orderLines).where(eq(orderLines.orderId, id)).orderBy(orderLines.position);
 
 const paidOrdersOf = (bookingId: string) => and(eq(orders.bookingId, bookingId), isNotNull(orders.paidAt));
 
-const deduct = (kind: Deduction, amount: Cents): Line[] =>
+export const deduct = (kind: Deduction, amount: Cents): Line[] =>
   amount === 0 ? [] : [{ kind, days: [], quantity: 1, unitPrice: -amount }];
 
 const deducted = (lines: Line[], kind: Deduction) =>

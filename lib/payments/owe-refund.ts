@@ -6,10 +6,10 @@ import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import { defineJob, enqueue } from "@/lib/platform/queue";
 import type { StripeRefund } from "@/lib/stripe/refunds";
-import { type BookingRef, postEntry, readBalances } from "./ledger";
+import { type BookingRef, monthOfSale, postEntry, readBalances } from "./ledger";
 import type { Payment } from "./payments";
-import { splitLoss, splitOverPayments } from "./refund-split";
-import { readHeldBack, readKept, readRefundable } from "./refundable";
+import { type RefundSource, splitLoss, splitOverPayments } from "./refund-split";
+import { listRefundable, readHeldBack, readKept, readRefundable } from "./refundable";
 import { refundsOf, updateRefund } from "./refunds";
 import { type Amounts, type RefundRow, refunds } from "./tables";
 
@@ -23,12 +23,17 @@ export const queueRefundJob = (db: Database, refundId: string) =>
 type Debt = Pick<RefundRow, "amount" | "reason" | "borneBy"> & { note?: string };
 
 /** Promises a driver money back: one refund for each payment that it comes from. */
-export async function oweRefund(store: Store, booking: BookingRef, debt: Debt) {
+export async function oweRefund(store: Store, booking: BookingRef, debt: Debt, source?: RefundSource) {
   const owed: RefundRow[] = [];
   let fromOwner = 0;
-  for (const { payment, amount, debits } of await splitOverPayments(store.db, booking.id, debt)) {
-    const refund = await refundPayment(store, payment, { ...debt, amount });
-    await postDebt(store, booking, refund, debits);
+  for (const { payment, amount, debits, isDisputed } of await splitOverPayments(
+    store.db,
+    booking.id,
+    debt,
+    source,
+  )) {
+    const refund = await (isDisputed ? addBlockedRefund : refundPayment)(store, payment, { ...debt, amount });
+    await postDebt(store, booking, payment, refund, debits);
     owed.push(refund);
     fromOwner += debits.owed_to_owners ?? 0;
   }
@@ -47,14 +52,22 @@ export async function oweAll(store: Store, booking: BookingRef, note?: string): 
   if ((await readHeldBack(db, bookingId)) > 0) return owed;
 
   // Whatever they still have is there because the platform bore an earlier refund for a stay that stood.
-  const { owed_to_owners, commission } = await readBalances(db, { bookingId, beforeTransfers: true });
-  await postEntry(store, {
-    kind: "goodwill_recovered",
-    subject: randomUUID(),
-    bookingId,
-    ownerId,
-    amounts: { owed_to_owners, commission, goodwill: -owed_to_owners - commission },
-  });
+  const paid = await listRefundable(db, bookingId);
+  for (const month of new Set(paid.map(({ payment }) => monthOfSale(payment.order)))) {
+    const { owed_to_owners, commission } = await readBalances(db, {
+      bookingId,
+      month,
+      beforeTransfers: true,
+    });
+    await postEntry(store, {
+      kind: "goodwill_recovered",
+      subject: randomUUID(),
+      bookingId,
+      ownerId,
+      month,
+      amounts: { owed_to_owners, commission, goodwill: -owed_to_owners - commission },
+    });
+  }
   return owed;
 }
 
@@ -69,7 +82,7 @@ export async function oweDashboardRefund(
   const fresh = amount - (await payOffDebts(store, payment, { amount, available }));
   const refund = await addRefund(store, payment, { amount, reason: "dashboard", borneBy: "shared" });
   const debits = await splitLoss(store.db, payment, { amount: fresh, available });
-  await postDebt(store, booking, refund, debits);
+  await postDebt(store, booking, payment, refund, debits);
   if (fresh > 0) {
     const details = { amount, stripe_id: id };
     await raiseAlert(store, { kind: "dashboard_refund", key: id, bookingId: booking.id, details });
@@ -84,7 +97,14 @@ export async function refundPayment(store: Store, payment: Payment, debt: Debt):
   return refund;
 }
 
-export async function addRefund(store: Store, payment: Payment, debt: Debt): Promise<RefundRow> {
+/** A refund that goes out if a dispute is won, and that the bank's money replaces if it is lost. */
+export async function addBlockedRefund(store: Store, payment: Payment, debt: Debt): Promise<RefundRow> {
+  const refund = await addRefund(store, payment, debt);
+  await updateRefund(store, refund, { status: "failed", failure: "charge_disputed" });
+  return refund;
+}
+
+async function addRefund(store: Store, payment: Payment, debt: Debt): Promise<RefundRow> {
   const now = store.clock.now();
   const { id: paymentId, bookingId } = payment;
   const [refund] = await store.db
@@ -120,13 +140,20 @@ export async function payOffDebts(
   return amount - left;
 }
 
-function postDebt(store: Store, booking: BookingRef, refund: RefundRow, debits: Amounts): Promise<void> {
+function postDebt(
+  store: Store,
+  booking: BookingRef,
+  payment: Payment,
+  refund: RefundRow,
+  debits: Amounts,
+): Promise<void> {
   const owed = Object.values(debits).reduce((sum, amount) => sum + amount, 0);
   return postEntry(store, {
     kind: "refund_owed",
     subject: refund.id,
     bookingId: booking.id,
     ownerId: booking.ownerId,
+    month: monthOfSale(payment.order),
     amounts: { ...debits, owed_to_guests: -owed },
   });
 }

@@ -1,11 +1,11 @@
 import type { SQL } from "drizzle-orm";
-import { and, eq, inArray } from "drizzle-orm";
+import { and, eq, inArray, isNull } from "drizzle-orm";
 import type { Database } from "@/lib/platform/database";
-import type { OrderRow, PaymentRow, PaymentStatus } from "./tables";
+import type { PaymentRow, PaymentStatus, Sale } from "./tables";
 import { orders, payments } from "./tables";
 
 /** A try to collect an order, with that order. */
-export type Payment = PaymentRow & { order: OrderRow };
+export type Payment = PaymentRow & { order: Sale };
 
 export const holdingStatuses: PaymentStatus[] = ["open", "processing"];
 export const unsettledStatuses: PaymentStatus[] = [...holdingStatuses, "lapsed"];
@@ -25,7 +25,7 @@ export async function listPayments(
     .innerJoin(orders, eq(orders.id, payments.orderId))
     .where(which)
     .orderBy(...sorting);
-  return rows.map((row) => ({ ...row.payments, order: row.orders }));
+  return rows.map((row) => ({ ...row.payments, order: row.orders as Sale }));
 }
 
 export async function findPayment(db: Database, which: SQL | undefined): Promise<Payment | undefined> {
@@ -40,7 +40,8 @@ export async function reloadPayment(db: Database, { id }: { id: string }): Promi
 
 /** A booking has at most one. */
 export function findHoldingPayment(db: Database, bookingId: string): Promise<Payment | undefined> {
-  return findPayment(db, and(eq(payments.bookingId, bookingId), inArray(payments.status, holdingStatuses)));
+  const holds = and(inArray(payments.status, holdingStatuses), isNull(payments.overstayId));
+  return findPayment(db, and(eq(payments.bookingId, bookingId), holds));
 }
 
 export async function updatePayment(

@@ -46,7 +46,8 @@ export async function comparePayments(
   // Ours first: whatever we know by then, Stripe must know too.
   const ourCharges = await db
     .select({
-      id: sql<string>`${payments.sessionId}`,
+      // A month that was collected from a saved method has no session.
+      id: sql<string>`coalesce(${payments.sessionId}, ${payments.paymentIntentId})`,
       state: sql<string>`'paid'`,
       moved: payments.received,
       bookingId: payments.bookingId,
@@ -61,6 +62,7 @@ export async function comparePayments(
   const ourDisputes = await db.select().from(disputes).where(gte(disputes.openedAt, oursSince));
 
   const sessions = await stripe.listSessions(theirsSince);
+  const collected = await stripe.listCharges(theirsSince);
   const theirRefunds = await stripe.listRefunds({ since: theirsSince });
   const theirDisputes = await stripe.listDisputes(theirsSince);
 
@@ -74,9 +76,9 @@ export async function comparePayments(
       "charge",
       since,
       ourCharges,
-      sessions
+      [...sessions, ...collected.map((charge) => ({ ...charge, id: charge.paymentIntentId ?? "" }))]
         .filter(({ state }) => state === "paid")
-        .map((session) => ({ ...session, moved: session.amount })),
+        .map((charge) => ({ ...charge, moved: charge.amount })),
     ),
     ...differences(
       "refund",

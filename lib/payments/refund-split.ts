@@ -1,15 +1,16 @@
+import type { Day } from "@/lib/core/brussels-time";
 import type { Cents } from "@/lib/core/money";
 import type { Database } from "@/lib/platform/database";
-import { readBalances } from "./ledger";
+import { monthOfSale, readBalances } from "./ledger";
 import type { Payment } from "./payments";
-import { listRefundable } from "./refundable";
+import { type FromSale, listRefundable } from "./refundable";
 import type { Amounts, OrderRow, RefundBearer, RefundRow } from "./tables";
 
 interface Rest {
   amount: Cents;
   /** What is left of the payment. */
   available: Cents;
-  /** What owner and platform still have of the booking. */
+  /** What owner and platform still have of the booking, or of the payment's month. */
   held: Record<"owed_to_owners" | "commission", Cents>;
 }
 
@@ -34,20 +35,41 @@ export function splitRefund(
   return { commission, owed_to_owners: amount - commission };
 }
 
+export interface RefundSource {
+  from?: FromSale;
+  /** Also promises what a bank holds for a dispute, once all else is used up. */
+  awaitsDisputes?: boolean;
+}
+
 /** Which of a booking's payments gives back how much, latest first, and at whose cost. */
 export async function splitOverPayments(
   db: Database,
   bookingId: string,
   debt: Pick<RefundRow, "amount" | "borneBy">,
+  { from, awaitsDisputes }: RefundSource = {},
 ) {
+  const paid = await listRefundable(db, bookingId, from);
+  const free = paid.map((each) => ({ ...each, isDisputed: false }));
+  const disputed = paid.map(({ payment, amount, kept }) => ({
+    payment,
+    amount: kept - amount,
+    kept: kept - amount,
+    isDisputed: true,
+  }));
+
   const parts = [];
-  const held = await readBalances(db, { bookingId, beforeTransfers: true });
+  const heldByMonth = new Map<Day | null, Rest["held"]>();
   let left = debt.amount;
-  for (const { payment, amount: refundable, kept } of await listRefundable(db, bookingId)) {
+  for (const { payment, amount: refundable, kept, isDisputed } of awaitsDisputes
+    ? [...free, ...disputed]
+    : free) {
     const amount = Math.min(left, refundable);
     if (amount === 0) continue;
+    const month = monthOfSale(payment.order);
+    const held = heldByMonth.get(month) ?? (await readHeld(db, payment));
+    heldByMonth.set(month, held);
     const debits = splitRefund(debt.borneBy, payment.order, { amount, available: kept, held });
-    parts.push({ payment, amount, debits });
+    parts.push({ payment, amount, debits, isDisputed });
     held.owed_to_owners -= debits.owed_to_owners ?? 0;
     held.commission -= debits.commission ?? 0;
     left -= amount;
@@ -58,6 +80,8 @@ export async function splitOverPayments(
 
 /** What goes back through Stripe's dashboard or a bank has no chosen bearer, so owner and platform share it. */
 export async function splitLoss(db: Database, payment: Payment, rest: Omit<Rest, "held">): Promise<Amounts> {
-  const held = await readBalances(db, { bookingId: payment.bookingId, beforeTransfers: true });
-  return splitRefund("shared", payment.order, { ...rest, held });
+  return splitRefund("shared", payment.order, { ...rest, held: await readHeld(db, payment) });
 }
+
+const readHeld = (db: Database, { bookingId, order }: Payment) =>
+  readBalances(db, { bookingId, month: monthOfSale(order), beforeTransfers: true });

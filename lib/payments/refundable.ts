@@ -1,11 +1,11 @@
-import { and, desc, eq } from "drizzle-orm";
+import { and, desc, eq, isNotNull } from "drizzle-orm";
 import { AppError } from "@/lib/core/app-error";
 import { type Cents, toDecimal, totalOf } from "@/lib/core/money";
 import type { Database } from "@/lib/platform/database";
 import type { Payment } from "./payments";
 import { listPayments } from "./payments";
 import { listRefunds } from "./refunds";
-import type { DisputeRow, PaymentRow } from "./tables";
+import type { DisputeRow, OrderRow, PaymentRow } from "./tables";
 import { disputes, payments } from "./tables";
 
 interface Refundable {
@@ -15,10 +15,22 @@ interface Refundable {
   kept: Cents;
 }
 
+/** Narrows a booking's payments to that of one sale, such as a month. */
+export type FromSale = Pick<OrderRow, "id"> | undefined;
+
 /** What each payment can still give back, latest first: not what is promised already, nor what a bank took. */
-export async function listRefundable(db: Database, bookingId: string): Promise<Refundable[]> {
-  const isPaid = and(eq(payments.bookingId, bookingId), eq(payments.status, "paid"));
-  const paid = await listPayments(db, isPaid, desc(payments.createdAt));
+export async function listRefundable(
+  db: Database,
+  bookingId: string,
+  from?: FromSale,
+): Promise<Refundable[]> {
+  const isPaid = and(
+    eq(payments.bookingId, bookingId),
+    eq(payments.status, "paid"),
+    from && eq(payments.orderId, from.id),
+  );
+  // A credit for the stay leaves alone what was paid for extra time.
+  const paid = await listPayments(db, isPaid, isNotNull(payments.overstayId), desc(payments.createdAt));
   const disputed = await db.select().from(disputes).where(eq(disputes.bookingId, bookingId));
   const promised = await listRefunds(db, bookingId);
   return paid.map((payment) => {
@@ -40,13 +52,18 @@ export async function readKept(db: Database, { id, bookingId }: PaymentRow): Pro
   return (await listRefundable(db, bookingId)).find(({ payment }) => payment.id === id)?.kept ?? 0;
 }
 
-export async function readRefundable(db: Database, bookingId: string): Promise<Cents> {
-  return totalOf(await listRefundable(db, bookingId));
+export async function readRefundable(db: Database, bookingId: string, from?: FromSale): Promise<Cents> {
+  return totalOf(await listRefundable(db, bookingId, from));
 }
 
 /** Gives all that could go back. */
-export async function requireRefundable(db: Database, bookingId: string, amount: Cents): Promise<Cents> {
-  const refundable = await readRefundable(db, bookingId);
+export async function requireRefundable(
+  db: Database,
+  bookingId: string,
+  amount: Cents,
+  from?: FromSale,
+): Promise<Cents> {
+  const refundable = await readRefundable(db, bookingId, from);
   if (amount > 0 && amount <= refundable) return refundable;
   throw new AppError("invalid_input", "refund_amount", {
     field: "amount",

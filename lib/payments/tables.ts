@@ -1,17 +1,27 @@
 import { bigint, date, integer, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import type { Day } from "@/lib/core/brussels-time";
 import type { Cents } from "@/lib/core/money";
 import type { PriceLine } from "@/lib/core/price-stay";
 import type { Stay } from "@/lib/core/stay";
 import { instant } from "@/lib/platform/columns";
 import type { SessionRequest } from "@/lib/stripe/checkout-sessions";
+import type { ChargeRequest } from "@/lib/stripe/saved-methods";
 
-export type OrderKind = "stay" | "extension";
+/** `month` is a later month of a monthly stay. A `move` is a sale or a credit, by the sign of its total. */
+export type SaleKind = "stay" | "extension" | "move" | "month" | "overstay";
 
-/** One sale. Once it is paid, the database refuses to change it. */
+/** Money back: for a cheaper stay, for a day that she drops, or for a month or days of one that she does not get. */
+export type CreditKind = "move" | "drop" | "credit";
+
+export type OrderKind = SaleKind | CreditKind;
+
+/** One sale or credit. Once it is paid, the database refuses to change it. */
 export const orders = pgTable("orders", {
   id: uuid().primaryKey().defaultRandom(),
   bookingId: uuid().notNull(),
   kind: text().$type<OrderKind>().notNull(),
+  /** For a credit of one month: the sale that it corrects. */
+  saleId: uuid(),
   /** The booking's whole stay, as it is once this is paid. */
   stay: jsonb().$type<Stay>().notNull(),
   /** These two are the sums of its lines. */
@@ -23,8 +33,9 @@ export const orders = pgTable("orders", {
   position: integer(),
 });
 
-/** What is taken off a stay's price: what earlier orders paid of it, and a rest too small to charge. */
-export type Deduction = "paid_before" | "waived";
+/** What is taken off a stay's price: what earlier orders paid, a rest too small to charge, or time that she does not get. */
+export type Deduction =
+  "as_sold" | "paid_before" | "refunded_before" | "waived" | "closed_day" | "unused_month";
 
 export const orderLines = pgTable("order_lines", {
   orderId: uuid().notNull(),
@@ -56,6 +67,8 @@ export const payments = pgTable("payments", {
   id: uuid().primaryKey(),
   bookingId: uuid().notNull(),
   orderId: uuid().notNull(),
+  /** Set where it is for extra time, and so holds no space. */
+  overstayId: uuid(),
   status: text().$type<PaymentStatus>().notNull(),
   /** What Stripe is asked for, and what came. */
   amount: integer().notNull(),
@@ -65,6 +78,8 @@ export const payments = pgTable("payments", {
   fingerprint: text(),
   /** Kept only until the session exists, since it holds the address and the return secret. */
   sessionRequest: jsonb().$type<SessionRequest>(),
+  /** Set, and kept, where a saved method is charged and there is no session. */
+  chargeRequest: jsonb().$type<ChargeRequest>(),
   /** A hash of the secret that the payer's return carries. */
   returnKey: text().notNull(),
   sessionId: text(),
@@ -78,7 +93,8 @@ export const payments = pgTable("payments", {
   paidAt: instant(),
 });
 
-export type RefundReason = "cancelled" | "late_payment" | "mismatch" | "staff" | "dashboard" | "overturned";
+export type RefundReason =
+  "cancelled" | "late_payment" | "mismatch" | "staff" | "dashboard" | "overturned" | "credit";
 
 /** `shared` takes from the owner's share and the commission in proportion. */
 export const refundBearers = ["shared", "owner", "platform"] as const;
@@ -177,9 +193,12 @@ export const ledgerLines = pgTable("ledger_lines", {
   amount: integer().notNull(),
   bookingId: uuid(),
   ownerId: text(),
+  /** The last day of the month that it belongs to, if the stay is monthly. */
+  month: date().$type<Day>(),
 });
 
 export type OrderRow = typeof orders.$inferSelect;
+export type Sale = OrderRow & { kind: SaleKind };
 export type PaymentRow = typeof payments.$inferSelect;
 export type DisputeRow = typeof disputes.$inferSelect;
 export type RefundRow = typeof refunds.$inferSelect;

@@ -60,7 +60,7 @@ export async function payOffOwner(context: PaymentContext, ownerId: string): Pro
   for (const transfer of unsent) await sendTransfer(context, transfer);
 }
 
-type Part = Pick<TransferRow, "paymentId" | "bookingId" | "amount" | "netted">;
+type Part = Pick<TransferRow, "paymentId" | "bookingId" | "month" | "amount" | "netted">;
 
 /** Sets the parts of one payout aside. Call it under the owner's lock. */
 async function planTransfers(store: Store, account: PayoutAccountRow, parts: Part[]): Promise<void> {
@@ -87,12 +87,12 @@ async function readDue(store: Store, ownerId: string) {
 function dividePayout(shares: OpenShare[], debt: Cents): Part[] {
   const parts: Part[] = [];
   let toNet = debt;
-  for (const { bookingId, amount, charges } of shares) {
+  for (const { bookingId, month, amount, charges } of shares) {
     let left = amount;
     for (const { paymentId, share } of charges) {
       const carried = Math.min(left, share);
       const netted = Math.min(toNet, carried);
-      if (carried > 0) parts.push({ paymentId, bookingId, amount: carried - netted, netted });
+      if (carried > 0) parts.push({ paymentId, bookingId, month, amount: carried - netted, netted });
       left -= carried;
       toNet -= netted;
     }

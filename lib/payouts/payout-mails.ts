@@ -1,23 +1,34 @@
 import { and, asc, eq } from "drizzle-orm";
 import { ownerContact } from "@/lib/auth/users";
 import { findById } from "@/lib/bookings/find-booking";
-import { bookings } from "@/lib/bookings/tables";
-import { formatStay } from "@/lib/core/format-stay";
+import { type BookingRow, bookings } from "@/lib/bookings/tables";
+import { formatDayRange, formatStay } from "@/lib/core/format-stay";
 import type { Language } from "@/lib/core/language";
 import { pagePath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
+import { monthAround } from "@/lib/core/months";
 import type { Store } from "@/lib/platform/context";
 import type { MailContext } from "@/lib/platform/mail";
 import { sendMail } from "@/lib/platform/mail";
 import { translator } from "@/lib/platform/translator";
+import { endOf } from "./earnings/booking-figures";
 import { findAccount } from "./payout-account";
 import { readReleased } from "./read-position";
-import { transfers } from "./tables";
+import { type TransferRow, transfers } from "./tables";
 
 const maxStaysListed = 10;
 
 const earningsUrl = ({ settings }: MailContext, language: Language) =>
   new URL(pagePath(language, "/owner/earnings"), settings.PUBLIC_URL).href;
+
+type Paid = { transfer: TransferRow; booking: BookingRow };
+
+function describe({ booking: { place, stay }, transfer: { month } }: Paid, language: Language): string {
+  const days = month
+    ? formatDayRange(monthAround(stay.from, month).from, month, language)
+    : formatStay(stay, language);
+  return `${place.name} · ${days}`;
+}
 
 /** One mail for the transfers that were released together. */
 export async function mailPayout(context: Store & MailContext, { payoutId }: { payoutId: string }) {
@@ -26,7 +37,7 @@ export async function mailPayout(context: Store & MailContext, { payoutId }: { p
     .from(transfers)
     .innerJoin(bookings, eq(bookings.id, transfers.bookingId))
     .where(and(eq(transfers.payoutId, payoutId), eq(transfers.status, "paid")))
-    .orderBy(asc(bookings.endsAt));
+    .orderBy(asc(endOf(transfers.month)));
   const total = (part: "amount" | "netted", rows = paid) =>
     rows.reduce((sum, { transfer }) => sum + transfer[part], 0);
   const owner = paid[0] && total("amount") > 0 && (await ownerContact(context.db, paid[0].booking));
@@ -35,18 +46,16 @@ export async function mailPayout(context: Store & MailContext, { payoutId }: { p
   const { email, language } = owner;
   const t = translator(language);
   const amount = formatMoney(total("amount"), language);
-  const stays = [...new Map(paid.map(({ booking }) => [booking.id, booking])).values()];
-  const shareOf = (id: string) => {
-    const own = paid.filter(({ booking }) => booking.id === id);
+  const keyOf = ({ transfer }: Paid) => `${transfer.bookingId} ${transfer.month}`;
+  const stays = [...new Map(paid.map((row) => [keyOf(row), row])).values()];
+  const shareOf = (stay: Paid) => {
+    const own = paid.filter((row) => keyOf(row) === keyOf(stay));
     return formatMoney(total("amount", own) + total("netted", own), language);
   };
   const facts =
     stays.length > maxStaysListed
       ? [{ label: t("payoutMail.paid.stays"), value: String(stays.length) }]
-      : stays.map(({ id, place, stay }) => ({
-          label: shareOf(id),
-          value: `${place.name} · ${formatStay(stay, language)}`,
-        }));
+      : stays.map((stay) => ({ label: shareOf(stay), value: describe(stay, language) }));
   if (total("netted") > 0)
     facts.push({ label: formatMoney(-total("netted"), language), value: t("payoutMail.paid.netted") });
   await sendMail(context, {

@@ -1,7 +1,9 @@
-import { eq, sql } from "drizzle-orm";
-import { type Freeze, freezeOfBooking } from "@/lib/bookings/is-share-frozen";
+import { and, eq, sql } from "drizzle-orm";
+import { type Freeze, freezeOf } from "@/lib/bookings/is-share-frozen";
 import { bookings } from "@/lib/bookings/tables";
+import type { Day } from "@/lib/core/brussels-time";
 import type { Cents } from "@/lib/core/money";
+import { periodOf } from "@/lib/core/stay";
 import { ledgerLines, orders, payments } from "@/lib/payments/tables";
 import type { Store } from "@/lib/platform/context";
 import { releaseOf, type Share } from "./schedule";
@@ -9,6 +11,8 @@ import { transfers } from "./tables";
 
 export interface OpenShare extends Share {
   bookingId: string;
+  /** The last day of its month, if the stay is monthly. */
+  month: Day | null;
   /** Why it cannot be paid, whatever the date. */
   hold: Freeze | "failed" | null;
   /** The charges that have no transfer yet, oldest first, each with the most that it can carry. */
@@ -29,14 +33,19 @@ const isLive = sql`${transfers.status} in ('queued', 'paid')`;
 /** Where an owner stands. With her queued transfers, the shares less the debt are her balance in the ledger. */
 export async function readPosition({ db, clock }: Store, ownerId: string): Promise<Position> {
   const books = db
-    .select({ bookingId: ledgerLines.bookingId, owed: sql`-sum(${ledgerLines.amount})`.as("owed") })
+    .select({
+      bookingId: ledgerLines.bookingId,
+      month: ledgerLines.month,
+      owed: sql`-sum(${ledgerLines.amount})`.as("owed"),
+    })
     .from(ledgerLines)
     .where(sql`${ledgerLines.ownerId} = ${ownerId} and ${ledgerLines.account} = 'owed_to_owners'`)
-    .groupBy(ledgerLines.bookingId)
+    .groupBy(ledgerLines.bookingId, ledgerLines.month)
     .as("books");
   const sent = db
     .select({
       bookingId: transfers.bookingId,
+      month: transfers.month,
       queued: sql`sum(${transfers.amount}) filter (where ${transfers.status} = 'queued')`.as("queued"),
       netted: sql`sum(${transfers.netted}) filter (where ${isLive})`.as("netted"),
       overdue: sql`bool_or(not ${isLive})`.as("overdue"),
@@ -47,7 +56,7 @@ export async function readPosition({ db, clock }: Store, ownerId: string): Promi
     })
     .from(transfers)
     .where(eq(transfers.ownerId, ownerId))
-    .groupBy(transfers.bookingId)
+    .groupBy(transfers.bookingId, transfers.month)
     .as("sent");
   const unsettled = sql`${books.owed} - coalesce(${sent.queued}, 0)`;
   const charges = sql<OpenShare["charges"] | null>`(
@@ -56,32 +65,44 @@ export async function readPosition({ db, clock }: Store, ownerId: string): Promi
       order by ${payments.createdAt})
     from ${payments} join ${orders} on ${orders.id} = ${payments.orderId}
     where ${payments.bookingId} = ${bookings.id} and ${payments.status} = 'paid'
+      and (${books.month} is null or ${books.month} = (${orders.stay}->>'to')::date)
       and not exists (select from ${transfers} where ${transfers.paymentId} = ${payments.id} and ${isLive}))`;
 
   // One statement, so that a transfer that is being booked is seen on both sides or on neither.
   const rows = await db
     .select({
       bookingId: bookings.id,
+      month: books.month,
+      stay: bookings.stay,
       endsAt: bookings.endsAt,
       unsettled: unsettled.mapWith(Number),
       netted: sql`coalesce(${sent.netted}, 0)`.mapWith(Number),
       overdue: sql<boolean>`coalesce(${sent.overdue}, false)`,
-      hold: sql<OpenShare["hold"]>`coalesce(${freezeOfBooking}, case when ${sent.stuck} then 'failed' end)`,
+      hold: sql<
+        OpenShare["hold"]
+      >`coalesce(${freezeOf(books.month)}, case when ${sent.stuck} then 'failed' end)`,
       charges,
     })
     .from(books)
     .innerJoin(bookings, eq(bookings.id, books.bookingId))
-    .leftJoin(sent, eq(sent.bookingId, books.bookingId))
+    .leftJoin(
+      sent,
+      and(eq(sent.bookingId, books.bookingId), sql`${sent.month} is not distinct from ${books.month}`),
+    )
     .where(sql`${unsettled} <> 0 or ${sent.netted} > 0`);
 
   const shares: OpenShare[] = [];
   let debt = 0;
-  for (const { unsettled, netted, charges, ...booking } of rows) {
+  for (const { unsettled, netted, charges, stay, ...booking } of rows) {
+    const endsAt =
+      booking.month && booking.month < stay.to
+        ? periodOf({ ...stay, to: booking.month }).end
+        : booking.endsAt;
     const amount = unsettled - netted;
     debt -= netted;
-    if (amount > 0 && charges) shares.push({ ...booking, amount, charges });
+    if (amount > 0 && charges) shares.push({ ...booking, endsAt, amount, charges });
     // Until a stay is over, an extension can still make up for it.
-    else if (booking.endsAt <= clock.now()) debt -= amount;
+    else if (endsAt <= clock.now()) debt -= amount;
   }
   return { shares, debt: Math.max(0, debt) };
 }

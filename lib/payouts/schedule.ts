@@ -9,7 +9,7 @@ export const payoutTerms = {
   minimum: 2000,
 };
 
-/** What an owner has yet to get for one booking. */
+/** What an owner has yet to get for one booking, or for one month of a monthly stay. */
 export interface Share {
   amount: Cents;
   endsAt: Date;

@@ -51,11 +51,14 @@ export async function sendTransfer(
 }
 
 /** Since it was planned, a dispute may have opened, or a refund may have made it too much. */
-async function stillHolds(context: PaymentContext, { ownerId, bookingId }: TransferRow): Promise<boolean> {
+async function stillHolds(
+  context: PaymentContext,
+  { ownerId, bookingId, month }: TransferRow,
+): Promise<boolean> {
   return (
     (await refreshReadiness(context, ownerId)) === "ready" &&
     (await readPosition(context, ownerId)).debt === 0 &&
-    !(await isShareFrozen(context.db, bookingId))
+    !(await isShareFrozen(context.db, bookingId, month))
   );
 }
 
@@ -97,7 +100,7 @@ export function recordOutcome(context: Store, tried: TransferRow, outcome: Outco
 }
 
 async function markPaid(store: Store, transfer: TransferRow, { id, amount }: Made): Promise<void> {
-  const { paymentId, bookingId, ownerId } = transfer;
+  const { paymentId, bookingId, ownerId, month } = transfer;
   // Stripe may hold an earlier plan's amount. What it paid beyond this one was not kept back.
   const netted = Math.max(0, transfer.netted + transfer.amount - amount);
   await updateTransfer(store, transfer, {
@@ -112,6 +115,7 @@ async function markPaid(store: Store, transfer: TransferRow, { id, amount }: Mad
     subject: paymentId,
     bookingId,
     ownerId,
+    month,
     amounts: { owed_to_owners: amount, stripe: -amount },
   });
   await recordEvent(store, bookingId, "transfer_paid", { amount, netted, stripe_id: id });

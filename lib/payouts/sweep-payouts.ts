@@ -4,13 +4,14 @@ import { bookings } from "@/lib/bookings/tables";
 import { hourMs, minuteMs } from "@/lib/core/brussels-time";
 import type { PaymentContext } from "@/lib/payments/context";
 import { ledgerLines } from "@/lib/payments/tables";
+import { earnedAt } from "./earnings/booking-figures";
 import { sendAccountRequest } from "./onboarding";
 import { queuePayOwner } from "./pay-owner";
 import { payoutTerms } from "./schedule";
 import { queueTransfer } from "./send-transfer";
 import { payoutAccounts, transfers } from "./tables";
 
-/** Queues a look at each owner who is owed for past stays, and follows up what a crash or a lost reply left. */
+/** Queues a look at each owner who is owed for past stays or months, and follows up what a crash or a lost reply left. */
 export async function sweepPayouts(context: PaymentContext): Promise<void> {
   const { db, clock, log } = context;
   const ago = (ms: number) => new Date(clock.now().getTime() - ms);
@@ -22,7 +23,7 @@ export async function sweepPayouts(context: PaymentContext): Promise<void> {
     .where(
       and(
         eq(ledgerLines.account, "owed_to_owners"),
-        lte(bookings.endsAt, ago(payoutTerms.hoursAfterStay * hourMs)),
+        lte(earnedAt, ago(payoutTerms.hoursAfterStay * hourMs)),
         exists(db.select({ id: users.id }).from(users).where(eq(users.id, bookings.ownerId))),
       ),
     )

@@ -1,4 +1,5 @@
-import { integer, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import { date, integer, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import type { Day } from "@/lib/core/brussels-time";
 import { instant } from "@/lib/platform/columns";
 import type { AccountRequest, Readiness } from "@/lib/stripe/connect-accounts";
 
@@ -25,6 +26,8 @@ export type TransferStatus =
 export const transfers = pgTable("transfers", {
   paymentId: uuid().primaryKey(),
   bookingId: uuid().notNull(),
+  /** The last day of the month that it pays, if the stay is monthly. */
+  month: date().$type<Day>(),
   ownerId: text().notNull(),
   /** Shared by the transfers that were released together. */
   payoutId: uuid().notNull(),

@@ -68,6 +68,9 @@ function keysMeantBy(typed: string): string[] {
   return [key, /^\d+b-/.test(key) ? String(numberIn(key)) : withLetter, withLetter];
 }
 
+/** The house that a typed number means, without its box: "12 A bus 3" is `12a`. */
+export const houseOf = (typed: string): string | undefined => keysMeantBy(typed)[1];
+
 const numberIn = (key: string) => Number.parseInt(key, 10);
 
 function findExact(houses: House[], keys: string[]): HousePoint | undefined {

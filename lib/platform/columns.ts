@@ -5,6 +5,8 @@ export const instant = () => timestamp({ withTimezone: true });
 
 export const rangeLiteral = ({ start, end }: Period) => `[${start.toISOString()},${end.toISOString()})`;
 
+export const multirangeLiteral = (periods: Period[]) => `{${periods.map(rangeLiteral).join()}}`;
+
 export const period = customType<{ data: Period; driverData: string }>({
   dataType: () => "tstzrange",
   toDriver: rangeLiteral,

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { emailInput, numeric, optional } from "@/lib/core/input";
+import { emailInput, numeric, optional, phoneInput } from "@/lib/core/input";
 
 const webUrl = z.url({ protocol: /^https?$/, error: "Give an address that starts with https:// or http://" });
 const webAddress = webUrl.transform((url) => url.replace(/\/+$/, ""));
@@ -49,6 +49,9 @@ export const environmentSchema = z.object({
   ),
   MAIL_FROM: optional(z.string().includes("@", "Give an e-mail address, alone or as Name <address>")),
   OPERATOR_EMAIL: optional(emailInput),
+  OPERATOR_PHONE: optional(
+    z.string().refine((phone) => phoneInput.safeParse(phone).success, "Give a phone number"),
+  ),
   OPERATOR_NAME: optional(z.string()),
   OPERATOR_ADDRESS: optional(z.string()),
   OPERATOR_COMPANY_NUMBER: optional(z.string()),

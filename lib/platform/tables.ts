@@ -24,7 +24,11 @@ export type AlertKind =
   | "dashboard_refund"
   | "payment_mismatch"
   | "dispute"
+  | "month_unpaid"
+  | "overstay_unpaid"
   | "cannot_park"
+  | "cannot_leave"
+  | "overstay"
   | "reconciliation";
 
 export const staffAlerts = pgTable("staff_alerts", {

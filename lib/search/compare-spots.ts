@@ -2,8 +2,16 @@ import { z } from "zod";
 import { AppError, isAppError } from "@/lib/core/app-error";
 import { parseInput } from "@/lib/core/input";
 import { fromDecimal } from "@/lib/core/money";
-import { publicSpotSchema } from "@/lib/listings/public-spot";
-import { getSpot, type QuotedSpot, quoteSchema, type SpotContext, type SpotInput } from "./get-spot";
+import { mentionsStay, parseStay } from "@/lib/core/parse-stay";
+import { countDays } from "@/lib/core/stay";
+import {
+  getSpot,
+  type QuotedSpot,
+  quoteSchema,
+  type SpotContext,
+  type SpotInput,
+  spotDetailsSchema,
+} from "./get-spot";
 import { understoodStaySchema } from "./search-result";
 
 export const compareLimits = { min: 2, max: 5 };
@@ -15,8 +23,10 @@ const idsInput = z.object({
     .pipe(z.array(z.string()).min(compareLimits.min).max(compareLimits.max)),
 });
 
-export const comparedSpotSchema = publicSpotSchema.extend(
-  quoteSchema.pick({ available: true, available_spaces: true, price: true }).partial().shape,
+export const comparedSpotSchema = spotDetailsSchema.extend(
+  quoteSchema
+    .pick({ available: true, available_spaces: true, price: true, unavailable_days: true, rest: true })
+    .partial().shape,
 );
 
 export const comparisonSchema = understoodStaySchema.partial().extend({
@@ -43,14 +53,24 @@ export async function compareSpots(
     const position = (spot_ids as string[]).indexOf(spot_id) + 1;
     spots.push(
       await getSpot(context, { ...question, spot_id }).catch((error) => {
-        if (!isAppError(error) || error.code !== "not_found") throw error;
+        // A spot that is not let by the month stays in the comparison, without a total.
+        if (isAppError(error, "spot_unavailable"))
+          return getSpot(context, { spot_id, language: question.language }).then((spot) => ({
+            ...spot,
+            available: false,
+          }));
+        if (!isAppError(error, "not_found")) throw error;
         throw new AppError("not_found", "compared_spot", { field: "spot_ids", params: { position } });
       }),
     );
   }
   const quotes = spots.filter((spot): spot is QuotedSpot => "price" in spot);
-  const stay = quotes[0] && understoodStaySchema.parse(quotes[0]);
-  return { ...stay, spots, cheapest_ids: cheapest(quotes.filter((spot) => spot.available)) };
+  const stay = mentionsStay(question) ? parseStay(question, context.clock.now()) : undefined;
+  return {
+    ...(stay && { ...stay, days: countDays(stay) }),
+    spots,
+    cheapest_ids: cheapest(quotes.filter((spot) => spot.available)),
+  };
 }
 
 function cheapest(quotes: QuotedSpot[]): string[] {

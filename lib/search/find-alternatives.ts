@@ -1,7 +1,7 @@
 import { isAppError } from "@/lib/core/app-error";
 import { addDays } from "@/lib/core/brussels-time";
 import { parseStay } from "@/lib/core/parse-stay";
-import { countDays, type Stay } from "@/lib/core/stay";
+import { countDays, isRecurring, type Stay, stayQuery } from "@/lib/core/stay";
 import { givenDimensions, sizeName } from "@/lib/core/vehicle";
 import type { Platform } from "@/lib/platform/context";
 import { anyStay, type FindSpots, type Match, spotFinder, stayFilter } from "./find-spots";
@@ -48,7 +48,8 @@ export async function findAlternatives(
     if ((await attempt(search, findAtAnyPrice, anyStay)).length === 0) return [];
     const ways: Way[] = [];
     const directions = new Set([1, -1]);
-    for (let days = 1; days <= furthestShiftDays; days++) {
+    const step = isRecurring(search.stay) ? 7 : 1;
+    for (let days = step; days <= furthestShiftDays; days += step) {
       for (const direction of directions) {
         const stay = shifted(search.stay, direction * days, now);
         const [way] = stay ? await attempt({ ...search, stay }) : [];
@@ -129,8 +130,8 @@ function filtersWithout(filters: Filters, name: (typeof droppableFilters)[number
 function shifted(stay: Stay, days: number, now: Date): Stay | undefined {
   const moved = { ...stay, from: addDays(stay.from, days), to: addDays(stay.to, days) };
   try {
-    const { from, start_time } = parseStay(moved, now);
-    return from === moved.from && start_time === moved.start_time ? moved : undefined;
+    const read = parseStay(stayQuery(moved), now);
+    return read.from === moved.from && read.start_time === moved.start_time ? read : undefined;
   } catch (error) {
     if (isAppError(error)) return undefined;
     throw error;

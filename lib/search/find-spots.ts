@@ -1,6 +1,6 @@
 import type { Cents } from "@/lib/core/money";
 import { minimumTotal, type Price, priceStay } from "@/lib/core/price-stay";
-import { neededPeriod, partsOf, type Stay, type StayPart } from "@/lib/core/stay";
+import { neededPeriods, partsOf, type Stay, type StayPart, wholeDays } from "@/lib/core/stay";
 import { vehicleSizes } from "@/lib/core/vehicle";
 import {
   type AvailabilityFilter,
@@ -26,6 +26,7 @@ import type { Filters } from "./search-input";
 /** What is asked of a spot, and what it is priced for. */
 export interface StayFilter {
   availability: AvailabilityFilter;
+  stay: Stay;
   parts: StayPart[];
 }
 
@@ -60,25 +61,29 @@ interface Batch {
 const largestScan = 5000;
 
 export function stayFilter(stay: Stay, now: Date): StayFilter {
-  return { availability: availableDuring(neededPeriod(stay, now), now), parts: partsOf(stay) };
+  return { availability: availableDuring(neededPeriods(stay, now), now), stay, parts: partsOf(stay) };
 }
+
+const aWeekday = wholeDays("2024-01-01");
 
 /** Every published spot passes it, and is then ranked by the price of a weekday. */
 export const anyStay: StayFilter = {
   availability: anyAvailability,
-  parts: [{ day: "2024-01-01", hours: null }],
+  stay: aWeekday,
+  parts: partsOf(aWeekday),
 };
 
 export function matchOf(
   { spot, distanceM, availableSpaces, othersOpenInPart }: NearbySpot,
-  parts: StayPart[],
+  { stay, parts }: StayFilter,
 ): Match {
-  const price = priceStay(spot, parts);
+  const price = priceStay(spot, stay, parts);
   return { spot, distanceM, availableSpaces, othersOpenInPart, price, total: price.total, id: spot.id };
 }
 
-export function sqlFiltersOf(filters: Filters): SqlFilters {
+export function sqlFiltersOf(filters: Filters, { monthly }: Stay): SqlFilters {
   return {
+    byMonth: monthly,
     types: filters.type,
     // A spot's place can put it in a zone that its owner did not tick.
     features: filters.features?.filter((feature) => feature !== "low_emission_zone"),
@@ -94,12 +99,13 @@ export function spotFinder(context: KeywordContext, filters: Filters): FindSpots
   const passes = ({ spot, total }: Match, maxTotal = Infinity) =>
     total <= maxTotal && (!wantsZone || isNearLowEmissionZone(spot)) && (!keywords || keywords.matches(spot));
 
-  return async ({ area, when: { availability, parts }, maxTotal = filters.max_total, ...query }) => {
+  return async ({ area, when, maxTotal = filters.max_total, ...query }) => {
+    const { availability, stay } = when;
     const { wanted, after, askAboutHours, accepts, ids } = query;
     if (maxTotal && maxTotal < minimumTotal) return [];
     const sqlFilters = {
-      ...sqlFiltersOf(filters),
-      rateCeilings: maxTotal ? rateCeilings(maxTotal, parts) : undefined,
+      ...sqlFiltersOf(filters, stay),
+      rateCeilings: maxTotal ? rateCeilings(maxTotal, when) : undefined,
     };
     const [scan, fromM] = [{ area, availability, sqlFilters, askAboutHours }, after?.distanceM ?? 0];
     const search = () =>
@@ -114,7 +120,7 @@ export function spotFinder(context: KeywordContext, filters: Filters): FindSpots
     for await (const { spots, completeToM } of batches) {
       for (const found of spots) {
         if (accepts?.(found.spot) === false) continue;
-        const match = matchOf(found, parts);
+        const match = matchOf(found, when);
         if (passes(match, maxTotal) && (!after || compareRanks.distance(match, after) > 0))
           matches.push(match);
       }

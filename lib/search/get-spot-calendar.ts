@@ -1,5 +1,5 @@
 import { addDays, type Day, today } from "@/lib/core/brussels-time";
-import { periodOf, type Stay, stayLimits } from "@/lib/core/stay";
+import { neededPeriods, type Stay, stayLimits } from "@/lib/core/stay";
 import type { TimeRange } from "@/lib/core/weekly-hours";
 import { freeHoursByDay } from "@/lib/listings/availability/free-hours-by-day";
 import { findPublishedSpot } from "@/lib/listings/public-spot";
@@ -17,12 +17,18 @@ export interface CalendarDay {
 export async function getSpotCalendar(
   context: Pick<Platform, "db" | "clock">,
   input: { spot_id: unknown },
-  ownHold?: Stay,
+  /** What the reader has or holds herself. */
+  ...own: (Stay | undefined)[]
 ): Promise<{ spot_id: string; days: CalendarDay[] }> {
   const spot = await findPublishedSpot(context.db, input.spot_id);
   const first = today(context.clock.now());
   const days = Array.from({ length: stayLimits.maxDaysAhead + 1 }, (_, index) => addDays(first, index));
-  const free = await freeHoursByDay(context, spot, days, ownHold && periodOf(ownHold));
+  const free = await freeHoursByDay(
+    context,
+    spot,
+    days,
+    own.flatMap((stay) => (stay ? neededPeriods(stay, context.clock.now()) : [])),
+  );
   return {
     spot_id: spot.id,
     days: free.map(({ day, wholeDay, hours }) => {

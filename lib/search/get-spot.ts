@@ -1,24 +1,45 @@
 import { z } from "zod";
+import { addDays, today } from "@/lib/core/brussels-time";
 import { languageInput, optional, parseInput } from "@/lib/core/input";
+import { toDecimal } from "@/lib/core/money";
 import { mentionsStay, parseStay, type StayInput } from "@/lib/core/parse-stay";
 import { priceStay } from "@/lib/core/price-stay";
-import { priceDetails, priceDetailsSchema } from "@/lib/core/public-price";
-import { countDays, neededPeriod, partsOf } from "@/lib/core/stay";
+import { amountSchema, priceDetails, priceDetailsSchema } from "@/lib/core/public-price";
+import { countDays, isRecurring, neededPeriods, type Stay, stayLimits } from "@/lib/core/stay";
 import { countFreeSpaces } from "@/lib/listings/availability/count-free-spaces";
-import { findPublishedSpot, publicSpot, publicSpotSchema } from "@/lib/listings/public-spot";
+import { restOfPattern, unavailableDays } from "@/lib/listings/availability/unavailable-days";
+import { findPublishedSpot, publicSpot, publicSpotSchema, type SpotLink } from "@/lib/listings/public-spot";
+import type { SpotRow } from "@/lib/listings/tables";
 import type { Platform } from "@/lib/platform/context";
 import { understoodStaySchema } from "./search-result";
+
+export const spotDetailsSchema = publicSpotSchema.extend({
+  date_prices: z
+    .array(z.object({ from: z.string(), to: z.string(), price: amountSchema }))
+    .optional()
+    .describe("Present when days that can be booked have a price of their own, such as for an event."),
+});
 
 export const quoteSchema = understoodStaySchema.extend({
   available: z.boolean(),
   available_spaces: z.int(),
   price: priceDetailsSchema,
+  unavailable_days: z
+    .array(z.string())
+    .optional()
+    .describe(
+      `For a pattern or a monthly stay that is not free: the first ${stayLimits.maxDays} days in the way.`,
+    ),
+  rest: understoodStaySchema
+    .extend({ price: priceDetailsSchema, url: z.string() })
+    .optional()
+    .describe("Present when only a few days of a pattern are in the way: the stay without them."),
 });
 
-export const quotedSpotSchema = publicSpotSchema.extend(quoteSchema.shape);
+export const quotedSpotSchema = spotDetailsSchema.extend(quoteSchema.shape);
 
 export type QuotedSpot = z.output<typeof quotedSpotSchema>;
-export type SpotDetails = z.output<typeof publicSpotSchema> | QuotedSpot;
+export type SpotDetails = z.output<typeof spotDetailsSchema> | QuotedSpot;
 
 export type SpotContext = Pick<Platform, "db" | "clock" | "settings">;
 export type SpotInput = { spot_id?: unknown; language?: unknown } & StayInput;
@@ -29,7 +50,7 @@ const languageOption = z.object({ language: optional(languageInput) });
 export async function getSpot(context: SpotContext, input: SpotInput): Promise<SpotDetails> {
   if (mentionsStay(input)) return quoteSpot(context, input);
   const { language } = parseInput(languageOption, input);
-  return publicSpot(context.settings, await findPublishedSpot(context.db, input.spot_id), { language });
+  return detailsOf(context, await findPublishedSpot(context.db, input.spot_id), { language });
 }
 
 export async function quoteSpot(context: SpotContext, input: SpotInput): Promise<QuotedSpot> {
@@ -37,13 +58,31 @@ export async function quoteSpot(context: SpotContext, input: SpotInput): Promise
   const { language } = parseInput(languageOption, input);
   const spot = await findPublishedSpot(context.db, input.spot_id);
   const stay = parseStay(input, now);
-  const free = await countFreeSpaces(context, { spotId: spot.id, period: neededPeriod(stay, now) });
+  const priced = (some: Stay) => ({
+    ...some,
+    days: countDays(some),
+    price: priceDetails(priceStay(spot, some)),
+  });
+  const quote = { ...detailsOf(context, spot, { language, stay }), ...priced(stay) };
+  const free = await countFreeSpaces(context, { spotId: spot.id, periods: neededPeriods(stay, now) });
+  const answer = { ...quote, available: free > 0, available_spaces: free };
+  if (free > 0 || !isRecurring(stay)) return answer;
+
+  const days = await unavailableDays(context, spot, stay);
+  const rest = restOfPattern(stay, days);
   return {
-    ...publicSpot(context.settings, spot, { language, stay }),
-    ...stay,
-    days: countDays(stay),
-    available: free > 0,
-    available_spaces: free,
-    price: priceDetails(priceStay(spot, partsOf(stay))),
+    ...answer,
+    unavailable_days: days.slice(0, stayLimits.maxDays),
+    ...(rest && {
+      rest: { ...priced(rest), url: publicSpot(context.settings, spot, { language, stay: rest }).url },
+    }),
   };
+}
+
+function detailsOf({ settings, clock }: SpotContext, spot: SpotRow, link: SpotLink) {
+  const first = today(clock.now());
+  const ahead = (spot.datePrices ?? [])
+    .filter(({ from, to }) => to >= first && from <= addDays(first, stayLimits.maxDaysAhead))
+    .map(({ from, to, price }) => ({ from, to, price: toDecimal(price) }));
+  return { ...publicSpot(settings, spot, link), ...(ahead.length > 0 && { date_prices: ahead }) };
 }

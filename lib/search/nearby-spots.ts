@@ -1,10 +1,10 @@
 import { getTableColumns, sql } from "drizzle-orm";
 import { toSnakeCase } from "drizzle-orm/casing";
-import { weekdayOf } from "@/lib/core/brussels-time";
 import { type Coordinates, project } from "@/lib/core/geo";
 import type { Cents } from "@/lib/core/money";
+import { weeksPerMonth } from "@/lib/core/price-stay";
 import type { SpotFeature, SpotType } from "@/lib/core/spot";
-import type { StayPart } from "@/lib/core/stay";
+import type { Stay, StayPart } from "@/lib/core/stay";
 import { alwaysOpen, type WeekMask } from "@/lib/core/weekly-hours";
 import type { AvailabilityFilter } from "@/lib/listings/availability/availability-filter";
 import type { PublicSpotRow } from "@/lib/listings/public-spot";
@@ -22,6 +22,7 @@ export interface SqlFilters {
   features?: SpotFeature[];
   /** Length, width and height, each null if not given. */
   sizesCm?: (number | null)[];
+  byMonth?: boolean;
   rateCeilings?: RateCeilings;
 }
 
@@ -71,8 +72,17 @@ export function areaArguments(area: Area) {
 }
 
 function scanValues({ area, availability, sqlFilters = {}, askAboutHours = false }: Scan) {
-  const { types = null, features = null, sizesCm = null, rateCeilings = null } = sqlFilters;
-  return { ...areaValues(area), ...availability, types, features, sizesCm, rateCeilings, askAboutHours };
+  const { types = null, features = null, sizesCm = null, byMonth = false, rateCeilings = null } = sqlFilters;
+  return {
+    ...areaValues(area),
+    ...availability,
+    types,
+    features,
+    sizesCm,
+    byMonth,
+    rateCeilings,
+    askAboutHours,
+  };
 }
 
 const given = (...names: (keyof ReturnType<typeof scanValues> | "fromM" | "wanted" | "ids")[]) =>
@@ -80,8 +90,8 @@ const given = (...names: (keyof ReturnType<typeof scanValues> | "fromM" | "wante
     names.map((name) => sql.placeholder(name)),
     sql`, `,
   );
-const givenAvailability = given("period", "hours", "noticeMinutes");
-const givenFilters = given("types", "features", "sizesCm", "rateCeilings");
+const givenAvailability = given("periods", "hours", "noticeMinutes");
+const givenFilters = given("types", "features", "sizesCm", "byMonth", "rateCeilings");
 
 // The statements are constants, because building one takes a tenth of a search's time.
 const nearestStatement = sql`
@@ -93,7 +103,7 @@ const nearestStatement = sql`
 
 const amongStatement = sql`
   select ${spotColumns}, round(position <-> ${given("origin")}::point)::integer as "distanceM",
-    free_spaces(spot, ${given("period")}) as "availableSpaces"
+    free_spaces(spot, ${given("periods")}) as "availableSpaces"
   from spots spot
   where id = any(${given("ids")}::text[]) and position <-> ${given("origin")}::point <= ${given("radiusM")}
     and is_offered(spot, ${givenAvailability}) and passes_filters(spot, ${givenFilters})`;
@@ -140,7 +150,7 @@ export async function hasSpotsOpenInPart(
   return rows[0]?.found === true;
 }
 
-type RateCeilings = [day: Cents, weekend: Cents, hour: Cents, week: Cents];
+type RateCeilings = [day: Cents, weekend: Cents, hour: Cents, week: Cents, month: Cents];
 
 const highestInteger = 2 ** 31 - 1;
 
@@ -149,13 +159,18 @@ const highestInteger = 2 ** 31 - 1;
  * within `maxTotal` has a part or a week that costs at most its even share, so one of the spot's
  * rates is at or under its ceiling.
  */
-export function rateCeilings(maxTotal: Cents, parts: StayPart[]): RateCeilings {
-  const share = (count: number) => Math.min(Math.floor((maxTotal * count) / parts.length), highestInteger);
+export function rateCeilings(
+  maxTotal: Cents,
+  { stay, parts }: { stay: Stay; parts: StayPart[] },
+): RateCeilings {
+  const forParts = stay.monthly ? Math.ceil((maxTotal + 1) / weeksPerMonth) : maxTotal;
+  const share = (count: number) => Math.min(Math.floor((forParts * count) / parts.length), highestInteger);
   const fewestHours = parts.at(-1)?.hours;
   return [
     share(1),
-    parts.some(({ day }) => weekdayOf(day) >= 5) ? share(1) : 0,
+    parts.some(({ isWeekend }) => isWeekend) ? share(1) : 0,
     fewestHours ? Math.floor(share(1) / fewestHours) : 0,
     share(Math.min(parts.length, 7)),
+    stay.monthly ? Math.min(maxTotal, highestInteger) : 0,
   ];
 }

@@ -1,6 +1,6 @@
 import { minutesOf } from "@/lib/core/brussels-time";
 import { parseInput } from "@/lib/core/input";
-import { type Stay, stayOf } from "@/lib/core/stay";
+import { daysOf, fromNow, isRecurring, type Stay, stayOf, weekdayCodes } from "@/lib/core/stay";
 import type { TimeRange } from "@/lib/core/weekly-hours";
 import { freeHoursByDay } from "@/lib/listings/availability/free-hours-by-day";
 import type { Platform } from "@/lib/platform/context";
@@ -69,15 +69,18 @@ async function* openStays(
 ): AsyncGenerator<{ id: string; stays: Stay[] }> {
   if (days.start_time) return;
   const { availability } = stayFilter(days, context.clock.now());
-  const scan = { area: { centre: place, radiusKm }, availability, sqlFilters: sqlFiltersOf(filters) };
+  const scan = { area: { centre: place, radiusKm }, availability, sqlFilters: sqlFiltersOf(filters, days) };
+  // What recurs has its hours on each day, and a first day that is under way does not show them all.
+  const eachDay = days.monthly ? { ...days, weekdays: days.weekdays ?? [...weekdayCodes] } : days;
+  const telling = isRecurring(days) ? daysOf(days).slice(-1) : [...new Set([days.from, days.to])];
   for (const spot of await nearestOpenInPart(context.db, { ...scan, wanted: spotsTried })) {
-    const [first = [], last] = (await freeHoursByDay(context, spot, [...new Set([days.from, days.to])])).map(
-      ({ hours }) => hours,
-    );
+    const [first = [], last] = (await freeHoursByDay(context, spot, telling)).map(({ hours }) => hours);
     const ranges = last ? joined(first.at(-1), last[0]) : first.toSorted((a, b) => lengthOf(b) - lengthOf(a));
     yield {
       id: spot.id,
-      stays: ranges.map(({ start, end }) => ({ ...days, start_time: start, end_time: end })),
+      stays: ranges
+        .map(({ start, end }) => ({ ...eachDay, start_time: start, end_time: end }))
+        .map((stay) => (stay.weekdays ? fromNow(stay, context.clock.now()) : stay)),
     };
   }
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { AppError } from "@/lib/core/app-error";
-import { languageInput, numeric, optional, text } from "@/lib/core/input";
+import { languageInput, numeric, optional, someOf, text } from "@/lib/core/input";
 import type { CarriedSearch } from "@/lib/core/links";
 import { fromDecimal, toDecimal } from "@/lib/core/money";
 import { spotFeatures, spotTypes } from "@/lib/core/spot";
@@ -20,18 +20,7 @@ export const searchLimits = {
 };
 
 /** The inputs that take several values, with commas between them or by repeating the name. */
-export const listInputs = ["type", "features"];
-
-function someOf<Choice extends string>(choices: readonly [Choice, ...Choice[]]) {
-  return z.preprocess((value) => {
-    const given = [value ?? []]
-      .flat()
-      .flatMap((part) => (typeof part === "string" ? part.split(",") : [part]));
-    const names = given.map((name) => (typeof name === "string" ? name.trim().toLowerCase() : name));
-    const distinct = [...new Set(names)].filter((name) => name !== "");
-    return distinct.length > 0 ? distinct : undefined;
-  }, z.array(z.enum(choices)).optional());
-}
+export const listInputs = ["type", "features", "weekdays", "except"];
 
 const amountInput = z
   .union([z.string(), z.number()])

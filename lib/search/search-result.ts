@@ -2,6 +2,7 @@ import { z } from "zod";
 import { languages } from "@/lib/core/language";
 import { amountSchema, priceSummarySchema } from "@/lib/core/public-price";
 import { spotFeatures, spotTypes } from "@/lib/core/spot";
+import { weekdayCodes } from "@/lib/core/stay";
 import { publicSpotSchema } from "@/lib/listings/public-spot";
 import { placeSchema } from "@/lib/places/place";
 import { sortOrders } from "./cursor";
@@ -10,9 +11,12 @@ import { sortOrders } from "./cursor";
 export const understoodStaySchema = z.object({
   from: z.string().describe("First day, YYYY-MM-DD."),
   to: z.string().describe("Last day, included."),
-  days: z.int().describe("Calendar days touched."),
+  days: z.int().describe("Calendar days touched, or with `weekdays` the number of periods."),
   start_time: z.string().nullable(),
   end_time: z.string().nullable(),
+  weekdays: z.array(z.enum(weekdayCodes)).optional().describe("Present for a weekly pattern."),
+  except: z.array(z.string()).optional().describe("Dates of the pattern that are left out."),
+  monthly: z.boolean().optional().describe("True for a stay that renews. `to` then ends its latest month."),
 });
 
 export const foundSpotSchema = publicSpotSchema.extend({
@@ -59,6 +63,12 @@ export const alternativesSchema = z.object({
     ),
 });
 
+export const nearlyFreeSchema = z.object({
+  unavailable_days: z.array(z.string()).describe("The days of the pattern on which it is not free."),
+  days: z.int().describe("How many are left."),
+  spot: foundSpotSchema.describe("Priced and linked for the days that are left."),
+});
+
 export const searchResultSchema = z.object({
   destination: z.string().describe("The place that was searched."),
   destination_note: z
@@ -96,9 +106,14 @@ export const searchResultSchema = z.object({
   more_url: z.string().describe("The same search on the website."),
   spots: z.array(foundSpotSchema),
   next_cursor: z.string().nullable(),
+  nearly_free: z
+    .array(nearlyFreeSchema)
+    .optional()
+    .describe("For a pattern that finds no more than one page: spots that are free on all but a few days."),
   alternatives: alternativesSchema.optional().describe("Present when nothing is free: what would work."),
 });
 
 export type Alternatives = z.output<typeof alternativesSchema>;
+export type NearlyFree = z.output<typeof nearlyFreeSchema>;
 export type FoundSpot = z.output<typeof foundSpotSchema>;
 export type SearchResult = z.output<typeof searchResultSchema>;

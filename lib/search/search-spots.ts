@@ -4,6 +4,7 @@ import { fallbackLanguage } from "@/lib/core/language";
 import { parseStay, type StayInput } from "@/lib/core/parse-stay";
 import { countDays } from "@/lib/core/stay";
 import { anyAvailability } from "@/lib/listings/availability/availability-filter";
+import { fewDaysOf } from "@/lib/listings/availability/unavailable-days";
 import type { PlacesContext } from "@/lib/places/gazetteer";
 import { resolvePlace } from "@/lib/places/resolve-place";
 import type { Platform } from "@/lib/platform/context";
@@ -12,6 +13,7 @@ import { findAlternatives } from "./find-alternatives";
 import { type FindSpots, type Match, type SpotQuery, spotFinder, stayFilter } from "./find-spots";
 import type { KeywordContext } from "./keyword-search";
 import { hasSpotsOpenInPart } from "./nearby-spots";
+import { findNearlyFree } from "./nearly-free";
 import { findOpenHours } from "./open-in-part";
 import { hasFilters, searchErrors, searchLimits, searchOptionsInput, writeFilters } from "./search-input";
 import type { SearchResult } from "./search-result";
@@ -72,6 +74,8 @@ async function searchIn(
   const { matches, cheapestOfNearest } = await (sort === "price" ? cheapest : nearest)(findHers, query);
   const alternatives =
     matches.length === 0 && !cursor ? await findAlternatives(context, { search, find, now }) : undefined;
+  const needsMore = matches.length <= limit && !cursor && fewDaysOf(stay) > 0;
+  const nearlyFree = needsMore ? await findNearlyFree(context, search, find) : undefined;
 
   async function hasMoreWithHours() {
     if (alternatives) return alternatives.other_hours !== null;
@@ -96,6 +100,7 @@ async function searchIn(
     more_url: searchUrl(settings, search),
     spots: matches.slice(0, limit).map((match) => foundSpot(settings, link, match)),
     next_cursor: nextCursor(matches, limit, sort),
+    ...(nearlyFree && { nearly_free: nearlyFree.filter(({ spot }) => spot.id !== heldSpotId) }),
     ...(alternatives && { alternatives }),
   };
 }

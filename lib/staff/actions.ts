@@ -6,8 +6,13 @@ import {
   retryFailedTransfer,
   settleDifference,
 } from "./finance/resolve-problems";
+import { cancelPatternDays } from "./support/cancel-days";
+import { writeToThread } from "./support/case-thread";
 import { closeCase } from "./support/cases";
+import { decideOverstay } from "./support/decide-overstay";
+import { endMonthlyStay } from "./support/end-monthly";
 import { eraseDriver } from "./support/erase-driver";
+import { confirmListing } from "./support/listing-checks";
 import { cancelForDriver, refundDriver } from "./support/refund-driver";
 import { correctEmail, resendPass } from "./support/resend-pass";
 import { hideReview, showReview } from "./support/reviews";
@@ -18,8 +23,13 @@ export const staffActions = [
   resendPass,
   correctEmail,
   closeCase,
+  writeToThread,
+  decideOverstay,
   refundDriver,
   cancelForDriver,
+  cancelPatternDays,
+  endMonthlyStay,
+  confirmListing,
   suspendListing,
   reinstateListing,
   hideReview,

@@ -11,7 +11,7 @@ import { type AuditAction, auditLog } from "./tables";
 import type { Effect } from "./wording";
 
 /** What an action would do to things as they stand. Making one changes nothing. */
-interface Plan extends Pick<AuditEntry, "subjects" | "details"> {
+export interface Plan extends Pick<AuditEntry, "subjects" | "details"> {
   effects: (Effect | false)[];
   /** Whatever else the outcome depends on, and the effects do not show. */
   basis?: unknown;

@@ -1,6 +1,7 @@
 import { eq } from "drizzle-orm";
 import { users } from "@/lib/auth/tables";
 import { userContact } from "@/lib/auth/users";
+import { caseKinds } from "@/lib/bookings/cases/problems-and-findings";
 import { bookings } from "@/lib/bookings/tables";
 import { fallbackLanguage } from "@/lib/core/language";
 import { bookingFilePath, pagePath, problemsPath } from "@/lib/core/links";
@@ -59,5 +60,7 @@ export async function mailAlert(
 /** Where staff deal with it. A refused checkout is mended at Stripe, and has no page. */
 function consolePathOf(kind: AlertKind, reference: string | null): string | undefined {
   if (kind === "checkout_refused") return undefined;
-  return kind === "cannot_park" && reference ? bookingFilePath(reference) : problemsPath;
+  return caseKinds.some((caseKind) => caseKind === kind) && reference
+    ? bookingFilePath(reference)
+    : problemsPath;
 }

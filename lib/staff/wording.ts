@@ -1,3 +1,5 @@
+import type { Day } from "@/lib/core/brussels-time";
+import { formatDayRange } from "@/lib/core/format-stay";
 import type { Language } from "@/lib/core/language";
 import type { Cents } from "@/lib/core/money";
 import { formatMoney } from "@/lib/core/money";
@@ -11,16 +13,19 @@ import { messages, translator } from "@/lib/platform/translator";
 export interface Effect {
   kind: keyof Messages["staffEffects"];
   amount?: Cents;
+  /** The days that it is about. */
+  days?: { from: Day; to: Day };
   values?: Record<string, string | number | undefined>;
 }
 
 export function describeEffects(effects: Effect[], language: Language): string[] {
   const say = translator(language) as (key: string, values: Effect["values"]) => string;
-  return effects.map(({ kind, amount = 0, values }) =>
+  return effects.map(({ kind, amount = 0, days, values }) =>
     say(`staffEffects.${kind}`, {
       ...values,
       task: values?.task && describeTask(String(values.task), language),
       amount: formatMoney(amount, language),
+      days: days && formatDayRange(days.from, days.to, language),
     }),
   );
 }

@@ -1,6 +1,7 @@
 import type Stripe from "stripe";
 import type { Language } from "@/lib/core/language";
 import { type Cents, currency } from "@/lib/core/money";
+import { methodSavedBy, type SavedMethod } from "./saved-methods";
 import { checked, idOf, listAll, unixTime } from "./stripe-client";
 
 export const minimumCharge: Cents = 50;
@@ -19,6 +20,8 @@ export interface SessionRequest {
   successUrl: string;
   cancelUrl: string;
   expiresAt: string;
+  /** Keeps what she pays with for later charges. Stripe then offers only methods that can be kept. */
+  saveMethod?: boolean;
 }
 
 export interface Session {
@@ -33,6 +36,8 @@ export interface Session {
   offersBancontact: boolean;
   paymentIntentId: string | null;
   chargeId: string | null;
+  /** Once it is paid, if it was asked for and her bank gave one. */
+  savedMethod?: SavedMethod;
 }
 
 export async function createSession(stripe: Stripe, request: SessionRequest): Promise<Session> {
@@ -59,7 +64,12 @@ export async function createSession(stripe: Stripe, request: SessionRequest): Pr
       ],
       custom_text: request.note ? { submit: { message: request.note } } : undefined,
       metadata,
-      payment_intent_data: { metadata, transfer_group: request.bookingReference },
+      customer_creation: request.saveMethod ? "always" : undefined,
+      payment_intent_data: {
+        metadata,
+        transfer_group: request.bookingReference,
+        setup_future_usage: request.saveMethod ? "off_session" : undefined,
+      },
       success_url: request.successUrl,
       cancel_url: request.cancelUrl,
       expires_at: unixTime(new Date(request.expiresAt)),
@@ -70,7 +80,9 @@ export async function createSession(stripe: Stripe, request: SessionRequest): Pr
 }
 
 export async function readSession(stripe: Stripe, id: string): Promise<Session> {
-  return toSession(await stripe.v1.checkout.sessions.retrieve(id, { expand: ["payment_intent"] }));
+  return toSession(
+    await stripe.v1.checkout.sessions.retrieve(id, { expand: ["payment_intent.latest_charge"] }),
+  );
 }
 
 /** Tries to make a session unpayable, and says how it stands afterwards: a payment may have won the race. */
@@ -101,6 +113,7 @@ function toSession(reply: Stripe.Checkout.Session): Session {
     offersBancontact: session.payment_method_types.includes("bancontact"),
     paymentIntentId: idOf(session.payment_intent),
     chargeId: idOf(intent?.latest_charge),
+    savedMethod: intent ? methodSavedBy(intent) : undefined,
   };
 }
 

@@ -4,6 +4,14 @@ import { createSession, expireSession, listSessions, readSession } from "./check
 import { createAccount, createDashboardLink, createOnboardingLink, readReadiness } from "./connect-accounts";
 import { listDisputes, readDispute } from "./disputes";
 import { createRefund, listRefunds, readRefund } from "./refunds";
+import {
+  chargeSavedMethod,
+  findCharge,
+  forgetMethod,
+  listCharges,
+  readCharge,
+  readMandate,
+} from "./saved-methods";
 import { createStripeClient } from "./stripe-client";
 import { createTransfer, listTransfers, readTransfer } from "./transfers";
 import { readWebhook, type Webhook } from "./webhooks";
@@ -25,6 +33,12 @@ export function createStripeGateway({ settings, clock }: Pick<Platform, "setting
     readSession: bound(readSession),
     expireSession: bound(expireSession),
     listSessions: bound(listSessions),
+    chargeSavedMethod: bound(chargeSavedMethod),
+    readCharge: bound(readCharge),
+    findCharge: bound(findCharge),
+    listCharges: bound(listCharges),
+    readMandate: bound(readMandate),
+    forgetMethod: bound(forgetMethod),
     createRefund: bound(createRefund),
     readRefund: bound(readRefund),
     listRefunds: bound(listRefunds),

@@ -47,7 +47,7 @@ export interface Decline {
 }
 
 // Not `instanceof`: each route bundle holds its own copy of Stripe's classes.
-const asStripeError = (error: unknown): Partial<Stripe.errors.StripeError> =>
+export const asStripeError = (error: unknown): Partial<Stripe.errors.StripeError> =>
   error instanceof Error ? error : {};
 
 /** Throws any other failure on, as it leaves the outcome unknown. */

@@ -1,5 +1,6 @@
 import type Stripe from "stripe";
 import { AppError } from "@/lib/core/app-error";
+import { isOffSession } from "./saved-methods";
 
 export interface Webhook {
   body: string;
@@ -8,7 +9,8 @@ export interface Webhook {
 
 /** Events repeat and arrive in any order, so all that we take from one is which object to read again. */
 export interface ChangedObject {
-  kind: "session" | "refund" | "dispute";
+  /** A `charge` is of a saved method, and is named by its PaymentIntent. */
+  kind: "session" | "charge" | "mandate" | "refund" | "dispute";
   id: string;
 }
 
@@ -18,6 +20,10 @@ export const webhookEvents = [
   "checkout.session.expired",
   "checkout.session.async_payment_succeeded",
   "checkout.session.async_payment_failed",
+  "payment_intent.processing",
+  "payment_intent.succeeded",
+  "payment_intent.payment_failed",
+  "mandate.updated",
   "refund.created",
   "refund.updated",
   "refund.failed",
@@ -30,6 +36,8 @@ export const webhookEvents = [
 
 const kinds: Record<string, ChangedObject["kind"]> = {
   "checkout.session": "session",
+  payment_intent: "charge",
+  mandate: "mandate",
   refund: "refund",
   dispute: "dispute",
 };
@@ -53,6 +61,8 @@ export function readWebhook(
     throw new AppError("forbidden", "signature");
   }
   const { object, id } = event.data.object as { object: string; id: string };
+  if (object === "payment_intent" && !isOffSession(event.data.object as Stripe.PaymentIntent))
+    return undefined;
   const kind = kinds[object];
   return kind && webhookEvents.some((type) => type === event.type) ? { kind, id } : undefined;
 }

@@ -2,6 +2,7 @@ import { AppError, type ErrorCode } from "@/lib/core/app-error";
 import { acceptedLanguage, fallbackLanguage, type Language, languageOf } from "@/lib/core/language";
 import { runningPlatform } from "@/lib/platform/context";
 import { explainError } from "@/lib/platform/explain-error";
+import { listInputs } from "@/lib/search/search-input";
 
 export const maxBodyBytes = 64 * 1024;
 
@@ -24,22 +25,31 @@ type ApiInput<Params> = Record<string, unknown> & Params;
 /** Makes a route of the HTTP API out of a call to a use case: JSON in, JSON or a problem out. */
 export function apiRoute<Params extends object>(
   handle: (input: ApiInput<Params>, request: Request) => Promise<object>,
-  { status = 200 } = {},
+  { status = 200, statusFor = (_answer: object): number => status } = {},
 ) {
   return async (request: Request, route: { params: Promise<Params> }): Promise<Response> => {
     const accepted = acceptedLanguage(request.headers.get("accept-language"));
-    let given: Record<string, unknown> = Object.fromEntries(new URL(request.url).searchParams);
+    let given: Record<string, unknown> = queryOf(request);
     try {
       if (request.method !== "GET") given = { ...given, ...(await readJsonObject(request)) };
       const answer = await handle(
         { ...given, language: given.language || accepted, ...(await route.params) },
         request,
       );
-      return Response.json(answer, { status, headers: { "cache-control": "no-store" } });
+      return Response.json(answer, { status: statusFor(answer), headers: { "cache-control": "no-store" } });
     } catch (error) {
       return problemResponse(error, languageOf(given.language) ?? accepted ?? fallbackLanguage);
     }
   };
+}
+
+/** A list may be given by repeating its name. */
+function queryOf(request: Request): Record<string, unknown> {
+  const { searchParams } = new URL(request.url);
+  const lists = listInputs
+    .filter((name) => searchParams.has(name))
+    .map((name) => [name, searchParams.getAll(name)]);
+  return Object.fromEntries([...searchParams, ...lists]);
 }
 
 export function problemResponse(error: unknown, language: Language): Response {

@@ -1,11 +1,13 @@
+import { stepPath } from "@/lib/auth/passkeys/passkeys";
 import { type AppError, isAppError } from "@/lib/core/app-error";
 import { formatDay } from "@/lib/core/format-stay";
 import type { Language } from "@/lib/core/language";
+import { pagePath } from "@/lib/core/links";
 import { runningPlatform } from "@/lib/platform/context";
 import { type Explanation, explainAppError, explainError } from "@/lib/platform/explain-error";
 import { type Messages, messages, translator } from "@/lib/platform/translator";
 
-const dayParams = ["today", "lastDay"];
+const dayParams = ["today", "tomorrow", "day", "lastDay"];
 
 /** A use case's answer, or its failure in words, for a page that shows either. */
 export async function attempt<Answer>(
@@ -26,10 +28,17 @@ export function explainOnPage(error: unknown, language: Language): Explanation &
   for (const name of dayParams.filter((name) => name in params)) {
     params[name] = formatDay(String(params[name]), language, { dateStyle: "long" });
   }
+  const links = linksOf(error, language);
   return {
-    ...explainAppError({ ...error, details: { ...error.details, params } }, language),
+    ...explainAppError({ ...error, details: { ...error.details, params, links } }, language),
     besideField: withoutFieldName(error, language),
   };
+}
+
+/** The second step can lapse while a form is open. */
+function linksOf({ code, reason, details }: AppError, language: Language) {
+  if (code !== "forbidden" || reason !== "passkey") return details.links;
+  return [{ label: translator(language)("passkeys.sign.button"), path: pagePath(language, stepPath) }];
 }
 
 const isFieldFault = (reason: string): reason is keyof Messages["fieldErrors"] =>

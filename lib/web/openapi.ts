@@ -1,14 +1,15 @@
 import { z } from "zod";
 import { cancelInput } from "@/lib/bookings/changes/cancel-booking";
+import { moveInput, unpaidMoveSchema } from "@/lib/bookings/changes/move-booking";
 import { checkoutInput, checkoutSchema } from "@/lib/bookings/checkout/start-checkout";
 import { bookingSchema } from "@/lib/bookings/get-booking";
+import { stopInput } from "@/lib/bookings/monthly/stop-monthly";
 import { languageInput, optional } from "@/lib/core/input";
 import { stayInput } from "@/lib/core/parse-stay";
-import { publicSpotSchema } from "@/lib/listings/public-spot";
 import { destinationInput } from "@/lib/places/resolve-place";
 import { suggestionsSchema, suggestPlacesInput } from "@/lib/places/suggest-places";
 import { messages } from "@/lib/platform/translator";
-import { quotedSpotSchema } from "@/lib/search/get-spot";
+import { quotedSpotSchema, spotDetailsSchema } from "@/lib/search/get-spot";
 import { searchOptionsInput } from "@/lib/search/search-input";
 import { searchResultSchema } from "@/lib/search/search-result";
 
@@ -23,6 +24,8 @@ interface Operation {
   headers?: Record<string, string>;
   status?: number;
   answer: z.ZodType;
+  /** Given with 201 in place of `answer`, when a person has to pay first. */
+  unpaidAnswer?: z.ZodType;
 }
 
 /** The HTTP API, in the schemas that its use cases validate with. */
@@ -53,7 +56,7 @@ export const operations: Operation[] = [
     path: "/api/v1/spots/{id}",
     summary: "A spot's public details, and its price when a stay is given",
     input: stayInput.partial().extend({ language: optional(languageInput) }),
-    answer: z.union([quotedSpotSchema, publicSpotSchema]),
+    answer: z.union([quotedSpotSchema, spotDetailsSchema]),
   },
   {
     id: "startCheckout",
@@ -73,11 +76,28 @@ export const operations: Operation[] = [
     answer: bookingSchema,
   },
   {
+    id: "moveBooking",
+    method: "post",
+    path: "/api/v1/bookings/{pass}/move",
+    summary: "Moves a booking to other days or hours, and refunds or asks for the difference",
+    input: moveInput,
+    answer: bookingSchema,
+    unpaidAnswer: unpaidMoveSchema,
+  },
+  {
     id: "cancelBooking",
     method: "post",
     path: "/api/v1/bookings/{pass}/cancel",
     summary: "Cancels a booking, with the refund that the terms give",
     input: cancelInput,
+    answer: bookingSchema,
+  },
+  {
+    id: "stopBooking",
+    method: "post",
+    path: "/api/v1/bookings/{pass}/stop",
+    summary: "Ends a monthly stay after the month under way, and refunds a month that has not begun",
+    input: stopInput,
     answer: bookingSchema,
   },
   {
@@ -113,7 +133,9 @@ export function openApiDocument(publicUrl: string) {
   };
 }
 
-function describe({ id, method, path, summary, input, headers = {}, status = 200, answer }: Operation) {
+function describe(operation: Operation) {
+  const { id, method, path, summary, input, headers = {}, status = 200, answer, unpaidAnswer } = operation;
+  const json = (schema: z.ZodType) => ({ "application/json": { schema: jsonSchema(schema) } });
   const given = input && inputSchema(input);
   const inPath = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => ({ name, in: "path", required: true }));
   const inHeaders = Object.entries(headers).map(([name, description]) => ({
@@ -136,7 +158,8 @@ function describe({ id, method, path, summary, input, headers = {}, status = 200
     ],
     requestBody: method === "post" ? { content: { "application/json": { schema: given } } } : undefined,
     responses: {
-      [status]: { description: "Done.", content: { "application/json": { schema: jsonSchema(answer) } } },
+      [status]: { description: "Done.", content: json(answer) },
+      ...(unpaidAnswer && { 201: { description: "Held until it is paid.", content: json(unpaidAnswer) } }),
       default: {
         description:
           "422 for a broken rule; 404, 405 with `Allow`, 409, 413, 429 with `Retry-After`, or 503.",

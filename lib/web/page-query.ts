@@ -1,6 +1,8 @@
 import { isDay, today } from "@/lib/core/brussels-time";
+import { flagInput } from "@/lib/core/input";
 import { parseStay, readStay } from "@/lib/core/parse-stay";
-import { fromNow, periodOf, type Stay, stayQuery } from "@/lib/core/stay";
+import { lastDayOfWeeks, monthlyInstead, usualWeeks } from "@/lib/core/repeat";
+import { fromNow, periodOf, type Stay, stayOf, stayQuery, weekdayCodes } from "@/lib/core/stay";
 import { listInputs } from "@/lib/search/search-input";
 
 export type SearchParams = Promise<Record<string, string | string[] | undefined>>;
@@ -18,8 +20,16 @@ export async function readQuery(searchParams: SearchParams): Promise<PageQuery> 
 }
 
 /** The stay in a page's address. A page without dates is about today. */
-export function requestedStay({ from = "today", to, start_time, end_time }: PageQuery) {
-  return { from, to, start_time, end_time };
+export function requestedStay(query: PageQuery) {
+  const { from = "today", to, start_time, end_time, weekdays, except, monthly, repeat } = query;
+  const asked = { from, to, start_time, end_time, weekdays, except, monthly };
+  // A form without JavaScript sends the fields of every kind of stay, and `repeat` to say which count.
+  if (repeat === "once") return { ...asked, weekdays: undefined, except: undefined };
+  if (repeat === "monthly") return { ...asked, to: undefined, except: undefined, monthly: "true" };
+  if (repeat !== "weekly") return asked;
+  const usualEnd = isDay(from) ? lastDayOfWeeks(from, usualWeeks) : undefined;
+  // Without a weekday it must be refused, not read as all those days in a row.
+  return { ...asked, from: query.from, to: to ?? usualEnd, weekdays: weekdays ?? "none" };
 }
 
 /** The stay in a page's address as every use case understands it, unless they refuse it. */
@@ -36,9 +46,14 @@ export function shownStay(query: PageQuery, now: Date): Stay {
   try {
     return understoodStay(query, now) ?? readStay(requestedStay(query), now);
   } catch {
-    const from = query.from && isDay(query.from) ? query.from : today(now);
-    const to = query.to && isDay(query.to) ? query.to : from;
-    return { from, to, start_time: query.start_time ?? null, end_time: query.end_time ?? null };
+    const { start_time = null, end_time = null, ...asked } = requestedStay(query);
+    const from = asked.from && isDay(asked.from) ? asked.from : today(now);
+    const to = asked.to && isDay(asked.to) ? asked.to : from;
+    const named = asked.weekdays?.toLowerCase().split(/\s*,\s*/);
+    const weekdays = named && weekdayCodes.filter((code) => named.includes(code));
+    const monthly = flagInput.safeParse(asked.monthly).data;
+    const except = weekdays && !monthly ? asked.except?.split(",").filter(isDay) : undefined;
+    return stayOf({ from, to, start_time, end_time, weekdays, except, monthly });
   }
 }
 
@@ -58,4 +73,10 @@ export function restOfStay(query: PageQuery, now: Date): Stay | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** The monthly stay that can be asked for in the place of a long one, also of one that is refused as too long. */
+export function monthlyInsteadOf(query: PageQuery, now: Date): Stay | undefined {
+  const monthly = monthlyInstead(shownStay(query, now));
+  return monthly?.weekdays?.length === 0 ? undefined : monthly && understoodStay(stayQuery(monthly), now);
 }

@@ -1,9 +1,20 @@
 import type { Metadata } from "next";
-import { getTranslations } from "next-intl/server";
-import type { Actor, Role, UserActor } from "@/lib/core/actor";
+import { redirect } from "next/navigation";
+import { getLocale, getTranslations } from "next-intl/server";
+import { passkeysPath, stepPath } from "@/lib/auth/passkeys/passkeys";
+import { safeReturnPath } from "@/lib/auth/request-sign-in";
+import {
+  type Actor,
+  roles as everyRole,
+  isStaff,
+  needsPasskey,
+  type Role,
+  type UserActor,
+} from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
 import type { FormValues } from "@/lib/core/form-state";
-import { bookingFilePath, listingFilePath, problemsPath } from "@/lib/core/links";
+import type { Language } from "@/lib/core/language";
+import { bookingFilePath, listingFilePath, pagePath, problemsPath } from "@/lib/core/links";
 import type { Messages } from "@/lib/platform/translator";
 import { currentActor, requireUser } from "./session";
 
@@ -26,6 +37,7 @@ const staffTabs: StaffTab[] = [
   { path: "/staff/assistants", label: "assistants", roles: ["support", "finance"] },
   { path: "/staff/calls", label: "calls", roles: ["support", "finance"] },
   { path: "/staff/audit", label: "audit", roles: ["support", "finance"] },
+  { path: passkeysPath, label: "passkeys", roles: ["support", "finance"] },
 ];
 
 export function staffTabsOf(actor: Actor): StaffTab[] {
@@ -37,9 +49,32 @@ export function staffTabsOf(actor: Actor): StaffTab[] {
 /** Where signing in leads when she was on her way to nowhere else. Without the language. */
 export const homePathOf = (actor: Actor) => staffTabsOf(actor)[0]?.path ?? "/owner";
 
-/** For a staff page: a visitor signs in first, and to anyone without one of the roles the page does not exist. */
+const staffPages = /^\/\w+\/(staff|connect)([/?]|$)/;
+const consoleDoor = /^\/\w+\/staff$/;
+
+/**
+ * Where a step of signing in leads. It is the page that she ends on, because the browser shows nothing when an
+ * action redirects to a page that redirects again.
+ */
+export function pathAfterSignIn(actor: Actor, language: Language, given: unknown): string {
+  const next = safeReturnPath(given);
+  if (needsPasskey(actor, ...everyRole) && (!next || staffPages.test(next)))
+    return pagePath(language, stepPath, { next });
+  const isAtDoor = next && consoleDoor.test(next) && isStaff(actor, ...everyRole);
+  return next && !isAtDoor ? next : pagePath(language, homePathOf(actor));
+}
+
+/** Like `requireUser`, and someone with one of the roles also shows her passkey first. */
+export async function requireSecondStep(path: string, ...roles: Role[]): Promise<UserActor> {
+  const [actor, language] = await Promise.all([requireUser(path), getLocale()]);
+  if (needsPasskey(actor, ...roles))
+    redirect(pagePath(language, stepPath, { next: pagePath(language, path) }));
+  return actor;
+}
+
+/** For a staff page: she signs in first, and to anyone without one of the roles the page does not exist. */
 export async function requireRole(path: string, ...roles: Role[]): Promise<UserActor> {
-  const actor = await requireUser(path);
+  const actor = await requireSecondStep(path, ...roles);
   if (!roles.some((role) => actor.roles.includes(role))) throw new AppError("not_found", "general");
   return actor;
 }

@@ -17,7 +17,7 @@ export const photoFile = async (name, colour) => ({
 });
 
 /**
- * A signed-in owner lists her driveway in Ghent, with a photo, for weekdays from 08:00 to 17:30 at €12
+ * A new, signed-in owner lists her driveway in Ghent, with a photo, for weekdays from 08:00 to 17:30 at €12
  * a day or €2.50 an hour. `onStep` sees each page once it is filled in. Gives `{ id, name, point }`.
  */
 export async function listWeekdayDriveway(
@@ -66,6 +66,8 @@ export async function listWeekdayDriveway(
   await next("access", "Check and publish");
 
   await expect(page.getByText("Max. length 5.20 m")).toBeVisible();
+  await page.getByLabel("Your full name").fill("Weekday owner");
+  await page.getByLabel("Your phone number").fill("0470/12.34.56");
   await page.getByRole("checkbox", { name: "I declare" }).check();
   await onStep("preview");
   await page.getByRole("button", { name: "Publish" }).click();

@@ -8,12 +8,27 @@ import { drivewaySteps, plainPhoto } from "@/tests/support/owner-listings";
  *
  * The owner herself goes through them last, in this order, so what destroys comes at the end.
  */
-export async function ownerEntryPoints({ email, spotId, draftId, photoKey, bookingId, uploadId }) {
+export async function ownerEntryPoints({
+  email,
+  spotId,
+  draftId,
+  photoKey,
+  bookingId,
+  overstay,
+  calendarId,
+  uploadId,
+}) {
   const both = (attempt) => [spotId, draftId].map(attempt);
   const mineOrHers = (path) => [{ path, stranger: "own" }, { path: `${path}?spot=${spotId}` }];
   const closeAndReopen = ["close", "reopen"].map((intent) => ({
     form: { intent, spot_id: spotId, from: "tomorrow" },
   }));
+  const onHerCalendar = (name) => ({
+    form: { [name]: calendarId },
+    refusedWith: /cannot find this calendar/,
+  });
+  const photoForm = new FormData();
+  photoForm.set("photo", new Blob([await plainPhoto()]));
   return {
     "page /owner": [{ path: "/en/owner", stranger: "own", visitor: "open" }],
     "page /owner/listings/[id]": both((id) => ({ path: `/en/owner/listings/${id}` })),
@@ -34,7 +49,21 @@ export async function ownerEntryPoints({ email, spotId, draftId, photoKey, booki
     "POST /api/uploads/listings/[id]/photos": await Promise.all(
       both(async (id) => ({ path: `/api/uploads/listings/${id}/photos`, body: await plainPhoto() })),
     ),
+    "POST /api/uploads/threads/[thread]": [{ path: `/api/uploads/threads/${bookingId}`, body: photoForm }],
     "page /owner/calendar": mineOrHers("/en/owner/calendar"),
+    "page /owner/calendar/close": [{ path: `/en/owner/calendar/close?spots=${spotId}&from=tomorrow` }],
+    "page /owner/calendar/link": [
+      { path: "/en/owner/calendar/link", stranger: "own" },
+      { path: `/en/owner/calendar/link?calendar=${calendarId}` },
+    ],
+    "page /owner/calendar/link/[id]": [{ path: `/en/owner/calendar/link/${calendarId}` }],
+    "action previewCalendarAction": [
+      { form: { spot_id: spotId, counts: "all" } },
+      onHerCalendar("calendar_id"),
+    ],
+    "action saveCalendarAction": [onHerCalendar("calendar_id")],
+    "action changeCalendarAction": ["reopened", "removed"].map(onHerCalendar),
+    "action setHolidaysAction": ["true", "false"].map((closed) => ({ form: { spot_id: spotId, closed } })),
     "page /owner/bookings": mineOrHers("/en/owner/bookings"),
     "page /owner/bookings/[id]": [{ path: `/en/owner/bookings/${bookingId}` }],
     "page /owner/spreadsheet": [{ path: `/en/owner/spreadsheet?upload=${uploadId}`, stranger: "own" }],
@@ -50,8 +79,22 @@ export async function ownerEntryPoints({ email, spotId, draftId, photoKey, booki
     ],
     "action setPeriodAction": closeAndReopen,
     "action changePeriodAction": closeAndReopen,
+    "action changePriceAction": ["set", "remove"].map((intent) => ({
+      form: { intent, spot_id: spotId, from: "tomorrow", day_price: "25" },
+    })),
     "action setNoticeAction": [{ form: { spot_id: spotId, notice_minutes: "60" } }],
     "action changeFeedAction": ["renew", "remove"].map((intent) => ({ form: { intent }, stranger: "own" })),
+    "action cancelDaysAction": [
+      { form: { booking_id: bookingId, day: "2027-05-04" }, refusedWith: /cannot find this booking/ },
+    ],
+    "action proposePriceAction": [
+      { form: { booking_id: bookingId, new_price: "160" }, refusedWith: /cannot find this booking/ },
+    ],
+    "action overstayAction": ["report", "left", "dispute", "withdraw"].map((intent) => ({
+      form: { booking_id: overstay?.bookingId, overstay_id: overstay?.id, intent },
+      refusedWith: /cannot find this booking/,
+    })),
+    "action giveNoticeAction": [{ form: { booking_id: bookingId }, refusedWith: /cannot find this booking/ }],
     "action cancelBookingAction": [
       { form: { booking_id: bookingId }, refusedWith: /cannot find this booking/ },
     ],
@@ -66,6 +109,7 @@ export async function ownerEntryPoints({ email, spotId, draftId, photoKey, booki
     ],
     "action pauseAction": [{ form: { id: spotId } }],
     "action publishAction": [{ form: { id: spotId, declaration: "on" } }],
+    "action setOwnerDetailsAction": [{ form: { name: "Owner", phone: "0470 12 34 56" }, stranger: "own" }],
     "action setLanguageAction": [{ form: { language: "de" }, stranger: "own" }],
     "action deleteDraftAction": [{ form: { id: draftId } }],
     "action deleteAccountAction": [{ form: { email }, refusedWith: /Type this account’s e-mail address/ }],

@@ -3,6 +3,7 @@ import { addDays, today, weekdayOf } from "@/lib/core/brussels-time";
 /** A Thursday that is one to two weeks away, whenever the tests run. */
 export const thursday = addDays(today(new Date()), 14 - ((weekdayOf(today(new Date())) + 4) % 7));
 export const friday = addDays(thursday, 1);
+export const monday = addDays(thursday, -3);
 
 export const queryOf = (page) => Object.fromEntries(new URL(page.url()).searchParams);
 

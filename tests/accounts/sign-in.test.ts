@@ -36,15 +36,24 @@ describe("signing in", () => {
     expect(answer.get("set-cookie")).toMatch(/HttpOnly; Secure; SameSite=Lax/);
     const [user] = await context.db.select().from(users).where(eq(users.email, email));
     expect(user).toMatchObject({ language: "fr", emailVerified: true });
-    expect(await identify(context, asRequest(answer))).toEqual({ kind: "user", userId: user.id, roles: [] });
+    expect(await identify(context, asRequest(answer))).toMatchObject({
+      kind: "user",
+      userId: user.id,
+      roles: [],
+    });
     await expect(enter(code)).rejects.toThrow("sign_in_wrong");
   });
 
-  test("an imported owner keeps her id, a role counts at once, and signing out ends the session", async () => {
+  test("an imported owner keeps her id, a role awaits her passkey at once, and signing out ends the session", async () => {
     const userId = await ensureUser(context, email);
     const request = asRequest(await enter(await askForCode()));
     await context.db.insert(userRoles).values({ userId, role: "finance" });
-    expect(await identify(context, request)).toEqual({ kind: "user", userId, roles: ["finance"] });
+    expect(await identify(context, request)).toEqual({
+      kind: "user",
+      userId,
+      roles: [],
+      session: { id: expect.any(String), lockedRoles: ["finance"] },
+    });
     await signOut(context, request);
     expect(await identify(context, request)).toEqual({ kind: "visitor" });
   });

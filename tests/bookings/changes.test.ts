@@ -3,7 +3,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { cancelBooking, cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
 import { changePlate } from "@/lib/bookings/changes/change-plate";
-import { dropExtension, extendBooking, quoteExtension } from "@/lib/bookings/changes/extend-booking";
+import { dropChange } from "@/lib/bookings/changes/change-stay";
+import { extendBooking, quoteExtension } from "@/lib/bookings/changes/extend-booking";
 import { viewExtensionOffer } from "@/lib/bookings/changes/extension-room";
 import { sweepPayments } from "@/lib/bookings/checkout/settle-payment";
 import { findKnownDriver } from "@/lib/bookings/known-driver";
@@ -135,14 +136,14 @@ describe("an extension", () => {
     expect(await freeSpaces(context, booking.spot, friday)).toBe(0);
     expect(await viewPass(context, booking)).toMatchObject({
       total: 1200,
-      pendingExtension: { amount: 1200 },
+      pendingChange: { amount: 1200 },
     });
 
     await payAndSettle(context, first.checkoutUrl);
     expect(await viewPass(context, booking)).toMatchObject({
       total: 2400,
       stay: { to: friday },
-      pendingExtension: null,
+      pendingChange: null,
     });
     expect(await booksOf(context, booking)).toEqual({ stripe: 2400, owed_to_owners: 2040, commission: 360 });
     expect(await cancelBooking(context, booking)).toMatchObject({ refund: "24.00" });
@@ -294,7 +295,7 @@ describe("an extension", () => {
     expect(
       await countFreeSpaces(context, {
         spotId: spot.id,
-        period: periodOf({ ...booking.stay, start_time: "13:00", end_time: "14:00" }),
+        periods: [periodOf({ ...booking.stay, start_time: "13:00", end_time: "14:00" })],
       }),
     ).toBe(0);
   });
@@ -331,7 +332,7 @@ describe("an extension", () => {
   test("that is unpaid can be dropped, twice over, which frees the time and closes the payment page", async () => {
     const booking = await paidBooking(context);
     const { checkoutUrl } = await toFriday(booking);
-    expect([await dropExtension(context, booking), await dropExtension(context, booking)]).toEqual([
+    expect([await dropChange(context, booking), await dropChange(context, booking)]).toEqual([
       "dropped",
       "dropped",
     ]);
@@ -341,7 +342,7 @@ describe("an extension", () => {
       await freeSpaces(context, booking.spot, friday),
     ]).toEqual([0, 1]);
     expect(await viewPass(context, booking)).toMatchObject({
-      pendingExtension: null,
+      pendingChange: null,
       recentChange: "dropped",
     });
   });
@@ -349,7 +350,7 @@ describe("an extension", () => {
   test("that was paid a moment ago is not dropped but counted", async () => {
     const booking = await paidBooking(context);
     await pressPay((await toFriday(booking)).checkoutUrl);
-    expect(await dropExtension(context, booking)).toBe("extended");
+    expect(await dropChange(context, booking)).toBe("extended");
     expect(await viewPass(context, booking)).toMatchObject({ total: 2400, recentChange: "extended" });
   });
 

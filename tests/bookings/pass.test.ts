@@ -36,9 +36,9 @@ describe("the access code", () => {
       validUntil: new Date(graceEnds),
     });
     await editSecrets(booking, { accessCode: "9999" });
-    expect(await codeOn(booking)).toEqual({ state: "shown", code: "9999" });
+    expect(await codeOn(booking)).toEqual({ state: "shown", code: "9999", until: new Date(graceEnds) });
     context.clock.set("2027-04-22T23:59:00Z");
-    expect(await codeOn(booking)).toEqual({ state: "shown", code: "9999" });
+    expect(await codeOn(booking)).toEqual({ state: "shown", code: "9999", until: new Date(graceEnds) });
     expect(await revealAccessCode(context, booking)).toMatchObject({ code: "9999" });
     context.clock.set(graceEnds);
     expect(await codeOn(booking)).toEqual({ state: "none" });
@@ -146,7 +146,8 @@ describe("“I cannot park”", () => {
     const urgent = (await mailsTo(context, "blocked@example.com")).filter(({ subject }) =>
       subject.startsWith("Urgent"),
     );
-    expect(urgent).toMatchObject([{ text: expect.stringMatching(/A van <b>is<\/b> in it.*0470 00 00 00/s) }]);
+    expect(urgent).toMatchObject([{ text: expect.stringMatching(/A van <b>is<\/b> in it/) }]);
+    expect(urgent[0].text).not.toContain("0470");
     expect(urgent[0].html).not.toContain("<b>");
   });
 

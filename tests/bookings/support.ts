@@ -16,7 +16,7 @@ export const ownerOf = (booking) => ({ kind: "user", userId: booking.ownerId, ro
 export const statusOf = async (context, booking) => (await reload(context, booking)).status;
 
 export const freeSpaces = (context, spot, day = thursday) =>
-  countFreeSpaces(context, { spotId: spot.id, period: periodOf(wholeDays(day)) });
+  countFreeSpaces(context, { spotId: spot.id, periods: [periodOf(wholeDays(day))] });
 
 export const sessionAt = (context, checkoutUrl) =>
   context.sandbox.sessions().find(({ id }) => checkoutUrl.endsWith(id));

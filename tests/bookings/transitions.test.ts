@@ -24,6 +24,9 @@ const actions = {
     name: "change",
     order: { id: "order", stay: wholeDays(thursday, "2027-04-23"), total: 1200 },
   }),
+  renew: () => ({ name: "renew", order: { id: "order", stay: wholeDays(thursday), total: 1200 } }),
+  carry: () => ({ name: "carry", to: thursday }),
+  end: () => ({ name: "end", by: "guest", lastDay: thursday, refund: 0, owed: 0 }),
   cancel: () => cancellation("cancel"),
   forfeit: () => cancellation("forfeit"),
 };
@@ -44,6 +47,9 @@ const allowed = {
   "expired confirm": "confirmed confirmation owner_booking",
   "expired cancel": "cancelled",
   "confirmed change": "confirmed change owner_change",
+  "confirmed renew": "confirmed month_paid",
+  "confirmed carry": "confirmed",
+  "confirmed end": "confirmed monthly_end owner_monthly_end",
   "confirmed cancel": "cancelled refund cancellation owner_cancellation",
   "confirmed forfeit": "cancelled cancellation owner_cancellation",
 };

@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
@@ -6,6 +7,8 @@ import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { readArchive } from "@/cli/backup/archive";
 import { backUp, dumpDatabase } from "@/cli/backup/back-up";
 import { restore } from "@/cli/backup/restore";
+import { addMessage } from "@/lib/bookings/messages/add-message";
+import { bookings } from "@/lib/bookings/tables";
 import { createPhotoStore } from "@/lib/listings/photos/photo-store";
 import { claimDatabase } from "@/lib/platform/installation";
 import { appliedMigrations, applyMigrations, compareMigrations, migrateQueue } from "@/lib/platform/migrate";
@@ -28,6 +31,9 @@ let file: string;
 beforeAll(async () => {
   used = await openInstallation({ dataDir: await createDataDir() }, testClock());
   await fill(used);
+  const [booking] = await used.db.select().from(bookings).limit(1);
+  for (let sent = 0; sent < 11; sent++)
+    await addMessage(used, booking, { author: "guest", photo: randomBytes(10_000), isSilent: true });
   await addSpot(used, { name: 'NULL, "quoted" \\ {x} 🚗', description: "NULL", directions: "a\tb\nc" });
   await importText(used, bestText(generateStreets({ count: 8, towns: 1 })));
   const { dataDir } = used.settings;
@@ -47,7 +53,14 @@ const waitingJobs = async ({ pool }) =>
 describeWith("PostgreSQL", "between the two databases", () => {
   test("a used embedded database goes to PostgreSQL and back with every row, job and photo", async () => {
     const rows = await everyRow(used);
-    for (const table of ["bookings", "ledger_lines", "transfers", "audit_log", "street_houses"])
+    for (const table of [
+      "bookings",
+      "ledger_lines",
+      "transfers",
+      "audit_log",
+      "street_houses",
+      "message_photos",
+    ])
       expect(rows[table].length).toBeGreaterThan(3);
     expect((await stat(file)).mode & 0o777).toBe(0o600);
 

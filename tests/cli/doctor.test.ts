@@ -80,6 +80,8 @@ test("it reports every fault at once, each with a fix and none with a password",
   ])
     expect(stdout).toMatch(new RegExp(`^fault +${line}.*\\n +Fix: `, "m"));
   expect(stdout).toMatch(/^warning +Public URL/m);
+  expect(stdout).toMatch(/^warning +Settings +A driver who cannot leave.*\n +Fix: Set OPERATOR_PHONE/m);
+  expect(stdout).toMatch(/^warning +Settings +Staff cannot open the console/m);
   expect(stdout + stderr).not.toContain("hunter2");
 });
 
@@ -88,13 +90,13 @@ test("it tells a working key, webhook, mail server and site from broken ones", a
   onTestFinished(sandbox.close);
   const PUBLIC_URL = await serve({ "/api/health": [200, { status: "ready" }] });
   expect(await examine({ ...sandbox.settings, PUBLIC_URL })).toMatchObject({
-    Stripe: expect.stringMatching(/test key.*no enabled webhook/),
+    Stripe: expect.stringMatching(/test key.*SEPA Direct Debit is enabled.*no enabled webhook/),
     Mail: expect.stringMatching(/^ok/),
     "Public URL": expect.stringMatching(/^ok/),
   });
   expect(sandbox.inbox.mails()).toEqual([]);
 
-  expect(sandbox.control.sessions()).toMatchObject([{ status: "expired" }]);
+  expect(sandbox.control.sessions()).toMatchObject([{ status: "expired" }, { status: "expired" }]);
 
   const live = { STRIPE_SECRET_KEY: "sk_live_invented", PUBLIC_URL };
   expect((await examine({ ...live, sandboxUrl: sandbox.url })).Stripe).toBe("fault: Stripe refuses the key.");
@@ -106,6 +108,10 @@ test("it tells a working key, webhook, mail server and site from broken ones", a
   for (const events of [webhookEvents, ["*"]]) expect(await withEvents(events)).toContain("with every event");
   expect(await withEvents(webhookEvents.filter((event) => event !== "refund.failed"))).toContain(
     "fault: The webhook lacks refund.failed.",
+  );
+  sandbox.control.setConditions({ sepaDebit: false });
+  expect(await withEvents(webhookEvents.filter((event) => !/^(payment_intent|mandate)/.test(event)))).toMatch(
+    /fault: SEPA Direct Debit is not enabled.*lacks payment_intent.processing, .*succeeded, .*failed, mandate.updated/,
   );
 
   const error = { type: "invalid_request_error", message: "Activate your account.", param: "mode" };

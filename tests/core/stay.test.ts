@@ -5,7 +5,7 @@ import { languages } from "@/lib/core/language";
 import { parseStay } from "@/lib/core/parse-stay";
 import {
   countDays,
-  neededPeriod,
+  neededPeriods,
   periodOf,
   quarterMs,
   startOfQuarter,
@@ -62,7 +62,7 @@ describe("days", () => {
 
   test("a stay under way needs the spot from the current quarter hour", () => {
     for (const input of [{ from: "today" }, timed("today", "10:00", "11:00")]) {
-      expect(neededPeriod(parseStay(input, now), now).start).toEqual(new Date("2027-04-20T08:00Z"));
+      expect(neededPeriods(parseStay(input, now), now)[0].start).toEqual(new Date("2027-04-20T08:00Z"));
     }
   });
 });
@@ -110,7 +110,7 @@ describe("a start that has just passed", () => {
         const { start, end } = periodOf(asked);
         const later = new Date(start.getTime() + minutes * 60_000);
         const stay = parseStay(asked, later);
-        expect(neededPeriod(stay, later)).toEqual({ start: startOfQuarter(later), end });
+        expect(neededPeriods(stay, later)).toEqual([{ start: startOfQuarter(later), end }]);
         expect(parseStay(stay, later)).toEqual(stay);
       }),
       { seed: 1, numRuns: 1000 },

@@ -123,5 +123,5 @@ test.each([
   ["Sa 19:00-07:00", "2027-10-30", "19:00", "2027-10-31", "07:00", true],
   ["Sa 19:00-07:00", "2027-10-30", "19:00", "2027-10-31", "07:15", false],
 ])("%s, from %s %s to %s %s: %s", (hours, from, start_time, to, end_time, open) => {
-  expect(isOpenDuring(readOpeningHours(hours), periodOf({ from, to, start_time, end_time }))).toBe(open);
+  expect(isOpenDuring(readOpeningHours(hours), [periodOf({ from, to, start_time, end_time })])).toBe(open);
 });

@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { playHistory } from "@/cli/demo-history";
+import { sampleCommuterEmail } from "@/demo/sample-accounts";
 import { seedSamples } from "@/demo/seed-samples";
 import { reconcile } from "@/lib/bookings/money/reconcile";
+import { sweepRenewals } from "@/lib/bookings/monthly/sweep-renewals";
 import { bookings } from "@/lib/bookings/tables";
 import { reconciliationDifferences } from "@/lib/payments/tables";
 import { reconcileTransfers } from "@/lib/payouts/reconcile-transfers";
@@ -9,6 +11,8 @@ import { searchSpots } from "@/lib/search/search-spots";
 import { listProblems } from "@/lib/staff/finance/list-problems";
 import { readFigures } from "@/lib/staff/finance/read-figures";
 import { listCases } from "@/lib/staff/support/cases";
+import { lookUp } from "@/lib/staff/support/look-up";
+import { viewBooking } from "@/lib/staff/support/view-booking";
 import { runJobs } from "../support/jobs";
 import { sandboxContext } from "../support/sandbox";
 
@@ -40,4 +44,21 @@ test("the sample history agrees with the sandbox, sends no mail, and leaves work
     ({ endsAt }) => endsAt > context.clock.now(),
   );
   expect(new Set(ahead.map(({ place }) => place.postcode))).toEqual(new Set(["9000"]));
+
+  const hers = await lookUp(context, { actor, query: sampleCommuterEmail });
+  const [weekly, monthly] = await Promise.all(
+    hers.bookings.map(({ reference }) => viewBooking(context, { actor, reference })),
+  );
+  expect(new Set(weekly.days.map(({ state }) => state))).toEqual(new Set(["past", "left", "dropped"]));
+  expect(monthly.plan).toMatchObject({ renews: true, method: { kind: "card" } });
+  expect(monthly.plan.months.map(({ state }) => state)).toEqual(["paid", "paid", "paid"]);
+  expect(monthly.timeline.filter(({ kind }) => kind === "transfer_paid")).toHaveLength(2);
+
+  context.clock.advance({ days: 7 });
+  await sweepRenewals(context);
+  await runJobs(context);
+  context.clock.advance({ days: 3 });
+  await sweepRenewals(context);
+  const { plan } = await viewBooking(context, { actor, reference: monthly.reference });
+  expect(plan.months[3].state).toBe("paid");
 }, 120_000);

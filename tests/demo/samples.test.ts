@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { sampleOwnerEmail } from "@/demo/sample-accounts";
 import { seedSamples } from "@/demo/seed-samples";
 import { ensureUser } from "@/lib/auth/users";
+import { addDays, today } from "@/lib/core/brussels-time";
 import { isAroundBelgium } from "@/lib/core/geo";
 import { fitOf, vehiclePresets } from "@/lib/core/vehicle";
 import { alwaysOpen } from "@/lib/core/weekly-hours";
@@ -52,6 +53,31 @@ describe.each(engines)("sample spots on %s", (engine) => {
     expect(countOf("too_small")).toBeGreaterThan(result.spots.length / 2);
     expect(result.spots.some(({ features }) => features.includes("charger"))).toBe(true);
     expect(await listOpenInPart(context, result)).not.toEqual([]);
+  });
+
+  test("each large town has spots for a commuter and for a resident, and a venue has event prices", async () => {
+    await seedSamples(context);
+    const from = addDays(today(context.clock.now()), 1);
+    const commute = { to: addDays(from, 90), weekdays: "tu,we,th", start_time: "08:00", end_time: "18:00" };
+    for (const destination of [
+      "Gare du Midi",
+      "Antwerpen-Centraal",
+      "Gent-Sint-Pieters",
+      "Liège",
+      "Leuven",
+      "Brugge",
+      "Namur",
+      "Charleroi",
+    ])
+      for (const stay of [commute, { monthly: true }]) {
+        const found = await searchSpots(context, { destination, from, ...stay });
+        expect(found.spots.length, destination).toBeGreaterThanOrEqual(2);
+      }
+    const all = await context.db.select().from(spots);
+    const byMonth = all.filter(({ monthPrice }) => monthPrice);
+    expect(byMonth.length).toBeGreaterThan(all.length / 3);
+    expect(byMonth.every(({ monthPrice }) => monthPrice >= 2500 && monthPrice <= 27_500)).toBe(true);
+    expect(all.filter(({ datePrices }) => datePrices?.length)).toHaveLength(13);
   });
 
   test("a second start keeps an edit and adds nothing", async () => {

@@ -16,7 +16,7 @@ const unavailable = { code: "spot_unavailable" };
 
 describe.each(engines)("occupancy on %s", (engine) => {
   const context = suiteContext({ engine });
-  const free = (spot, period) => countFreeSpaces(context, { spotId: spot.id, period });
+  const free = (spot, period) => countFreeSpaces(context, { spotId: spot.id, periods: [period] });
 
   const take = (spot, during, db = context.db) => takeSpace(db, { spotId: spot.id, during });
   const set = (spot, id, ...periods) => setPeriods(context.db, { id, spotId: spot.id }, periods);
@@ -131,6 +131,9 @@ describe.each(engines)("occupancy on %s", (engine) => {
       {
         id: expect.any(String),
         bookingId: recent,
+        source: null,
+        calendarId: null,
+        overstayId: null,
         spotId: spot.id,
         kind: "booking",
         during: hours("08:00", "12:00", "2027-04-19"),

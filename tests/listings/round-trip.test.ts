@@ -18,6 +18,14 @@ const hours = fc
   .array(fc.boolean(), { minLength: 672, maxLength: 672 })
   .map((quarters) => writeOpeningHours(quarters.map(Number).join("")));
 
+const datePrices = fc
+  .uniqueArray(fc.tuple(fc.integer({ min: 10, max: 12 }), fc.integer({ min: 10, max: 12 }), price), {
+    selector: ([month]) => month,
+  })
+  .map((entries) =>
+    entries.map(([month, last, amount]) => `2040-${month}-10..2040-${month}-${last}=${amount}`).join(";"),
+  );
+
 const listing = fc
   .record({
     reference: words,
@@ -34,6 +42,8 @@ const listing = fc
     hour_price: fc.option(price),
     weekend_price: fc.option(price),
     week_price: fc.option(price),
+    month_price: fc.option(price),
+    date_prices: fc.option(datePrices),
     opening_hours: fc.option(hours),
     max_length_cm: fc.option(fc.integer({ min: 200, max: 2500 })),
     max_width_cm: fc.option(fc.integer({ min: 100, max: 1000 })),

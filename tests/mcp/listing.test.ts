@@ -31,8 +31,8 @@ describe.each(eras)("through the %s client", (era) => {
       },
     ]);
     expect(Object.keys(tools[0].inputSchema.properties).join(" ")).toBe(
-      "destination from to start_time end_time radius_km vehicle_length_cm vehicle_width_cm vehicle_height_cm " +
-        "features type max_total sort language",
+      "destination from to start_time end_time weekdays except monthly radius_km vehicle_length_cm " +
+        "vehicle_width_cm vehicle_height_cm features type max_total sort language",
     );
   });
 

@@ -190,7 +190,7 @@ test("a new access code sends the drivers who have yet to leave back to their pa
   expect(mail.text).toContain(coming.pass);
   expect(mail.text + mail.html).not.toMatch(/(OLD|NEW)-CODE/);
   expect([more, await notices(gone), await notices(unpaid)]).toEqual([[], [], []]);
-  expect((await viewPass(context, coming)).accessCode).toEqual({ state: "shown", code: "NEW-CODE" });
+  expect((await viewPass(context, coming)).accessCode).toMatchObject({ state: "shown", code: "NEW-CODE" });
 });
 
 test("the feed holds her paid bookings, ends whole days exclusively, and dies with its link", async () => {

@@ -50,6 +50,9 @@ test.each([
   [{ week_price: 9000 }, ["week_too_high €90.00 €84.00"]],
   [{ weekend_price: 800, week_price: 8000 }, ["week_too_high €80.00 €76.00"]],
   [{ week_price: 600 }, ["week_too_low €6.00 €6.00"]],
+  [{ week_price: 6000, month_price: 26_000 }, []],
+  [{ week_price: 6000, month_price: 30_000 }, ["month_too_high €300.00 €260.00"]],
+  [{ month_price: 1500 }, ["month_too_low €15.00 €84.00"]],
 ])("€12 a day with %j warns of %j", (prices, expected) => {
   const warnings = priceWarnings({ day_price: 1200, ...prices }, "en");
   expect(warnings.map(({ kind, amounts }) => `${kind} ${amounts.asked} ${amounts.paid}`)).toEqual(expected);

@@ -7,7 +7,7 @@ import { getBooking } from "@/lib/bookings/get-booking";
 import { getReceipt } from "@/lib/bookings/pass/get-receipt";
 import { addDays } from "@/lib/core/brussels-time";
 import * as prices from "@/lib/core/price-stay";
-import { partsOf, wholeDays } from "@/lib/core/stay";
+import { wholeDays } from "@/lib/core/stay";
 import { addOrder, billFor } from "@/lib/payments/orders";
 import { orderLines, orders } from "@/lib/payments/tables";
 import { violatedConstraint } from "@/lib/platform/database";
@@ -95,7 +95,7 @@ test("the database keeps a paid order and its lines as they are", async () => {
 
 test("lines that do not add up to their order are refused", async () => {
   const booking = await holdBooking(context);
-  const { lines } = billFor(prices.priceStay(booking.rates, partsOf(booking.stay)));
+  const { lines } = billFor(prices.priceStay(booking.rates, booking.stay));
   const adding = context.db.transaction((db) =>
     addOrder({ ...context, db }, booking, { kind: "extension", stay: booking.stay, total: 1201, lines }),
   );
@@ -119,7 +119,7 @@ test("a bill's lines add up to the difference, or to nothing where that is under
   });
   fc.assert(
     fc.property(rates, fc.nat(30), fc.integer({ min: -100, max: 200 }), (someRates, moreDays, difference) => {
-      const price = prices.priceStay(someRates, partsOf(wholeDays(thursday, addDays(thursday, moreDays))));
+      const price = prices.priceStay(someRates, wholeDays(thursday, addDays(thursday, moreDays)));
       const { total, lines } = billFor(price, price.total - difference);
       expect(total).toBe(difference < 50 ? 0 : difference);
       expect(prices.sumOfLines(lines)).toBe(total);

@@ -52,3 +52,8 @@ test("a page says the days of an error in words", () => {
   const { detail } = explainOnPage(new AppError("too_far_ahead", "days", { params }), "en");
   expect(detail).toMatch(/19 April 2028.*20 April 2027/);
 });
+
+test("a day is written in words", () => {
+  const error = new AppError("invalid_input", "drop_too_late", { params: { day: "2027-01-06" } });
+  expect(explainOnPage(error, "nl").detail).toContain("6 januari 2027");
+});

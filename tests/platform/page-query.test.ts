@@ -1,5 +1,13 @@
 import { expect, test } from "vitest";
-import { readQuery, restOfStay, shownStay, stayNoteOf } from "@/lib/web/page-query";
+import { stayQuery } from "@/lib/core/stay";
+import {
+  monthlyInsteadOf,
+  readQuery,
+  restOfStay,
+  shownStay,
+  stayNoteOf,
+  understoodStay,
+} from "@/lib/web/page-query";
 import { testStart } from "../support/clock";
 
 const now = new Date(testStart);
@@ -36,4 +44,40 @@ test.each([
 test("a repeated filter keeps all its values, anything else its first, and empty fields are absent", async () => {
   const given = { type: ["garage", "", "lot"], from: ["", today, "2027-05-01"], to: "" };
   expect(await readQuery(Promise.resolve(given))).toEqual({ type: "garage,lot", from: today });
+});
+
+const plainForm = { from: "2027-05-04", to: "2027-05-13", weekdays: "tu,th", except: "2027-05-06" };
+
+test.each([
+  ["once", { from: "2027-05-04", to: "2027-05-13" }],
+  ["weekly", plainForm],
+  ["monthly", { from: "2027-05-04", weekdays: "tu,th", monthly: "true" }],
+])("of a form without JavaScript, %s counts only its own fields", (repeat, asked) => {
+  expect(stayQuery(understoodStay({ ...plainForm, repeat }, now))).toEqual(asked);
+});
+
+test("such a form's weekly stay lasts four weeks unless she says otherwise, and needs a weekday", () => {
+  const query = { repeat: "weekly", from: "2027-05-04" };
+  expect(understoodStay({ ...query, weekdays: "tu" }, now).to).toBe("2027-05-31");
+  expect(understoodStay(query, now)).toBeUndefined();
+  expect(shownStay(query, now).weekdays).toEqual([]);
+});
+
+test("the fields keep what can be read of a refused recurring stay", () => {
+  expect(shownStay({ ...plainForm, weekdays: "TU, someday" }, now)).toMatchObject({
+    weekdays: ["tu"],
+    except: ["2027-05-06"],
+  });
+  expect(stayQuery(shownStay({ from: "2027-05-04", to: "2027-06-30", monthly: "true" }, now))).toEqual({
+    from: "2027-05-04",
+    monthly: "true",
+  });
+});
+
+test("a long stay has a monthly one in its place, also when it is too long", () => {
+  const monthly = { from: "2027-05-04", monthly: "true" };
+  const insteadOf = (query) => stayQuery(monthlyInsteadOf({ from: "2027-05-04", ...query }, now));
+  expect(insteadOf({ to: "2027-12-31", start_time: "09:00", end_time: "17:00" })).toEqual(monthly);
+  expect(insteadOf({ ...plainForm, to: "2027-05-31" })).toEqual({ ...monthly, weekdays: "tu,th" });
+  expect(monthlyInsteadOf(plainForm, now)).toBeUndefined();
 });

@@ -2,6 +2,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { audit } from "../simulation/audit";
 import { simulateCrashes } from "../simulation/simulate-crashes";
 import { simulateFaults } from "../simulation/simulate-faults";
+import { simulateMonths } from "../simulation/simulate-months";
 import { engines } from "../support/database";
 
 const timeout = 900_000;
@@ -14,7 +15,17 @@ describe("after a run full of faults", () => {
 
   test("every promise holds", () => {
     expect(run.breaches).toEqual([]);
-    for (const name of ["extensions paid", "refunds", "transfers", "webhooks lost"])
+    for (const name of [
+      "extensions paid",
+      "overstays",
+      "moves paid",
+      "moves refunded",
+      "patterns confirmed",
+      "days dropped",
+      "refunds",
+      "transfers",
+      "webhooks lost",
+    ])
       expect(run.counts[name], name).toBeGreaterThan(0);
   });
 
@@ -43,12 +54,77 @@ describe("after a run full of faults", () => {
           ...stripe.charges.map(({ id }) => ({ charge: id, balance_transactions: [{ amount: -1 }] })),
         ),
     ],
+    ["everyOverstayFair", ({ overstays }) => Object.assign(overstays[0], { price: 1e6 })],
     ["ledgerEqualsSandbox", ({ lines }) => lines.pop()],
+    [
+      "everyMoveFair",
+      ({ orders }) => orders.map((order) => Object.assign(order, { total: order.total - 50 })),
+    ],
+    [
+      "everyMoveFair",
+      ({ bookings }) => bookings.map((row) => Object.assign(row, { code_shown_at: new Date(0) })),
+    ],
     ["everyAnswerKept", ({ bookings }) => bookings.splice(0, 10)],
   ])("%s notices records that were tampered with", (check, tamper) => {
     const records = structuredClone(run.records);
     tamper(records);
     expect(audit(records, run.witness)).toContainEqual(expect.stringMatching(`^${check}:`));
+  });
+});
+
+describe("after monthly stays full of faults", () => {
+  let run = null;
+  beforeAll(async () => {
+    run = await simulateMonths({
+      stays: 8,
+      months: 3,
+      seed: "quick",
+      kills: engines[0] === "postgres" ? 1 : 0,
+    });
+  }, timeout);
+
+  test("every promise holds", () => {
+    expect(run.breaches).toEqual([]);
+    for (const name of ["months collected", "cards declined", "transfers", "webhooks lost"])
+      expect(run.counts[name], name).toBeGreaterThan(0);
+    expect(run.counts["stays that had every month"]).toBeGreaterThanOrEqual(3);
+  });
+
+  // Each is done to a stay that was spared all trouble, and to the charge for its second month.
+  test.each([
+    ["noMonthChargedTwice", ({ stripe, charge }) => stripe.charges.push({ ...charge, id: "ch_again" })],
+    ["noMonthChargedAfterAStop", ({ plan }) => Object.assign(plan, { stoppedAt: new Date("2027-02-05") })],
+    ["noMonthChargedAfterAStop", ({ booking }) => Object.assign(booking, { last_day: "2027-02-28" })],
+    ["noMonthUnbilled", ({ stripe, charge }) => stripe.charges.splice(stripe.charges.indexOf(charge), 1)],
+    ["onlyAgreedPricesCharged", ({ charge }) => charge.amount++],
+    ["everyRenewalAnnounced", ({ mails }) => mails.splice(0)],
+    [
+      "everyRenewalAnnounced",
+      ({ charge }) => Object.assign(charge, { created: Date.UTC(2027, 1, 17) / 1000 }),
+    ],
+    ["noStayEndedWithoutCause", ({ booking }) => Object.assign(booking, { last_day: "2027-02-28" })],
+    [
+      "closuresCredited",
+      ({ closures, booking }) => closures.push({ ...booking, from: "2027-03-01", to: "2027-03-07" }),
+    ],
+    ["ownersPaidEachMonth", ({ stripe }) => stripe.transfers.splice(0)],
+    [
+      "noSpaceOversold",
+      ({ bookings, booking }) => {
+        // Strangers get her time months after the last that she has paid.
+        const stay = { from: "2027-09-06", to: "2027-09-12" };
+        bookings.push({ ...booking, stay, reference: "ONE" }, { ...booking, stay, reference: "TWO" });
+        booking.last_day = null;
+      },
+    ],
+  ])("%s notices records that were tampered with", (check, tamper) => {
+    const { count: _, ...seen } = run.witness;
+    const [records, witness] = structuredClone([run.records, seen]);
+    const [plan] = witness.plans.values();
+    const booking = records.bookings.find(({ id }) => id === plan.id);
+    const [, charge] = records.stripe.charges.filter(({ metadata }) => metadata.booking === plan.reference);
+    tamper({ ...records, ...witness, plan, booking, charge });
+    expect(audit(records, witness)).toContainEqual(expect.stringMatching(`^${check}:`));
   });
 });
 

@@ -112,6 +112,68 @@ describe.each(servers)("%s", (_, connect) => {
     });
   });
 
+  test("opens a session that saves its method for a new customer", async () => {
+    const saving = {
+      customer_creation: "always",
+      payment_intent_data: { setup_future_usage: "off_session" },
+    };
+    const allowed_payment_method_types = ["bancontact", "card", "ideal"];
+    expect((await create({ ...saving, allowed_payment_method_types })).payment_method_types).toContain(
+      "card",
+    );
+  });
+
+  test("says whether the account takes SEPA debits", async () => {
+    const { data } = await stripe.v1.paymentMethodConfigurations.list();
+    const own = data.find(({ is_default, application }) => is_default && !application);
+    expect(own.sepa_debit.available).toBeTypeOf("boolean");
+  });
+
+  async function saveCard(card) {
+    const { id: customer } = await stripe.v1.customers.create();
+    const { id } = await stripe.v1.paymentMethods.attach(card, { customer });
+    const params = {
+      amount: 1250,
+      currency: "eur",
+      customer,
+      payment_method: id,
+      off_session: true,
+      confirm: true,
+    };
+    const charge = (options = undefined) =>
+      stripe.v1.paymentIntents.create({ ...params, allowed_payment_method_types: ["card"] }, options);
+    const listed = async () => (await stripe.v1.paymentIntents.list({ customer })).data;
+    return { id, charge, listed };
+  }
+
+  test("charges a saved card at once, and lists that under its customer without delay", async () => {
+    const { charge, listed } = await saveCard("pm_card_visa");
+    const intent = await charge();
+    expect(intent).toMatchObject({ status: "succeeded", latest_charge: expect.stringMatching(/^ch_/) });
+    expect(await listed()).toMatchObject([{ id: intent.id }]);
+  });
+
+  test.each([
+    ["pm_card_chargeCustomerFail", "card_declined"],
+    ["pm_card_authenticationRequired", "authentication_required"],
+  ])("answers %s with a 402 that holds the PaymentIntent, and replays it", async (card, code) => {
+    const { charge, listed } = await saveCard(card);
+    const options = { idempotencyKey: randomUUID() };
+    const payment_intent = { status: "requires_payment_method", last_payment_error: { code } };
+    const decline = { type: "StripeCardError", statusCode: 402, code, payment_intent };
+    await expect(charge(options)).rejects.toMatchObject(decline);
+    await expect(charge(options)).rejects.toMatchObject(decline);
+    expect(await listed()).toMatchObject([payment_intent]);
+  });
+
+  test("detaches a method once, and charges it no more", async () => {
+    const { id, charge } = await saveCard("pm_card_visa");
+    await stripe.v1.paymentMethods.detach(id);
+    expect((await stripe.v1.paymentMethods.retrieve(id)).customer).toBeNull();
+    await expect(stripe.v1.paymentMethods.detach(id)).rejects.toMatchObject({ statusCode: 400 });
+    await expect(charge()).rejects.toMatchObject({ type: "StripeInvalidRequestError" });
+  });
+
   test("gives a new account an onboarding link, but no transfers and no dashboard", async () => {
     const account = await stripe.v2.core.accounts.create(accountParams);
     expect(account.configuration).toBeFalsy();
@@ -136,6 +198,39 @@ describe("when a balance is short or a bank steps in, the sandbox", () => {
     const { status, balance_transactions } = await stripe.v1.disputes.retrieve(id);
     return [status, ...balance_transactions.map(({ amount }) => amount)];
   };
+
+  test.each(["bancontact", "ideal"])(
+    "saves %s as a SEPA debit, which it names on the charge",
+    async (type) => {
+      const { stripe, control, checkout } = await openSandbox();
+      const { id } = await checkout({
+        customer_creation: "always",
+        payment_intent_data: { setup_future_usage: "off_session" },
+      });
+      const { latest_charge: charge, customer } = await stripe.v1.paymentIntents.retrieve(
+        control.pay(id, type).payment_intent,
+        { expand: ["latest_charge"] },
+      );
+      const { generated_sepa_debit, generated_sepa_debit_mandate } = charge.payment_method_details[type];
+      const debit = (payment_method) =>
+        stripe.v1.paymentIntents.create({
+          amount: 1250,
+          currency: "eur",
+          customer,
+          payment_method,
+          allowed_payment_method_types: ["sepa_debit"],
+          off_session: true,
+          confirm: true,
+        });
+      await expect(debit(charge.payment_method)).rejects.toMatchObject({ type: "StripeInvalidRequestError" });
+      expect((await debit(generated_sepa_debit)).status).toBe("processing");
+      control.endMandate(generated_sepa_debit_mandate);
+      await expect(debit(generated_sepa_debit)).rejects.toMatchObject({
+        code: "payment_intent_mandate_invalid",
+      });
+      expect(webhookEvents).toEqual(expect.arrayContaining(control.waitingEvents().map(({ type }) => type)));
+    },
+  );
 
   test("keeps a card refund pending, and says why", async () => {
     const { stripe, control, paid } = await openSandbox();

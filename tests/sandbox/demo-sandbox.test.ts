@@ -13,9 +13,9 @@ const ownKey = { STRIPE_SECRET_KEY: "sk_test_own" };
 const ownServer = { SMTP_URL: "smtp://mail.test" };
 
 test.each([
-  [{}, [...payments, ...mail]],
-  [ownKey, mail],
-  [ownServer, payments],
+  [{}, [...payments, "OPERATOR_PHONE", ...mail]],
+  [ownKey, ["OPERATOR_PHONE", ...mail]],
+  [{ ...ownServer, OPERATOR_PHONE: "+32 2 000 00 00" }, payments],
   [{ ...ownKey, ...ownServer }, []],
 ])("with %o set, the demo stands in for %o", async (environment, expected) => {
   expect(Object.keys(await start(await freePorts(2), environment))).toEqual(expected);

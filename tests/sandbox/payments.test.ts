@@ -21,7 +21,7 @@ describe("checkout", () => {
       payment_intent: { amount_received: 1250, metadata: { attempt: "a1" }, latest_charge: { paid: true } },
     });
     expect(control.charges()).toHaveLength(1);
-    expect(types(control)).toEqual(["checkout.session.completed"]);
+    expect(types(control)).toEqual(["payment_intent.succeeded", "checkout.session.completed"]);
   });
 
   test("a session past its expiry takes no money", async () => {
@@ -145,7 +145,7 @@ describe("refunds and disputes", () => {
       amount: 1250,
       payment_intent,
     });
-    expect(types(control).slice(1)).toEqual(
+    expect(types(control).slice(2)).toEqual(
       ["created", "funds_withdrawn", "closed", "funds_reinstated"].map((type) => `charge.dispute.${type}`),
     );
     expect((await stripe.v1.refunds.create({ payment_intent })).status).toBe("succeeded");

@@ -29,15 +29,14 @@ test("a signed webhook is sent again until it is accepted", async () => {
   const events = received.map(({ body, signature }) =>
     Stripe.webhooks.constructEvent(body, signature, settings.STRIPE_WEBHOOK_SECRET),
   );
-  expect(events).toEqual([events[0], events[0]]);
-  expect(events[0]).toMatchObject({ type: "checkout.session.completed", data: { object: { id } } });
+  expect(events).toEqual([events[0], events[1], events[0]]);
+  expect(events.find(({ type }) => type === "checkout.session.completed").data.object.id).toBe(id);
 });
 
 test("withheld events can be lost, reordered and repeated", async () => {
   const seen = [];
   const { control, paid } = await openSandbox({ webhookUrl: ({ body }) => seen.push(JSON.parse(body).type) });
   control.withholdEvents();
-  await paid();
   control.refundFromDashboard((await paid()).id);
   const [lost, completed, refunded] = control.waitingEvents();
   control.loseEvents([lost]);

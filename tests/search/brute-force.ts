@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
+import { addDays } from "@/lib/core/brussels-time";
 import { distanceM } from "@/lib/core/geo";
-import { periodOf } from "@/lib/core/stay";
+import { periodsOf } from "@/lib/core/stay";
 import { plainPrice } from "../support/plain-price";
 
 const quarterMs = 15 * 60_000;
@@ -12,7 +13,7 @@ const brussels = new Intl.DateTimeFormat("en-GB", {
 });
 
 /** Weekday and time. Formatting is slow, and every search asks about the same days. */
-const clocks = new LRUCache({ max: 10_000, memoMethod: (at) => brussels.format(at).split(/,? /) });
+const clocks = new LRUCache({ max: 20_000, memoMethod: (at) => brussels.format(at).split(/,? /) });
 
 const isWeekday = (day) => !["Sat", "Sun"].includes(day);
 
@@ -26,10 +27,13 @@ export const schedules = {
 
 /** Looks at every spot for every quarter hour. */
 export function bruteForceSearch(world, { centre, radiusKm, stay, now, filters = {}, sort = "distance" }) {
-  const { start, end } = periodOf(stay);
+  // A monthly stay has no end. Nothing in the tests' worlds lies further ahead than this.
+  const periods = periodsOf(stay.monthly ? { ...stay, to: addDays(stay.from, 50) } : stay);
   const quarters = [];
-  for (let at = start.getTime(); at < end.getTime(); at += quarterMs) {
-    if (at + quarterMs > now.getTime()) quarters.push({ at, clock: clocks.memo(at) });
+  for (const { start, end } of periods) {
+    for (let at = start.getTime(); at < end.getTime(); at += quarterMs) {
+      if (at + quarterMs > now.getTime()) quarters.push({ at, clock: clocks.memo(at) });
+    }
   }
   const noticeGiven = Math.max(0, quarters[0].at - now.getTime()) / 60_000;
   const openBySchedule = Object.fromEntries(
@@ -46,11 +50,16 @@ export function bruteForceSearch(world, { centre, radiusKm, stay, now, filters =
       Number(during.start),
       Number(during.end),
     ]);
-    const levels = quarters.map(({ at }) => {
-      const present = taken.filter(([, from, until]) => from <= at && at < until);
-      return present.some(([kind]) => kind === "closure") ? 0 : spot.spaces - present.length;
-    });
-    return Math.min(...levels);
+    let least = spot.spaces;
+    for (const { at } of quarters) {
+      let free = spot.spaces;
+      for (const [kind, from, until] of taken) {
+        if (from <= at && at < until) free -= kind === "closure" ? spot.spaces : 1;
+      }
+      if (free <= 0) return 0;
+      least = Math.min(least, free);
+    }
+    return least;
   }
 
   const inRadius = world.filter(
@@ -58,6 +67,7 @@ export function bruteForceSearch(world, { centre, radiusKm, stay, now, filters =
   );
   const spots = inRadius
     .filter((spot) => openQuarters(spot) === quarters.length && spot.noticeMinutes <= noticeGiven)
+    .filter((spot) => !stay.monthly || spot.monthPrice)
     .filter((spot) => !filters.type || filters.type.includes(spot.type))
     .filter((spot) => (filters.features ?? []).every((feature) => spot.features.includes(feature)))
     .filter((spot) => (spot.maxLengthCm ?? Infinity) >= (filters.vehicle_length_cm ?? 0))

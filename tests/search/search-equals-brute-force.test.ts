@@ -3,7 +3,8 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { isAppError } from "@/lib/core/app-error";
 import { addDays, daysBetween } from "@/lib/core/brussels-time";
 import { fromDecimal } from "@/lib/core/money";
-import { periodOf, startOfQuarter, wholeDays } from "@/lib/core/stay";
+import { parseStay } from "@/lib/core/parse-stay";
+import { daysOf, periodOf, startOfQuarter, stayOn, stayQuery, wholeDays } from "@/lib/core/stay";
 import { occupancies } from "@/lib/listings/availability/tables";
 import { quoteSpot } from "@/lib/search/get-spot";
 import { getSpotCalendar } from "@/lib/search/get-spot-calendar";
@@ -12,7 +13,7 @@ import { suiteContext } from "../support/context";
 import { engines } from "../support/database";
 import { plainPrice } from "../support/plain-price";
 import { addSpot } from "../support/spots";
-import { anyStay, timeOfQuarter } from "../support/stays";
+import { anyMonthly, anyPattern, anyStay, timeOfQuarter } from "../support/stays";
 import { takeSpace } from "../support/take-space";
 import { bruteForceSearch, schedules } from "./brute-force";
 import { allPages } from "./support";
@@ -78,6 +79,35 @@ const anyFilteredQuery = fc
   )
   .map(([query, sort, filters]) => ({ ...query, sort, filters }));
 
+const anyRecurringQuery = fc
+  .tuple(
+    anyQuery,
+    fc.oneof(
+      anyPattern("2027-10-27", { spreadDays: 8, maxWeeks: 6 }),
+      anyMonthly("2027-10-27", { spreadDays: 8 }),
+    ),
+    fc.constantFrom("distance", "price"),
+    sometimes(fc.constantFrom(20, 50, 90, 150)),
+  )
+  .map(([query, request, sort, max_total]) => ({
+    ...query,
+    stay: parseStay(request, now),
+    sort,
+    filters: { max_total },
+  }));
+
+/** Drawn apart from the spots: a month price, event days, and for some a booking beyond any first month. */
+const anyExtras = fc.record({
+  monthPrice: fc.constantFrom(null, 4000, 15_000),
+  datePrices: fc.constantFrom(
+    null,
+    null,
+    [{ from: "2027-10-30", to: "2027-11-02", price: 100 }],
+    [{ from: "2027-10-28", to: "2027-10-28", price: 2500 }],
+  ),
+  later: fc.array(anyStay("2027-12-06", { spreadDays: 6, maxDays: 2 }).map(periodOf), { maxLength: 1 }),
+});
+
 const isAnyHourFree = (spots, query) =>
   Array.from({ length: 93 }, (_, quarter) => quarter).some((quarter) => {
     const stay = { ...query.stay, start_time: timeOfQuarter(quarter), end_time: timeOfQuarter(quarter + 4) };
@@ -92,7 +122,7 @@ const inputOf = ({ centre, radiusKm, stay, limit, sort, filters }) => ({
   radius_km: radiusKm,
   limit,
   sort,
-  ...stay,
+  ...stayQuery(stay),
   ...filters,
 });
 
@@ -106,9 +136,13 @@ describe.each(engines)("on %s", (engine) => {
   }
 
   beforeAll(async () => {
-    for (const { claims, ...draft } of fc.sample(anySpot, { seed: 7, numRuns: 120, unbiased: true })) {
-      const spot = { ...(await addSpot(context, draft)), openingHours: draft.openingHours, occupancies: [] };
-      for (const claim of claims) {
+    const sampling = { seed: 7, numRuns: 120, unbiased: true };
+    const extras = fc.sample(anyExtras, sampling);
+    for (const [index, { claims, ...draft }] of fc.sample(anySpot, sampling).entries()) {
+      const { later, ...prices } = extras[index];
+      const stored = await addSpot(context, { ...draft, ...prices });
+      const spot = { ...stored, openingHours: draft.openingHours, occupancies: [] };
+      for (const claim of [...claims, ...later.map((during) => ({ kind: "booking", during }))]) {
         try {
           await occupy(spot.id, claim);
           spot.occupancies.push(claim);
@@ -157,6 +191,50 @@ describe.each(engines)("on %s", (engine) => {
       { seed: 8, numRuns: 120, unbiased: true },
     );
     expect(compared).toBeGreaterThan(queries === anyQuery ? 1000 : 400);
+  });
+
+  test("the pages of a search for a pattern or a month equal brute force, and so do the spots that lack a few days", async () => {
+    context.clock.set(now);
+    const seen = { patterns: 0, months: 0, nearlyFree: 0 };
+    for (const query of fc.sample(anyRecurringQuery, { seed: 11, numRuns: 50, unbiased: true })) {
+      const { stay } = query;
+      const expected = bruteForceSearch(world, { ...query, now }).spots;
+      expect((await searchAllPages(query)).spots).toEqual(expected);
+      seen[stay.monthly ? "months" : "patterns"] += expected.length;
+      if (stay.monthly || expected.length > query.limit) continue;
+
+      const days = daysOf(stay);
+      const freeOn = days.map((day) =>
+        bruteForceSearch(world, { ...query, filters: {}, stay: stayOn(stay, day), now }),
+      );
+      const lackedBy = (id) => days.filter((_, index) => !freeOn[index].spots.some((spot) => spot.id === id));
+      const { nearly_free = [] } = await searchSpots(context, inputOf(query));
+      for (const { unavailable_days, spot } of nearly_free) {
+        expect(unavailable_days).toEqual(lackedBy(spot.id));
+        const rest = Object.fromEntries(new URL(spot.url).searchParams);
+        const { total } = plainPrice(
+          world.find(({ id }) => id === spot.id),
+          { ...stay, except: unavailable_days },
+        );
+        const quote = await quoteSpot(context, { ...rest, spot_id: spot.id });
+        expect([quote.available, fromDecimal(quote.price.total), fromDecimal(spot.price.total)]).toEqual([
+          true,
+          total,
+          total,
+        ]);
+        const whole = await quoteSpot(context, { ...stayQuery(stay), spot_id: spot.id });
+        expect(whole).toMatchObject({ available: false, unavailable_days, rest: { price: quote.price } });
+      }
+      const few = Math.max(1, Math.floor(days.length / 5));
+      const lackingFew = world.filter(
+        ({ id }) => lackedBy(id).length > 0 && lackedBy(id).length <= few && days.length > 1,
+      );
+      const alwaysOpen = lackingFew.filter(({ openingHours }) => openingHours === "");
+      if (!query.filters.max_total)
+        expect(nearly_free.length).toBeGreaterThanOrEqual(Math.min(6, alwaysOpen.length));
+      seen.nearlyFree += nearly_free.length;
+    }
+    expect(Math.min(...Object.values(seen))).toBeGreaterThan(20);
   });
 
   test("when nothing is free, each alternative is the nearest that works, and its link finds it", async () => {

@@ -1,47 +1,35 @@
-import { hourMs } from "@/lib/core/brussels-time";
+import { addDays, hourMs, instantOf } from "@/lib/core/brussels-time";
 import { translator } from "@/lib/platform/translator";
+import { auditMonths } from "./audit-months";
+import { chargesByBooking, groupedBy, sum } from "./charges";
+import { everyMoveFair } from "./moves";
+import { everyOverstayFair } from "./overstays";
+import { periodsSold } from "./periods-sold";
 
-const sum = (rows) => rows.reduce((total, { amount }) => total + amount, 0);
+const isForfeited = ({ cancelled_by, cancelled_at, starts_at, code_shown_at, was_displaced }) =>
+  cancelled_by === "guest" && !was_displaced && (cancelled_at >= starts_at || code_shown_at);
 
-function groupedBy(rows, keyOf) {
-  const groups = new Map();
-  for (const row of rows) groups.set(keyOf(row), [...(groups.get(keyOf(row)) ?? []), row]);
-  return (key) => groups.get(key) ?? [];
-}
-
-/** The money of each charge according to the sandbox alone, by the reference of its booking. */
-function chargesByBooking({ stripe }) {
-  const [refunds, disputes] = [stripe.refunds, stripe.disputes].map((rows) =>
-    groupedBy(rows, (row) => row.charge),
-  );
-  const taken = (id) => 0 - sum(disputes(id).flatMap((dispute) => dispute.balance_transactions));
-  const transfers = groupedBy(stripe.transfers, (row) => row.source_transaction);
-  const charges = stripe.charges.map(({ id, amount, metadata }) => ({
-    id,
-    amount,
-    reference: metadata.booking,
-    paymentId: metadata.payment_id,
-    refunded: sum(refunds(id)),
-    disputed: taken(id),
-    transfers: transfers(id),
-    kept: amount - sum(refunds(id)) - taken(id),
-  }));
-  return { charges, chargesOf: groupedBy(charges, (charge) => charge.reference) };
-}
-
-const isForfeited = ({ cancelled_by, cancelled_at, starts_at, code_shown_at }) =>
-  cancelled_by === "guest" && (cancelled_at >= starts_at || code_shown_at);
+/** A stay that renews has bought all that others can book. */
+const periodsOf = ({ stay, last_day }) =>
+  periodsSold(stay, stay.monthly ? (last_day ?? addDays(stay.to, 200)) : stay.to);
 
 /** Counts the cars at each moment at which one arrives. */
 export function* noSpaceOversold({ spots, bookings }) {
   const standing = bookings.filter(({ status }) => status === "held" || status === "confirmed");
   const staysAt = groupedBy(standing, (booking) => booking.spot_id);
-  const arrival = (booking) => Math.max(booking.starts_at, booking.created_at);
-  for (const { id, spaces } of spots)
-    for (const moment of staysAt(id).map(arrival)) {
-      const cars = staysAt(id).filter((stay) => arrival(stay) <= moment && moment < stay.ends_at);
+  for (const { id, spaces } of spots) {
+    const visits = staysAt(id).flatMap(({ reference, created_at, moved_at, ...booking }) =>
+      periodsOf(booking).map(({ start, end }) => ({
+        reference,
+        start: Math.max(start, moved_at ?? created_at),
+        end,
+      })),
+    );
+    for (const { start: moment } of visits) {
+      const cars = visits.filter(({ start, end }) => start <= moment && moment < end);
       if (cars.length > spaces) yield `${cars.map((car) => car.reference)} share ${spaces} at spot ${id}`;
     }
+  }
 }
 
 function* everyPaymentBookedOrRefunded(records) {
@@ -75,10 +63,21 @@ function* nothingPaidTwice(records, { granted }) {
   const rejected = new Set(
     records.payments.filter(({ status }) => status === "rejected").map(({ id }) => id),
   );
-  for (const { reference, status } of records.bookings) {
+  const overstayed = new Set(records.payments.filter(({ overstay_id }) => overstay_id).map(({ id }) => id));
+  const creditsOf = groupedBy(
+    records.refunds.filter(({ reason, payment_id }) => reason === "credit" && overstayed.has(payment_id)),
+    (refund) => refund.booking_id,
+  );
+  const movesOf = groupedBy(
+    records.orders.filter(({ kind, total }) => kind === "move" && total < 0),
+    (order) => order.booking_id,
+  );
+  for (const { id, reference, status, stay, credited } of records.bookings) {
     const standing = chargesOf(reference).filter(({ paymentId }) => !rejected.has(paymentId));
     const refunded = standing.reduce((total, charge) => total + charge.refunded, 0);
-    if (status === "confirmed" && refunded > (granted.get(reference) ?? 0))
+    // The credits of a monthly stay, of moves and of extra time have checks of their own.
+    const credits = stay.monthly ? credited : movesOf(id).reduce((all, { total }) => all - total, 0);
+    if (status === "confirmed" && refunded > (granted.get(reference) ?? 0) + credits + sum(creditsOf(id)))
       yield `${reference} got ${refunded} back, which is more than anyone granted`;
   }
   for (const { id, amount, transfers } of charges)
@@ -90,10 +89,16 @@ function* everyOwnerPaid(records) {
   const { bookings, accounts, lines, stripe } = records;
   const { chargesOf } = chargesByBooking(records);
   const accountOf = new Map(accounts.map((row) => [row.owner_id, row.stripe_account_id]));
+  const monthEnd = new Map(
+    records.payments.map(({ id, stay }) => [id, stay.monthly && instantOf(stay.to, "24:00")]),
+  );
   for (const { reference, owner_id, ends_at, cancelled_by } of bookings)
-    for (const { created, destination } of chargesOf(reference).flatMap((charge) => charge.transfers)) {
+    for (const { created, destination, metadata } of chargesOf(reference).flatMap(
+      (charge) => charge.transfers,
+    )) {
+      const earnedAt = Math.min(monthEnd.get(metadata.payment_id) || ends_at, ends_at);
       if (destination !== accountOf.get(owner_id)) yield `${reference} was paid to another owner`;
-      if (created * 1000 < ends_at.getTime() + 48 * hourMs) yield `${reference} was paid out early`;
+      if (created * 1000 < earnedAt + 48 * hourMs) yield `${reference} was paid out early`;
       if (cancelled_by === "owner") yield `${reference} was cancelled, and paid out`;
     }
   for (const owner of accountOf.keys()) {
@@ -103,12 +108,16 @@ function* everyOwnerPaid(records) {
   if (stripe.accounts.length > accounts.length) yield "An owner has a second account";
 }
 
-function* noHoldStuck({ bookings, payments, occupancies, jobs, stripe }) {
-  const spaces = new Map(occupancies.map(({ id, ends_at }) => [id, ends_at.getTime()]));
-  if (spaces.size < occupancies.length) yield "A booking occupies more than one period";
-  for (const { id, reference, status, ends_at } of bookings) {
+function* noHoldStuck({ bookings, payments, occupancies, jobs, stripe }, { erasesThePast }) {
+  const spacesOf = groupedBy(occupancies, ({ id }) => id);
+  for (const booking of bookings) {
+    const { id, reference, status, stay } = booking;
     if (status === "held") yield `${reference} is still held`;
-    if (spaces.get(id) !== (status === "confirmed" ? ends_at.getTime() : undefined))
+    const sold = status === "confirmed" ? periodsOf(booking).map(({ end }) => end) : [];
+    const taken = spacesOf(id).map(({ ends_at }) => ends_at.getTime());
+    // A pattern that has changed lets go of its past, and adjoining days are stored as one.
+    const isWhole = erasesThePast || stay.weekdays || taken.length === sold.length;
+    if (!isWhole || taken.some((end) => !sold.includes(end)))
       yield `${reference} is ${status}, and its space says otherwise`;
   }
   const payable = new Set(stripe.sessions.filter(({ status }) => status === "open").map(({ id }) => id));
@@ -172,9 +181,10 @@ function* ledgerEqualsSandbox(records) {
     };
     // Where owner and platform shared every loss, the platform keeps its part of what is left.
     if (refundsOf(id).every(({ borne_by }) => borne_by === "shared") && expected.owed_to_guests === 0) {
-      const part = ({ amount, kept }) => Math.round((Math.round(amount * 0.15) * kept) / amount);
+      const part = ({ amount, kept }) => Math.round((Math.round(amount * 0.15) * Math.max(0, kept)) / amount);
       Object.assign(expected, {
-        goodwill: 0,
+        // A bank can take back the whole of a payment that was refunded in part or in full.
+        goodwill: own.reduce((total, { kept }) => total + Math.max(0, -kept), 0),
         commission: -own.reduce((total, charge) => total + part(charge), 0),
       });
     }
@@ -212,6 +222,8 @@ const checks = [
   everyLossMailed,
   ledgerEqualsSandbox,
   everyAnswerKept,
+  everyMoveFair,
+  everyOverstayFair,
 ];
 
 /**
@@ -219,5 +231,8 @@ const checks = [
  * `granted` by booking reference, and the status that each driver was `told` by token.
  */
 export function audit(records, witness) {
-  return checks.flatMap((check) => [...check(records, witness)].map((breach) => `${check.name}: ${breach}`));
+  const breaches = checks.flatMap((check) =>
+    [...check(records, witness)].map((breach) => `${check.name}: ${breach}`),
+  );
+  return [...breaches, ...auditMonths(records, witness)];
 }

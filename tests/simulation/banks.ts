@@ -3,7 +3,12 @@ import { deliverWebhooks } from "../support/bookings";
 import { grant } from "./people";
 
 const chargeOf = ({ context }, dice, { reference }) =>
-  dice.pick(context.sandbox.charges().filter(({ metadata, paid }) => paid && metadata.booking === reference));
+  dice.pick(
+    context.sandbox
+      .charges()
+      .filter(({ metadata, paid }) => paid && metadata.booking === reference)
+      .slice(-3),
+  );
 
 export function refundFromDashboard(world, dice, booking) {
   const charge = chargeOf(world, dice, booking);
@@ -51,7 +56,8 @@ export function giveVerdicts({ context: { sandbox } }, dice, odds) {
   const outcome = () => (dice.chance(0.75) ? "succeeded" : "failed");
   for (const { payment_intent } of waiting(sandbox.charges(), "pending")) {
     const session = sandbox.sessions().find((row) => row.payment_intent === payment_intent);
-    sandbox.settlePayment(session.id, outcome());
+    // A debit has no session, and settles on its own day.
+    if (session) sandbox.settlePayment(session.id, outcome());
   }
   for (const { id } of waiting(sandbox.refunds(), "pending")) sandbox.settleRefund(id, outcome());
   for (const status of ["needs_response", "appeal_under_review"])
@@ -69,8 +75,8 @@ const routes = [
   "POST /v2/core/accounts",
 ];
 
-export function dropReply({ context, witness }, dice) {
-  context.sandbox.dropReply(dice.pick(routes));
+export function dropReply({ context, witness }, dice, route = dice.pick(routes)) {
+  context.sandbox.dropReply(route);
   witness.count("replies to drop");
 }
 
@@ -92,11 +98,11 @@ export async function sendWebhooks(world, dice) {
 }
 
 /** An outage or a bad spell starts with small odds, and lasts a few rounds. */
-export function changeWeather({ context, weather, witness }, dice) {
+export function changeWeather({ context, weather, witness }, dice, oddsToLast = 0.7) {
   for (const [name, odds] of Object.entries({ stripe: 0.06, mail: 0.06, balance: 0.06 })) {
     const starts = !weather[name] && dice.chance(odds);
     if (starts) witness.count(name === "balance" ? "empty balances" : `outages of ${name}`);
-    weather[name] = starts || (weather[name] && dice.chance(0.7));
+    weather[name] = starts || (weather[name] && dice.chance(oddsToLast));
   }
   context.sandbox.setOutage(weather.stripe);
   context.sandbox.setConditions({

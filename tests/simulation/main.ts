@@ -9,8 +9,10 @@ function wholeNumber(text) {
 
 const options = new Command("npm run simulate --")
   .option("--bookings <count>", "how many bookings to make", wholeNumber, 1000)
+  .option("--stays <count>", "let this many drivers park by the month instead", wholeNumber)
+  .option("--months <count>", "for how long", wholeNumber, 14)
   .option("--seed <text>", "fixes the dice", "1")
-  .option("--kills <count>", "drive the built server instead, and kill it this often", wholeNumber)
+  .option("--kills <count>", "kill the built server this often, or with --stays a worker", wholeNumber)
   .addOption(
     new Option("--engine <name>", "the database")
       .choices(servers.PostgreSQL ? ["postgres", "embedded"] : ["embedded"])
@@ -19,15 +21,21 @@ const options = new Command("npm run simulate --")
   .parse()
   .opts();
 
+if (options.stays && options.kills && options.engine !== "postgres")
+  throw new Error("A worker of its own needs --engine postgres.");
+
 const postgres =
   options.engine === "postgres" && !process.env.TEST_DATABASE_URL ? await startPostgres() : undefined;
 if (postgres) process.env.TEST_DATABASE_URL = postgres.url;
 // Loaded only now, because the database helpers read that variable as they load.
-const simulate = options.kills
-  ? (await import("./simulate-crashes")).simulateCrashes
-  : (await import("./simulate-faults")).simulateFaults;
+async function simulate() {
+  const onDay = (day) => day.endsWith("-01") && console.error(`Reached ${day}`);
+  if (options.stays) return (await import("./simulate-months")).simulateMonths({ ...options, onDay });
+  if (options.kills) return (await import("./simulate-crashes")).simulateCrashes(options);
+  return (await import("./simulate-faults")).simulateFaults(options);
+}
 
-const { counts, breaches } = await simulate(options).finally(() => postgres?.stop());
+const { counts, breaches } = await simulate().finally(() => postgres?.stop());
 for (const [name, count] of Object.entries(counts)) console.log(`${String(count).padStart(7)}  ${name}`);
 for (const breach of breaches) console.error(breach);
 console.log(`${breaches.length} breaches with seed ${options.seed} on ${options.engine}`);

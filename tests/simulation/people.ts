@@ -2,6 +2,7 @@
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
 import { cancelBooking, cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
 import { changePlate } from "@/lib/bookings/changes/change-plate";
+import { cancelDays, dropDay, quoteDrop, quoteOwnerDrop } from "@/lib/bookings/changes/drop-days";
 import { extendBooking, quoteExtension } from "@/lib/bookings/changes/extend-booking";
 import { returnFromCheckout } from "@/lib/bookings/checkout/return-from-checkout";
 import { startCheckout } from "@/lib/bookings/checkout/start-checkout";
@@ -9,8 +10,10 @@ import { getBooking } from "@/lib/bookings/get-booking";
 import { refundBooking } from "@/lib/bookings/money/refund-booking";
 import { retryRefund } from "@/lib/bookings/money/send-refund";
 import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";
-import { addDays } from "@/lib/core/brussels-time";
+import { addDays, today } from "@/lib/core/brussels-time";
 import { toDecimal } from "@/lib/core/money";
+import { daysOf } from "@/lib/core/stay";
+import { closeSpots, reopenSpots } from "@/lib/owners/calendar/closed-days";
 import { refundBearers } from "@/lib/payments/tables";
 import { findAccount } from "@/lib/payouts/payout-account";
 import { retryTransfer } from "@/lib/payouts/retry-transfer";
@@ -20,7 +23,7 @@ import { onboard } from "../support/payouts";
 import { atHour, randomOrder } from "./town";
 
 /** She pays at once, through a slow bank, some time later, or never. */
-async function goToPay(world, dice, url) {
+export async function goToPay(world, dice, url) {
   if (dice.chance(0.3)) return dice.chance(0.7) && world.openTabs.push(url);
   await pay(world, dice, url);
 }
@@ -34,9 +37,9 @@ async function pay({ context }, dice, url) {
   if (dice.chance(0.6)) await returnFromCheckout(context, { secret });
 }
 
-export async function book(world, dice) {
+export async function book(world, dice, daysAhead = [0, 3]) {
   const { context, spots, witness } = world;
-  const wish = randomOrder(dice, { spots, now: context.clock.now(), daysAhead: [0, 3] });
+  const wish = randomOrder(dice, { spots, now: context.clock.now(), daysAhead });
   const order = await orderFor(context, { id: wish.spot_id }, wish);
   const caller = dice.pick([
     { browserId: `browser-${dice.between(1, 20)}` },
@@ -78,7 +81,7 @@ export async function cancel({ context, witness }, _, { pass, token }) {
   witness.told.set(token, "cancelled");
 }
 
-const ownerActor = (userId) => ({ kind: "user", userId, roles: [] });
+export const ownerActor = (userId) => ({ kind: "user", userId, roles: [] });
 
 export async function getPaid({ context }, ownerId) {
   const account = await findAccount(context.db, ownerId);
@@ -90,6 +93,32 @@ export const setUpPayouts = (world, dice) => getPaid(world, dice.pick(world.spot
 
 export const cancelAsOwner = ({ context }, _, { id, owner_id }) =>
   cancelWithFullRefund(context, { actor: ownerActor(owner_id), booking_id: id });
+
+/** The driver gives up a day of her pattern, or its owner takes one back. */
+export async function dropADay(world, dice, booking) {
+  const { context, witness } = world;
+  const day = dice.pick(daysOf(booking.stay));
+  const [quote, drop, input] = dice.chance(0.7)
+    ? [quoteDrop, dropDay, { pass: booking.pass, day }]
+    : [quoteOwnerDrop, cancelDays, { actor: ownerActor(booking.owner_id), booking_id: booking.id, day }];
+  const { refund } = await quote(context, input);
+  await drop(context, { ...input, expected_refund: toDecimal(refund) });
+  grant(world, booking, refund);
+  witness.count("days dropped");
+}
+
+/** For a day or a few, and now and then she thinks better of it. */
+export async function closeSpot({ context, witness }, dice, { spot_id, owner_id }) {
+  const from = addDays(today(context.clock.now()), dice.between(1, 45));
+  const closure = { actor: ownerActor(owner_id), spot_id, from, to: addDays(from, dice.between(0, 4)) };
+  await closeSpots(context, closure);
+  witness.closures.push(closure);
+  witness.count("closures");
+  if (dice.chance(0.8)) return;
+  for (const each of witness.closures)
+    each.reopened ||= each.spot_id === spot_id && each.from <= closure.to && from <= each.to;
+  await reopenSpots(context, closure);
+}
 
 export const showCode = ({ context }, _, { pass }) => revealAccessCode(context, { pass });
 

@@ -12,12 +12,19 @@ export async function readRecords({ pool, sandbox, inbox }) {
       "select booking_id as id, upper(during) as ends_at from occupancies where booking_id is not null",
     ),
     bookings: await all(
-      `select b.*, u.email as owner_email,
-        (select sum(total)::integer from orders where booking_id = b.id and paid_at is not null) as total
+      `select b.*, b.last_day::text, u.email as owner_email,
+        (select -coalesce(sum(total), 0)::integer from orders where booking_id = b.id and total < 0) as credited,
+        (select sum(total)::integer from orders where booking_id = b.id and paid_at is not null and total > 0) as total
       from bookings b join users u on u.id = b.owner_id`,
     ),
-    payments: await all("select p.*, o.kind from payments p join orders o on o.id = p.order_id"),
+    payments: await all("select p.*, o.kind, o.stay from payments p join orders o on o.id = p.order_id"),
+    orders: await all("select * from orders"),
+    overstays: await all(
+      "select *, exists (select from occupancies where overstay_id = o.id) as takes_space from overstays o",
+    ),
+    displacements: await all("select * from displacements"),
     refunds: await all("select * from refunds"),
+    disputes: await all("select booking_id from disputes"),
     alerts: await all("select * from staff_alerts where resolved_at is null"),
     accounts: await all("select * from payout_accounts"),
     lines: await all("select * from ledger_lines"),
@@ -25,6 +32,7 @@ export async function readRecords({ pool, sandbox, inbox }) {
     stripe: {
       sessions: sandbox.sessions(),
       charges: sandbox.charges().filter(({ paid }) => paid),
+      failedCharges: sandbox.charges().filter(({ status }) => status === "failed"),
       refunds: sandbox.refunds().filter(({ status }) => status !== "failed"),
       disputes: sandbox.disputes().filter(({ status }) => status !== "won"),
       transfers: sandbox.transfers(),

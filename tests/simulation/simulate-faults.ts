@@ -2,12 +2,14 @@ import { seededRandom } from "@/lib/platform/seeded-random";
 import { deliverWebhooks } from "../support/bookings";
 import { audit, noSpaceOversold } from "./audit";
 import * as banks from "./banks";
+import { move } from "./moves";
+import * as overstays from "./overstays";
 import * as people from "./people";
 import { readRecords } from "./read-records";
 import { countRecords } from "./town";
 import { createWorld } from "./world";
 
-const weighted = (entries) => entries.flatMap(([action, weight]) => Array(weight).fill(action));
+export const weighted = (entries) => entries.flatMap(([action, weight]) => Array(weight).fill(action));
 
 const anyTime = weighted([
   [people.book, 24],
@@ -22,7 +24,9 @@ const anyTime = weighted([
 
 const toABooking = weighted([
   [people.extend, 8],
+  [move, 10],
   [people.cancel, 3],
+  [people.closeSpot, 1],
   [people.cancelAsOwner, 1],
   [people.showCode, 2],
   [people.switchCars, 1],
@@ -36,6 +40,7 @@ const toABooking = weighted([
 const sweeps = {
   "sweep-payments": 0.8,
   "sweep-refunds": 0.2,
+  "sweep-overstays": 0.5,
   "send-reminders": 0.1,
   "sweep-payouts": 0.1,
   reconcile: 0.03,
@@ -54,19 +59,13 @@ export async function simulateFaults({ bookings, seed, engine = undefined, sabot
     const oversold = new Set();
     for (let round = 0, confirmed = 0; confirmed < bookings; round++) {
       await playRound(world, `${seed}:${round}`);
-      // A later cancellation would hide it from the last audit.
-      const { rows } = await context.pool.query(
-        "select reference, status, spot_id, created_at, starts_at, ends_at from bookings where status in ('held', 'confirmed') and ends_at > $1",
-        [context.clock.now()],
-      );
-      for (const breach of noSpaceOversold({ spots: world.spots, bookings: rows }))
-        oversold.add(`noSpaceOversold: ${breach}`);
+      for (const breach of await findOversold(world, world.spots)) oversold.add(breach);
       confirmed = Number(
         (await context.pool.query("select count(confirmed_at) from bookings")).rows[0].count,
       );
       if (round > 50 + bookings * 5) throw new Error(`Only ${confirmed} bookings in ${round} rounds`);
     }
-    await calmDown(world, seededRandom(`${seed}:calm`));
+    await calmDown(world, seededRandom(`${seed}:calm`), Object.keys(sweeps), [3, 3, 3, 30, 92, 1]);
     const records = await readRecords(context);
     return {
       records,
@@ -77,6 +76,16 @@ export async function simulateFaults({ bookings, seed, engine = undefined, sabot
   } finally {
     await context.close();
   }
+}
+
+/** A later cancellation or stop would hide it from the last audit. */
+export async function findOversold({ context }, spots) {
+  const { rows: bookings } = await context.pool.query(
+    `select reference, status, spot_id, created_at, moved_at, stay, last_day::text from bookings
+     where status in ('held', 'confirmed') and (ends_at > $1 or stay ? 'monthly') and spot_id = any($2)`,
+    [context.clock.now(), spots.map(({ id }) => id)],
+  );
+  return [...noSpaceOversold({ spots, bookings })].map((breach) => `noSpaceOversold: ${breach}`);
 }
 
 /** Everything in a round happens at once, on a clock that stands still. */
@@ -99,6 +108,10 @@ async function playRound(world, name) {
   const actions = [
     ...Array.from({ length: 10 }, () => [dice.pick(anyTime)]),
     ...troubled.map(() => [dice.pick(toABooking), dice.pick(troubled)]),
+    ...troubled.filter(({ stay }) => stay.weekdays).map((pattern) => [people.dropADay, pattern]),
+    ...[overstays.reportCar, overstays.answerReport, overstays.parkElsewhere]
+      .filter(() => dice.chance(0.5))
+      .map((action) => [action]),
     [banks.sendWebhooks],
   ];
   await Promise.all([
@@ -111,16 +124,16 @@ async function playRound(world, name) {
 }
 
 /** The faults end, the banks answer, and ordinary days pass until small sums are paid out too. What was lost stays lost. */
-async function calmDown(world, dice) {
+export async function calmDown(world, dice, names, pauses) {
   const { context } = world;
   world.weather.mail = false;
   context.sandbox.recover();
   for (const { ownerId } of world.spots) await people.getPaid(world, ownerId);
-  for (const days of [3, 3, 3, 92, 1]) {
+  for (const days of pauses) {
     banks.giveVerdicts(world, dice, 1);
     context.clock.advance({ days });
     await deliverWebhooks(context);
-    for (const sweep of Object.keys(sweeps)) await world.sweep(sweep);
+    for (const sweep of names) await world.sweep(sweep);
     await people.workThroughTheQueue(world);
     await world.work({ retries: true });
   }

@@ -1,9 +1,10 @@
 import { addDays, today } from "@/lib/core/brussels-time";
 import { languages } from "@/lib/core/language";
 import { addSpot } from "../support/spots";
+import { weekdays } from "./periods-sold";
 
 /** Few enough spaces that drivers compete for them, at prices that do not divide evenly. */
-export async function addSpots(context, dice, count) {
+export async function addSpots(context, dice, count, columns = () => ({})) {
   const spots = [];
   for (let number = 0; number < count; number++) {
     const spot = await addSpot(context, {
@@ -12,6 +13,7 @@ export async function addSpots(context, dice, count) {
       dayPrice: dice.between(500, 2500),
       hourPrice: dice.pick([null, 45, 175, 333]),
       weekendPrice: dice.pick([null, 799]),
+      ...columns(dice),
     });
     spots.push(spot);
   }
@@ -20,16 +22,34 @@ export async function addSpots(context, dice, count) {
 
 export const atHour = (hour) => `${String(hour).padStart(2, "0")}:00`;
 
-/** An order without its price, for a stay that begins within `daysAhead`. */
+/** Some hours, or a day or two. */
+export function randomStay(dice, from) {
+  return dice.chance(0.7) ? { from, ...randomHours(dice) } : { from, to: addDays(from, dice.between(0, 1)) };
+}
+
+function randomHours(dice) {
+  const hour = dice.between(6, 18);
+  return { start_time: atHour(hour), end_time: atHour(hour + dice.between(1, 4)) };
+}
+
+/** A pattern of whole days, hours or nights. By the month, it may also be day and night. */
+export function randomRecurringStay(dice, from, { monthly }) {
+  if (monthly && dice.chance(0.3)) return { from, monthly };
+  const days = new Set([dice.pick(weekdays), dice.pick(weekdays), dice.pick(weekdays)]);
+  return {
+    from,
+    ...(monthly ? { monthly } : { to: addDays(from, dice.between(7, 27)) }),
+    weekdays: [...days].join(),
+    ...dice.pick([{}, randomHours(dice), randomHours(dice), { start_time: "19:00", end_time: "07:00" }]),
+  };
+}
+
+/** An order without its price, for a stay that begins within `daysAhead`. One in five is a pattern. */
 export function randomOrder(dice, { spots, now, daysAhead }) {
   const from = addDays(today(now), dice.between(...daysAhead));
-  const hour = dice.between(6, 18);
   return {
     spot_id: dice.pick(spots).id,
-    from,
-    ...(dice.chance(0.7)
-      ? { start_time: atHour(hour), end_time: atHour(hour + dice.between(1, 4)) }
-      : { to: addDays(from, dice.between(0, 1)) }),
+    ...(dice.chance(0.2) ? randomRecurringStay(dice, from, { monthly: false }) : randomStay(dice, from)),
     email: `driver-${dice.between(1, 400)}@example.com`,
     plate: `1-ABC-${dice.between(100, 999)}`,
     language: dice.pick(languages),
@@ -46,18 +66,41 @@ export function createWitness() {
     },
     granted: new Map(),
     told: new Map(),
+    extraTimeShown: new Set(),
+    /** What was agreed and done about each monthly stay, by reference. */
+    plans: new Map(),
+    closures: [],
+    movesShown: [],
     /** Failures that no staged fault explains. */
     surprises: new Set(),
   };
 }
 
-export function countRecords({ bookings, payments, refunds, lines, stripe, mails }) {
+export function countRecords({
+  bookings,
+  overstays,
+  displacements,
+  payments,
+  orders,
+  refunds,
+  lines,
+  stripe,
+  mails,
+}) {
   const count = (rows, which) => rows.filter(which).length;
   return {
     holds: bookings.length,
     "bookings confirmed": count(bookings, (row) => row.confirmed_at),
+    "patterns confirmed": count(bookings, ({ confirmed_at, stay }) => confirmed_at && stay.weekdays),
     "holds abandoned": count(bookings, (row) => !row.confirmed_at),
     "extensions paid": count(payments, (row) => row.kind === "extension" && row.status === "paid"),
+    "moves paid": count(payments, (row) => row.kind === "move" && row.status === "paid"),
+    "moves refunded": count(orders, (row) => row.kind === "move" && row.total < 0),
+    "moves abandoned": count(orders, (row) => row.kind === "move" && !row.paid_at),
+    overstays: overstays.length,
+    "overstays paid": count(payments, (row) => row.kind === "overstay" && row.status === "paid"),
+    "overstays decided": count(overstays, (row) => row.verdict),
+    "drivers warned": displacements.length,
     "cancelled by the guest": count(bookings, (row) => row.cancelled_by === "guest"),
     "cancelled by the owner": count(bookings, (row) => row.cancelled_by === "owner"),
     "late payments refunded": count(payments, (row) => row.status === "rejected"),

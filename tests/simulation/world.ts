@@ -9,7 +9,7 @@ import { addSpots, createWitness } from "./town";
 const staged = /pretending to be unreachable/;
 
 /** The app on a database, a sandbox and a clock of its own, with a small town to park in. */
-export async function createWorld({ engine, seed, spotCount }) {
+export async function createWorld({ engine, seed, spotCount, spotColumns = undefined }) {
   const context = await createSandboxContext({ engine, skipSmtp: true });
   const witness = createWitness();
   const weather = { stripe: false, mail: false, balance: false };
@@ -41,8 +41,10 @@ export async function createWorld({ engine, seed, spotCount }) {
     witness,
     weather,
     attempt,
-    spots: await addSpots(context, seededRandom(`${seed}:spots`), spotCount),
+    spots: await addSpots(context, seededRandom(`${seed}:spots`), spotCount, spotColumns),
     openTabs: [],
+    /** The spots on which a stranger got time since the last look. */
+    visited: new Set(),
     sentEvents: [],
     sweep: (name) => attempt(() => tasks.find((task) => task.name === name).run(context)),
     work: async (options) => (await runJobs(context, { ...options, mayFail: true })).forEach(judge),

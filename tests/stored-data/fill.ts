@@ -19,12 +19,14 @@ import { holdBooking, paidBooking, payAndSettle } from "../support/bookings";
 import { runJobs } from "../support/jobs";
 import { addDraft, addPlainPhoto, drivewaySteps, saveStep } from "../support/owner-listings";
 import { addSpot } from "../support/spots";
+import { linkCalendar, makePasskey, overstay } from "./change-plans";
 import { connectAssistants, connectPartner } from "./connect-others";
 
 /** Uses the product as people would, through its use cases. Gives the keys that they would hold afterwards. */
 export async function fill(context) {
   await context.db.insert(installation).values({ mode: "demo" });
   await seedSamples(context);
+  // With a weekly stay that lost a day, and a monthly one that was renewed.
   await playHistory(context, context.sandbox);
   await importText(context, "name,lat,lng\nFeestzaal De Vlasbloem,51.0362,3.7081", "landmark");
   await importText(
@@ -60,6 +62,11 @@ export async function fill(context) {
   });
   await payAndSettle(context, extension.checkoutUrl);
   await holdBooking(context, { spot, from: day(3) });
+  const atVenue = await addSpot(context, {
+    ownerId: actor.userId,
+    datePrices: [{ from: day(8), to: day(8), price: 2500 }],
+  });
+  await paidBooking(context, { spot: atVenue, from: day(7), to: day(9) });
   const moved = await addSpot(context, { ownerId: actor.userId, accessCode: "4711" });
   await paidBooking(context, { spot: moved, from: day(2) });
   const elsewhere = { postcode: "4100", city: "Seraing", latitude: 50.6102, longitude: 5.5111 };
@@ -79,6 +86,9 @@ export async function fill(context) {
   const cookie = await signInAs(context, actor.email);
   const tokens = await connectAssistants(context, { user: actor, cookie, spotId });
   await connectPartner(context);
+  await makePasskey(context, cookie);
+  await linkCalendar(context, actor);
+  const overstayed = await overstay(context, actor);
   // Its mail stays in the queue.
   const unmailed = await paidBooking(context, { spot, from: day(5), start_time: "09:00", end_time: "11:00" });
   return {
@@ -88,6 +98,7 @@ export async function fill(context) {
     feed: (await findFeedLink(context, { actor })).split("/").at(-1),
     passWithCode: extended.pass,
     unmailed: unmailed.reference,
+    overstayed,
   };
 }
 

@@ -5,7 +5,9 @@ import { sql } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
 import { loadDatabase } from "@/cli/backup/load-database";
 import { periodOf, wholeDays } from "@/lib/core/stay";
+import { alwaysOpen } from "@/lib/core/weekly-hours";
 import { countFreeSpaces } from "@/lib/listings/availability/count-free-spaces";
+import { compareAddresses } from "@/lib/listings/checks/compare-addresses";
 import { isStillDue, readBookingTotal, readSoldPrice } from "@/lib/payments/orders";
 import { findHoldingPayment } from "@/lib/payments/payments";
 import { rangeLiteral } from "@/lib/platform/columns";
@@ -13,7 +15,6 @@ import journal from "@/migrations/meta/_journal.json";
 import { nameOf } from "../places/support";
 import { suiteContext } from "../support/context";
 import { engines } from "../support/database";
-import { addSpot } from "../support/spots";
 
 describe.each(engines)("on %s", (engine) => {
   const context = suiteContext({ engine });
@@ -32,14 +33,41 @@ describe.each(engines)("on %s", (engine) => {
   test("bookings from before the summary of booked periods still take their spaces", async () => {
     const period = periodOf(wholeDays("2027-04-22"));
     await storeBefore("0190_booked_during", async (db) => {
+      await db.execute(sql`insert into users (id, email) values ('owner', 'owner@example.com')`);
       for (const spaces of [2, 5]) {
-        const spot = await addSpot({ db }, { id: `lot${spaces}`, spaces });
+        const id = `lot${spaces}`;
         await db.execute(sql`
-          insert into occupancies (spot_id, kind, during) values (${spot.id}, 'booking', ${rangeLiteral(period)})`);
+          insert into spots (id, owner_id, reference, status, name, type, street, postcode, city, latitude, longitude,
+            position, spaces, day_price, weekly_hours)
+          values (${id}, 'owner', ${id}, 'published', 'Lot', 'lot', 'Rue de Mérode',
+            '1060', 'Saint-Gilles', 50.834, 4.339, point(0, 0), ${spaces}, 1200, ${alwaysOpen}::bit(672))`);
+        await db.execute(sql`
+          insert into occupancies (spot_id, kind, during) values (${id}, 'booking', ${rangeLiteral(period)})`);
       }
     });
-    expect(await countFreeSpaces(context, { spotId: "lot2", period })).toBe(1);
-    expect(await countFreeSpaces(context, { spotId: "lot5", period })).toBe(4);
+    expect(await countFreeSpaces(context, { spotId: "lot2", periods: [period] })).toBe(1);
+    expect(await countFreeSpaces(context, { spotId: "lot5", periods: [period] })).toBe(4);
+  });
+
+  test("of stored listings, only the later claim to an address waits for staff", async () => {
+    await storeBefore("_trust", (db) =>
+      db.execute(sql`
+        with listed (id, street, number, year) as (
+          values ('later', 'de Merodestraat', '12 bus 1', 2026), ('older', 'Rue de Mérode', '12', 2025),
+            ('alone', 'Rue de Mérode', '14', 2026)
+        ), owners as (
+          insert into users (id, email) select id, id || '@example.com' from listed
+        ), secrets as (
+          insert into spot_secrets (spot_id, house_number, latitude, longitude) select id, number, 50.834, 4.339 from listed
+        )
+        insert into spots (id, owner_id, reference, status, name, type, street, postcode, city, latitude, longitude,
+          position, spaces, day_price, weekly_hours, created_at)
+        select id, id, id, 'published', 'Lot', 'lot', street, '1060', 'Saint-Gilles', 50.834, 4.339, point(0, 0), 1, 1200,
+          ${alwaysOpen}::bit(672), make_date(year, 1, 1) from listed`),
+    );
+    await compareAddresses(context);
+    const { rows } = await context.pool.query("select spot_id, kind from listing_checks");
+    expect(rows).toEqual([{ spot_id: "later", kind: "shared_address" }]);
   });
 
   test("bookings from before orders keep their receipts", async () => {

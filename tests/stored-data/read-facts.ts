@@ -4,12 +4,16 @@ import { identifyBearer } from "@/lib/auth/assistants/tokens";
 import { actorOf, identify } from "@/lib/auth/sessions";
 import { users } from "@/lib/auth/tables";
 import { getBooking } from "@/lib/bookings/get-booking";
+import { viewMessagePhoto, viewThread } from "@/lib/bookings/messages/view-thread";
+import { viewOverstays } from "@/lib/bookings/overstay/view-overstay";
 import { getReceipt } from "@/lib/bookings/pass/get-receipt";
 import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";
 import { viewPass } from "@/lib/bookings/pass/view-pass";
 import { bookings } from "@/lib/bookings/tables";
 import { readPhoto } from "@/lib/listings/photos/serve-photos";
 import { getFeed } from "@/lib/owners/calendar/calendar-feed";
+import { addressOf } from "@/lib/owners/linked-calendars/own-calendars";
+import { linkedCalendars } from "@/lib/owners/linked-calendars/tables";
 import { listOwnListings } from "@/lib/owners/listing/list-own-listings";
 import { listPartners } from "@/lib/partners/manage-partners";
 import { readCredentials } from "@/lib/partners/tokens";
@@ -57,6 +61,8 @@ export async function readFacts(context, keys) {
     partners: await Promise.all(
       (await listPartners(context)).map((partner) => readPartner(context, partner)),
     ),
+    overstay: keys.overstayed && (await readOverstay(context, keys.overstayed)),
+    calendars: await each(context, linkedCalendars, linkedCalendars.id, addressOf),
   };
   return JSON.parse(JSON.stringify(facts));
 }
@@ -85,6 +91,13 @@ async function readBooking(context, { id, token, pass, reference, confirmedAt })
     ].join(", "),
     rest: `${timeline.length} events, ${cases.length} cases, rated ${review?.rating ?? "not"}`,
   };
+}
+
+async function readOverstay(context, pass) {
+  const { overstays } = await viewOverstays(context, { pass, language: "en" });
+  const [{ id, text }] = (await viewThread(context, { pass })).messages;
+  const photo = await viewMessagePhoto(context, { pass, message_id: id });
+  return [overstays.map(({ state }) => state), text, createHash("sha256").update(photo).digest("hex")];
 }
 
 async function readUser(context, { id }) {

@@ -13,7 +13,7 @@ import { temporaryFolder } from "./processes";
 
 const log = createLogger("silent");
 /** Room for the job worker's lanes beside the queries of a race. */
-const poolSize = 14;
+const poolSize = 15;
 const serverUrl = process.env.TEST_DATABASE_URL;
 
 /** For `describe.each`, where a test must hold on both databases. The first is the default. */

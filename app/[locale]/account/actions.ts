@@ -9,8 +9,17 @@ import { appContext } from "@/lib/app-context";
 import { signOut } from "@/lib/auth/sessions";
 import type { FormState } from "@/lib/core/form-state";
 import { pagePath } from "@/lib/core/links";
+import { setOwnerDetails } from "@/lib/owners/owner-details";
 import { changeSession, currentActor } from "@/lib/web/session";
 import { submitForm } from "@/lib/web/submit-form";
+
+export async function setOwnerDetailsAction(_: FormState, form: FormData) {
+  return submitForm(form, async ({ name, phone }) => {
+    await setOwnerDetails(appContext(), { name, phone, actor: await currentActor() });
+    refresh();
+    return (await getTranslations("ownerDetails"))("saved");
+  });
+}
 
 export async function setLanguageAction(_: FormState, form: FormData) {
   return submitForm(form, async (values) => {

@@ -2,6 +2,7 @@ import { Download, LogOut } from "lucide-react";
 import type { Metadata } from "next";
 import { useLocale, useTranslations } from "next-intl";
 import { getLocale, getTranslations } from "next-intl/server";
+import { OwnerDetailsFields } from "@/components/owner/owner-details";
 import { OwnerNavigation } from "@/components/owner/owner-navigation";
 import { ActionForm } from "@/components/ui/action-form";
 import { buttonClasses } from "@/components/ui/button";
@@ -20,7 +21,7 @@ import type { Cents } from "@/lib/core/money";
 import { formatMoney } from "@/lib/core/money";
 import { requireUser } from "@/lib/web/session";
 import { signOutAction } from "../sign-in/actions";
-import { deleteAccountAction, setLanguageAction } from "./actions";
+import { deleteAccountAction, setLanguageAction, setOwnerDetailsAction } from "./actions";
 
 export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations("navigation"))("account") };
@@ -48,6 +49,16 @@ export default async function AccountPage() {
             </SubmitButton>
           </ActionForm>
         </PageHeading>
+        <Card>
+          <Section title={t("ownerDetails.title")}>
+            <ActionForm action={setOwnerDetailsAction} className="grid gap-3">
+              <OwnerDetailsFields name={account.name} phone={account.phone} />
+              <SubmitButton variant="secondary" className="justify-self-start">
+                {t("ownerDetails.keep")}
+              </SubmitButton>
+            </ActionForm>
+          </Section>
+        </Card>
         <Card>
           <ActionForm
             action={setLanguageAction}

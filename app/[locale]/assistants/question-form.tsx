@@ -5,8 +5,10 @@ import { TimeFields } from "@/components/search/time-fields";
 import { Button } from "@/components/ui/button";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Checkbox, SelectField, TextField } from "@/components/ui/fields";
+import { formatWeekday } from "@/lib/core/format-stay";
 import { languages } from "@/lib/core/language";
 import { spotFeatures, spotTypes } from "@/lib/core/spot";
+import { weekdayCodes } from "@/lib/core/stay";
 import { presetNames, presetOf, vehiclePresets, vehicleSizes } from "@/lib/core/vehicle";
 import { momentOf, moments, wishFields } from "./question";
 
@@ -52,6 +54,7 @@ export function QuestionForm({ asked, onAsk }: Asked & { onAsk: (fields: URLSear
             hours={{ start_time: asked.get("start_time"), end_time: asked.get("end_time") }}
             optional
           />
+          <Recurrence asked={asked} />
         </>
       )}
       <div className="col-span-full">
@@ -63,6 +66,28 @@ export function QuestionForm({ asked, onAsk }: Asked & { onAsk: (fields: URLSear
         {t("ask")}
       </Button>
     </form>
+  );
+}
+
+function Recurrence({ asked }: Asked) {
+  const t = useTranslations("assistants.demo.fields");
+  const language = useLocale();
+  return (
+    <fieldset className="col-span-full">
+      <legend className="text-sm font-semibold">{t("weekdays")}</legend>
+      <div className="flex flex-wrap gap-x-5">
+        {weekdayCodes.map((code) => (
+          <Checkbox
+            key={code}
+            name="weekdays"
+            value={code}
+            label={formatWeekday(code, language)}
+            defaultChecked={asked.getAll("weekdays").includes(code)}
+          />
+        ))}
+        <Checkbox name="monthly" value="true" label={t("monthly")} defaultChecked={asked.has("monthly")} />
+      </div>
+    </fieldset>
   );
 }
 

@@ -7,7 +7,7 @@ export const moments = [...dayParts.map(({ name }) => name), "day", "other"] as 
 export const momentOf = (fields: URLSearchParams) =>
   moments.find((name) => name === fields.get("moment")) ?? "afternoon";
 
-const stayFields = ["from", "to", "start_time", "end_time"];
+const stayFields = ["from", "to", "start_time", "end_time", "weekdays", "monthly"];
 
 export const wishFields = [...vehicleSizes, "features", "type", "max_total", "radius_km", "sort", "language"];
 

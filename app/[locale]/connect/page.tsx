@@ -16,7 +16,7 @@ import { pagePath } from "@/lib/core/links";
 import { attempt } from "@/lib/web/explain-on-page";
 import type { SearchParams } from "@/lib/web/page-query";
 import { readQuery } from "@/lib/web/page-query";
-import { requireUser } from "@/lib/web/session";
+import { requireSecondStep } from "@/lib/web/staff-area";
 import { answerConsentAction } from "./actions";
 
 export async function generateMetadata(): Promise<Metadata> {
@@ -38,9 +38,9 @@ export default async function ConsentPage({ searchParams }: { searchParams: Sear
       </Page>
     );
 
-  const actor = await requireUser(pagePath(undefined, consentPath, request));
-  const { email } = await getAccount(appContext(), { actor });
   const { role, clientName, redirectUri } = asked;
+  const actor = await requireSecondStep(pagePath(undefined, consentPath, request), role);
+  const { email } = await getAccount(appContext(), { actor });
   const mayAllow = actor.roles.includes(role);
   return (
     <Page width="narrow">

@@ -23,6 +23,7 @@ import { pageMetadata } from "@/lib/web/page-metadata";
 import type { SearchParams } from "@/lib/web/page-query";
 import { readQuery } from "@/lib/web/page-query";
 import { currentActor } from "@/lib/web/session";
+import { JustEnded } from "./bookings/overstays";
 import { deleteDraftAction } from "./listings/actions";
 
 const pitchPicture = "drawn-driveway-31";
@@ -74,6 +75,7 @@ export default async function OwnerPage({ searchParams }: { searchParams: Search
           {t("owner.add")}
         </ButtonLink>
       </PageHeading>
+      <JustEnded actor={actor} />
       <ul className="grid grid-cols-1 gap-x-6 gap-y-4 sm:grid-cols-2 sm:gap-y-8 lg:grid-cols-3">
         {listings.map((listing) => (
           <ListingCard key={listing.id} listing={listing} />

@@ -27,6 +27,7 @@ import { attempt } from "@/lib/web/explain-on-page";
 import { pageMetadata } from "@/lib/web/page-metadata";
 import type { SearchParams } from "@/lib/web/page-query";
 import {
+  monthlyInsteadOf,
   readQuery,
   requestedStay,
   restOfStay,
@@ -75,6 +76,7 @@ export default async function SearchPage({ searchParams }: { searchParams: Searc
     language,
   );
   const errors = errorsByField(error);
+  const monthly = error?.field === "to" && monthlyInsteadOf(query, now);
   const partners =
     result && !cursor ? await searchPartners(context, result, clientAddress(await headers())) : [];
   const partDaySpots = result && !cursor ? await listOpenInPart(context, result) : [];
@@ -142,7 +144,7 @@ export default async function SearchPage({ searchParams }: { searchParams: Searc
         />
         {errors.destination && (
           <div className="pt-4">
-            <PopularPlaces stay={stay} options={nextOptions} />
+            <PopularPlaces stay={stay} now={now} options={nextOptions} />
           </div>
         )}
         {errors.stay && (
@@ -152,6 +154,11 @@ export default async function SearchPage({ searchParams }: { searchParams: Searc
             description={t("results.badStay.description")}
           >
             {rest && <StartNow stay={rest} href={searchPath(language, destination ?? "", rest, options)} />}
+            {monthly && (
+              <ButtonLink href={searchPath(language, destination ?? "", monthly, options)} prefetch={false}>
+                {t("results.byTheMonth")}
+              </ButtonLink>
+            )}
           </EmptyState>
         )}
         {errors.other && (

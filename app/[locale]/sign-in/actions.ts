@@ -4,7 +4,7 @@ import { headers } from "next/headers";
 import { redirect } from "next/navigation";
 import { getTranslations } from "next-intl/server";
 import { appContext } from "@/lib/app-context";
-import { requestSignIn, safeReturnPath } from "@/lib/auth/request-sign-in";
+import { requestSignIn } from "@/lib/auth/request-sign-in";
 import { signOut } from "@/lib/auth/sessions";
 import { signIn } from "@/lib/auth/sign-in";
 import type { FormState, FormValues } from "@/lib/core/form-state";
@@ -12,7 +12,7 @@ import type { Language } from "@/lib/core/language";
 import { pagePath } from "@/lib/core/links";
 import { clientAddress } from "@/lib/web/client-address";
 import { changeSession, currentActor } from "@/lib/web/session";
-import { homePathOf } from "@/lib/web/staff-area";
+import { pathAfterSignIn } from "@/lib/web/staff-area";
 import { submitForm } from "@/lib/web/submit-form";
 
 async function requestMail(values: FormValues, language: Language) {
@@ -38,7 +38,7 @@ export async function signInAction(_: FormState, form: FormData) {
     await changeSession((request) =>
       signIn(appContext(), { ...values, language }, { address: clientAddress(request) }),
     );
-    redirect(safeReturnPath(values.next) ?? pagePath(language, homePathOf(await currentActor())));
+    redirect(pathAfterSignIn(await currentActor(), language, values.next));
   });
 }
 

@@ -10,12 +10,11 @@ import { SubmitButton } from "@/components/ui/submit-button";
 import { sampleOwnerEmail, sampleStaffEmail } from "@/demo/sample-accounts";
 import { safeReturnPath } from "@/lib/auth/request-sign-in";
 import { roles } from "@/lib/core/actor";
-import { pagePath } from "@/lib/core/links";
 import { publicContext } from "@/lib/public-context";
 import type { SearchParams } from "@/lib/web/page-query";
 import { readQuery } from "@/lib/web/page-query";
 import { currentActor } from "@/lib/web/session";
-import { homePathOf } from "@/lib/web/staff-area";
+import { pathAfterSignIn } from "@/lib/web/staff-area";
 import { requestCodeAction } from "./actions";
 
 export async function generateMetadata(): Promise<Metadata> {
@@ -27,7 +26,7 @@ export default async function SignInPage({ searchParams }: { searchParams: Searc
   const query = await readQuery(searchParams);
   const next = safeReturnPath(query.next);
   const actor = await currentActor();
-  if (actor.kind === "user") redirect(next ?? pagePath(language, homePathOf(actor)));
+  if (actor.kind === "user") redirect(pathAfterSignIn(actor, language, next));
 
   return (
     <Page width="narrow">

@@ -12,14 +12,15 @@ interface KeepOfflineProps {
   startsAt: number;
   /** Until when the pass is of use at the gate. Absent once it is not. */
   accessUntil?: number;
-  showsCode: boolean;
+  /** Until when the copy may hold the code. Absent while the page does not show it. */
+  codeUntil?: number;
   /** Shown once the copy is saved. */
   children: ReactNode;
 }
 
 /** Saves the pass on this device each time that it is shown. */
 export function KeepOffline(props: KeepOfflineProps) {
-  const { pass, renderedAt, label, startsAt, accessUntil, showsCode, children } = props;
+  const { pass, renderedAt, label, startsAt, accessUntil, codeUntil, children } = props;
   const [savedAt, setSavedAt] = useState<number>();
 
   useEffect(() => {
@@ -28,7 +29,7 @@ export function KeepOffline(props: KeepOfflineProps) {
         ? { from: startsAt, until: accessUntil, link: linkToPage(label) }
         : undefined;
       await Promise.all([
-        savePass(pass, { ...copyPage(showsCode ? accessUntil : undefined), renderedAt, needed }),
+        savePass(pass, { ...copyPage(codeUntil), renderedAt, needed }),
         filesOfPage().then(saveFiles),
         startWorker(),
       ]);
@@ -36,7 +37,7 @@ export function KeepOffline(props: KeepOfflineProps) {
     }
     // A browser that refuses storage, as in a private window, is just not told that the pass is saved.
     save().catch(() => setSavedAt(undefined));
-  }, [pass, renderedAt, label, startsAt, accessUntil, showsCode]);
+  }, [pass, renderedAt, label, startsAt, accessUntil, codeUntil]);
 
   return <div data-online-only>{savedAt === renderedAt && children}</div>;
 }
@@ -87,7 +88,7 @@ async function filesOfPage(): Promise<string[]> {
     // A browser asks for this one whenever it sees no icon link, as during a navigation.
     "/favicon.ico",
     ...Array.from(links, ({ href }) => href),
-    ...Array.from(document.images, ({ src }) => src),
+    ...[...document.images].filter((image) => !image.closest("[data-online-only]")).map(({ src }) => src),
     ...loaded.filter((url) => url.includes(".woff2")),
   ];
 }

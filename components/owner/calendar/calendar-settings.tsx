@@ -12,7 +12,7 @@ import { SubmitButton } from "@/components/ui/submit-button";
 import { minutesPerDay } from "@/lib/core/brussels-time";
 import { noticeChoices } from "@/lib/listings/listing";
 import type { CalendarSpot } from "@/lib/owners/calendar/view-calendar";
-import { SpotFields } from "./day-panel";
+import { SpotFields } from "./spot-fields";
 
 const units = [
   ["day", minutesPerDay],

@@ -8,25 +8,32 @@ import { ActionForm } from "@/components/ui/action-form";
 import { Disclosure } from "@/components/ui/disclosure";
 import { SelectField, TextField } from "@/components/ui/fields";
 import { HiddenFields } from "@/components/ui/hidden-fields";
+import { Notice } from "@/components/ui/notice";
 import { SubmitButton } from "@/components/ui/submit-button";
 import { formatDay } from "@/lib/core/format-stay";
+import { formatMoney } from "@/lib/core/money";
 import type { Stay } from "@/lib/core/stay";
 import { stayQuery, wholeDays } from "@/lib/core/stay";
 import type { CalendarView, SpotDay } from "@/lib/owners/calendar/view-calendar";
 import { BookingList } from "../booking-list";
+import { DatePriceForm } from "./date-price-form";
+import { SpotFields } from "./spot-fields";
 
 interface DayPanelProps {
   view: CalendarView;
   setPeriod: FormAction;
   changePeriod: FormAction;
+  changePrice: FormAction;
 }
 
 const intents = ["close", "reopen"] as const;
 
 const hoursOf = ({ start_time, end_time }: Stay) => `${start_time}–${end_time}`;
 
-export function DayPanel({ view, setPeriod, changePeriod }: DayPanelProps) {
+export function DayPanel({ view, setPeriod, changePeriod, changePrice }: DayPanelProps) {
   const t = useTranslations("calendar.day");
+  const price = useTranslations("calendar.price");
+  const linked = useTranslations("linkedCalendars");
   const language = useLocale();
   const { day, spots, bookings } = view.chosen;
   const isPast = day < view.today;
@@ -37,7 +44,9 @@ export function DayPanel({ view, setPeriod, changePeriod }: DayPanelProps) {
     intent,
     spots: some,
     period: wholeDays(day),
-    isDone: some.every(({ isClosed, closures }) => (intent === "close" ? isClosed : closures.length === 0)),
+    isDone: some.every(({ byHand }) =>
+      intent === "close" ? byHand.some(({ start_time }) => !start_time) : byHand.length === 0,
+    ),
   });
 
   function describe({ isClosed, hours, closures }: SpotDay): string {
@@ -59,6 +68,15 @@ export function DayPanel({ view, setPeriod, changePeriod }: DayPanelProps) {
           {!isPast && (only ? describe(only) : t("spots", { count: spots.length, closed: closedCount }))}
         </p>
       </div>
+      {!isPast && spots.some(({ automatic }) => automatic.length > 0) && (
+        <Notice>
+          {only && <ClosureSources spot={only} />}
+          <p className="text-sm text-muted">{t("reopenAtSource")}</p>
+          {bookings.some(({ stay }) => stay.monthly) && (
+            <p className="text-sm text-muted">{linked("monthlyKeeps")}</p>
+          )}
+        </Notice>
+      )}
       {!isPast && (
         <div className="grid grid-cols-2 gap-2">
           {intents.map((intent) => (
@@ -76,7 +94,7 @@ export function DayPanel({ view, setPeriod, changePeriod }: DayPanelProps) {
       )}
       {!isPast && <DayParts action={setPeriod} view={view} />}
       {!isPast &&
-        only?.closures
+        only?.byHand
           .filter(({ start_time }) => start_time)
           .map((closure) => (
             <ClosureButton
@@ -91,14 +109,21 @@ export function DayPanel({ view, setPeriod, changePeriod }: DayPanelProps) {
           ))}
       {bookings.length > 0 && <BookingList bookings={bookings} />}
       {!isPast && <PeriodForm key={day} action={changePeriod} view={view} />}
+      {!isPast && <DatePriceForm action={changePrice} view={view} />}
       {!isPast && !only && (
-        <Disclosure title={t("perSpot")}>
+        <Disclosure title={t("perSpot")} open={spots.some(({ automatic }) => automatic.length > 0)}>
           <ul className="divide-y divide-line">
             {spots.map((spot) => (
               <li key={spot.id} className="flex items-center gap-2 py-2.5">
                 <div className="min-w-0 flex-1">
                   <p className="font-semibold">{spot.name}</p>
                   <p className="text-sm text-muted">{describe(spot)}</p>
+                  {spot.automatic.length > 0 && <ClosureSources spot={spot} className="text-sm text-muted" />}
+                  {spot.datePrice && (
+                    <p className="text-sm text-muted">
+                      {price("set", { amount: formatMoney(spot.datePrice, language) })}
+                    </p>
+                  )}
                 </div>
                 {intents.map((intent) => (
                   <ClosureButton key={intent} {...wholeDay(intent, [spot])} size="small" icon={null}>
@@ -112,6 +137,20 @@ export function DayPanel({ view, setPeriod, changePeriod }: DayPanelProps) {
         </Disclosure>
       )}
     </section>
+  );
+}
+
+function ClosureSources({ spot: { byHand, automatic }, className }: { spot: SpotDay; className?: string }) {
+  const t = useTranslations("calendar.day");
+  const when = (closures: Stay[]) =>
+    closures.map((one) => (one.start_time ? hoursOf(one) : t("wholeDay"))).join(", ");
+  return (
+    <ul className={className}>
+      {automatic.map(({ source, name, closures }) => (
+        <li key={`${source} ${name}`}>{t(`by.${source}`, { name, when: when(closures) })}</li>
+      ))}
+      {byHand.length > 0 && <li>{t("by.hand", { when: when(byHand) })}</li>}
+    </ul>
   );
 }
 
@@ -130,8 +169,8 @@ function DayParts({ action, view }: { action: FormAction; view: CalendarView }) 
     const offering = spots.filter(({ hours }) =>
       hours.some(({ start, end }) => start < end_time && end > start_time),
     );
-    const isClosed = ({ closures }: SpotDay) =>
-      closures.some(
+    const isClosed = ({ byHand }: SpotDay) =>
+      byHand.some(
         (closed) => (closed.start_time ?? "00:00") <= start_time && (closed.end_time ?? "24:00") >= end_time,
       );
     const isToCome = day > view.today || view.time < end_time;
@@ -205,10 +244,6 @@ function PeriodForm({ action, view }: { action: FormAction; view: CalendarView }
       </ActionForm>
     </Disclosure>
   );
-}
-
-export function SpotFields({ spots }: { spots: { id: string }[] }) {
-  return spots.map(({ id }) => <input key={id} type="hidden" name="spot_id" value={id} />);
 }
 
 interface ClosureButtonProps extends ComponentProps<typeof SubmitButton> {

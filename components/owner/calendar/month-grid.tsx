@@ -1,10 +1,12 @@
 import { clsx } from "clsx";
-import { ChevronLeft, ChevronRight, Clock, Lock } from "lucide-react";
+import { ChevronLeft, ChevronRight, Clock, Lock, Repeat, Tag } from "lucide-react";
 import Link from "next/link";
 import { useLocale, useTranslations } from "next-intl";
 import { ButtonLink } from "@/components/ui/button";
 import { addDays, type Day, weekdayOf } from "@/lib/core/brussels-time";
 import { formatDay } from "@/lib/core/format-stay";
+import { numberFormat } from "@/lib/core/language";
+import { currency, formatMoney } from "@/lib/core/money";
 import type { CalendarDay, CalendarView } from "@/lib/owners/calendar/view-calendar";
 
 const looks: Record<CalendarDay["state"], string> = {
@@ -20,8 +22,9 @@ const marks = {
   partly: <Clock className="size-3" />,
   closed: <Lock className="size-3" />,
 };
+const repeats = <Repeat className="size-2.5 shrink-0" strokeWidth={3} />;
 const countLook =
-  "grid h-4 min-w-4 place-items-center rounded-full bg-accent px-1 text-[0.6875rem]/none font-bold text-on-accent";
+  "flex h-4 min-w-4 items-center justify-center rounded-full bg-accent px-1 text-[0.6875rem]/none font-bold text-on-accent";
 
 export function MonthGrid({ view, pathOf }: { view: CalendarView; pathOf: (day: Day) => string }) {
   const t = useTranslations("calendar.month");
@@ -29,6 +32,24 @@ export function MonthGrid({ view, pathOf }: { view: CalendarView; pathOf: (day: 
   const { month, today, chosen } = view;
   const first = `${chosen.day.slice(0, 7)}-01`;
   const monday = addDays(first, -weekdayOf(first));
+
+  const hasPrices = month.some(({ day, datePrice }) => datePrice && day >= today);
+  const shortMoney = numberFormat(language, {
+    style: "currency",
+    currency,
+    trailingZeroDisplay: "stripIfInteger",
+  });
+
+  const describe = ({ state, bookings, recurring, datePrice }: CalendarDay) =>
+    [
+      t(state),
+      t("bookings", { count: bookings }),
+      recurring > 0 && t("recurring", { count: recurring }),
+      datePrice === "mixed" && t("mixedPrices"),
+      typeof datePrice === "number" && t("price", { amount: formatMoney(datePrice, language) }),
+    ]
+      .filter(Boolean)
+      .join(", ");
 
   const turn = (side: "previous" | "next", day: Day) => (
     <ButtonLink
@@ -59,31 +80,49 @@ export function MonthGrid({ view, pathOf }: { view: CalendarView; pathOf: (day: 
         ))}
       </div>
       <ol className="grid grid-cols-7 gap-1">
-        {month.map(({ day, state, bookings }) => (
-          <li key={day} style={day === first ? { gridColumnStart: weekdayOf(day) + 1 } : undefined}>
-            <Link
-              href={pathOf(day)}
-              prefetch={false}
-              scroll={false}
-              data-day={day}
-              aria-current={day === chosen.day ? "date" : undefined}
-              aria-label={`${formatDay(day, language)}: ${t(state)}, ${t("bookings", { count: bookings })}`}
-              className={clsx(
-                "flex h-12 flex-col items-center gap-0.5 rounded-xl border pt-1 text-sm font-semibold tabular-nums sm:h-18 sm:gap-1.5 sm:pt-2.5 sm:text-base",
-                "hover:border-ink aria-[current]:border-ink aria-[current]:ring-1 aria-[current]:ring-ink",
-                day < today ? "border-transparent font-normal text-muted" : looks[state],
-              )}
-            >
-              <span className={clsx(day === today && "underline decoration-2 underline-offset-2")}>
-                {Number(day.slice(8))}
-              </span>
-              <span className="flex h-4 items-center gap-0.5">
-                {day >= today && marks[state]}
-                {bookings > 0 && <span className={countLook}>{bookings}</span>}
-              </span>
-            </Link>
-          </li>
-        ))}
+        {month.map((cell) => {
+          const { day, state, bookings, recurring, datePrice } = cell;
+          return (
+            <li key={day} style={day === first ? { gridColumnStart: weekdayOf(day) + 1 } : undefined}>
+              <Link
+                href={pathOf(day)}
+                prefetch={false}
+                scroll={false}
+                data-day={day}
+                aria-current={day === chosen.day ? "date" : undefined}
+                aria-label={`${formatDay(day, language)}: ${describe(cell)}`}
+                className={clsx(
+                  hasPrices ? "h-15 sm:h-22" : "h-12 sm:h-18",
+                  "flex flex-col items-center gap-0.5 rounded-xl border pt-1 text-sm font-semibold tabular-nums sm:gap-1.5 sm:pt-2.5 sm:text-base",
+                  "hover:border-ink aria-[current]:border-ink aria-[current]:ring-1 aria-[current]:ring-ink",
+                  day < today ? "border-transparent font-normal text-muted" : looks[state],
+                )}
+              >
+                <span className={clsx(day === today && "underline decoration-2 underline-offset-2")}>
+                  {Number(day.slice(8))}
+                </span>
+                <span className="flex h-4 items-center gap-0.5">
+                  {day >= today && marks[state]}
+                  {bookings > 0 && (
+                    <span className={countLook}>
+                      {recurring > 0 && repeats}
+                      {(recurring === 0 || bookings > 1) && bookings}
+                    </span>
+                  )}
+                </span>
+                {day >= today && datePrice && (
+                  <span className="text-[0.625rem]/none font-bold tracking-tight sm:text-xs/none">
+                    {datePrice === "mixed" ? (
+                      <Tag className="size-2.5" />
+                    ) : (
+                      shortMoney.format(datePrice / 100)
+                    )}
+                  </span>
+                )}
+              </Link>
+            </li>
+          );
+        })}
       </ol>
       <p
         aria-hidden
@@ -93,6 +132,18 @@ export function MonthGrid({ view, pathOf }: { view: CalendarView; pathOf: (day: 
           <span className={countLook}>1</span>
           {t("booked")}
         </span>
+        {month.some(({ recurring }) => recurring > 0) && (
+          <span>
+            <span className={countLook}>{repeats}</span>
+            {t("standing")}
+          </span>
+        )}
+        {hasPrices && (
+          <span>
+            <Tag className="size-3" />
+            {t("eventPrice")}
+          </span>
+        )}
         {(["closed", "partly", "off"] as const)
           .filter((state) => month.some((day) => day.state === state && day.day >= today))
           .map((state) => (

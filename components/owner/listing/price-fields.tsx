@@ -1,29 +1,34 @@
 "use client";
 
+import { CalendarDays, Repeat } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
 import { use, useEffect, useState } from "react";
 import { FormStateContext } from "@/components/ui/action-form";
 import { TextField } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
+import { formatPattern } from "@/lib/core/format-stay";
 import type { Cents } from "@/lib/core/money";
 import { formatMoney, toDecimal } from "@/lib/core/money";
 import { commissionOn, priceStay } from "@/lib/core/price-stay";
-import { partsOf } from "@/lib/core/stay";
+import type { Stay } from "@/lib/core/stay";
 import type { Listing } from "@/lib/listings/listing";
 import { checkListing } from "@/lib/listings/listing";
 import { exampleStays, priceWarnings, ratesOf } from "@/lib/listings/price-warnings";
 import type { StepValues } from "@/lib/owners/listing/steps";
+import { ChoiceGroup, ChoiceTile } from "./choice-tile";
 
-const prices = ["day_price", "hour_price", "weekend_price", "week_price"] as const;
+const prices = ["day_price", "hour_price", "weekend_price", "week_price", "month_price"] as const;
 
 interface PriceFieldsProps {
   answers: StepValues;
   commissionPercent: number;
   /** What spots nearby ask for a day. */
   typical?: Cents;
+  /** How many drivers park here by the month. */
+  monthlyStays: number;
 }
 
-export function PriceFields({ answers, commissionPercent, typical }: PriceFieldsProps) {
+export function PriceFields({ answers, commissionPercent, typical, monthlyStays }: PriceFieldsProps) {
   const t = useTranslations("listing");
   const language = useLocale();
   const shown = (amount?: Cents | string | null) =>
@@ -35,6 +40,9 @@ export function PriceFields({ answers, commissionPercent, typical }: PriceFields
   const [typed, setTyped] = useState(
     Object.fromEntries(prices.map((name) => [name, String(sent?.[name] ?? shown(answers[name]))])),
   );
+  const [byMonth, setByMonth] = useState(sent ? sent.by_month === "yes" : Boolean(answers.month_price));
+  const read = (texts: typeof typed) =>
+    checkListing({ ...texts, ...(!byMonth && { month_price: "" }) }).values;
   const [settled, setSettled] = useState(typed);
   // Warnings wait for a pause in her typing: on the way to 12 lies 1.
   useEffect(() => {
@@ -58,14 +66,49 @@ export function PriceFields({ answers, commissionPercent, typical }: PriceFields
         required
         className="[&_input]:text-3xl [&_input]:font-extrabold"
       />
-      <EarningsPreview prices={checkListing(typed).values} commissionPercent={commissionPercent} />
+      <EarningsPreview
+        examples={["hours", "day", "weekend", "week", "commuter"]}
+        prices={read(typed)}
+        commissionPercent={commissionPercent}
+      />
       <fieldset className="grid min-w-0 gap-4 sm:grid-cols-3 sm:gap-2.5">
         <legend className="mb-3 font-bold">{t("prices.more")}</legend>
         <TextField {...field("hour_price")} hint={t("hints.hour_price")} />
         <TextField {...field("weekend_price")} hint={t("hints.weekend_price")} />
         <TextField {...field("week_price")} hint={t("hints.week_price")} />
       </fieldset>
-      {priceWarnings(checkListing(settled).values, language).map(({ kind, amounts }) => (
+      <div className="group/month grid gap-4">
+        <ChoiceGroup legend={t("prices.byMonth.question")}>
+          {(["no", "yes"] as const).map((answer) => (
+            <ChoiceTile
+              key={answer}
+              type="radio"
+              name="by_month"
+              value={answer}
+              defaultChecked={byMonth === (answer === "yes")}
+              onChange={() => setByMonth(answer === "yes")}
+              icon={answer === "yes" ? Repeat : CalendarDays}
+              label={t(`prices.byMonth.${answer}`)}
+            />
+          ))}
+        </ChoiceGroup>
+        {/* Unfolded by the choice itself, so also without JavaScript. */}
+        <div className="hidden gap-4 group-has-[[value=yes]:checked]/month:grid">
+          <TextField {...field("month_price")} hint={t("hints.month_price")} />
+          <EarningsPreview
+            examples={["month", "commuterMonth"]}
+            prices={read(typed)}
+            commissionPercent={commissionPercent}
+          />
+          <ul className="list-disc space-y-1.5 pl-5 text-[0.9375rem]">
+            {commitments.map((name) => (
+              <li key={name}>{t(`prices.byMonth.commits.${name}`)}</li>
+            ))}
+          </ul>
+        </div>
+        {monthlyStays > 0 && <Notice>{t("prices.byMonth.standing", { count: monthlyStays })}</Notice>}
+      </div>
+      {priceWarnings(read(settled), language).map(({ kind, amounts }) => (
         <Notice key={kind} tone="warning">
           {t(`priceWarnings.${kind}`, amounts)}
         </Notice>
@@ -74,13 +117,15 @@ export function PriceFields({ answers, commissionPercent, typical }: PriceFields
   );
 }
 
-const examples = ["hours", "day", "weekend", "week"] as const;
+const commitments = ["stays", "notice", "closure", "paid"] as const;
 
 /** Worked out by the rules that price a real booking. */
 function EarningsPreview({
+  examples,
   prices,
   commissionPercent,
 }: {
+  examples: (keyof typeof exampleStays)[];
   prices: Partial<Listing>;
   commissionPercent: number;
 }) {
@@ -99,14 +144,20 @@ function EarningsPreview({
         </thead>
         <tbody>
           {examples.map((name) => {
-            const total = rates && priceStay(rates, partsOf(exampleStays[name])).total;
+            const stay: Stay = exampleStays[name];
+            const total = rates && (!stay.monthly || rates.monthPrice) && priceStay(rates, stay).total;
             return (
               <tr key={name} className="*:py-1">
                 <th scope="row" className="text-left font-medium">
                   {t(`examples.${name}`)}
+                  {(stay.weekdays || stay.monthly) && (
+                    <span className="block text-xs font-normal text-muted">
+                      {formatPattern(stay, language)}
+                    </span>
+                  )}
                 </th>
-                <td className="text-muted">{total ? formatMoney(total, language) : "–"}</td>
-                <td className="font-extrabold">
+                <td className="pl-2 text-muted">{total ? formatMoney(total, language) : "–"}</td>
+                <td className="pl-2 font-extrabold">
                   {total ? formatMoney(total - commissionOn(total, commissionPercent), language) : "–"}
                 </td>
               </tr>

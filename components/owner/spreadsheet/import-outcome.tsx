@@ -1,4 +1,5 @@
 import { useFormatter, useLocale, useTranslations } from "next-intl";
+import { OwnerDetailsFields } from "@/components/owner/owner-details";
 import type { FormAction } from "@/components/ui/action-form";
 import { ActionForm } from "@/components/ui/action-form";
 import { ButtonLink } from "@/components/ui/button";
@@ -8,6 +9,7 @@ import { HiddenFields } from "@/components/ui/hidden-fields";
 import { Notice } from "@/components/ui/notice";
 import { SubmitButton } from "@/components/ui/submit-button";
 import { ownerBookingPath, pagePath } from "@/lib/core/links";
+import type { OwnerDetails } from "@/lib/owners/owner-details";
 import type { ChangedValue, ImportReport, PreviewRow } from "@/lib/owners/spreadsheet/import-report";
 import { PlacedPins } from "./placed-pins";
 
@@ -18,10 +20,12 @@ interface ImportOutcomeProps {
   page?: string;
   styleUrl?: string;
   confirm: FormAction;
+  /** To ask for if she publishes. */
+  incompleteDetails?: OwnerDetails;
 }
 
 /** What is wrong with an upload, what it would change, or what it has changed. */
-export function ImportOutcome({ id, report, page, styleUrl, confirm }: ImportOutcomeProps) {
+export function ImportOutcome({ id, report, page, styleUrl, ...confirming }: ImportOutcomeProps) {
   const t = useTranslations("spreadsheet.saved");
   const language = useLocale();
   if (report.counts.problems > 0) return <ImportProblems report={report} />;
@@ -33,7 +37,7 @@ export function ImportOutcome({ id, report, page, styleUrl, confirm }: ImportOut
       <>
         <ImportPreview report={report} />
         {pins}
-        <ConfirmImport id={id} report={report} confirm={confirm} />
+        <ConfirmImport id={id} report={report} {...confirming} />
       </>
     );
   return (
@@ -153,7 +157,12 @@ function ImportPreview({ report }: { report: ImportReport }) {
   );
 }
 
-function ConfirmImport({ id, report: { counts, hidden, pins }, confirm }: ImportOutcomeProps) {
+function ConfirmImport({
+  id,
+  report: { counts, hidden, pins },
+  confirm,
+  incompleteDetails,
+}: ImportOutcomeProps) {
   const t = useTranslations("spreadsheet.confirm");
   const publishable = hidden.draft + hidden.paused;
   if (counts.created + counts.changed + publishable === 0)
@@ -170,7 +179,8 @@ function ConfirmImport({ id, report: { counts, hidden, pins }, confirm }: Import
             label={t("publish", { count: publishable })}
             hint={t(hidden.paused > 0 ? "alsoPaused" : "otherwiseDraft")}
           />
-          <div className="hidden group-has-[[name=publish]:checked]/form:block">
+          <div className="hidden gap-3 group-has-[[name=publish]:checked]/form:grid">
+            {incompleteDetails && <OwnerDetailsFields {...incompleteDetails} required={false} />}
             <Checkbox name="declaration" label={t("declaration")} />
           </div>
         </>

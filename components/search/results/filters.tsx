@@ -1,6 +1,7 @@
 import { ArrowUpDown, Plus, SlidersHorizontal, X } from "lucide-react";
 import Link from "next/link";
 import { useLocale, useTranslations } from "next-intl";
+import { useTotalFor } from "@/components/spot/total-for";
 import { ChipLink } from "@/components/ui/chip-link";
 import { SelectField, TextField } from "@/components/ui/fields";
 import { HiddenFields } from "@/components/ui/hidden-fields";
@@ -11,7 +12,7 @@ import { pagePath, searchPath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
 import { spotFeatures, spotTypes } from "@/lib/core/spot";
 import type { Stay } from "@/lib/core/stay";
-import { stayQuery } from "@/lib/core/stay";
+import { isRecurring, stayQuery } from "@/lib/core/stay";
 import type { Vehicle } from "@/lib/core/vehicle";
 import { anyVehicle, withVehicle } from "@/lib/core/vehicle-query";
 import type { SortOrder } from "@/lib/search/cursor";
@@ -74,7 +75,11 @@ export function FilterForm({ destination, stay, options, radiusKm, error }: Filt
           chosen={features}
           choices={spotFeatures.map((feature) => [feature, t(`spotFeatures.${feature}`)])}
         />
-        <TextField {...field("max_total")} inputMode="decimal" />
+        <TextField
+          {...field("max_total")}
+          {...(stay.monthly && { label: t("filters.maxPerMonth") })}
+          inputMode="decimal"
+        />
         <SelectField
           name="radius_km"
           label={t("filters.radius")}
@@ -141,21 +146,25 @@ function Choices({ name, legend, chosen = "", choices }: ChoicesProps) {
 
 interface ActiveFiltersProps {
   filters: SearchResult["filters"];
+  stay: Stay;
   pathWith: (changes: object) => string;
 }
 
 /** The filters as they were understood. Each is a link to the same search without it. */
-export function ActiveFilters({ filters, pathWith }: ActiveFiltersProps) {
+export function ActiveFilters({ filters, stay, pathWith }: ActiveFiltersProps) {
   const t = useTranslations();
   const language = useLocale();
+  const totalFor = useTotalFor();
   const { type, features, max_total, keywords } = filters;
   const without = (values: string[], value: string) => values.filter((other) => other !== value).join();
   const chips: [label: string, changes: object][] = [];
   for (const value of type) chips.push([t(`spotTypes.${value}`), { type: without(type, value) }]);
   for (const value of features)
     chips.push([t(`spotFeatures.${value}`), { features: without(features, value) }]);
-  if (max_total)
-    chips.push([t("filters.upTo", { amount: formatMoney(max_total, language) }), { max_total: null }]);
+  if (max_total) {
+    const upTo = t("filters.upTo", { amount: formatMoney(max_total, language) });
+    chips.push([isRecurring(stay) ? `${upTo} ${totalFor(stay)}` : upTo, { max_total: null }]);
+  }
   if (keywords) chips.push([t("filters.quoted", { keywords }), { keywords: null }]);
 
   return chips.map(([label, changes]) => (

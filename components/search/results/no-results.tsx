@@ -1,12 +1,15 @@
 import { CalendarDays, ChevronRight, Clock, FunnelX, type LucideIcon, Radar, SearchX } from "lucide-react";
 import Link from "next/link";
 import { useLocale, useTranslations } from "next-intl";
+import type { ReactNode } from "react";
 import { FitBadge } from "@/components/spot/vehicle-fit";
 import { EmptyState } from "@/components/ui/empty-state";
 import { formatStay } from "@/lib/core/format-stay";
 import { formatDistance } from "@/lib/core/geo";
 import { pathOf } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
+import { repeatOf } from "@/lib/core/repeat";
+import type { Stay } from "@/lib/core/stay";
 import type { Vehicle } from "@/lib/core/vehicle";
 import type { Alternatives, FoundSpot } from "@/lib/search/search-result";
 
@@ -14,14 +17,19 @@ type Way = { icon: LucideIcon; title: string; url: string; spot: FoundSpot };
 
 /** Nothing is free: these are the searches that do find something, each with its nearest spot. */
 export function NoResults({
+  stay,
   alternatives,
   vehicle,
   asksPartners,
+  children,
 }: {
+  stay: Stay;
   alternatives?: Alternatives;
   /** A search without filters may find a spot that is too small for it. */
   vehicle?: Vehicle;
   asksPartners: boolean;
+  /** A way on that has not been tried, and so comes last. */
+  children?: ReactNode;
 }) {
   const t = useTranslations();
   const language = useLocale();
@@ -59,7 +67,9 @@ export function NoResults({
     <div className="*:first:py-6">
       <EmptyState
         icon={SearchX}
-        title={t(`results.none.${without_filters ? "filtered" : "title"}${asksPartners ? "OnOprit" : ""}`)}
+        title={t(`results.none.${without_filters ? "filtered" : "title"}${asksPartners ? "OnOprit" : ""}`, {
+          repeat: repeatOf(stay),
+        })}
         description={t(ways.length > 0 ? "results.none.wouldWork" : "results.none.description")}
       />
       <ul className="mx-auto grid max-w-lg grid-cols-1 gap-3">
@@ -77,7 +87,7 @@ export function NoResults({
                   {[
                     spot.name,
                     t("spot.distance", { distance: formatDistance(spot.distance_m, language) }),
-                    formatMoney(spot.price.total, language),
+                    `${formatMoney(spot.price.total, language)}${stay.monthly ? ` ${t("spot.perMonth")}` : ""}`,
                   ].join(" · ")}
                 </span>
                 <FitBadge vehicle={vehicle} spot={spot} />
@@ -87,6 +97,7 @@ export function NoResults({
           </li>
         ))}
       </ul>
+      {children && <div className="mt-4 flex justify-center">{children}</div>}
     </div>
   );
 }

@@ -58,7 +58,11 @@ export function PricePins({ spots }: { spots: PinnedSpot[] }) {
             <button
               ref={group === open ? opener : undefined}
               type="button"
-              aria-label={t("pin", { count: group.length, name: first.name, price })}
+              aria-label={t("pin", {
+                count: group.length,
+                name: first.name,
+                price: [price, first.totalFor].join(" ").trim(),
+              })}
               aria-expanded={group === open}
               data-active={isActive || undefined}
               onPointerEnter={enter}
@@ -73,7 +77,12 @@ export function PricePins({ spots }: { spots: PinnedSpot[] }) {
                   : "border-line-strong bg-surface text-ink",
               )}
             >
-              {price}
+              <span className="leading-3.5">
+                {price}
+                {first.totalFor && (
+                  <span className="block text-[0.625rem]/3 font-medium">{first.totalFor}</span>
+                )}
+              </span>
               {group.length > 1 && (
                 <span className="-mr-1 rounded-full bg-accent-soft px-1.5 text-xs/5 text-accent-strong">
                   +{group.length - 1}
@@ -89,7 +98,7 @@ export function PricePins({ spots }: { spots: PinnedSpot[] }) {
 }
 
 /** The room that a pin needs on the screen, in pixels. */
-const pinSize = { width: 104, height: 38 };
+const pinSize = { width: 104, widthWithWords: 124, height: 38 };
 
 interface ScreenPoint {
   x: number;
@@ -97,13 +106,15 @@ interface ScreenPoint {
 }
 
 /** Spots whose pins would overlap share one, which stands where the first of them does. */
-function groupPins<Spot>(spots: Spot[], pointOf: (spot: Spot) => ScreenPoint): [Spot, ...Spot[]][] {
-  const groups: { at: ScreenPoint; spots: [Spot, ...Spot[]] }[] = [];
+function groupPins(
+  spots: PinnedSpot[],
+  pointOf: (spot: PinnedSpot) => ScreenPoint,
+): [PinnedSpot, ...PinnedSpot[]][] {
+  const groups: { at: ScreenPoint; spots: [PinnedSpot, ...PinnedSpot[]] }[] = [];
   for (const spot of spots) {
     const { x, y } = pointOf(spot);
-    const group = groups.find(
-      ({ at }) => Math.abs(at.x - x) < pinSize.width && Math.abs(at.y - y) < pinSize.height,
-    );
+    const width = spot.totalFor ? pinSize.widthWithWords : pinSize.width;
+    const group = groups.find(({ at }) => Math.abs(at.x - x) < width && Math.abs(at.y - y) < pinSize.height);
     if (group) group.spots.push(spot);
     else groups.push({ at: { x, y }, spots: [spot] });
   }
@@ -116,6 +127,8 @@ export interface PinnedSpot extends Coordinates {
   /** Its type and distance, in words. */
   summary: string;
   total: string;
+  /** What the total of a recurring stay is for. */
+  totalFor?: string;
   photoUrl: string;
   href: string;
 }
@@ -160,9 +173,12 @@ function PinPreview({ spots, onClose }: { spots: PinnedSpot[]; onClose: () => vo
                 <span className="line-clamp-2 text-sm font-bold leading-snug">{spot.name}</span>
                 <span className="block truncate text-sm text-muted">{spot.summary}</span>
               </span>
-              <strong className="text-lg font-extrabold tracking-tight">
-                {formatMoney(spot.total, language)}
-              </strong>
+              <span className="text-right text-xs text-muted">
+                <strong className="block text-lg font-extrabold tracking-tight text-ink">
+                  {formatMoney(spot.total, language)}
+                </strong>{" "}
+                {spot.totalFor}
+              </span>
             </Link>
           </li>
         ))}

@@ -1,16 +1,19 @@
-import { ArrowRight, Clock, Info } from "lucide-react";
+import { ArrowRight, CalendarX, Clock, Info, Repeat } from "lucide-react";
 import Link from "next/link";
 import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { SpotList } from "@/components/spot/spot-list";
+import { useTotalFor } from "@/components/spot/total-for";
 import { ButtonLink } from "@/components/ui/button";
+import { ChipLink } from "@/components/ui/chip-link";
 import { JumpLink } from "@/components/ui/jump-link";
 import { StayText } from "@/components/ui/stay-text";
 import type { OwnHold } from "@/lib/bookings/checkout/own-checkouts";
 import { formatDistance } from "@/lib/core/geo";
 import type { CarriedSearch } from "@/lib/core/links";
 import { searchPath, spotPath } from "@/lib/core/links";
-import { stayOf } from "@/lib/core/stay";
+import { firstMonthOnly, monthlyInstead } from "@/lib/core/repeat";
+import { isRecurring, type Stay, stayOf, withoutDays } from "@/lib/core/stay";
 import { givenDimensions } from "@/lib/core/vehicle";
 import { writeCoordinates } from "@/lib/places/text/coordinates";
 import type { PartDaySpot } from "@/lib/search/open-in-part";
@@ -20,6 +23,7 @@ import { VehicleChoice, type VehicleMemory } from "../vehicle-choice";
 import { LinkedItem } from "./active-spot";
 import { ActiveFilters, FilterForm, SortLinks, WithoutVehicle, WithVehicle } from "./filters";
 import { ListAndMap } from "./list-and-map";
+import { NearlyFreeSpots, nearlyFreeId } from "./nearly-free-spots";
 import { NoResults } from "./no-results";
 import { PartDaySpots, partDayId } from "./part-day-spots";
 
@@ -61,6 +65,7 @@ export function SearchResults({
   const t = useTranslations("results");
   const words = useTranslations();
   const language = useLocale();
+  const totalFor = useTotalFor();
   const { filters, next_cursor } = result;
   // Her own words bring the note back, and the place's name would not.
   const destination = result.destination_query ?? result.destination;
@@ -71,9 +76,15 @@ export function SearchResults({
   const vehicle = applied ?? vehicleMemory.remembered;
   const spots = result.spots.map((spot) => ({
     ...spot,
+    priced: stay,
     url: spotPath(language, spot, stay, search),
     heldUntil: hold?.checkoutUrl && hold.spotId === spot.id ? hold.expiresAt : undefined,
   }));
+  const nearlyFree = (result.nearly_free ?? []).map(({ spot, unavailable_days: unavailableDays }) => {
+    const priced = withoutDays(stay, unavailableDays);
+    return { ...spot, priced, url: spotPath(language, spot, priced, search), unavailableDays };
+  });
+  const cardOptions = { stay, vehicle, wanted: filters.features, item: LinkedItem };
   const pathWith = (more: object) => searchPath(language, destination, stay, { ...options, ...more });
   const map = {
     centre: result.place,
@@ -81,17 +92,21 @@ export function SearchResults({
     memoryKey: pathWith({ cursor }),
     maxRadiusKm: searchLimits.maxRadiusKm,
     styleUrl: mapStyleUrl,
-    spots: spots.map((spot) => ({
+    spots: [...spots, ...nearlyFree].map((spot) => ({
       id: spot.id,
       name: spot.name,
       latitude: spot.latitude,
       longitude: spot.longitude,
       summary: `${words(`spotTypes.${spot.type}`)} · ${formatDistance(spot.distance_m, language)}`,
       total: spot.price.total,
+      totalFor: isRecurring(stay) ? totalFor(spot.priced) : undefined,
       photoUrl: spot.photo_url,
       href: spot.url,
     })),
   };
+  const monthly = spots.some((spot) => spot.month_price) && monthlyInstead(stay);
+  // Her highest total was for another length of time.
+  const pathFor = (other: Stay) => searchPath(language, destination, other, { ...options, max_total: null });
   const isWhole = !cursor && next_cursor === null;
   const isBarePoint = result.destination === writeCoordinates(result.place);
   const notes = [
@@ -146,7 +161,19 @@ export function SearchResults({
         {applied && <WithoutVehicle vehicle={applied} pathWith={pathWith} />}
         <FilterForm destination={destination} stay={stay} options={options} radiusKm={result.radius_km} />
         {!applied && vehicle && <WithVehicle vehicle={vehicle} pathWith={pathWith} />}
-        <ActiveFilters filters={filters} pathWith={pathWith} />
+        <ActiveFilters filters={filters} stay={stay} pathWith={pathWith} />
+        {monthly && (
+          <ChipLink href={pathFor(monthly)}>
+            <Repeat />
+            {t("byTheMonth")}
+          </ChipLink>
+        )}
+        {spots.length > 0 && nearlyFree.length > 0 && (
+          <JumpLink to={nearlyFreeId} className="link flex items-center gap-1.5 py-0.5 text-sm sm:px-2">
+            <CalendarX className="size-4 shrink-0" />
+            {t("nearlyFree.jump", { count: nearlyFree.length })}
+          </JumpLink>
+        )}
         {partDaySpots.length > 0 && (
           <JumpLink to={partDayId} className="link flex items-center gap-1.5 py-0.5 text-sm sm:px-2">
             <Clock className="size-4 shrink-0" />
@@ -165,10 +192,21 @@ export function SearchResults({
         )}
       </div>
       <ListAndMap map={map}>
-        {spots.length > 0 ? (
-          <SpotList spots={spots} stay={stay} vehicle={vehicle} wanted={filters.features} item={LinkedItem} />
-        ) : (
-          <NoResults alternatives={result.alternatives} vehicle={vehicle} asksPartners={asksPartners} />
+        {spots.length > 0 && <SpotList spots={spots} {...cardOptions} />}
+        <NearlyFreeSpots spots={nearlyFree} {...cardOptions} />
+        {spots.length === 0 && (
+          <NoResults
+            stay={stay}
+            alternatives={result.alternatives}
+            vehicle={vehicle}
+            asksPartners={asksPartners}
+          >
+            {stay.monthly && (
+              <ButtonLink href={pathFor(firstMonthOnly(stay))} prefetch={false} variant="secondary">
+                {t("none.oneMonth")}
+              </ButtonLink>
+            )}
+          </NoResults>
         )}
         {!isWhole && (
           <nav aria-label={t("pages")} className="flex flex-wrap justify-center gap-3">

@@ -11,6 +11,7 @@ interface Visit {
   /** The browser's. */
   language: Language;
   query: URLSearchParams;
+  form: URLSearchParams;
 }
 
 /** A handler returns nothing when there is no such thing. */
@@ -21,7 +22,12 @@ export function answerPage(pages: Pages, call: Call): Reply {
   const route = findRoute(pages, call);
   const t = translator(language);
   return (
-    route?.handler({ id: route.id, language, query: call.url.searchParams }) ??
+    route?.handler({
+      id: route.id,
+      language,
+      query: call.url.searchParams,
+      form: new URLSearchParams(call.body),
+    }) ??
     page(
       { language, status: 404, title: t("sandbox.missing.title") },
       html`<p>${t("sandbox.missing.text")}</p>`,
@@ -88,6 +94,11 @@ li { display: flex; justify-content: space-between; gap: 16px; padding: 12px 0; 
 li > a { flex: 1; color: inherit; text-decoration: none }
 li > a:hover { color: var(--link) }
 li > b { white-space: nowrap }
+fieldset { margin: 0 0 16px; padding: 0; border: 0 }
+legend { padding: 0; font-weight: 600 }
+label { display: flex; align-items: center; gap: 12px; margin-top: 8px; padding: 10px 14px; border: 1px solid var(--line); border-radius: 12px; font-weight: 600; cursor: pointer }
+label:has(:checked) { border-color: var(--link) }
+input { flex: none; width: 20px; height: 20px; margin: 0; accent-color: var(--link) }
 .amount { font-size: 40px; font-weight: 800; line-height: 1.2; letter-spacing: -1px }
 .notice { padding: 12px 14px; border-radius: 12px; background: var(--warning); font-size: 14px }
 button, .button { display: block; width: 100%; padding: 14px; border: 0; border-radius: 12px; background: #0b7a55; color: #fff; font: inherit; font-weight: 700; text-align: center; text-decoration: none; cursor: pointer }

@@ -5,8 +5,10 @@ import { type Call, findRoute, json, type Reply } from "../http";
 import { accountEndpoints } from "./accounts";
 import { disputeEndpoints } from "./disputes";
 import { type Endpoints, endpoint, integer } from "./endpoint";
+import { offSessionEndpoints } from "./off-session";
 import { paymentEndpoints } from "./payments";
 import { refundEndpoints } from "./refunds";
+import { savedMethodEndpoints } from "./saved-methods";
 import { sessionEndpoints } from "./sessions";
 import { day, newId, type State, StripeError } from "./state";
 import { transferEndpoints } from "./transfers";
@@ -14,6 +16,8 @@ import { transferEndpoints } from "./transfers";
 export const endpoints: Endpoints = {
   ...sessionEndpoints,
   ...paymentEndpoints,
+  ...savedMethodEndpoints,
+  ...offSessionEndpoints,
   ...refundEndpoints,
   ...disputeEndpoints,
   ...accountEndpoints,

@@ -1,5 +1,6 @@
 import { type Endpoints, list, retrieve } from "./endpoint";
 import type { Charge, Dispute } from "./objects";
+import { endMandate } from "./saved-methods";
 import { announce, get, movement, newId, type State, StripeError } from "./state";
 
 export const disputeEndpoints: Endpoints = {
@@ -7,7 +8,7 @@ export const disputeEndpoints: Endpoints = {
   "GET /v1/disputes/:id": retrieve("dispute"),
 };
 
-/** Of what was not refunded, unless the bank names another `amount`. */
+/** Of what was not refunded, unless the bank names another `amount`. A debit's is lost at once, for good. */
 export function openDispute(
   state: State,
   charge: Charge,
@@ -16,6 +17,7 @@ export function openDispute(
   if (!charge.paid || charge.refunded || charge.disputed)
     throw new StripeError("This charge cannot be disputed.");
   state.rows.update(charge, { disputed: true });
+  const debited = debitedMethod(state, charge);
   const dispute = state.rows.add<Dispute>({
     object: "dispute",
     id: newId("du"),
@@ -28,13 +30,20 @@ export function openDispute(
     livemode: false,
     metadata: {},
     payment_intent: charge.payment_intent,
-    reason: "product_not_received",
-    status: "needs_response",
+    reason: debited ? "general" : "product_not_received",
+    status: debited ? "lost" : "needs_response",
   });
   announce(state, "charge.dispute.created", dispute);
   leaveWithBank(state, dispute, dispute.amount);
+  if (debited) {
+    announce(state, "charge.dispute.closed", dispute);
+    endMandate(state, debited);
+  }
   return dispute;
 }
+
+const debitedMethod = ({ rows }: State, { payment_method = "", payment_method_details }: Charge) =>
+  payment_method_details.type === "sepa_debit" ? rows.find("payment_method", payment_method) : undefined;
 
 /** A bank that finds for the payer still returns what she had been refunded: "partly won", with the status `lost`. */
 export function closeDispute(state: State, id: string, status: "won" | "lost"): Dispute {
@@ -52,6 +61,8 @@ export function closeDispute(state: State, id: string, status: "won" | "lost"): 
 export function appealDispute(state: State, id: string): Dispute {
   const dispute = get(state, "dispute", id);
   if (dispute.status !== "lost") throw new StripeError("Only a lost dispute can be appealed.");
+  if (debitedMethod(state, get(state, "charge", dispute.charge)))
+    throw new StripeError("The dispute of a debit cannot be appealed.");
   state.rows.update(dispute, { status: "appeal_under_review" });
   announce(state, "charge.dispute.updated", dispute);
   return dispute;

@@ -99,6 +99,9 @@ const references: Record<Kind, Record<string, Kind>> = {
   refund: { charge: "charge", payment_intent: "payment_intent" },
   dispute: { charge: "charge", payment_intent: "payment_intent" },
   transfer: { source_transaction: "charge" },
+  customer: {},
+  payment_method: {},
+  mandate: {},
 };
 
 /** The `expand` parameter, as paths of fields. */

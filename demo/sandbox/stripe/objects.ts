@@ -27,7 +27,7 @@ export type Session = Pick<
   hidden: {
     lines: { name: string; description?: string; amount: number }[];
     note?: string;
-    intent: Pick<PaymentIntent, "metadata" | "transfer_group">;
+    intent: Pick<PaymentIntent, "metadata" | "transfer_group" | "setup_future_usage">;
   };
 };
 
@@ -43,7 +43,21 @@ export type PaymentIntent = Pick<
   | "metadata"
   | "status"
   | "transfer_group"
-> & { latest_charge: string };
+> &
+  Payer & {
+    latest_charge: string;
+    last_payment_error?: Pick<
+      Stripe.PaymentIntent.LastPaymentError,
+      "type" | "code" | "decline_code" | "message"
+    >;
+    setup_future_usage?: "off_session";
+  };
+
+/** Only where a method is saved or a saved one is used. */
+interface Payer {
+  customer?: string;
+  payment_method?: string;
+}
 
 export type Charge = Pick<
   Stripe.Charge,
@@ -62,7 +76,38 @@ export type Charge = Pick<
   | "refunded"
   | "status"
   | "transfer_group"
-> & { payment_intent: string; payment_method_details: Pick<Stripe.Charge.PaymentMethodDetails, "type"> };
+> &
+  Payer & {
+    payment_intent: string;
+    payment_method_details: Pick<Stripe.Charge.PaymentMethodDetails, "type"> & {
+      [Type in "card" | "bancontact" | "ideal" | "sepa_debit"]?: Partial<
+        Stripe.Charge.PaymentMethodDetails[Type]
+      >;
+    };
+    /** What the bank will say to a debit, and when. */
+    hidden?: { outcome: "succeeded" | "failed"; settlesAt: number };
+  };
+
+export type Customer = Pick<Stripe.Customer, "id" | "object" | "created" | "email">;
+
+/** How the bank behind a saved method answers the next charges. */
+export interface Bank {
+  /** A card says so at once. A debit fails later, for any answer but `pays`. */
+  answer: "pays" | "declines" | "lacks_funds" | "asks_authentication";
+  /** How long a debit is under way. */
+  days: number;
+}
+
+export type PaymentMethod = Pick<Stripe.PaymentMethod, "id" | "object" | "created"> & {
+  customer: string | null;
+  type: "card" | "sepa_debit";
+  hidden: { mandate: string | null; bank: Bank };
+};
+
+export type Mandate = Pick<Stripe.Mandate, "id" | "object" | "status" | "type"> & {
+  created: number;
+  payment_method: string;
+};
 
 export type Refund = Pick<
   Stripe.Refund,
@@ -146,5 +191,6 @@ export interface Replay {
   body: unknown;
 }
 
-export type Resource = Session | PaymentIntent | Charge | Refund | Dispute | Transfer;
+export type Resource =
+  Session | PaymentIntent | Charge | Refund | Dispute | Transfer | Customer | PaymentMethod | Mandate;
 export type Row = Resource | Account | Onboarding | WebhookEvent | Replay;

@@ -35,6 +35,7 @@ const creation = z.strictObject({
   success_url: webAddress,
   cancel_url: webAddress.optional(),
   allowed_payment_method_types: z.array(z.enum(methods)).optional(),
+  customer_creation: z.literal("always").optional(),
   customer_email: z.email({ pattern: z.regexes.unicodeEmail }).optional(),
   custom_text: z.strictObject({ submit: z.strictObject({ message: text.max(1200) }) }).optional(),
   adaptive_pricing: z.strictObject({ enabled: z.literal("false") }).optional(),
@@ -42,7 +43,13 @@ const creation = z.strictObject({
   expires_at: integer.optional(),
   locale: z.enum(["auto", ...languages]).optional(),
   metadata,
-  payment_intent_data: z.strictObject({ metadata, transfer_group: text.optional() }).prefault({}),
+  payment_intent_data: z
+    .strictObject({
+      metadata,
+      transfer_group: text.optional(),
+      setup_future_usage: z.literal("off_session").optional(),
+    })
+    .prefault({}),
   expand: expansions("checkout.session"),
 });
 
@@ -76,18 +83,17 @@ function createSession(state: State, params: z.output<typeof creation>): Session
     amount: quantity * price_data.unit_amount,
   }));
   const total = lines.reduce((sum, line) => sum + line.amount, 0);
-  if (total < minimumCharge)
-    throw new StripeError("The total must be at least €0.50.", { code: "amount_too_small" });
-  if (total > maximumCharge)
-    throw new StripeError("The total must be at most €999,999.99.", { code: "amount_too_large" });
+  checkAmount(total);
 
+  const { transfer_group = null, metadata, setup_future_usage } = params.payment_intent_data;
   const offered = methods
     .filter((method) => params.allowed_payment_method_types?.includes(method) ?? true)
-    .filter((method) => method !== "bancontact" || state.conditions.bancontact);
+    .filter((method) => method !== "bancontact" || state.conditions.bancontact)
+    // The others are saved as a SEPA debit.
+    .filter((method) => method === "card" || !setup_future_usage || state.conditions.sepaDebit);
   if (offered.length === 0) throw new StripeError("None of the allowed payment methods is enabled.");
 
   const id = newId("cs_test");
-  const { transfer_group = null, metadata } = params.payment_intent_data;
   return state.rows.add<Session>({
     object: "checkout.session",
     id,
@@ -110,9 +116,21 @@ function createSession(state: State, params: z.output<typeof creation>): Session
     hidden: {
       lines,
       note: params.custom_text?.submit.message,
-      intent: { metadata, transfer_group },
+      // Without a customer, Stripe has nobody to save a method for.
+      intent: {
+        metadata,
+        transfer_group,
+        setup_future_usage: params.customer_creation && setup_future_usage,
+      },
     },
   });
+}
+
+export function checkAmount(total: number): void {
+  if (total < minimumCharge)
+    throw new StripeError("The total must be at least €0.50.", { code: "amount_too_small" });
+  if (total > maximumCharge)
+    throw new StripeError("The total must be at most €999,999.99.", { code: "amount_too_large" });
 }
 
 export function openSession(state: State, id: string): Session {

@@ -15,6 +15,7 @@ export interface Conditions {
   /** On by default for the account's sessions. */
   managedPayments: boolean;
   newRefunds: Refund["status"];
+  sepaDebit: boolean;
   /** As its dashboard lists them. The sandbox's own events go where it was told to send them. */
   webhookEndpoints: Pick<Stripe.WebhookEndpoint, "url" | "status" | "enabled_events">[];
 }
@@ -24,6 +25,7 @@ export const usualConditions: Conditions = {
   emptyBalance: false,
   managedPayments: false,
   newRefunds: "succeeded",
+  sepaDebit: true,
   webhookEndpoints: [],
 };
 
@@ -84,8 +86,10 @@ export function announce(state: State, type: WebhookEvent["type"], resource: Res
 
 interface Details {
   status?: number;
-  type?: "invalid_request_error" | "idempotency_error" | "api_error";
+  type?: "invalid_request_error" | "idempotency_error" | "api_error" | "card_error";
   code?: string;
+  decline_code?: string;
+  payment_intent?: object;
   param?: string;
 }
 

@@ -1,8 +1,9 @@
 import { and, eq } from "drizzle-orm";
-import { hourMs } from "@/lib/core/brussels-time";
+import { dayMs, hourMs, today } from "@/lib/core/brussels-time";
 import { publicPoint } from "@/lib/core/geo";
 import { driverKeyName, searchPath } from "@/lib/core/links";
-import { type Stay, startOfQuarter, stayDuring } from "@/lib/core/stay";
+import { monthOf } from "@/lib/core/months";
+import { isRecurring, type Stay, startOfQuarter, stayDuring, stayOf, wholeDays } from "@/lib/core/stay";
 import { dimensions, type SizeLimits, sizeName, vehicleRanges } from "@/lib/core/vehicle";
 import { spots } from "@/lib/listings/tables";
 import { writeCoordinates } from "@/lib/places/text/coordinates";
@@ -14,6 +15,7 @@ import type { FoundSpot } from "@/lib/search/search-result";
 import { carriedOptions, foundSpot } from "@/lib/search/understood-search";
 import { driverKeyOf } from "../known-driver";
 import type { BookingRow } from "../tables";
+import { visitsLeft } from "../visits";
 import { supportCases } from "./tables";
 
 const radiusKm = 5;
@@ -27,7 +29,7 @@ export interface Alternatives {
   moreUrl: string;
 }
 
-/** The nearest other spots that are free for what is left of the stay, and pass the filters she searched with. */
+/** The nearest other spots that are free for the time that she needs, and pass the filters she searched with. */
 export async function findAlternatives(
   context: Pick<Platform, "db" | "clock" | "settings">,
   booking: BookingRow,
@@ -35,7 +37,7 @@ export async function findAlternatives(
   const { db, clock, settings } = context;
   const now = clock.now();
   const { language } = booking;
-  const stay = remainingStay(booking, now);
+  const stay = standingStayLost(booking, now) ?? nextNeed(booking, now);
   const centre = publicPoint(booking.place);
   const tooSmall = await sizeThatDidNotFit(db, booking);
   const filters = filtersOf(booking, tooSmall);
@@ -84,9 +86,25 @@ function filtersOf({ search }: BookingRow, tooSmall: SizeLimits | undefined): Fi
   return filters;
 }
 
-/** Once the stay has begun: from now to its end, and for an hour at least. */
-function remainingStay({ stay, startsAt, endsAt }: BookingRow, now: Date): Stay {
-  if (now < startsAt) return stay;
+/** A commuter or resident whose booking was taken from her needs the same again, unless she is to park right now. */
+function standingStayLost(booking: BookingRow, now: Date): Stay | undefined {
+  const { stay, cancelledBy } = booking;
+  const [next] = visitsLeft(booking, now);
+  if (!isRecurring(stay) || !cancelledBy || cancelledBy === "guest" || !next) return undefined;
+  const hasBegun = next.start <= now;
+  if (hasBegun && stay.weekdays) return undefined;
+  const from = hasBegun ? today(now) : next.stay.from;
+  const to = stay.monthly ? monthOf(from, 0).to : stay.to;
+  return stayOf({ ...stay, from, to, except: stay.except?.filter((day) => from < day && day <= to) });
+}
+
+/** Her next visit, or what is left of the present one and an hour at least. Of a month, that is one day. */
+function nextNeed(booking: BookingRow, now: Date): Stay {
+  const [visit] = visitsLeft(booking, now);
+  const isMonth = visit?.stay.monthly;
+  if (visit && now < visit.start) return isMonth ? wholeDays(visit.stay.from) : visit.stay;
   const start = startOfQuarter(now);
-  return stayDuring({ start, end: new Date(Math.max(endsAt.getTime(), start.getTime() + hourMs)) });
+  const leftMs = (visit?.end ?? start).getTime() - start.getTime();
+  const lengthMs = Math.max(hourMs, isMonth ? Math.min(leftMs, dayMs) : leftMs);
+  return stayDuring({ start, end: new Date(start.getTime() + lengthMs) });
 }

@@ -66,14 +66,18 @@ export function describeCaseToDriver(
   { language, now }: { language: Language; now: Date },
 ): CaseNotice {
   const t = translator(language);
-  const { closedAt, finding, answer } = report;
+  const { problem, closedAt, finding, answer } = report;
   if (closedAt) {
     const reasons = [finding && t("cases.finding", { finding: t(`cases.findings.${finding}`) }), answer];
+    // Who could not leave did not ask for money.
+    const otherwise = problem === "cannot_leave" ? "cannotLeave.closed" : "cases.driver.no";
     return {
-      title: t(getsMoneyBack(report, money) ? "cases.driver.yes" : "cases.driver.no"),
+      title: t(getsMoneyBack(report, money) ? "cases.driver.yes" : otherwise),
       paragraphs: reasons.filter((reason) => reason !== null),
     };
   }
+  if (problem === "cannot_leave")
+    return { title: t("cannotLeave.alerted"), paragraphs: [t("cannotLeave.alertedText")] };
   const dueAt = answerDueAt(report.openedAt);
   return {
     title: t("cases.driver.received"),
@@ -85,9 +89,9 @@ export function describeCaseToDriver(
 }
 
 /** Staff's own words to the driver are not hers to read. */
-export function describeCaseToOwner({ closedAt, finding }: Case, language: Language): string[] {
+export function describeCaseToOwner({ problem, closedAt, finding }: Case, language: Language): string[] {
   const t = translator(language);
-  if (!closedAt) return [t("cases.owner.open")];
+  if (!closedAt) return [t(problem === "cannot_leave" ? "cannotLeave.toOwner" : "cases.owner.open")];
   return [
     t("cases.owner.closed"),
     ...(finding ? [t("cases.finding", { finding: t(`cases.findings.${finding}`) })] : []),

@@ -1,11 +1,11 @@
 import { pgTable, text, uuid } from "drizzle-orm/pg-core";
 import { instant } from "@/lib/platform/columns";
-import type { CaseFinding, ParkingProblem } from "./problems-and-findings";
+import type { CaseFinding, CaseProblem } from "./problems-and-findings";
 
 export const supportCases = pgTable("support_cases", {
   id: uuid().primaryKey().defaultRandom(),
   bookingId: uuid().notNull(),
-  problem: text().$type<ParkingProblem>().notNull(),
+  problem: text().$type<CaseProblem>().notNull(),
   message: text(),
   openedAt: instant().notNull(),
   closedAt: instant(),

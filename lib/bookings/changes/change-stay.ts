@@ -2,42 +2,34 @@ import { isDeepStrictEqual } from "node:util";
 import { AppError } from "@/lib/core/app-error";
 import type { Language } from "@/lib/core/language";
 import type { Cents } from "@/lib/core/money";
-import { priceStay } from "@/lib/core/price-stay";
-import type { Stay } from "@/lib/core/stay";
-import { partsOf, periodOf } from "@/lib/core/stay";
+import { periodsOf, type Stay } from "@/lib/core/stay";
 import type { PaymentContext } from "@/lib/payments/context";
 import type { Bill } from "@/lib/payments/orders";
-import { addOrder, billFor, readBookingTotal, requireExpectedTotal } from "@/lib/payments/orders";
+import { addOrder, requireExpectedTotal } from "@/lib/payments/orders";
 import type { Payment } from "@/lib/payments/payments";
 import { findHoldingPayment } from "@/lib/payments/payments";
-import type { OrderKind } from "@/lib/payments/tables";
 import type { Store } from "@/lib/platform/context";
-import type { Database } from "@/lib/platform/database";
 import { keyedHash } from "@/lib/platform/ids-and-secrets";
 import { addPayment, openSession } from "../checkout/collect-order";
-import { requireRoomForHold } from "../checkout/holds";
-import { closeHold } from "../checkout/settle-payment";
-import { withBooking } from "../find-booking";
+import { requireRoomForHold, takeTurn } from "../checkout/holds";
+import { closeHold, giveUpMove } from "../checkout/settle-payment";
+import { findByPass, withBooking } from "../find-booking";
+import { creditOrder } from "../money/credit-order";
 import { holdChange } from "../periods";
+import { recordEvent } from "../record-event";
 import type { BookingRow } from "../tables";
 import { requireAccess } from "../terms";
-import { fulfilOrder } from "../transitions";
+import { fulfilOrder, transition } from "../transitions";
+import { billChange, type StayChange } from "./price-change";
 
-interface Change {
-  kind: Exclude<OrderKind, "stay">;
-  /** The whole stay, as it is to become. */
-  stay: Stay;
-  /** The difference that the driver was shown. */
+interface Change extends StayChange {
+  kind: "extension" | "move";
+  /** What the driver was shown: the difference for an extension, the new stay's whole price for a move. */
   expectedTotal: Cents;
   /** Of the payment page, which leads back to the pass in it. */
   language: Language;
   /** Refuses what this kind of change does not allow. */
   check(store: Store, booking: BookingRow): Promise<void>;
-}
-
-/** The changed stay at the booking's own rates, less what was paid. */
-export async function billChange(db: Database, booking: BookingRow, stay: Stay): Promise<Bill> {
-  return billFor(priceStay(booking.rates, partsOf(stay)), await readBookingTotal(db, booking.id));
 }
 
 /**
@@ -50,12 +42,10 @@ export async function changeStay(
   { kind, stay, expectedTotal, language, check }: Change,
 ): Promise<string | undefined> {
   const { db, clock, settings } = context;
-  const period = periodOf(stay);
-  const fingerprint = keyedHash(settings, JSON.stringify([period, language]));
-  const checkAndBill = async (store: Store, booking: BookingRow) => {
-    await check(store, booking);
-    const bill = await billChange(store.db, booking, stay);
-    requireExpectedTotal(bill, expectedTotal);
+  const fingerprint = keyedHash(settings, JSON.stringify([kind, periodsOf(stay), expectedTotal, language]));
+  const billAsShown = async (store: Store, booking: BookingRow) => {
+    const { price, ...bill } = await billChange(store.db, booking, { kind, stay });
+    requireExpectedTotal({ ...bill, total: kind === "move" ? price : bill.total }, expectedTotal);
     return bill;
   };
   const isSame = (hold: Payment) => hold.fingerprint === fingerprint && clock.now() < hold.checkAt;
@@ -63,26 +53,67 @@ export async function changeStay(
   const earlier = await findHoldingPayment(db, present.id);
   if (earlier && !isSame(earlier)) {
     // A request that is going to be refused must not cost her the time that she holds.
-    await checkAndBill(context, present);
+    await check(context, present);
+    await billAsShown(context, present);
     await closeHold(context, earlier);
   }
 
   const payment = await withBooking(context, present.id, async (store, booking) => {
     requireAccess(booking, clock.now());
     // The second half of a double click finds its work done.
-    if (isDeepStrictEqual(period, { start: booking.startsAt, end: booking.endsAt })) return undefined;
-    const bill = await checkAndBill(store, booking);
+    if (hasStay(booking, stay)) return undefined;
+    // Before the check can lock the spot, which a checkout also takes last.
+    await takeTurn(store.db, "email", booking.email);
+    await check(store, booking);
     const hold = await findHoldingPayment(store.db, booking.id);
     if (hold && isSame(hold)) return hold;
+    const bill = await billAsShown(store, booking);
     if (hold) throw new AppError("invalid_input", "extension_pending");
 
-    if (bill.total > 0) await requireRoomForHold({ db: store.db, settings }, booking);
-    await holdChange(store.db, booking, stay);
+    if (bill.total <= 0) {
+      await changeAtOnce(store, booking, { kind, stay }, bill);
+      return undefined;
+    }
+    await requireRoomForHold({ db: store.db, settings }, booking);
     const order = await addOrder(store, booking, { kind, stay, ...bill });
-    if (bill.total > 0)
-      return addPayment({ ...store, settings }, { ...booking, language }, order, { fingerprint });
-    await fulfilOrder(store, booking, order);
-    return undefined;
+    await holdChange(store, booking, order);
+    return addPayment({ ...store, settings }, { ...booking, language }, order, { fingerprint });
   });
   return payment && openSession(context, payment);
+}
+
+/** Whether the booking is for exactly this time already. */
+export const hasStay = (booking: BookingRow, stay: Stay): boolean =>
+  stay.from <= stay.to && !stay.monthly && isDeepStrictEqual(periodsOf(stay), periodsOf(booking.stay));
+
+/** Makes a change that leaves nothing to collect, and owes what it gives back. Call it under the booking's lock. */
+export async function changeAtOnce(
+  store: Store,
+  booking: BookingRow,
+  { kind, stay, by, reason }: StayChange,
+  bill: Bill,
+): Promise<void> {
+  await giveUpMove(store, booking);
+  await holdChange(store, booking, { kind, stay, createdAt: store.clock.now() });
+  if (kind === "extension" || (kind === "move" && bill.total === 0))
+    return fulfilOrder(store, booking, await addOrder(store, booking, { kind, stay, ...bill }));
+  const { order } = await creditOrder(store, booking, { kind, stay, lines: bill.lines });
+  await transition(store, booking, { name: "change", order, by, reason });
+}
+
+/** Gives back the time of a change that awaits payment. If it turns out to be paid, the change is made instead. */
+export async function dropChange(
+  context: PaymentContext,
+  input: { pass: unknown },
+): Promise<"dropped" | "extended" | "moved" | "unmoved"> {
+  const { id } = await findByPass(context.db, input.pass);
+  const hold = await findHoldingPayment(context.db, id);
+  if (!hold) return "dropped";
+  const isMove = hold.order.kind === "move";
+  const { status } = await closeHold(context, hold);
+  if (status === "paid") return isMove ? "moved" : "extended";
+  if (status === "processing") throw new AppError("invalid_input", "extension_processing");
+  if (status === "expired")
+    await recordEvent(context, id, isMove ? "move_dropped" : "extension_dropped", {}, hold.id);
+  return isMove ? "unmoved" : "dropped";
 }

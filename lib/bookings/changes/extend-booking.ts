@@ -6,17 +6,15 @@ import { languageOf } from "@/lib/core/language";
 import type { Cents } from "@/lib/core/money";
 import { checkStayShape, readStay } from "@/lib/core/parse-stay";
 import { amountInput } from "@/lib/core/public-price";
-import { periodOf, type Stay } from "@/lib/core/stay";
+import { isRecurring, periodOf, type Stay } from "@/lib/core/stay";
 import type { PaymentContext } from "@/lib/payments/context";
-import { findHoldingPayment } from "@/lib/payments/payments";
 import type { Store } from "@/lib/platform/context";
-import { closeHold } from "../checkout/settle-payment";
 import { findByPass } from "../find-booking";
-import { recordEvent } from "../record-event";
 import type { BookingRow } from "../tables";
 import { lastRefundableDay, requireAccess } from "../terms";
-import { billChange, changeStay } from "./change-stay";
-import { findExtensionRoom, noRoomError } from "./extension-room";
+import { changeStay } from "./change-stay";
+import { findExtensionRoom, noRoomError, recurringError } from "./extension-room";
+import { billChange } from "./price-change";
 
 /** The new last day, which defaults to the present one, and for a timed stay the new end time. */
 interface NewEnd {
@@ -41,7 +39,7 @@ export async function quoteExtension(context: Store, input: NewEnd): Promise<Ext
   requireAccess(booking, context.clock.now());
   const stay = stayUntil(booking.stay, input, context.clock.now());
   await checkExtension(context, booking, stay, languageOf(input.language) ?? booking.language);
-  return { stay, amount: (await billChange(context.db, booking, stay)).total };
+  return { stay, amount: (await billChange(context.db, booking, { kind: "extension", stay })).total };
 }
 
 /** Holds the extra time and says where to pay, or extends at once when there is nothing to pay. */
@@ -63,22 +61,8 @@ export async function extendBooking(
   return checkoutUrl ? { state: "to_pay", checkoutUrl } : { state: "extended" };
 }
 
-/** Gives back the extra time that awaits payment. If it turns out to be paid, the stay is extended instead. */
-export async function dropExtension(
-  context: PaymentContext,
-  input: { pass: unknown },
-): Promise<"dropped" | "extended"> {
-  const { id } = await findByPass(context.db, input.pass);
-  const hold = await findHoldingPayment(context.db, id);
-  if (!hold) return "dropped";
-  const { status } = await closeHold(context, hold);
-  if (status === "paid") return "extended";
-  if (status === "processing") throw new AppError("invalid_input", "extension_processing");
-  if (status === "expired") await recordEvent(context, id, "extension_dropped", {}, hold.id);
-  return "dropped";
-}
-
 function stayUntil(stay: Stay, { to, end_time }: NewEnd, now: Date): Stay {
+  if (isRecurring(stay)) throw recurringError(stay);
   return readStay(
     { ...stay, to: to || stay.to, end_time: stay.end_time && (end_time || stay.end_time) },
     now,

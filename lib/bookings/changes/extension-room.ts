@@ -1,13 +1,22 @@
 import { eq } from "drizzle-orm";
 import { AppError } from "@/lib/core/app-error";
-import { addDays, daysBetween, hourMs } from "@/lib/core/brussels-time";
+import { addDays, dayMs, daysBetween, hourMs } from "@/lib/core/brussels-time";
 import { formatEnd } from "@/lib/core/format-stay";
 import { publicPoint } from "@/lib/core/geo";
 import type { Language } from "@/lib/core/language";
 import { languageOf } from "@/lib/core/language";
 import { driverKeyName, searchPath } from "@/lib/core/links";
+import { outside } from "@/lib/core/periods";
 import type { Stay, StayEnd } from "@/lib/core/stay";
-import { periodOf, quarterMs, startOfQuarter, stayDuring, wholeDays } from "@/lib/core/stay";
+import {
+  isRecurring,
+  periodOf,
+  periodsOf,
+  quarterMs,
+  startOfQuarter,
+  stayDuring,
+  wholeDays,
+} from "@/lib/core/stay";
 import { isFullyBooked } from "@/lib/listings/availability/count-free-spaces";
 import { spots } from "@/lib/listings/tables";
 import { findHoldingPayment } from "@/lib/payments/payments";
@@ -17,6 +26,7 @@ import { explainAppError } from "@/lib/platform/explain-error";
 import { readBookedAccess } from "../booked-place";
 import { findByPass } from "../find-booking";
 import { driverKeyOf } from "../known-driver";
+import { withoutOwnCar } from "../overstay/car-space";
 import { hasRoomToStayOn } from "../periods";
 import type { BookingRow } from "../tables";
 import { extendableUntil, requireAccess } from "../terms";
@@ -40,21 +50,29 @@ export async function viewExtensionOffer(
   const booking = await findByPass(context.db, input.pass);
   requireAccess(booking, now);
   const language = languageOf(input.language) ?? booking.language;
-  const room = await findExtensionRoom(context, booking);
-  const { longest, obstacle } = room;
-  const works = ({ end }: { end: Stay }) =>
-    longest && periodOf(end).end > now && periodOf(end).end <= periodOf(longest).end;
   const here = writeCoordinates(publicPoint(booking.place));
   const search = { ...booking.search, [driverKeyName]: driverKeyOf(context.settings, booking) };
+  const elsewherePath = searchPath(language, here, timeAfter(booking, now), search);
+  if (isRecurring(booking.stay)) {
+    const limit = explainAppError(recurringError(booking.stay), language).detail;
+    return { longest: null, limit, shortcuts: [], elsewherePath };
+  }
+  const room = await findExtensionRoom(context, booking);
+  const { longest, obstacle } = room;
+  // A driver who is late has used up the first hours or days already.
+  const late = Math.max(0, now.getTime() - booking.endsAt.getTime());
+  const used = Math.floor(late / (booking.stay.end_time ? hourMs : dayMs));
+  const works = ({ end }: { end: Stay }) =>
+    longest && periodOf(end).end > now && periodOf(end).end <= periodOf(longest).end;
   return {
     longest,
     limit: obstacle || !longest ? explainAppError(noRoomError(room, language), language).detail : null,
-    // A driver who is late has used up the first hours already.
     shortcuts: [1, 2, 3, 4]
+      .map((count) => count + used)
       .map((count) => ({ count, end: stayAfter(booking, booking.stay.end_time ? count * 4 : count) }))
       .filter(works)
       .slice(0, 3),
-    elsewherePath: searchPath(language, here, timeAfter(booking, now), search),
+    elsewherePath,
   };
 }
 
@@ -74,7 +92,11 @@ interface ExtensionRoom {
 }
 
 /** Finds by bisection how far a stay can be extended, so that `is_offered` stays the only rule. */
-export async function findExtensionRoom({ db, clock }: Store, booking: BookingRow): Promise<ExtensionRoom> {
+export function findExtensionRoom({ db, clock }: Store, booking: BookingRow): Promise<ExtensionRoom> {
+  return withoutOwnCar(db, booking, (tx) => bisectRoom({ db: tx, clock }, booking));
+}
+
+async function bisectRoom({ db, clock }: Store, booking: BookingRow): Promise<ExtensionRoom> {
   const { spotId } = booking;
   const now = clock.now();
   const [spot] = await db.select({ status: spots.status }).from(spots).where(eq(spots.id, spotId));
@@ -84,24 +106,28 @@ export async function findExtensionRoom({ db, clock }: Store, booking: BookingRo
   // The listing's free time is then that of another place.
   if ((await readBookedAccess(db, booking)).hasMoved) return { longest: null, obstacle: "moved" };
 
-  // What her own unpaid extension holds is free for her.
+  // What her own unpaid extension or move holds is free for her.
   const hold = await findHoldingPayment(db, booking.id);
-  const start = hold ? periodOf(hold.order.stay).end : booking.endsAt;
+  const held = hold ? periodsOf(hold.order.stay) : [];
   const endAfter = (steps: number) => periodOf(stayAfter(booking, steps)).end;
+  const gainedBy = (steps: number) => outside([{ start: booking.endsAt, end: endAfter(steps) }], held);
   const most = stepsAllowed(booking, now);
   let [fits, tooMany] = [0, most + 1];
   while (tooMany - fits > 1) {
     const steps = Math.floor((fits + tooMany) / 2);
-    const end = endAfter(steps);
-    if (end <= start || (await hasRoomToStayOn(db, spotId, { start, end }))) fits = steps;
+    const gained = gainedBy(steps);
+    if (gained.length === 0 || (await hasRoomToStayOn(db, spotId, gained))) fits = steps;
     else tooMany = steps;
   }
 
   const longest = fits > 0 && endAfter(fits) > now ? stayAfter(booking, fits) : null;
   if (tooMany > most) return { longest, obstacle: null };
-  const isBooked = await isFullyBooked(db, spotId, { start, end: endAfter(tooMany) });
+  const isBooked = await isFullyBooked(db, spotId, { start: endAfter(fits), end: endAfter(tooMany) });
   return { longest, obstacle: isBooked ? "booked" : "closed" };
 }
+
+export const recurringError = ({ monthly }: Stay) =>
+  new AppError("invalid_input", monthly ? "extend_monthly" : "extend_pattern");
 
 /** Names the latest end that works, or why none does. */
 export function noRoomError({ longest, obstacle }: ExtensionRoom, language: Language): AppError {

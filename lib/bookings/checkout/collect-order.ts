@@ -1,17 +1,21 @@
 import { createHash, randomUUID } from "node:crypto";
 import { AppError } from "@/lib/core/app-error";
-import { minutesAfter, wallClock } from "@/lib/core/brussels-time";
-import { formatStay } from "@/lib/core/format-stay";
+import { addDays, minutesAfter, wallClock } from "@/lib/core/brussels-time";
+import { formatDay, formatPattern, formatStay } from "@/lib/core/format-stay";
 import { pagePath, spotPath } from "@/lib/core/links";
+import { type Cents, formatMoney } from "@/lib/core/money";
+import { monthAround } from "@/lib/core/months";
+import { terms } from "@/lib/core/terms";
 import type { PaymentContext } from "@/lib/payments/context";
 import type { Payment } from "@/lib/payments/payments";
 import { reloadPayment, updatePayment } from "@/lib/payments/payments";
-import type { OrderRow, PaymentRow } from "@/lib/payments/tables";
+import type { PaymentRow, Sale } from "@/lib/payments/tables";
 import { payments } from "@/lib/payments/tables";
 import { raiseAlert } from "@/lib/platform/alerts";
 import type { Platform, Store } from "@/lib/platform/context";
 import { randomSecret } from "@/lib/platform/ids-and-secrets";
 import { translator } from "@/lib/platform/translator";
+import type { SessionRequest } from "@/lib/stripe/checkout-sessions";
 import { isRefusedByStripe, whatStripeSaid } from "@/lib/stripe/stripe-client";
 import { withBooking } from "../find-booking";
 import { recordEvent } from "../record-event";
@@ -28,15 +32,20 @@ export const returnKeyOf = (secret: string) => createHash("sha256").update(secre
 export async function addPayment(
   context: Pick<Platform, "db" | "clock" | "settings">,
   booking: BookingRow,
-  order: OrderRow,
-  request: Partial<Pick<PaymentRow, "idempotencyKey" | "fingerprint">>,
+  order: Sale,
+  request: Partial<Pick<PaymentRow, "idempotencyKey" | "fingerprint" | "overstayId">>,
+  /** Of a monthly stay: what each later month costs. */
+  later: { price: Cents } = { price: order.total },
 ): Promise<Payment> {
   const { PUBLIC_URL, HOLD_MINUTES } = context.settings;
   const { language, place } = booking;
   const { kind, stay, total: amount } = order;
   const now = context.clock.now();
-  const holdUntil = minutesAfter(now, HOLD_MINUTES);
+  const fullHold = minutesAfter(now, HOLD_MINUTES);
+  // A move has to be paid before the old stay begins.
+  const holdUntil = kind === "move" && booking.startsAt < fullHold ? booking.startsAt : fullHold;
   const id = randomUUID();
+  const renews = kind !== "overstay" && stay.monthly && stay.to !== booking.lastDay;
   const secret = randomSecret();
   const returnPath = pagePath(language, "/checkout/return", { secret });
   const [payment] = await context.db
@@ -54,8 +63,8 @@ export async function addPayment(
         bookingReference: booking.reference,
         amount,
         name: translator(language)(`bookingTexts.line.${kind}`, { spot: place.name }),
-        description: formatStay(stay, language),
-        note: translator(language)("checkout.deadline", { kind, time: wallClock(holdUntil).time }),
+        ...describeSale(booking, order, { holdUntil, monthPrice: later.price }),
+        ...(renews && { saveMethod: true }),
         email: booking.email,
         language,
         successUrl: PUBLIC_URL + returnPath,
@@ -75,6 +84,29 @@ export async function addPayment(
   if (!payment) throw new Error("The payment was not stored");
   await recordEvent(context, booking.id, "held", { for: kind, amount });
   return { ...payment, order };
+}
+
+/** What Stripe's page says. A payment that saves her method says what will be taken, when, and how to stop. */
+function describeSale(
+  { language, lastDay, reference }: BookingRow,
+  { kind, stay }: Sale,
+  { holdUntil, monthPrice }: { holdUntil: Date; monthPrice: Cents },
+): Pick<SessionRequest, "description" | "note"> {
+  const t = translator(language);
+  if (kind === "overstay") return { description: t("bookingTexts.afterStay", { reference }) };
+  const deadline = t("checkout.deadline", { kind, time: wallClock(holdUntil).time });
+  if (!stay.monthly) return { description: formatStay(stay, language), note: deadline };
+  const { from, to } = monthAround(stay.from, stay.to);
+  const renewsOn = addDays(to, 1);
+  const renewal = t("bookingTexts.renewal", {
+    amount: formatMoney(monthPrice, language),
+    renewsOn: formatDay(renewsOn, language),
+    days: terms.renewalDaysAhead,
+  });
+  return {
+    description: `${formatPattern(stay, language)} · ${formatDay(from, language)} – ${formatDay(to, language)}`,
+    note: [to !== lastDay && renewal, kind === "stay" && deadline].filter(Boolean).join(" "),
+  };
 }
 
 /** Where to pay. Asking again, even after a lost reply, leads to the same Checkout Session. */

@@ -1,4 +1,4 @@
-import { and, eq, exists, inArray, sql } from "drizzle-orm";
+import { and, eq, exists, inArray, isNull, sql } from "drizzle-orm";
 import { AppError } from "@/lib/core/app-error";
 import { dayMs } from "@/lib/core/brussels-time";
 import type { Payment } from "@/lib/payments/payments";
@@ -21,7 +21,7 @@ export async function takeTurn(tx: Database, name: string, value: string): Promi
   await tx.execute(sql`select pg_advisory_xact_lock(hashtext(${name}), hashtext(${value}))`);
 }
 
-/** Call it in the transaction that adds the hold. An unpaid extension is a hold too. */
+/** Call it in the transaction that adds the hold. An unpaid change is a hold too, and a debit under way is not. */
 export async function requireRoomForHold(
   { db: tx, settings }: Pick<Platform, "db" | "settings">,
   { email, addressKey }: { email: string; addressKey: string | null },
@@ -31,7 +31,13 @@ export async function requireRoomForHold(
     tx
       .select()
       .from(payments)
-      .where(and(eq(payments.bookingId, bookings.id), inArray(payments.status, holdingStatuses))),
+      .where(
+        and(
+          eq(payments.bookingId, bookings.id),
+          inArray(payments.status, holdingStatuses),
+          isNull(payments.chargeRequest),
+        ),
+      ),
   );
   const holders = [
     ["email", bookings.email, email, isHolding],

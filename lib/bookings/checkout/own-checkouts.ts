@@ -1,7 +1,8 @@
 import { and, eq } from "drizzle-orm";
 import type { Cents } from "@/lib/core/money";
+import { outside, overlap } from "@/lib/core/periods";
 import type { Stay } from "@/lib/core/stay";
-import { neededPeriod, periodOf } from "@/lib/core/stay";
+import { neededPeriods } from "@/lib/core/stay";
 import { countFreeSpaces } from "@/lib/listings/availability/count-free-spaces";
 import type { PaymentContext } from "@/lib/payments/context";
 import { findPayment } from "@/lib/payments/payments";
@@ -11,7 +12,6 @@ import type { Platform, Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import { keyedHash } from "@/lib/platform/ids-and-secrets";
 import { findById, isSecret } from "../find-booking";
-import { outside } from "../periods";
 import type { BookingRow } from "../tables";
 import { bookings } from "../tables";
 import { isActive } from "../terms";
@@ -43,11 +43,13 @@ export async function viewOwnHold(
   const { spotId } = await findById(db, hold.bookingId);
   if (input.spotId && input.spotId !== spotId) return undefined;
 
-  const [wanted, held] = [neededPeriod(input.stay, clock.now()), periodOf(hold.order.stay)];
-  const overlaps = wanted.start < held.end && held.start < wanted.end;
-  const free = await Promise.all(
-    outside(wanted, held).map((period) => countFreeSpaces(context, { spotId, period })),
-  );
+  const [wanted, held] = [
+    neededPeriods(input.stay, clock.now()),
+    neededPeriods(hold.order.stay, clock.now()),
+  ];
+  const overlaps = wanted.some((period) => held.some((own) => overlap(period, own)));
+  const periods = outside(wanted, held);
+  const isRestFree = periods.length === 0 || (await countFreeSpaces(context, { spotId, periods })) > 0;
   const isOpen = hold.status === "open";
   return {
     spotId,
@@ -56,7 +58,7 @@ export async function viewOwnHold(
     expiresAt: hold.holdUntil,
     checkoutUrl: isOpen && clock.now() < hold.holdUntil ? hold.checkoutUrl : null,
     isProcessing: !isOpen && overlaps,
-    makesRoom: isOpen && overlaps && free.every((spaces) => spaces > 0),
+    makesRoom: isOpen && overlaps && isRestFree,
   };
 }
 

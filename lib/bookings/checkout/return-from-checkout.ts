@@ -6,7 +6,7 @@ import type { Cents } from "@/lib/core/money";
 import type { Stay } from "@/lib/core/stay";
 import type { PaymentContext } from "@/lib/payments/context";
 import { findPayment } from "@/lib/payments/payments";
-import type { OrderKind } from "@/lib/payments/tables";
+import type { SaleKind } from "@/lib/payments/tables";
 import { payments } from "@/lib/payments/tables";
 import { bookingNotFound, findById, isSecret } from "../find-booking";
 import { returnKeyOf } from "./collect-order";
@@ -16,16 +16,16 @@ import { trySettlePayment } from "./settle-payment";
 const secretMinutes = 48 * 60;
 
 interface Purchase {
-  kind: OrderKind;
+  kind: SaleKind;
   spotName: string;
   stay: Stay;
   amount: Cents;
-  /** The spot's page with the stay, or the pass that was being extended. */
+  /** The spot's page with the stay, or the pass of the booking that was being changed. */
   backPath: string;
 }
 
 export type CheckoutReturn =
-  | { state: "paid"; kind: OrderKind; passPath: string }
+  | { state: "paid"; kind: SaleKind; passPath: string }
   | (Purchase & { state: "unpaid"; checkoutUrl: string; expiresAt: Date })
   /** `processing`: the bank or Stripe has yet to answer. `refunded`: the money came too late, and goes back. */
   | (Purchase & { state: "processing" | "expired" | "declined" | "refunded" });

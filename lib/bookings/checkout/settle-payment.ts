@@ -6,8 +6,8 @@ import { periodOf } from "@/lib/core/stay";
 import { spots } from "@/lib/listings/tables";
 import type { PaymentContext } from "@/lib/payments/context";
 import type { Entry } from "@/lib/payments/ledger";
-import { postEntry } from "@/lib/payments/ledger";
-import { isStillDue } from "@/lib/payments/orders";
+import { monthOfSale, postEntry } from "@/lib/payments/ledger";
+import { isStillDue, listPaidOrders } from "@/lib/payments/orders";
 import { refundPayment } from "@/lib/payments/owe-refund";
 import type { Payment } from "@/lib/payments/payments";
 import {
@@ -19,13 +19,18 @@ import {
   unsettledStatuses,
   updatePayment,
 } from "@/lib/payments/payments";
-import { payments } from "@/lib/payments/tables";
+import { payments, type SaleKind } from "@/lib/payments/tables";
 import { raiseAlert } from "@/lib/platform/alerts";
 import type { Store } from "@/lib/platform/context";
 import type { Session } from "@/lib/stripe/checkout-sessions";
+import type { ChargeRequest } from "@/lib/stripe/saved-methods";
+import { checkMove, isMovable } from "../changes/move-rules";
 import { withBooking } from "../find-booking";
-import { queueMail } from "../mail/queue-mail";
+import { type MailRequest, queueMail } from "../mail/queue-mail";
 import { recordRefundsOwed } from "../money/refund-booking";
+import { queueForgetting } from "../monthly/forget-method";
+import { acceptsMonth, askToPay, recordMonthPaid } from "../monthly/month-outcomes";
+import { acceptsExtraTime, recordExtraTimePaid } from "../overstay/settle-overstay";
 import { holdChange, occupy, requireRoom } from "../periods";
 import { recordEvent } from "../record-event";
 import type { BookingRow } from "../tables";
@@ -44,6 +49,7 @@ export async function settlePayment(
   payment: Payment,
   { close = false } = {},
 ): Promise<Payment> {
+  if (payment.chargeRequest) return settleCharge(context, payment, payment.chargeRequest);
   if (!isUnsettled(payment)) return payment;
   const { stripe, clock } = context;
   const change = (apply: (store: Store, booking: BookingRow, current: Payment) => Promise<Payment>) =>
@@ -72,12 +78,14 @@ export async function settlePayment(
 
   return change(async (store, booking, current) => {
     if (session.state === "paid")
-      return receiveMoney(store, booking, current, { session, live: stripe.live });
+      return receiveMoney(store, booking, current, { money: session, live: stripe.live });
     if (session.state === "expired") return endHold(store, booking, current, "expired");
     if (session.state === "declined") {
       // She finished paying and may have left, thinking that she has a space.
-      const kind = current.order.kind === "stay" ? "payment_declined" : "extension_declined";
-      await queueMail(store, { bookingId: booking.id, kind, about: current.id, amount: current.amount });
+      const { order, id: about, amount } = current;
+      const kind = declinedMails[order.kind] ?? "extension_declined";
+      if (order.kind === "month") await askToPay(store, booking, order, { failure: "declined", about });
+      else await queueMail(store, { bookingId: booking.id, kind, about, amount, ...changeOf(current) });
       return endHold(store, booking, current, "declined");
     }
     if (session.state === "processing" && current.status === "open") {
@@ -85,6 +93,55 @@ export async function settlePayment(
       return updatePayment(store.db, current, { status: "processing", checkAt: clock.now() });
     }
     return lapseIfOverdue(store, booking, current);
+  });
+}
+
+type MailBySale = Partial<Record<SaleKind, MailRequest["kind"]>>;
+const declinedMails: MailBySale = { stay: "payment_declined", overstay: "overstay_declined" };
+const returnedMails: MailBySale = { month: "month_returned", overstay: "overstay_returned" };
+
+/** Lets a mail about money that bought nothing say what it was for. */
+const changeOf = ({ order }: Payment) => (order.kind === "move" ? ({ changed: "moved" } as const) : {});
+
+/** How often a debit under way is asked about, and how long a request that was given up may still be on its way. */
+const chargeMinutes = 60;
+
+/** The same for a saved method. Only an open payment is ever sent: after a stop, Stripe is merely asked about it. */
+async function settleCharge(
+  context: PaymentContext,
+  known: Payment,
+  request: ChargeRequest,
+): Promise<Payment> {
+  const { db, stripe, clock } = context;
+  // Even one that was written off can turn out to have reached Stripe.
+  const isOpenToNews = (payment: Payment) => isUnsettled(payment) || payment.status === "expired";
+  const payment = await reloadPayment(db, known);
+  if (!isOpenToNews(payment)) return payment;
+  const charge = payment.paymentIntentId
+    ? await stripe.readCharge(payment.paymentIntentId)
+    : await (payment.status === "open" ? stripe.chargeSavedMethod(request) : stripe.findCharge(request));
+  if (charge?.said)
+    context.log.warn({ payment: payment.id, said: charge.said }, "Stripe refused to charge a saved method");
+
+  return withBooking(context, payment.bookingId, async (store, booking) => {
+    const current = await reloadPayment(store.db, payment);
+    if (!isOpenToNews(current)) return current;
+    const checkAt = minutesAfter(clock.now(), chargeMinutes);
+    if (!charge) {
+      // Looked for twice, with time between for a request that was in flight.
+      const isFinal = current.holdUntil > current.createdAt && clock.now() >= current.holdUntil;
+      const holdUntil = current.holdUntil > current.createdAt ? current.holdUntil : checkAt;
+      return updatePayment(store.db, current, isFinal ? { status: "expired" } : { holdUntil, checkAt });
+    }
+    const { state, paymentIntentId, failure = "declined" } = charge;
+    if (state === "paid") return receiveMoney(store, booking, current, { money: charge, live: stripe.live });
+    if (state === "declined") {
+      await askToPay(store, booking, current.order, { failure });
+      return updatePayment(store.db, current, { status: "declined", paymentIntentId });
+    }
+    if (current.status === "open") await recordEvent(store, booking.id, "payment_processing");
+    const status = isHolding(current) ? "processing" : "lapsed";
+    return updatePayment(store.db, current, { status, paymentIntentId, checkAt });
   });
 }
 
@@ -132,41 +189,52 @@ export async function sweepPayments(context: PaymentContext): Promise<void> {
   }
 }
 
-/** A paid session ends as a booked space or as a refund, never as neither. */
+type Money = Pick<
+  Session,
+  "paymentId" | "amount" | "currency" | "live" | "paymentIntentId" | "chargeId" | "savedMethod"
+>;
+
+/** Money ends as a booked space or as a refund, never as neither. */
 async function receiveMoney(
   store: Store,
   booking: BookingRow,
   attempt: Payment,
-  { session, live }: { session: Session; live: boolean },
+  { money, live }: { money: Money; live: boolean },
 ): Promise<Payment> {
+  const { paymentIntentId, chargeId, savedMethod } = money;
   // Another currency, or play money, has no place in the ledger. Staff sort it out.
-  const received = session.currency === currency && session.live === live ? session.amount : 0;
-  const payment = await updatePayment(store.db, attempt, {
-    received,
-    paymentIntentId: session.paymentIntentId,
-    chargeId: session.chargeId,
-    paidAt: store.clock.now(),
-  });
-  const details = { amount: received, stripe_id: session.paymentIntentId };
+  const received = money.currency === currency && money.live === live ? money.amount : 0;
+  const paidAt = store.clock.now();
+  const payment = await updatePayment(store.db, attempt, { received, paymentIntentId, chargeId, paidAt });
+  const details = { amount: received, stripe_id: paymentIntentId };
   await recordEvent(store, booking.id, "payment_received", details);
 
   const { order } = payment;
-  if (session.paymentId !== payment.id || received !== order.total) {
+  const isMismatch = money.paymentId !== payment.id || received !== order.total;
+  if (isMismatch)
     await raiseAlert(store, { kind: "payment_mismatch", key: payment.id, bookingId: booking.id, details });
-    return reject(store, booking, payment, "mismatch");
+  if (isMismatch || !(await secureSpace(store, booking, payment))) {
+    await queueForgetting(store.db, savedMethod);
+    if (order.kind === "month") await askToPay(store, booking, order, { failure: "mismatch" });
+    return reject(store, booking, payment, isMismatch ? "mismatch" : "late_payment");
   }
-  if (!(await secureSpace(store, booking, payment))) return reject(store, booking, payment, "late_payment");
 
   await postCharge(store, booking, payment, {
     owed_to_owners: order.commission - order.total,
     commission: -order.commission,
   });
+  if (order.kind === "overstay") return recordExtraTimePaid(store, payment);
   await fulfilOrder(store, booking, order);
-  return updatePayment(store.db, payment, { status: "paid" });
+  const paid = await updatePayment(store.db, payment, { status: "paid" });
+  if (order.stay.monthly) await recordMonthPaid(store, order, savedMethod);
+  return paid;
 }
 
 /** A hold that still stands has its space. Late money must find it free. */
-async function secureSpace({ db, clock }: Store, booking: BookingRow, payment: Payment): Promise<boolean> {
+async function secureSpace(store: Store, booking: BookingRow, payment: Payment): Promise<boolean> {
+  if (payment.order.kind === "month") return acceptsMonth(store, booking, payment);
+  if (payment.order.kind === "overstay") return acceptsExtraTime(store, payment);
+  const { db, clock } = store;
   const stillListed = await db.$count(
     spots,
     and(eq(spots.id, booking.spotId), ne(spots.status, "suspended")),
@@ -175,22 +243,33 @@ async function secureSpace({ db, clock }: Store, booking: BookingRow, payment: P
   const { order } = payment;
   const { end } = periodOf(order.stay);
   if (!stillListed || booking.status === "cancelled" || end <= clock.now()) return false;
+  // Once the old stay has begun or its code was shown, she may have used it.
+  if (order.kind === "move" && !isMovable(booking, clock.now())) return false;
   if (isHolding(payment)) return true;
 
   try {
     if (order.kind === "stay") {
       await requireRoom(db, booking);
-      await occupy(db, booking, [order.stay]);
+      await occupy(store, booking, [order.stay]);
     } else {
-      const stillApplies = end > booking.endsAt && (await isStillDue(db, order));
-      if (!stillApplies || (await findHoldingPayment(db, booking.id))) return false;
-      await holdChange(db, booking, order.stay);
+      if (await isOvertaken(store, booking, payment)) return false;
+      if (order.kind === "move") await checkMove(store, booking, order.stay, order.createdAt);
+      await holdChange(store, booking, order);
     }
     return true;
   } catch (error) {
-    if (isAppError(error, "spot_unavailable")) return false;
+    if (isAppError(error)) return false;
     throw error;
   }
+}
+
+/** Late money for a change must not undo one that she has made or asked for since. */
+async function isOvertaken({ db }: Store, booking: BookingRow, { order }: Payment): Promise<boolean> {
+  if (!(await isStillDue(db, order)) || (await findHoldingPayment(db, booking.id))) return true;
+  const [, ...changes] = await listPaidOrders(db, booking.id);
+  const since = changes.filter(({ paidAt }) => paidAt && paidAt >= order.createdAt);
+  if (order.kind === "move") return since.length > 0;
+  return periodOf(order.stay).end <= booking.endsAt || since.some(({ kind }) => kind === "move");
 }
 
 async function reject(
@@ -206,7 +285,8 @@ async function reject(
     await recordRefundsOwed(store, [
       await refundPayment(store, payment, { amount, reason, borneBy: "shared" }),
     ]);
-    await queueMail(store, { bookingId: booking.id, kind: "late_payment", about: payment.id, amount });
+    const kind = returnedMails[payment.order.kind] ?? "late_payment";
+    await queueMail(store, { bookingId: booking.id, kind, about: payment.id, amount, ...changeOf(payment) });
   }
   return endHold(store, booking, payment, "rejected");
 }
@@ -217,6 +297,7 @@ function postCharge(store: Store, booking: BookingRow, payment: Payment, credits
     subject: payment.id,
     bookingId: booking.id,
     ownerId: booking.ownerId,
+    month: monthOfSale(payment.order),
     amounts: { stripe: payment.received, ...credits },
   });
 }
@@ -232,9 +313,19 @@ async function endHold(
 ): Promise<Payment> {
   if (isHolding(payment)) {
     if (payment.order.kind === "stay") await transition(store, booking, { name: "expire" });
-    else await occupy(store.db, booking, [booking.stay]);
+    else if (payment.order.kind === "extension" || payment.order.kind === "move")
+      await occupy(store, booking, [booking.stay]);
   }
   return closePayment(store, payment, status);
+}
+
+/**
+ * Gives back the time of an unpaid move that can no longer be made as it was billed. Call it under the booking's
+ * lock. The sweeper closes its session, and refunds it if it was paid meanwhile.
+ */
+export async function giveUpMove(store: Store, booking: BookingRow): Promise<void> {
+  const hold = await findHoldingPayment(store.db, booking.id);
+  if (hold?.order.kind === "move") await endHold(store, booking, hold, "lapsed");
 }
 
 /** Call it under the booking's lock, and see to the time that the payment held. */
@@ -243,7 +334,7 @@ export async function closePayment(store: Store, payment: Payment, status: Unpai
   if (isHolding(payment))
     await recordEvent(store, payment.bookingId, "hold_ended", { for: payment.order.kind });
   // Nobody was given a link to pay, so no money can come, and the same request may start afresh.
-  if (!payment.sessionId) {
+  if (!payment.sessionId && !payment.chargeRequest) {
     return updatePayment(db, payment, { status: "expired", idempotencyKey: null, sessionRequest: null });
   }
   return updatePayment(db, payment, { status, checkAt: store.clock.now() });

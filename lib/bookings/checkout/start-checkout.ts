@@ -6,12 +6,14 @@ import type { RawInput } from "@/lib/core/input";
 import { emailInput, languageInput, optional, parseInput, phoneInput, text } from "@/lib/core/input";
 import type { Language } from "@/lib/core/language";
 import { fallbackLanguage } from "@/lib/core/language";
+import { messageLimits } from "@/lib/core/message-limits";
 import type { StayInput } from "@/lib/core/parse-stay";
 import { parseStay, readStay, stayInput } from "@/lib/core/parse-stay";
-import { priceStay } from "@/lib/core/price-stay";
+import { onlyRates, priceStay } from "@/lib/core/price-stay";
 import { amountInput } from "@/lib/core/public-price";
 import type { Stay } from "@/lib/core/stay";
-import { partsOf, periodOf } from "@/lib/core/stay";
+import { periodOf } from "@/lib/core/stay";
+import { terms } from "@/lib/core/terms";
 import { findPublishedSpot } from "@/lib/listings/public-spot";
 import type { PaymentContext } from "@/lib/payments/context";
 import type { Bill } from "@/lib/payments/orders";
@@ -39,7 +41,9 @@ const requestInput = z.object({
   spot_id: text(32),
   email: emailInput.describe("Where the pass is mailed."),
   plate: plateInput.describe("The number plate, of any country."),
-  phone: optional(phoneInput).describe("Given to the owner only if the driver cannot park."),
+  phone: optional(phoneInput).describe(
+    `The owner sees it from ${messageLimits.phoneHoursBeforeStart} hours before each period of the stay until ${terms.graceHoursAfterEnd} hours after, and while the car is reported as blocked in or still there. Tell the driver so.`,
+  ),
   language: optional(languageInput).describe("For the payment page, the pass and the mail."),
   expected_total: amountInput.describe('The total that the driver was shown, such as "12.50".'),
 });
@@ -121,7 +125,7 @@ export async function startCheckout(
     const order = await addOrder(store, booking, { kind: "stay", stay: booking.stay, ...draft.bill });
     const added = await addPayment(store, booking, order, { idempotencyKey, fingerprint });
     // Last, because this locks the spot against every other buyer until the commit.
-    await occupy(tx, booking, [booking.stay]);
+    await occupy(store, booking, [booking.stay]);
     return added;
   });
 
@@ -163,8 +167,7 @@ async function draftBooking(
   const access = await readAccess(db, spot.id);
   if (!access) throw new AppError("not_found", "spot");
 
-  const { dayPrice, hourPrice, weekendPrice, weekPrice } = spot;
-  const billOf = (stay: Stay) => billFor(priceStay(spot, partsOf(stay)));
+  const billOf = (stay: Stay) => billFor(priceStay(spot, stay));
   // Where a quarter hour that passed over the form would change the price, she buys the hours that she saw.
   const asked = readStay(input, now);
   const isShown = (stay: Stay) => billOf(stay).total === request.expected_total;
@@ -184,7 +187,8 @@ async function draftBooking(
     stay,
     startsAt: start,
     endsAt: end,
-    rates: { dayPrice, hourPrice, weekendPrice, weekPrice },
+    lastDay: null,
+    rates: onlyRates(spot),
     commissionPercent: settings.COMMISSION_PERCENT,
     email: request.email,
     phone: request.phone ?? null,
@@ -195,9 +199,13 @@ async function draftBooking(
     addressKey: null,
     createdAt: now,
     confirmedAt: null,
+    movedAt: null,
     codeShownAt: null,
     cancelledAt: null,
     cancelledBy: null,
+    wasDisplaced: false,
+    overstayUntil: null,
+    termsVersion: terms.version,
   };
   return { booking, bill };
 }

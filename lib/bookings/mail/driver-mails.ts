@@ -1,6 +1,9 @@
-import { formatEnd, formatStay } from "@/lib/core/format-stay";
+import type { Day } from "@/lib/core/brussels-time";
+import { formatDay, formatDays, formatEnd, formatStay } from "@/lib/core/format-stay";
+import type { Language } from "@/lib/core/language";
 import { pagePath, passPath, spotPath } from "@/lib/core/links";
-import { formatMoney } from "@/lib/core/money";
+import { type Cents, formatMoney } from "@/lib/core/money";
+import { daysOf, periodOf, type Stay, stayOn, withoutDays } from "@/lib/core/stay";
 import { isFreeToCancel } from "@/lib/core/terms";
 import { readBookingTotal } from "@/lib/payments/orders";
 import type { Platform } from "@/lib/platform/context";
@@ -11,10 +14,15 @@ import { findAlternatives } from "../cases/find-alternatives";
 import { describeCaseToDriver, readCases } from "../cases/read-cases";
 import { driverMoneyParagraphs, moneyParagraphs } from "../money/describe-money";
 import { readMoney } from "../money/read-money";
+import { describeMethod } from "../monthly/describe-method";
+import { type Plan, readPlan } from "../monthly/read-plan";
 import { calendarFileOf } from "../pass/calendar-file";
-import type { BookingRow } from "../tables";
+import type { BookingRow, Party } from "../tables";
 import { hasAccess, isActive } from "../terms";
+import { visitsLeft } from "../visits";
+import { describeMove } from "./describe-move";
 import type { DriverMailKind, MailRequest } from "./queue-mail";
+import { startReminderOf } from "./send-reminders";
 
 type Context = Pick<Platform, "db" | "clock" | "settings">;
 type DriverMail = Omit<Mail, "id">;
@@ -23,13 +31,14 @@ type DriverMail = Omit<Mail, "id">;
 export async function composeDriverMail(
   context: Context,
   booking: BookingRow,
-  { kind, about, amount = 0, changed, corrected = [] }: MailRequest & { kind: DriverMailKind },
+  { kind, about, amount = 0, changed, corrected = [], days = [], by }: MailRequest & { kind: DriverMailKind },
 ): Promise<DriverMail | undefined> {
   const { db, settings } = context;
   const now = context.clock.now();
   const { language } = booking;
   const t = translator(language);
   const { place, accessCode } = await currentAccess(db, booking, now);
+  const plan = await readPlan(context, booking);
   const values = {
     spot: place.name,
     stay: formatStay(booking.stay, language),
@@ -39,11 +48,15 @@ export async function composeDriverMail(
     // What the words choose by, so that none promises what this booking lacks.
     changed: changed ?? "",
     isPaid: String(amount > 0),
+    repeats: (booking.stay.monthly && "monthly") || (booking.stay.weekdays && "weekly") || "never",
     hasCode: String(Boolean(accessCode)),
     stands: String(booking.status === "confirmed"),
     isOver: String(now >= booking.endsAt),
   };
-  const fact = (name: "spot" | "address" | "stay" | "plate" | "total" | "reference", value: string) => ({
+  const fact = (
+    name: "spot" | "address" | "stay" | "plate" | "total" | "eachMonth" | "reference",
+    value: string,
+  ) => ({
     label: t(`bookingMail.facts.${name}`),
     value,
   });
@@ -66,11 +79,13 @@ export async function composeDriverMail(
       fact("address", fullAddress(place)),
       fact("stay", values.stay),
       fact("plate", booking.plate),
-      fact("total", formatMoney(await readBookingTotal(db, booking.id), language)),
+      plan
+        ? fact("eachMonth", formatMoney(plan.price, language))
+        : fact("total", formatMoney(await readBookingTotal(db, booking.id), language)),
       fact("reference", booking.reference),
     ],
     notes: [
-      accessCode && t("bookingMail.notes.code"),
+      accessCode && t(`bookingMail.notes.${booking.stay.weekdays ? "codeEachDay" : "code"}`),
       isActive(booking, now) &&
         isFreeToCancel(booking, now) &&
         t(`bookingMail.notes.${accessCode ? "freeCancellation" : "freeCancellationWithoutCode"}`),
@@ -80,9 +95,20 @@ export async function composeDriverMail(
 
   switch (kind) {
     case "confirmation":
-    case "change":
+    case "change": {
       if (booking.status !== "confirmed") return undefined;
-      return { ...withDetails, attachments: [await calendarFileOf(context, booking, place)] };
+      const standing = { ...withDetails, attachments: [await calendarFileOf(context, booking, place)] };
+      if (plan && kind === "confirmation")
+        return { ...standing, paragraphs: [...mail.paragraphs, ...describeRenewal(plan, language)] };
+      if (changed === "moved") {
+        const move = await describeMove(db, booking, { orderId: about, reader: "driver", language });
+        const notes = [t("bookingMail.moved.calendar"), ...standing.notes];
+        return { ...standing, paragraphs: [...move, ...mail.paragraphs], notes };
+      }
+      return changed === "dropped"
+        ? withDroppedDays(context, booking, standing, { days, by, amount })
+        : standing;
+    }
     case "code_change":
       return hasAccess(booking, now) ? withDetails : undefined;
     case "place_change": {
@@ -97,14 +123,24 @@ export async function composeDriverMail(
         attachments: isInCalendar ? [await calendarFileOf(context, booking, place)] : [],
       };
     }
-    case "start_reminder":
-      return isActive(booking, now) ? withDetails : undefined;
+    case "start_reminder": {
+      const [first] = isActive(booking, now) ? visitsLeft(booking, now) : [];
+      if (!first || about !== startReminderOf(booking)) return undefined;
+      const stay = first.stay.monthly
+        ? formatDay(first.stay.from, language)
+        : formatStay(first.stay, language);
+      return { ...withDetails, subject: t("bookingMail.start_reminder.subject", { stay }) };
+    }
     case "end_reminder":
       return isActive(booking, now) && about === booking.endsAt.toISOString() ? withDetails : undefined;
     case "cancellation": {
       const cancellation = {
         ...mail,
-        paragraphs: [...mail.paragraphs, ...(await moneyParagraphs(db, booking, { kind, amount }))],
+        paragraphs: [
+          ...mail.paragraphs,
+          ...(await moneyParagraphs(db, booking, { kind, amount })),
+          ...(plan ? [t("pass.plan.nothingMore")] : []),
+        ],
         notes: [t("bookingMail.notes.calendarCancelled")],
         attachments: [await calendarFileOf(context, booking, place)],
       };
@@ -148,6 +184,67 @@ export async function composeDriverMail(
     default:
       return mail;
   }
+}
+
+/** What she agreed to at checkout, in a form that she can keep: the amount, the date and how to stop. */
+function describeRenewal({ price, next, method, lastDay }: Plan, language: Language): string[] {
+  const t = translator(language);
+  if (lastDay) return [`${t("pass.plan.ending.title", { lastDay: formatDay(lastDay, language) })}.`];
+  const dates = next && {
+    renewsOn: formatDay(next.from, language),
+    collectOn: formatDay(next.collectOn, language),
+    method: method ? describeMethod(method, language) : "",
+  };
+  return [
+    t("bookingMail.renewal.amount", { amount: formatMoney(price, language) }),
+    ...(dates ? [t(`bookingMail.renewal.${method ? "collected" : "byLink"}`, dates)] : []),
+    t("monthlyMail.howToStop"),
+  ];
+}
+
+/** Days that she did not give up herself are a cancellation to her, and she needs another spot for them. */
+async function withDroppedDays(
+  context: Context,
+  booking: BookingRow,
+  mail: DriverMail,
+  { days, by = "guest", amount }: { days: Day[]; by?: Party; amount: Cents },
+): Promise<DriverMail> {
+  const { language } = booking;
+  const t = translator(language);
+  const values = {
+    by,
+    count: days.length,
+    days: formatDays(days, language),
+    amount: formatMoney(amount, language),
+  };
+  const money =
+    amount > 0
+      ? [
+          t("bookingMail.dropped.refund", values),
+          ...(await moneyParagraphs(context.db, booking, { kind: "refund", amount })),
+        ]
+      : [t("pass.drop.nothingBack")];
+  const told = {
+    ...mail,
+    subject: t("bookingMail.dropped.subject", { ...values, spot: booking.place.name }),
+    paragraphs: [t("bookingMail.dropped.body", values), ...money],
+    notes: [t("bookingMail.dropped.calendar"), ...(mail.notes ?? [])],
+  };
+  if (by === "guest") return told;
+  const stay = onlyDays(booking.stay, days);
+  const { start, end } = periodOf(stay);
+  const lost = { ...booking, stay, startsAt: start, endsAt: end, cancelledBy: by };
+  return context.clock.now() < end ? withAlternatives(context, lost, told) : told;
+}
+
+function onlyDays(pattern: Stay, days: Day[]): Stay {
+  const [from = pattern.from, to = from] = [days[0], days.at(-1)];
+  if (from === to) return stayOn(pattern, from);
+  const span = { ...pattern, from, to, except: [] };
+  return withoutDays(
+    span,
+    daysOf(span).filter((day) => !days.includes(day)),
+  );
 }
 
 async function withAlternatives(

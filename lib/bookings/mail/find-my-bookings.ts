@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { and, desc, eq, isNotNull } from "drizzle-orm";
 import { z } from "zod";
-import { formatStay } from "@/lib/core/format-stay";
+import { formatDay, formatStay } from "@/lib/core/format-stay";
 import { emailInput, languageInput, parseInput, type RawInput } from "@/lib/core/input";
 import { passPath } from "@/lib/core/links";
 import type { Platform } from "@/lib/platform/context";
@@ -53,8 +53,13 @@ export async function mailBookingLinks(
     subject: t("bookingMail.links.subject"),
     heading: t("bookingMail.links.subject"),
     paragraphs: [t("bookingMail.links.body")],
-    links: found.map(({ place, stay, status, pass }) => ({
-      label: t("bookingMail.links.label", { spot: place.name, stay: formatStay(stay, language), status }),
+    links: found.map(({ place, stay, status, pass, lastDay }) => ({
+      label: t("bookingMail.links.label", {
+        spot: place.name,
+        stay: formatStay(stay, language),
+        status: status === "confirmed" && lastDay ? "stopped" : status,
+        lastDay: formatDay(lastDay ?? stay.to, language),
+      }),
       url: context.settings.PUBLIC_URL + passPath(language, pass),
     })),
     notes: [t("bookingMail.links.notYou")],

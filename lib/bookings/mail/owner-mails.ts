@@ -1,10 +1,11 @@
 import { and, desc, eq, inArray, lt } from "drizzle-orm";
 import { ownerContact } from "@/lib/auth/users";
-import { formatEnd, formatStay } from "@/lib/core/format-stay";
+import { formatDays, formatEnd, formatStay } from "@/lib/core/format-stay";
 import type { Language } from "@/lib/core/language";
 import { ownerBookingPath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
 import { stayDuring } from "@/lib/core/stay";
+import { withoutLongNumbers } from "@/lib/core/withhold";
 import type { Platform } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import type { Mail } from "@/lib/platform/mail";
@@ -13,9 +14,10 @@ import { describeCaseToOwner, readCases } from "../cases/read-cases";
 import { describeOwnerMoney, ownerRefundFacts } from "../money/describe-money";
 import { readMoney } from "../money/read-money";
 import { type BookingRow, bookingEvents } from "../tables";
+import { describeMove } from "./describe-move";
 import { type MailRequest, mailKey, type OwnerMailKind } from "./queue-mail";
 
-/** An owner learns the plate, and the phone number only when the driver needs her help. */
+/** An owner's mail names the plate, but never the driver's address or phone number. */
 export async function composeOwnerMail(
   { db, settings }: Pick<Platform, "db" | "settings">,
   booking: BookingRow,
@@ -41,14 +43,17 @@ export async function composeOwnerMail(
     amount: formatMoney(money.returnedByBank, language),
   };
   const change = kind === "owner_change" ? await describeChange(db, booking, request, language) : [];
+  const isMonthly = Boolean(booking.stay.monthly);
+  const isNewMonthly = isMonthly && kind === "owner_booking";
+  // Later on, the sum of all months would read as one month's share.
+  const showsShare = !isCallForHelp && !isSettlement && (!isMonthly || isNewMonthly);
   const facts = [
     ["problem", report && t(`parkingProblems.${report.problem}`)],
-    ["message", report?.message],
-    ["phone", isCallForHelp && booking.phone],
+    ["message", report?.message && withoutLongNumbers(report.message)],
     ["spot", values.spot],
     ["stay", values.stay],
     ["plate", booking.plate],
-    ["share", !isCallForHelp && !isSettlement && formatMoney(money.share, language)],
+    [isMonthly ? "firstShare" : "share", showsShare && formatMoney(money.share, language)],
     ["reference", booking.reference],
   ] as const;
   return {
@@ -59,6 +64,7 @@ export async function composeOwnerMail(
     paragraphs: [
       ...change,
       t(`bookingMail.${kind}.body`, { ...verdict, by: booking.cancelledBy ?? "" }),
+      ...(isNewMonthly ? [t("bookingMail.owner_booking.monthly")] : []),
       ...settlement,
     ],
     facts: [
@@ -79,6 +85,14 @@ async function describeChange(
   request: MailRequest,
   language: Language,
 ): Promise<string[]> {
+  const t = translator(language);
+  if (request.changed === "moved")
+    return describeMove(db, booking, { orderId: request.about, reader: "owner", language });
+  if (request.changed === "dropped") {
+    const { days = [], by = "guest", amount = 0 } = request;
+    const values = { by, days: formatDays(days, language), amount: formatMoney(amount, language) };
+    return [t("bookingMail.owner_change.dropped", { ...values, isRefunded: String(amount > 0) })];
+  }
   const { id, kind, key, bookingId } = bookingEvents;
   const ofBooking = eq(bookingId, booking.id);
   const queued = db
@@ -93,7 +107,6 @@ async function describeChange(
     .limit(1);
   // A driver who deleted her account took her plates along.
   if (!change?.details.to) return [];
-  const t = translator(language);
   const [from, to] = [String(change.details.from), String(change.details.to)];
   if (change.kind === "plate_changed") return [t("bookingMail.owner_change.plate", { from, to })];
   const shown = (end: string) =>

@@ -31,17 +31,59 @@ const ownerMailKinds = [
   "owner_refund",
 ] as const;
 
+const monthlyMailKinds = [
+  "month_announced",
+  "month_unpaid",
+  "month_paid",
+  "month_returned",
+  "method_lost",
+  "closure",
+  "reopening",
+  "price_proposed",
+  "price_reminder",
+  "price_accepted",
+  "monthly_end",
+  "owner_price_accepted",
+  "owner_monthly_end",
+] as const;
+
+const messageMailKinds = ["message", "owner_message"] as const;
+const cannotLeaveMailKinds = ["cannot_leave", "owner_cannot_leave"] as const;
+
+const overstayMailKinds = [
+  "overstay",
+  "overstay_reminder",
+  "overstay_declined",
+  "overstay_returned",
+  "owner_overstay",
+  "owner_overstay_unpaid",
+  "space_taken",
+  "space_free",
+] as const;
+
 /** What an owner can correct on a pass. */
 export const corrections = ["address", "pin", "directions", "code"] as const;
 export type Correction = (typeof corrections)[number];
 
 const mailRequest = z.object({
   bookingId: z.uuid(),
-  kind: z.enum([...driverMailKinds, ...ownerMailKinds]),
+  kind: z.enum([
+    ...driverMailKinds,
+    ...ownerMailKinds,
+    ...monthlyMailKinds,
+    ...messageMailKinds,
+    ...cannotLeaveMailKinds,
+    ...overstayMailKinds,
+  ]),
   /** Tells apart the mails of one kind, such as one for each refund. */
   about: z.string().optional(),
   amount: z.int().optional(),
-  changed: z.enum(["stay", "plate"]).optional(),
+  changed: z.enum(["stay", "moved", "plate", "dropped"]).optional(),
+  /** The days that it is about, and who is the cause. */
+  days: z.array(z.string()).optional(),
+  by: z.enum(["guest", "owner", "staff"]).optional(),
+  /** Why a month could not be collected. */
+  failure: z.string().optional(),
   corrected: z.array(z.enum(corrections)).optional(),
 });
 
@@ -66,6 +108,17 @@ export async function queueMail(store: Store, request: MailRequest): Promise<voi
 
 export type DriverMailKind = (typeof driverMailKinds)[number];
 export type OwnerMailKind = (typeof ownerMailKinds)[number];
+export type MonthlyMailKind = (typeof monthlyMailKinds)[number];
+
+export function isMonthlyMail(kind: MailRequest["kind"]): kind is MonthlyMailKind {
+  return monthlyMailKinds.some((monthlyKind) => monthlyKind === kind);
+}
+
+export type OverstayMailKind = (typeof overstayMailKinds)[number];
+
+export function isOverstayMail(kind: MailRequest["kind"]): kind is OverstayMailKind {
+  return overstayMailKinds.some((overstayKind) => overstayKind === kind);
+}
 
 export function isForOwner(kind: MailRequest["kind"]): kind is OwnerMailKind {
   return ownerMailKinds.some((ownerKind) => ownerKind === kind);

@@ -41,14 +41,15 @@ export function driverMoneyParagraphs(money: DriverMoney, language: Language): s
 /** What the owner keeps of a booking, and what that waits for. */
 export function describeOwnerMoney(money: BookingMoney, language: Language): string[] {
   const t = translator(language);
-  const { share, overpaid, afterDispute, hasOpenDispute, hasOpenCase } = money;
+  const { share, frozen, overpaid, afterDispute, hasOpenDispute } = money;
   const say = (
     key: "keeps" | "waitsForDispute" | "waitsForCase" | "afterDispute" | "overpaid",
     cents: number,
   ) => t(`money.owner.${key}`, { amount: formatMoney(cents, language) });
-  const standing = (hasOpenDispute && "waitsForDispute") || (hasOpenCase && "waitsForCase") || "keeps";
   return [
-    share > 0 ? say(standing, share) : t("money.owner.keepsNothing"),
+    ...(share === 0 ? [t("money.owner.keepsNothing")] : []),
+    ...(share > frozen ? [say("keeps", share - frozen)] : []),
+    ...(frozen > 0 ? [say(hasOpenDispute ? "waitsForDispute" : "waitsForCase", frozen)] : []),
     ...(share === 0 && afterDispute > 0 ? [say("afterDispute", afterDispute)] : []),
     ...(overpaid > 0 ? [say("overpaid", overpaid)] : []),
   ];
@@ -68,7 +69,8 @@ export async function moneyParagraphs(
   const stuck = { delayed: money.delayed, afterDispute: money.afterDispute };
   switch (kind) {
     case "cancellation": {
-      if (!wasCancelledWithRefund(booking)) return [t("bookingMail.noRefund")];
+      if (!wasCancelledWithRefund(booking) && amount + money.afterDispute === 0)
+        return [t("bookingMail.noRefund")];
       // That it has been sent is for the refund's own mail to say.
       const justSent = Math.min(Math.max(0, amount - money.pending), money.refunded);
       const promised = { pending: money.pending + justSent, refunded: money.refunded - justSent };

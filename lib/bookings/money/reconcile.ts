@@ -1,4 +1,5 @@
 import { and, eq, lt } from "drizzle-orm";
+import { z } from "zod";
 import type { PaymentContext } from "@/lib/payments/context";
 import { findPayment } from "@/lib/payments/payments";
 import { comparePayments, type Difference, recordDifferences, windowOf } from "@/lib/payments/reconciliation";
@@ -32,6 +33,15 @@ async function mend(context: PaymentContext, { kind, stripeId, paymentIntentId }
     if (paymentIntentId) await syncDispute(context, stripeId);
     return;
   }
-  const payment = await findPayment(context.db, eq(payments.sessionId, stripeId));
+  const payment =
+    stripeId === paymentIntentId
+      ? await findCollected(context, stripeId)
+      : await findPayment(context.db, eq(payments.sessionId, stripeId));
   if (payment) await settlePayment(context, payment);
+}
+
+/** A lost reply left us without Stripe's id, so the charge itself must say which payment it is. */
+async function findCollected({ db, stripe }: PaymentContext, paymentIntentId: string) {
+  const { data: id } = z.uuid().safeParse((await stripe.readCharge(paymentIntentId)).paymentId);
+  return id ? findPayment(db, eq(payments.id, id)) : undefined;
 }

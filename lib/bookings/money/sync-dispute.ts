@@ -5,6 +5,7 @@ import { findPayment } from "@/lib/payments/payments";
 import { payments } from "@/lib/payments/tables";
 import { withBooking } from "../find-booking";
 import { queueMail } from "../mail/queue-mail";
+import { answerDispute } from "../monthly/lost-method";
 import { recordEvent } from "../record-event";
 import { wasCancelledWithRefund } from "../terms";
 import { recordRefundsOwed, refundInFull } from "./refund-booking";
@@ -30,6 +31,7 @@ export async function syncDispute(context: PaymentContext, id: string): Promise<
     const change = await advanceDispute(store, booking, payment, { known, theirs });
     await recordRefundsOwed(store, change.owedAgain);
     if (change.news) await recordEvent(store, bookingId, `dispute_${state}`, change.news);
+    if (change.news && state !== "won") await answerDispute(store, booking, payment);
     if (!change.news || state === "open") return true;
 
     for (const { amount } of change.retried)

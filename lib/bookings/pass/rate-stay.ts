@@ -15,7 +15,7 @@ const ratingInput = z.object({
   comment: optional(text(1000)),
 });
 
-/** One rating for each stay, once it is over. */
+/** One rating for each stay, once she has used it. */
 export async function rateStay(
   context: Store,
   input: { pass: unknown } & RawInput<typeof ratingInput>,

@@ -1,26 +1,26 @@
 import { minuteMs } from "@/lib/core/brussels-time";
 import type { Period } from "@/lib/core/stay";
 import { maskOf, type WeekMask } from "@/lib/core/weekly-hours";
-import { rangeLiteral } from "@/lib/platform/columns";
+import { multirangeLiteral } from "@/lib/platform/columns";
 
-/** What a period asks of a spot: the arguments of the SQL function `is_offered`. */
+/** What a stay asks of a spot: the arguments of the SQL function `is_offered`. */
 export interface AvailabilityFilter {
-  period: string;
+  periods: string;
   hours: WeekMask;
   noticeMinutes: number;
 }
 
-export function availableDuring(period: Period, now: Date): AvailabilityFilter {
+export function availableDuring(periods: Period[], now: Date): AvailabilityFilter {
   return {
-    period: rangeLiteral(period),
-    hours: maskOf(period),
-    noticeMinutes: noticeGiven(period.start, now),
+    periods: multirangeLiteral(periods),
+    hours: maskOf(periods),
+    noticeMinutes: noticeGiven(periods[0]?.start ?? now, now),
   };
 }
 
 /** Every published spot passes it. */
 export const anyAvailability: AvailabilityFilter = {
-  period: "empty",
+  periods: "{}",
   hours: "0".repeat(672),
   noticeMinutes: 2 ** 31 - 1,
 };

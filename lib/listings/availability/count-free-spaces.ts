@@ -6,13 +6,13 @@ import type { Database } from "@/lib/platform/database";
 import { spots } from "../tables";
 import { availableDuring } from "./availability-filter";
 
-/** The spaces that a spot can offer for the whole period: none if it is unpublished, closed or full. */
+/** The spaces that a spot can offer for all of these periods: none if it is unpublished, closed or full. */
 export async function countFreeSpaces(
   { db, clock }: Pick<Platform, "db" | "clock">,
-  { spotId, period }: { spotId: string; period: Period },
+  { spotId, periods }: { spotId: string; periods: Period[] },
 ): Promise<number> {
-  const filter = availableDuring(period, clock.now());
-  const within = sql`${filter.period}::tstzrange`;
+  const filter = availableDuring(periods, clock.now());
+  const within = sql`${filter.periods}::tstzmultirange`;
   const isOffered = sql`is_offered(spots, ${within}, ${filter.hours}::bit(672), ${filter.noticeMinutes}::integer)`;
   const [spot] = await db
     .select({ free: sql<number>`free_spaces(spots, ${within})` })

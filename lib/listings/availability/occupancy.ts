@@ -1,44 +1,46 @@
-import { and, eq, inArray, notInArray, sql } from "drizzle-orm";
+import { inArray, sql } from "drizzle-orm";
 import { AppError } from "@/lib/core/app-error";
 import { dayMs } from "@/lib/core/brussels-time";
 import type { Period } from "@/lib/core/stay";
-import { rangeLiteral } from "@/lib/platform/columns";
+import { multirangeLiteral } from "@/lib/platform/columns";
 import type { Platform } from "@/lib/platform/context";
 import { type Database, violatedConstraint } from "@/lib/platform/database";
 import { occupancies } from "./tables";
 
 /**
  * Gives a booking exactly these periods, of one space each. The database refuses time for which none is left,
- * whoever races, and a change locks the spot until the caller's transaction ends.
+ * whoever races. Only a change locks the spot, until the caller's transaction ends.
  */
 export async function setPeriods(
   db: Database,
   { id, spotId }: { id: string; spotId: string },
   periods: Period[],
 ): Promise<void> {
-  const wanted = sql`(select range_agg(period) from unnest(${sql.param(periods.map(rangeLiteral))}::tstzrange[]) period)`;
-  // Confirming a hold changes no period, and so need not wait for the spot's lock.
-  const { rows: unchanged } = await db.execute(sql`
-    select from occupancies where booking_id = ${id} having range_agg(during) is not distinct from ${wanted}`);
-  if (unchanged.length > 0) return;
+  const wanted = sql`select unnest(${multirangeLiteral(periods)}::tstzmultirange)`;
+  const held = sql`select during from occupancies where booking_id = ${id}`;
   try {
     // Under a savepoint, so that the caller's transaction can go on after an error.
     await db.transaction(async (tx) => {
       // Adding comes first: time that the booking keeps is never let go, even where a closure lies over it.
-      const { rows } = await tx.execute<{ id: string }>(sql`
+      await tx.execute(sql`
         insert into occupancies (spot_id, booking_id, kind, during)
-        select ${spotId}, ${id}, 'booking', unnest(${wanted})
-        returning id`);
-      const added = rows.map((row) => row.id);
-      await tx
-        .delete(occupancies)
-        .where(and(eq(occupancies.bookingId, id), notInArray(occupancies.id, added)));
+        select ${spotId}, ${id}, 'booking', period from (${wanted} except ${held}) as added (period)`);
+      await tx.execute(sql`delete from occupancies where booking_id = ${id} and during not in (${wanted})`);
     });
   } catch (error) {
     if (violatedConstraint(error) === "occupancy_within_capacity")
       throw new AppError("spot_unavailable", "taken");
     throw error;
   }
+}
+
+/** When a spot is closed or has no space left, apart from what the reader holds herself. */
+export async function readFullPeriods(db: Database, spotId: string, held: Period[] = []): Promise<Period[]> {
+  const { rows } = await db.execute<{ startMs: number; endMs: number }>(sql`
+    select date_part('epoch', lower(during)) * 1000 as "startMs", date_part('epoch', upper(during)) * 1000 as "endMs"
+    from spots, unnest(full_during - ${multirangeLiteral(held)}::tstzmultirange) as during
+    where id = ${spotId}`);
+  return rows.map(({ startMs, endMs }) => ({ start: new Date(startMs), end: new Date(endMs) }));
 }
 
 const keptDays = 35;

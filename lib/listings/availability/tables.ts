@@ -8,5 +8,10 @@ export const occupancies = pgTable("occupancies", {
   kind: text().$type<"booking" | "closure">().notNull(),
   /** Absent for a closure, and for the sample data's cars. */
   bookingId: uuid(),
+  /** What keeps a closure up to date. Absent for one made by hand. */
+  source: text().$type<"calendar" | "holidays">(),
+  calendarId: text(),
+  /** Set instead for a car that has not left, which takes a space even where none is free. */
+  overstayId: uuid(),
   during: period().notNull(),
 });

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { formatStay } from "@/lib/core/format-stay";
+import { formatDayRange, formatDays, formatStay } from "@/lib/core/format-stay";
 import { formatDistance } from "@/lib/core/geo";
-import { languages } from "@/lib/core/language";
+import { type Language, languages } from "@/lib/core/language";
 import { formatMoney } from "@/lib/core/money";
 import { getTerms, termsSchema } from "@/lib/legal/legal-documents";
 import { publicSpotSchema } from "@/lib/listings/public-spot";
@@ -13,7 +13,7 @@ import {
   compareSpots,
   comparisonSchema,
 } from "@/lib/search/compare-spots";
-import { getSpot, quoteSchema, quoteSpot } from "@/lib/search/get-spot";
+import { getSpot, type QuotedSpot, quoteSchema, quoteSpot, spotDetailsSchema } from "@/lib/search/get-spot";
 import { listSpots, spotListSchema } from "@/lib/search/list-spots";
 import { searchLimits } from "@/lib/search/search-input";
 import { understoodStaySchema } from "@/lib/search/search-result";
@@ -32,7 +32,15 @@ const language = z
 
 const spotId = z.string().describe("A spot's `id`. The link to its page ends in it too.");
 
-const stayArguments = toolInputSchema.pick({ from: true, to: true, start_time: true, end_time: true });
+const stayArguments = toolInputSchema.pick({
+  from: true,
+  to: true,
+  start_time: true,
+  end_time: true,
+  weekdays: true,
+  except: true,
+  monthly: true,
+});
 
 /** A tool that anyone may call, that only reads, and that counts towards the caller's limit. */
 function defineCatalogTool<Input extends z.ZodObject, Output extends z.ZodObject>(
@@ -117,17 +125,21 @@ const addGetSpotTool = defineCatalogTool({
 opening hours, rates, rating and every photo. The owner, the house number, the directions and the access code \
 are never given. For the total of a stay, use check_price.`,
   input: z.object({ spot_id: spotId, language }),
-  output: publicSpotSchema,
+  output: spotDetailsSchema,
   run: getSpot,
   toText(spot, language) {
     const t = translator(language);
     const photos = spot.photos.map((photo) =>
       joinLine([photo.large_url, photo.illustration && t("spot.illustration")]),
     );
+    const prices = spot.date_prices?.map(
+      ({ from, to, price }) => `${formatDayRange(from, to, language)} ${formatMoney(price, language)}`,
+    );
     return joinParagraphs([
       spotTitle(spot),
       spotFacts(spot, language),
       spotRates(spot, language),
+      prices && t("catalog.datePrices", { prices: joinLine(prices) }),
       spot.description && t("catalog.description", { description: inlineText(spot.description) }),
       `${t("catalog.photos")}\n${numbered(photos)}`,
       t("catalog.book", { url: spot.url }),
@@ -146,18 +158,39 @@ ${oneDayRule} The result repeats the stay as it was understood. It reserves noth
   run: quoteSpot,
   toText(quote, language) {
     const t = translator(language);
-    const breakdown = quote.price.breakdown.map(({ kind, quantity, unit_price, amount }) => {
-      const label = t(`spot.price.${kind}`, { quantity, price: formatMoney(unit_price, language) });
+    const breakdown = quote.price.breakdown.map(({ kind, quantity, unit_price, amount, dates = [] }) => {
+      const price = formatMoney(unit_price, language);
+      const label = t(`spot.price.${kind}`, { quantity, price, dates: formatDays(dates, language) });
       return `- ${label} = ${formatMoney(amount, language)}`;
     });
     return joinParagraphs([
       spotTitle(quote),
       t("catalog.when", { stay: formatStay(quote, language) }),
       [spotOffer(quote, language), ...breakdown].join("\n"),
-      quote.available ? t("catalog.book", { url: quote.url }) : t("spot.unavailable.taken"),
+      quote.available && quote.monthly && t("mcp.renews"),
+      quote.available ? t("catalog.book", { url: quote.url }) : obstacleText(quote, language),
     ]);
   },
 });
+
+const namedDays = 14;
+
+function obstacleText(
+  { unavailable_days: days, rest }: Pick<QuotedSpot, "unavailable_days" | "rest">,
+  language: Language,
+) {
+  const t = translator(language);
+  if (!days?.length) return t("spot.unavailable.taken");
+  const named = days.slice(0, namedDays);
+  return joinParagraphs([
+    t("catalog.unavailableDays", {
+      dates: formatDays(named, language),
+      more: days.length > namedDays ? "yes" : "no",
+    }),
+    rest &&
+      t("catalog.rest", { days: rest.days, total: formatMoney(rest.price.total, language), url: rest.url }),
+  ]);
+}
 
 const addGetTermsTool = defineCatalogTool({
   name: "get_terms",
@@ -196,7 +229,11 @@ cheapest of the free ones. Days are inclusive. ${oneDayRule} It reserves nothing
     const lines = comparison.spots.map(({ price, available_spaces = 0, ...spot }) =>
       joinLine([
         spotTitle(spot),
-        price ? spotOffer({ price, available_spaces }, language) : spotRates(spot, language),
+        price
+          ? spotOffer({ price, available_spaces, monthly: stay?.monthly }, language)
+          : spotRates(spot, language),
+        stay?.monthly && !price && t("catalog.notMonthly"),
+        spot.rest && obstacleText(spot, language),
         comparison.cheapest_ids.includes(spot.id) && t("catalog.cheapest"),
         spotFacts(spot, language),
         spot.url,

@@ -1,7 +1,8 @@
-import { formatInstant, formatStay } from "@/lib/core/format-stay";
+import { formatDays, formatInstant, formatStay } from "@/lib/core/format-stay";
 import { formatDistance, isWalkable, walkingMinutes } from "@/lib/core/geo";
 import type { Language } from "@/lib/core/language";
 import { formatMoney } from "@/lib/core/money";
+import { repeatOf } from "@/lib/core/repeat";
 import { fitOf, givenDimensions, sizeName } from "@/lib/core/vehicle";
 import { translator } from "@/lib/platform/translator";
 import { inlineText } from "../inline-text";
@@ -23,7 +24,9 @@ export function resultText(result: ToolResult, language: Language): string {
       sort: result.sort,
     }),
     filters && t("mcp.filters", { filters }),
-    isEmpty ? alternativesText(result, language) : spotsText(result, language),
+    !isEmpty && spotsText(result, language),
+    nearlyFreeText(result, language),
+    isEmpty && alternativesText(result, language),
     result.more_with_hours && t("mcp.moreWithHours"),
     others && t("mcp.otherDestinations", { others }),
     t(isEmpty ? "mcp.searchOnSite" : "mcp.howToBook", { url: result.more_url }),
@@ -46,17 +49,33 @@ function filtersText({ filters }: ToolResult, language: Language): string {
 function spotsText(result: ToolResult, language: Language): string {
   const t = translator(language);
   const { cheapest_of_nearest: count, free_cancellation_until: until } = result;
+  const repeat = repeatOf(result);
+  const terms = repeat === "once" ? "checkout.form" : (`checkout.form.${repeat}` as const);
   return joinParagraphs([
     numbered(result.spots.map((spot) => spotLine(spot, result, language))),
     count !== null && t("results.cheapestOfNearest", { count }),
     t("mcp.onlyTheseFacts"),
+    result.monthly && t("mcp.renews"),
     until
-      ? t("checkout.form.freeCancellation", { until: formatInstant(new Date(until), language) })
-      : t("checkout.form.noFreeCancellation"),
+      ? t(`${terms}.freeCancellation`, { until: formatInstant(new Date(until), language) })
+      : t(`${terms}.noFreeCancellation`),
   ]);
 }
 
-function spotLine(spot: Card, { filters, spot_facts }: ToolResult, language: Language): string {
+function nearlyFreeText(result: ToolResult, language: Language): string {
+  const t = translator(language);
+  const lines = result.nearly_free?.map(({ unavailable_days, days, spot }) =>
+    t("mcp.nearlyFree", {
+      days,
+      asked: result.days,
+      dates: formatDays(unavailable_days, language),
+      spot: spotLine(spot, result, language),
+    }),
+  );
+  return lines?.join("\n") ?? "";
+}
+
+function spotLine(spot: Card, { filters, spot_facts, monthly }: ToolResult, language: Language): string {
   const t = translator(language);
   const [distance, minutes] = [formatDistance(spot.distance_m, language), walkingMinutes(spot.distance_m)];
   const facts = spot_facts[spot.id];
@@ -64,7 +83,7 @@ function spotLine(spot: Card, { filters, spot_facts }: ToolResult, language: Lan
   const dimensions = fit?.dimensions.map((name) => t(`vehicle.dimensions.${name}`)).join(", ") ?? "";
   return joinLine([
     inlineText(spot.name),
-    spotOffer(spot, language),
+    spotOffer({ ...spot, monthly }, language),
     isWalkable(spot.distance_m) ? t("mcp.walk", { distance, minutes }) : distance,
     inlineText(spot.address),
     facts && spotFacts(facts, language),
@@ -94,5 +113,5 @@ function alternativesText(result: ToolResult, language: Language): string {
     ...fewer_filters.map((fewer) => t("mcp.withoutFilter", { filter: fewer.without, spot: line(fewer) })),
     without_filters && fewer_filters.length === 0 && t("mcp.withoutFilters", { spot: line(without_filters) }),
   ];
-  return lines.filter(Boolean).join("\n") || t("mcp.noAlternative");
+  return lines.filter(Boolean).join("\n") || (result.nearly_free?.length ? "" : t("mcp.noAlternative"));
 }

@@ -47,19 +47,21 @@ export const addSearchTool = defineTool({
   toMeta: (result) => ({ "oprit/map": mapOf(result) }),
 });
 
-function mapOf({ place, spots }: SearchResult): ResultMap {
-  const entries = spots.map(({ id, latitude, longitude, photos }) => [
-    id,
-    { latitude, longitude, photos: photos.map(({ url, illustration }) => ({ url, illustration })) },
-  ]);
+function mapOf({ place, spots, nearly_free = [] }: SearchResult): ResultMap {
+  const entries = [...spots, ...nearly_free.map(({ spot }) => spot)].map(
+    ({ id, latitude, longitude, photos }) => [
+      id,
+      { latitude, longitude, photos: photos.map(({ url, illustration }) => ({ url, illustration })) },
+    ],
+  );
   return {
     destination: { latitude: place.latitude, longitude: place.longitude },
     spots: Object.fromEntries(entries),
   };
 }
 
-function everySpotIn({ spots, alternatives }: SearchResult) {
-  const offers = alternatives ? Object.values(alternatives).flat() : [];
+function everySpotIn({ spots, nearly_free = [], alternatives }: SearchResult) {
+  const offers = [...nearly_free, ...(alternatives ? Object.values(alternatives).flat() : [])];
   return [...spots, ...offers.flatMap((offer) => offer?.spot ?? [])];
 }
 

@@ -1,6 +1,11 @@
 import { z } from "zod";
 import type { Coordinates } from "@/lib/core/geo";
-import { alternativesSchema, foundSpotSchema, searchResultSchema } from "@/lib/search/search-result";
+import {
+  alternativesSchema,
+  foundSpotSchema,
+  nearlyFreeSchema,
+  searchResultSchema,
+} from "@/lib/search/search-result";
 
 const cardSchema = foundSpotSchema.pick({
   id: true,
@@ -68,6 +73,9 @@ export const toolResultSchema = searchResultSchema
     days: true,
     start_time: true,
     end_time: true,
+    weekdays: true,
+    except: true,
+    monthly: true,
     filters: true,
     sort: true,
     cheapest_of_nearest: true,
@@ -76,6 +84,10 @@ export const toolResultSchema = searchResultSchema
   })
   .extend({
     spots: z.array(cardSchema).describe("Free for the whole stay, in the order of `sort`."),
+    nearly_free: z
+      .array(nearlyFreeSchema.extend({ spot: cardSchema }))
+      .optional()
+      .describe("For `weekdays`: spots that are free on all but `unavailable_days`, priced for the rest."),
     spot_facts: z
       .record(z.string(), factsSchema)
       .describe(

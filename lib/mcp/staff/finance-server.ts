@@ -39,7 +39,7 @@ const tools = [
     name: "draft_alert_dismissal",
     title: "Draft dismissing an alert",
     description:
-      "Proposes to take one of the `alerts` of list_problems off the list. It posts nothing to the ledger.",
+      "Proposes to take one of the `alerts` of list_problems off the list. For `month_unpaid`, the guest then no longer owes it, so it must have been received outside Oprit or be given up. It posts nothing to the ledger.",
   }),
 ];
 

@@ -42,7 +42,9 @@ export const addGetFigures = defineStaffTool({
           owner_totals: amounts.describe("What the export of the owners' totals comes to."),
         }),
       )
-      .describe("Why the owners' totals differ from the months: they count a stay when it ends."),
+      .describe(
+        "Why the owners' totals differ from the months: they count a stay, or a month of a monthly one, when it ends.",
+      ),
     exports_url: z.string(),
   }),
   async run(context) {
@@ -109,7 +111,15 @@ export const addListProblems = defineStaffTool({
       }),
     ),
     alerts: z.array(
-      problem.extend({ alert_id: z.string(), kind: z.string(), stripe_id: z.string().nullable() }),
+      problem.extend({
+        alert_id: z.string(),
+        kind: z
+          .string()
+          .describe(
+            "`month_unpaid`: a monthly stay ended, and its guest owes `amount` for days that she had.",
+          ),
+        stripe_id: z.string().nullable(),
+      }),
     ),
     disputes: z.array(
       problem.extend({

@@ -1,13 +1,18 @@
 import { z } from "zod";
+import { eventsWithNote, staysOfMove } from "@/lib/bookings/event-details";
 import { bookingFilePath, listingFilePath } from "@/lib/core/links";
 import { keyWithholder } from "@/lib/listings/key-withholder";
 import { type BookingLine, referenceInput, spotIdsOf } from "@/lib/staff/support/booking-by-reference";
 import { listCases } from "@/lib/staff/support/cases";
 import { type ListingLine, listingInput } from "@/lib/staff/support/listing-by-id";
 import { lookUp, lookUpInput } from "@/lib/staff/support/look-up";
+import { dayStates } from "@/lib/staff/support/pattern-days";
 import { listRecentReviews, type StaffReview } from "@/lib/staff/support/reviews";
 import { type BookingFile, viewBooking } from "@/lib/staff/support/view-booking";
 import { viewListing } from "@/lib/staff/support/view-listing";
+import { judgingOf, judgingShape } from "./listing-check-tools";
+import { overstayOf, overstaySchema } from "./overstay-result";
+import { planOf, planSchema } from "./plan-result";
 import {
   consoleUrl,
   defineStaffTool,
@@ -33,8 +38,16 @@ const staySchema = z
     to: z.string(),
     start_time: z.string().nullable(),
     end_time: z.string().nullable(),
+    weekdays: z
+      .array(z.string())
+      .optional()
+      .describe("A pattern: one period on each such day, with the times on each."),
+    except: z.array(z.string()).optional().describe("Days of the pattern that were left out or dropped."),
+    monthly: z.boolean().optional().describe("By the month. `to` then moves on with each renewal."),
   })
   .describe("Both days are included. Without times, whole days.");
+
+const totalSchema = euros("The price, less credits. For a monthly stay, all months paid so far.");
 
 const bookingSchema = z.object({
   reference: z.string(),
@@ -42,7 +55,7 @@ const bookingSchema = z.object({
   spot_id: z.string(),
   spot_name: quoted,
   stay: staySchema,
-  total: euros(),
+  total: totalSchema,
   plate: quoted,
   email: quoted,
 });
@@ -114,7 +127,7 @@ export const addListCases = defineStaffTool({
   name: "list_cases",
   title: "List open cases",
   description:
-    'The open "I cannot park" cases, the longest waiting first, at most 100. While a case is open, the owner\'s share of that booking is frozen.',
+    "The open cases, at most 100: first who cannot leave, then who has waited longest. While a case is open, the owner's share of that booking is frozen.",
   input: z.object({}),
   output: z.object({
     count: z.number(),
@@ -124,7 +137,10 @@ export const addListCases = defineStaffTool({
         message: quoted,
         phone: quoted,
         opened_at: moment(),
-        answer_by: moment("As promised to the guest."),
+        answer_by: moment("As promised to the guest. A guest who cannot leave needs help at once."),
+        unread_messages: z
+          .number()
+          .describe("That nobody of the team has seen. Read them with get_messages."),
       }),
     ),
   }),
@@ -140,6 +156,7 @@ export const addListCases = defineStaffTool({
         phone: quoteVerbatim(open.phone),
         opened_at: open.openedAt,
         answer_by: open.answerBy,
+        unread_messages: open.unread,
       })),
     };
   },
@@ -153,6 +170,10 @@ const eventSchema = z.object({
   kind: z.string(),
   amount: euros().optional(),
   by: detail,
+  from: detail.describe("The first day of the month or price that it is about."),
+  last_day: detail,
+  days: detail.describe("The days that were dropped or credited, with commas."),
+  stays: z.array(staySchema).optional().describe("Of a move: the stay before and after."),
   mail: detail,
   stripe_id: detail,
   reason: quoted.optional(),
@@ -166,9 +187,14 @@ function eventOf({ at, kind, details }: BookingFile["timeline"][number], quote: 
     kind,
     amount: typeof amount === "number" ? amount : undefined,
     by: words(by),
+    from: kind === "plate_changed" ? undefined : words(details.from),
+    last_day: words(details.last_day),
+    days: words(details.days),
+    stays: kind === "moved" ? staysOfMove(details) : undefined,
     mail: words(mail),
     stripe_id: words(stripe_id),
-    reason: quote(kind === "cancelled" ? "owner_or_staff" : "other_system", words(reason)) ?? undefined,
+    reason:
+      quote(eventsWithNote.includes(kind) ? "owner_or_staff" : "other_system", words(reason)) ?? undefined,
   };
 }
 
@@ -176,13 +202,23 @@ export const addGetBooking = defineStaffTool({
   name: "get_booking",
   title: "Open a booking",
   description:
-    "One booking in full: guest, spot, owner, cases, refunds, what can still be refunded, and one timeline of payment, mail and changes, oldest first. Read it before you draft anything. It never holds the access code or the pass: to get those to the guest, use draft_pass_resend.",
+    "One booking in full: guest, spot, owner, the days of a weekly stay or the months of a monthly one, cases, refunds, what can still be refunded, and one timeline of payment, mail and changes, oldest first. Read it before you draft anything. It never holds the access code or the pass: to get those to the guest, use draft_pass_resend.",
   input: referenceInput,
   output: z.object({
     reference: z.string(),
     status: z.string(),
     stay: staySchema,
-    total: euros(),
+    days: z
+      .array(z.object({ day: z.string(), state: z.enum(dayStates) }))
+      .nullable()
+      .describe("Each day of a weekly pattern that does not renew. A day under way is still `left`."),
+    plan: planSchema.nullable().describe("Only for a monthly stay that was paid."),
+    total: totalSchema,
+    credited: euros(
+      "Given back for a move, or for dropped, cancelled or closed days. It is already off `total`, and among `refunds`.",
+    ),
+    terms_version: z.string(),
+    overstays: z.array(overstaySchema),
     was_paid: z.boolean(),
     refundable: euros(),
     code_shown_at: moment().nullable().describe("When the guest first saw the access code."),
@@ -215,7 +251,12 @@ export const addGetBooking = defineStaffTool({
       reference,
       status: file.status,
       stay: file.stay,
+      days: file.days,
+      plan: file.plan && planOf(file.plan),
       total: file.total,
+      credited: file.credited,
+      terms_version: file.termsVersion,
+      overstays: file.overstays.map(overstayOf),
       was_paid: file.wasPaid,
       refundable: file.refundable,
       code_shown_at: file.codeShownAt,
@@ -259,11 +300,12 @@ export const addGetListing = defineStaffTool({
   name: "get_listing",
   title: "Open a listing",
   description:
-    "One spot with its owner, the running and future bookings that a suspension would touch, and its latest reviews, hidden ones too. Take `spot_id` from look_up or get_booking.",
+    "One spot with its owner, the running and future bookings that a suspension would touch, its latest reviews, hidden ones too, its reports and other listings at its address. Take `spot_id` from look_up, get_booking or list_listing_checks.",
   input: listingInput,
   output: listingSchema.extend({
     owner_email: z.string().nullable(),
     rating: z.object({ count: z.number(), average: z.number() }).nullable(),
+    ...judgingShape,
     suspended_because: quoted,
     bookings_ahead: z.array(bookingSchema),
     reviews: z.array(reviewSchema.extend({ reference: z.string() })),
@@ -271,15 +313,14 @@ export const addGetListing = defineStaffTool({
   }),
   async run(context, input) {
     const { actor } = context;
-    const { listing, rating, ownerEmail, suspension, bookings } = await viewListing(context, {
-      ...input,
-      actor,
-    });
+    const file = await viewListing(context, { ...input, actor });
+    const { listing, rating, owner, suspension, bookings } = file;
     const reviews = await listRecentReviews(context, { actor, spot_id: listing.id });
     const quote = (await quoterFor(context, [listing.id]))(listing.id);
     return {
       ...listingOf(listing, quote),
-      owner_email: ownerEmail ?? null,
+      owner_email: owner.email,
+      ...judgingOf(context, file, quote),
       rating,
       suspended_because: quote("staff", suspension?.reason),
       bookings_ahead: bookings.map((booking) => bookingOf(booking, quote)),

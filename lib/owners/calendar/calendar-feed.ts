@@ -1,5 +1,5 @@
-import { and, eq, gt } from "drizzle-orm";
-import { eventTimes, writeCalendar } from "@/lib/bookings/calendar-events";
+import { and, eq } from "drizzle-orm";
+import { calendarEntries, writeCalendar } from "@/lib/bookings/calendar-events";
 import { isSecret } from "@/lib/bookings/find-booking";
 import { bookings } from "@/lib/bookings/tables";
 import { type Actor, userIdOf } from "@/lib/core/actor";
@@ -12,7 +12,7 @@ import { randomSecret } from "@/lib/platform/ids-and-secrets";
 import { limitRate } from "@/lib/platform/rate-limit";
 import { translator } from "@/lib/platform/translator";
 import { calendarFeeds } from "../tables";
-import { selectOwnerBookings } from "./owner-bookings";
+import { lastsBeyond, selectOwnerBookings } from "./owner-bookings";
 
 type Context = Pick<Platform, "db" | "settings">;
 
@@ -38,19 +38,22 @@ export async function getFeed(
   const paid = await selectOwnerBookings(
     context,
     { kind: "user", userId: ownerId, roles: [] },
-    and(eq(bookings.status, "confirmed"), gt(bookings.endsAt, since)),
+    and(eq(bookings.status, "confirmed"), lastsBeyond(since)),
   );
   return writeCalendar(language, {
     name: translator(language)("calendar.feed.name"),
     ttl: refreshSeconds,
-    events: paid.map(({ reference, spotName, plate, stay, sequence }) => ({
-      id: `owner-${reference}@oprit`,
-      stamp: now,
-      sequence,
-      summary: `${spotName} · ${plate}`,
-      description: `${formatStay(stay, language)}\n${reference}`,
-      ...eventTimes(stay),
-    })),
+    events: paid.flatMap(({ reference, spotName, plate, stay, lastDay, sequence }) => {
+      const event = {
+        stamp: now,
+        sequence,
+        summary: `${spotName} · ${plate}`,
+        description: `${formatStay(stay, language)}\n${reference}`,
+      };
+      return calendarEntries({ stay, lastDay })
+        .filter(({ times }) => times.end > since)
+        .map(({ idSuffix, times }) => ({ id: `owner-${reference}${idSuffix}@oprit`, ...event, ...times }));
+    }),
   });
 }
 

@@ -1,9 +1,11 @@
 import type { SQL } from "drizzle-orm";
-import { and, asc, desc, eq, gt, inArray, isNotNull, not, sql } from "drizzle-orm";
+import { and, asc, desc, eq, inArray, isNotNull, not, sql } from "drizzle-orm";
 import { z } from "zod";
 import { calendarSequence } from "@/lib/bookings/calendar-events";
 import { describeCaseToOwner, readCases } from "@/lib/bookings/cases/read-cases";
+import { listMoves } from "@/lib/bookings/changes/read-moves";
 import { findById } from "@/lib/bookings/find-booking";
+import { unreadCount } from "@/lib/bookings/messages/read-messages";
 import { describeOwnerMoney, ownerRefundFacts } from "@/lib/bookings/money/describe-money";
 import { readMoney } from "@/lib/bookings/money/read-money";
 import type { BookingStatus } from "@/lib/bookings/tables";
@@ -11,6 +13,8 @@ import { bookings } from "@/lib/bookings/tables";
 import type { Actor } from "@/lib/core/actor";
 import { userIdOf } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
+import type { Day } from "@/lib/core/brussels-time";
+import { today } from "@/lib/core/brussels-time";
 import { fallbackLanguage, languageOf } from "@/lib/core/language";
 import type { Cents } from "@/lib/core/money";
 import type { Stay } from "@/lib/core/stay";
@@ -19,8 +23,9 @@ import { readHeldBack, readRefundable } from "@/lib/payments/refundable";
 import type { Store } from "@/lib/platform/context";
 import { findOwnSpot } from "../own-spots";
 import { pageOf } from "../page-of";
+import { nextPeriod } from "./booked-days";
 
-/** What an owner may know of a booking: never the driver's address, phone number or pass. */
+/** What an owner may know of a booking: never the driver's address or pass. Her phone number is the thread's to show. */
 export interface OwnerBooking {
   id: string;
   reference: string;
@@ -30,13 +35,19 @@ export interface OwnerBooking {
   /** Where the driver still comes, if the spot has moved since. */
   formerAddress: string | null;
   stay: Stay;
+  /** Of a monthly stay that no longer renews. */
+  lastDay: Day | null;
+  /** Of a pattern: the period that is under way, or else the next. */
+  next?: Stay;
   /** Only once it was paid. */
   plate: string | null;
   /** After refunds, whether or not it was paid out. */
   share: Cents;
+  /** A monthly stay that has begun takes notice instead. */
   isCancellable: boolean;
-  /** The spot is closed during some of what is left of it. */
+  /** The spot is closed during some of what is left of it. For a monthly stay, only by hand. */
   duringClosure: boolean;
+  unreadMessages: number;
   /** Of its event in a calendar. */
   sequence: number;
 }
@@ -56,11 +67,11 @@ export async function listOwnerBookings(
   const { actor } = input;
   const now = context.clock.now();
   const spot = input.spot_id ? await findOwnSpot(context, actor, input.spot_id) : undefined;
-  const isComing = sql`(${isStanding} and ${gt(bookings.endsAt, now)})`;
+  const isComing = sql`(${isStanding} and ${lastsBeyond(now)})`;
   const listed = and(
     input.past ? and(isNotNull(bookings.confirmedAt), not(isComing)) : isComing,
     spot && eq(bookings.spotId, spot.id),
-    input.closed ? duringClosure(now) : undefined,
+    input.closed ? and(duringClosure(now), needsDecision) : undefined,
   );
   const count = await context.db.$count(bookings, and(eq(bookings.ownerId, userIdOf(actor)), listed));
   const { page, pages, ...rows } = pageOf(input.page, count, pageSize);
@@ -77,13 +88,12 @@ export async function viewOwnerBooking(
   context: Store,
   input: { actor: Actor; booking_id: unknown; language?: unknown },
 ) {
-  const { data: id } = z.uuid().safeParse(input.booking_id);
-  const [booking] = id ? await selectOwnerBookings(context, input.actor, eq(bookings.id, id)) : [];
-  if (!booking) throw new AppError("not_found", "general");
+  const booking = await findOwnerBooking(context, input);
   const { db } = context;
   const language = languageOf(input.language) ?? fallbackLanguage;
   const row = await findById(db, booking.id);
-  const cases = (await readCases(db, row)).map((report) => {
+  const reports = (await readCases(db, row)).filter(({ problem }) => problem !== "overstay");
+  const cases = reports.map((report) => {
     const { problem, message, openedAt, closedAt } = report;
     return { problem, message, openedAt, isOpen: !closedAt, standing: describeCaseToOwner(report, language) };
   });
@@ -94,28 +104,50 @@ export async function viewOwnerBooking(
     ...booking,
     cases,
     refundFacts,
+    movedFrom: (await listMoves(db, booking.id)).at(-1)?.before,
     aboutMoney: isEventful ? describeOwnerMoney(money, language) : [],
     refund: await readRefundable(db, booking.id),
     afterDispute: await readHeldBack(db, booking.id),
   };
 }
 
+/** Someone else's looks like one that does not exist. */
+export async function findOwnerBooking(
+  context: Store,
+  input: { actor: Actor; booking_id: unknown },
+): Promise<OwnerBooking> {
+  const { data: id } = z.uuid().safeParse(input.booking_id);
+  const [booking] = id ? await selectOwnerBookings(context, input.actor, eq(bookings.id, id)) : [];
+  if (!booking) throw new AppError("not_found", "general");
+  return booking;
+}
+
 export const isStanding = inArray(bookings.status, ["held", "confirmed"]);
+
+export const isMonthly = sql`${bookings.stay} ? 'monthly'`;
+
+/** Whether the owner has to keep or cancel it in a closure. A monthly driver is credited instead. */
+export const needsDecision = sql`not (${isMonthly} and ${bookings.status} = 'confirmed')`;
+
+/** A monthly stay's `endsAt` is only the end of its latest month. */
+export const lastsBeyond = (instant: Date) =>
+  sql`(${bookings.endsAt} > ${instant} or (${isMonthly} and coalesce(${bookings.lastDay} >= ${today(instant)}, true)))`;
 
 const duringClosure = (now: Date) => sql<boolean>`exists (
         select from occupancies taken join occupancies closure using (spot_id)
         where taken.booking_id = ${bookings.id} and closure.kind = 'closure'
+          and (closure.source is null or ${needsDecision})
           and closure.during && taken.during * tstzrange(${now}, null))`;
 
 /** The actor's own bookings that meet a condition, earliest first unless `order` is `desc`. */
-export function selectOwnerBookings(
+export async function selectOwnerBookings(
   { db, clock }: Store,
   actor: Actor,
   condition: SQL | undefined,
   { limit = maxBookings, offset = 0, order = asc } = {},
 ): Promise<OwnerBooking[]> {
   const now = clock.now();
-  return db
+  const rows = await db
     .select({
       id: bookings.id,
       reference: bookings.reference,
@@ -126,14 +158,17 @@ export function selectOwnerBookings(
         string | null
       >`${keptAccess.street} || coalesce(' ' || ${keptAccess.houseNumber}, '') || ', ' || ${keptAccess.city}`,
       stay: bookings.stay,
+      lastDay: bookings.lastDay,
       plate: sql<string | null>`case when ${bookings.confirmedAt} is not null then ${bookings.plate} end`,
       share: sql<number>`(
         select -coalesce(sum(line.amount), 0)::integer
         from ledger_lines line join ledger_entries entry on entry.id = line.entry_id
         where line.booking_id = ${bookings.id} and line.account = 'owed_to_owners'
           and entry.kind <> 'transfer')`,
-      isCancellable: sql<boolean>`${isStanding} and ${bookings.endsAt} > ${now}`,
+      isCancellable: sql<boolean>`${isStanding} and ${bookings.endsAt} > ${now}
+        and (${needsDecision} or ${bookings.startsAt} > ${now})`,
       duringClosure: duringClosure(now),
+      unreadMessages: unreadCount("owner"),
       // The event bears the spot's name, so it changes with the listing too.
       sequence: sql<number>`${calendarSequence}
         + greatest(0, ceil(extract(epoch from ${spots.updatedAt} - ${bookings.createdAt})))::integer`,
@@ -145,4 +180,19 @@ export function selectOwnerBookings(
     .orderBy(order(bookings.startsAt), bookings.id)
     .limit(limit)
     .offset(offset);
+  return rows.map((row) => ({ ...row, next: row.status === "confirmed" ? nextPeriod(row, now) : undefined }));
+}
+
+/** The drivers who park at one of her spots by the month, also those who have a last day ahead. */
+export function countMonthlyStays({ db, clock }: Store, actor: Actor, spotId: string): Promise<number> {
+  return db.$count(
+    bookings,
+    and(
+      eq(bookings.ownerId, userIdOf(actor)),
+      eq(bookings.spotId, spotId),
+      eq(bookings.status, "confirmed"),
+      isMonthly,
+      lastsBeyond(clock.now()),
+    ),
+  );
 }

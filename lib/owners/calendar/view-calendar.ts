@@ -1,16 +1,19 @@
-import { and, eq, gt, inArray, lt } from "drizzle-orm";
+import { and, eq, inArray, lt } from "drizzle-orm";
 import { bookings } from "@/lib/bookings/tables";
 import { type Actor, userIdOf } from "@/lib/core/actor";
-import { addDays, type Day, isDay, type Time, wallClock, weekdayOf } from "@/lib/core/brussels-time";
+import { addDays, type Day, dayMs, isDay, type Time, wallClock, weekdayOf } from "@/lib/core/brussels-time";
+import type { Cents } from "@/lib/core/money";
+import { joined, overlap } from "@/lib/core/periods";
 import type { ListingStatus } from "@/lib/core/spot";
-import { periodOf, type Stay, stayDuring, wholeDays } from "@/lib/core/stay";
+import { isRecurring, type Period, periodOf, type Stay, stayDuring, wholeDays } from "@/lib/core/stay";
 import { rangesByWeekday, type TimeRange } from "@/lib/core/weekly-hours";
 import { type SpotRow, spots } from "@/lib/listings/tables";
 import type { Store } from "@/lib/platform/context";
 import { findOwnSpot, maxChosenSpots } from "../own-spots";
 import { pageOf } from "../page-of";
-import { calendarDays, inWholeDays, listClosures } from "./closed-days";
-import { isStanding, type OwnerBooking, selectOwnerBookings } from "./owner-bookings";
+import { staysTouching } from "./booked-days";
+import { calendarDays, inWholeDays, listClosureSources } from "./closed-days";
+import { isStanding, lastsBeyond, type OwnerBooking, selectOwnerBookings } from "./owner-bookings";
 
 export interface CalendarSpot {
   id: string;
@@ -20,21 +23,40 @@ export interface CalendarSpot {
   noticeMinutes: number;
 }
 
+/** What one calendar, or a holiday, closes of a day. */
+export interface AutomaticClosure {
+  source: "calendar" | "holidays";
+  /** Of the calendar. */
+  name: string;
+  closures: Stay[];
+}
+
 /** One spot on one day. */
 export interface SpotDay extends CalendarSpot {
   /** From its weekly hours. */
   hours: TimeRange[];
-  /** Cut to this day. */
+  /** Cut to this day, and joined whatever made them. */
   closures: Stay[];
+  /** The part that she can reopen here. */
+  byHand: Stay[];
+  automatic: AutomaticClosure[];
   isClosed: boolean;
+  datePrice?: Cents;
 }
 
 export interface CalendarDay {
   day: Day;
   bookings: number;
+  /** Those among them that are a pattern or by the month. */
+  recurring: number;
+  /** `mixed` where the spots differ. */
+  datePrice?: Cents | "mixed";
   /** `off` is outside the weekly hours; `partly` is closed for some hours, or for some spots. */
   state: "open" | "partly" | "closed" | "off";
 }
+
+/** A booking on one day, with the periods that touch that day. */
+export type DayBooking = OwnerBooking & { periods: Stay[] };
 
 export interface CalendarView {
   /** A page of her spots to choose from. */
@@ -46,7 +68,7 @@ export interface CalendarView {
   firstDay: Day;
   lastDay: Day;
   month: CalendarDay[];
-  chosen: { day: Day; spots: SpotDay[]; bookings: OwnerBooking[] };
+  chosen: { day: Day; spots: SpotDay[]; bookings: DayBooking[] };
 }
 
 /** The month around `day`, for one spot or for a page of them. A day out of reach becomes the nearest within it. */
@@ -67,31 +89,36 @@ export async function viewCalendar(
   const days = daysOfMonth(day);
   const period = periodOf(wholeDays(days[0] ?? day, days.at(-1)));
 
-  const closures = await listClosures(db, spotIds, period);
-  const inMonth = and(gt(bookings.endsAt, period.start), lt(bookings.startsAt, period.end));
+  const closures = await listClosureSources(db, spotIds, period);
+  // The night of a monthly stay's last day ends on the next.
+  const dayBefore = new Date(period.start.getTime() - dayMs);
+  const inMonth = and(lastsBeyond(dayBefore), lt(bookings.startsAt, period.end));
   const booked = await selectOwnerBookings(
     context,
     actor,
     and(isStanding, inArray(bookings.spotId, spotIds), inMonth),
   );
-  const bookedOn = (date: Day) => booked.filter(({ stay }) => stay.from <= date && date <= stay.to);
+  const bookedOn = (date: Day) =>
+    booked.flatMap((booking) => {
+      const periods = staysTouching(booking, date);
+      return periods.length > 0 ? [{ ...booking, periods }] : [];
+    });
   const weeks = shown.map((spot) => ({ spot, week: rangesByWeekday(spot.weeklyHours) }));
 
   function spotsOn(date: Day): SpotDay[] {
-    const { start, end } = periodOf(wholeDays(date));
+    const whole = periodOf(wholeDays(date));
+    const thatDay = closures.filter(({ during }) => overlap(during, whole));
     return weeks.map(({ spot, week }) => {
-      const cut = closures
-        .filter(({ spotId, during }) => spotId === spot.id && during.start < end && during.end > start)
-        .map(({ during }) =>
-          inWholeDays(
-            stayDuring({
-              start: new Date(Math.max(during.start.getTime(), start.getTime())),
-              end: new Date(Math.min(during.end.getTime(), end.getTime())),
-            }),
-          ),
-        );
-      const isClosed = cut.some(({ start_time }) => !start_time);
-      return { ...calendarSpot(spot), hours: week[weekdayOf(date)] ?? [], closures: cut, isClosed };
+      const datePrice = spot.datePrices?.find(({ from, to }) => from <= date && date <= to)?.price;
+      return {
+        ...calendarSpot(spot),
+        hours: week[weekdayOf(date)] ?? [],
+        ...closuresOfDay(
+          thatDay.filter(({ spotId }) => spotId === spot.id),
+          whole,
+        ),
+        datePrice,
+      };
     });
   }
 
@@ -103,12 +130,33 @@ export async function viewCalendar(
     time,
     firstDay,
     lastDay,
-    month: days.map((date) => ({
-      day: date,
-      bookings: bookedOn(date).length,
-      state: stateOf(spotsOn(date)),
-    })),
+    month: days.map((date) => calendarDay(date, spotsOn(date), bookedOn(date))),
     chosen: { day, spots: spotsOn(day), bookings: bookedOn(day) },
+  };
+}
+
+function closuresOfDay(stored: Awaited<ReturnType<typeof listClosureSources>>, day: Period) {
+  const cut = (some: typeof stored) =>
+    joined(some.map(({ during }) => during)).map(({ start, end }) =>
+      inWholeDays(
+        stayDuring({
+          start: new Date(Math.max(+start, +day.start)),
+          end: new Date(Math.min(+end, +day.end)),
+        }),
+      ),
+    );
+  const automatic = new Map<string, AutomaticClosure>();
+  for (const { source, calendarName } of stored) {
+    if (!source || automatic.has(`${source} ${calendarName}`)) continue;
+    const its = stored.filter((other) => other.source === source && other.calendarName === calendarName);
+    automatic.set(`${source} ${calendarName}`, { source, name: calendarName ?? "", closures: cut(its) });
+  }
+  const closures = cut(stored);
+  return {
+    closures,
+    byHand: cut(stored.filter(({ source }) => !source)),
+    automatic: [...automatic.values()],
+    isClosed: closures.some(({ start_time }) => !start_time),
   };
 }
 
@@ -134,6 +182,17 @@ function daysOfMonth(day: Day): Day[] {
   return Array.from({ length: 31 }, (_, index) => addDays(`${month}-01`, index)).filter((date) =>
     date.startsWith(month),
   );
+}
+
+function calendarDay(day: Day, spotDays: SpotDay[], booked: DayBooking[]): CalendarDay {
+  const prices = new Set(spotDays.map(({ datePrice }) => datePrice));
+  return {
+    day,
+    bookings: booked.length,
+    recurring: booked.filter(({ stay }) => isRecurring(stay)).length,
+    datePrice: prices.size > 1 ? "mixed" : [...prices][0],
+    state: stateOf(spotDays),
+  };
 }
 
 function stateOf(spotDays: SpotDay[]): CalendarDay["state"] {

@@ -57,6 +57,9 @@ function spotToBe({ id, ownerId, status, photoKeys }: OwnListing, answers: Listi
     hourPrice: answers.hour_price,
     weekendPrice: answers.weekend_price,
     weekPrice: answers.week_price,
+    monthPrice: answers.month_price,
+    // A draft has no calendar yet.
+    datePrices: null,
     weeklyHours: answers.opening_hours,
     maxLengthCm: answers.max_length_cm,
     maxWidthCm: answers.max_width_cm,

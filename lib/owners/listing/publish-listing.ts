@@ -5,6 +5,7 @@ import type { Listing } from "@/lib/listings/listing";
 import { spotSecrets, spots } from "@/lib/listings/tables";
 import { isGuessedPin } from "@/lib/places/is-guessed-pin";
 import type { Store } from "@/lib/platform/context";
+import { type DetailsInput, requireOwnerDetails } from "../owner-details";
 import { requireDeclaration, saveListings } from "../save-listings";
 import { listingDrafts } from "../tables";
 import { changeOwnListing } from "./own-listing";
@@ -13,7 +14,7 @@ import { firstOpenStep } from "./steps";
 /** Publishes a draft, on her declaration that she may let it, or resumes a paused listing. Gives the spot's id. */
 export function publishListing(
   context: Store,
-  { actor, ...input }: { actor: Actor; id?: unknown; declaration?: unknown },
+  { actor, ...input }: { actor: Actor; id?: unknown; declaration?: unknown } & DetailsInput,
 ): Promise<string> {
   return changeOwnListing(context, actor, input.id, async (store, listing) => {
     const { db } = store;
@@ -23,6 +24,7 @@ export function publishListing(
       throw new AppError("invalid_input", "listing_pin_guessed");
     const declared = status === "draft";
     if (declared) requireDeclaration(input.declaration);
+    await requireOwnerDetails(store, { ...input, actor });
 
     const { changes } = await saveListings(store, { ownerId, listings: [answers], publish: true, declared });
     const saved = changes[0]?.after;

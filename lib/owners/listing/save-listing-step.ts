@@ -4,7 +4,7 @@ import type { Actor } from "@/lib/core/actor";
 import { userIdOf } from "@/lib/core/actor";
 import { AppError, isAppError } from "@/lib/core/app-error";
 import type { RawInput } from "@/lib/core/input";
-import { languageInput, optional, parseInput, text } from "@/lib/core/input";
+import { isAbsent, languageInput, optional, parseInput, text } from "@/lib/core/input";
 import type { Listing, TypedListing } from "@/lib/listings/listing";
 import { checkListing } from "@/lib/listings/listing";
 import type { PlacesContext } from "@/lib/places/gazetteer";
@@ -27,6 +27,7 @@ const stepInput = z.object({
   /** The pin that the form showed as Oprit's own. */
   suggested_point: optional(text(100)),
   pin_kept: z.unknown().optional(),
+  by_month: optional(z.enum(["yes", "no"])),
   language: languageInput,
 });
 
@@ -103,10 +104,12 @@ async function readStep(
 ): Promise<Partial<Listing>> {
   const { id, step, point, suggested_point, pin_kept, language } = parseInput(stepInput, input);
   if (input.opening_hours === noHours) throw new AppError("invalid_input", "listing_no_days");
+  if (input.by_month === "yes" && isAbsent(input.month_price))
+    throw new AppError("invalid_input", "listing_month_price", { field: "month_price" });
   // A form sends nothing for boxes that are not ticked, so an absent field is an empty one.
   const typedFields = stepFields[step].filter((field) => field !== "latitude" && field !== "longitude");
   const { values, problems } = checkListing(
-    Object.fromEntries(typedFields.map((field) => [field, input[field]])),
+    Object.fromEntries(typedFields.map((field) => [field, asChosen(input)[field]])),
   );
   const [problem] = problems;
   if (problem) {
@@ -129,6 +132,10 @@ async function readStep(
   return { ...values, ...checkListing({ latitude: pin.latitude, longitude: pin.longitude }).values };
 }
 
+/** The month price's field is hidden, but still sent, once she chooses not to let by the month. */
+const asChosen = (input: StepInput): StepInput =>
+  input.by_month === "no" ? { ...input, month_price: "" } : input;
+
 /** Far more than any field allows, so that a text which is too long is kept for her to shorten. */
 const typedText = text(20_000).optional();
 
@@ -138,7 +145,7 @@ function readTyped(input: StepInput): StepValues {
   const choices = choiceFields.filter((field) => fields.includes(field));
   const texts = fields.filter((field) => !choices.some((choice) => choice === field));
   return {
-    ...parseInput(z.object(Object.fromEntries(texts.map((field) => [field, typedText]))), input),
+    ...parseInput(z.object(Object.fromEntries(texts.map((field) => [field, typedText]))), asChosen(input)),
     ...checkListing(Object.fromEntries(choices.map((field) => [field, input[field]]))).values,
     // Oprit's own pin is found again, for the address as she leaves it.
     point: point === suggested_point ? undefined : point,

@@ -8,11 +8,11 @@ import { readCoordinates } from "@/lib/places/text/coordinates";
 export const listingSteps = ["address", "space", "photos", "prices", "hours", "access"] as const;
 export type ListingStep = (typeof listingSteps)[number];
 
-export const stepFields: Record<ListingStep, Exclude<ListingField, "reference">[]> = {
+export const stepFields: Record<ListingStep, Exclude<ListingField, "reference" | "date_prices">[]> = {
   address: ["street", "house_number", "postcode", "city", "latitude", "longitude"],
   space: ["type", "spaces", "max_length_cm", "max_width_cm", "max_height_cm", "features"],
   photos: ["name", "description"],
-  prices: ["day_price", "hour_price", "weekend_price", "week_price"],
+  prices: ["day_price", "hour_price", "weekend_price", "week_price", "month_price"],
   hours: ["opening_hours"],
   access: ["directions", "access_code"],
 };

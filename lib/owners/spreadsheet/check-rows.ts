@@ -1,6 +1,7 @@
 import { AppError } from "@/lib/core/app-error";
 import { choiceKey } from "@/lib/listings/field-types";
 import { checkListing, type ListingField, listingFields, requiredFields } from "@/lib/listings/listing";
+import { looksLikeDatePrice } from "@/lib/listings/typed-date-prices";
 import { isFormulaError, speaksOfTotals } from "@/lib/platform/spreadsheet/converted-text";
 import type { Table, TableRow } from "@/lib/platform/spreadsheet/read-table";
 import { messages } from "@/lib/platform/translator";
@@ -66,6 +67,7 @@ export function checkHeader(columns: string[]): AppError[] {
 
 export async function* checkRows({ columns, rows }: Table): AsyncGenerator<CheckedRow> {
   const fields = listingFields.filter((field) => columns.includes(field));
+  const afterDatePrices = columns[columns.indexOf("date_prices") + 1];
   const rowOfReference = new Map<string, number>();
   for await (const { number: row, cell, isGuarded, overflows } of rows) {
     const cells = Object.fromEntries(
@@ -76,6 +78,13 @@ export async function* checkRows({ columns, rows }: Table): AsyncGenerator<Check
     );
     if (isAside(cells)) {
       yield { row, problems: [], skipped: true };
+      continue;
+    }
+    if (cells.date_prices && afterDatePrices !== undefined && looksLikeDatePrice(cell(afterDatePrices))) {
+      yield {
+        row,
+        problems: [new AppError("invalid_input", "listing_dates_split", { field: "date_prices" })],
+      };
       continue;
     }
     if (overflows || (!cells.street && !cells.city)) {

@@ -1,10 +1,12 @@
 import { AppError } from "@/lib/core/app-error";
+import { today } from "@/lib/core/brussels-time";
 import type { Language } from "@/lib/core/language";
 import type { Cents } from "@/lib/core/money";
 import { writeOpeningHours } from "@/lib/core/weekly-hours";
+import { comingDatePrices, writeDatePrices } from "@/lib/listings/date-prices";
 import { type Listing, type ListingField, listingFields } from "@/lib/listings/listing";
 import { eachListing } from "@/lib/listings/stored-listings";
-import type { Platform } from "@/lib/platform/context";
+import type { Store } from "@/lib/platform/context";
 import { type Cell, type Dialect, writeTable } from "@/lib/platform/spreadsheet/write-table";
 import { writeWorkbook } from "@/lib/platform/spreadsheet/write-workbook";
 import { translator } from "@/lib/platform/translator";
@@ -20,13 +22,15 @@ const maxWorkbookRows = 20_000;
 
 /** An owner's listings in the import format, access codes included, as pieces to stream. */
 export async function exportListings(
-  { db }: Pick<Platform, "db">,
+  { db, clock }: Store,
   input: OwnerChoice & { format?: ListingFormat },
 ): Promise<AsyncIterable<string> | Buffer[]> {
   const ownerId = await findOwnerId(db, chosenOwner(input));
   if (!ownerId) throw new AppError("not_found", "listing_owner");
   async function* rows(ownerId: string) {
-    for await (const listing of eachListing(db, ownerId)) yield cellsOf(listing);
+    const day = today(clock.now());
+    for await (const listing of eachListing(db, ownerId))
+      yield cellsOf({ ...listing, date_prices: comingDatePrices(listing.date_prices, day) });
   }
   return writeListingFile(rows(ownerId), input.format);
 }
@@ -49,6 +53,9 @@ export function listingTemplate(language: Language, format: ListingFormat) {
     hour_price: { cents: 250 },
     weekend_price: null,
     week_price: { cents: 6000 },
+    // Left in by mistake, an example would commit her to a driver for months.
+    month_price: null,
+    date_prices: null,
     opening_hours: "Mo-Fr 08:00-17:30; Sa,Su 00:00-24:00",
     max_length_cm: 550,
     max_width_cm: 240,
@@ -84,6 +91,8 @@ export function cellsOf(listing: Listing): ListingCells {
     hour_price: amount(listing.hour_price),
     weekend_price: amount(listing.weekend_price),
     week_price: amount(listing.week_price),
+    month_price: amount(listing.month_price),
+    date_prices: writeDatePrices(listing.date_prices),
     opening_hours: writeOpeningHours(listing.opening_hours),
     features: listing.features.join(", ") || null,
   };

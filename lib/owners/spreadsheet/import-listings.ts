@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { ensureUser } from "@/lib/auth/users";
 import { AppError, isAppError } from "@/lib/core/app-error";
+import { today } from "@/lib/core/brussels-time";
 import type { Language } from "@/lib/core/language";
 import { fallbackLanguage } from "@/lib/core/language";
 import { listingFields, listingSchema } from "@/lib/listings/listing";
@@ -19,7 +20,15 @@ import { checkCodesSurvived, checkPinFollowed, pinWarnings, referenceChecker } f
 import type { RowAddress } from "./check-rows";
 import { checkHeader, checkRows, hasNoPin } from "./check-rows";
 import type { ImportReport } from "./import-report";
-import { emptyReport, noteChange, notePrices, noteProblem, noteSkipped, noteWarnings } from "./import-report";
+import {
+  emptyReport,
+  noteChange,
+  notePastDates,
+  notePrices,
+  noteProblem,
+  noteSkipped,
+  noteWarnings,
+} from "./import-report";
 import type { PinLimits, PlacedPin, Placement, PlacingContext } from "./place-rows";
 import { placeRows, rowsNeedingPin } from "./place-rows";
 
@@ -100,6 +109,7 @@ async function importRows(
   const { language, ownerId, publish, declared, rowCount, onProgress } = job;
   const batch: { row: number; listing: ListingUpdate; guarded: CodeField[]; pin?: PlacedPin }[] = [];
   const keepingPin: (RowAddress & { row: number })[] = [];
+  const day = today(context.clock.now());
   const checkReference = await referenceChecker(context.db, ownerId);
 
   async function saveBatch() {
@@ -120,7 +130,7 @@ async function importRows(
       changes.map(({ after }) => after),
     );
     for (const [index, change] of changes.entries()) {
-      const { row = 0, guarded = [], pin } = rows[index] ?? {};
+      const { row = 0, guarded = [], pin, listing } = rows[index] ?? {};
       for (const booking of broken.filter(({ spotId }) => spotId === change.after.id))
         noteProblem(report, language, brokenBookingError(booking, language), row, booking.id ?? undefined);
       for (const problem of [
@@ -131,6 +141,7 @@ async function importRows(
         noteProblem(report, language, problem, row);
       noteChange(report, language, row, change);
       notePrices(report, language, row, change);
+      notePastDates(report, language, row, listing?.date_prices?.filter(({ to }) => to < day) ?? []);
       noteWarnings(
         report,
         language,

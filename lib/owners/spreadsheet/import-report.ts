@@ -1,6 +1,8 @@
 import type { AppError } from "@/lib/core/app-error";
 import type { Language } from "@/lib/core/language";
 import { formatMoney } from "@/lib/core/money";
+import type { DatePrice } from "@/lib/core/price-stay";
+import { writeDatePrices } from "@/lib/listings/date-prices";
 import { priceWarnings } from "@/lib/listings/price-warnings";
 import { explainAppError } from "@/lib/platform/explain-error";
 import { translator } from "@/lib/platform/translator";
@@ -136,13 +138,29 @@ export function notePrices(
   row: number,
   { before, after, fields }: ListingChange,
 ): void {
-  if (before && !fields.some((field) => field === "status" || field.endsWith("_price"))) return;
+  if (before && !fields.some((field) => field === "status" || field.includes("_price"))) return;
   const t = translator(language);
   for (const { kind, amounts } of priceWarnings(after, language)) {
     if (++prices.count > maxWarnedRows) continue;
     const detail = t(`listing.priceWarnings.${kind}`, amounts);
     prices.details.push(t("listingImport.inRow", { row: String(row), detail }));
   }
+}
+
+/** They are not saved, and may be a slip in the year. */
+export function notePastDates(
+  { prices }: ImportReport,
+  language: Language,
+  row: number,
+  past: DatePrice[],
+): void {
+  if (past.length === 0 || ++prices.count > maxWarnedRows) return;
+  const t = translator(language);
+  const detail = t("listingImport.pastDates", {
+    latest: writeDatePrices(past.slice(-1)) ?? "",
+    count: past.length,
+  });
+  prices.details.push(t("listingImport.inRow", { row: String(row), detail }));
 }
 
 export function noteWarnings(

@@ -13,6 +13,7 @@ import type { Database } from "@/lib/platform/database";
 import { randomId } from "@/lib/platform/ids-and-secrets";
 import { limitRate } from "@/lib/platform/rate-limit";
 import { asId } from "../own-spots";
+import { type DetailsInput, requireOwnerDetails } from "../owner-details";
 import { requireDeclaration } from "../save-listings";
 import { listingUploads } from "../tables";
 import type { ImportInput } from "./import-listings";
@@ -97,17 +98,18 @@ export async function viewUpload(
 }
 
 /**
- * Saves the file with the very pins of its preview, once. It publishes only with her declaration. If she has
- * changed a spot since, the file might undo that unseen, so she gets a new preview instead.
+ * Saves the file with the very pins of its preview, once. It publishes only with her declaration, name and
+ * phone. If she has changed a spot since, the file might undo that unseen, so she gets a new preview instead.
  */
 export async function confirmUpload(
   context: PlacingContext,
-  input: UploadChoice & {
-    language: Language;
-    pins_checked?: unknown;
-    publish?: unknown;
-    declaration?: unknown;
-  },
+  input: UploadChoice &
+    DetailsInput & {
+      language: Language;
+      pins_checked?: unknown;
+      publish?: unknown;
+      declaration?: unknown;
+    },
 ): Promise<void> {
   const { actor, language } = input;
   const [upload] = await context.db.select().from(listingUploads).where(isChosen(context, input));
@@ -117,7 +119,10 @@ export async function confirmUpload(
   if (pins.length > 0 && !input.pins_checked)
     throw new AppError("invalid_input", "listing_pins_unchecked", { field: "pins_checked" });
   const publish = Boolean(input.publish);
-  if (publish) requireDeclaration(input.declaration);
+  if (publish) {
+    requireDeclaration(input.declaration);
+    await requireOwnerDetails(context, input);
+  }
 
   const { db, clock } = context;
   const sameFile = { actor, language, pins, file: [await promisify(gunzip)(upload.file)] };

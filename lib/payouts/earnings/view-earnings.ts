@@ -2,27 +2,29 @@ import { and, desc, eq, inArray, isNotNull, lte, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Freeze } from "@/lib/bookings/is-share-frozen";
 import { listGivenUp } from "@/lib/bookings/money/read-money";
-import { bookings } from "@/lib/bookings/tables";
+import { readPlan } from "@/lib/bookings/monthly/read-plan";
+import { type BookingRow, bookings } from "@/lib/bookings/tables";
 import type { Actor } from "@/lib/core/actor";
 import { userIdOf } from "@/lib/core/actor";
-import { today } from "@/lib/core/brussels-time";
+import { type Day, today } from "@/lib/core/brussels-time";
 import { numeric } from "@/lib/core/input";
 import type { Cents } from "@/lib/core/money";
+import { type Month, monthAround } from "@/lib/core/months";
+import { commissionOn } from "@/lib/core/price-stay";
 import type { Stay } from "@/lib/core/stay";
 import type { Store } from "@/lib/platform/context";
-import type { Database } from "@/lib/platform/database";
 import { readAccountState } from "../payout-account";
 import { readPosition } from "../read-position";
 import { releaseOf, schedulePayouts } from "../schedule";
 import type { TransferRow } from "../tables";
 import { transfers } from "../tables";
-import { bookingFigures, sumOf, yearInput } from "./booking-figures";
+import { bookingFigures, endOf, sumOf, yearInput } from "./booking-figures";
 
 interface MonthEarnings {
   /** 1 for January. */
   month: number;
   earned: Cents;
-  /** From stays that are not over yet. */
+  /** From stays and months that are not over yet. */
   booked: Cents;
 }
 
@@ -30,7 +32,7 @@ export type EarningsView = Awaited<ReturnType<typeof viewEarnings>>;
 
 /** All that her earnings page shows. A year in which she has no bookings gives the present one. */
 export async function viewEarnings(store: Store, input: { actor: Actor; year?: unknown; page?: unknown }) {
-  const { db, clock } = store;
+  const { clock } = store;
   const ownerId = userIdOf(input.actor);
   const account = await readAccountState(store, input);
   const forecast = await forecastPayouts(store, ownerId, account === "ready");
@@ -65,7 +67,7 @@ export async function viewEarnings(store: Store, input: { actor: Actor; year?: u
     years,
     year,
     months,
-    ...(await listEarnings(db, ownerId, forecast, input.page)),
+    ...(await listEarnings(store, ownerId, forecast, input.page)),
   };
 }
 
@@ -75,7 +77,7 @@ function readMonths({ db, clock }: Store, ownerId: string, givenUp: string[]) {
     .select({
       year: sql`extract(year from ${figures.period})`.mapWith(Number),
       month: sql`extract(month from ${figures.period})`.mapWith(Number),
-      isOver: sql<boolean>`${lte(bookings.endsAt, clock.now())}`,
+      isOver: sql<boolean>`${lte(endOf(figures.month), clock.now())}`,
       isGivenUp: sql<boolean>`${inArray(bookings.id, givenUp)}`,
       share: sumOf(figures.share),
       paidOut: sumOf(figures.paidOut),
@@ -89,6 +91,9 @@ function readMonths({ db, clock }: Store, ownerId: string, givenUp: string[]) {
 type Outlook =
   | { state: "scheduled"; at: Date; belowMinimum: boolean }
   | { state: Freeze | "no_account" | "delayed" | "offset" };
+
+/** Names a booking's share, or that of one of its months. */
+const keyOf = ({ bookingId, month }: { bookingId: string; month: Day | null }) => `${bookingId} ${month}`;
 
 interface Forecast {
   outlooks: Map<string, Outlook>;
@@ -105,13 +110,14 @@ async function forecastPayouts(store: Store, ownerId: string, isReady: boolean):
   const payouts = schedulePayouts(free, debt, store.clock.now());
 
   const outlooks = new Map<string, Outlook>();
-  for (const { bookingId, hold } of shares)
-    outlooks.set(bookingId, { state: hold === "failed" ? "delayed" : (hold ?? "offset") });
+  for (const { hold, ...share } of shares)
+    outlooks.set(keyOf(share), { state: hold === "failed" ? "delayed" : (hold ?? "offset") });
   for (const { at, shares: paid } of payouts) {
-    for (const { bookingId, endsAt, overdue } of paid) {
+    for (const { endsAt, overdue, ...share } of paid) {
       const belowMinimum = at > releaseOf(endsAt) && at > store.clock.now();
-      if (!isReady) outlooks.set(bookingId, { state: "no_account" });
-      else outlooks.set(bookingId, overdue ? { state: "delayed" } : { state: "scheduled", at, belowMinimum });
+      if (!isReady) outlooks.set(keyOf(share), { state: "no_account" });
+      else
+        outlooks.set(keyOf(share), overdue ? { state: "delayed" } : { state: "scheduled", at, belowMinimum });
     }
   }
   const [first] = isReady ? payouts : [];
@@ -128,24 +134,32 @@ type PayoutState =
   | { state: "paid"; at: Date; netted: Cents; takenBack: Cents }
   | { state: "sending" | "refunded" | "given_up" };
 
-export interface Earning {
-  reference: string;
-  spot: string;
-  stay: Stay;
+export interface EarnedShare {
   share: Cents;
   payout: PayoutState;
 }
+
+interface MonthlyEarning {
+  share: Cents;
+  /** Those that the driver has paid, latest first. */
+  months: (EarnedShare & { month: Month })[];
+  /** The first that she has yet to pay, unless the stay ends before it. */
+  next: { month: Month; share: Cents } | null;
+}
+
+export type Earning = { reference: string; spot: string; stay: Stay } & (EarnedShare | MonthlyEarning);
 
 const pageSize = 20;
 const pageInput = numeric(z.int().min(1).max(1_000_000)).catch(1);
 
 /** Her paid bookings, latest stay first and a page at a time. */
-async function listEarnings(db: Database, ownerId: string, forecast: Forecast, wanted: unknown) {
+async function listEarnings(store: Store, ownerId: string, forecast: Forecast, wanted: unknown) {
+  const { db } = store;
   const hers = and(eq(bookings.ownerId, ownerId), isNotNull(bookings.confirmedAt));
   const pages = Math.max(1, Math.ceil((await db.$count(bookings, hers)) / pageSize));
   const page = Math.min(pageInput.parse(wanted), pages);
   const shown = await db
-    .select({ id: bookings.id, reference: bookings.reference, place: bookings.place, stay: bookings.stay })
+    .select()
     .from(bookings)
     .where(hers)
     .orderBy(desc(bookings.endsAt), bookings.reference)
@@ -159,14 +173,34 @@ async function listEarnings(db: Database, ownerId: string, forecast: Forecast, w
     .where(inArray(transfers.bookingId, ids))
     .orderBy(desc(transfers.updatedAt));
 
-  const earnings = shown.map(({ id, reference, place, stay }): Earning => {
-    const booking = { reference, spot: place.name, stay };
-    if (forecast.givenUp.includes(id)) return { ...booking, share: 0, payout: { state: "given_up" } };
-    const share = figures.reduce((sum, row) => sum + (row.bookingId === id ? row.share : 0), 0);
-    const own = sent.filter(({ bookingId }) => bookingId === id);
-    return { ...booking, share, payout: forecast.outlooks.get(id) ?? settled(share, own) };
-  });
-  return { earnings, page, pages };
+  const shareOf = (bookingId: string, month: Day | null): EarnedShare => {
+    if (forecast.givenUp.includes(bookingId)) return { share: 0, payout: { state: "given_up" } };
+    const key = keyOf({ bookingId, month });
+    const isOwn = (row: Parameters<typeof keyOf>[0]) => keyOf(row) === key;
+    const share = figures.filter(isOwn).reduce((sum, row) => sum + row.share, 0);
+    return { share, payout: forecast.outlooks.get(key) ?? settled(share, sent.filter(isOwn)) };
+  };
+  const earningOf = async (booking: BookingRow): Promise<Earning> => {
+    const { id, reference, place, stay } = booking;
+    const named = { reference, spot: place.name, stay };
+    if (!stay.monthly) return { ...named, ...shareOf(id, null) };
+    const lastDays = figures.flatMap(({ bookingId, month }) => (bookingId === id && month) || []);
+    const months = [...new Set(lastDays)]
+      .sort()
+      .reverse()
+      .map((to) => ({ month: monthAround(stay.from, to), ...shareOf(id, to) }));
+    const share = months.reduce((sum, month) => sum + month.share, 0);
+    return { ...named, share, months, next: await readNextMonth(store, booking) };
+  };
+  return { earnings: await Promise.all(shown.map(earningOf)), page, pages };
+}
+
+async function readNextMonth(store: Store, booking: BookingRow): Promise<MonthlyEarning["next"]> {
+  const plan = await readPlan(store, booking);
+  const next = plan?.months.find(({ state }) => state !== "paid" && state !== "refunded") ?? plan?.next;
+  if (!next || (plan?.owed ?? 0) > 0) return null;
+  const { index, from, to, amount } = next;
+  return { month: { index, from, to }, share: amount - commissionOn(amount, booking.commissionPercent) };
 }
 
 function settled(share: Cents, latestFirst: TransferRow[]): PayoutState {

@@ -5,15 +5,19 @@ import { bookings } from "@/lib/bookings/tables";
 import type { Actor } from "@/lib/core/actor";
 import { isStaff, userIdOf } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
+import type { Day } from "@/lib/core/brussels-time";
 import type { RawInput } from "@/lib/core/input";
 import { languageInput, optional, parseInput, text } from "@/lib/core/input";
 import type { Cents } from "@/lib/core/money";
+import { monthAround } from "@/lib/core/months";
+import { daysOf, type Stay } from "@/lib/core/stay";
+import { orderLines, orders } from "@/lib/payments/tables";
 import type { Store } from "@/lib/platform/context";
 import type { Cell } from "@/lib/platform/spreadsheet/write-table";
 import { writeTable } from "@/lib/platform/spreadsheet/write-table";
 import type { Messages } from "@/lib/platform/translator";
 import { translator } from "@/lib/platform/translator";
-import { bookingFigures, countedDay, dayOf, lastDay, sumOf, yearInput } from "./booking-figures";
+import { bookingFigures, countedDay, dayOf, earnedAt, lastDayOf, sumOf, yearInput } from "./booking-figures";
 
 const totalsInput = z.object({ year: yearInput, owner_id: optional(text(100)) });
 
@@ -37,7 +41,7 @@ interface QuarterTotals {
 }
 
 /**
- * The stays that ended in a year, and the refunds and transfers that followed an earlier stay, by owner,
+ * The stays and months that ended in a year, and the refunds and transfers that followed an earlier stay, by owner,
  * quarter and spot. An owner reads her own; finance anyone's, or all.
  */
 export async function readYearlyTotals(
@@ -55,23 +59,28 @@ export async function readYearlyTotals(
     and(
       owner_id === undefined ? undefined : eq(bookings.ownerId, owner_id),
       sql`extract(year from ${countedDay}) = ${year}`,
-      lte(bookings.endsAt, clock.now()),
+      lte(earnedAt, clock.now()),
     ),
   );
   const quarter = sql`extract(quarter from ${figures.period})`;
-  const endedThen = sql`${lastDay} >= ${figures.period}`;
+  const endedThen = sql`${lastDayOf(figures.month)} >= ${figures.period}`;
   // A cancellation in a later quarter does not take the stay out of this one.
   const stood = sql`coalesce(${dayOf(bookings.cancelledAt)} >= ${figures.period} + interval '3 months', true)`;
-  const wasLet = sql`${endedThen} and ${stood}`;
-  const days = sql`daterange((${bookings.stay}->>'from')::date, ${lastDay}, '[]')`;
+  // A month stood unless all of it went back.
+  const wasLet = sql`${endedThen} and case when ${figures.month} is null then ${stood} else ${figures.share} + ${figures.commission} > 0 end`;
+  const closed = sql`array(
+    select unnest(${orderLines.days}) from ${orders} join ${orderLines} on ${orderLines.orderId} = ${orders.id}
+    where ${figures.month} is not null and ${orders.bookingId} = ${bookings.id} and ${orderLines.kind} = 'closed_day')`;
+  const stayLet = sql`json_build_object(
+    'stay', ${bookings.stay}, 'month', ${figures.month}, 'lastDay', ${bookings.lastDay}, 'closed', ${closed})`;
   const rows = await db
     .select({
       ownerId: bookings.ownerId,
       quarter: sql`${quarter}`.mapWith(Number),
       spotId: bookings.spotId,
       place: sql<BookedPlace>`(array_agg(${bookings.place} order by ${bookings.endsAt} desc))[1]`,
-      bookings: sql`count(*) filter (where ${endedThen})`.mapWith(Number),
-      daysLet: sql`days_in(range_agg(${days}) filter (where ${wasLet}))`.mapWith(Number),
+      bookings: sql`count(distinct ${bookings.id}) filter (where ${endedThen})`.mapWith(Number),
+      stays: sql<StayLet[]>`coalesce(json_agg(${stayLet}) filter (where ${wasLet}), '[]')`,
       charged: sumOf(figures.charged),
       commission: sumOf(figures.commission),
       share: sumOf(figures.share),
@@ -82,12 +91,26 @@ export async function readYearlyTotals(
     .where(sql`${wasLet} or ${figures.share} <> 0 or ${figures.commission} <> 0 or ${figures.paidOut} <> 0`)
     .groupBy(bookings.ownerId, quarter, bookings.spotId)
     .orderBy(bookings.ownerId, quarter, bookings.spotId);
-  return rows.map(({ place: { name, street, houseNumber, postcode, city }, ...row }) => ({
+  return rows.map(({ place: { name, street, houseNumber, postcode, city }, stays, ...row }) => ({
     ...row,
+    daysLet: new Set(stays.flatMap(daysLetBy)).size,
     year,
     place: { name, street, houseNumber, postcode, city },
     refunded: row.charged - row.commission - row.share,
   }));
+}
+
+interface StayLet {
+  stay: Stay;
+  month: Day | null;
+  lastDay: Day | null;
+  /** Days of a monthly stay that were credited for a closure. */
+  closed: Day[];
+}
+
+function daysLetBy({ stay, month, lastDay, closed }: StayLet): Day[] {
+  const days = daysOf(month ? { ...stay, from: monthAround(stay.from, month).from, to: month } : stay);
+  return days.filter((day) => day <= (lastDay ?? day) && !closed.includes(day));
 }
 
 const statementInput = z.object({ year: yearInput, language: languageInput });

@@ -4,7 +4,7 @@ import { requireStaff } from "@/lib/core/actor";
 import { today } from "@/lib/core/brussels-time";
 import type { Cents } from "@/lib/core/money";
 import { ledgerEntries, ledgerLines } from "@/lib/payments/tables";
-import { countedDay, dayOf, lineTotals } from "@/lib/payouts/earnings/booking-figures";
+import { countedDay, dayOf, earnedAt, lineTotals } from "@/lib/payouts/earnings/booking-figures";
 import { readYearlyTotals } from "@/lib/payouts/earnings/yearly-statement";
 import type { StaffContext, StaffInput } from "../context";
 
@@ -29,7 +29,7 @@ const each = (amountOf: (name: keyof ComparedAmounts) => Cents): ComparedAmounts
 const total = (rows: ComparedAmounts[]) => each((name) => rows.reduce((sum, row) => sum + row[name], 0));
 
 /**
- * The figures count money when it is booked, and the owners' totals when the stay ends. This leads from
+ * The figures count money when it is booked, and the owners' totals when the stay or month ends. This leads from
  * the one to the other, for this year and the last, as far as they have any money.
  */
 export async function compareOwnerTotals(
@@ -44,7 +44,7 @@ export async function compareOwnerTotals(
       bookedIn: sql<number>`extract(year from ${dayOf(ledgerEntries.at)})::integer`,
       countsIn: sql<
         number | null
-      >`case when ${lte(bookings.endsAt, now)} then extract(year from ${countedDay})::integer end`,
+      >`case when ${lte(earnedAt, now)} then extract(year from ${countedDay})::integer end`,
       received: sql`coalesce(sum(${ledgerLines.amount}) filter (where ${isCharge}), 0)`.mapWith(Number),
       ...lineTotals(),
     })

@@ -2,6 +2,8 @@ import { and, eq, inArray, isNull } from "drizzle-orm";
 import { z } from "zod";
 import { findById, withBooking } from "@/lib/bookings/find-booking";
 import { retryRefund } from "@/lib/bookings/money/send-refund";
+import { readStanding, updatePlan } from "@/lib/bookings/monthly/standing";
+import type { BookingRow } from "@/lib/bookings/tables";
 import { AppError } from "@/lib/core/app-error";
 import { text } from "@/lib/core/input";
 import { findRefund } from "@/lib/payments/refunds";
@@ -12,7 +14,7 @@ import { findTransfer } from "@/lib/payouts/send-transfer";
 import { resolveAlert } from "@/lib/platform/alerts";
 import type { Store } from "@/lib/platform/context";
 import { staffAlerts } from "@/lib/platform/tables";
-import { defineAction } from "../define-action";
+import { defineAction, type Plan } from "../define-action";
 
 export const retryFailedRefund = defineAction({
   name: "retry_refund",
@@ -86,7 +88,13 @@ export const settleDifference = defineAction({
 
 /** Every other alert is about a problem with a list of its own, and ends with that problem. */
 export const awaitsDismissal = and(
-  inArray(staffAlerts.kind, ["dashboard_refund", "payment_mismatch", "refund_stalled"]),
+  inArray(staffAlerts.kind, [
+    "dashboard_refund",
+    "payment_mismatch",
+    "refund_stalled",
+    "month_unpaid",
+    "overstay_unpaid",
+  ]),
   isNull(staffAlerts.resolvedAt),
 );
 
@@ -100,11 +108,20 @@ export const dismissAlert = defineAction({
   name: "dismiss_alert",
   role: "finance",
   input: z.object({ alert_id: z.uuid() }),
-  lock: (context, { alert_id }) => select(context, alert_id).for("update"),
+  async lock(context, { alert_id }) {
+    const [alert] = await select(context, alert_id);
+    if (alert?.bookingId) await withBooking(context, alert.bookingId, async () => {});
+    await select(context, alert_id).for("update");
+  },
   async plan(context, { alert_id }) {
     const [alert] = await select(context, alert_id);
     if (!alert) throw new AppError("not_found", "problem");
-    const id = String(alert.details.stripe_id ?? alert.key);
+    if (alert.kind === "month_unpaid")
+      return planSettlement(context, await findById(context.db, alert.bookingId));
+    const id =
+      alert.kind === "overstay_unpaid"
+        ? (await findById(context.db, alert.bookingId)).reference
+        : String(alert.details.stripe_id ?? alert.key);
     return {
       subjects: [id],
       effects: [{ kind: "alert_dismissed", values: { id } }, { kind: "books_unchanged" }],
@@ -112,3 +129,18 @@ export const dismissAlert = defineAction({
     };
   },
 });
+
+/** The ledger never held this debt, so settling it only takes it off the stay. */
+async function planSettlement(store: Store, booking: BookingRow): Promise<Plan> {
+  const { id, reference } = booking;
+  const amount = (await readStanding(store.db, booking)).plan.owed;
+  return {
+    subjects: [reference],
+    details: { amount },
+    effects: [{ kind: "debt_settled", amount, values: { reference } }, { kind: "books_unchanged" }],
+    async apply() {
+      await updatePlan(store, id, { owed: 0 });
+      await resolveAlert(store, "month_unpaid", id);
+    },
+  };
+}

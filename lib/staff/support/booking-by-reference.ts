@@ -35,6 +35,11 @@ export async function findWithDriver(store: Store, input: Reference): Promise<Bo
   return booking;
 }
 
+export function requireConfirmed({ status }: BookingRow): void {
+  if (status !== "confirmed")
+    throw new AppError("invalid_input", status === "cancelled" ? "booking_cancelled" : "never_paid");
+}
+
 /** What a list shows of a booking. Columns are named one by one, so that no key to it can slip in. */
 export const bookingLine = {
   reference: bookings.reference,

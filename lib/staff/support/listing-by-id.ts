@@ -1,5 +1,6 @@
-import { and, eq, gt } from "drizzle-orm";
+import { and, eq, gt, or } from "drizzle-orm";
 import { z } from "zod";
+import { stillRenews } from "@/lib/accounts/deletion-blockers";
 import { bookings } from "@/lib/bookings/tables";
 import { AppError } from "@/lib/core/app-error";
 import { text } from "@/lib/core/input";
@@ -22,7 +23,7 @@ export async function lockListing({ db }: Store, { spot_id }: ListingInput): Pro
 
 /** A spot's bookings and holds that are still to come or under way. */
 export const isAheadAt = ({ clock }: Store, spotId: string) =>
-  and(eq(bookings.spotId, spotId), gt(bookings.endsAt, clock.now()));
+  and(eq(bookings.spotId, spotId), or(gt(bookings.endsAt, clock.now()), stillRenews));
 
 export const listingLine = {
   id: spots.id,

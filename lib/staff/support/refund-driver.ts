@@ -1,19 +1,20 @@
 import { cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
 import { hasOpenCase } from "@/lib/bookings/is-share-frozen";
 import { readMoney } from "@/lib/bookings/money/read-money";
-import { refundBooking, refundInput } from "@/lib/bookings/money/refund-booking";
+import { findMonthSale, refundBooking, refundInput } from "@/lib/bookings/money/refund-booking";
 import type { BookingRow } from "@/lib/bookings/tables";
-import { AppError } from "@/lib/core/app-error";
+import { isActive } from "@/lib/bookings/terms";
+import { visitsOf } from "@/lib/bookings/visits";
 import { text } from "@/lib/core/input";
-import { type Cents, toDecimal } from "@/lib/core/money";
+import { toDecimal } from "@/lib/core/money";
 import { readBalances } from "@/lib/payments/ledger";
-import { splitOverPayments } from "@/lib/payments/refund-split";
 import { readHeldBack, readRefundable, requireRefundable } from "@/lib/payments/refundable";
-import type { Account, RefundBearer } from "@/lib/payments/tables";
 import type { Store } from "@/lib/platform/context";
-import { defineAction } from "../define-action";
+import { defineAction, type Plan } from "../define-action";
 import type { Effect } from "../wording";
-import { findByReference, lockByReference, referenceInput } from "./booking-by-reference";
+import { findByReference, lockByReference, referenceInput, requireConfirmed } from "./booking-by-reference";
+import { planMonthlyEnd, requireChange } from "./end-monthly";
+import { refundEffects } from "./refund-effects";
 
 export const refundDriver = defineAction({
   name: "refund_booking",
@@ -23,14 +24,15 @@ export const refundDriver = defineAction({
   async plan(context, input) {
     const booking = await findByReference(context, input);
     const { amount, borne_by } = input;
-    const refundable = await requireRefundable(context.db, booking.id, amount);
-    const division = await refundEffects(context, booking, { amount, borneBy: borne_by });
+    const from = await findMonthSale(context.db, booking, input.month);
+    const refundable = await requireRefundable(context.db, booking.id, amount, from);
+    const division = await refundEffects(context, booking, [{ amount, from }], borne_by);
     return {
       subjects: [booking.reference],
       details: { amount, borne_by },
       effects: [
         ...division,
-        { kind: "left_to_refund", amount: refundable - amount },
+        { kind: from ? "left_of_month" : "left_to_refund", amount: refundable - amount },
         booking.status === "confirmed" && { kind: "booking_stands" },
         division.some(({ kind }) => kind === "owner_bears") && { kind: "owner_told" },
       ],
@@ -45,41 +47,41 @@ export const cancelForDriver = defineAction({
   role: "support",
   input: referenceInput.extend({ reason: text(500).min(1) }),
   lock: lockByReference,
-  async plan(context, input) {
-    const booking = await findByReference(context, input);
-    const { id, reference, status } = booking;
-    if (status !== "confirmed")
-      throw new AppError("invalid_input", status === "cancelled" ? "booking_cancelled" : "never_paid");
-    const amount = (await readRefundable(context.db, id)) + (await readHeldBack(context.db, id));
-    return {
-      subjects: [reference],
-      details: { amount },
-      effects: [
-        { kind: "booking_cancelled", values: { reference } },
-        ...(await cancellationEffects(context, booking)),
-        (await hasOpenCase(context.db, id)) && { kind: "case_stays_open", values: { reference } },
-      ],
-      apply: (actor) => cancelWithFullRefund(context, { actor, booking_id: id, reason: input.reason }),
-    };
-  },
+  plan: async (context, input) =>
+    planCancellation(context, await findByReference(context, input), input.reason),
 });
 
-/** Who gets and who gives up what, by the division that the ledger will be given. */
-async function refundEffects(
-  { db }: Store,
-  { id: bookingId, reference }: BookingRow,
-  debt: { amount: Cents; borneBy: RefundBearer },
-): Promise<Effect[]> {
-  const parts = await splitOverPayments(db, bookingId, debt);
-  const from = (account: Account) => parts.reduce((sum, { debits }) => sum + (debits[account] ?? 0), 0);
-  const { owed_to_owners: unpaid } = await readBalances(db, { bookingId });
-  const effects = [
-    { kind: "guest_refunded", amount: debt.amount, values: { reference } },
-    { kind: "owner_bears", amount: from("owed_to_owners") },
-    { kind: "owner_owes", amount: from("owed_to_owners") - Math.max(0, unpaid) },
-    { kind: "platform_bears", amount: from("commission") + from("goodwill") },
-  ] satisfies Effect[];
-  return effects.filter(({ amount }) => amount > 0);
+export async function planCancellation(store: Store, booking: BookingRow, reason: string): Promise<Plan> {
+  const { id, reference, stay } = booking;
+  const now = store.clock.now();
+  requireConfirmed(booking);
+  const caseStaysOpen: Effect | false = (await hasOpenCase(store.db, id)) && {
+    kind: "case_stays_open",
+    values: { reference },
+  };
+  if (stay.monthly && isPartlyUsed(booking, now)) {
+    const plan = requireChange(booking, await planMonthlyEnd(store, booking, { when: "now", reason }));
+    return { ...plan, effects: [...plan.effects, caseStaysOpen] };
+  }
+  const amount = (await readRefundable(store.db, id)) + (await readHeldBack(store.db, id));
+  return {
+    subjects: [reference],
+    details: { amount },
+    effects: [
+      { kind: "booking_cancelled", values: { reference } },
+      ...(await cancellationEffects(store, booking)),
+      isPartlyUsed(booking, now) && { kind: "refunds_used_time" },
+      stay.monthly === true && { kind: "renewals_stop" },
+      caseStaysOpen,
+    ],
+    apply: (actor) => cancelWithFullRefund(store, { actor, booking_id: id, reason }),
+  };
+}
+
+/** A monthly stay that has begun, or a weekly one with days behind it and days ahead. It can end and keep its past. */
+export function isPartlyUsed(booking: BookingRow, now: Date): boolean {
+  if (booking.stay.monthly) return booking.startsAt <= now;
+  return isActive(booking, now) && visitsOf(booking).some(({ end }) => end <= now);
 }
 
 /** What cancelling does to the money: all goes back, and neither share nor commission is left. */

@@ -5,15 +5,19 @@ import { answerDueAt } from "@/lib/bookings/cases/read-cases";
 import { supportCases } from "@/lib/bookings/cases/tables";
 import { bookingEvents } from "@/lib/bookings/tables";
 import { requireStaff } from "@/lib/core/actor";
+import { today } from "@/lib/core/brussels-time";
 import { parseInput } from "@/lib/core/input";
 import { keyWithholderAt } from "@/lib/listings/key-withholder";
 import { reviews, spots } from "@/lib/listings/tables";
-import { readBookingTotal } from "@/lib/payments/orders";
+import { listPaidOrders, readBookingTotal } from "@/lib/payments/orders";
 import { readHeldBack, readRefundable } from "@/lib/payments/refundable";
 import { listRefunds } from "@/lib/payments/refunds";
 import { recordAudit } from "../audit-log";
 import type { StaffContext, StaffInput } from "../context";
 import { findByReference, referenceInput } from "./booking-by-reference";
+import { readOverstayFiles } from "./decide-overstay";
+import { readPatternDays } from "./pattern-days";
+import { readPlanFile } from "./plan-file";
 
 export type BookingFile = Awaited<ReturnType<typeof viewBooking>>;
 
@@ -51,7 +55,13 @@ export async function viewBooking(context: StaffContext, input: StaffInput<"refe
     reference,
     status,
     stay,
+    days: await readPatternDays(context, booking),
+    plan: await readPlanFile(context, booking),
+    overstays: await readOverstayFiles(context, booking),
+    termsVersion: booking.termsVersion,
+    canEnd: status === "confirmed" && (!booking.lastDay || booking.lastDay > today(clock.now())),
     total: await readBookingTotal(db, id),
+    credited: (await listPaidOrders(db, id)).reduce((sum, { total }) => sum + Math.max(0, -total), 0),
     codeShownAt,
     wasPaid: booking.confirmedAt !== null,
     refundable: await readRefundable(db, id),

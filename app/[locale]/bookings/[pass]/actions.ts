@@ -6,7 +6,13 @@ import { appContext } from "@/lib/app-context";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
 import { cancelBooking } from "@/lib/bookings/changes/cancel-booking";
 import { changePlate } from "@/lib/bookings/changes/change-plate";
-import { dropExtension, extendBooking } from "@/lib/bookings/changes/extend-booking";
+import { dropChange } from "@/lib/bookings/changes/change-stay";
+import { dropDay } from "@/lib/bookings/changes/drop-days";
+import { extendBooking } from "@/lib/bookings/changes/extend-booking";
+import { moveBooking } from "@/lib/bookings/changes/move-booking";
+import { acceptPrice } from "@/lib/bookings/monthly/change-price";
+import { payMonth } from "@/lib/bookings/monthly/pay-month";
+import { stopMonthly } from "@/lib/bookings/monthly/stop-monthly";
 import { rateStay } from "@/lib/bookings/pass/rate-stay";
 import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";
 import type { FormState, FormValues } from "@/lib/core/form-state";
@@ -57,10 +63,40 @@ async function goToPay(input: PassInput, path: string): Promise<never> {
   redirect(extension.state === "to_pay" ? extension.checkoutUrl : `${path}?done=extended`);
 }
 
+export async function move(_: FormState, form: FormData) {
+  return submit(form, async (input, path) => {
+    const answer = await moveBooking(appContext(), input);
+    redirect("checkout_url" in answer ? answer.checkout_url : `${path}?done=moved`);
+  });
+}
+
 export async function drop(_: FormState, form: FormData) {
   return submit(form, async (input, path) => {
-    redirect(`${path}?done=${await dropExtension(appContext(), input)}`);
+    redirect(`${path}?done=${await dropChange(appContext(), input)}`);
   });
+}
+
+export async function dropDays(_: FormState, form: FormData) {
+  return submit(form, async ({ pass, day, expected_refund }, path) => {
+    const { state } = await dropDay(appContext(), { pass, day, expected_refund });
+    redirect(state === "dropped" ? `${path}?done=days` : path);
+  });
+}
+
+export async function stop(_: FormState, form: FormData) {
+  return submit(form, async (input, path) => {
+    await stopMonthly(appContext(), input);
+    // Under the same address, the page would stay scrolled past what it says about her last day.
+    redirect(`${path}?done=stopped`);
+  });
+}
+
+export async function payUnpaidMonth(_: FormState, form: FormData) {
+  return submit(form, async (input) => redirect(await payMonth(appContext(), input)));
+}
+
+export async function acceptNewPrice(_: FormState, form: FormData) {
+  return submit(form, (input) => acceptPrice(appContext(), input));
 }
 
 export async function savePlate(_: FormState, form: FormData) {

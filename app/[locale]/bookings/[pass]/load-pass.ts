@@ -19,7 +19,11 @@ export async function loadPass({ params }: PassPageProps) {
 }
 
 /** A page's `generateMetadata`. Titles end up in the browser's history, so they name no address. */
-export function titled(page: "title" | `menu.${"extend" | "plate" | "cancel" | "report" | "receipt"}`) {
+export function titled(
+  page:
+    | "title"
+    | `menu.${"extend" | "move" | "drop" | "plate" | "cancel" | "report" | "cannotLeave" | "receipt"}`,
+) {
   return async ({ params }: PassPageProps): Promise<Metadata> => {
     const [t, { pass }] = await Promise.all([getTranslations("pass"), params]);
     return titleIfFound(t(page), findByPass(appContext().db, pass));

@@ -14,6 +14,7 @@ import { returnFromCheckout } from "@/lib/bookings/checkout/return-from-checkout
 import { wallClock } from "@/lib/core/brussels-time";
 import { pagePath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
+import type { SaleKind } from "@/lib/payments/tables";
 import { readQuery, type SearchParams } from "@/lib/web/page-query";
 import { withNotFound } from "@/lib/web/with-not-found";
 
@@ -21,11 +22,12 @@ export async function generateMetadata() {
   return { title: (await getTranslations("checkout"))("title") };
 }
 
+const notices: Partial<Record<SaleKind, string>> = { extension: "?done=extended", move: "?done=moved" };
+
 async function CheckoutReturnPage({ searchParams }: { searchParams: SearchParams }) {
   const [language, { secret }] = await Promise.all([getLocale(), readQuery(searchParams)]);
   const outcome = await returnFromCheckout(appContext(), { secret, language });
-  if (outcome.state === "paid")
-    redirect(outcome.passPath + (outcome.kind === "extension" ? "?done=extended" : ""));
+  if (outcome.state === "paid") redirect(outcome.passPath + (notices[outcome.kind] ?? ""));
   return (
     <Page className="py-0 sm:py-0">
       <PaymentOutcome outcome={outcome} path={pagePath(language, "/checkout/return", { secret })} />

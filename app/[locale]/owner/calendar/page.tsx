@@ -1,6 +1,7 @@
 import { CalendarDays } from "lucide-react";
 import type { Metadata } from "next";
 import { getLocale, getTranslations } from "next-intl/server";
+import { HolidaysCard, LinkedCalendarsCard } from "@/components/owner/calendar/automatic-closures";
 import { FeedCard, NoticeForm } from "@/components/owner/calendar/calendar-settings";
 import { DayPanel } from "@/components/owner/calendar/day-panel";
 import { MonthGrid } from "@/components/owner/calendar/month-grid";
@@ -16,10 +17,18 @@ import { appContext } from "@/lib/app-context";
 import { pagePath } from "@/lib/core/links";
 import { findFeedLink } from "@/lib/owners/calendar/calendar-feed";
 import { viewCalendar } from "@/lib/owners/calendar/view-calendar";
+import { viewAutomaticClosures } from "@/lib/owners/linked-calendars/view-calendars";
 import { readQuery, type SearchParams } from "@/lib/web/page-query";
 import { requireUser } from "@/lib/web/session";
 import { withNotFound } from "@/lib/web/with-not-found";
-import { changeFeedAction, changePeriodAction, setNoticeAction, setPeriodAction } from "./actions";
+import {
+  changeFeedAction,
+  changePeriodAction,
+  changePriceAction,
+  setNoticeAction,
+  setPeriodAction,
+} from "./actions";
+import { changeCalendarAction, setHolidaysAction } from "./link/actions";
 
 const path = "/owner/calendar";
 
@@ -51,6 +60,8 @@ async function CalendarPage({ searchParams }: { searchParams: SearchParams }) {
       </Page>
     );
   }
+  const spotIds = chosen.spots.map(({ id }) => id);
+  const { calendars, holidays } = await viewAutomaticClosures(appContext(), { actor, spotIds });
   const isChoice = choices.spots.length > 1 || choices.pages > 1;
   const isNameShared = (name: string) => choices.spots.filter((other) => other.name === name).length > 1;
 
@@ -84,9 +95,17 @@ async function CalendarPage({ searchParams }: { searchParams: SearchParams }) {
           view={view}
           setPeriod={setPeriodAction}
           changePeriod={changePeriodAction}
+          changePrice={changePriceAction}
         />
       </div>
       <div className="grid grid-cols-1 items-start gap-6 pt-4 md:grid-cols-2">
+        <LinkedCalendarsCard action={changeCalendarAction} calendars={calendars} spotId={view.spotId} />
+        <HolidaysCard
+          key={`holidays ${spot}`}
+          action={setHolidaysAction}
+          holidays={holidays}
+          spots={chosen.spots}
+        />
         <NoticeForm key={spot} action={setNoticeAction} spots={chosen.spots} />
         <FeedCard link={await findFeedLink(appContext(), { actor })} action={changeFeedAction} />
       </div>

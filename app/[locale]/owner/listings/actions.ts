@@ -85,6 +85,8 @@ export async function locateAction(_: FormState, form: FormData) {
 export async function publishAction(_: FormState, form: FormData) {
   return submitForm(form, async (values, language) => {
     const id = await publishListing(appContext(), { ...values, actor: await currentActor() });
+    // The layout may be asking for the name and phone that she has just given.
+    refresh();
     redirect(`${listingPath(language, id)}/published`, RedirectType.replace);
   });
 }

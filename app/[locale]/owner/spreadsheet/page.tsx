@@ -11,6 +11,8 @@ import { Page, PageHeading, Section } from "@/components/ui/page";
 import { appContext } from "@/lib/app-context";
 import { pagePath } from "@/lib/core/links";
 import { spotFeatures, spotTypes } from "@/lib/core/spot";
+import { maxDatePrices } from "@/lib/listings/date-prices";
+import { findIncompleteDetails } from "@/lib/owners/owner-details";
 import { requiredColumns } from "@/lib/owners/spreadsheet/check-rows";
 import { importLimits } from "@/lib/owners/spreadsheet/import-listings";
 import { maxUploadPins, viewUpload } from "@/lib/owners/spreadsheet/upload-listings";
@@ -67,6 +69,7 @@ export default async function SpreadsheetPage({ searchParams }: { searchParams: 
                 page={page}
                 styleUrl={context.settings.MAP_STYLE_URL}
                 confirm={confirmUploadAction}
+                incompleteDetails={await findIncompleteDetails(context, { actor })}
               />
             ) : (
               id && <Notice tone="warning">{t("errors.invalid_input.listing_upload_gone")}</Notice>
@@ -85,6 +88,8 @@ function ColumnGuide() {
     ["reference", t("reference")],
     ["latitude, longitude", t("point", { maxPins: maxUploadPins })],
     ["day_price, hour_price, weekend_price, week_price", t("prices")],
+    ["month_price", t("month")],
+    ["date_prices", t("dates", { max: maxDatePrices })],
     ["opening_hours", t("hours")],
     ["max_length_cm, max_width_cm, max_height_cm", t("sizes")],
     ["type", t("type", { choices: spotTypes.join(", ") })],

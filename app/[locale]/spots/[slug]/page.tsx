@@ -1,4 +1,4 @@
-import { MapPin } from "lucide-react";
+import { Flag, MapPin } from "lucide-react";
 import type { Metadata } from "next";
 import { useTranslations } from "next-intl";
 import { getLocale, getTranslations } from "next-intl/server";
@@ -9,7 +9,8 @@ import { EndedHoldNotice, OwnBookingNotice, OwnHoldNotice } from "@/components/b
 import { VehicleChoice } from "@/components/search/vehicle-choice";
 import { AreaMap } from "@/components/spot/area-map";
 import { AvailabilityCalendar } from "@/components/spot/availability-calendar";
-import { BookingPanel, nearbyPath } from "@/components/spot/booking-panel";
+import { BookingPanel } from "@/components/spot/booking-panel";
+import { nearbyPath } from "@/components/spot/not-available";
 import { SpotDetails } from "@/components/spot/spot-details";
 import { SpotFacts } from "@/components/spot/spot-facts";
 import { SpotGallery } from "@/components/spot/spot-photo";
@@ -19,19 +20,21 @@ import { JsonLd } from "@/components/ui/json-ld";
 import { JumpLink } from "@/components/ui/jump-link";
 import { NotFound } from "@/components/ui/not-found";
 import { Container, Section } from "@/components/ui/page";
+import { StayText } from "@/components/ui/stay-text";
 import { appContext } from "@/lib/app-context";
 import { viewEndedHold, viewOwnBooking, viewOwnHold } from "@/lib/bookings/checkout/own-checkouts";
 import { findKnownDriver } from "@/lib/bookings/known-driver";
 import { isAppError } from "@/lib/core/app-error";
-import { formatStay } from "@/lib/core/format-stay";
 import { spotIdOf, spotPath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
+import { firstMonthOnly, startingAfter } from "@/lib/core/repeat";
+import { type Stay, stayQuery } from "@/lib/core/stay";
 import { withVehicle } from "@/lib/core/vehicle-query";
 import type { PublicSpot } from "@/lib/listings/public-spot";
 import { listReviews } from "@/lib/listings/reviews";
 import { randomSecret } from "@/lib/platform/ids-and-secrets";
 import { publicContext } from "@/lib/public-context";
-import { getSpot, quoteSpot } from "@/lib/search/get-spot";
+import { getSpot, type QuotedSpot, quoteSpot } from "@/lib/search/get-spot";
 import { getSpotCalendar } from "@/lib/search/get-spot-calendar";
 import { carriedSearch } from "@/lib/search/search-input";
 import {
@@ -45,7 +48,14 @@ import { attempt } from "@/lib/web/explain-on-page";
 import { setPageStatus } from "@/lib/web/next-internals";
 import { pageMetadata, spotData } from "@/lib/web/page-metadata";
 import type { SearchParams } from "@/lib/web/page-query";
-import { readQuery, requestedStay, restOfStay, shownStay, stayNoteOf } from "@/lib/web/page-query";
+import {
+  monthlyInsteadOf,
+  readQuery,
+  requestedStay,
+  restOfStay,
+  shownStay,
+  stayNoteOf,
+} from "@/lib/web/page-query";
 import { readRememberedVehicle, vehicleIn } from "@/lib/web/remembered-vehicle";
 import { checkOut } from "../../checkout/actions";
 import { setVehicle } from "../../search/actions";
@@ -105,6 +115,12 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
     offer && (await viewOwnHold(context, { browserId: await readBrowserId(), spotId: spot.id, stay: offer }));
   const quote = offer && hold?.makesRoom ? { ...offer, available: true } : offer;
   const bookable = quote?.available && !hold?.isProcessing ? quote : undefined;
+  const instead = await freeAmong(
+    spot,
+    stay.monthly
+      ? otherThanMonthly(stay, quote)
+      : [spot.month_price ? monthlyInsteadOf(query, now) : undefined],
+  );
   const { days } = await getSpotCalendar(
     context,
     { spot_id: spot.id },
@@ -154,7 +170,8 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
             search={search}
             now={now}
             quote={quote}
-            error={error?.detail}
+            error={error}
+            instead={instead}
             note={stayNoteOf(query, now)}
             rest={restOfStay(query, now)}
             notice={hold ? <OwnHoldNotice hold={hold} /> : booked && <OwnBookingNotice stay={booked} />}
@@ -172,7 +189,7 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
                 <FitNotice
                   vehicle={vehicle}
                   spot={spot}
-                  searchPath={nearbyPath(language, bookable, withVehicle(search, vehicle))}
+                  searchPath={nearbyPath(language, spot, bookable, withVehicle(search, vehicle))}
                 />
               </BookingForm>
             )}
@@ -180,21 +197,55 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
         </ClientTexts>
       </div>
       <SpotDetails spot={spot} reviews={reviews}>
-        <AvailabilityCalendar spot={spot} days={days} stay={stay} search={search} month={query.month} />
+        <AvailabilityCalendar
+          spot={spot}
+          days={days}
+          stay={stay}
+          takenDays={quote?.available ? [] : (quote?.unavailable_days ?? [])}
+          search={search}
+          month={query.month}
+        />
         <ClientTexts namespaces={["map"]}>
           <SpotLocation spot={spot} styleUrl={context.settings.MAP_STYLE_URL} />
         </ClientTexts>
+        <p>
+          <a
+            href={`${spotPath(language, spot)}/report`}
+            rel="nofollow"
+            className="inline-flex items-center gap-2 py-1 text-sm font-semibold text-muted underline underline-offset-4 hover:text-ink"
+          >
+            <Flag className="size-4" />
+            {t("listingReport.title")}
+          </a>
+        </p>
       </SpotDetails>
       {bookable && (
         <BookingBar
           panelId="book"
           total={formatMoney(bookable.price.total, language)}
-          stay={formatStay(bookable, language)}
+          totalFor={bookable.monthly ? t("spot.perMonth") : undefined}
+          stay={<StayText stay={bookable} />}
           label={t("checkout.book")}
         />
       )}
     </Container>
   );
+}
+
+function otherThanMonthly(stay: Stay, quote?: QuotedSpot): (Stay | undefined)[] {
+  if (quote?.available) return [];
+  return [quote?.unavailable_days && startingAfter(stay, quote.unavailable_days), firstMonthOnly(stay)];
+}
+
+/** Another stay is offered only once it has been priced and found free. */
+async function freeAmong(spot: PublicSpot, stays: (Stay | undefined)[]): Promise<QuotedSpot[]> {
+  const language = await getLocale();
+  const quotes = await Promise.all(
+    stays
+      .filter((stay) => stay !== undefined)
+      .map((stay) => attempt(quoteSpot(publicContext(), { ...stayQuery(stay), spot_id: spot.id }), language)),
+  );
+  return quotes.flatMap(({ answer }) => (answer?.available ? [answer] : []));
 }
 
 /** Needs the `map` texts in the browser. */

@@ -1,5 +1,6 @@
 "use server";
 
+import { refresh } from "next/cache";
 import { redirect } from "next/navigation";
 import type { ConfirmState } from "@/components/staff/confirm-step";
 import { appContext } from "@/lib/app-context";
@@ -24,6 +25,8 @@ export async function previewOrPerformAction(_: FormState, form: FormData): Prom
       ...values,
       actor: await currentActor(),
     });
+    // The layout counts what waits.
+    refresh();
     redirect(
       pagePath(language, subjectPath(action.role, values), { [isRepeat ? "already" : "done"]: requestId }),
     );

@@ -18,7 +18,7 @@ export const generateMetadata = titled("menu.cancel");
 
 async function CancelPage(props: PassPageProps) {
   const { pass, path, view, language, t } = await loadPass(props);
-  if (!view.cancellation) redirect(path);
+  if (!view.cancellation) redirect(view.droppableDays.length > 0 ? `${path}/drop?rest=1` : path);
   const { free, refund, afterDispute } = view.cancellation;
   const amount = formatMoney(refund + afterDispute, language);
 

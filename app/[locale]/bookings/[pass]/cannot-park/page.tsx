@@ -1,11 +1,15 @@
 import { redirect } from "next/navigation";
+import { getTranslations } from "next-intl/server";
+import { BookingThread } from "@/app/[locale]/thread/booking-thread";
 import { ReportForm } from "@/components/booking/feedback-forms";
 import { OtherSpots } from "@/components/booking/other-spots";
 import { CaseNotice } from "@/components/booking/pass-notices";
 import { PassStep } from "@/components/booking/pass-step";
 import { UnknownPass } from "@/components/booking/unknown-pass";
+import { CallLink } from "@/components/thread/call-link";
 import { appContext } from "@/lib/app-context";
 import { listAlternatives } from "@/lib/bookings/cases/report-cannot-park";
+import { viewOwnerPhone } from "@/lib/bookings/messages/view-thread";
 import { withNotFound } from "@/lib/web/with-not-found";
 import { report } from "../actions";
 import { loadPass, type PassPageProps, titled } from "../load-pass";
@@ -23,11 +27,17 @@ async function CannotParkPage(props: PassPageProps) {
     );
   }
 
+  const thread = await getTranslations("thread");
+  const ownerPhone = await viewOwnerPhone(appContext(), { pass });
   const alternatives = view.can.parkElsewhere && (await listAlternatives(appContext(), { pass, language }));
   return (
     <PassStep pass={pass} title={t("menu.report")} width="wide">
       {view.report && <CaseNotice {...view.report} />}
+      {ownerPhone && <CallLink label={thread("call", { side: "guest" })} phone={ownerPhone} />}
       {alternatives && <OtherSpots {...alternatives} />}
+      <div className="max-w-xl">
+        <BookingThread thread={pass} isForCase />
+      </div>
     </PassStep>
   );
 }

@@ -16,6 +16,7 @@ import Link from "next/link";
 import { redirect } from "next/navigation";
 import { useLocale, useTranslations } from "next-intl";
 import { getLocale, getTranslations } from "next-intl/server";
+import { OwnerDetailsFields } from "@/components/owner/owner-details";
 import { SpotLinks } from "@/components/owner/spot-links";
 import { StatusBadge } from "@/components/owner/status-badge";
 import { SpotDetails } from "@/components/spot/spot-details";
@@ -33,12 +34,14 @@ import { appContext } from "@/lib/app-context";
 import { pagePath, spotPath } from "@/lib/core/links";
 import type { ListingStatus } from "@/lib/core/spot";
 import type { PublicSpot } from "@/lib/listings/public-spot";
+import { countMonthlyStays } from "@/lib/owners/calendar/owner-bookings";
 import { warningSteps } from "@/lib/owners/listing/listing-warnings";
 import { findOwnListing } from "@/lib/owners/listing/own-listing";
 import type { ListingPreview } from "@/lib/owners/listing/preview-listing";
 import { previewListing } from "@/lib/owners/listing/preview-listing";
 import type { ListingStep } from "@/lib/owners/listing/steps";
 import { firstOpenStep, listingPath, listingSteps } from "@/lib/owners/listing/steps";
+import { findIncompleteDetails, type OwnerDetails } from "@/lib/owners/owner-details";
 import { currentActor, requireUser } from "@/lib/web/session";
 import { titleIfFound, withNotFound } from "@/lib/web/with-not-found";
 import { pauseAction, publishAction } from "../actions";
@@ -74,7 +77,12 @@ async function ListingPage({ params }: ListingPageProps) {
         <DriverPreview spot={shown} />
         {/* On a phone a draft is read before it is published, and a spot is managed before it is read. */}
         <div className={`top-6 space-y-6 lg:sticky ${isDraft ? "" : "max-lg:-order-1"}`}>
-          <StatusPanel spot={shown} status={listing.status} />
+          <StatusPanel
+            spot={shown}
+            status={listing.status}
+            incompleteDetails={await findIncompleteDetails(appContext(), { actor })}
+            monthlyStays={await countMonthlyStays(appContext(), actor, listing.id)}
+          />
           <StepLinks id={listing.id} />
         </div>
       </div>
@@ -136,7 +144,17 @@ function DriverPreview({ spot }: { spot: PublicSpot }) {
   );
 }
 
-function StatusPanel({ spot, status }: { spot: PublicSpot; status: ListingStatus }) {
+function StatusPanel({
+  spot,
+  status,
+  incompleteDetails,
+  monthlyStays,
+}: {
+  spot: PublicSpot;
+  status: ListingStatus;
+  incompleteDetails?: OwnerDetails;
+  monthlyStays: number;
+}) {
   const t = useTranslations("listing.panel");
   const language = useLocale();
   return (
@@ -148,9 +166,11 @@ function StatusPanel({ spot, status }: { spot: PublicSpot; status: ListingStatus
       <p role="status" className="text-muted">
         {t(status)}
       </p>
+      {monthlyStays > 0 && <Notice>{t("monthlyStays", { count: monthlyStays })}</Notice>}
       {status !== "suspended" && (
         <ActionForm action={status === "published" ? pauseAction : publishAction} className="grid gap-3">
           <HiddenFields values={{ id: spot.id }} />
+          {status !== "published" && incompleteDetails && <OwnerDetailsFields {...incompleteDetails} />}
           {status === "draft" && <Checkbox name="declaration" label={t("declaration")} required />}
           {status === "published" ? (
             <>

@@ -41,7 +41,8 @@ async function StaffActionPage(props: Props) {
   await requireRole(pagePath(undefined, `/staff/actions/${name}`, query), role);
   const [t, language] = await Promise.all([getTranslations("staff"), getLocale()]);
   const inputs = Object.keys(action.input.shape);
-  const asked = askedAmong(inputs);
+  // Every finding is about whether she could park.
+  const asked = askedAmong(inputs).filter((field) => field !== "finding" || query.case !== "cannot_leave");
   const given = Object.fromEntries(
     inputs.filter((input) => !asked.some((field) => field === input)).map((input) => [input, query[input]]),
   );

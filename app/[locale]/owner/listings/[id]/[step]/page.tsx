@@ -14,6 +14,7 @@ import { appContext } from "@/lib/app-context";
 import type { Actor } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
 import { photoUrl } from "@/lib/listings/photos/photo-url";
+import { countMonthlyStays } from "@/lib/owners/calendar/owner-bookings";
 import { listRemovedPhotos } from "@/lib/owners/listing/change-photos";
 import { startingPin } from "@/lib/owners/listing/choose-pin";
 import { findOwnListing } from "@/lib/owners/listing/own-listing";
@@ -61,8 +62,10 @@ async function StepPage({ params }: StepPageProps) {
   const answers: StepValues = { ...listing?.answers, ...listing?.unfinished?.[step] };
   const { latitude, longitude } = listing?.answers ?? {};
   const point = latitude && longitude ? { latitude, longitude } : undefined;
+  const monthlyStays = listing?.spot ? await countMonthlyStays(context, actor, listing.id) : 0;
   const photoOf = (key: string) => ({ key, url: photoUrl(settings, key, 640) });
   const [t, language] = await Promise.all([getTranslations("partnerImport"), getLocale()]);
+  const moving = await getTranslations("listing.moving");
   const sources = listing ? [] : await listImportSources(context);
   const sourceUrl = step === "address" && !point ? listing?.sourceUrl : undefined;
   const before = sourceUrl ? (
@@ -84,6 +87,9 @@ async function StepPage({ params }: StepPageProps) {
         action={saveStepAction}
         before={before}
       >
+        {step === "address" && monthlyStays > 0 && (
+          <Notice tone="warning">{moving("monthlyStays", { count: monthlyStays })}</Notice>
+        )}
         {step === "address" && (
           <AddressFields
             answers={answers}
@@ -108,6 +114,7 @@ async function StepPage({ params }: StepPageProps) {
           <PriceFields
             answers={answers}
             commissionPercent={settings.COMMISSION_PERCENT}
+            monthlyStays={monthlyStays}
             typical={point && (await typicalDayPrice(context, { ...point, id }))}
           />
         )}

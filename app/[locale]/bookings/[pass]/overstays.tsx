@@ -1,0 +1,18 @@
+import { getLocale } from "next-intl/server";
+import { OverstayCard, SpaceWarning } from "@/components/booking/overstay-notices";
+import { appContext } from "@/lib/app-context";
+import { viewOverstays, type Warning } from "@/lib/bookings/overstay/view-overstay";
+import { answerOverstay } from "./overstay-action";
+
+/** Her own car that stayed too long, and the `warning` of another that is in her space. */
+export async function Overstays({ pass, warning }: { pass: string; warning?: Warning }) {
+  const { overstays } = await viewOverstays(appContext(), { pass, language: await getLocale() });
+  return (
+    <>
+      {warning && <SpaceWarning pass={pass} warning={warning} action={answerOverstay} />}
+      {overstays.map((overstay) => (
+        <OverstayCard key={overstay.id} overstay={overstay} of={{ pass }} action={answerOverstay} />
+      ))}
+    </>
+  );
+}
