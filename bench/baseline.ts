@@ -36,7 +36,8 @@ export async function createBaseline(context, client, world) {
     const { defaultRadiusKm: radiusKm, defaultPageSize } = searchLimits;
     const now = context.clock.now();
     const stay = parseStay(given, now);
-    const { availability, parts } = stayFilter(stay, now);
+    const when = stayFilter(stay, now);
+    const { availability } = when;
     const point = `${centre.latitude}, ${centre.longitude}`;
     const free = [];
     for (const page of pages) {
@@ -50,7 +51,7 @@ export async function createBaseline(context, client, world) {
       free.push(...(await offeredAmong(context.db, { area: { centre, radiusKm }, availability, ids })));
       if (free.length > defaultPageSize || hits.length < page.limit) break;
     }
-    const matches = free.map((found) => matchOf(found, parts));
+    const matches = free.map((found) => matchOf(found, when));
     const page = matches.sort(compareRanks.distance).slice(0, defaultPageSize);
     return { spots: page.map((match) => foundSpot(context.settings, { stay }, match)) };
   };

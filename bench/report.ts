@@ -4,7 +4,15 @@ import { cases } from "./world";
 const times = ({ p50, p95 }) => `${p50.toFixed(1)} / ${p95.toFixed(1)}`;
 
 /** The results as Markdown: the targets, the searches, the whole requests and the machine. */
-export function report({ searches, requests, sizes: [small, large], rounds, versions, load }) {
+export function report({
+  searches,
+  patterns: [day, pattern],
+  requests,
+  sizes: [small, large],
+  rounds,
+  versions,
+  load,
+}) {
   const row = (name, size, design) =>
     searches.find((found) => found.case === name && found.size === size && found.design === design);
   const median = (...key) => row(...key).p50;
@@ -61,6 +69,21 @@ export function report({ searches, requests, sizes: [small, large], rounds, vers
           `${row(name, size, "Baseline").missed} of ${rounds}`,
         ]),
       ),
+    ),
+    table(
+      [
+        `On PostgreSQL at ${count(large)} spots`,
+        "Milliseconds",
+        "Against the first row; the target is at most 3×",
+      ],
+      [
+        ["One whole day", times(day), "1.0×"],
+        [
+          "Three days a week for 13 weeks",
+          times(pattern),
+          verdict(pattern.p50 / day.p50, (ratio) => ratio <= 3),
+        ],
+      ],
     ),
     table(
       [

@@ -6,7 +6,7 @@ import { packageFile } from "@/lib/platform/package-files";
 import { servers, startMeilisearch, startPostgres } from "@/tests/support/servers";
 import { postgresVersion, writeResults } from "./markdown";
 import { chart, report } from "./report";
-import { contextOn, timeSearches } from "./searches";
+import { contextOn, timePatterns, timeSearches } from "./searches";
 import { seededPglite, seededPostgres } from "./seed";
 import { timeToolCalls } from "./tool-calls";
 import { createWorld } from "./world";
@@ -42,9 +42,10 @@ await withCleanup(async (defer) => {
   }
 
   const searches = await timeSearches(sites, meilisearch, rounds);
+  const patterns = await timePatterns(sites[1], rounds);
   const requests = await timeToolCalls(sites[1], rounds * 3);
   const versions = await versionsOf(sites[1], meilisearch);
-  const results = report({ searches, requests, sizes, rounds, versions, load: loadavg()[0] });
+  const results = report({ searches, patterns, requests, sizes, rounds, versions, load: loadavg()[0] });
   console.log(results);
   if (options.write) await writeDocs(results, chart(searches.filter(({ size }) => size === sizes[1])));
 });

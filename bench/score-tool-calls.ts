@@ -6,6 +6,7 @@ import { isAppError } from "@/lib/core/app-error";
 import { instantOf } from "@/lib/core/brussels-time";
 import { parseInput } from "@/lib/core/input";
 import { parseStay } from "@/lib/core/parse-stay";
+import { isRecurring, periodsOf } from "@/lib/core/stay";
 import { vehicleSizes } from "@/lib/core/vehicle";
 import { searchLimits, searchOptionsInput } from "@/lib/search/search-input";
 
@@ -25,11 +26,16 @@ function optionsOf(input) {
   return { radius_km, sort, max_total, language, type, features };
 }
 
+/** A recurring stay counts by what it buys, so that two ranges which hold the same days are equal. */
+const comparable = (stay) =>
+  isRecurring(stay) ? { periods: periodsOf(stay), monthly: Boolean(stay.monthly) } : stay;
+
 function wrongParts({ now: wallClock, right }, call) {
   if (!right || !call) return right === call ? [] : ["whether to call"];
   const now = instantOf(...wallClock.split("T"));
-  const stays = right.stays.map(([from, to, start_time, end_time]) =>
-    parseStay({ from, to, start_time, end_time }, now),
+  // A fifth element holds `weekdays`, `except` and `monthly`. A monthly stay's `to` is null.
+  const stays = right.stays.map(([from, to, start_time, end_time, recurrence]) =>
+    comparable(parseStay({ from, to, start_time, end_time, ...recurrence }, now)),
   );
   const { destination, vehicle_length_cm, vehicle_width_cm, vehicle_height_cm, ...rest } = right;
   const given = optionsOf(call);
@@ -39,7 +45,7 @@ function wrongParts({ now: wallClock, right }, call) {
       : call[size] === right[size];
   return [
     !destination.every((word) => plain(call.destination).includes(word)) && "destination",
-    !stays.some((stay) => isDeepStrictEqual(stay, parseStay(call, now))) && "stay",
+    !stays.some((stay) => isDeepStrictEqual(stay, comparable(parseStay(call, now)))) && "stay",
     ...vehicleSizes.filter((size) => !isRightSize(size)),
     ...Object.entries(optionsOf(rest)).map(([name, value]) => !isDeepStrictEqual(value, given[name]) && name),
   ].filter(Boolean);

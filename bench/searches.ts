@@ -1,3 +1,4 @@
+import { wholeDays } from "@/lib/core/stay";
 import { systemClock } from "@/lib/platform/clock";
 import { createLogger } from "@/lib/platform/log";
 import { seededRandom } from "@/lib/platform/seeded-random";
@@ -8,7 +9,7 @@ import { searchSpots } from "@/lib/search/search-spots";
 import { createBaseline } from "./baseline";
 import { checkAnswer, missesASpot, rightAnswer } from "./check";
 import { interleave } from "./timing";
-import { anyQuery, cases } from "./world";
+import { anyCommute, anyQuery, cases } from "./world";
 
 export function contextOn({ db }, more = {}) {
   const settings = environmentSchema.parse({
@@ -68,4 +69,20 @@ export async function timeSearches(sites, meilisearch, rounds) {
     rows.push(...(await interleave(contenders, { warmUp: name === cases[0] ? 200 : 3, rounds })));
   }
   return rows;
+}
+
+/** A commuter's pattern and one whole day take turns, at the same places. */
+export function timePatterns({ world, postgres }, rounds) {
+  console.error("Timing patterns");
+  const stays = { day: ({ stay }) => wholeDays(stay.from), pattern: (_, random) => anyCommute(random) };
+  const contenders = Object.entries(stays).map(([name, stayFor]) => {
+    const [places, random] = [seededRandom(5), seededRandom(6)];
+    const prepare = () => {
+      const ordinary = anyQuery("ordinary", places);
+      const query = { ...ordinary, stay: stayFor(ordinary, random) };
+      return { ...query, expected: rightAnswer(world, query, searchLimits.defaultPageSize) };
+    };
+    return { case: name, prepare, ...ours(postgres) };
+  });
+  return interleave(contenders, { warmUp: 200, rounds });
 }

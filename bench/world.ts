@@ -120,3 +120,15 @@ export function anyQuery(name, random) {
     stay: event ? wholeDays(event.day) : anyStay(random),
   };
 }
+
+/** Three days a week for 13 weeks, from a day in the first week. Half are for office hours. */
+export function anyCommute(random) {
+  const from = addDays(firstDay, random.between(0, 6));
+  const weekdays = random.pick([
+    ["tu", "we", "th"],
+    ["mo", "we", "fr"],
+    ["mo", "tu", "th"],
+  ]);
+  const hours = random.pick([{}, { start_time: "08:00", end_time: "17:30" }]);
+  return { ...wholeDays(from, addDays(from, 90)), ...hours, weekdays };
+}
