@@ -101,6 +101,7 @@ CREATE TABLE bookings (
   terms_version text NOT NULL DEFAULT '1',
   overstay_until timestamptz,
   was_displaced boolean NOT NULL DEFAULT false,
+  company jsonb,
   CONSTRAINT bookings_pkey PRIMARY KEY (id),
   CONSTRAINT bookings_pass_key UNIQUE (pass),
   CONSTRAINT bookings_reference_key UNIQUE (reference),
@@ -160,6 +161,43 @@ CREATE TABLE disputes (
 );
 CREATE INDEX disputes_by_booking ON disputes (booking_id);
 
+CREATE TABLE documents (
+  id uuid NOT NULL DEFAULT gen_random_uuid(),
+  issuer text NOT NULL,
+  year integer NOT NULL,
+  sequence integer NOT NULL,
+  number text NOT NULL,
+  kind text NOT NULL,
+  owner_id text NOT NULL,
+  booking_id uuid,
+  payment_id uuid,
+  entry_id bigint,
+  month date,
+  "position" bigint NOT NULL GENERATED ALWAYS AS IDENTITY,
+  issued_on date NOT NULL,
+  total integer NOT NULL,
+  vat integer NOT NULL,
+  content jsonb NOT NULL,
+  CONSTRAINT documents_pkey PRIMARY KEY (id),
+  CONSTRAINT documents_entry_id_key UNIQUE (entry_id),
+  CONSTRAINT documents_issuer_year_sequence_key UNIQUE (issuer, year, sequence),
+  CONSTRAINT documents_owner_id_month_key UNIQUE (owner_id, month),
+  CONSTRAINT documents_position_key UNIQUE ("position"),
+  CONSTRAINT documents_booking_id_fkey FOREIGN KEY (booking_id) REFERENCES bookings(id),
+  CONSTRAINT documents_entry_id_fkey FOREIGN KEY (entry_id) REFERENCES ledger_entries(id),
+  CONSTRAINT documents_payment_id_fkey FOREIGN KEY (payment_id) REFERENCES payments(id),
+  CONSTRAINT documents_check CHECK (vat >= 0 AND vat <= total),
+  CONSTRAINT documents_check1 CHECK ((booking_id IS NULL) = (payment_id IS NULL) AND (booking_id IS NULL) <> (month IS NULL)),
+  CONSTRAINT documents_kind_check CHECK (kind = ANY (ARRAY['invoice', 'credit_note'])),
+  CONSTRAINT documents_sequence_check CHECK (sequence > 0),
+  CONSTRAINT documents_total_check CHECK (total > 0)
+);
+CREATE INDEX documents_by_booking ON documents (booking_id) WHERE booking_id IS NOT NULL;
+CREATE INDEX documents_by_day ON documents (issued_on, "position");
+CREATE INDEX documents_by_owner ON documents (owner_id, "position");
+CREATE TRIGGER document_is_final BEFORE UPDATE OR TRUNCATE ON documents FOR EACH STATEMENT EXECUTE FUNCTION refuse_document_change();
+CREATE TRIGGER document_is_kept BEFORE DELETE ON documents FOR EACH ROW WHEN ((old.year + 10)::numeric >= EXTRACT(year FROM (now() AT TIME ZONE 'Europe/Brussels'))) EXECUTE FUNCTION refuse_document_change();
+
 CREATE TABLE holiday_spots (
   spot_id text NOT NULL,
   CONSTRAINT holiday_spots_pkey PRIMARY KEY (spot_id),
@@ -172,6 +210,11 @@ CREATE TABLE installation (
   CONSTRAINT installation_pkey PRIMARY KEY (singleton),
   CONSTRAINT installation_mode_check CHECK (mode = ANY (ARRAY['demo', 'production'])),
   CONSTRAINT installation_singleton_check CHECK (singleton)
+);
+
+CREATE TABLE invoiced_months (
+  month date NOT NULL,
+  CONSTRAINT invoiced_months_pkey PRIMARY KEY (month)
 );
 
 CREATE TABLE kept_access (
@@ -196,9 +239,13 @@ CREATE TABLE ledger_entries (
   key text NOT NULL,
   kind text NOT NULL,
   at timestamptz NOT NULL,
+  payment_id uuid,
   CONSTRAINT ledger_entries_pkey PRIMARY KEY (id),
-  CONSTRAINT ledger_entries_key_key UNIQUE (key)
+  CONSTRAINT ledger_entries_key_key UNIQUE (key),
+  CONSTRAINT ledger_entries_payment_id_fkey FOREIGN KEY (payment_id) REFERENCES payments(id)
 );
+CREATE INDEX ledger_entries_by_payment ON ledger_entries (payment_id) WHERE payment_id IS NOT NULL;
+CREATE INDEX ledger_entries_by_time ON ledger_entries (at);
 CREATE TRIGGER ledger_append_only BEFORE DELETE OR UPDATE OR TRUNCATE ON ledger_entries FOR EACH STATEMENT EXECUTE FUNCTION refuse_ledger_change();
 
 CREATE TABLE ledger_lines (
@@ -212,7 +259,7 @@ CREATE TABLE ledger_lines (
   CONSTRAINT ledger_lines_pkey PRIMARY KEY (id),
   CONSTRAINT ledger_lines_booking_id_fkey FOREIGN KEY (booking_id) REFERENCES bookings(id),
   CONSTRAINT ledger_lines_entry_id_fkey FOREIGN KEY (entry_id) REFERENCES ledger_entries(id),
-  CONSTRAINT ledger_lines_account_check CHECK (account = ANY (ARRAY['stripe', 'owed_to_owners', 'owed_to_guests', 'commission', 'goodwill', 'disputed'])),
+  CONSTRAINT ledger_lines_account_check CHECK (account = ANY (ARRAY['stripe', 'owed_to_owners', 'owed_to_guests', 'commission', 'goodwill', 'disputed', 'vat_in_commission', 'vat_due', 'stripe_fees', 'bank', 'unexplained'])),
   CONSTRAINT ledger_lines_amount_check CHECK (amount <> 0),
   CONSTRAINT ledger_lines_check CHECK (account <> 'owed_to_owners' OR owner_id IS NOT NULL)
 );
@@ -524,6 +571,7 @@ CREATE TABLE orders (
   paid_at timestamptz,
   "position" integer,
   sale_id uuid,
+  seller jsonb,
   CONSTRAINT orders_pkey PRIMARY KEY (id),
   CONSTRAINT orders_booking_id_position_key UNIQUE (booking_id, "position"),
   CONSTRAINT orders_booking_id_fkey FOREIGN KEY (booking_id) REFERENCES bookings(id),
@@ -856,6 +904,7 @@ CREATE TABLE spot_secrets (
   access_code text,
   declared_at timestamptz,
   source_url text,
+  land_register_number text,
   CONSTRAINT spot_secrets_pkey PRIMARY KEY (spot_id),
   CONSTRAINT spot_secrets_spot_id_fkey FOREIGN KEY (spot_id) REFERENCES spots(id) ON DELETE CASCADE
 );
@@ -1015,6 +1064,35 @@ CREATE TABLE suspensions (
   CONSTRAINT suspensions_pkey PRIMARY KEY (spot_id),
   CONSTRAINT suspensions_spot_id_fkey FOREIGN KEY (spot_id) REFERENCES spots(id) ON DELETE CASCADE,
   CONSTRAINT suspensions_earlier_status_check CHECK (earlier_status = ANY (ARRAY['draft', 'published', 'paused']))
+);
+
+CREATE TABLE tax_profiles (
+  owner_id text NOT NULL,
+  status text,
+  legal_form text NOT NULL DEFAULT 'person',
+  first_name text,
+  last_name text,
+  company_name text,
+  enterprise_number text,
+  birth_date date,
+  tax_number text,
+  tax_country text NOT NULL DEFAULT 'BE',
+  street text,
+  postcode text,
+  city text,
+  country text NOT NULL DEFAULT 'BE',
+  iban text,
+  agreed_at timestamptz,
+  reminders integer NOT NULL DEFAULT 0,
+  first_asked_at timestamptz,
+  reminded_at timestamptz,
+  last_email text,
+  last_language text,
+  left_at timestamptz,
+  CONSTRAINT tax_profiles_pkey PRIMARY KEY (owner_id),
+  CONSTRAINT tax_profiles_enterprise_number_check CHECK (enterprise_number ~ '^[01][0-9]{9}$'),
+  CONSTRAINT tax_profiles_legal_form_check CHECK (legal_form = ANY (ARRAY['person', 'company'])),
+  CONSTRAINT tax_profiles_status_check CHECK (status = ANY (ARRAY['private', 'small', 'vat']))
 );
 
 CREATE TABLE told_clashes (
@@ -1450,6 +1528,14 @@ CREATE FUNCTION refuse_audit_change()
 AS $function$
 BEGIN
   RAISE check_violation USING MESSAGE = 'the audit log is append-only', CONSTRAINT = 'audit_append_only';
+END $function$;
+
+CREATE FUNCTION refuse_document_change()
+ RETURNS trigger
+ LANGUAGE plpgsql
+AS $function$
+BEGIN
+  RAISE check_violation USING MESSAGE = 'an issued document does not change', CONSTRAINT = 'document_is_final';
 END $function$;
 
 CREATE FUNCTION refuse_ledger_change()

@@ -8,9 +8,9 @@ import { transformSync } from "esbuild";
 const layers = [
   ["web", "mcp", "jobs"],
   ["staff", "accounts", "owners"],
-  ["bookings", "payouts", "partners"],
+  ["bookings", "payouts", "invoices", "dac7", "partners"],
   ["search", "payments"],
-  ["listings", "places", "auth", "stripe", "legal"],
+  ["listings", "places", "auth", "stripe", "legal", "tax"],
   ["platform"],
   ["core"],
 ];

@@ -57,6 +57,7 @@ async function eraseDriverDetails(db: Database, which: SQL): Promise<void> {
       email: "",
       phone: null,
       plate: "",
+      company: null,
       search: {},
       browserKey: null,
       addressKey: null,

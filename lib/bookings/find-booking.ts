@@ -57,7 +57,7 @@ export async function withPass<Result>(
 export async function updateBooking(
   db: Database,
   booking: BookingRow,
-  changes: Partial<Pick<BookingRow, "plate" | "email" | "pass" | "codeShownAt" | "wasDisplaced">>,
+  changes: Partial<Pick<BookingRow, "plate" | "company" | "email" | "pass" | "codeShownAt" | "wasDisplaced">>,
 ): Promise<BookingRow> {
   await db.update(bookings).set(changes).where(eq(bookings.id, booking.id));
   return { ...booking, ...changes };

@@ -1,5 +1,6 @@
 import { bigint, boolean, date, doublePrecision, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import type { Day } from "@/lib/core/brussels-time";
+import type { Company } from "@/lib/core/company";
 import type { Coordinates } from "@/lib/core/geo";
 import type { Language } from "@/lib/core/language";
 import type { CarriedSearch } from "@/lib/core/links";
@@ -51,6 +52,8 @@ export const bookings = pgTable("bookings", {
   email: text().notNull(),
   phone: text(),
   plate: text().notNull(),
+  /** Who her invoices are for. */
+  company: jsonb().$type<Company>(),
   language: text().$type<Language>().notNull(),
   /** What she had searched for. Spots that are offered in place of this one pass the same filters. */
   search: jsonb().$type<CarriedSearch>().notNull().default({}),

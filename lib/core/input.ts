@@ -96,7 +96,7 @@ export function parseInput<Schema extends z.ZodType>(
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   if (issue?.path[0] === undefined) throw new AppError("invalid_input", "not_an_object");
-  const field = String(issue.path[0]);
+  const field = issue.path.filter((step) => typeof step === "string").join(".");
   throw fieldErrors[field]?.(issue) ?? generalError(field, issue);
 }
 

@@ -13,6 +13,9 @@ import { sendRefund, sweepRefunds } from "@/lib/bookings/money/send-refund";
 import { forgetMethod, forgetMethodJob } from "@/lib/bookings/monthly/forget-method";
 import { sweepRenewals } from "@/lib/bookings/monthly/sweep-renewals";
 import { sweepOverstays } from "@/lib/bookings/overstay/sweep-overstays";
+import { invoiceBooking } from "@/lib/invoices/invoice-booking";
+import { invoiceCommission } from "@/lib/invoices/invoice-commission";
+import { eraseOldDocuments } from "@/lib/invoices/issue-document";
 import { erasePastOccupancy } from "@/lib/listings/availability/occupancy";
 import { compareAddresses } from "@/lib/listings/checks/compare-addresses";
 import { mailReporter, reportMailJob, sweepReports } from "@/lib/listings/checks/report-listing";
@@ -29,6 +32,7 @@ import {
 } from "@/lib/owners/linked-calendars/sync-calendar";
 import { eraseRemovedPhotos } from "@/lib/owners/listing/change-photos";
 import { eraseOldUploads } from "@/lib/owners/spreadsheet/upload-listings";
+import { invoiceJob } from "@/lib/payments/ledger";
 import { refundJob } from "@/lib/payments/owe-refund";
 import { payOwner, payOwnerJob, reminderMailJob } from "@/lib/payouts/pay-owner";
 import { mailPayout, mailReminder } from "@/lib/payouts/payout-mails";
@@ -112,6 +116,9 @@ const database: Lane<never> = {
     onSchedule("forget-lapsed-sessions", "30 3 * * *", eraseLapsedSessions),
     onSchedule("forget-lapsed-access", "32 3 * * *", eraseLapsedAccess),
     onSchedule("forget-old-drafts", "34 3 * * *", eraseOldDrafts),
+    onJob(invoiceJob, invoiceBooking),
+    onSchedule("invoice-commission", "15 2 * * *", invoiceCommission),
+    onSchedule("forget-old-documents", "50 3 * * *", eraseOldDocuments),
     onSchedule("sweep-overstays", "* * * * *", sweepOverstays),
     onSchedule("send-reminders", "*/5 * * * *", sendReminders),
     onSchedule("forget-abandoned-holds", "30 3 * * *", eraseAbandonedHolds),

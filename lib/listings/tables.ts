@@ -51,6 +51,8 @@ export const spotSecrets = pgTable("spot_secrets", {
   declaredAt: instant(),
   /** The listing on a partner's site from which she imported it. */
   sourceUrl: text(),
+  /** For the yearly report to the tax office. */
+  landRegisterNumber: text(),
 });
 
 /** What a booking's pass said when its listing moved to another address. */

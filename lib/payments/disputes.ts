@@ -5,13 +5,13 @@ import type { Store } from "@/lib/platform/context";
 import type { Details } from "@/lib/platform/tables";
 import type { StripeDispute } from "@/lib/stripe/disputes";
 import { startNextAttempt } from "./advance-refund";
-import { type BookingRef, monthOfSale, postEntry } from "./ledger";
+import { type BookingRef, postEntry, postToOrder } from "./ledger";
 import { addBlockedRefund, payOffDebts } from "./owe-refund";
 import type { Payment } from "./payments";
 import { splitLoss } from "./refund-split";
 import { lostTo, readKept } from "./refundable";
 import { refundsOf } from "./refunds";
-import { type Amounts, type DisputeRow, disputes, type RefundRow } from "./tables";
+import { type Amounts, type DisputeRow, disputes, type EntryKind, type RefundRow } from "./tables";
 
 interface DisputeChange {
   /** Names this revision of the dispute. */
@@ -82,17 +82,13 @@ async function replaceLoss(
   dispute: DisputeRow,
   amount: Cents,
 ): Promise<RefundRow[]> {
-  const entry = {
-    subject: subjectOf(dispute),
-    bookingId: booking.id,
-    ownerId: booking.ownerId,
-    month: monthOfSale(payment.order),
-  };
+  const post = (kind: EntryKind, amounts: Amounts) =>
+    postToOrder(store, booking, payment, { kind, subject: subjectOf(dispute), amounts });
   const remember = (loss: Amounts) =>
     store.db.update(disputes).set({ loss }).where(eq(disputes.id, dispute.id));
 
   const reversed = Object.entries(dispute.loss).map(([account, cents]) => [account, -cents]);
-  await postEntry(store, { ...entry, kind: "dispute_overturned", amounts: Object.fromEntries(reversed) });
+  await post("dispute_overturned", Object.fromEntries(reversed));
   await remember({});
   const { owed_to_guests: owed } = dispute.loss;
   const owedAgain = owed
@@ -100,7 +96,7 @@ async function replaceLoss(
     : [];
 
   const loss = await divideLoss(store, payment, amount);
-  await postEntry(store, { ...entry, kind: "dispute_lost", amounts: loss });
+  await post("dispute_lost", loss);
   await remember(loss);
   return owedAgain;
 }

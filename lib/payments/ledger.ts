@@ -1,8 +1,11 @@
 import { and, eq, ne, sum } from "drizzle-orm";
+import { z } from "zod";
 import type { Day } from "@/lib/core/brussels-time";
+import type { Company } from "@/lib/core/company";
 import type { Cents } from "@/lib/core/money";
 import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
+import { defineJob, enqueue } from "@/lib/platform/queue";
 import type { Account, Amounts, EntryKind, OrderRow } from "./tables";
 import { ledgerEntries, ledgerLines } from "./tables";
 
@@ -10,6 +13,7 @@ import { ledgerEntries, ledgerLines } from "./tables";
 export interface BookingRef {
   id: string;
   ownerId: string;
+  company: Company | null;
 }
 
 /** Each month of a monthly stay has its own books, and is named by its last day. Any other stay has `null`. */
@@ -20,7 +24,10 @@ export interface Entry {
   /** What the entry is about, such as a payment's id. Each kind is posted once for it. */
   subject: string;
   bookingId: string | null;
-  ownerId: string;
+  ownerId: string | null;
+  paymentId?: string;
+  /** When it counts, if not now. */
+  at?: Date;
   /** Set wherever the entry moves the owner's share or the commission. */
   month?: Day | null;
   /** The database refuses to commit unless they cancel out. */
@@ -30,13 +37,13 @@ export interface Entry {
 /** Pass the transaction that makes the change which the entry records. */
 export async function postEntry(
   { db, clock }: Store,
-  { kind, subject, bookingId, ownerId, month, amounts }: Entry,
+  { kind, subject, bookingId, ownerId, paymentId, at = clock.now(), month, amounts }: Entry,
 ): Promise<void> {
   const lines = (Object.entries(amounts) as [Account, Cents][]).filter(([, amount]) => amount !== 0);
   if (lines.length === 0) return;
   const [entry] = await db
     .insert(ledgerEntries)
-    .values({ key: `${kind}:${subject}`, kind, at: clock.now() })
+    .values({ key: `${kind}:${subject}`, kind, paymentId, at })
     .onConflictDoNothing()
     .returning({ id: ledgerEntries.id });
   if (!entry) return;
@@ -47,7 +54,25 @@ export async function postEntry(
     );
 }
 
-const creditAccounts: Account[] = ["owed_to_owners", "owed_to_guests", "commission"];
+export const invoiceJob = defineJob("invoice-booking", z.object({ bookingId: z.uuid() }));
+
+/** The accounts that together hold what a driver has paid for an order. */
+export const priceAccounts: Account[] = ["owed_to_owners", "commission", "goodwill"];
+
+/** Posts an entry that moves those. Where the driver gets invoices, a document follows. */
+export async function postToOrder(
+  store: Store,
+  { id: bookingId, ownerId, company }: BookingRef,
+  { id: paymentId, order }: { id: string; order: OrderRow },
+  entry: Pick<Entry, "kind" | "subject" | "amounts">,
+): Promise<void> {
+  await postEntry(store, { ...entry, bookingId, ownerId, paymentId, month: monthOfSale(order) });
+  // An erased driver's booking names no company, but its invoices still get their credit notes.
+  if (order.seller && (company || entry.kind !== "charge"))
+    await enqueue(store.db, invoiceJob, { bookingId });
+}
+
+const creditAccounts: Account[] = ["owed_to_owners", "owed_to_guests", "commission", "vat_due"];
 
 interface Scope {
   bookingId?: string;
@@ -76,13 +101,18 @@ export async function readBalances(
       ),
     )
     .groupBy(ledgerLines.account);
-  const balances = {
+  const balances: Record<Account, Cents> = {
     stripe: 0,
     owed_to_owners: 0,
     owed_to_guests: 0,
     commission: 0,
     goodwill: 0,
     disputed: 0,
+    vat_in_commission: 0,
+    vat_due: 0,
+    stripe_fees: 0,
+    bank: 0,
+    unexplained: 0,
   };
   for (const { account, debit } of rows)
     balances[account] += creditAccounts.includes(account) ? -debit : debit;

@@ -5,9 +5,11 @@ import type { Cents } from "@/lib/core/money";
 import { toDecimal } from "@/lib/core/money";
 import type { PriceLine } from "@/lib/core/price-stay";
 import { commissionOn, priceLineKinds, sumOfLines } from "@/lib/core/price-stay";
+import { spreadVat, vatPercentOf } from "@/lib/core/vat";
 import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import { minimumCharge } from "@/lib/stripe/checkout-sessions";
+import { findSeller } from "@/lib/tax/profile";
 import type { Deduction, OrderKind, OrderRow } from "./tables";
 import { orderLines, orders } from "./tables";
 
@@ -41,7 +43,7 @@ export function requireExpectedTotal({ total }: Bill, expected: Cents): void {
 /** Stores an unpaid order. From here on, nothing prices it again. */
 export async function addOrder<Kind extends OrderKind>(
   { db, clock }: Store,
-  booking: { id: string; commissionPercent: number },
+  booking: { id: string; ownerId: string; commissionPercent: number },
   {
     lines,
     ...columns
@@ -50,6 +52,15 @@ export async function addOrder<Kind extends OrderKind>(
   const { kind, stay, saleId, total, commission = commissionOn(total, booking.commissionPercent) } = columns;
   const commissionOf = (some: Line[]) =>
     some.length === lines.length ? commission : commissionOn(sumOfLines(some), booking.commissionPercent);
+  // A credit takes VAT back as it was charged, whatever the owner has become since.
+  const seller =
+    total < 0
+      ? (await listPaidOrders(db, booking.id)).findLast(({ id }) => id === (saleId ?? id))?.seller
+      : await findSeller(db, booking.ownerId);
+  const vat = spreadVat(
+    lines.map((line) => sumOfLines([line])),
+    vatPercentOf(seller?.status),
+  );
   const [order] = await db
     .insert(orders)
     .values({
@@ -57,6 +68,7 @@ export async function addOrder<Kind extends OrderKind>(
       kind,
       stay,
       saleId,
+      seller,
       total,
       commission,
       createdAt: clock.now(),
@@ -68,6 +80,7 @@ export async function addOrder<Kind extends OrderKind>(
       ...line,
       orderId: order.id,
       position: index + 1,
+      vat: vat[index],
       // As a difference of running totals, so that rounding leaves the order's commission whole.
       commission: commissionOf(lines.slice(0, index + 1)) - commissionOf(lines.slice(0, index)),
     })),

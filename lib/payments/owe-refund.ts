@@ -6,7 +6,7 @@ import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import { defineJob, enqueue } from "@/lib/platform/queue";
 import type { StripeRefund } from "@/lib/stripe/refunds";
-import { type BookingRef, monthOfSale, postEntry, readBalances } from "./ledger";
+import { type BookingRef, monthOfSale, postToOrder, readBalances } from "./ledger";
 import type { Payment } from "./payments";
 import { type RefundSource, splitLoss, splitOverPayments } from "./refund-split";
 import { listRefundable, readHeldBack, readKept, readRefundable } from "./refundable";
@@ -46,25 +46,22 @@ export async function oweRefund(store: Store, booking: BookingRef, debt: Debt, s
  */
 export async function oweAll(store: Store, booking: BookingRef, note?: string): Promise<RefundRow[]> {
   const { db } = store;
-  const { id: bookingId, ownerId } = booking;
+  const bookingId = booking.id;
   const amount = await readRefundable(db, bookingId);
   const { owed } = await oweRefund(store, booking, { amount, reason: "cancelled", note, borneBy: "shared" });
   if ((await readHeldBack(db, bookingId)) > 0) return owed;
 
   // Whatever they still have is there because the platform bore an earlier refund for a stay that stood.
   const paid = await listRefundable(db, bookingId);
-  for (const month of new Set(paid.map(({ payment }) => monthOfSale(payment.order)))) {
+  for (const [month, payment] of new Map(paid.map(({ payment }) => [monthOfSale(payment.order), payment]))) {
     const { owed_to_owners, commission } = await readBalances(db, {
       bookingId,
       month,
       beforeTransfers: true,
     });
-    await postEntry(store, {
+    await postToOrder(store, booking, payment, {
       kind: "goodwill_recovered",
       subject: randomUUID(),
-      bookingId,
-      ownerId,
-      month,
       amounts: { owed_to_owners, commission, goodwill: -owed_to_owners - commission },
     });
   }
@@ -148,12 +145,9 @@ function postDebt(
   debits: Amounts,
 ): Promise<void> {
   const owed = Object.values(debits).reduce((sum, amount) => sum + amount, 0);
-  return postEntry(store, {
+  return postToOrder(store, booking, payment, {
     kind: "refund_owed",
     subject: refund.id,
-    bookingId: booking.id,
-    ownerId: booking.ownerId,
-    month: monthOfSale(payment.order),
     amounts: { ...debits, owed_to_guests: -owed },
   });
 }

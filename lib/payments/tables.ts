@@ -1,5 +1,6 @@
 import { bigint, date, integer, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import type { Day } from "@/lib/core/brussels-time";
+import type { Seller } from "@/lib/core/company";
 import type { Cents } from "@/lib/core/money";
 import type { PriceLine } from "@/lib/core/price-stay";
 import type { Stay } from "@/lib/core/stay";
@@ -24,6 +25,8 @@ export const orders = pgTable("orders", {
   saleId: uuid(),
   /** The booking's whole stay, as it is once this is paid. */
   stay: jsonb().$type<Stay>().notNull(),
+  /** The owner as she was then, if she gave invoices. Her status sets the VAT of its lines. */
+  seller: jsonb().$type<Seller>(),
   /** These two are the sums of its lines. */
   total: integer().notNull(),
   commission: integer().notNull(),
@@ -152,12 +155,21 @@ export const reconciliationDifferences = pgTable("reconciliation_differences", {
 });
 
 export type Account =
-  /** The platform's balance at Stripe, before Stripe's fees. */
+  /** The platform's balance at Stripe. */
   | "stripe"
   | "owed_to_owners"
   /** Refunds that were promised and have not arrived. */
   | "owed_to_guests"
+  /** With its VAT. */
   | "commission"
+  /** The part of the commission that is no income, as it is invoiced. It is owed as `vat_due`. */
+  | "vat_in_commission"
+  | "vat_due"
+  | "stripe_fees"
+  /** What Stripe has paid out to the platform's own bank. */
+  | "bank"
+  /** What moved at Stripe for no reason that Oprit knows. */
+  | "unexplained"
   /** Refunds that the platform bears alone. */
   | "goodwill"
   /** What a bank holds back while a dispute is open. */
@@ -176,12 +188,15 @@ export type EntryKind =
   | "dispute_won"
   | "dispute_lost"
   | "dispute_overturned"
-  | "transfer";
+  | "transfer"
+  | "commission_invoiced";
 
 export const ledgerEntries = pgTable("ledger_entries", {
   id: bigint({ mode: "number" }).primaryKey().generatedAlwaysAsIdentity(),
   key: text().notNull(),
   kind: text().$type<EntryKind>().notNull(),
+  /** Where it changes what a payment is worth. Entries from before invoices existed have none. */
+  paymentId: uuid(),
   at: instant().notNull(),
 });
 

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import type { Query, SQL } from "drizzle-orm";
+import { type Query, type SQL, sql } from "drizzle-orm";
 import { drizzle, type NodePgQueryResultHKT, NodePgSession } from "drizzle-orm/node-postgres";
 import { type PgDatabase, PgDialect } from "drizzle-orm/pg-core";
 import pg from "pg";
@@ -65,6 +65,14 @@ function writeOut(statement: SQL) {
   const named = { query, name: hash("sha1", query.sql) };
   written.set(statement, named);
   return named;
+}
+
+/**
+ * Makes transactions that name the same value take turns, on whichever instance they run. The lock ends with the
+ * transaction, which makes it safe on the embedded database too.
+ */
+export async function takeTurn(tx: Database, name: string, value: string): Promise<void> {
+  await tx.execute(sql`select pg_advisory_xact_lock(hashtext(${name}), hashtext(${value}))`);
 }
 
 /** The constraint that made a query fail. Drizzle wraps the driver's error. */

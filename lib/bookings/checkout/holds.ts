@@ -5,7 +5,7 @@ import type { Payment } from "@/lib/payments/payments";
 import { holdingStatuses, listPayments } from "@/lib/payments/payments";
 import { payments } from "@/lib/payments/tables";
 import type { Platform, Store } from "@/lib/platform/context";
-import type { Database } from "@/lib/platform/database";
+import { type Database, takeTurn } from "@/lib/platform/database";
 import { bookings } from "../tables";
 
 const holdCaps = { email: 3, address: 10 };
@@ -13,15 +13,9 @@ const holdCaps = { email: 3, address: 10 };
 const isHeld = eq(bookings.status, "held");
 
 /**
- * Makes transactions that name the same value take turns, on whichever instance they run. Callers
- * keep to one order: request key, browser, e-mail, address. The lock ends with the transaction, which
- * makes it safe on the embedded database too.
+ * Call it in the transaction that adds the hold, which takes its turns in one order: request key, browser, e-mail,
+ * address. An unpaid change is a hold too, and a debit under way is not.
  */
-export async function takeTurn(tx: Database, name: string, value: string): Promise<void> {
-  await tx.execute(sql`select pg_advisory_xact_lock(hashtext(${name}), hashtext(${value}))`);
-}
-
-/** Call it in the transaction that adds the hold. An unpaid change is a hold too, and a debit under way is not. */
 export async function requireRoomForHold(
   { db: tx, settings }: Pick<Platform, "db" | "settings">,
   { email, addressKey }: { email: string; addressKey: string | null },

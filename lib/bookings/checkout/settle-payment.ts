@@ -6,7 +6,7 @@ import { periodOf } from "@/lib/core/stay";
 import { spots } from "@/lib/listings/tables";
 import type { PaymentContext } from "@/lib/payments/context";
 import type { Entry } from "@/lib/payments/ledger";
-import { monthOfSale, postEntry } from "@/lib/payments/ledger";
+import { postToOrder } from "@/lib/payments/ledger";
 import { isStillDue, listPaidOrders } from "@/lib/payments/orders";
 import { refundPayment } from "@/lib/payments/owe-refund";
 import type { Payment } from "@/lib/payments/payments";
@@ -292,12 +292,9 @@ async function reject(
 }
 
 function postCharge(store: Store, booking: BookingRow, payment: Payment, credits: Entry["amounts"]) {
-  return postEntry(store, {
+  return postToOrder(store, booking, payment, {
     kind: "charge",
     subject: payment.id,
-    bookingId: booking.id,
-    ownerId: booking.ownerId,
-    month: monthOfSale(payment.order),
     amounts: { stripe: payment.received, ...credits },
   });
 }

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { AppError } from "@/lib/core/app-error";
+import { companyInput, parseCompany } from "@/lib/core/company";
 import type { RawInput } from "@/lib/core/input";
 import { emailInput, languageInput, optional, parseInput, phoneInput, text } from "@/lib/core/input";
 import type { Language } from "@/lib/core/language";
@@ -22,7 +23,7 @@ import type { Payment } from "@/lib/payments/payments";
 import { findPayment, updatePayment } from "@/lib/payments/payments";
 import { payments } from "@/lib/payments/tables";
 import type { Platform } from "@/lib/platform/context";
-import type { Database } from "@/lib/platform/database";
+import { type Database, takeTurn } from "@/lib/platform/database";
 import { keyedHash, randomId, randomSecret } from "@/lib/platform/ids-and-secrets";
 import type { RateRule } from "@/lib/platform/rate-limit";
 import { limitRate } from "@/lib/platform/rate-limit";
@@ -34,7 +35,7 @@ import { plateInput } from "../plate";
 import type { BookingRow } from "../tables";
 import { bookings } from "../tables";
 import { addPayment, openSession } from "./collect-order";
-import { findBrowserHolds, requireRoomForHold, takeTurn } from "./holds";
+import { findBrowserHolds, requireRoomForHold } from "./holds";
 import { closeHold } from "./settle-payment";
 
 const requestInput = z.object({
@@ -49,7 +50,10 @@ const requestInput = z.object({
 });
 
 /** The body of `POST /api/v1/checkouts`. Its filters only choose what is offered if the spot falls through. */
-export const checkoutInput = requestInput.extend(stayInput.shape).extend(filtersInput.shape);
+export const checkoutInput = requestInput
+  .extend({ company: optional(companyInput).describe("For an invoice, where the spot gives one.") })
+  .extend(stayInput.shape)
+  .extend(filtersInput.shape);
 
 export const checkoutSchema = z.object({
   token: z.string().describe("Reads the booking's status, and nothing else."),
@@ -87,10 +91,11 @@ export async function startCheckout(
   const { db, clock, settings } = context;
   const keyed = (value: string) => keyedHash(settings, value);
   const { language = fallbackLanguage, ...request } = parseInput(requestInput, input);
+  const company = parseCompany(input.company);
   const identity: Identity = {
     idempotencyKey: parseInput(keyInput, { "Idempotency-Key": caller.idempotencyKey })["Idempotency-Key"],
     browserKey: caller.browserId ? keyed(caller.browserId) : null,
-    fingerprint: keyed(JSON.stringify([request, language, readStay(input, clock.now())])),
+    fingerprint: keyed(JSON.stringify([{ ...request, company }, language, readStay(input, clock.now())])),
   };
   const { idempotencyKey, browserKey, fingerprint } = identity;
 
@@ -101,7 +106,7 @@ export async function startCheckout(
   if (caller.address) await limitRate(context, perAddress, caller.address);
   const addressKey = caller.address ? keyed(caller.address) : null;
   const draft = await draftBooking(context, { ...request, language }, input);
-  const booking = { ...draft.booking, browserKey, addressKey };
+  const booking = { ...draft.booking, company: company ?? null, browserKey, addressKey };
   for (const earlier of browserKey ? await findBrowserHolds(db, browserKey) : []) {
     if (!isSame(earlier, identity, clock.now())) await closeHold(context, earlier);
   }
@@ -193,6 +198,7 @@ async function draftBooking(
     email: request.email,
     phone: request.phone ?? null,
     plate: request.plate,
+    company: null,
     language: request.language,
     search: carriedSearch(input),
     browserKey: null,
