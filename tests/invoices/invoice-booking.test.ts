@@ -78,6 +78,7 @@ describe("a paid order", () => {
   test("for an extension, and the credit for a move, each have their own", async () => {
     const booking = await book("vat");
     const { pass } = booking;
+    context.clock.advance({ minutes: 5 });
     const { checkoutUrl } = await extendBooking(context, { pass, to: "2027-04-24", expected_total: "24.00" });
     await payAndSettle(context, checkoutUrl);
     await moveBooking(context, { pass, from: "2027-04-27", to: "2027-04-28", expected_total: "24.00" });
