@@ -64,6 +64,11 @@ export function passPath(language: Language, pass: string): string {
   return pagePath(language, `/bookings/${pass}`);
 }
 
+/** Where a driver finds her invoices and credit notes, and names her company. */
+export function invoicesPath(language: Language, pass: string, query?: Query): string {
+  return pagePath(language, `/bookings/${pass}/invoices`, query);
+}
+
 export function extendPath(language: Language, pass: string, end?: StayEnd, more?: Query): string {
   return pagePath(language, `/bookings/${pass}/extend`, { to: end?.to, end_time: end?.end_time, ...more });
 }
