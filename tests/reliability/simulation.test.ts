@@ -23,6 +23,9 @@ describe("after a run full of faults", () => {
       "patterns confirmed",
       "days dropped",
       "refunds",
+      "invoices",
+      "credit notes",
+      "documents for commission",
       "transfers",
       "webhooks lost",
     ])
@@ -64,6 +67,14 @@ describe("after a run full of faults", () => {
       "everyMoveFair",
       ({ bookings }) => bookings.map((row) => Object.assign(row, { code_shown_at: new Date(0) })),
     ],
+    ["everySeriesWhole", ({ documents }) => documents.shift()],
+    ["everySeriesWhole", ({ documents }) => documents.push(documents[0])],
+    ["invoicesEqualPayments", ({ documents }) => documents.splice(0)],
+    [
+      "invoicesEqualPayments",
+      ({ documents }) => documents.map((row) => Object.assign(row, { kind: "invoice" })),
+    ],
+    ["commissionInvoiced", ({ commission }) => commission[0].amount++],
     ["everyAnswerKept", ({ bookings }) => bookings.splice(0, 10)],
   ])("%s notices records that were tampered with", (check, tamper) => {
     const records = structuredClone(run.records);

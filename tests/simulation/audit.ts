@@ -1,5 +1,6 @@
 import { addDays, hourMs, instantOf } from "@/lib/core/brussels-time";
 import { translator } from "@/lib/platform/translator";
+import { commissionInvoiced, everySeriesWhole, invoicesEqualPayments } from "./audit-invoices";
 import { auditMonths } from "./audit-months";
 import { chargesByBooking, groupedBy, sum } from "./charges";
 import { everyMoveFair } from "./moves";
@@ -224,6 +225,9 @@ const checks = [
   everyAnswerKept,
   everyMoveFair,
   everyOverstayFair,
+  everySeriesWhole,
+  invoicesEqualPayments,
+  commissionInvoiced,
 ];
 
 /**

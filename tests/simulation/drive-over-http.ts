@@ -40,7 +40,7 @@ export async function driveOverHttp(traffic, dice) {
 
   async function visit() {
     const order = randomOrder(dice, { spots, now: new Date(), daysAhead: [2, 9] });
-    const { spot_id, email, plate, language, ...stay } = order;
+    const { spot_id, email, plate, language, company, ...stay } = order;
     const spot = await call(`/api/v1/spots/${spot_id}?${new URLSearchParams(stay)}`);
     if (!spot?.price) return;
     const checkout = await post(

@@ -13,6 +13,7 @@ import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";
 import { addDays, today } from "@/lib/core/brussels-time";
 import { toDecimal } from "@/lib/core/money";
 import { daysOf } from "@/lib/core/stay";
+import { setCompany } from "@/lib/invoices/invoice-booking";
 import { closeSpots, reopenSpots } from "@/lib/owners/calendar/closed-days";
 import { refundBearers } from "@/lib/payments/tables";
 import { findAccount } from "@/lib/payouts/payout-account";
@@ -20,7 +21,7 @@ import { retryTransfer } from "@/lib/payouts/retry-transfer";
 import { finance, support } from "../bookings/support";
 import { orderFor } from "../support/bookings";
 import { onboard } from "../support/payouts";
-import { atHour, randomOrder } from "./town";
+import { atHour, randomCompany, randomOrder } from "./town";
 
 /** She pays at once, through a slow bank, some time later, or never. */
 export async function goToPay(world, dice, url) {
@@ -119,6 +120,17 @@ export async function closeSpot({ context, witness }, dice, { spot_id, owner_id 
     each.reopened ||= each.spot_id === spot_id && each.from <= closure.to && from <= each.to;
   await reopenSpots(context, closure);
 }
+
+/** For the first time, or to correct it. */
+export const nameCompany = ({ context }, dice, { pass }) =>
+  setCompany(context, { pass, company: randomCompany(dice) });
+
+/** A small enterprise outgrows its exemption, or the other way round. */
+export const changeTaxStatus = ({ context, spots }, dice) =>
+  context.pool.query("update tax_profiles set status = $1 where owner_id = $2 and status <> 'private'", [
+    dice.pick(["small", "vat"]),
+    dice.pick(spots).ownerId,
+  ]);
 
 export const showCode = ({ context }, _, { pass }) => revealAccessCode(context, { pass });
 

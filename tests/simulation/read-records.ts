@@ -1,6 +1,6 @@
-/** Mail, refunds and payouts that wait or run. A job that was replaced while it ran stays behind, spent. */
+/** Mail, refunds, invoices and payouts that wait or run. A job that was replaced while it ran stays behind, spent. */
 export const unfinishedJobs = `
-  select task_identifier, last_error from graphile_worker.jobs where task_identifier ~ '^(send|mail|pay)-'
+  select task_identifier, last_error from graphile_worker.jobs where task_identifier ~ '^(send|mail|pay|invoice)-'
   and task_identifier <> 'send-reminders' and (attempts < max_attempts or locked_at is not null)`;
 
 /** Plain rows, the sandbox's objects and the inbox: nothing that the app has added up or summarised. */
@@ -28,6 +28,13 @@ export async function readRecords({ pool, sandbox, inbox }) {
     alerts: await all("select * from staff_alerts where resolved_at is null"),
     accounts: await all("select * from payout_accounts"),
     lines: await all("select * from ledger_lines"),
+    documents: await all("select *, month::text, issued_on::text from documents order by position"),
+    commission: await all(
+      `select owner_id, done.month::text, -sum(amount)::integer as amount
+      from ledger_lines join ledger_entries entry on entry.id = entry_id
+      join invoiced_months done on done.month = date_trunc('month', at at time zone 'Europe/Brussels')
+      where account = 'commission' group by 1, 2`,
+    ),
     jobs: await all(unfinishedJobs),
     stripe: {
       sessions: sandbox.sessions(),

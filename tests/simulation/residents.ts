@@ -10,11 +10,15 @@ import { toDecimal } from "@/lib/core/money";
 import { deliverWebhooks, orderFor } from "../support/bookings";
 import * as banks from "./banks";
 import { goToPay, ownerActor } from "./people";
-import { randomRecurringStay, randomStay } from "./town";
+import { randomCompany, randomRecurringStay, randomStay } from "./town";
 
 export async function moveIn({ context, witness }, dice, { spot, from }) {
   const stay = randomRecurringStay(dice, from, { monthly: true });
-  const order = await orderFor(context, spot, { ...stay, language: dice.pick(languages) });
+  const order = await orderFor(context, spot, {
+    ...stay,
+    language: dice.pick(languages),
+    company: dice.chance(0.4) ? randomCompany(dice) : undefined,
+  });
   const { token, checkout_url } = await startCheckout(context, order, {});
   const { amount_total } = context.sandbox.pay(
     checkout_url,

@@ -18,6 +18,7 @@ const anyTime = weighted([
   [banks.failRefundLate, 1],
   [banks.appeal, 1],
   [people.setUpPayouts, 2],
+  [people.changeTaxStatus, 1],
   [banks.restrictAccount, 1],
   [banks.dropReply, 2],
 ]);
@@ -30,6 +31,7 @@ const toABooking = weighted([
   [people.cancelAsOwner, 1],
   [people.showCode, 2],
   [people.switchCars, 1],
+  [people.nameCompany, 3],
   [people.reportProblem, 1],
   [people.refundAsStaff, 3],
   [banks.refundFromDashboard, 2],
@@ -43,6 +45,7 @@ const sweeps = {
   "sweep-overstays": 0.5,
   "send-reminders": 0.1,
   "sweep-payouts": 0.1,
+  "invoice-commission": 0.05,
   reconcile: 0.03,
   "reconcile-transfers": 0.03,
 };

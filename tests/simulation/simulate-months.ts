@@ -39,6 +39,7 @@ const sweeps = {
   "sweep-refunds": 0.5,
   "sweep-payouts": 0.5,
   "forget-past-occupancy": 0.05,
+  "invoice-commission": 0.2,
   reconcile: 0.05,
   "reconcile-transfers": 0.03,
 };

@@ -1,7 +1,31 @@
 import { addDays, today } from "@/lib/core/brussels-time";
 import { languages } from "@/lib/core/language";
+import { company, enterpriseNumber, giveTaxDetails } from "../support/invoices";
 import { addSpot } from "../support/spots";
 import { weekdays } from "./periods-sold";
+
+/** Owners take these in turn. The last has told us nothing. */
+const statuses = ["vat", "small", "private", "vat", undefined];
+
+const addressIn = (dice) =>
+  dice.pick([
+    { postcode: "9000", city: "Gent" },
+    { postcode: "4000", city: "Liège" },
+    { postcode: "1000", city: "Bruxelles" },
+    { postcode: "4700", city: "Eupen" },
+  ]);
+
+/** Mostly Belgian, and some with a name that is hard to print. */
+export const randomCompany = (dice) => ({
+  ...company,
+  name: dice.pick([company.name, 'Vis & <b>"Zonen"</b> BV', "Παράδειγμα Пример Łąka", "=SUM(A1)"]),
+  ...(dice.chance(0.8)
+    ? { number: enterpriseNumber(dice.between(9_980_000, 9_980_020)) }
+    : dice.pick([
+        { number: "NL000099998B57", postcode: "1012 AB", city: "Amsterdam", country: "NL" },
+        { number: "12-3456789", postcode: "10001", city: "New York", country: "US" },
+      ])),
+});
 
 /** Few enough spaces that drivers compete for them, at prices that do not divide evenly. */
 export async function addSpots(context, dice, count, columns = () => ({})) {
@@ -15,6 +39,8 @@ export async function addSpots(context, dice, count, columns = () => ({})) {
       weekendPrice: dice.pick([null, 799]),
       ...columns(dice),
     });
+    const status = statuses[Math.floor(number / 2) % statuses.length];
+    if (status && number % 2 === 0) await giveTaxDetails(context, spot.ownerId, status, addressIn(dice));
     spots.push(spot);
   }
   return spots;
@@ -53,6 +79,7 @@ export function randomOrder(dice, { spots, now, daysAhead }) {
     email: `driver-${dice.between(1, 400)}@example.com`,
     plate: `1-ABC-${dice.between(100, 999)}`,
     language: dice.pick(languages),
+    company: dice.chance(0.4) ? randomCompany(dice) : undefined,
   };
 }
 
@@ -84,6 +111,7 @@ export function countRecords({
   orders,
   refunds,
   lines,
+  documents,
   stripe,
   mails,
 }) {
@@ -114,6 +142,9 @@ export function countRecords({
         (transfer) => transfer.source_transaction === charge && transfer.created < created,
       ),
     ),
+    invoices: count(documents, (row) => !row.month && row.kind === "invoice"),
+    "credit notes": count(documents, (row) => !row.month && row.kind === "credit_note"),
+    "documents for commission": count(documents, (row) => row.month),
     mails: mails.length,
     "ledger lines": lines.length,
   };

@@ -2,6 +2,7 @@ import { StripeError } from "@/demo/sandbox/stripe/state";
 import { isAppError } from "@/lib/core/app-error";
 import { tasks } from "@/lib/jobs/tasks";
 import { seededRandom } from "@/lib/platform/seeded-random";
+import { operator } from "../support/invoices";
 import { runJobs } from "../support/jobs";
 import { createSandboxContext } from "../support/sandbox";
 import { addSpots, createWitness } from "./town";
@@ -10,7 +11,7 @@ const staged = /pretending to be unreachable/;
 
 /** The app on a database, a sandbox and a clock of its own, with a small town to park in. */
 export async function createWorld({ engine, seed, spotCount, spotColumns = undefined }) {
-  const context = await createSandboxContext({ engine, skipSmtp: true });
+  const context = await createSandboxContext({ engine, skipSmtp: true, settings: operator });
   const witness = createWitness();
   const weather = { stripe: false, mail: false, balance: false };
 
