@@ -3,9 +3,9 @@ import { setTimeout as pause } from "node:timers/promises";
 import { pressPay } from "../support/bookings";
 import { randomOrder } from "./town";
 
-/** One driver after another books, pays and perhaps cancels, until the traffic `isOver`. It has a `url`, or its own `request`. */
+/** One driver after another books, pays and perhaps cancels, until the traffic `isOver`. */
 export async function driveOverHttp(traffic, dice) {
-  const { url, spots, witness, request = (path, init) => fetch(new URL(path, url), init) } = traffic;
+  const { spots, witness, request } = traffic;
 
   /** Like a client that loses its connection: it sends the same request again. */
   async function persist(send) {
