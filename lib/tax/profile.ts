@@ -10,7 +10,10 @@ export async function findProfile(db: Database, ownerId: string): Promise<TaxPro
 
 /** Only a business that has said who it is, and has agreed, gives invoices. */
 export async function findSeller(db: Database, ownerId: string): Promise<Seller | undefined> {
-  const profile = await findProfile(db, ownerId);
+  return sellerOf(await findProfile(db, ownerId));
+}
+
+export function sellerOf(profile: TaxProfile | undefined): Seller | undefined {
   if (!profile?.agreedAt || !isBusiness(profile.status)) return undefined;
   const [name, address, number] = [legalNameOf(profile), addressOf(profile), profile.enterpriseNumber];
   return name && address && number ? { status: profile.status, name, number, ...address } : undefined;
