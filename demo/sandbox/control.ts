@@ -1,7 +1,8 @@
 import type { Faults } from "./faults";
 import { setStage } from "./stripe/accounts";
+import { failPayout, moveBalance, payOut, readBalance } from "./stripe/balance";
 import { appealDispute, closeDispute, openDispute } from "./stripe/disputes";
-import type { Bank, Row } from "./stripe/objects";
+import type { BalanceTransaction, Bank, Row } from "./stripe/objects";
 import { settleDebit } from "./stripe/off-session";
 import { chargeOf, completeUnpaid, pay, settlePayment } from "./stripe/payments";
 import { createRefund, settleRefund } from "./stripe/refunds";
@@ -22,6 +23,8 @@ const lastingKinds = [
   "dispute",
   "v2.core.account",
   "transfer",
+  "payout",
+  "balance_transaction",
 ] as const;
 
 /**
@@ -64,6 +67,13 @@ export function createControl(state: State, transact: Transact, faults: Faults, 
     activateAccount: (account: string) => act(() => setStage(state, account, "active")),
     restrictAccount: (account: string) => act(() => setStage(state, account, "restricted")),
     restrictPayouts: (account: string) => act(() => setStage(state, account, "without_bank")),
+    /** Available plus pending. */
+    balance: () => transact(() => readBalance(state).total),
+    payOut: (amount: number) => act(() => payOut(state, amount)),
+    failPayout: (payout: string) => act(() => failPayout(state, payout)),
+    /** What has no object of its own here, such as a `topup` or a `stripe_fee`. */
+    moveBalance: (type: BalanceTransaction["type"], amount: number, rest?: Partial<BalanceTransaction>) =>
+      act(() => moveBalance(state, { ...rest, type, amount })),
     setConditions(conditions: Partial<Conditions>): void {
       Object.assign(state.conditions, conditions);
     },
@@ -89,5 +99,7 @@ export function createControl(state: State, transact: Transact, faults: Faults, 
     disputes: () => all("dispute"),
     accounts: () => all("v2.core.account"),
     transfers: () => all("transfer"),
+    payouts: () => all("payout"),
+    balanceTransactions: () => all("balance_transaction"),
   };
 }

@@ -13,6 +13,7 @@ import { connectPages } from "./pages/connect";
 import { inboxPages } from "./pages/inbox";
 import { answerPage } from "./pages/page";
 import { answerApi } from "./stripe/api";
+import { addPastTransactions } from "./stripe/balance";
 import { settleDueDebits } from "./stripe/off-session";
 import { expireOverdueSessions } from "./stripe/sessions";
 import { openState, StripeError } from "./stripe/state";
@@ -46,6 +47,7 @@ export async function startSandbox(options: SandboxOptions) {
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const directory = path.join(dataDir, "sandbox");
   const state = openState(directory, url, clock);
+  addPastTransactions(state);
   const inbox = await startInbox(directory, clock);
   const faults = createFaults();
   const webhooks = createWebhooks(state, webhookSecret, webhookUrl);

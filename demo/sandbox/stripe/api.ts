@@ -3,6 +3,7 @@ import qs from "qs";
 import { z } from "zod";
 import { type Call, findRoute, json, type Reply } from "../http";
 import { accountEndpoints } from "./accounts";
+import { balanceEndpoints } from "./balance";
 import { disputeEndpoints } from "./disputes";
 import { type Endpoints, endpoint, integer } from "./endpoint";
 import { offSessionEndpoints } from "./off-session";
@@ -22,6 +23,7 @@ export const endpoints: Endpoints = {
   ...disputeEndpoints,
   ...accountEndpoints,
   ...transferEndpoints,
+  ...balanceEndpoints,
   "GET /v1/webhook_endpoints": endpoint(z.strictObject({ limit: integer.optional() }), ({ conditions }) => ({
     object: "list",
     data: conditions.webhookEndpoints,

@@ -1,7 +1,8 @@
+import { fees, recordDispute } from "./balance";
 import { type Endpoints, list, retrieve } from "./endpoint";
 import type { Charge, Dispute } from "./objects";
 import { endMandate } from "./saved-methods";
-import { announce, get, movement, newId, type State, StripeError } from "./state";
+import { announce, get, newId, type State, StripeError, shown } from "./state";
 
 export const disputeEndpoints: Endpoints = {
   "GET /v1/disputes": list("dispute", ["charge", "payment_intent"]),
@@ -74,9 +75,12 @@ const takenBy = (dispute: Dispute) =>
 function leaveWithBank(state: State, dispute: Dispute, taken: number): void {
   const amount = takenBy(dispute) - taken;
   if (amount === 0) return;
-  state.rows.update(dispute, {
-    balance_transactions: [...dispute.balance_transactions, movement(amount, state.now())],
-  });
+  const movements = dispute.balance_transactions;
+  const charged = movements.reduce((sum, { id }) => sum + get(state, "balance_transaction", id).fee, 0);
+  // Only a whole win returns the fee.
+  const fee = movements.length === 0 ? fees.dispute : taken === 0 ? 0 - charged : 0;
+  const movement = shown(recordDispute(state, dispute, { amount, fee }));
+  state.rows.update(dispute, { balance_transactions: [...movements, movement] });
   announce(state, `charge.dispute.funds_${amount < 0 ? "withdrawn" : "reinstated"}`, dispute);
 }
 

@@ -69,6 +69,7 @@ const range = z.union([
 export function list<Listed extends Kind>(
   kind: Listed,
   filters: (keyof OfKind<Listed> & string)[],
+  isListed: (row: OfKind<Listed>, now: number) => boolean = () => true,
 ): Endpoint {
   const schema = z.strictObject({
     ...Object.fromEntries(filters.map((field) => [field, text.optional()])),
@@ -83,16 +84,18 @@ export function list<Listed extends Kind>(
     const rows: Resource[] = state.rows.all(kind);
     if (!ending_before) rows.reverse();
     const cursor = ending_before ?? starting_after;
+    const now = state.now();
     const matches = rows
       .slice(cursor ? rows.indexOf(get(state, kind, cursor)) + 1 : 0)
       .filter((row) => row.created > gt && row.created >= gte && row.created < lt && row.created <= lte)
+      .filter((row) => isListed(row as OfKind<Listed>, now))
       .filter((row) => Object.entries(wanted).every(([field, value]) => Reflect.get(row, field) === value));
     const data = matches.slice(0, limit).map((row) => expanded(state, row, expand));
     return { object: "list", data: ending_before ? data.reverse() : data, has_more: matches.length > limit };
   });
 }
 
-const references: Record<Kind, Record<string, Kind>> = {
+const references: Record<Kind, Record<string, Kind | Kind[]>> = {
   "checkout.session": { payment_intent: "payment_intent" },
   payment_intent: { latest_charge: "charge" },
   charge: { payment_intent: "payment_intent" },
@@ -102,6 +105,8 @@ const references: Record<Kind, Record<string, Kind>> = {
   customer: {},
   payment_method: {},
   mandate: {},
+  payout: {},
+  balance_transaction: { source: ["charge", "refund", "dispute", "transfer", "payout"] },
 };
 
 /** The `expand` parameter, as paths of fields. */
@@ -120,17 +125,20 @@ export function expansions(kind: Kind, prefix = "") {
 function leadsSomewhere(kind: Kind, [field, ...rest]: string[]): boolean {
   if (field === undefined) return true;
   return Object.entries(references[kind]).some(
-    ([name, next]) => name === field && leadsSomewhere(next, rest),
+    ([name, next]) => name === field && [next].flat().some((each) => leadsSomewhere(each, rest)),
   );
 }
 
 export function expanded(state: State, resource: Resource, paths: string[][]): object {
   const result: Record<string, unknown> = shown(resource);
-  for (const [field, kind] of Object.entries(references[resource.object])) {
+  for (const [field, kinds] of Object.entries(references[resource.object])) {
     const id = result[field];
     const deeper = paths.filter(([first]) => first === field).map((path) => path.slice(1));
-    if (typeof id === "string" && deeper.length > 0)
-      result[field] = expanded(state, get(state, kind, id), deeper);
+    if (typeof id !== "string" || deeper.length === 0) continue;
+    for (const kind of [kinds].flat()) {
+      const row = state.rows.find(kind, id);
+      if (row) result[field] = expanded(state, row, deeper);
+    }
   }
   return result;
 }

@@ -150,6 +150,23 @@ export type Transfer = Pick<
   | "transfer_group"
 > & { destination: string; source_transaction: string | null };
 
+export type Payout = Pick<Stripe.Payout, "id" | "object" | "amount" | "created" | "currency" | "status">;
+
+export type BalanceTransaction = Pick<
+  Stripe.BalanceTransaction,
+  | "id"
+  | "object"
+  | "amount"
+  | "available_on"
+  | "balance_type"
+  | "created"
+  | "currency"
+  | "fee"
+  | "net"
+  | "reporting_category"
+  | "type"
+> & { source: string | null; hidden: { appearsAt?: number } };
+
 export type Account = Pick<
   Stripe.V2.Core.Account,
   | "id"
@@ -192,5 +209,15 @@ export interface Replay {
 }
 
 export type Resource =
-  Session | PaymentIntent | Charge | Refund | Dispute | Transfer | Customer | PaymentMethod | Mandate;
+  | Session
+  | PaymentIntent
+  | Charge
+  | Refund
+  | Dispute
+  | Transfer
+  | Customer
+  | PaymentMethod
+  | Mandate
+  | Payout
+  | BalanceTransaction;
 export type Row = Resource | Account | Onboarding | WebhookEvent | Replay;

@@ -1,3 +1,4 @@
+import { isDebit, recordCharge, recordFailedDebit } from "./balance";
 import { type Endpoints, list, retrieve } from "./endpoint";
 import type { Charge, PaymentIntent, Session } from "./objects";
 import { createCustomer, lastDigits, saveMethod } from "./saved-methods";
@@ -99,7 +100,7 @@ export function openIntent(
     setup_future_usage,
     status: "processing",
   });
-  return state.rows.add<Charge>({
+  const charge = state.rows.add<Charge>({
     ...shared,
     object: "charge",
     id: intent.latest_charge,
@@ -113,6 +114,8 @@ export function openIntent(
     refunded: false,
     status: "pending",
   });
+  if (isDebit(charge)) recordCharge(state, charge);
+  return charge;
 }
 
 export function collect(state: State, charge: Charge): PaymentIntent {
@@ -123,6 +126,7 @@ export function collect(state: State, charge: Charge): PaymentIntent {
     captured: true,
     amount_captured: charge.amount,
   });
+  if (!isDebit(charge)) recordCharge(state, charge);
   state.rows.update(intent, { status: "succeeded", amount_received: intent.amount });
   announce(state, "payment_intent.succeeded", intent);
   return intent;
@@ -135,6 +139,7 @@ export function refuse(
 ): PaymentIntent {
   const intent = get(state, "payment_intent", charge.payment_intent);
   state.rows.update(charge, { status: "failed" });
+  if (isDebit(charge)) recordFailedDebit(state, charge);
   state.rows.update(intent, { status: "requires_payment_method", last_payment_error: error });
   announce(state, "payment_intent.payment_failed", intent);
   return intent;

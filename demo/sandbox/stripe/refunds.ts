@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { moveBalance, recordRefund } from "./balance";
 import { isDisputed } from "./disputes";
 import {
   type Endpoints,
@@ -64,6 +65,7 @@ export function createRefund(
     status: "pending",
   });
   countAsRefunded(state, refund, amount);
+  recordRefund(state, refund);
   moveTo(state, refund, status);
   announce(state, "refund.created", refund);
   if (status === "failed") announce(state, "refund.failed", refund);
@@ -94,6 +96,7 @@ function moveTo(state: State, refund: Refund, status: Refund["status"]): void {
     failure_reason: state.conditions.emptyBalance ? "insufficient_funds" : "declined",
   });
   countAsRefunded(state, refund, -refund.amount);
+  moveBalance(state, { type: "refund_failure", source: refund.id, amount: refund.amount });
 }
 
 function countAsRefunded(state: State, refund: Refund, amount: number): void {

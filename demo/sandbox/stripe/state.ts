@@ -15,7 +15,10 @@ export interface Conditions {
   /** On by default for the account's sessions. */
   managedPayments: boolean;
   newRefunds: Refund["status"];
+  payoutInterval: "manual" | "daily";
   sepaDebit: boolean;
+  /** The seconds by which a charge's balance transaction comes after it. It still bears the charge's time. */
+  transactionDelay: number;
   /** As its dashboard lists them. The sandbox's own events go where it was told to send them. */
   webhookEndpoints: Pick<Stripe.WebhookEndpoint, "url" | "status" | "enabled_events">[];
 }
@@ -25,7 +28,9 @@ export const usualConditions: Conditions = {
   emptyBalance: false,
   managedPayments: false,
   newRefunds: "succeeded",
+  payoutInterval: "manual",
   sepaDebit: true,
+  transactionDelay: 0,
   webhookEndpoints: [],
 };
 
@@ -57,7 +62,7 @@ export function openState(directory: string, url: string, clock: Clock): State {
 export const newId = (prefix: string) => `${prefix}_${randomId(24)}`;
 
 /** Money that a dispute takes from the balance or returns to it. */
-export const movement = (amount: number, created: number) =>
+const movement = (amount: number, created: number) =>
   ({ object: "balance_transaction", id: newId("txn"), amount, created, currency: "eur" }) as const;
 
 export function get<Kind extends Row["object"]>({ rows }: State, kind: Kind, id: string) {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { takesTransfers } from "./accounts";
+import { recordTransfer } from "./balance";
 import {
   type Endpoints,
   endpoint,
@@ -47,7 +48,7 @@ function createTransfer(state: State, params: Creation): Transfer {
     throw new StripeError("The available balance is too low for this transfer.", {
       code: "balance_insufficient",
     });
-  return state.rows.add<Transfer>({
+  const transfer = state.rows.add<Transfer>({
     object: "transfer",
     id: newId("tr"),
     amount: params.amount,
@@ -62,6 +63,8 @@ function createTransfer(state: State, params: Creation): Transfer {
     source_transaction: source?.id ?? null,
     transfer_group: params.transfer_group ?? source?.transfer_group ?? null,
   });
+  recordTransfer(state, transfer);
+  return transfer;
 }
 
 function checkSource({ rows }: State, source: Charge, { amount, transfer_group }: Creation): void {
