@@ -10,7 +10,7 @@ import { type DocumentContent, type DocumentRow, documents } from "./tables";
 
 type Draft = Pick<DocumentRow, "kind" | "ownerId"> &
   Partial<Pick<DocumentRow, "bookingId" | "paymentId" | "entryId" | "month">> &
-  Omit<DocumentContent, "legalLanguage" | "exemption">;
+  Omit<DocumentContent, "legalLanguage" | "exemption" | "vatReturn">;
 
 /**
  * Gives a document the next number of its seller's series. Call it in a transaction: the number is taken only
@@ -20,7 +20,9 @@ export async function issueDocument({ db, clock }: Store, draft: Draft): Promise
   const { kind, ownerId, bookingId, paymentId, entryId, month, ...said } = draft;
   const { seller, language, lines } = said;
   const legalLanguage = legalLanguageOf(seller, language);
-  const exemption = seller.status === "small" ? translator(legalLanguage)("documents.exemption") : undefined;
+  const t = translator(legalLanguage);
+  const exemption = seller.status === "small" ? t("documents.exemption") : undefined;
+  const vatReturn = kind === "credit_note" && !exemption ? t("documents.vatReturn") : undefined;
 
   const issuer = seller.number;
   await takeTurn(db, "series", issuer);
@@ -39,7 +41,7 @@ export async function issueDocument({ db, clock }: Store, draft: Draft): Promise
       number: `OP${year}-${String(sequence).padStart(5, "0")}`,
       total: totalOf(lines),
       vat: lines.reduce((sum, { vat }) => sum + vat, 0),
-      content: { ...said, legalLanguage, exemption },
+      content: { ...said, legalLanguage, exemption, vatReturn },
     })
     .returning();
   if (!document) throw new Error("The document was not stored");

@@ -44,6 +44,8 @@ export interface DocumentContent {
   lines: DocumentLine[];
   /** Why no VAT is charged, as the law words it. */
   exemption?: string;
+  /** On a credit note with VAT, the sentence without which the seller cannot claim that VAT back. */
+  vatReturn?: string;
   /** How it was settled, and who wrote it. */
   notes: string[];
 }
