@@ -259,7 +259,7 @@ CREATE TABLE ledger_lines (
   CONSTRAINT ledger_lines_pkey PRIMARY KEY (id),
   CONSTRAINT ledger_lines_booking_id_fkey FOREIGN KEY (booking_id) REFERENCES bookings(id),
   CONSTRAINT ledger_lines_entry_id_fkey FOREIGN KEY (entry_id) REFERENCES ledger_entries(id),
-  CONSTRAINT ledger_lines_account_check CHECK (account = ANY (ARRAY['stripe', 'owed_to_owners', 'owed_to_guests', 'commission', 'goodwill', 'disputed', 'vat_in_commission', 'vat_due', 'stripe_fees', 'bank', 'unexplained'])),
+  CONSTRAINT ledger_lines_account_check CHECK (account = ANY (ARRAY['stripe', 'owed_to_owners', 'owed_to_guests', 'commission', 'goodwill', 'disputed', 'vat_in_commission', 'vat_due', 'stripe_fees', 'bank', 'unexplained', 'under_way'])),
   CONSTRAINT ledger_lines_amount_check CHECK (amount <> 0),
   CONSTRAINT ledger_lines_check CHECK (account <> 'owed_to_owners' OR owner_id IS NOT NULL)
 );
@@ -1038,6 +1038,34 @@ CREATE TABLE street_houses (
   CONSTRAINT street_houses_pkey PRIMARY KEY (street_id),
   CONSTRAINT street_houses_street_id_fkey FOREIGN KEY (street_id) REFERENCES places(id) ON DELETE CASCADE
 );
+
+CREATE TABLE stripe_balance (
+  id boolean NOT NULL DEFAULT true,
+  read_until timestamptz,
+  reading jsonb,
+  compared_at timestamptz,
+  agreed_at timestamptz,
+  theirs bigint NOT NULL DEFAULT 0,
+  ours bigint NOT NULL DEFAULT 0,
+  unlisted bigint NOT NULL DEFAULT 0,
+  was_searched boolean NOT NULL DEFAULT false,
+  CONSTRAINT stripe_balance_pkey PRIMARY KEY (id),
+  CONSTRAINT stripe_balance_id_check CHECK (id)
+);
+
+CREATE TABLE stripe_transactions (
+  id text NOT NULL,
+  type text NOT NULL,
+  amount integer NOT NULL,
+  fee integer NOT NULL,
+  payment_id uuid,
+  awaited_bank boolean NOT NULL,
+  created_at timestamptz NOT NULL,
+  read_at timestamptz NOT NULL,
+  CONSTRAINT stripe_transactions_pkey PRIMARY KEY (id),
+  CONSTRAINT stripe_transactions_payment_id_fkey FOREIGN KEY (payment_id) REFERENCES payments(id)
+);
+CREATE INDEX stripe_transactions_by_payment ON stripe_transactions (payment_id);
 
 CREATE TABLE support_cases (
   id uuid NOT NULL DEFAULT gen_random_uuid(),

@@ -32,6 +32,7 @@ import {
 } from "@/lib/owners/linked-calendars/sync-calendar";
 import { eraseRemovedPhotos } from "@/lib/owners/listing/change-photos";
 import { eraseOldUploads } from "@/lib/owners/spreadsheet/upload-listings";
+import { sweepBalance } from "@/lib/payments/balance/sweep-balance";
 import { invoiceJob } from "@/lib/payments/ledger";
 import { refundJob } from "@/lib/payments/owe-refund";
 import { payOwner, payOwnerJob, reminderMailJob } from "@/lib/payouts/pay-owner";
@@ -84,6 +85,7 @@ const stripe: Lane<"payments"> = {
     onJob(payOwnerJob, payOwner),
     onJob(transferJob, sendTransfer),
     onSchedule("reconcile-transfers", "55 2 * * *", reconcileTransfers),
+    onSchedule("sweep-balance", "*/10 * * * *", sweepBalance),
   ],
 };
 

@@ -1,4 +1,4 @@
-import { and, eq, ne, sum } from "drizzle-orm";
+import { and, eq, ne, notInArray, sum } from "drizzle-orm";
 import { z } from "zod";
 import type { Day } from "@/lib/core/brussels-time";
 import type { Company } from "@/lib/core/company";
@@ -7,7 +7,7 @@ import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import { defineJob, enqueue } from "@/lib/platform/queue";
 import type { Account, Amounts, EntryKind, OrderRow } from "./tables";
-import { ledgerEntries, ledgerLines } from "./tables";
+import { balanceKinds, ledgerEntries, ledgerLines } from "./tables";
 
 /** All that the books know of a booking. */
 export interface BookingRef {
@@ -72,7 +72,10 @@ export async function postToOrder(
     await enqueue(store.db, invoiceJob, { bookingId });
 }
 
-const creditAccounts: Account[] = ["owed_to_owners", "owed_to_guests", "commission", "vat_due"];
+/** Selects the entries that a booking made itself, and so leaves out Stripe's fees. */
+export const isOwnEntry = notInArray(ledgerEntries.kind, [...balanceKinds]);
+
+const creditAccounts: Account[] = ["owed_to_owners", "owed_to_guests", "commission", "vat_due", "under_way"];
 
 interface Scope {
   bookingId?: string;
@@ -113,6 +116,7 @@ export async function readBalances(
     stripe_fees: 0,
     bank: 0,
     unexplained: 0,
+    under_way: 0,
   };
   for (const { account, debit } of rows)
     balances[account] += creditAccounts.includes(account) ? -debit : debit;

@@ -170,6 +170,8 @@ export type Account =
   | "bank"
   /** What moved at Stripe for no reason that Oprit knows. */
   | "unexplained"
+  /** Debits that Stripe already counts, and that the payer's bank has yet to answer. */
+  | "under_way"
   /** Refunds that the platform bears alone. */
   | "goodwill"
   /** What a bank holds back while a dispute is open. */
@@ -177,6 +179,9 @@ export type Account =
 
 /** Debits are positive and credits negative. */
 export type Amounts = Partial<Record<Account, Cents>>;
+
+/** Read from Stripe's balance. They concern the platform alone, even where they name a booking. */
+export const balanceKinds = ["stripe_fee", "own_payout", "top_up", "debit_under_way", "unexplained"] as const;
 
 export type EntryKind =
   | "charge"
@@ -189,7 +194,8 @@ export type EntryKind =
   | "dispute_lost"
   | "dispute_overturned"
   | "transfer"
-  | "commission_invoiced";
+  | "commission_invoiced"
+  | (typeof balanceKinds)[number];
 
 export const ledgerEntries = pgTable("ledger_entries", {
   id: bigint({ mode: "number" }).primaryKey().generatedAlwaysAsIdentity(),

@@ -29,6 +29,8 @@ export type AlertKind =
   | "cannot_park"
   | "cannot_leave"
   | "overstay"
+  | "unexplained_money"
+  | "balance_differs"
   | "reconciliation";
 
 export const staffAlerts = pgTable("staff_alerts", {

@@ -1,5 +1,6 @@
 import type Stripe from "stripe";
 import type { Platform } from "@/lib/platform/context";
+import { listBalanceTransactions, readBalance } from "./balance";
 import { createSession, expireSession, listSessions, readSession } from "./checkout-sessions";
 import { createAccount, createDashboardLink, createOnboardingLink, readReadiness } from "./connect-accounts";
 import { listDisputes, readDispute } from "./disputes";
@@ -51,6 +52,8 @@ export function createStripeGateway({ settings, clock }: Pick<Platform, "setting
     createTransfer: bound(createTransfer),
     readTransfer: bound(readTransfer),
     listTransfers: bound(listTransfers),
+    readBalance: async () => readBalance(stripe()),
+    listBalanceTransactions: bound(listBalanceTransactions),
     readWebhook: (webhook: Webhook) =>
       readWebhook(stripe(), webhook, { secret: settings.STRIPE_WEBHOOK_SECRET, now: clock.now() }),
   };

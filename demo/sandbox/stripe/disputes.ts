@@ -78,7 +78,8 @@ function leaveWithBank(state: State, dispute: Dispute, taken: number): void {
   const movements = dispute.balance_transactions;
   const charged = movements.reduce((sum, { id }) => sum + get(state, "balance_transaction", id).fee, 0);
   // Only a whole win returns the fee.
-  const fee = movements.length === 0 ? fees.dispute : taken === 0 ? 0 - charged : 0;
+  const returned = taken === 0 ? charged : 0;
+  const fee = (movements.length === 0 ? fees.dispute : 0) - returned;
   const movement = shown(recordDispute(state, dispute, { amount, fee }));
   state.rows.update(dispute, { balance_transactions: [...movements, movement] });
   announce(state, `charge.dispute.funds_${amount < 0 ? "withdrawn" : "reinstated"}`, dispute);

@@ -4,6 +4,7 @@ import { endOfMonth } from "@/lib/bookings/is-share-frozen";
 import { bookings } from "@/lib/bookings/tables";
 import { timeZone } from "@/lib/core/brussels-time";
 import { numeric } from "@/lib/core/input";
+import { isOwnEntry } from "@/lib/payments/ledger";
 import { ledgerEntries, ledgerLines } from "@/lib/payments/tables";
 import type { Database } from "@/lib/platform/database";
 
@@ -53,7 +54,7 @@ export function bookingFigures(db: Database, unit: "month" | "quarter", which: S
     .from(bookings)
     .innerJoin(ledgerLines, eq(ledgerLines.bookingId, bookings.id))
     .innerJoin(ledgerEntries, eq(ledgerEntries.id, ledgerLines.entryId))
-    .where(and(isNotNull(bookings.confirmedAt), belongsToStay, which))
+    .where(and(isNotNull(bookings.confirmedAt), isOwnEntry, belongsToStay, which))
     .groupBy(sql`1, 2, 3`)
     .as("figures");
 }

@@ -3,6 +3,7 @@ import { bookings } from "@/lib/bookings/tables";
 import { requireStaff } from "@/lib/core/actor";
 import { today } from "@/lib/core/brussels-time";
 import type { Cents } from "@/lib/core/money";
+import { isOwnEntry } from "@/lib/payments/ledger";
 import { ledgerEntries, ledgerLines } from "@/lib/payments/tables";
 import { countedDay, dayOf, earnedAt, lineTotals } from "@/lib/payouts/earnings/booking-figures";
 import { readYearlyTotals } from "@/lib/payouts/earnings/yearly-statement";
@@ -51,6 +52,7 @@ export async function compareOwnerTotals(
     .from(ledgerLines)
     .innerJoin(ledgerEntries, eq(ledgerEntries.id, ledgerLines.entryId))
     .innerJoin(bookings, eq(bookings.id, ledgerLines.bookingId))
+    .where(isOwnEntry)
     .groupBy(sql`1, 2`);
 
   const thisYear = Number(today(now).slice(0, 4));

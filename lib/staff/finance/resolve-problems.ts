@@ -94,6 +94,8 @@ export const awaitsDismissal = and(
     "refund_stalled",
     "month_unpaid",
     "overstay_unpaid",
+    "unexplained_money",
+    "balance_differs",
   ]),
   isNull(staffAlerts.resolvedAt),
 );
@@ -119,7 +121,7 @@ export const dismissAlert = defineAction({
     if (alert.kind === "month_unpaid")
       return planSettlement(context, await findById(context.db, alert.bookingId));
     const id =
-      alert.kind === "overstay_unpaid"
+      alert.bookingId && ["overstay_unpaid", "unexplained_money"].includes(alert.kind)
         ? (await findById(context.db, alert.bookingId)).reference
         : String(alert.details.stripe_id ?? alert.key);
     return {
