@@ -19,6 +19,7 @@ import { actionHeader } from "@/lib/web/next-internals";
 import { sheet } from "@/tests/listings/support";
 import { userActor } from "@/tests/support/actors";
 import { allDay, calendarFile, startProvider } from "@/tests/support/calendar-provider";
+import { company } from "@/tests/support/invoices";
 import { addDraft, addPlainPhoto, drivewaySteps, plainPhoto } from "@/tests/support/owner-listings";
 import { onboard } from "@/tests/support/payouts";
 import { expectAccessible } from "./support/accessibility";
@@ -114,6 +115,9 @@ test("with the network cut, every form says so and keeps what was typed", async 
   const extended = await bookPass(demo, { spot });
   await extendBooking(context, { pass: extended.pass, to: inDays(8), expected_total: "12.00" });
 
+  const remembered = Buffer.from(JSON.stringify(company)).toString("base64url");
+  await page.context().addCookies([{ name: "oprit_company", value: remembered, url: demo.url }]);
+
   await sweep(
     "/en",
     "/en/search?destination=50.1,4.3&from=tomorrow",
@@ -121,7 +125,7 @@ test("with the network cut, every form says so and keeps what was typed", async 
     spotPath("en", spot, wholeDays(inDays(9))),
     spotPath("en", closed, wholeDays(inDays(9))),
     "/en/bookings",
-    ...["", "/cancel", "/extend", "/plate", "/cannot-park"].map((step) => coming.path + step),
+    ...["", "/cancel", "/extend", "/plate", "/cannot-park", "/invoices"].map((step) => coming.path + step),
     ended.path,
     extended.path,
     "/en/sign-in",

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { addDays, today } from "@/lib/core/brussels-time";
 import { orderFor, paidBooking } from "@/tests/support/bookings";
-import { addSpot } from "@/tests/support/spots";
+import { company, spotOf } from "@/tests/support/invoices";
 import { findEntryPoints } from "./support/find-entry-points";
 import { expect, test } from "./support/test";
 
@@ -11,9 +11,9 @@ test("every route's real answer matches the OpenAPI document, and holds nothing 
 }) => {
   const document = await (await request.get("/api/v1/openapi.json")).json();
   const context = demo.context();
-  const spot = await addSpot(context, { latitude: 49.9, longitude: 5.3, spaces: 4, monthPrice: 15000 });
+  const spot = await spotOf(context, "vat", { latitude: 49.9, longitude: 5.3, spaces: 4, monthPrice: 15000 });
   const from = addDays(today(new Date()), 5);
-  const { pass } = await paidBooking(context, { spot, from });
+  const { pass } = await paidBooking(context, { spot, from, company });
   const monthly = await paidBooking(context, { spot, from, monthly: true });
   const calls = {
     "/api/v1/search": [
@@ -30,6 +30,8 @@ test("every route's real answer matches the OpenAPI document, and holds nothing 
     ],
     "/api/v1/bookings/{pass}/cancel": [{ expected_refund: "12.00" }],
     "/api/v1/bookings/{pass}/stop": [{}],
+    "/api/v1/bookings/{pass}/invoices": [{}],
+    "/api/v1/bookings/{pass}/company": [{ company }],
     "/api/health": [{}],
   };
   expect(Object.keys(document.paths)).toEqual(Object.keys(calls));

@@ -1,4 +1,4 @@
-import { CalendarCheck, LockKeyhole, Timer, Undo2 } from "lucide-react";
+import { CalendarCheck, LockKeyhole, ReceiptText, Timer, Undo2 } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { ActionForm, type FormAction } from "@/components/ui/action-form";
@@ -6,6 +6,7 @@ import { TextField } from "@/components/ui/fields";
 import { HiddenFields } from "@/components/ui/hidden-fields";
 import { StayText } from "@/components/ui/stay-text";
 import { SubmitButton } from "@/components/ui/submit-button";
+import type { Company } from "@/lib/core/company";
 import { formatInstant } from "@/lib/core/format-stay";
 import type { CarriedSearch } from "@/lib/core/links";
 import { messageLimits } from "@/lib/core/message-limits";
@@ -13,7 +14,10 @@ import { formatMoney } from "@/lib/core/money";
 import { repeatOf } from "@/lib/core/repeat";
 import { periodOf, stayQuery } from "@/lib/core/stay";
 import { isFreeToCancel, terms } from "@/lib/core/terms";
+import { standardVatPercent } from "@/lib/core/vat";
 import type { QuotedSpot } from "@/lib/search/get-spot";
+import type { Invoicing } from "@/lib/tax/letting";
+import { CompanyChoice } from "./company-fields";
 import { PlateField } from "./plate-field";
 import { RememberedFields } from "./remembered-fields";
 import { RenewalClause } from "./renewal-clause";
@@ -28,6 +32,10 @@ interface BookingFormProps {
   holdMinutes: number;
   /** What she has given before. */
   details: { email?: string; plate?: string; phone?: string | null };
+  /** The one that her device remembers. */
+  company?: Company;
+  isCompanyLeftOff: boolean;
+  invoice: Invoicing;
   /** What she must read before she pays. */
   children?: ReactNode;
 }
@@ -40,9 +48,13 @@ export function BookingForm({
   newBrowserId,
   holdMinutes,
   details,
+  company,
+  isCompanyLeftOff,
+  invoice,
   children,
 }: BookingFormProps) {
   const t = useTranslations("checkout.form");
+  const aboutInvoice = useTranslations("spot.invoice");
   const language = useLocale();
   const { total } = quote.price;
   const amount = formatMoney(total, language);
@@ -78,7 +90,12 @@ export function BookingForm({
           </p>
         </div>
       </RememberedFields>
+      <CompanyChoice company={company} isLeftOff={isCompanyLeftOff} />
       <ul className="space-y-2 rounded-xl bg-sunken p-3.5 text-sm [&_svg]:size-4.5 [&_svg]:shrink-0 [&_svg]:text-accent">
+        <li className="flex gap-2.5">
+          <ReceiptText />
+          {aboutInvoice(invoice, { percent: standardVatPercent })}
+        </li>
         <li className="flex gap-2.5">
           <Undo2 />
           {isFreeToCancel({ startsAt, codeShownAt: null }, now)

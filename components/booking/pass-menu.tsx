@@ -7,6 +7,7 @@ import {
   ChevronRight,
   CircleX,
   ClockPlus,
+  FileText,
   type LucideIcon,
   ReceiptText,
   RotateCw,
@@ -42,6 +43,7 @@ export function PassMenu({ view, path }: { view: PassView; path: string }) {
         )}
         {!isToCome && listing && <Entry icon={RotateCw} href={listing.path} label={t("bookAgain")} />}
         <Entry icon={ReceiptText} href={`${path}/receipt`} label={t("receipt")} />
+        <Entry icon={FileText} href={`${path}/invoices`} label={t("invoices")} />
         {can.report && <Entry icon={TriangleAlert} href={`${path}/cannot-park`} label={t("report")} />}
         {can.reportStuck && <Entry icon={Siren} href={`${path}/cannot-leave`} label={t("cannotLeave")} />}
         {cancellation && !view.plan && (

@@ -1,6 +1,7 @@
 import {
   Accessibility,
   ArrowUpToLine,
+  Building2,
   CarFront,
   Fence,
   Leaf,
@@ -11,6 +12,7 @@ import {
   Ruler,
   Timer,
   Umbrella,
+  UserRound,
   Warehouse,
 } from "lucide-react";
 import { useTranslations } from "next-intl";
@@ -18,6 +20,7 @@ import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
 import type { SpotFeature } from "@/lib/core/spot";
 import type { PublicSpot } from "@/lib/listings/public-spot";
+import type { Letting } from "@/lib/tax/letting";
 
 export const featureIcons: Record<SpotFeature, LucideIcon> = {
   covered: Umbrella,
@@ -29,7 +32,7 @@ export const featureIcons: Record<SpotFeature, LucideIcon> = {
 };
 
 /** What a driver checks before booking. `children` follow the sizes. */
-export function SpotFacts({ spot, children }: { spot: PublicSpot; children?: ReactNode }) {
+export function SpotFacts({ spot, children }: { spot: PublicSpot & Partial<Letting>; children?: ReactNode }) {
   const t = useTranslations();
   const facts: [LucideIcon, string][] = [
     [Warehouse, t(`spotTypes.${spot.type}`)],
@@ -43,6 +46,8 @@ export function SpotFacts({ spot, children }: { spot: PublicSpot; children?: Rea
   if (spot.notice_minutes) facts.push([Timer, t("spot.notice", { hours: spot.notice_minutes / 60 })]);
   for (const feature of spot.features.filter((name) => name !== "low_emission_zone"))
     facts.push([featureIcons[feature], t(`spotFeatures.${feature}`)]);
+  if (spot.let_by)
+    facts.push([spot.let_by === "private" ? UserRound : Building2, t(`spot.letBy.${spot.let_by}`)]);
 
   return (
     <>

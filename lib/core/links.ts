@@ -69,6 +69,10 @@ export function invoicesPath(language: Language, pass: string, query?: Query): s
   return pagePath(language, `/bookings/${pass}/invoices`, query);
 }
 
+export function invoiceFilePath(language: Language, pass: string, id: string, format: "pdf" | "ubl"): string {
+  return `${invoicesPath(language, pass)}/${id}/${format}`;
+}
+
 export function extendPath(language: Language, pass: string, end?: StayEnd, more?: Query): string {
   return pagePath(language, `/bookings/${pass}/extend`, { to: end?.to, end_time: end?.end_time, ...more });
 }

@@ -5,7 +5,7 @@ import { updateBooking, withBooking, withPass } from "@/lib/bookings/find-bookin
 import type { BookingRow } from "@/lib/bookings/tables";
 import { AppError } from "@/lib/core/app-error";
 import { today } from "@/lib/core/brussels-time";
-import { parseCompany, type Seller } from "@/lib/core/company";
+import { companyInput, parseCompany, type Seller } from "@/lib/core/company";
 import { flagInput, optional, parseInput } from "@/lib/core/input";
 import type { Cents } from "@/lib/core/money";
 import { vatIn, vatPercentOf } from "@/lib/core/vat";
@@ -33,7 +33,14 @@ export function invoiceBooking(context: Context, { bookingId }: { bookingId: str
 /** Each costs the owner a credit note and an invoice, which she must book. */
 export const maxCorrections = 3;
 
-const scopeInput = z.object({ only_future: optional(flagInput) });
+const scopeInput = z.object({
+  only_future: optional(flagInput).describe(
+    "Leaves the invoices that exist as they are, as for a new employer.",
+  ),
+});
+
+/** The body of `POST /api/v1/bookings/{pass}/company`. */
+export const setCompanyInput = z.object({ company: companyInput, ...scopeInput.shape });
 
 /**
  * Says who a booking's invoices are for. Those that name another company are credited and written anew, unless

@@ -4,6 +4,7 @@ import { parseInput } from "@/lib/core/input";
 import { fromDecimal } from "@/lib/core/money";
 import { mentionsStay, parseStay } from "@/lib/core/parse-stay";
 import { countDays } from "@/lib/core/stay";
+import type { Letting } from "@/lib/tax/letting";
 import {
   getSpot,
   type QuotedSpot,
@@ -64,7 +65,7 @@ export async function compareSpots(
       }),
     );
   }
-  const quotes = spots.filter((spot): spot is QuotedSpot => "price" in spot);
+  const quotes = spots.filter((spot): spot is QuotedSpot & Letting => "price" in spot);
   const stay = mentionsStay(question) ? parseStay(question, context.clock.now()) : undefined;
   return {
     ...(stay && { ...stay, days: countDays(stay) }),

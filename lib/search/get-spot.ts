@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { addDays, today } from "@/lib/core/brussels-time";
 import { languageInput, optional, parseInput } from "@/lib/core/input";
+import type { Language } from "@/lib/core/language";
 import { toDecimal } from "@/lib/core/money";
 import { mentionsStay, parseStay, type StayInput } from "@/lib/core/parse-stay";
 import { priceStay } from "@/lib/core/price-stay";
@@ -11,14 +12,17 @@ import { restOfPattern, unavailableDays } from "@/lib/listings/availability/unav
 import { findPublishedSpot, publicSpot, publicSpotSchema, type SpotLink } from "@/lib/listings/public-spot";
 import type { SpotRow } from "@/lib/listings/tables";
 import type { Platform } from "@/lib/platform/context";
+import { lettingSchema, readLetting } from "@/lib/tax/letting";
 import { understoodStaySchema } from "./search-result";
 
-export const spotDetailsSchema = publicSpotSchema.extend({
+const listedSpotSchema = publicSpotSchema.extend({
   date_prices: z
     .array(z.object({ from: z.string(), to: z.string(), price: amountSchema }))
     .optional()
     .describe("Present when days that can be booked have a price of their own, such as for an event."),
 });
+
+export const spotDetailsSchema = listedSpotSchema.extend(lettingSchema.shape);
 
 export const quoteSchema = understoodStaySchema.extend({
   available: z.boolean(),
@@ -38,8 +42,8 @@ export const quoteSchema = understoodStaySchema.extend({
 
 export const quotedSpotSchema = spotDetailsSchema.extend(quoteSchema.shape);
 
-export type QuotedSpot = z.output<typeof quotedSpotSchema>;
-export type SpotDetails = z.output<typeof spotDetailsSchema> | QuotedSpot;
+export type QuotedSpot = z.output<typeof listedSpotSchema> & z.output<typeof quoteSchema>;
+export type SpotDetails = z.output<typeof spotDetailsSchema> | z.output<typeof quotedSpotSchema>;
 
 export type SpotContext = Pick<Platform, "db" | "clock" | "settings">;
 export type SpotInput = { spot_id?: unknown; language?: unknown } & StayInput;
@@ -48,15 +52,27 @@ const languageOption = z.object({ language: optional(languageInput) });
 
 /** A spot's public details, with its price and availability when a stay is given. */
 export async function getSpot(context: SpotContext, input: SpotInput): Promise<SpotDetails> {
-  if (mentionsStay(input)) return quoteSpot(context, input);
-  const { language } = parseInput(languageOption, input);
-  return detailsOf(context, await findPublishedSpot(context.db, input.spot_id), { language });
-}
-
-export async function quoteSpot(context: SpotContext, input: SpotInput): Promise<QuotedSpot> {
-  const now = context.clock.now();
   const { language } = parseInput(languageOption, input);
   const spot = await findPublishedSpot(context.db, input.spot_id);
+  const details = mentionsStay(input)
+    ? await quoteOf(context, spot, input, language)
+    : detailsOf(context, spot, { language });
+  return { ...details, ...(await readLetting(context.db, spot.ownerId)) };
+}
+
+/** Leaves out who lets it, because a page may price several stays. */
+export async function quoteSpot(context: SpotContext, input: SpotInput): Promise<QuotedSpot> {
+  const { language } = parseInput(languageOption, input);
+  return quoteOf(context, await findPublishedSpot(context.db, input.spot_id), input, language);
+}
+
+async function quoteOf(
+  context: SpotContext,
+  spot: SpotRow,
+  input: StayInput,
+  language?: Language,
+): Promise<QuotedSpot> {
+  const now = context.clock.now();
   const stay = parseStay(input, now);
   const priced = (some: Stay) => ({
     ...some,

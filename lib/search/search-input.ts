@@ -101,7 +101,7 @@ export function writeFilters(filters: Filters) {
 }
 
 const setByTheEntryPoint = ["language", "limit", "cursor"];
-const carriedNames = ["destination", ...Object.keys(searchOptionsInput.shape)].filter(
+export const carriedNames = ["destination", ...Object.keys(searchOptionsInput.shape)].filter(
   (name) => !setByTheEntryPoint.includes(name),
 );
 

@@ -11,6 +11,8 @@ const contentTypes: Record<string, string> = {
   ".csv": "text/csv; charset=utf-8",
   ".ics": "text/calendar; charset=utf-8",
   ".json": "application/json; charset=utf-8",
+  ".pdf": "application/pdf",
+  ".xml": "application/xml; charset=utf-8",
   ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 };
 

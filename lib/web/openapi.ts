@@ -6,12 +6,15 @@ import { bookingSchema } from "@/lib/bookings/get-booking";
 import { stopInput } from "@/lib/bookings/monthly/stop-monthly";
 import { languageInput, optional } from "@/lib/core/input";
 import { stayInput } from "@/lib/core/parse-stay";
+import { invoiceListSchema } from "@/lib/invoices/booking-documents";
+import { setCompanyInput } from "@/lib/invoices/invoice-booking";
 import { destinationInput } from "@/lib/places/resolve-place";
 import { suggestionsSchema, suggestPlacesInput } from "@/lib/places/suggest-places";
 import { messages } from "@/lib/platform/translator";
 import { quotedSpotSchema, spotDetailsSchema } from "@/lib/search/get-spot";
 import { searchOptionsInput } from "@/lib/search/search-input";
 import { searchResultSchema } from "@/lib/search/search-result";
+import { ignoredFieldsSchema } from "./ignored-fields";
 
 interface Operation {
   id: string;
@@ -66,7 +69,7 @@ export const operations: Operation[] = [
     input: checkoutInput,
     headers: { "Idempotency-Key": "A UUID. Repeating it replays the first answer." },
     status: 201,
-    answer: checkoutSchema,
+    answer: checkoutSchema.extend(ignoredFieldsSchema.shape),
   },
   {
     id: "getBooking",
@@ -99,6 +102,21 @@ export const operations: Operation[] = [
     summary: "Ends a monthly stay after the month under way, and refunds a month that has not begun",
     input: stopInput,
     answer: bookingSchema,
+  },
+  {
+    id: "listInvoices",
+    method: "get",
+    path: "/api/v1/bookings/{pass}/invoices",
+    summary: "A booking's invoices and credit notes, each as PDF and UBL",
+    answer: invoiceListSchema,
+  },
+  {
+    id: "setCompany",
+    method: "post",
+    path: "/api/v1/bookings/{pass}/company",
+    summary: "Says who the invoices are for. Those that name another company are credited and written anew",
+    input: setCompanyInput,
+    answer: invoiceListSchema.extend(ignoredFieldsSchema.shape),
   },
   {
     id: "checkReady",

@@ -14,6 +14,7 @@ import {
   readBrowserId,
 } from "@/lib/web/checkout-cookies";
 import { clientAddress } from "@/lib/web/client-address";
+import { companyIn, forgetCompany, leaveCompanyOff, rememberCompany } from "@/lib/web/remembered-company";
 import { submitForm } from "@/lib/web/submit-form";
 
 export async function checkOut(_: FormState, form: FormData): Promise<FormState> {
@@ -22,9 +23,19 @@ export async function checkOut(_: FormState, form: FormData): Promise<FormState>
     // Setting a cookie also renders the page anew, so an error comes with today's price and availability.
     await keepBrowserId(browserId);
     await keepTypedDetails(values);
+    const company = values.for_company ? companyIn(values) : undefined;
+    await (company ? rememberCompany(company) : leaveCompanyOff(String(values.spot_id)));
     const address = clientAddress(await headers());
-    const checkout = await startCheckout(appContext(), { ...values, language }, { address, browserId });
+    const checkout = await startCheckout(
+      appContext(),
+      { ...values, company, language },
+      { address, browserId },
+    );
     await keepCheckoutToken(checkout.token);
     redirect(checkout.checkout_url);
   });
+}
+
+export async function forgetMyCompany(_: FormState, form: FormData): Promise<FormState> {
+  return submitForm(form, forgetCompany);
 }

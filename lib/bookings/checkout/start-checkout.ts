@@ -27,7 +27,7 @@ import { type Database, takeTurn } from "@/lib/platform/database";
 import { keyedHash, randomId, randomSecret } from "@/lib/platform/ids-and-secrets";
 import type { RateRule } from "@/lib/platform/rate-limit";
 import { limitRate } from "@/lib/platform/rate-limit";
-import { carriedSearch, filtersInput } from "@/lib/search/search-input";
+import { carriedNames, carriedSearch, filtersInput } from "@/lib/search/search-input";
 import { readAccess } from "../booked-place";
 import { findById, withBooking } from "../find-booking";
 import { occupy, requireRoom } from "../periods";
@@ -54,6 +54,9 @@ export const checkoutInput = requestInput
   .extend({ company: optional(companyInput).describe("For an invoice, where the spot gives one.") })
   .extend(stayInput.shape)
   .extend(filtersInput.shape);
+
+/** All that a checkout reads. It keeps the rest of a search too, for the way back to the results. */
+export const checkoutFields = [...checkoutInput.keyof().options, ...carriedNames];
 
 export const checkoutSchema = z.object({
   token: z.string().describe("Reads the booking's status, and nothing else."),

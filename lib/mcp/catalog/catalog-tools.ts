@@ -3,6 +3,7 @@ import { formatDayRange, formatDays, formatStay } from "@/lib/core/format-stay";
 import { formatDistance } from "@/lib/core/geo";
 import { type Language, languages } from "@/lib/core/language";
 import { formatMoney } from "@/lib/core/money";
+import { standardVatPercent } from "@/lib/core/vat";
 import { getTerms, termsSchema } from "@/lib/legal/legal-documents";
 import { publicSpotSchema } from "@/lib/listings/public-spot";
 import { translator } from "@/lib/platform/translator";
@@ -122,7 +123,7 @@ const addGetSpotTool = defineCatalogTool({
   name: "get_spot",
   title: "Get a parking spot",
   description: `Gives all that a spot's page shows before payment: description, features, size limits, \
-opening hours, rates, rating and every photo. The owner, the house number, the directions and the access code \
+opening hours, rates, rating, whether it gives a VAT invoice, and every photo. The owner, the house number, the directions and the access code \
 are never given. For the total of a stay, use check_price.`,
   input: z.object({ spot_id: spotId, language }),
   output: spotDetailsSchema,
@@ -139,6 +140,10 @@ are never given. For the total of a stay, use check_price.`,
       spotTitle(spot),
       spotFacts(spot, language),
       spotRates(spot, language),
+      joinLine([
+        spot.let_by && t(`spot.letBy.${spot.let_by}`),
+        t(`spot.invoice.${spot.invoice}`, { percent: standardVatPercent }),
+      ]),
       prices && t("catalog.datePrices", { prices: joinLine(prices) }),
       spot.description && t("catalog.description", { description: inlineText(spot.description) }),
       `${t("catalog.photos")}\n${numbered(photos)}`,

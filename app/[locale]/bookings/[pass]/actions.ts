@@ -2,6 +2,7 @@
 
 import { refresh } from "next/cache";
 import { RedirectType, redirect } from "next/navigation";
+import { getTranslations } from "next-intl/server";
 import { appContext } from "@/lib/app-context";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
 import { cancelBooking } from "@/lib/bookings/changes/cancel-booking";
@@ -18,12 +19,17 @@ import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";
 import type { FormState, FormValues } from "@/lib/core/form-state";
 import type { Language } from "@/lib/core/language";
 import { extendPath, passPath } from "@/lib/core/links";
+import { setCompany } from "@/lib/invoices/invoice-booking";
+import { companyIn, rememberCompany } from "@/lib/web/remembered-company";
 import { submitForm } from "@/lib/web/submit-form";
 
 type PassInput = FormValues & { pass: string; language: Language };
 
 /** Renders the page anew whatever the outcome: an error often means that what it showed has changed. */
-function submit(form: FormData, work: (input: PassInput, path: string) => Promise<void>): Promise<FormState> {
+function submit(
+  form: FormData,
+  work: (input: PassInput, path: string) => Promise<unknown>,
+): Promise<FormState> {
   return submitForm(form, (values, language) => {
     const pass = String(values.pass);
     refresh();
@@ -103,6 +109,15 @@ export async function savePlate(_: FormState, form: FormData) {
   return submit(form, async ({ pass, plate }, path) => {
     const { changed } = await changePlate(appContext(), { pass, plate });
     redirect(changed ? `${path}?done=plate` : path);
+  });
+}
+
+export async function saveCompany(_: FormState, form: FormData) {
+  return submit(form, async ({ pass, only_future, ...values }) => {
+    const company = companyIn(values);
+    await setCompany(appContext(), { pass, company, only_future });
+    await rememberCompany(company);
+    return (await getTranslations("pass.invoices"))("saved");
   });
 }
 

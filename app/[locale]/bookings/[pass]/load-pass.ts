@@ -22,7 +22,7 @@ export async function loadPass({ params }: PassPageProps) {
 export function titled(
   page:
     | "title"
-    | `menu.${"extend" | "move" | "drop" | "plate" | "cancel" | "report" | "cannotLeave" | "receipt"}`,
+    | `menu.${"extend" | "move" | "drop" | "plate" | "cancel" | "report" | "cannotLeave" | "receipt" | "invoices"}`,
 ) {
   return async ({ params }: PassPageProps): Promise<Metadata> => {
     const [t, { pass }] = await Promise.all([getTranslations("pass"), params]);

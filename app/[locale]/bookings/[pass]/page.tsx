@@ -21,6 +21,7 @@ import { formatStay } from "@/lib/core/format-stay";
 import { readQuery } from "@/lib/web/page-query";
 import { withNotFound } from "@/lib/web/with-not-found";
 import { acceptNewPrice, drop, move, payExtension, payUnpaidMonth, rate, showCode, stop } from "./actions";
+import { ChangedInvoicing } from "./changed-invoicing";
 import { loadPass, type PassPageProps, titled } from "./load-pass";
 import { Overstays } from "./overstays";
 
@@ -86,6 +87,7 @@ async function PassPage(props: PassPageProps) {
           <AccessCode pass={pass} view={view} action={showCode} />
         </PassTicket>
         <LaterDays days={view.visits.slice(1).map(({ stay }) => stay.from)} />
+        {plan?.next && <ChangedInvoicing pass={pass} />}
         {plan && <PlanCard pass={pass} plan={plan} stop={stop} />}
         <BookingThread thread={pass} />
         {accessUntil && rating}

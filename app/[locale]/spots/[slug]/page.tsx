@@ -6,6 +6,7 @@ import { cache } from "react";
 import { BookingBar } from "@/components/booking/booking-bar";
 import { BookingForm } from "@/components/booking/booking-form";
 import { EndedHoldNotice, OwnBookingNotice, OwnHoldNotice } from "@/components/booking/checkout-notices";
+import { ForgetCompany } from "@/components/booking/company-fields";
 import { VehicleChoice } from "@/components/search/vehicle-choice";
 import { AreaMap } from "@/components/spot/area-map";
 import { AvailabilityCalendar } from "@/components/spot/availability-calendar";
@@ -56,8 +57,9 @@ import {
   shownStay,
   stayNoteOf,
 } from "@/lib/web/page-query";
+import { isCompanyLeftOff, readRememberedCompany } from "@/lib/web/remembered-company";
 import { readRememberedVehicle, vehicleIn } from "@/lib/web/remembered-vehicle";
-import { checkOut } from "../../checkout/actions";
+import { checkOut, forgetMyCompany } from "../../checkout/actions";
 import { setVehicle } from "../../search/actions";
 
 interface SpotPageProps {
@@ -130,6 +132,7 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
   const reviews = spot.rating ? await listReviews(context, { spot_id: spot.id }) : [];
   const remembered = await readRememberedVehicle();
   const vehicle = vehicleIn(query) ?? remembered;
+  const company = await readRememberedCompany();
   const t = await getTranslations();
 
   return (
@@ -184,6 +187,9 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
                 newBrowserId={randomSecret()}
                 holdMinutes={context.settings.HOLD_MINUTES}
                 details={{ ...driver, ...(await readTypedDetails()) }}
+                company={company}
+                isCompanyLeftOff={await isCompanyLeftOff(spot.id)}
+                invoice={spot.invoice}
                 search={search}
               >
                 <FitNotice
@@ -193,6 +199,7 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
                 />
               </BookingForm>
             )}
+            {bookable && company && <ForgetCompany company={company} action={forgetMyCompany} />}
           </BookingPanel>
         </ClientTexts>
       </div>

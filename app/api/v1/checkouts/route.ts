@@ -1,13 +1,16 @@
 import { appContext } from "@/lib/app-context";
-import { startCheckout } from "@/lib/bookings/checkout/start-checkout";
+import { checkoutFields, startCheckout } from "@/lib/bookings/checkout/start-checkout";
 import { apiRoute } from "@/lib/web/api";
 import { clientAddress } from "@/lib/web/client-address";
+import { ignoredFields } from "@/lib/web/ignored-fields";
 
 export const POST = apiRoute(
-  (input, { headers }) =>
-    startCheckout(appContext(), input, {
+  async (input, { headers }) => ({
+    ...(await startCheckout(appContext(), input, {
       address: clientAddress(headers),
       idempotencyKey: headers.get("idempotency-key"),
-    }),
+    })),
+    ...ignoredFields(input, checkoutFields),
+  }),
   { status: 201 },
 );

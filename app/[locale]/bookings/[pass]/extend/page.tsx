@@ -24,6 +24,7 @@ import { attempt } from "@/lib/web/explain-on-page";
 import { readQuery } from "@/lib/web/page-query";
 import { withNotFound } from "@/lib/web/with-not-found";
 import { extend } from "../actions";
+import { ChangedInvoicing } from "../changed-invoicing";
 import { loadPass, type PassPageProps, titled } from "../load-pass";
 
 export const generateMetadata = titled("menu.extend");
@@ -77,6 +78,7 @@ async function ExtendPage(props: PassPageProps) {
               {repriced && <Notice tone="warning">{t("extend.repriced")}</Notice>}
               <HiddenFields values={{ priced: extendPath(language, pass, quote.stay) }} />
               <StaySummary title={t("extend.difference")} stay={quote.stay} amount={quote.amount} />
+              {quote.amount > 0 && <ChangedInvoicing pass={pass} />}
               <SubmitButton size="large" name="expected_total" value={toDecimal(quote.amount)}>
                 {t(quote.amount > 0 ? "extend.pay" : "extend.free", {
                   amount: formatMoney(quote.amount, language),

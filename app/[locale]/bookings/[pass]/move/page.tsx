@@ -19,6 +19,7 @@ import { attempt } from "@/lib/web/explain-on-page";
 import { readQuery, requestedStay, shownStay, stayNoteOf } from "@/lib/web/page-query";
 import { withNotFound } from "@/lib/web/with-not-found";
 import { move } from "../actions";
+import { ChangedInvoicing } from "../changed-invoicing";
 import { loadPass, type PassPageProps, titled } from "../load-pass";
 
 export const generateMetadata = titled("menu.move");
@@ -88,6 +89,7 @@ async function MovePage(props: PassPageProps) {
           {quote && stayNoteOf(query, now) === "startsNow" && (
             <p className="text-sm text-muted">{t("results.startsNow")}</p>
           )}
+          {quote && quote.due > 0 && <ChangedInvoicing pass={pass} />}
           {quote && <MoveReview pass={pass} path={path} view={view} quote={quote} now={now} action={move} />}
           {!quote && !error && (
             <p className="text-muted">

@@ -1,6 +1,8 @@
+import Link from "next/link";
 import { useLocale, useTranslations } from "next-intl";
 import { getTranslations } from "next-intl/server";
 import { AgreedTerms } from "@/components/booking/agreed-terms";
+import { CompanyLines } from "@/components/booking/company-fields";
 import { PassStep } from "@/components/booking/pass-step";
 import { PrintButton } from "@/components/booking/print-button";
 import { UnknownPass } from "@/components/booking/unknown-pass";
@@ -16,9 +18,10 @@ import type { Receipt, ReceiptItem } from "@/lib/bookings/pass/get-receipt";
 import { getReceipt } from "@/lib/bookings/pass/get-receipt";
 import { today } from "@/lib/core/brussels-time";
 import { formatDay, formatDays, formatMonth, formatStay } from "@/lib/core/format-stay";
-import { pagePath } from "@/lib/core/links";
+import { invoicesPath, pagePath } from "@/lib/core/links";
 import { type Cents, formatMoney, totalOf } from "@/lib/core/money";
 import type { Month } from "@/lib/core/months";
+import { type BookingDocuments, companyFor, viewDocuments } from "@/lib/invoices/booking-documents";
 import { readQuery } from "@/lib/web/page-query";
 import { withNotFound } from "@/lib/web/with-not-found";
 import { type PassPageProps, titled } from "../load-pass";
@@ -33,11 +36,12 @@ async function ReceiptPage({ params, searchParams }: PassPageProps) {
   ]);
   const receipt = await getReceipt(appContext(), { pass, month });
   const { termsVersion } = await findByPass(appContext().db, pass);
+  const invoices = await viewDocuments(appContext(), { pass });
   return (
     <PassStep pass={pass} title={t("menu.receipt")}>
       {/* Without a margin the browser does not print the page's address, which opens the pass. */}
       <style>{"@page { margin: 0 } @media print { main { padding: 1.5cm } }"}</style>
-      <ReceiptSheet receipt={receipt} />
+      <ReceiptSheet pass={pass} receipt={receipt} invoices={invoices} />
       <AgreedTerms version={termsVersion} />
       <PrintButton label={t("receipt.print")} />
       {receipt.stay.monthly && <OtherReceipts pass={pass} receipt={receipt} />}
@@ -104,8 +108,18 @@ function Amounts({ rows, total }: { rows: Amount[]; total: Amount }) {
   );
 }
 
-function ReceiptSheet({ receipt }: { receipt: Receipt }) {
+function ReceiptSheet({
+  pass,
+  receipt,
+  invoices,
+}: {
+  pass: string;
+  receipt: Receipt;
+  invoices: BookingDocuments;
+}) {
   const t = useTranslations("pass");
+  const company = companyFor(invoices, receipt.month);
+  const hasInvoices = invoices.documents.length > 0;
   const language = useLocale();
   const money = (amount: Cents) => formatMoney(amount, language);
   const dateOf = (instant: Date) => formatDay(today(instant), language, { dateStyle: "long" });
@@ -142,6 +156,7 @@ function ReceiptSheet({ receipt }: { receipt: Receipt }) {
             { label: t("reference"), value: receipt.reference },
             { label: t("plate"), value: receipt.plate },
             { label: t("receipt.customer"), value: receipt.email },
+            ...(company ? [{ label: t("receipt.company"), value: <CompanyLines company={company} /> }] : []),
           ]}
         />
       </div>
@@ -166,7 +181,12 @@ function ReceiptSheet({ receipt }: { receipt: Receipt }) {
         <Rows rows={[{ label: t("receipt.extraTime"), value: money(receipt.extraTime) }]} />
       )}
       <Amounts rows={movements} total={{ label: t("receipt.net"), amount: receipt.net }} />
-      <p className="text-sm text-muted">{t("receipt.notAnInvoice")}</p>
+      <p className="text-sm text-muted">
+        {t("receipt.notAnInvoice")} {hasInvoices && t("receipt.hasInvoices")}{" "}
+        <Link href={invoicesPath(language, pass)} prefetch={false} className="link print:hidden">
+          {t(hasInvoices || company ? "menu.invoices" : "receipt.addCompany")}
+        </Link>
+      </p>
     </Card>
   );
 }

@@ -1,0 +1,105 @@
+import { describe, expect, test } from "vitest";
+import { cancelBooking } from "@/lib/bookings/changes/cancel-booking";
+import { checkoutFields } from "@/lib/bookings/checkout/start-checkout";
+import {
+  companyFor,
+  getDocumentFile,
+  listInvoices,
+  viewChangedInvoicing,
+  viewDocuments,
+} from "@/lib/invoices/booking-documents";
+import { setCompany } from "@/lib/invoices/invoice-booking";
+import { addOrder } from "@/lib/payments/orders";
+import { getSpot } from "@/lib/search/get-spot";
+import { ignoredFields } from "@/lib/web/ignored-fields";
+import { paidBooking, thursday } from "../support/bookings";
+import { company, giveTaxDetails, spotOf } from "../support/invoices";
+import { sandboxContext } from "../support/sandbox";
+import { addSpot } from "../support/spots";
+
+const context = sandboxContext({ skipSmtp: true });
+
+const book = async (status, order = {}) =>
+  paidBooking(context, { spot: await spotOf(context, status, { monthPrice: 15_000 }), company, ...order });
+
+describe("a spot", () => {
+  test.each([
+    ["vat", {}, "business", "with_vat"],
+    ["small", {}, "business", "without_vat"],
+    ["private", {}, "private", "none"],
+    ["vat", { agreedAt: null }, "business", "none"],
+    [null, {}, null, "none"],
+  ])("of a %s owner with %o promises what a booking then gives", async (status, profile, let_by, invoice) => {
+    const spot = await spotOf(context, status, { profile });
+    for (const stay of [{}, { from: thursday }]) {
+      const details = await getSpot(context, { spot_id: spot.id, ...stay });
+      expect(details).toMatchObject({ let_by, invoice });
+      expect(JSON.stringify(details)).not.toMatch(/Test Owner|85073003328|1985|Kerkstraat 12/);
+    }
+    const { pass } = await paidBooking(context, { spot, company });
+    const vat = { with_vat: ["2.08"], without_vat: ["0.00"], none: [] }[invoice];
+    expect((await listInvoices(context, { pass })).invoices.map((each) => each.vat)).toEqual(vat);
+  });
+
+  test("of an owner who has given nothing is called neither private nor a business", async () => {
+    const { id } = await addSpot(context);
+    expect(await getSpot(context, { spot_id: id })).toMatchObject({ let_by: null, invoice: "none" });
+  });
+});
+
+describe("a booking's documents", () => {
+  test("are listed before any job has run, with a credit note above zero", async () => {
+    const { pass } = await book("vat");
+    await cancelBooking(context, { pass });
+    const url = (format) =>
+      expect.stringMatching(`^${context.settings.PUBLIC_URL}/fr/bookings/${pass}/.+/${format}$`);
+    const same = { total: "12.00", vat: "2.08", pdf_url: url("pdf"), ubl_url: url("ubl") };
+    expect(await listInvoices(context, { pass, language: "fr" })).toEqual({
+      invoices: [
+        { number: "OP2027-00001", kind: "invoice", ...same },
+        { number: "OP2027-00002", kind: "credit_note", ...same },
+      ],
+    });
+  });
+
+  test("open with its own pass only", async () => {
+    const [hers, other] = [await book("vat"), await book("vat")];
+    const [{ id }] = (await viewDocuments(context, hers)).documents;
+    const file = (asked) => getDocumentFile(context, { pass: hers.pass, id, format: "ubl", ...asked });
+    expect(String((await file({})).content)).toContain(company.name);
+    for (const asked of [{ pass: other.pass }, { pass: hers.token }, { id: "1" }, { format: "doc" }])
+      await expect(file(asked)).rejects.toMatchObject({ code: "not_found" });
+    await expect(listInvoices(context, { pass: hers.token })).rejects.toMatchObject({ code: "not_found" });
+  });
+
+  test("keep an invoiced month's receipt with the earlier employer", async () => {
+    const { pass } = await book("vat", { monthly: true });
+    const next = { ...company, name: "Other NV", number: "0999999922" };
+    await setCompany(context, { pass, company: next, only_future: true });
+    const view = await viewDocuments(context, { pass });
+    expect(view.renews).toBe(true);
+    expect([companyFor(view, { from: thursday }), companyFor(view)]).toEqual([company, next]);
+  });
+});
+
+test("she is told when a further payment gives another document than her last", async () => {
+  const booking = await book("vat");
+  const { pass, ownerId, stay } = booking;
+  expect(await viewChangedInvoicing(context, { pass })).toBeUndefined();
+
+  await giveTaxDetails(context, ownerId, "small");
+  const lines = [{ kind: "day", days: [], quantity: 1, unitPrice: 1200 }];
+  await addOrder(context, booking, { kind: "overstay", stay, total: 1200, lines });
+  await giveTaxDetails(context, ownerId, "private");
+  expect(await viewChangedInvoicing(context, { pass })).toBe("none");
+  expect(await viewChangedInvoicing(context, { pass, isOverstay: true })).toBe("without_vat");
+});
+
+test("a checkout names the fields that it does not read, also in the company", () => {
+  const read = { spot_id: "a", from: "today", destination: "Gent", type: "garage", language: "nl", company };
+  expect(ignoredFields(read, checkoutFields)).toEqual({});
+  expect(ignoredFields({ ...read, company: null }, checkoutFields)).toEqual({});
+  expect(ignoredFields({ ...read, coupon: 1, company: { ...company, vat: 1 } }, checkoutFields)).toEqual({
+    ignored_fields: ["coupon", "company.vat"],
+  });
+});
