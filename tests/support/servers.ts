@@ -5,13 +5,14 @@ import { startCluster } from "./cluster";
 import { freePorts } from "./ports";
 import { answers, startProcess, temporaryFolder } from "./processes";
 
-/** The real servers that some suites need, and where each is on this machine, if it is. */
+/** The real servers and programs that some suites need, and where each is on this machine, if it is. */
 export const servers = {
   PostgreSQL: process.env.TEST_DATABASE_URL ?? findPostgres(),
   Meilisearch: findProgram(["meilisearch"]),
   Mailpit: findProgram(["mailpit"]),
   SeaweedFS: findProgram(["weed"]),
   nginx: findProgram(["nginx"], ["/usr/sbin"]),
+  pdftotext: findProgram(["pdftotext"]),
 };
 
 async function startServer(folder, command, args, isReady) {
