@@ -27,6 +27,7 @@ describe("after a run full of faults", () => {
       "credit notes",
       "documents for commission",
       "transfers",
+      "own payouts",
       "webhooks lost",
     ])
       expect(run.counts[name], name).toBeGreaterThan(0);
@@ -59,6 +60,16 @@ describe("after a run full of faults", () => {
     ],
     ["everyOverstayFair", ({ overstays }) => Object.assign(overstays[0], { price: 1e6 })],
     ["ledgerEqualsSandbox", ({ lines }) => lines.pop()],
+    ["ledgerEqualsSandbox", ({ stripe }) => stripe.balance++],
+    ["ledgerEqualsSandbox", ({ stripe }) => stripe.payouts.push({ amount: 1 })],
+    [
+      "ledgerEqualsSandbox",
+      ({ lines }) =>
+        Object.assign(
+          lines.find((line) => line.account === "stripe_fees" && line.booking_id),
+          { booking_id: null },
+        ),
+    ],
     [
       "everyMoveFair",
       ({ orders }) => orders.map((order) => Object.assign(order, { total: order.total - 50 })),

@@ -164,19 +164,34 @@ function* ledgerEqualsSandbox(records) {
     if (sum(linesIn(id)) !== 0) yield `Entry ${id} does not balance`;
 
   const held = (some) => some.reduce((total, { kept }) => total + kept, 0);
-  const [ours, theirs] = [
-    sum(lines.filter((line) => line.account === "stripe")),
-    held(charges) - sum(stripe.transfers),
+  const feesOf = (transactions) => transactions.reduce((total, { fee }) => total + fee, 0);
+  const ownFees = -sum(stripe.transactions.filter(({ type }) => type === "stripe_fee"));
+  const fees = feesOf(stripe.transactions) + ownFees;
+  const bank = sum(stripe.payouts);
+  const totals = [
+    ["stripe", stripe.balance],
+    // The same again, from the objects that moved the balance.
+    ["stripe", held(charges) - sum(stripe.transfers) - fees - bank],
+    ["stripe_fees", fees],
+    ["bank", bank],
+    ["under_way", 0],
   ];
-  if (ours !== theirs) yield `The ledger holds ${ours} and the sandbox ${theirs}`;
+  for (const [account, theirs] of totals) {
+    const ours = sum(lines.filter((line) => line.account === account));
+    if (ours !== theirs) yield `The ledger has ${ours} in ${account}, and the sandbox ${theirs}`;
+  }
 
   const linesOf = groupedBy(lines, (line) => `${line.booking_id} ${line.account}`);
   const refundsOf = groupedBy(refunds, (refund) => refund.booking_id);
+  const transactionsOf = groupedBy(stripe.transactions, (transaction) => transaction.reference);
   for (const booking of bookings) {
     const { id, reference } = booking;
     const own = chargesOf(reference);
+    const itsFees = feesOf(transactionsOf(reference));
     const expected = {
-      stripe: held(own) - sum(own.flatMap((charge) => charge.transfers)),
+      stripe: held(own) - sum(own.flatMap((charge) => charge.transfers)) - itsFees,
+      stripe_fees: itsFees,
+      unexplained: 0,
       owed_to_guests: -sum(refundsOf(id).filter(({ status }) => status === "failed")),
       disputed: 0,
     };

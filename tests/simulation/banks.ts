@@ -50,6 +50,14 @@ export function restrictAccount({ context: { sandbox } }, dice) {
   if (account) sandbox.restrictAccount(account.id);
 }
 
+/** The operator takes some of the balance, which her bank may send back. Stripe bills Connect with it. */
+export function payOutToPlatform({ context: { sandbox }, witness }, dice) {
+  const { id } = sandbox.payOut(dice.between(1, 2000));
+  witness.count("own payouts");
+  sandbox.moveBalance("stripe_fee", -dice.between(10, 200));
+  if (dice.chance(0.25)) sandbox.failPayout(id);
+}
+
 /** Each payment, refund and dispute that waits for a bank gets its answer, with these odds. */
 export function giveVerdicts({ context: { sandbox } }, dice, odds) {
   const waiting = (rows, status) => rows.filter((row) => row.status === status && dice.chance(odds));
@@ -73,6 +81,7 @@ const routes = [
   "GET /v1/refunds",
   "POST /v1/transfers",
   "POST /v2/core/accounts",
+  "GET /v1/balance_transactions",
 ];
 
 export function dropReply({ context, witness }, dice, route = dice.pick(routes)) {
@@ -107,6 +116,7 @@ export function changeWeather({ context, weather, witness }, dice, oddsToLast = 
   context.sandbox.setOutage(weather.stripe);
   context.sandbox.setConditions({
     emptyBalance: weather.balance,
+    transactionDelay: dice.pick([0, 0, 0, 600, 5 * 3600]),
     newRefunds: dice.pick(["succeeded", "succeeded", "succeeded", "pending", "failed"]),
   });
 }

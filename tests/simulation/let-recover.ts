@@ -11,8 +11,21 @@ export async function letRecover({ db, pool }, server) {
     const unsettled = await pool.query(
       "select from payments where status in ('open', 'processing', 'lapsed')",
     );
-    if (unsettled.rowCount === 0 && (await pool.query(unfinishedJobs)).rowCount === 0) return;
+    if (unsettled.rowCount === 0 && (await pool.query(unfinishedJobs)).rowCount === 0) break;
     await enqueue(db, sweep, {}, { key: sweep.name });
     await pause(500);
+  }
+  await letBalance({ db, pool }, server);
+}
+
+/** Waits for a comparison with Stripe that began after the last payment. The audit judges what it found. */
+async function letBalance({ db, pool }, server) {
+  const sweep = defineJob("sweep-balance", z.object({}));
+  const since = new Date();
+  const compared = "select from stripe_balance where read_until >= $1 and compared_at >= read_until";
+  for (let look = 0; look < 240 && server.child.exitCode === null; look++) {
+    if (look % 20 === 0) await enqueue(db, sweep, {}, { key: sweep.name });
+    await pause(250);
+    if ((await pool.query(compared, [since])).rowCount > 0) return;
   }
 }

@@ -44,7 +44,17 @@ export async function readRecords({ pool, sandbox, inbox }) {
       disputes: sandbox.disputes().filter(({ status }) => status !== "won"),
       transfers: sandbox.transfers(),
       accounts: sandbox.accounts(),
+      payouts: sandbox.payouts().filter(({ status }) => status !== "failed"),
+      transactions: transactionsOf(sandbox),
+      balance: sandbox.balance(),
     },
     mails: inbox.mails(),
   };
+}
+
+/** Those of charges and disputes, which carry the fees, get their booking's `reference`. */
+function transactionsOf(sandbox) {
+  const references = new Map(sandbox.charges().map(({ id, metadata }) => [id, metadata.booking]));
+  for (const { id, charge } of sandbox.disputes()) references.set(id, references.get(charge));
+  return sandbox.balanceTransactions().map((row) => ({ ...row, reference: references.get(row.source) }));
 }

@@ -21,6 +21,7 @@ const anyTime = weighted([
   [people.changeTaxStatus, 1],
   [banks.restrictAccount, 1],
   [banks.dropReply, 2],
+  [banks.payOutToPlatform, 1],
 ]);
 
 const toABooking = weighted([
@@ -48,6 +49,7 @@ const sweeps = {
   "invoice-commission": 0.05,
   reconcile: 0.03,
   "reconcile-transfers": 0.03,
+  "sweep-balance": 0.2,
 };
 
 /**
@@ -140,4 +142,5 @@ export async function calmDown(world, dice, names, pauses) {
     await people.workThroughTheQueue(world);
     await world.work({ retries: true });
   }
+  await world.sweep("sweep-balance");
 }

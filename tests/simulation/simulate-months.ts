@@ -42,6 +42,7 @@ const sweeps = {
   "invoice-commission": 0.2,
   reconcile: 0.05,
   "reconcile-transfers": 0.03,
+  "sweep-balance": 0.2,
 };
 
 /**
@@ -79,6 +80,7 @@ export async function simulateMonths({
       await playDay(world, `${seed}:${round}:day`, eventsPerStay / days);
       // A server reconciles nightly, over 100 days. By chance alone, a lost webhook could fall out of that window.
       if (round % 30 === 0) await world.sweep("reconcile");
+      if (round % 10 === 0) await world.attempt(() => banks.payOutToPlatform(world, dice));
       onDay(today(context.clock.now()));
       const visited = world.spots.filter(({ id }) => world.visited.delete(id));
       for (const breach of await findOversold(world, visited)) oversold.add(breach);
