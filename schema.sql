@@ -128,6 +128,13 @@ CREATE TABLE calendar_feeds (
   CONSTRAINT calendar_feeds_owner_id_fkey FOREIGN KEY (owner_id) REFERENCES users(id) ON DELETE CASCADE
 );
 
+CREATE TABLE closed_periods (
+  last_day date NOT NULL,
+  closed_at timestamptz NOT NULL,
+  CONSTRAINT closed_periods_pkey PRIMARY KEY (last_day)
+);
+CREATE TRIGGER ledger_append_only BEFORE DELETE OR UPDATE OR TRUNCATE ON closed_periods FOR EACH STATEMENT EXECUTE FUNCTION refuse_ledger_change();
+
 CREATE TABLE displacements (
   booking_id uuid NOT NULL,
   day date NOT NULL,
@@ -197,6 +204,7 @@ CREATE INDEX documents_by_day ON documents (issued_on, "position");
 CREATE INDEX documents_by_owner ON documents (owner_id, "position");
 CREATE TRIGGER document_is_final BEFORE UPDATE OR TRUNCATE ON documents FOR EACH STATEMENT EXECUTE FUNCTION refuse_document_change();
 CREATE TRIGGER document_is_kept BEFORE DELETE ON documents FOR EACH ROW WHEN ((old.year + 10)::numeric >= EXTRACT(year FROM (now() AT TIME ZONE 'Europe/Brussels'))) EXECUTE FUNCTION refuse_document_change();
+CREATE TRIGGER share_books BEFORE INSERT ON documents FOR EACH STATEMENT EXECUTE FUNCTION share_books();
 
 CREATE TABLE holiday_spots (
   spot_id text NOT NULL,
@@ -247,6 +255,8 @@ CREATE TABLE ledger_entries (
 CREATE INDEX ledger_entries_by_payment ON ledger_entries (payment_id) WHERE payment_id IS NOT NULL;
 CREATE INDEX ledger_entries_by_time ON ledger_entries (at);
 CREATE TRIGGER ledger_append_only BEFORE DELETE OR UPDATE OR TRUNCATE ON ledger_entries FOR EACH STATEMENT EXECUTE FUNCTION refuse_ledger_change();
+CREATE TRIGGER period_is_closed AFTER INSERT ON ledger_entries FOR EACH ROW EXECUTE FUNCTION refuse_closed_period();
+CREATE TRIGGER share_books BEFORE INSERT ON ledger_entries FOR EACH STATEMENT EXECUTE FUNCTION share_books();
 
 CREATE TABLE ledger_lines (
   id bigint NOT NULL GENERATED ALWAYS AS IDENTITY,
@@ -1423,6 +1433,14 @@ BEGIN
   );
 END $function$;
 
+CREATE FUNCTION is_closed(instant timestamptz)
+ RETURNS boolean
+ LANGUAGE sql
+ STABLE
+AS $function$
+  SELECT EXISTS (SELECT FROM closed_periods WHERE last_day >= (instant AT TIME ZONE 'Europe/Brussels')::date)
+$function$;
+
 CREATE FUNCTION is_offered(spot spots, needed tstzmultirange, needed_hours bit, notice_given integer)
  RETURNS boolean
  LANGUAGE sql
@@ -1558,6 +1576,17 @@ BEGIN
   RAISE check_violation USING MESSAGE = 'the audit log is append-only', CONSTRAINT = 'audit_append_only';
 END $function$;
 
+CREATE FUNCTION refuse_closed_period()
+ RETURNS trigger
+ LANGUAGE plpgsql
+AS $function$
+BEGIN
+  IF is_closed(NEW.at) THEN
+    RAISE check_violation USING MESSAGE = 'the period is closed', CONSTRAINT = 'period_is_closed';
+  END IF;
+  RETURN NULL;
+END $function$;
+
 CREATE FUNCTION refuse_document_change()
  RETURNS trigger
  LANGUAGE plpgsql
@@ -1598,6 +1627,15 @@ BEGIN
   RETURN ARRAY(
     SELECT DISTINCT left(word, 60) COLLATE "C" FROM unnest(string_to_array(whole, ' ')) AS word WHERE word <> '' ORDER BY 1
   );
+END $function$;
+
+CREATE FUNCTION share_books()
+ RETURNS trigger
+ LANGUAGE plpgsql
+AS $function$
+BEGIN
+  PERFORM pg_advisory_xact_lock_shared(hashtext('books'), hashtext('all'));
+  RETURN NULL;
 END $function$;
 
 CREATE FUNCTION spot_texts_like(spellings text[], origin point, radius_m double precision)

@@ -82,6 +82,8 @@ test("each page, export and action of the console opens to its own role, and to 
     ],
     finance: [
       "/finance",
+      "/finance/periods",
+      "/exports/books?from=2000-Q1",
       "/problems",
       "/exports",
       "/exports/ledger?from=2000-01-01&to=2999-01-01",

@@ -16,7 +16,9 @@ export const driverKeyName = "driver";
 export function pagePath(language: Language | undefined, path: string, query: Query = {}): string {
   const given = Object.entries(query).filter(([, value]) => value != null && value !== "");
   const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
-  return `${language ? `/${language}` : ""}${path}${search ? `?${search}` : ""}` || "/";
+  return (
+    `${language ? `/${language}` : ""}${path}${search && (path.includes("?") ? "&" : "?")}${search}` || "/"
+  );
 }
 
 /** One of the site's own URLs as a path, which stays on the host that the reader came by. */
@@ -91,3 +93,4 @@ export const bookingFilePath = (reference: string) =>
   `/staff/support/bookings/${encodeURIComponent(reference)}`;
 export const listingFilePath = (spotId: string) => `/staff/listings/${encodeURIComponent(spotId)}`;
 export const problemsPath = "/staff/problems";
+export const periodsPath = "/staff/finance/periods";

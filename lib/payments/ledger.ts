@@ -1,4 +1,4 @@
-import { and, eq, ne, notInArray, sum } from "drizzle-orm";
+import { and, eq, ne, notInArray, sql, sum } from "drizzle-orm";
 import { z } from "zod";
 import type { Day } from "@/lib/core/brussels-time";
 import type { Company } from "@/lib/core/company";
@@ -26,7 +26,7 @@ export interface Entry {
   bookingId: string | null;
   ownerId: string | null;
   paymentId?: string;
-  /** When it counts, if not now. */
+  /** When it counts, if not now. One that comes too late for a closed period counts now after all. */
   at?: Date;
   /** Set wherever the entry moves the owner's share or the commission. */
   month?: Day | null;
@@ -37,13 +37,15 @@ export interface Entry {
 /** Pass the transaction that makes the change which the entry records. */
 export async function postEntry(
   { db, clock }: Store,
-  { kind, subject, bookingId, ownerId, paymentId, at = clock.now(), month, amounts }: Entry,
+  { kind, subject, bookingId, ownerId, paymentId, at, month, amounts }: Entry,
 ): Promise<void> {
   const lines = (Object.entries(amounts) as [Account, Cents][]).filter(([, amount]) => amount !== 0);
   if (lines.length === 0) return;
+  const now = clock.now();
+  const dated = at ? sql`case when is_closed(${at}) then ${now}::timestamptz else ${at} end` : now;
   const [entry] = await db
     .insert(ledgerEntries)
-    .values({ key: `${kind}:${subject}`, kind, paymentId, at })
+    .values({ key: `${kind}:${subject}`, kind, paymentId, at: dated })
     .onConflictDoNothing()
     .returning({ id: ledgerEntries.id });
   if (!entry) return;

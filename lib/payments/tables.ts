@@ -218,6 +218,12 @@ export const ledgerLines = pgTable("ledger_lines", {
   month: date().$type<Day>(),
 });
 
+/** Each closes its day and every day before it, for good. */
+export const closedPeriods = pgTable("closed_periods", {
+  lastDay: date().$type<Day>().primaryKey(),
+  closedAt: instant().notNull(),
+});
+
 export type OrderRow = typeof orders.$inferSelect;
 export type Sale = OrderRow & { kind: SaleKind };
 export type PaymentRow = typeof payments.$inferSelect;

@@ -1,5 +1,6 @@
 import { AppError } from "@/lib/core/app-error";
 import { retryFailedJob } from "./finance/failed-jobs";
+import { closePeriod } from "./finance/periods/close-period";
 import {
   dismissAlert,
   retryFailedRefund,
@@ -40,6 +41,7 @@ export const staffActions = [
   retryFailedJob,
   dismissAlert,
   settleDifference,
+  closePeriod,
 ];
 
 export type ActionName = (typeof staffActions)[number]["name"];

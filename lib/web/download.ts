@@ -14,10 +14,14 @@ const contentTypes: Record<string, string> = {
   ".pdf": "application/pdf",
   ".xml": "application/xml; charset=utf-8",
   ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+  ".zip": "application/zip",
 };
 
 /** A file to save, of the type that its name says. */
-export function download(filename: string, content: string | AsyncIterable<string> | Buffer[]): Response {
+export function download(
+  filename: string,
+  content: string | AsyncIterable<string | Buffer> | Buffer[],
+): Response {
   return new Response(Readable.toWeb(Readable.from(content, { objectMode: false })) as ReadableStream, {
     headers: {
       "content-type": contentTypes[extname(filename)] ?? "application/octet-stream",

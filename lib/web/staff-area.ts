@@ -14,7 +14,7 @@ import {
 import { AppError } from "@/lib/core/app-error";
 import type { FormValues } from "@/lib/core/form-state";
 import type { Language } from "@/lib/core/language";
-import { bookingFilePath, listingFilePath, pagePath, problemsPath } from "@/lib/core/links";
+import { bookingFilePath, listingFilePath, pagePath, periodsPath, problemsPath } from "@/lib/core/links";
 import type { Messages } from "@/lib/platform/translator";
 import { currentActor, requireUser } from "./session";
 
@@ -31,6 +31,7 @@ const staffTabs: StaffTab[] = [
   { path: "/staff/listings", label: "listings", roles: ["support"] },
   { path: "/staff/reviews", label: "reviews", roles: ["support"] },
   { path: "/staff/finance", label: "finance", roles: ["finance"] },
+  { path: periodsPath, label: "periods", roles: ["finance"] },
   { path: "/staff/problems", label: "problems", roles: ["finance"] },
   { path: "/staff/exports", label: "exports", roles: ["finance"] },
   { path: "/staff/drafts", label: "drafts", roles: ["support", "finance"] },
@@ -87,7 +88,8 @@ export const tabTitle = (tab: keyof Messages["staff"]["tabs"]) => async (): Prom
 };
 
 /** The page of what an action is about, to which it goes back. */
-export function subjectPath(role: Role, { reference, spot_id }: FormValues): string {
+export function subjectPath(role: Role, { period, reference, spot_id }: FormValues): string {
+  if (role === "finance" && typeof period === "string") return pagePath(undefined, periodsPath, { period });
   if (role === "finance") return problemsPath;
   if (typeof reference === "string") return bookingFilePath(reference);
   return typeof spot_id === "string" ? listingFilePath(spot_id) : "/staff/support";

@@ -8,9 +8,11 @@ import {
 import { addListDrafts, defineDraftTool } from "./draft-tools";
 import { addGetFigures, addListProblems } from "./finance-tools";
 import type { StaffServer } from "./serve-staff";
+import { addGetVat } from "./vat-tool";
 
 const tools = [
   addGetFigures,
+  addGetVat,
   addListProblems,
   addListDrafts,
   defineDraftTool(retryFailedRefund, {
@@ -45,6 +47,7 @@ const tools = [
 
 export const financeServer: StaffServer = {
   role: "finance",
-  guide: "To close a month, read get_figures and work through list_problems.",
+  guide:
+    "To close a month, read get_figures and work through list_problems, then read get_vat. A person closes it in the console.",
   tools,
 };

@@ -1,19 +1,16 @@
-import { and, eq, gt, gte, lt, type SQL, sql } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import { users } from "@/lib/auth/tables";
-import { bookings } from "@/lib/bookings/tables";
 import { requireStaff } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
-import { instantOf, wallClock } from "@/lib/core/brussels-time";
 import { optional, parseInput } from "@/lib/core/input";
-import { ledgerEntries, ledgerLines } from "@/lib/payments/tables";
 import { yearInput } from "@/lib/payouts/earnings/booking-figures";
 import { readYearlyTotals } from "@/lib/payouts/earnings/yearly-statement";
 import { payoutAccounts } from "@/lib/payouts/tables";
-import type { Database } from "@/lib/platform/database";
 import { writeTable } from "@/lib/platform/spreadsheet/write-table";
 import { recordAudit } from "../audit-log";
 import type { StaffContext, StaffInput } from "../context";
+import { eachLine, ledgerColumns, takeSnapshot } from "./periods/read-books";
 
 const exportInput = z.object({ dialect: optional(z.enum(["plain", "belgian"])) });
 const ledgerInput = exportInput.extend({ from: z.iso.date(), to: z.iso.date() });
@@ -32,18 +29,6 @@ export interface CsvFile {
   lines: AsyncGenerator<string>;
 }
 
-const ledgerColumns = [
-  "entry",
-  "date",
-  "time",
-  "kind",
-  "account",
-  "debit",
-  "credit",
-  "booking",
-  "owner_id",
-] as const;
-
 /** Every ledger line of a period, both days included. */
 export async function exportLedger(
   context: StaffContext,
@@ -56,48 +41,11 @@ export async function exportLedger(
     area: "finance",
     subjects: [`${from}/${to}`],
   });
-  const period = and(
-    gte(ledgerEntries.at, instantOf(from, "00:00")),
-    lt(ledgerEntries.at, instantOf(to, "24:00")),
-  );
+  const period = await takeSnapshot(context.db, { from, to });
   return {
     filename: `oprit-ledger-${from}-${to}.csv`,
     lines: writeTable(ledgerColumns, eachLine(context.db, period), dialect),
   };
-}
-
-async function* eachLine(db: Database, period: SQL | undefined) {
-  for (let after = 0; ; ) {
-    const batch = await db
-      .select({
-        line: ledgerLines,
-        kind: ledgerEntries.kind,
-        at: ledgerEntries.at,
-        booking: bookings.reference,
-      })
-      .from(ledgerLines)
-      .innerJoin(ledgerEntries, eq(ledgerEntries.id, ledgerLines.entryId))
-      .leftJoin(bookings, eq(bookings.id, ledgerLines.bookingId))
-      .where(and(period, gt(ledgerLines.id, after)))
-      .orderBy(ledgerLines.id)
-      .limit(2000);
-    if (batch.length === 0) return;
-    for (const { line, kind, at, booking } of batch) {
-      after = line.id;
-      const { day, time } = wallClock(at);
-      yield {
-        entry: line.entryId,
-        date: day,
-        time,
-        kind,
-        account: line.account,
-        debit: line.amount > 0 ? { cents: line.amount } : null,
-        credit: line.amount < 0 ? { cents: -line.amount } : null,
-        booking,
-        owner_id: line.ownerId,
-      };
-    }
-  }
 }
 
 const totalsColumns = [

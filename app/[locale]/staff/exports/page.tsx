@@ -11,6 +11,7 @@ import { addDays, today } from "@/lib/core/brussels-time";
 import type { Language } from "@/lib/core/language";
 import { pagePath } from "@/lib/core/links";
 import { parseLedgerInput, parseTotalsInput } from "@/lib/staff/finance/export-books";
+import { parsePeriodExport } from "@/lib/staff/finance/periods/export-period";
 import { explainOnPage } from "@/lib/web/explain-on-page";
 import { type PageQuery, readQuery, type SearchParams } from "@/lib/web/page-query";
 import { requireRole, tabTitle } from "@/lib/web/staff-area";
@@ -25,6 +26,7 @@ function errorIn(query: PageQuery, language: Language) {
   try {
     if (query.file === "ledger") parseLedgerInput(query);
     if (query.file === "owners") parseTotalsInput(query);
+    if (query.file === "books") parsePeriodExport(query);
     return undefined;
   } catch (error) {
     return explainOnPage(error, language);
@@ -39,14 +41,14 @@ async function ExportsPage({ searchParams }: { searchParams: SearchParams }) {
     readQuery(searchParams),
   ]);
   const error = errorIn(query, language);
-  const field = (name: string, usual: string) => ({
+  const field = (name: string, usual: string, file = query.file) => ({
     name,
     defaultValue: query[name] ?? usual,
-    error: error?.field === name ? (error.besideField ?? error.detail) : undefined,
+    error: error?.field === name && file === query.file ? (error.besideField ?? error.detail) : undefined,
   });
   const day = today(appContext().clock.now());
   const endOfLastMonth = addDays(`${day.slice(0, 7)}-01`, -1);
-  const download = (
+  const downloadAs = (label: string) => (
     <>
       <SelectField {...field("dialect", "belgian")} label={t("exports.dialect")} className="col-span-2">
         <option value="belgian">{t("exports.belgian")}</option>
@@ -54,8 +56,19 @@ async function ExportsPage({ searchParams }: { searchParams: SearchParams }) {
       </SelectField>
       <Button type="submit" className="col-span-2">
         <Download />
-        {t("exports.download")}
+        {label}
       </Button>
+    </>
+  );
+  const download = downloadAs(t("exports.download"));
+  const days = (file: string) => (
+    <>
+      <TextField
+        {...dayField}
+        {...field("from", `${endOfLastMonth.slice(0, 7)}-01`, file)}
+        label={t("exports.from")}
+      />
+      <TextField {...dayField} {...field("to", endOfLastMonth, file)} label={t("exports.to")} />
     </>
   );
   return (
@@ -69,13 +82,19 @@ async function ExportsPage({ searchParams }: { searchParams: SearchParams }) {
             action={pagePath(language, "/staff/exports/ledger")}
             className="grid grid-cols-2 gap-4"
           >
-            <TextField
-              {...dayField}
-              {...field("from", `${endOfLastMonth.slice(0, 7)}-01`)}
-              label={t("exports.from")}
-            />
-            <TextField {...dayField} {...field("to", endOfLastMonth)} label={t("exports.to")} />
+            {days("ledger")}
             {download}
+          </QueryForm>
+        </Panel>
+        <Panel title={t("exports.books.title")}>
+          <p className="text-muted">{t("exports.books.text")}</p>
+          <QueryForm
+            download
+            action={pagePath(language, "/staff/exports/books")}
+            className="grid grid-cols-2 gap-4"
+          >
+            {days("books")}
+            {downloadAs(t("exports.books.download"))}
           </QueryForm>
         </Panel>
         <Panel title={t("exports.owners.title")}>
