@@ -6,13 +6,12 @@ import { pipeline } from "node:stream/promises";
 import { parseArgs } from "node:util";
 import { withCleanup } from "@/cli/cleanup";
 import { createLogger } from "@/lib/platform/log";
-import { packageFile } from "@/lib/platform/package-files";
 import { bestLines, generateStreets } from "@/tests/places/generated-best";
 import { startCluster } from "@/tests/support/cluster";
-import { startNode } from "@/tests/support/command-line";
 import { openMigrated } from "@/tests/support/database";
 import { temporaryFolder } from "@/tests/support/processes";
 import { count, machine, postgresVersion, table } from "./markdown";
+import { measureCommand } from "./measure-command";
 
 const { values: options } = parseArgs({
   options: {
@@ -40,7 +39,7 @@ await withCleanup(async (defer) => {
   const open = () => openMigrated({ ...env, dataDir }, createLogger("warn"));
   // Closed again, so that the command runs the embedded database itself.
   await (await open()).close();
-  const { peakMb, seconds, cpuSeconds } = await measure(
+  const { peakMb, seconds, cpuSeconds } = await measureCommand(
     ["places", "import", file, "--data-dir", dataDir],
     env,
   );
@@ -70,23 +69,4 @@ function* inChunks(lines) {
     chunk = "";
   }
   yield chunk;
-}
-
-/** Runs the built command, which reports its own use of the machine as it ends. */
-async function measure(args, env) {
-  const report = `process.on("exit", () => console.log(JSON.stringify(process.resourceUsage())))`;
-  const started = performance.now();
-  const command = startNode(
-    ["--import", `data:text/javascript,${report}`, packageFile("dist/oprit.js"), ...args],
-    { env },
-  );
-  command.child.stderr.pipe(process.stderr);
-  const { code, stdout } = await command.exited;
-  if (code !== 0) throw new Error("The import failed.");
-  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(stdout.trim().split("\n").at(-1));
-  return {
-    peakMb: Math.round(maxRSS * 0.001024),
-    seconds: Math.round((performance.now() - started) / 1000),
-    cpuSeconds: Math.round((userCPUTime + systemCPUTime) / 1e6),
-  };
 }

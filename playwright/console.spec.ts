@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
 import { mcpCalls } from "@/lib/platform/tables";
 import { listCases } from "@/lib/staff/support/cases";
+import { unzip } from "@/tests/support/zip";
 import { expectAccessible } from "./support/accessibility";
 import { bookPass, phone } from "./support/bookings";
 import { waitForMail } from "./support/inbox";
@@ -145,12 +146,18 @@ test("finance reads the figures, retries a failed refund and exports the ledger"
   await expect(page.getByRole("row", { name: "sample-travel-agent" }).first()).toBeVisible();
   await expectUsable(page, "What assistants really ask");
 
+  await follow(page, "VAT and periods");
+  await expectUsable(page, "Close and export");
+  const books = page.waitForEvent("download");
+  await page.getByRole("link", { name: /^Export Q\d/ }).click();
+  expect(await unzip(await readFile(await (await books).path()))).toHaveProperty(["journal.csv"]);
+
   await follow(page, "Exports");
-  const firstDay = page.locator("[name=from]");
+  const firstDay = page.locator("[name=from]").first();
   const lastMonth = await firstDay.inputValue();
   await firstDay.fill("2999-01-01");
   await page.getByRole("button", { name: "Download CSV" }).first().click();
-  await expect(page.locator("[name=to]")).toHaveAccessibleDescription(/not before the first/);
+  await expect(page.locator("[name=to]").first()).toHaveAccessibleDescription(/not before the first/);
   await expect(firstDay).toHaveValue("2999-01-01");
   await expectUsable(page, "Ledger");
   await firstDay.fill(lastMonth);
