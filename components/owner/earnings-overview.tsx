@@ -129,6 +129,7 @@ const looks = {
   sending: [Send, "text-accent"],
   scheduled: [CalendarClock, "text-ink"],
   no_account: [Landmark, "text-warning"],
+  tax_details: [CirclePause, "text-warning"],
   case: [CirclePause, "text-warning"],
   dispute: [CirclePause, "text-warning"],
   delayed: [Hourglass, "text-warning"],

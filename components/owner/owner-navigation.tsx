@@ -7,6 +7,8 @@ const pages = {
   calendar: "/owner/calendar",
   ownerBookings: "/owner/bookings",
   earnings: "/owner/earnings",
+  invoices: "/owner/invoices",
+  tax: "/owner/tax",
   spreadsheet: "/owner/spreadsheet",
   account: "/account",
 };

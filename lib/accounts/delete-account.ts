@@ -16,10 +16,11 @@ import { eraseUnusedWords } from "@/lib/search/update-spot-index";
 import { getAccount } from "./account";
 import { deletionBlockers, readLastPayout } from "./deletion-blockers";
 import { eraseDriverOnBookings, eraseOwnerOnBookings } from "./erase-person";
+import { closeTaxProfile } from "./tax-records";
 
 /**
- * Pays out what she is owed, and then deletes all but the money records, which lose her details. `email` is
- * her address, typed to confirm.
+ * Pays out what she is owed, and then deletes all but the money records and what the tax office may ask for.
+ * `email` is her address, typed to confirm.
  */
 export async function deleteAccount(
   context: PaymentContext,
@@ -36,7 +37,7 @@ export async function deleteAccount(
 
   await db.transaction(async (tx) => {
     const store = { db: tx, clock };
-    await getAccount(store, { actor, lock: true });
+    const account = await getAccount(store, { actor, lock: true });
     // Taking a space locks its spot, so from here on no booking can slip in.
     await tx.execute(sql`select from ${spots} where ${eq(spots.ownerId, id)} for update`);
     await requireNoBlockers(store, actor);
@@ -46,6 +47,7 @@ export async function deleteAccount(
 
     await eraseDriverOnBookings(tx, email);
     await eraseOwnerOnBookings(tx, id);
+    await closeTaxProfile(store, account);
     for (const table of [spots, listingDrafts]) {
       const deleted = await tx
         .delete(table)

@@ -13,6 +13,7 @@ import { findAccount } from "@/lib/payouts/payout-account";
 import { readPosition } from "@/lib/payouts/read-position";
 import { releaseOf } from "@/lib/payouts/schedule";
 import type { Store } from "@/lib/platform/context";
+import { arePayoutsHeld } from "@/lib/tax/payout-hold";
 import { getAccount } from "./account";
 
 export interface Blocker {
@@ -24,6 +25,7 @@ export interface Blocker {
     | "month_owed"
     | "overstay"
     | "owed_to_her"
+    | "tax_details"
     | "owed_later"
     | "owed_by_her"
     | "refunds"
@@ -87,6 +89,7 @@ export async function blockersOf(
     { kind: "month_owed", count: await count(own, having(plans, gt(plans.owed, 0))) },
     { kind: "overstay", count: await count(own, having(overstays, isUnsettled)) },
     { kind: "owed_to_her", count: canBePaid ? 0 : owed },
+    { kind: "tax_details", count: (await arePayoutsHeld({ db, clock }, id)) ? owed : 0 },
     {
       kind: "owed_later",
       count: totalOf(unreleased),

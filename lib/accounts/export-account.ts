@@ -28,10 +28,11 @@ import { exportPayouts } from "@/lib/payouts/export-payouts";
 import type { Platform, Store } from "@/lib/platform/context";
 import { limitRate, type RateRule } from "@/lib/platform/rate-limit";
 import { getAccount } from "./account";
+import { exportDriverDocuments, exportTaxRecords } from "./tax-records";
 
 const perUser: RateRule = { name: "account-export", limit: 10, windowSeconds: 3600, shared: true };
 
-/** Everything that Oprit holds about her, and nothing about the people she dealt with. */
+/** Everything that Oprit holds about her, and of the people she dealt with only what her invoices say. */
 export async function exportAccount(
   context: Pick<Platform, "db" | "clock" | "settings">,
   { actor }: { actor: Actor },
@@ -97,6 +98,7 @@ async function exportDriverData(store: Store, email: string) {
 
   return {
     messages: await exportMessages(db, hers, "guest"),
+    invoices: await exportDriverDocuments(db, hers),
     bookings: rows.map(({ booking, total }) => {
       const { id, reference, status, stay, place, phone, plate, language, search, createdAt } = booking;
       const its = ({ bookingId }: { bookingId: string }) => bookingId === id;
@@ -110,6 +112,7 @@ async function exportDriverData(store: Store, email: string) {
         plan: readablePlan(plans.get(id)),
         phone,
         plate,
+        company: booking.company,
         language,
         search,
         created_at: createdAt,
@@ -179,6 +182,7 @@ export async function exportOwnerData({ db, settings }: Pick<Platform, "db" | "s
       notice: spots.noticeMinutes,
       declaredAt: spotSecrets.declaredAt,
       sourceUrl: spotSecrets.sourceUrl,
+      landRegisterNumber: spotSecrets.landRegisterNumber,
     })
     .from(spots)
     .innerJoin(spotSecrets, eq(spotSecrets.spotId, spots.id))
@@ -186,12 +190,13 @@ export async function exportOwnerData({ db, settings }: Pick<Platform, "db" | "s
   const extrasOf = new Map(extras.map((row) => [row.id, row]));
   const listings = [];
   for await (const listing of eachListing(db, ownerId)) {
-    const { keys, notice, declaredAt, sourceUrl } = extrasOf.get(listing.id) ?? {};
+    const { keys, notice, declaredAt, sourceUrl, landRegisterNumber } = extrasOf.get(listing.id) ?? {};
     listings.push({
       ...readable(listing),
       photos: photos(keys),
       notice_minutes: notice,
       declared_at: declaredAt,
+      land_register_number: landRegisterNumber,
       imported_from: sourceUrl,
     });
   }
@@ -246,6 +251,7 @@ export async function exportOwnerData({ db, settings }: Pick<Platform, "db" | "s
     messages: await exportMessages(db, eq(bookings.ownerId, ownerId), "owner"),
     balance_changes: balanceChanges.map(({ debit, ...change }) => ({ ...change, amount: toDecimal(-debit) })),
     ...(await exportPayouts(db, ownerId)),
+    ...(await exportTaxRecords(db, ownerId)),
   };
 }
 

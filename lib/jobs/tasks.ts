@@ -1,4 +1,5 @@
 import { erasePastDrivers } from "@/lib/accounts/erase-person";
+import { eraseOldTaxProfiles } from "@/lib/accounts/tax-records";
 import { eraseLapsedAccess } from "@/lib/auth/assistants/tokens";
 import { mailSignIn, signInMailJob } from "@/lib/auth/request-sign-in";
 import { eraseLapsedSessions } from "@/lib/auth/sessions";
@@ -32,6 +33,13 @@ import {
 } from "@/lib/owners/linked-calendars/sync-calendar";
 import { eraseRemovedPhotos } from "@/lib/owners/listing/change-photos";
 import { eraseOldUploads } from "@/lib/owners/spreadsheet/upload-listings";
+import {
+  mailTaxRequest,
+  mailTurnover,
+  sweepTaxDetails,
+  taxRequestJob,
+  turnoverMailJob,
+} from "@/lib/owners/tax/tax-mails";
 import { sweepBalance } from "@/lib/payments/balance/sweep-balance";
 import { invoiceJob } from "@/lib/payments/ledger";
 import { refundJob } from "@/lib/payments/owe-refund";
@@ -67,6 +75,8 @@ const mail: Lane<"mailer"> = {
     onJob(passkeyMailJob, mailPasskeyChange),
     onJob(payoutMailJob, mailPayout),
     onJob(reminderMailJob, mailReminder),
+    onJob(taxRequestJob, mailTaxRequest),
+    onJob(turnoverMailJob, mailTurnover),
     onJob(clashMailJob, mailClashes),
     onJob(failureMailJob, mailCalendarFailure),
   ],
@@ -121,6 +131,8 @@ const database: Lane<never> = {
     onJob(invoiceJob, invoiceBooking),
     onSchedule("invoice-commission", "15 2 * * *", invoiceCommission),
     onSchedule("forget-old-documents", "50 3 * * *", eraseOldDocuments),
+    onSchedule("sweep-tax-details", "25 8 * * *", sweepTaxDetails),
+    onSchedule("forget-old-tax-profiles", "52 3 * * *", eraseOldTaxProfiles),
     onSchedule("sweep-overstays", "* * * * *", sweepOverstays),
     onSchedule("send-reminders", "*/5 * * * *", sendReminders),
     onSchedule("forget-abandoned-holds", "30 3 * * *", eraseAbandonedHolds),

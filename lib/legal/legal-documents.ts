@@ -7,11 +7,13 @@ import { formatMoney } from "@/lib/core/money";
 import { minimumTotal } from "@/lib/core/price-stay";
 import { stayLimits } from "@/lib/core/stay";
 import { terms } from "@/lib/core/terms";
+import { standardVatPercent } from "@/lib/core/vat";
 import { reportsKeptDays } from "@/lib/listings/checks/report-listing";
 import { callsKeptDays } from "@/lib/platform/call-log";
 import type { Platform } from "@/lib/platform/context";
 import type { Settings } from "@/lib/platform/settings";
 import { translator } from "@/lib/platform/translator";
+import { holdTerms } from "@/lib/tax/payout-hold";
 
 const legalDocumentSchema = z.object({
   title: z.string(),
@@ -56,6 +58,7 @@ const termsTopics = [
   "damage",
   "towing",
   "owners",
+  "tax",
   "law",
 ] as const;
 
@@ -81,6 +84,8 @@ export function getTerms(
     minimum: formatMoney(minimumTotal, language),
     holdMinutes: settings.HOLD_MINUTES,
     commission: settings.COMMISSION_PERCENT,
+    vatPercent: standardVatPercent,
+    daysUntilHold: holdTerms.daysUntilHold,
     messageDays: messageLimits.daysAfterStay,
     phoneHours: messageLimits.phoneHoursBeforeStart,
   };
@@ -112,6 +117,7 @@ const privacyTopics = [
   "savedMethod",
   "owners",
   "trust",
+  "tax",
   "linkedCalendar",
   "assistants",
   "geocoder",

@@ -7,6 +7,7 @@ import type { PaymentContext } from "@/lib/payments/context";
 import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import { defineJob, enqueue } from "@/lib/platform/queue";
+import { arePayoutsHeld } from "@/lib/tax/payout-hold";
 import { ensureAccountRow, findAccount, refreshReadiness, updateAccount, withOwner } from "./payout-account";
 import type { OpenShare } from "./read-position";
 import { readReleased } from "./read-position";
@@ -80,7 +81,8 @@ async function readDue(store: Store, ownerId: string) {
   const now = store.clock.now();
   const { shares, debt, owed } = await readReleased(store, ownerId);
   const [payout] = schedulePayouts(shares, debt, now);
-  return { owed, parts: payout && payout.at <= now ? dividePayout(payout.shares, debt) : [] };
+  const isDue = payout && payout.at <= now && !(await arePayoutsHeld(store, ownerId));
+  return { owed, parts: isDue ? dividePayout(payout.shares, debt) : [] };
 }
 
 /** One transfer per charge. The oldest charges make up for the debt, so some may have nothing left to send. */

@@ -12,6 +12,7 @@ import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import { defineJob, enqueue } from "@/lib/platform/queue";
 import type { Decline } from "@/lib/stripe/stripe-client";
+import { arePayoutsHeld } from "@/lib/tax/payout-hold";
 import { refreshReadiness, withOwner } from "./payout-account";
 import { readPosition } from "./read-position";
 import type { TransferRow } from "./tables";
@@ -50,7 +51,7 @@ export async function sendTransfer(
   await recordOutcome(context, transfer, reply);
 }
 
-/** Since it was planned, a dispute may have opened, or a refund may have made it too much. */
+/** Since it was planned, a dispute or a hold may have begun, or a refund may have made it too much. */
 async function stillHolds(
   context: PaymentContext,
   { ownerId, bookingId, month }: TransferRow,
@@ -58,6 +59,7 @@ async function stillHolds(
   return (
     (await refreshReadiness(context, ownerId)) === "ready" &&
     (await readPosition(context, ownerId)).debt === 0 &&
+    !(await arePayoutsHeld(context, ownerId)) &&
     !(await isShareFrozen(context.db, bookingId, month))
   );
 }

@@ -27,10 +27,14 @@ export const taxProfiles = pgTable("tax_profiles", {
   iban: text(),
   /** When she agreed that Oprit writes invoices in her name. */
   agreedAt: instant(),
-  /** How often she was asked for what is missing. */
+  /** Those that followed the first request for what is missing. All start anew once nothing is. */
   reminders: integer().notNull().default(0),
   firstAskedAt: instant(),
   remindedAt: instant(),
+  holdMailedAt: instant(),
+  /** The last years in which she was told of her turnover. */
+  limitNearedIn: integer(),
+  limitPassedIn: integer(),
   /** Set when she deletes her account, so that her last invoice and statement still reach her. */
   lastEmail: text(),
   lastLanguage: text().$type<Language>(),

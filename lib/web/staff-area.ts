@@ -32,6 +32,7 @@ const staffTabs: StaffTab[] = [
   { path: "/staff/reviews", label: "reviews", roles: ["support"] },
   { path: "/staff/finance", label: "finance", roles: ["finance"] },
   { path: periodsPath, label: "periods", roles: ["finance"] },
+  { path: "/staff/finance/owners", label: "owners", roles: ["finance"] },
   { path: "/staff/problems", label: "problems", roles: ["finance"] },
   { path: "/staff/exports", label: "exports", roles: ["finance"] },
   { path: "/staff/drafts", label: "drafts", roles: ["support", "finance"] },

@@ -101,6 +101,7 @@ function DeleteAccount({ blockers, lastPayout }: { blockers: Blocker[]; lastPayo
   return (
     <Section title={t("title")}>
       <p className="text-muted">{t("text")}</p>
+      <p className="text-muted">{t("kept")}</p>
       {blockers.length > 0 ? (
         <Notice tone="warning" title={t("notYet")}>
           <ul className="list-disc space-y-1 pl-4">

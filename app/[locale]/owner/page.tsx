@@ -25,6 +25,7 @@ import { readQuery } from "@/lib/web/page-query";
 import { currentActor } from "@/lib/web/session";
 import { JustEnded } from "./bookings/overstays";
 import { deleteDraftAction } from "./listings/actions";
+import { TaxNotices } from "./tax/notices";
 
 const pitchPicture = "drawn-driveway-31";
 
@@ -76,6 +77,7 @@ export default async function OwnerPage({ searchParams }: { searchParams: Search
         </ButtonLink>
       </PageHeading>
       <JustEnded actor={actor} />
+      {listings.some(({ status }) => status !== "draft") && <TaxNotices actor={actor} />}
       <ul className="grid grid-cols-1 gap-x-6 gap-y-4 sm:grid-cols-2 sm:gap-y-8 lg:grid-cols-3">
         {listings.map((listing) => (
           <ListingCard key={listing.id} listing={listing} />

@@ -11,6 +11,7 @@ import type { Cents } from "@/lib/core/money";
 import { formatMoney, toDecimal } from "@/lib/core/money";
 import { commissionOn, priceStay } from "@/lib/core/price-stay";
 import type { Stay } from "@/lib/core/stay";
+import { vatIn } from "@/lib/core/vat";
 import type { Listing } from "@/lib/listings/listing";
 import { checkListing } from "@/lib/listings/listing";
 import { exampleStays, priceWarnings, ratesOf } from "@/lib/listings/price-warnings";
@@ -22,13 +23,21 @@ const prices = ["day_price", "hour_price", "weekend_price", "week_price", "month
 interface PriceFieldsProps {
   answers: StepValues;
   commissionPercent: number;
+  /** What she charges. It comes out of her price. */
+  vatPercent: number;
   /** What spots nearby ask for a day. */
   typical?: Cents;
   /** How many drivers park here by the month. */
   monthlyStays: number;
 }
 
-export function PriceFields({ answers, commissionPercent, typical, monthlyStays }: PriceFieldsProps) {
+export function PriceFields({
+  answers,
+  commissionPercent,
+  vatPercent,
+  typical,
+  monthlyStays,
+}: PriceFieldsProps) {
   const t = useTranslations("listing");
   const language = useLocale();
   const shown = (amount?: Cents | string | null) =>
@@ -70,6 +79,7 @@ export function PriceFields({ answers, commissionPercent, typical, monthlyStays 
         examples={["hours", "day", "weekend", "week", "commuter"]}
         prices={read(typed)}
         commissionPercent={commissionPercent}
+        vatPercent={vatPercent}
       />
       <fieldset className="grid min-w-0 gap-4 sm:grid-cols-3 sm:gap-2.5">
         <legend className="mb-3 font-bold">{t("prices.more")}</legend>
@@ -99,6 +109,7 @@ export function PriceFields({ answers, commissionPercent, typical, monthlyStays 
             examples={["month", "commuterMonth"]}
             prices={read(typed)}
             commissionPercent={commissionPercent}
+            vatPercent={vatPercent}
           />
           <ul className="list-disc space-y-1.5 pl-5 text-[0.9375rem]">
             {commitments.map((name) => (
@@ -124,10 +135,12 @@ function EarningsPreview({
   examples,
   prices,
   commissionPercent,
+  vatPercent,
 }: {
   examples: (keyof typeof exampleStays)[];
   prices: Partial<Listing>;
   commissionPercent: number;
+  vatPercent: number;
 }) {
   const t = useTranslations("listing.prices");
   const language = useLocale();
@@ -146,6 +159,7 @@ function EarningsPreview({
           {examples.map((name) => {
             const stay: Stay = exampleStays[name];
             const total = rates && (!stay.monthly || rates.monthPrice) && priceStay(rates, stay).total;
+            const commission = commissionOn(total || 0, commissionPercent);
             return (
               <tr key={name} className="*:py-1">
                 <th scope="row" className="text-left font-medium">
@@ -158,7 +172,17 @@ function EarningsPreview({
                 </th>
                 <td className="pl-2 text-muted">{total ? formatMoney(total, language) : "–"}</td>
                 <td className="pl-2 font-extrabold">
-                  {total ? formatMoney(total - commissionOn(total, commissionPercent), language) : "–"}
+                  {total ? formatMoney(total - commission, language) : "–"}
+                  {total && vatPercent > 0 ? (
+                    <span className="block text-xs font-normal text-muted">
+                      {t("afterVat", {
+                        amount: formatMoney(
+                          total - vatIn(total, vatPercent) - commission + vatIn(commission),
+                          language,
+                        ),
+                      })}
+                    </span>
+                  ) : null}
                 </td>
               </tr>
             );
@@ -166,6 +190,7 @@ function EarningsPreview({
         </tbody>
       </table>
       <p className="mt-2 text-xs text-muted">{t("commission", { share: commissionPercent / 100 })}</p>
+      {vatPercent > 0 && <p className="mt-1 text-xs text-muted">{t("vat", { percent: vatPercent })}</p>}
     </div>
   );
 }

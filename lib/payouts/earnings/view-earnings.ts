@@ -13,6 +13,8 @@ import { type Month, monthAround } from "@/lib/core/months";
 import { commissionOn } from "@/lib/core/price-stay";
 import type { Stay } from "@/lib/core/stay";
 import type { Store } from "@/lib/platform/context";
+import { holdStartOf, isHeld } from "@/lib/tax/payout-hold";
+import { findProfile } from "@/lib/tax/profile";
 import { readAccountState } from "../payout-account";
 import { readPosition } from "../read-position";
 import { releaseOf, schedulePayouts } from "../schedule";
@@ -90,7 +92,7 @@ function readMonths({ db, clock }: Store, ownerId: string, givenUp: string[]) {
 /** When a share that is still owed will leave, or why it waits. */
 type Outlook =
   | { state: "scheduled"; at: Date; belowMinimum: boolean }
-  | { state: Freeze | "no_account" | "delayed" | "offset" };
+  | { state: Freeze | "no_account" | "tax_details" | "delayed" | "offset" };
 
 /** Names a booking's share, or that of one of its months. */
 const keyOf = ({ bookingId, month }: { bookingId: string; month: Day | null }) => `${bookingId} ${month}`;
@@ -108,6 +110,10 @@ async function forecastPayouts(store: Store, ownerId: string, isReady: boolean):
   const { shares, debt } = await readPosition(store, ownerId);
   const free = shares.filter(({ hold }) => !hold);
   const payouts = schedulePayouts(free, debt, store.clock.now());
+  const profile = await findProfile(store.db, ownerId);
+  const holdStart = holdStartOf(profile);
+  const waitsForDetails = (at: Date) =>
+    at > store.clock.now() ? holdStart !== undefined && holdStart <= at : isHeld(profile, at);
 
   const outlooks = new Map<string, Outlook>();
   for (const { hold, ...share } of shares)
@@ -116,11 +122,12 @@ async function forecastPayouts(store: Store, ownerId: string, isReady: boolean):
     for (const { endsAt, overdue, ...share } of paid) {
       const belowMinimum = at > releaseOf(endsAt) && at > store.clock.now();
       if (!isReady) outlooks.set(keyOf(share), { state: "no_account" });
+      else if (waitsForDetails(at)) outlooks.set(keyOf(share), { state: "tax_details" });
       else
         outlooks.set(keyOf(share), overdue ? { state: "delayed" } : { state: "scheduled", at, belowMinimum });
     }
   }
-  const [first] = isReady ? payouts : [];
+  const [first] = isReady ? payouts.filter(({ at }) => !waitsForDetails(at)) : [];
   const next = first && {
     at: first.at,
     amount: first.shares.reduce((sum, { amount }) => sum + amount, -debt),

@@ -16,6 +16,7 @@ import { viewEarnings } from "@/lib/payouts/earnings/view-earnings";
 import { payoutTerms } from "@/lib/payouts/schedule";
 import { readQuery, type SearchParams } from "@/lib/web/page-query";
 import { requireUser } from "@/lib/web/session";
+import { TaxNotices } from "../tax/notices";
 import { openDashboardAction, startOnboardingAction } from "./actions";
 
 export async function generateMetadata(): Promise<Metadata> {
@@ -50,6 +51,7 @@ export default async function EarningsPage({ searchParams }: { searchParams: Sea
         <Notice tone="warning">{t(`earnings.returned.${query.setup}`)}</Notice>
       )}
       {account !== "ready" && <PayoutSetup state={account} start={startOnboardingAction} />}
+      <TaxNotices actor={actor} />
       {earnings.length === 0 ? (
         <EmptyState icon={Wallet} title={t("earnings.empty")} description={rule} />
       ) : (

@@ -27,6 +27,7 @@ import {
   type StepValues,
 } from "@/lib/owners/listing/steps";
 import { typicalDayPrice } from "@/lib/owners/listing/typical-day-price";
+import { readVatPercent } from "@/lib/owners/tax/view-tax-details";
 import { listImportSources } from "@/lib/partners/find-listing";
 import { ClientTexts } from "@/lib/web/client-texts";
 import { currentActor, requireUser } from "@/lib/web/session";
@@ -114,6 +115,7 @@ async function StepPage({ params }: StepPageProps) {
           <PriceFields
             answers={answers}
             commissionPercent={settings.COMMISSION_PERCENT}
+            vatPercent={await readVatPercent(context, { actor })}
             monthlyStays={monthlyStays}
             typical={point && (await typicalDayPrice(context, { ...point, id }))}
           />
