@@ -1,7 +1,7 @@
 import { Download } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
 import { buttonClasses } from "@/components/ui/button";
-import { formatDay } from "@/lib/core/format-stay";
+import { formatDay, formatDayRange } from "@/lib/core/format-stay";
 import { invoiceFilePath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
 import type { DocumentRow } from "@/lib/invoices/tables";
@@ -25,7 +25,12 @@ export function InvoiceList({ pass, documents }: { pass: string; documents: Docu
               <p>
                 {formatDay(issuedOn, language, { dateStyle: "long" })} · <bdi>{content.buyer.name}</bdi>
               </p>
-              <p>{content.corrects ? t("pass.invoices.corrects", content.corrects) : content.about}</p>
+              <p>
+                {t("pass.invoices.period", {
+                  days: formatDayRange(content.period.from, content.period.to, language),
+                })}
+              </p>
+              {content.corrects && <p>{t("pass.invoices.corrects", content.corrects)}</p>}
               <p>
                 {content.exemption
                   ? t("pass.invoices.noVat")

@@ -37,7 +37,9 @@ export const lineInput = (maxLength: number) =>
         .trim()
         .normalize(),
     )
-    .regex(/[\p{L}\p{N}]/u);
+    .min(1)
+    // As a pattern it would reach the OpenAPI document, and many validators cannot read \p.
+    .refine((line) => /[\p{L}\p{N}]/u.test(line));
 
 const countryNames = new Intl.DisplayNames("en", { type: "region", fallback: "none" });
 

@@ -165,7 +165,7 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
         </SpotFacts>
         <JsonLd data={spotData(spot)} />
       </div>
-      <div className="top-6 self-start lg:row-span-2 lg:[@media(min-height:56rem)]:sticky">
+      <div className="top-6 self-start lg:row-span-2 lg:[@media(min-height:62rem)]:sticky">
         <ClientTexts namespaces={["searchForm"]}>
           <BookingPanel
             spot={spot}
