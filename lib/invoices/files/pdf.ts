@@ -1,5 +1,6 @@
 import type { Day } from "@/lib/core/brussels-time";
 import { formatCompanyNumber } from "@/lib/core/company";
+import { countryName } from "@/lib/core/countries";
 import { formatDay } from "@/lib/core/format-stay";
 import { locales, numberFormat } from "@/lib/core/language";
 import { type Cents, currency, formatMoney } from "@/lib/core/money";
@@ -102,7 +103,6 @@ function drawHeader(page: Page): void {
 function drawParties(page: Page): void {
   const { sheet, document, words } = page;
   const { seller, buyer, language } = document.content;
-  const countryOf = (code: string) => new Intl.DisplayNames(language, { type: "region" }).of(code);
   const column = (x: number, label: Label, party: Buyer): Column => ({
     x,
     width: right - middle,
@@ -111,7 +111,7 @@ function drawParties(page: Page): void {
       { text: party.name, size: 12, weight: "bold", gap: 2 },
       { text: party.street, gap: 1 },
       { text: [party.postcode, party.city].join(" ").trim() },
-      { text: buyer.country === seller.country ? undefined : countryOf(party.country) },
+      { text: buyer.country === seller.country ? undefined : countryName(party.country, language) },
       { text: numberLine(page, party), gap: 3 },
     ],
   });

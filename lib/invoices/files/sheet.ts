@@ -67,6 +67,18 @@ export async function openSheet(about: { title: string; author: string; locale: 
     return { lines, height };
   }
 
+  /** Viewers place a replacement by the font and the axes at its end, so it must end before PDFKit resets those. */
+  function writeAs(actual: string, write: () => void): void {
+    const { addContent } = pdf;
+    pdf.addContent = (operator) => {
+      if (operator === "ET") pdf.endMarkedContent();
+      addContent.call(pdf, operator);
+      return operator === "BT" ? pdf.markContent("Span", { actual }) : pdf;
+    };
+    write();
+    pdf.addContent = addContent;
+  }
+
   function drawColumn(column: Column, top: number): number {
     const { lines, height } = place(column);
     for (const { runs, width, size, colour, baseline } of lines) {
@@ -76,9 +88,10 @@ export async function openSheet(about: { title: string; author: string; locale: 
         lacksCharacters ||= run.isMissing === true;
         // PDFKit takes a parsed font, though its types do not say so.
         pdf.font(run.font as unknown as Buffer);
-        if (run.standsFor) pdf.markContent("Span", { actual: run.standsFor });
-        pdf.text(run.text, x, top + baseline, { lineBreak: false, baseline: "alphabetic" });
-        if (run.standsFor) pdf.endMarkedContent();
+        const write = () =>
+          pdf.text(run.text, x, top + baseline, { lineBreak: false, baseline: "alphabetic" });
+        if (run.standsFor) writeAs(run.standsFor, write);
+        else write();
         x += run.width * size;
       }
     }
