@@ -4,6 +4,7 @@ import { takeOwnJobs, writeHistory } from "@/demo/sample-history";
 import { type Sandbox, startSandbox } from "@/demo/sandbox/start-sandbox";
 import type { AppContext } from "@/lib/app-context";
 import { tasks } from "@/lib/jobs/tasks";
+import { bookTransactions } from "@/lib/payments/balance/book-transactions";
 import { createStripeGateway } from "@/lib/stripe/gateway";
 import { withCleanup } from "./cleanup";
 
@@ -40,6 +41,8 @@ export function playHistory(
         const runJobs = () => runOwnJobs(stage);
         await play({ ...stage, runJobs });
         await runJobs();
+        // The sweep would put every fee in the present month.
+        await bookTransactions(stage, (await stripe.listBalanceTransactions({ since: at })).transactions);
         present.adopt(past.control.handOver());
       });
       past.control.recover();

@@ -1,6 +1,7 @@
 import type Stripe from "stripe";
 import { hourMs } from "@/lib/core/brussels-time";
 import { randomId } from "@/lib/platform/ids-and-secrets";
+import { listBalanceTransactions, readBalance } from "@/lib/stripe/balance";
 import { createSession, expireSession, minimumCharge, type Session } from "@/lib/stripe/checkout-sessions";
 import { createStripeClient, isRefusedByStripe, listAll, whatStripeSaid } from "@/lib/stripe/stripe-client";
 import { webhookEvents } from "@/lib/stripe/webhooks";
@@ -30,6 +31,8 @@ export async function checkStripe({ settings, clock }: DoctorContext): Promise<F
     key,
     checkout,
     await checkRenewals(stripe, trial),
+    await checkBalance(stripe, trial),
+    await checkOwnPayouts(stripe),
     ...(PUBLIC_URL ? [await checkWebhook(stripe, `${PUBLIC_URL}/api/stripe/webhook`)] : []),
   ];
 }
@@ -82,6 +85,32 @@ async function checkRenewals(stripe: Stripe, trial: Trial): Promise<Finding> {
       "Let the key write Customers, PaymentIntents and PaymentMethods, and read the payment method settings.",
     );
   }
+}
+
+async function checkBalance(stripe: Stripe, { now }: Trial): Promise<Finding> {
+  try {
+    await readBalance(stripe);
+    await listBalanceTransactions(stripe, { since: new Date(now.getTime() - 24 * hourMs) });
+    return ok("The balance and its transactions can be read.");
+  } catch (error) {
+    return fault(
+      `The balance cannot be read, so the ledger lacks fees and payouts: ${whatStripeSaid(error)}`,
+      "Let the key read the balance, and the sources of its transactions.",
+    );
+  }
+}
+
+async function checkOwnPayouts(stripe: Stripe): Promise<Finding> {
+  const advice = "Set your own payouts to manual in Stripe's dashboard.";
+  const account = await stripe.v1.accounts.retrieveCurrent().catch(() => undefined);
+  const interval = account?.settings?.payouts?.schedule?.interval;
+  if (interval === "manual") return ok("Your own payouts are manual.");
+  return interval
+    ? warning(
+        `Your own payouts are automatic (${interval}), and can sweep owners' money to your bank.`,
+        advice,
+      )
+    : warning("Stripe does not show whether your own payouts are automatic.", advice);
 }
 
 function explainFailure(error: Stripe.errors.StripeError): Finding {

@@ -85,7 +85,7 @@ const refundTones = {
 } as const;
 
 export function MoneyPanel(file: BookingFile) {
-  const { reference, status, plan, total, credited, refundable, heldByDispute, refunds } = file;
+  const { reference, status, plan, total, credited, refundable, heldByDispute, fees, refunds } = file;
   const t = useTranslations("staff");
   const language = useLocale();
   return (
@@ -110,6 +110,7 @@ export function MoneyPanel(file: BookingFile) {
             ? [{ label: t("booking.heldByDispute"), value: formatMoney(heldByDispute, language) }]
             : []),
           { label: t("booking.refundable"), value: formatMoney(refundable, language) },
+          ...(fees ? [{ label: t("finance.fees"), value: formatMoney(fees, language) }] : []),
         ]}
       />
       {refunds.map(({ id, amount, status, borneBy, note }) => (

@@ -9,16 +9,27 @@ import { Panel } from "./panel";
 
 type Figure = Exclude<keyof MonthFigures, "month">;
 
-const columns: Figure[] = [
-  "charged",
-  "refunded",
-  "revenue",
-  "ownersShare",
-  "commission",
-  "goodwill",
-  "paidOut",
-  "owedToOwners",
-];
+const monthTables = {
+  money: {
+    title: "byMonth",
+    note: "note",
+    columns: [
+      "charged",
+      "refunded",
+      "revenue",
+      "ownersShare",
+      "commission",
+      "goodwill",
+      "paidOut",
+      "owedToOwners",
+    ],
+  },
+  margin: {
+    title: "marginByMonth",
+    note: "marginNote",
+    columns: ["margin", "commission", "vat", "goodwill", "fees"],
+  },
+} as const;
 
 function useWords() {
   const language = useLocale();
@@ -36,13 +47,15 @@ export function FigureTiles({ balances, months }: Figures) {
   const tiles = [
     [t("revenueThisMonth"), thisMonth?.revenue ?? 0],
     [t("commissionThisMonth"), thisMonth?.commission ?? 0],
+    [t("feesThisMonth"), thisMonth?.fees ?? 0],
+    [t("marginThisMonth"), thisMonth?.margin ?? 0],
     [t("owedToOwners"), balances.owed_to_owners],
     [t("owedToDrivers"), balances.owed_to_guests],
     [t("disputed"), balances.disputed],
     [t("atStripe"), balances.stripe],
   ] as const;
   return (
-    <dl className="grid grid-cols-2 gap-3 lg:grid-cols-3 lg:gap-6">
+    <dl className="grid grid-cols-2 gap-3 lg:grid-cols-4 lg:gap-6">
       {tiles.map(([label, amount]) => (
         <Card key={label} className="flex min-w-0 flex-col justify-between gap-1 max-sm:p-4">
           <dt className="hyphens-auto text-sm text-muted">{label}</dt>
@@ -82,13 +95,14 @@ export function FigureChart({
 }
 
 /** Newest first, without the months in which nothing happened. */
-export function MonthTable({ months }: Pick<Figures, "months">) {
+export function MonthTable({ months, of }: Pick<Figures, "months"> & { of: keyof typeof monthTables }) {
+  const { title, note, columns } = monthTables[of];
   const { t, money, monthName } = useWords();
   const active = months.filter((figures) => columns.some((column) => figures[column] !== 0)).reverse();
   return (
-    <Panel title={t("byMonth")}>
+    <Panel title={t(title)}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it. */}
-      <section aria-label={t("byMonth")} tabIndex={0} className="overflow-x-auto">
+      <section aria-label={t(title)} tabIndex={0} className="overflow-x-auto">
         <table className="w-full whitespace-nowrap text-right text-sm tabular-nums">
           <thead className="text-muted">
             <tr>
@@ -121,7 +135,7 @@ export function MonthTable({ months }: Pick<Figures, "months">) {
           </tbody>
         </table>
       </section>
-      <p className="text-sm text-muted">{t("note")}</p>
+      <p className="text-sm text-muted">{t(note)}</p>
     </Panel>
   );
 }

@@ -109,6 +109,12 @@ test("it tells a working key, webhook, mail server and site from broken ones", a
   expect(await withEvents(webhookEvents.filter((event) => event !== "refund.failed"))).toContain(
     "fault: The webhook lacks refund.failed.",
   );
+  expect(await withEvents(["*"])).toMatch(/its transactions can be read.*payouts are manual/);
+  sandbox.control.setConditions({ payoutInterval: "daily" });
+  sandbox.control.dropReply("GET /v1/balance");
+  expect(await withEvents(["*"])).toMatch(
+    /fault: The balance cannot be read.*warning: .*can sweep owners' money/,
+  );
   sandbox.control.setConditions({ sepaDebit: false });
   expect(await withEvents(webhookEvents.filter((event) => !/^(payment_intent|mandate)/.test(event)))).toMatch(
     /fault: SEPA Direct Debit is not enabled.*lacks payment_intent.processing, .*succeeded, .*failed, mandate.updated/,

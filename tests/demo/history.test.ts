@@ -5,6 +5,7 @@ import { seedSamples } from "@/demo/seed-samples";
 import { reconcile } from "@/lib/bookings/money/reconcile";
 import { sweepRenewals } from "@/lib/bookings/monthly/sweep-renewals";
 import { bookings } from "@/lib/bookings/tables";
+import { sweepBalance } from "@/lib/payments/balance/sweep-balance";
 import { reconciliationDifferences } from "@/lib/payments/tables";
 import { reconcileTransfers } from "@/lib/payouts/reconcile-transfers";
 import { searchSpots } from "@/lib/search/search-spots";
@@ -29,7 +30,10 @@ test("the sample history agrees with the sandbox, sends no mail, and leaves work
   await reconcileTransfers(context);
   expect(await context.db.select().from(reconciliationDifferences)).toEqual([]);
 
-  const { months } = await readFigures(context, { actor });
+  await sweepBalance(context);
+  const { months, stripe } = await readFigures(context, { actor });
+  expect(stripe).toMatchObject({ ours: context.sandbox.balance(), difference: 0 });
+  expect(months.filter(({ fees }) => fees > 0).length).toBeGreaterThanOrEqual(4);
   expect(months.filter(({ revenue }) => revenue > 0).length).toBeGreaterThanOrEqual(4);
   expect(months.filter(({ paidOut }) => paidOut > 0).length).toBeGreaterThanOrEqual(3);
   expect((await listCases(context, { actor })).count).toBe(2);

@@ -4,8 +4,11 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { restore } from "@/cli/backup/restore";
 import { cancelBooking } from "@/lib/bookings/changes/cancel-booking";
 import { bookings } from "@/lib/bookings/tables";
+import { sweepBalance } from "@/lib/payments/balance/sweep-balance";
+import { readBalances } from "@/lib/payments/ledger";
 import { readBookingTotal } from "@/lib/payments/orders";
 import { packageFile } from "@/lib/platform/package-files";
+import { listLosingPayments } from "@/lib/staff/finance/margin";
 import { testClock } from "../support/clock";
 import { createDataDir, createServerDatabase, engines } from "../support/database";
 import { runJobs } from "../support/jobs";
@@ -33,9 +36,22 @@ describe.each(engines)("on %s", (engine) => {
     const context = await openInstallation(settings, clock);
     onTestFinished(context.close);
     expect(await readFacts(context, keys)).toMatchObject(facts);
-    expect(await readBooks(context)).toEqual(
-      JSON.parse(readFileSync(`${folder}/${release}.books.json`, "utf8")),
-    );
+    const books = JSON.parse(readFileSync(`${folder}/${release}.books.json`, "utf8"));
+    expect(await readBooks(context)).toEqual(books);
+
+    // Stripe's fees since the first payment are added to the ledger, and change nothing else.
+    await sweepBalance(context);
+    const ledger = expect.arrayContaining(books.ledger);
+    expect(await readBooks(context)).toEqual({ ...books, ledger });
+    const balances = await readBalances(context.db);
+    expect(balances).toMatchObject({ stripe: context.sandbox.balance(), unexplained: 0 });
+    expect(balances.stripe_fees).toBeGreaterThan(0);
+    // Their entries name no payment, and still count for it: only one that went back or was disputed can lose.
+    const { payments } = await listLosingPayments(context, { actor: { kind: "operator" } });
+    const { rows } = await context.pool.query("select payment_id from refunds union select payment_id from disputes");
+    expect(payments).not.toEqual([]);
+    for (const { id } of payments.filter(({ commission }) => commission === 0))
+      expect(rows).toContainEqual({ payment_id: id });
 
     await runJobs(context, { retries: true });
     expect(context.mails.filter(({ text }) => text.includes(keys.unmailed))).toHaveLength(2);

@@ -6,7 +6,7 @@ import {
   settleDifference,
 } from "@/lib/staff/finance/resolve-problems";
 import { addListDrafts, defineDraftTool } from "./draft-tools";
-import { addGetFigures, addListProblems } from "./finance-tools";
+import { addGetFigures, addListLosingPayments, addListProblems } from "./finance-tools";
 import type { StaffServer } from "./serve-staff";
 import { addGetVat } from "./vat-tool";
 
@@ -14,6 +14,7 @@ const tools = [
   addGetFigures,
   addGetVat,
   addListProblems,
+  addListLosingPayments,
   addListDrafts,
   defineDraftTool(retryFailedRefund, {
     name: "draft_refund_retry",

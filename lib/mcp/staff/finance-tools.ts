@@ -2,6 +2,7 @@ import { z } from "zod";
 import { withoutPasses } from "@/lib/core/withhold";
 import { type ComparedAmounts, compareOwnerTotals } from "@/lib/staff/finance/compare-owner-totals";
 import { listProblems } from "@/lib/staff/finance/list-problems";
+import { listLosingPayments } from "@/lib/staff/finance/margin";
 import { readFigures } from "@/lib/staff/finance/read-figures";
 import { consoleUrl, defineStaffTool, euros, moment, quoting, untrusted } from "./staff-tool";
 
@@ -11,12 +12,29 @@ const amountsOf = (amounts: ComparedAmounts) => ({ ...amounts, owners_share: amo
 
 export const addGetFigures = defineStaffTool({
   name: "get_figures",
-  title: "Read revenue and money owed",
+  title: "Read revenue, margin and money owed",
   description:
-    "The ledger's balances now, and the last twelve months, oldest first and ending with the running one. An amount counts in the Brussels month in which it was booked. revenue = charged - refunded = owners_share + commission - goodwill. For single entries, or each owner's yearly totals for DAC7, send the user to `exports_url`.",
+    "The ledger's balances now, and the last twelve months, oldest first and ending with the running one. An amount counts in the Brussels month in which it was booked. revenue = charged - refunded = owners_share + commission - goodwill. margin = commission - vat - goodwill - fees. For single entries, or each owner's yearly totals for DAC7, send the user to `exports_url`.",
   input: z.object({}),
   output: z.object({
-    balances: z.record(z.string(), euros()).describe("By ledger account. `stripe` is before Stripe's fees."),
+    balances: z
+      .record(z.string(), euros())
+      .describe(
+        "By ledger account. `bank` is what was paid out to the platform, `under_way` debits that a bank has yet to answer, and `unexplained` what left Stripe for no known reason, less what came.",
+      ),
+    stripe_balance: z
+      .object({
+        compared_at: moment(),
+        last_agreed_at: moment().nullable(),
+        at_stripe: euros("Available plus pending."),
+        in_ledger: euros(),
+        difference: euros("at_stripe - in_ledger."),
+        unlisted: euros(
+          "The part for which Stripe lists no transaction. The rest has reached one side before the other.",
+        ),
+      })
+      .nullable()
+      .describe("The last comparison with Stripe's balance. Null before the first."),
     months: z.array(
       z.object({
         month: z.string().describe("YYYY-MM"),
@@ -26,6 +44,9 @@ export const addGetFigures = defineStaffTool({
         owners_share: euros(),
         commission: euros(),
         goodwill: euros("Refunds that Oprit bears alone."),
+        vat: euros("In the commission."),
+        fees: euros("Stripe's."),
+        margin: euros(),
         paid_out: euros(),
         owed_to_owners: euros("At the month's end."),
         owed_to_guests: euros("At the month's end."),
@@ -48,9 +69,16 @@ export const addGetFigures = defineStaffTool({
     exports_url: z.string(),
   }),
   async run(context) {
-    const { balances, months } = await readFigures(context, { actor: context.actor });
+    const { balances, stripe, months } = await readFigures(context, { actor: context.actor });
     return {
       balances,
+      stripe_balance: stripe && {
+        ...stripe,
+        compared_at: stripe.comparedAt,
+        last_agreed_at: stripe.agreedAt,
+        at_stripe: stripe.theirs,
+        in_ledger: stripe.ours,
+      },
       months: months.map((figures) => ({
         ...figures,
         owners_share: figures.ownersShare,
@@ -69,6 +97,33 @@ export const addGetFigures = defineStaffTool({
       exports_url: consoleUrl(context, "/staff/exports"),
     };
   },
+});
+
+export const addListLosingPayments = defineStaffTool({
+  name: "list_losing_payments",
+  title: "List the payments that lose money",
+  description:
+    "The payments whose commission, less its VAT, does not cover Stripe's fees and the refunds that Oprit bore. Newest first, ten a page.",
+  input: z.object({ page: z.int().min(1).optional().describe("From 1.") }),
+  output: z.object({
+    count: z.number(),
+    lost: euros("By all of them together."),
+    page: z.number(),
+    pages: z.number(),
+    payments: z.array(
+      z.object({
+        reference: z.string().describe("The booking."),
+        at: moment(),
+        paid: euros("Nothing for a debit that failed."),
+        commission: euros("After refunds."),
+        vat: euros(),
+        goodwill: euros(),
+        fees: euros(),
+        margin: euros(),
+      }),
+    ),
+  }),
+  run: (context, { page }) => listLosingPayments(context, { actor: context.actor, page }),
 });
 
 const failure = untrusted.nullable();

@@ -1,12 +1,15 @@
 import { eq, sql, sum } from "drizzle-orm";
 import { requireStaff } from "@/lib/core/actor";
-import { timeZone, today } from "@/lib/core/brussels-time";
+import { instantOf, today } from "@/lib/core/brussels-time";
 import type { Cents } from "@/lib/core/money";
+import { findComparison } from "@/lib/payments/balance/sweep-balance";
 import { readBalances } from "@/lib/payments/ledger";
 import { type Account, type EntryKind, ledgerEntries, ledgerLines } from "@/lib/payments/tables";
+import type { Database } from "@/lib/platform/database";
 import type { StaffContext, StaffInput } from "../context";
+import { type Margin, monthOfEntry, readCommissionVat } from "./margin";
 
-export interface MonthFigures {
+export interface MonthFigures extends Margin {
   /** `YYYY-MM` in Brussels. An amount counts in the month in which it was booked. */
   month: string;
   charged: Cents;
@@ -15,26 +18,37 @@ export interface MonthFigures {
   /** Charged less refunded, which is the owners' share plus the commission less goodwill. */
   revenue: Cents;
   ownersShare: Cents;
-  commission: Cents;
-  goodwill: Cents;
   paidOut: Cents;
   /** At the month's end. */
   owedToOwners: Cents;
   owedToDrivers: Cents;
 }
 
+/** The last comparison with Stripe's balance. */
+export interface BalanceComparison {
+  comparedAt: Date;
+  agreedAt: Date | null;
+  theirs: Cents;
+  ours: Cents;
+  /** Theirs less ours. */
+  difference: Cents;
+  /** The part of it for which Stripe has listed no transaction. The rest has reached one side before the other. */
+  unlisted: Cents;
+}
+
 export interface Figures {
+  stripe: BalanceComparison | null;
   balances: Record<Account, Cents>;
   /** The last twelve, ending with this one. */
   months: MonthFigures[];
 }
 
-/** Revenue, commission and money owed, all from the ledger. */
+/** Revenue, margin and money owed, all from the ledger. */
 export async function readFigures({ db, clock }: StaffContext, { actor }: StaffInput): Promise<Figures> {
   requireStaff(actor, "finance");
   const rows = await db
     .select({
-      month: sql<string>`to_char(${ledgerEntries.at} at time zone ${timeZone}, 'YYYY-MM')`,
+      month: monthOfEntry,
       kind: ledgerEntries.kind,
       account: ledgerLines.account,
       debit: sum(ledgerLines.amount).mapWith(Number),
@@ -43,7 +57,9 @@ export async function readFigures({ db, clock }: StaffContext, { actor }: StaffI
     .innerJoin(ledgerEntries, eq(ledgerEntries.id, ledgerLines.entryId))
     .groupBy(sql`1, 2, 3`);
 
-  const months = lastMonths(today(clock.now()), 12).map((month) => {
+  const shown = lastMonths(today(clock.now()), 12);
+  const vatByMonth = await readCommissionVat(db, instantOf(`${shown[0]}-01`, "00:00"));
+  const months = shown.map((month) => {
     const moved = (account: Account, kind?: EntryKind) =>
       rows
         .filter((row) => row.month === month && row.account === account && (!kind || row.kind === kind))
@@ -58,6 +74,8 @@ export async function readFigures({ db, clock }: StaffContext, { actor }: StaffI
     const commission = 0 - moved("commission");
     const goodwill = moved("goodwill");
     const revenue = ownersShare + commission - goodwill;
+    const vat = vatByMonth.get(month) ?? 0;
+    const fees = moved("stripe_fees");
     return {
       month,
       charged,
@@ -66,12 +84,22 @@ export async function readFigures({ db, clock }: StaffContext, { actor }: StaffI
       ownersShare,
       commission,
       goodwill,
+      vat,
+      fees,
+      margin: commission - vat - goodwill - fees,
       paidOut,
       owedToOwners: owed("owed_to_owners"),
       owedToDrivers: owed("owed_to_guests"),
     };
   });
-  return { balances: await readBalances(db), months };
+  return { balances: await readBalances(db), stripe: await readComparison(db), months };
+}
+
+async function readComparison(db: Database): Promise<BalanceComparison | null> {
+  const last = await findComparison(db);
+  if (!last?.comparedAt) return null;
+  const { comparedAt, agreedAt, theirs, ours, unlisted } = last;
+  return { comparedAt, agreedAt, theirs, ours, difference: theirs - ours, unlisted };
 }
 
 function lastMonths(day: string, count: number): string[] {

@@ -4,11 +4,12 @@ import { currentAccess, fullAddress } from "@/lib/bookings/booked-place";
 import { answerDueAt } from "@/lib/bookings/cases/read-cases";
 import { supportCases } from "@/lib/bookings/cases/tables";
 import { bookingEvents } from "@/lib/bookings/tables";
-import { requireStaff } from "@/lib/core/actor";
+import { isStaff, requireStaff } from "@/lib/core/actor";
 import { today } from "@/lib/core/brussels-time";
 import { parseInput } from "@/lib/core/input";
 import { keyWithholderAt } from "@/lib/listings/key-withholder";
 import { reviews, spots } from "@/lib/listings/tables";
+import { readBalances } from "@/lib/payments/ledger";
 import { listPaidOrders, readBookingTotal } from "@/lib/payments/orders";
 import { readHeldBack, readRefundable } from "@/lib/payments/refundable";
 import { listRefunds } from "@/lib/payments/refunds";
@@ -66,6 +67,10 @@ export async function viewBooking(context: StaffContext, input: StaffInput<"refe
     wasPaid: booking.confirmedAt !== null,
     refundable: await readRefundable(db, id),
     heldByDispute: await readHeldBack(db, id),
+    /** Only for staff who also do finance. */
+    fees: isStaff(input.actor, "finance")
+      ? (await readBalances(db, { bookingId: id })).stripe_fees
+      : undefined,
     driver: email ? { email, phone, plate, language } : null,
     /** No `status` once the listing is deleted. */
     spot: { id: spotId, name: place.name, address: fullAddress(place), status: spot?.status },

@@ -1,25 +1,31 @@
 import { ChartColumn } from "lucide-react";
 import { getTranslations } from "next-intl/server";
+import { LossList, OtherBalances, StripeComparison } from "@/components/staff/finance-balance";
 import { FigureChart, FigureTiles, MonthTable, TotalsComparison } from "@/components/staff/finance-figures";
 import { StaffLink } from "@/components/staff/links";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
 import { Page, PageHeading } from "@/components/ui/page";
 import { appContext } from "@/lib/app-context";
+import { isStaff } from "@/lib/core/actor";
 import { compareOwnerTotals } from "@/lib/staff/finance/compare-owner-totals";
 import { countOpen, listProblems } from "@/lib/staff/finance/list-problems";
+import { listLosingPayments } from "@/lib/staff/finance/margin";
 import { readFigures } from "@/lib/staff/finance/read-figures";
+import { readQuery, type SearchParams } from "@/lib/web/page-query";
 import { requireRole, tabTitle } from "@/lib/web/staff-area";
 import { withNotFound } from "@/lib/web/with-not-found";
 
 export const generateMetadata = tabTitle("finance");
 
-async function FinancePage() {
+async function FinancePage({ searchParams }: { searchParams: SearchParams }) {
   const actor = await requireRole("/staff/finance", "finance");
   const context = appContext();
-  const [t, figures, comparisons, problems] = await Promise.all([
+  const { page } = await readQuery(searchParams);
+  const [t, figures, losses, comparisons, problems] = await Promise.all([
     getTranslations("staff"),
     readFigures(context, { actor }),
+    listLosingPayments(context, { actor, page }),
     compareOwnerTotals(context, { actor }),
     listProblems(context, { actor }),
   ]);
@@ -36,7 +42,11 @@ async function FinancePage() {
         </Notice>
       )}
       <FigureTiles {...figures} />
-      {months.some(({ charged, owedToOwners }) => charged || owedToOwners) ? (
+      <div className="grid gap-6 lg:grid-cols-2">
+        <StripeComparison stripe={figures.stripe} />
+        <OtherBalances balances={figures.balances} />
+      </div>
+      {months.some(({ charged, owedToOwners, fees }) => charged || owedToOwners || fees) ? (
         <>
           <div className="grid items-start gap-6 lg:grid-cols-2">
             <FigureChart
@@ -50,7 +60,9 @@ async function FinancePage() {
               series={["owedToOwners", "owedToDrivers"]}
             />
           </div>
-          <MonthTable months={months} />
+          <MonthTable of="money" months={months} />
+          <MonthTable of="margin" months={months} />
+          <LossList {...losses} opensFiles={isStaff(actor, "support")} />
           {comparisons.map((comparison) => (
             <TotalsComparison key={comparison.year} {...comparison} />
           ))}
