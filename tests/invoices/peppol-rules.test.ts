@@ -23,8 +23,8 @@ import { foreignNumbers, hostileNames, sampleDocument } from "./sample-document"
 
 describe.skipIf(!hasPeppolRules)("the official rules (need PEPPOL_RULES_DIR)", { timeout: 180_000 }, () => {
   const context = sandboxContext({ skipSmtp: true, settings: operator });
-  let issued;
-  let ubls;
+  let issued = [];
+  let ubls = [];
 
   /** Has Oprit issue every kind of document for an owner of each status, and for one who gave no details. */
   async function trade() {

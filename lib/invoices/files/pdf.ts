@@ -193,8 +193,9 @@ function cellsOf(
   { name, detail, quantity, amount, vat }: DocumentLine,
 ): Paragraph[][] {
   const { language, seller, exemption } = document.content;
-  // Prices are set with VAT, so without it a unit needs more than two decimals to add up to its line.
-  const unitPrice = numberFormat(language, { style: "currency", currency, maximumFractionDigits: 4 });
+  // Prices are set with VAT, so without it a unit may need more than two decimals. Three would read as thousands.
+  const minimumFractionDigits = (amount - vat) % quantity === 0 ? 2 : 4;
+  const unitPrice = numberFormat(language, { style: "currency", currency, minimumFractionDigits });
   const rate = numberFormat(language, { style: "percent" }).format(vatPercentOf(seller.status) / 100);
   return [
     [{ text: name }, { text: detail, size: 8.5, colour: "muted" }],
