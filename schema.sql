@@ -135,6 +135,29 @@ CREATE TABLE closed_periods (
 );
 CREATE TRIGGER ledger_append_only BEFORE DELETE OR UPDATE OR TRUNCATE ON closed_periods FOR EACH STATEMENT EXECUTE FUNCTION refuse_ledger_change();
 
+CREATE TABLE deliveries (
+  document_id uuid NOT NULL,
+  bundle uuid NOT NULL,
+  queued_at timestamptz NOT NULL,
+  peppol text,
+  peppol_at timestamptz,
+  sent_as text,
+  sending_since timestamptz,
+  problem text,
+  said text,
+  alert_key text,
+  invited_at timestamptz,
+  mail text NOT NULL,
+  mailed_at timestamptz,
+  CONSTRAINT deliveries_pkey PRIMARY KEY (document_id),
+  CONSTRAINT deliveries_document_id_fkey FOREIGN KEY (document_id) REFERENCES documents(id) ON DELETE CASCADE,
+  CONSTRAINT deliveries_mail_check CHECK (mail = ANY (ARRAY['held', 'queued', 'sent', 'no_address'])),
+  CONSTRAINT deliveries_peppol_check CHECK (peppol = ANY (ARRAY['waiting', 'sent', 'failed', 'off']))
+);
+CREATE INDEX deliveries_by_alert ON deliveries (alert_key) WHERE alert_key IS NOT NULL;
+CREATE INDEX deliveries_by_bundle ON deliveries (bundle);
+CREATE INDEX deliveries_unsent ON deliveries (queued_at) WHERE peppol = ANY (ARRAY['waiting', 'failed']);
+
 CREATE TABLE displacements (
   booking_id uuid NOT NULL,
   day date NOT NULL,

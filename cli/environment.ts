@@ -38,10 +38,14 @@ const purposes: Partial<Record<keyof Environment, string>> = {
 /** One of these without the others would leave photos on this machine, or fail at the first one. */
 const bucketNames = ["S3_ENDPOINT", "S3_BUCKET", "S3_ACCESS_KEY_ID", "S3_SECRET_ACCESS_KEY"] as const;
 
+/** Half a key would leave invoices to the mail, without a word. */
+const peppolNames = ["RECOMMAND_API_KEY", "RECOMMAND_API_SECRET"] as const;
+
 /** The settings that are valid, and a sentence for each fault. None repeats a value, which may be a secret. */
 export function inspectEnvironment(required: readonly (keyof Environment)[] = []) {
   const given = variables();
-  const needed = bucketNames.some((name) => given[name]) ? [...required, ...bucketNames] : required;
+  const begun = [bucketNames, peppolNames].filter((names) => names.some((name) => given[name]));
+  const needed = [...required, ...begun.flat()];
   const issues = givenSchema.safeParse(given).error?.issues ?? [];
   const valid = Object.entries(given).filter(([name]) => !issues.some(({ path }) => path[0] === name));
   return {

@@ -1,4 +1,6 @@
 import { type Auth, createAuth } from "@/lib/auth/auth";
+import type { AccessPoint } from "@/lib/peppol/access-point";
+import { createRecommand } from "@/lib/peppol/recommand";
 import { createMailer, type Mailer } from "@/lib/platform/mail";
 import { singleton } from "@/lib/platform/singleton";
 import { createStripeGateway, type StripeGateway } from "@/lib/stripe/gateway";
@@ -8,6 +10,8 @@ import { type PublicContext, publicContext } from "./public-context";
 export interface AppContext extends PublicContext {
   auth: Auth;
   mailer: Mailer;
+  /** Only where the settings name one. */
+  peppol?: AccessPoint;
   stripe: StripeGateway;
 }
 
@@ -16,6 +20,7 @@ export function createAppContext(context: PublicContext): AppContext {
     ...context,
     auth: createAuth(context),
     mailer: createMailer(context.settings),
+    peppol: createRecommand(context.settings),
     stripe: createStripeGateway(context),
   };
 }

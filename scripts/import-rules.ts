@@ -10,7 +10,7 @@ const layers = [
   ["staff", "accounts", "owners"],
   ["bookings", "payouts", "invoices", "dac7", "partners"],
   ["search", "payments"],
-  ["listings", "places", "auth", "stripe", "legal", "tax"],
+  ["listings", "places", "auth", "stripe", "peppol", "legal", "tax"],
   ["platform"],
   ["core"],
 ];

@@ -24,6 +24,13 @@ interface DemoOptions extends GlobalOptions {
   empty?: boolean;
 }
 
+/** Without a name, an address and a number, no commission is invoiced. */
+const exampleOperator = {
+  OPERATOR_NAME: "Example BV",
+  OPERATOR_ADDRESS: "Voorbeeldlaan 10, 9000 Gent",
+  OPERATOR_COMPANY_NUMBER: "BE 0999.999.922",
+};
+
 /** What the embedded database needs for the next file of its log. */
 const leastFreeBytes = 16 * 2 ** 20;
 
@@ -41,6 +48,8 @@ async function runDemo(options: DemoOptions, defer: Defer): Promise<void> {
   const environment = readEnvironment();
   if (environment.STRIPE_SECRET_KEY && !/^[sr]k_test_/.test(environment.STRIPE_SECRET_KEY))
     throw new OperatorError("The demo moves no real money. Unset STRIPE_SECRET_KEY or give a test key.");
+  if (environment.RECOMMAND_API_KEY || environment.RECOMMAND_URL)
+    throw new OperatorError("The demo sends no invoice to a real business. Unset the RECOMMAND_ settings.");
   const log = createLogger(environment.LOG_LEVEL ?? "warn");
   const listener = await listen({ host: "127.0.0.1", port });
   defer(listener.close);
@@ -77,13 +86,14 @@ function freeBytes(directory: string): number {
   return bavail * bsize;
 }
 
-function welcome({ PUBLIC_URL, inboxUrl }: Settings, hasHistory: boolean): string {
+function welcome({ PUBLIC_URL, inboxUrl, RECOMMAND_URL }: Settings, hasHistory: boolean): string {
   return [
     "Oprit's demo is ready. No money moves.",
     "",
     `  Website     ${PUBLIC_URL}`,
     `  MCP server  ${PUBLIC_URL}/mcp`,
     ...(inboxUrl ? [`  Mail inbox  ${inboxUrl}`] : []),
+    ...(RECOMMAND_URL ? [`  Peppol      ${RECOMMAND_URL}/peppol`] : []),
     ...(hasHistory ? [`  A commuter  ${PUBLIC_URL}/bookings, as ${sampleCommuterEmail}`] : []),
     "",
     "Press Ctrl-C to stop.",
@@ -113,12 +123,16 @@ export async function startDemoSandbox(
     );
   });
   defer(sandbox.close);
-  const { SMTP_URL, inboxUrl, ...payments } = sandbox.settings;
+  const { SMTP_URL, inboxUrl, RECOMMAND_API_KEY, RECOMMAND_API_SECRET, RECOMMAND_URL, ...payments } =
+    sandbox.settings;
+  const isNamed = Object.keys(exampleOperator).some((name) => environment[name as keyof Environment]);
   const settings = {
     ...(!environment.STRIPE_SECRET_KEY && payments),
     // No Belgian number starts like this.
     ...(!environment.OPERATOR_PHONE && { OPERATOR_PHONE: "+32 0 000 00 00" }),
     ...(!environment.SMTP_URL && { SMTP_URL, inboxUrl, OPERATOR_EMAIL: "operator@example.com" }),
+    ...(!isNamed && exampleOperator),
+    ...{ RECOMMAND_API_KEY, RECOMMAND_API_SECRET, RECOMMAND_URL },
   };
   return {
     settings,

@@ -1,5 +1,6 @@
 import { allowsPasskeys } from "@/lib/auth/passkeys/passkeys";
 import { checkDatabases } from "./check-databases";
+import { checkCommissionInvoices, checkPeppol } from "./check-invoices";
 import { checkPhotos } from "./check-photos";
 import { checkGeocoder } from "./check-places";
 import { checkMail, checkMeilisearch, checkPublicUrl } from "./check-services";
@@ -30,6 +31,8 @@ export async function diagnose(
     Geocoder,
     Stripe,
     Mail,
+    Invoices: checkCommissionInvoices(context, !isDemo),
+    Peppol: await checkPeppol(context, !isDemo),
     Photos: await checkPhotos(context, !isDemo),
     "Public URL": site,
   };

@@ -2,10 +2,11 @@ import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Section } from "@/components/ui/page";
+import { documentsPath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
 import type { Problems } from "@/lib/staff/finance/list-problems";
 import { describeCause, describeTask } from "@/lib/staff/wording";
-import { ActionLink } from "./links";
+import { ActionLink, StaffLink } from "./links";
 import { List } from "./list";
 import { Moment } from "./moment";
 
@@ -14,6 +15,7 @@ const disputeTones = { open: "warning", won: "success", lost: "danger" } as cons
 export function ProblemLists({ refunds, transfers, jobs, differences, alerts, disputes }: Problems) {
   const t = useTranslations("staff.problems");
   const alert = useTranslations("staffAlerts");
+  const documents = useTranslations("staff.documents");
   const language = useLocale();
   const money = (amount: number) => formatMoney(amount, language);
   return (
@@ -57,14 +59,22 @@ export function ProblemLists({ refunds, transfers, jobs, differences, alerts, di
         ))}
       </Group>
       <Group title={t("alerts")}>
-        {alerts.map(({ id, kind, details: { amount, stripe_id }, reference, at }) => (
+        {alerts.map(({ id, kind, details: { amount, stripe_id, document }, reference, at }) => (
           <Problem
             key={id}
             title={`${alert(`${kind}.title`)} · ${money(Number(amount))}`}
             text={alert(`${kind}.advice`)}
-            facts={[reference, stripe_id]}
+            facts={[reference, stripe_id, document]}
             at={at}
           >
+            {document && (
+              <StaffLink
+                path={`${documentsPath}?state=${kind === "peppol_delayed" ? "waiting" : "failed"}`}
+                className="link"
+              >
+                {documents("show")}
+              </StaffLink>
+            )}
             <ActionLink
               name="dismiss_alert"
               on={{ alert_id: id }}

@@ -1,4 +1,5 @@
 import type { Faults } from "./faults";
+import type { PeppolSandbox } from "./peppol";
 import { setStage } from "./stripe/accounts";
 import { failPayout, moveBalance, payOut, readBalance } from "./stripe/balance";
 import { appealDispute, closeDispute, openDispute } from "./stripe/disputes";
@@ -32,7 +33,13 @@ const lastingKinds = [
  * A `session` is its id or its URL; a `payment` may also be the id of its PaymentIntent or Charge.
  * A saved `method` is its id, or that of its customer, its mandate or a payment that saved or used it.
  */
-export function createControl(state: State, transact: Transact, faults: Faults, webhooks: Webhooks) {
+export function createControl(
+  state: State,
+  transact: Transact,
+  faults: Faults,
+  webhooks: Webhooks,
+  peppol: PeppolSandbox,
+) {
   const act = <Changed extends Row>(change: () => Changed) => shown(transact(change));
   const idOf = (reference: string) => reference.slice(reference.lastIndexOf("/") + 1);
   const all = <Kind extends Row["object"]>(kind: Kind) => transact(() => state.rows.all(kind).map(shown));
@@ -40,6 +47,7 @@ export function createControl(state: State, transact: Transact, faults: Faults, 
   return {
     ...faults.control,
     ...webhooks.control,
+    ...peppol.control,
     pay: (session: string, method?: string) => act(() => pay(state, idOf(session), method)),
     completeUnpaid: (session: string) => act(() => completeUnpaid(state, idOf(session))),
     settlePayment: (session: string, outcome: "succeeded" | "failed") =>
@@ -80,6 +88,7 @@ export function createControl(state: State, transact: Transact, faults: Faults, 
     /** Ends every fault and unusual condition. Objects and waiting events stay. */
     recover(): void {
       faults.clear();
+      peppol.recover();
       webhooks.control.withholdEvents(false);
       Object.assign(state.conditions, usualConditions);
     },

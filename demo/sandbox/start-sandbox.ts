@@ -12,6 +12,8 @@ import { checkoutPages } from "./pages/checkout";
 import { connectPages } from "./pages/connect";
 import { inboxPages } from "./pages/inbox";
 import { answerPage } from "./pages/page";
+import { peppolPages } from "./pages/peppol";
+import { openPeppol } from "./peppol";
 import { answerApi } from "./stripe/api";
 import { addPastTransactions } from "./stripe/balance";
 import { settleDueDebits } from "./stripe/off-session";
@@ -33,7 +35,7 @@ interface SandboxOptions {
 
 export type Sandbox = Awaited<ReturnType<typeof startSandbox>>;
 
-/** A stand-in for Stripe and an inbox for mail, on loopback. */
+/** A stand-in for Stripe, one for a Peppol access point, and an inbox for mail, on loopback. */
 export async function startSandbox(options: SandboxOptions) {
   const {
     port,
@@ -49,9 +51,15 @@ export async function startSandbox(options: SandboxOptions) {
   const state = openState(directory, url, clock);
   addPastTransactions(state);
   const inbox = await startInbox(directory, clock);
+  const peppol = openPeppol(directory, url, clock);
   const faults = createFaults();
   const webhooks = createWebhooks(state, webhookSecret, webhookUrl);
-  const pages = { ...checkoutPages(state), ...connectPages(state), ...inboxPages(inbox) };
+  const pages = {
+    ...checkoutPages(state),
+    ...connectPages(state),
+    ...inboxPages(inbox),
+    ...peppolPages(peppol),
+  };
 
   const transact: Transact = (change) => {
     try {
@@ -78,6 +86,7 @@ export async function startSandbox(options: SandboxOptions) {
     if (!/^(127\.0\.0\.1|localhost):\d+$/.test(headers.host ?? ""))
       return { status: 403, headers: {}, body: "" };
     const call: Call = { method, headers, url: new URL(request.url ?? "/", url), body: await text(request) };
+    if (call.url.pathname.startsWith("/api/")) return peppol.answer(call);
     if (/^\/v[12]\//.test(call.url.pathname))
       return faults.apply(call, () => transact(() => answerApi(state, call)));
     return transact(() => answerPage(pages, call));
@@ -102,8 +111,9 @@ export async function startSandbox(options: SandboxOptions) {
       SMTP_URL: inbox.smtpUrl,
       sandboxUrl: url,
       inboxUrl: `${url}/inbox`,
+      ...peppol.settings,
     },
-    control: createControl(state, transact, faults, webhooks),
+    control: createControl(state, transact, faults, webhooks, peppol),
     /** Whether it holds changes that the disk would not take. */
     isBehind: () => state.rows.isBehind,
     async close(): Promise<void> {

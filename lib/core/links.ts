@@ -94,3 +94,4 @@ export const bookingFilePath = (reference: string) =>
 export const listingFilePath = (spotId: string) => `/staff/listings/${encodeURIComponent(spotId)}`;
 export const problemsPath = "/staff/problems";
 export const periodsPath = "/staff/finance/periods";
+export const documentsPath = "/staff/finance/documents";

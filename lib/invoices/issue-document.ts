@@ -6,6 +6,7 @@ import { type Cents, totalOf } from "@/lib/core/money";
 import type { Store } from "@/lib/platform/context";
 import { takeTurn } from "@/lib/platform/database";
 import { translator } from "@/lib/platform/translator";
+import { queueDelivery } from "./sending/deliveries";
 import { type DocumentContent, type DocumentRow, documents } from "./tables";
 
 type Draft = Pick<DocumentRow, "kind" | "ownerId"> &
@@ -13,8 +14,8 @@ type Draft = Pick<DocumentRow, "kind" | "ownerId"> &
   Omit<DocumentContent, "legalLanguage" | "exemption" | "vatReturn">;
 
 /**
- * Gives a document the next number of its seller's series. Call it in a transaction: the number is taken only
- * if that commits, so the series has no gaps.
+ * Gives a document the next number of its seller's series, and queues its delivery. Call it in a transaction: the
+ * number is taken only if that commits, so the series has no gaps.
  */
 export async function issueDocument({ db, clock }: Store, draft: Draft): Promise<DocumentRow> {
   const { kind, ownerId, bookingId, paymentId, entryId, month, ...said } = draft;
@@ -45,6 +46,7 @@ export async function issueDocument({ db, clock }: Store, draft: Draft): Promise
     })
     .returning();
   if (!document) throw new Error("The document was not stored");
+  await queueDelivery({ db, clock }, document);
   return document;
 }
 

@@ -17,6 +17,13 @@ import { sweepOverstays } from "@/lib/bookings/overstay/sweep-overstays";
 import { invoiceBooking } from "@/lib/invoices/invoice-booking";
 import { invoiceCommission } from "@/lib/invoices/invoice-commission";
 import { eraseOldDocuments } from "@/lib/invoices/issue-document";
+import { documentMailJob, peppolJob, releaseMail, releaseMailJob } from "@/lib/invoices/sending/deliveries";
+import { mailDocuments, mailVerification, verificationMailJob } from "@/lib/invoices/sending/mail-documents";
+import {
+  retryRefusedDeliveries,
+  sendByPeppol,
+  sweepLateDeliveries,
+} from "@/lib/invoices/sending/send-by-peppol";
 import { erasePastOccupancy } from "@/lib/listings/availability/occupancy";
 import { compareAddresses } from "@/lib/listings/checks/compare-addresses";
 import { mailReporter, reportMailJob, sweepReports } from "@/lib/listings/checks/report-listing";
@@ -77,6 +84,8 @@ const mail: Lane<"mailer"> = {
     onJob(reminderMailJob, mailReminder),
     onJob(taxRequestJob, mailTaxRequest),
     onJob(turnoverMailJob, mailTurnover),
+    onJob(documentMailJob, mailDocuments),
+    onJob(verificationMailJob, mailVerification),
     onJob(clashMailJob, mailClashes),
     onJob(failureMailJob, mailCalendarFailure),
   ],
@@ -98,6 +107,8 @@ const stripe: Lane<"payments"> = {
     onSchedule("sweep-balance", "*/10 * * * *", sweepBalance),
   ],
 };
+
+const accessPoint: Lane<"peppol"> = { workers: 2, tasks: [onJob(peppolJob, sendByPeppol)] };
 
 const searchEngine: Lane<"meili"> = {
   workers: 2,
@@ -130,6 +141,9 @@ const database: Lane<never> = {
     onSchedule("forget-old-drafts", "34 3 * * *", eraseOldDrafts),
     onJob(invoiceJob, invoiceBooking),
     onSchedule("invoice-commission", "15 2 * * *", invoiceCommission),
+    onJob(releaseMailJob, releaseMail),
+    onSchedule("sweep-late-deliveries", "25 * * * *", sweepLateDeliveries),
+    onSchedule("retry-refused-deliveries", "15 4 * * *", retryRefusedDeliveries),
     onSchedule("forget-old-documents", "50 3 * * *", eraseOldDocuments),
     onSchedule("sweep-tax-details", "25 8 * * *", sweepTaxDetails),
     onSchedule("forget-old-tax-profiles", "52 3 * * *", eraseOldTaxProfiles),
@@ -151,7 +165,7 @@ const database: Lane<never> = {
 };
 
 /** Everything that runs in the background, by what it waits for: a slow service holds up only its own lane. */
-export const lanes: Lane[] = [mail, stripe, searchEngine, photoStore, ownersCalendars, database];
+export const lanes: Lane[] = [mail, stripe, accessPoint, searchEngine, photoStore, ownersCalendars, database];
 
 /** A server's database connections: nine for queries, and one on which each lane listens. */
 export const serverPoolSize = 9 + lanes.length;

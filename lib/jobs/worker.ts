@@ -14,7 +14,7 @@ interface Task<Context = AppContext> {
   run: (context: Context, payload: unknown) => Promise<unknown>;
 }
 
-type OutsideService = "mailer" | "payments" | "meili" | "photos";
+type OutsideService = "mailer" | "payments" | "meili" | "photos" | "peppol";
 
 /** Tasks with workers of their own. Its type lets them reach one outside service at most. */
 export interface Lane<Service extends OutsideService = OutsideService> {

@@ -33,7 +33,12 @@ export interface MailLink {
 export type MailContext = Pick<Platform, "settings" | "log"> & { mailer: Mailer };
 
 /** Call it from a job: it throws whenever trying again later may help. */
-export async function sendMail({ mailer, settings, log }: MailContext, mail: Mail): Promise<void> {
+export async function sendMail(context: MailContext, mail: Mail): Promise<void> {
+  await offerMail(context, mail);
+}
+
+/** Like `sendMail`, and says whether the mail server took it. */
+export async function offerMail({ mailer, settings, log }: MailContext, mail: Mail): Promise<boolean> {
   const digest = createHash("sha256").update(`${mail.id}\n${mail.to}`).digest("hex").slice(0, 32);
   const messageId = `<${digest}@${new URL(settings.PUBLIC_URL).hostname}>`;
   try {
@@ -47,9 +52,11 @@ export async function sendMail({ mailer, settings, log }: MailContext, mail: Mai
       attachments: mail.attachments,
       ...renderMail(mail, settings.OPERATOR_EMAIL),
     });
+    return true;
   } catch (error) {
     if (!unknownMailbox.safeParse(error).success) throw error;
     log.warn({ messageId }, "The mail server refused the recipient for good, so this mail is dropped.");
+    return false;
   }
 }
 

@@ -16,7 +16,16 @@ export const rateLimits = pgTable("rate_limits", {
 
 export type Details = Record<string, string | number | null>;
 
+export const peppolProblems = [
+  "peppol_unknown_recipient",
+  "peppol_unverified_sender",
+  "peppol_refused",
+  "peppol_delayed",
+] as const;
+export type PeppolProblem = (typeof peppolProblems)[number];
+
 export type AlertKind =
+  | PeppolProblem
   | "checkout_refused"
   | "refund_failed"
   | "refund_stalled"

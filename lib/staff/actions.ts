@@ -1,4 +1,5 @@
 import { AppError } from "@/lib/core/app-error";
+import { resendDocument } from "./finance/documents";
 import { retryFailedJob } from "./finance/failed-jobs";
 import { closePeriod } from "./finance/periods/close-period";
 import {
@@ -39,6 +40,7 @@ export const staffActions = [
   retryFailedRefund,
   retryFailedTransfer,
   retryFailedJob,
+  resendDocument,
   dismissAlert,
   settleDifference,
   closePeriod,

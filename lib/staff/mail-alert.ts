@@ -37,6 +37,7 @@ export async function mailAlert(
       label: t("bookingMail.facts.amount"),
       value: typeof details.amount === "number" && formatMoney(details.amount, language),
     },
+    { label: t("staff.tabs.documents"), value: details.document },
     { label: "Stripe", value: details.stripe_id },
     { label: t("bookingMail.facts.cause"), value: describeCause(kind, details.cause, language) },
     { label: t("bookingMail.facts.stripeSaid"), value: details.said },

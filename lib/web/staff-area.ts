@@ -14,7 +14,14 @@ import {
 import { AppError } from "@/lib/core/app-error";
 import type { FormValues } from "@/lib/core/form-state";
 import type { Language } from "@/lib/core/language";
-import { bookingFilePath, listingFilePath, pagePath, periodsPath, problemsPath } from "@/lib/core/links";
+import {
+  bookingFilePath,
+  documentsPath,
+  listingFilePath,
+  pagePath,
+  periodsPath,
+  problemsPath,
+} from "@/lib/core/links";
 import type { Messages } from "@/lib/platform/translator";
 import { currentActor, requireUser } from "./session";
 
@@ -33,6 +40,7 @@ const staffTabs: StaffTab[] = [
   { path: "/staff/finance", label: "finance", roles: ["finance"] },
   { path: periodsPath, label: "periods", roles: ["finance"] },
   { path: "/staff/finance/owners", label: "owners", roles: ["finance"] },
+  { path: documentsPath, label: "documents", roles: ["finance"] },
   { path: "/staff/problems", label: "problems", roles: ["finance"] },
   { path: "/staff/exports", label: "exports", roles: ["finance"] },
   { path: "/staff/drafts", label: "drafts", roles: ["support", "finance"] },
@@ -89,8 +97,9 @@ export const tabTitle = (tab: keyof Messages["staff"]["tabs"]) => async (): Prom
 };
 
 /** The page of what an action is about, to which it goes back. */
-export function subjectPath(role: Role, { period, reference, spot_id }: FormValues): string {
+export function subjectPath(role: Role, { document_id, period, reference, spot_id }: FormValues): string {
   if (role === "finance" && typeof period === "string") return pagePath(undefined, periodsPath, { period });
+  if (document_id) return documentsPath;
   if (role === "finance") return problemsPath;
   if (typeof reference === "string") return bookingFilePath(reference);
   return typeof spot_id === "string" ? listingFilePath(spot_id) : "/staff/support";

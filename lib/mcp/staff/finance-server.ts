@@ -1,3 +1,4 @@
+import { resendDocument } from "@/lib/staff/finance/documents";
 import { retryFailedJob } from "@/lib/staff/finance/failed-jobs";
 import {
   dismissAlert,
@@ -5,6 +6,7 @@ import {
   retryFailedTransfer,
   settleDifference,
 } from "@/lib/staff/finance/resolve-problems";
+import { addListDocuments } from "./document-tools";
 import { addListDrafts, defineDraftTool } from "./draft-tools";
 import { addGetFigures, addListLosingPayments, addListProblems } from "./finance-tools";
 import type { StaffServer } from "./serve-staff";
@@ -15,6 +17,7 @@ const tools = [
   addGetVat,
   addListProblems,
   addListLosingPayments,
+  addListDocuments,
   addListDrafts,
   defineDraftTool(retryFailedRefund, {
     name: "draft_refund_retry",
@@ -31,6 +34,12 @@ const tools = [
     name: "draft_job_retry",
     title: "Draft retrying a job",
     description: "Proposes to run one of the `failed_jobs` of list_problems again now.",
+  }),
+  defineDraftTool(resendDocument, {
+    name: "draft_document_resend",
+    title: "Draft sending a document again",
+    description:
+      "Proposes to mail one of list_documents again, and to try Peppol again unless it has gone that way.",
   }),
   defineDraftTool(settleDifference, {
     name: "draft_difference_settlement",

@@ -13,7 +13,7 @@ import { retryTransfer } from "@/lib/payouts/retry-transfer";
 import { findTransfer } from "@/lib/payouts/send-transfer";
 import { resolveAlert } from "@/lib/platform/alerts";
 import type { Store } from "@/lib/platform/context";
-import { staffAlerts } from "@/lib/platform/tables";
+import { peppolProblems, staffAlerts } from "@/lib/platform/tables";
 import { defineAction, type Plan } from "../define-action";
 
 export const retryFailedRefund = defineAction({
@@ -92,6 +92,7 @@ export const awaitsDismissal = and(
     "dashboard_refund",
     "payment_mismatch",
     "refund_stalled",
+    ...peppolProblems,
     "month_unpaid",
     "overstay_unpaid",
     "unexplained_money",
@@ -123,7 +124,7 @@ export const dismissAlert = defineAction({
     const id =
       alert.bookingId && ["overstay_unpaid", "unexplained_money"].includes(alert.kind)
         ? (await findById(context.db, alert.bookingId)).reference
-        : String(alert.details.stripe_id ?? alert.key);
+        : String(alert.details.stripe_id ?? alert.details.document ?? alert.key);
     return {
       subjects: [id],
       effects: [{ kind: "alert_dismissed", values: { id } }, { kind: "books_unchanged" }],
