@@ -84,6 +84,8 @@ test("each page, export and action of the console opens to its own role, and to 
       "/finance",
       "/finance/periods",
       "/exports/books?from=2000-Q1",
+      "/finance/owners",
+      `/finance/owners/${booking.ownerId}`,
       "/problems",
       "/exports",
       "/exports/ledger?from=2000-01-01&to=2999-01-01",

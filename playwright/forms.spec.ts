@@ -168,6 +168,8 @@ test("with the network cut, every form says so and keeps what was typed", async 
     "/en/owner/calendar",
     `/en/owner/bookings/${coming.id}`,
     "/en/owner/earnings",
+    "/en/owner/tax",
+    `/en/owner/tax/spots?query=${closed.reference}`,
   );
   await onboard(context, her);
   await sweep("/en/owner/earnings");

@@ -2,12 +2,15 @@ import { eq, sql } from "drizzle-orm";
 import { reportOverstay } from "@/lib/bookings/overstay/report-overstay";
 import { overstays } from "@/lib/bookings/overstay/tables";
 import { wholeDays } from "@/lib/core/stay";
+import { invoiceBooking } from "@/lib/invoices/invoice-booking";
+import { documents } from "@/lib/invoices/tables";
 import { previewCalendar } from "@/lib/owners/linked-calendars/link-calendar";
 import { messages } from "@/lib/platform/translator";
 import { sheet, upload } from "@/tests/listings/support";
 import { userActor } from "@/tests/support/actors";
 import { paidBooking } from "@/tests/support/bookings";
 import { calendarFile, startProvider } from "@/tests/support/calendar-provider";
+import { company, giveTaxDetails } from "@/tests/support/invoices";
 import { addDraft, addPlainPhoto, saveStep } from "@/tests/support/owner-listings";
 import { addSpot } from "@/tests/support/spots";
 import { endStay, inDays } from "./support/bookings";
@@ -43,7 +46,10 @@ test("a visitor and another owner get nothing and change nothing, where the owne
   await saveStep(context, her, draftId, "photos", { name: marker });
   const photoKey = await addPlainPhoto(context, her, spot.id);
   const { id: bookingId } = await paidBooking(context, { spot, from: coming(1) });
-  const ended = await paidBooking(context, { spot, from: coming(2) });
+  await giveTaxDetails(context, her.userId, "vat", { lastName: marker });
+  const ended = await paidBooking(context, { spot, from: coming(2), company });
+  await invoiceBooking(context, { bookingId: ended.id });
+  const [invoice] = await context.db.select().from(documents).where(eq(documents.bookingId, ended.id));
   await endStay(demo, ended, wholeDays(inDays(-1)));
   await reportOverstay(context, { actor: her, booking_id: ended.id });
   const [overstay] = await context.db.select().from(overstays).where(eq(overstays.bookingId, ended.id));
@@ -63,6 +69,7 @@ test("a visitor and another owner get nothing and change nothing, where the owne
     bookingId,
     overstay,
     calendarId,
+    documentId: invoice.id,
     uploadId: (await upload(context, her, sheet({ name: marker }))).id,
   });
   const entryPoints = new Map(findOwnerEntryPoints().map((entryPoint) => [entryPoint.name, entryPoint]));

@@ -17,6 +17,7 @@ export async function ownerEntryPoints({
   overstay,
   calendarId,
   uploadId,
+  documentId,
 }) {
   const both = (attempt) => [spotId, draftId].map(attempt);
   const mineOrHers = (path) => [{ path, stranger: "own" }, { path: `${path}?spot=${spotId}` }];
@@ -44,6 +45,14 @@ export async function ownerEntryPoints({
     "GET /owner/earnings/statement": [{ path: "/en/owner/earnings/statement?year=2027", stranger: "own" }],
     "action openDashboardAction": [{ form: {}, stranger: "own" }],
     "action startOnboardingAction": [{ form: {}, stranger: "own" }],
+    "page /owner/tax": [{ path: "/en/owner/tax", stranger: "own" }],
+    "page /owner/tax/spots": [{ path: "/en/owner/tax/spots", stranger: "own" }],
+    "action setTaxDetailsAction": [{ form: { tax_status: "private" }, stranger: "own" }],
+    "action setLandRegisterAction": [{ form: { spot_id: spotId, land_register_number: "44021A0123" } }],
+    "page /owner/invoices": [{ path: "/en/owner/invoices", stranger: "own" }],
+    "GET /owner/invoices/[id]": ["pdf", "ubl"].map((format) => ({
+      path: `/en/owner/invoices/${documentId}?format=${format}`,
+    })),
     "page /account": [{ path: "/en/account", stranger: "own" }],
     "GET /api/account/export": [{ path: "/api/account/export", stranger: "own" }],
     "POST /api/uploads/listings/[id]/photos": await Promise.all(

@@ -12,6 +12,7 @@ import { readPhoto } from "@/lib/listings/photos/serve-photos";
 import { renewFeedLink } from "@/lib/owners/calendar/calendar-feed";
 import { postEntry, readBalances } from "@/lib/payments/ledger";
 import { refundDriver } from "@/lib/staff/support/refund-driver";
+import { findProfile } from "@/lib/tax/profile";
 import { sheet, upload } from "../listings/support";
 import { act } from "../staff/support";
 import { userActor } from "../support/actors";
@@ -147,7 +148,11 @@ test("deleting waits for bookings, money and cases, and then leaves only money r
   await remove(her.email.toUpperCase());
 
   await runJobs(context);
-  expect(await tablesHolding("HERSY")).toEqual([]);
+  // Only her e-mail address stays, for the tax office's sake.
+  expect(await tablesHolding("HERSY")).toEqual(["tax_profiles"]);
+  expect(JSON.stringify(await findProfile(context.db, her.userId)).match(/[^"]*HERSY[^"]*/gi)).toEqual([
+    her.email.toLowerCase(),
+  ]);
   for (const key of [own.pass, own.token]) expect(await tablesHolding(key)).toEqual([]);
   expect(await readPhoto(context, { key, file: "640.webp" })).toBeFalsy();
   expect(await readBalances(context.db)).toEqual(books);
