@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import Stripe from "stripe";
-import { beforeEach, describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, test, vi } from "vitest";
 import { systemClock } from "@/lib/platform/clock";
+import { listBalanceTransactions, readBalance } from "@/lib/stripe/balance";
 import { webhookEvents } from "@/lib/stripe/webhooks";
 import { accountParams, onboardingParams, sessionParams, transferStatus } from "../support/stripe-client";
 import { openSandbox } from "./open-sandbox";
@@ -174,6 +175,29 @@ describe.each(servers)("%s", (_, connect) => {
     await expect(charge()).rejects.toMatchObject({ type: "StripeInvalidRequestError" });
   });
 
+  test("counts a charge less its fee in the balance, and a refund without returning the fee", async () => {
+    const since = new Date(Date.now() - 60_000);
+    const before = await readBalance(stripe);
+    const { id } = await (await saveCard("pm_card_visa")).charge();
+    await stripe.v1.refunds.create({ payment_intent: id, amount: 500 });
+    // A charge's transaction can come after the charge.
+    const [charge, refund] = await vi.waitFor(async () => {
+      const { transactions } = await listBalanceTransactions(stripe, { since });
+      const own = transactions.filter(({ paymentIntentId }) => paymentIntentId === id);
+      expect(own).toHaveLength(2);
+      return own.sort((a, b) => b.amount - a.amount);
+    }, { timeout: 20_000, interval: 1000 });
+    expect(charge).toMatchObject({ type: "charge", purpose: "payment", amount: 1250, awaitsBank: false });
+    expect(charge.fee).toBeGreaterThan(0);
+    expect(refund).toMatchObject({ type: "refund", purpose: "payment", amount: -500, fee: 0 });
+    expect(await readBalance(stripe)).toBe(before + 750 - charge.fee);
+  });
+
+  test("shows the account's own payout schedule", async () => {
+    const { settings } = await stripe.v1.accounts.retrieveCurrent();
+    expect(["manual", "daily", "weekly", "monthly"]).toContain(settings.payouts.schedule.interval);
+  });
+
   test("gives a new account an onboarding link, but no transfers and no dashboard", async () => {
     const account = await stripe.v2.core.accounts.create(accountParams);
     expect(account.configuration).toBeFalsy();
@@ -224,6 +248,12 @@ describe("when a balance is short or a bank steps in, the sandbox", () => {
         });
       await expect(debit(charge.payment_method)).rejects.toMatchObject({ type: "StripeInvalidRequestError" });
       expect((await debit(generated_sepa_debit)).status).toBe("processing");
+      // The balance counts it at once, and gives it up again with a fee if it fails.
+      const latest = async () => (await listBalanceTransactions(stripe, { since: new Date(0) })).transactions[0];
+      const pending = await latest();
+      expect(pending).toMatchObject({ type: "payment", amount: 1250, awaitsBank: true });
+      control.settleDebit(pending.paymentIntentId, "failed");
+      expect(await latest()).toMatchObject({ type: "payment_failure_refund", amount: -1250, fee: 315 });
       control.endMandate(generated_sepa_debit_mandate);
       await expect(debit(generated_sepa_debit)).rejects.toMatchObject({
         code: "payment_intent_mandate_invalid",
@@ -231,6 +261,17 @@ describe("when a balance is short or a bank steps in, the sandbox", () => {
       expect(webhookEvents).toEqual(expect.arrayContaining(control.waitingEvents().map(({ type }) => type)));
     },
   );
+
+  test("takes a payout from the balance, and puts it back if the bank refuses it", async () => {
+    const { stripe, control, paid } = await openSandbox();
+    await paid("bancontact");
+    const { id } = control.payOut(1000);
+    expect(await readBalance(stripe)).toBe(215);
+    control.failPayout(id);
+    const { data } = await stripe.v1.balanceTransactions.list({ source: id });
+    expect(data.map(({ type, net }) => `${type} ${net}`)).toEqual(["payout_failure 1000", "payout -1000"]);
+    expect(await readBalance(stripe)).toBe(1215);
+  });
 
   test("keeps a card refund pending, and says why", async () => {
     const { stripe, control, paid } = await openSandbox();
