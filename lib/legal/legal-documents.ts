@@ -118,6 +118,7 @@ const privacyTopics = [
   "owners",
   "trust",
   "tax",
+  "peppol",
   "linkedCalendar",
   "assistants",
   "geocoder",
@@ -142,7 +143,8 @@ export function getPrivacyNotice(
     geocoder,
     operator: operatorName(settings),
   };
-  const topics = privacyTopics.filter((topic) => topic !== "geocoder" || geocoder);
+  const unused = [!geocoder && "geocoder", !settings.RECOMMAND_API_KEY && "peppol"];
+  const topics = privacyTopics.filter((topic) => !unused.includes(topic));
   return {
     title: t("navigation.privacy"),
     sections: topics.map((topic) => ({

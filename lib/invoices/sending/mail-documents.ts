@@ -4,7 +4,7 @@ import { users } from "@/lib/auth/tables";
 import { userContact } from "@/lib/auth/users";
 import { findById } from "@/lib/bookings/find-booking";
 import type { Language } from "@/lib/core/language";
-import { pagePath, passPath } from "@/lib/core/links";
+import { invoicesPath, pagePath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
 import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
@@ -46,7 +46,7 @@ interface Reader {
 export async function findReader(db: Database, document: DocumentRow): Promise<Reader | undefined> {
   if (!document.bookingId) return findOwner(db, document.ownerId, document.content.language);
   const { email, language, pass } = await findById(db, document.bookingId);
-  return email ? { email, language, path: `${passPath(language, pass)}/invoices` } : undefined;
+  return email ? { email, language, path: invoicesPath(language, pass) } : undefined;
 }
 
 async function findOwner(db: Database, ownerId: string, fallback: Language): Promise<Reader | undefined> {
@@ -86,7 +86,6 @@ async function compose(parcels: [Parcel, ...Parcel[]], reader: Reader, site: str
     paragraphs: [
       ...ways.map(([way, those]) =>
         t(`documentMail.ways.${way}`, {
-          count: those.length,
           numbers: listOf(those.map(({ document }) => document.number)),
           buyer: listOf(those.map(({ document }) => document.content.buyer.name)),
         }),
