@@ -146,7 +146,7 @@ test("finance reads the figures, retries a failed refund and exports the ledger"
   await expect(page.getByRole("row", { name: "sample-travel-agent" }).first()).toBeVisible();
   await expectUsable(page, "What assistants really ask");
 
-  await follow(page, "VAT and periods");
+  await follow(page, "VAT");
   await expectUsable(page, "Close and export");
   const books = page.waitForEvent("download");
   await page.getByRole("link", { name: /^Export Q\d/ }).click();

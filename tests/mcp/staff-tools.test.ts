@@ -326,6 +326,16 @@ test.each(eras)(
   },
 );
 
+test("finance reads a quarter's VAT, which waits for the month's invoices", async () => {
+  const { ask } = await assistantFor(context, "finance");
+  const before = Number((await ask("get_vat")).commission_not_invoiced);
+  await paidBooking(context);
+  expect(await ask("get_vat", { period: "2027-Q2" })).toMatchObject({
+    ...{ period: "2027-Q2", closed: false, grid_03: "0.00", vat_due: "0.00" },
+    commission_not_invoiced: (before + 1.8).toFixed(2),
+  });
+});
+
 test("finance finds a failed refund, drafts its retry, and sees the money leave once it is approved", async () => {
   const booking = await paidBooking(context);
   await act(context, refundDriver, refund(booking));

@@ -91,9 +91,9 @@ describe("a quarter", () => {
     expect(await refusal("2027-05")).toBe("period_skips");
     expect(await refusal("2027")).toBe("month_or_quarter");
     expect(String((await unzip(await exported({ from: "2027-04" })))["README.txt"])).toContain("NOT closed");
-    await close("2027-04");
+    expect(await close("2027-04")).toContainEqual({ kind: "period_outside_vat", amount: 100 });
     expect(await refusal("2027-04")).toBe("period_closed");
-    expect(describeEffects(await close("2027-Q2"), "en").join()).toMatch(/1 May.*30 Jun.*-€0.21/);
+    expect(describeEffects(await close("2027-Q2"), "en").join()).toMatch(/2027.*1 May.*30 Jun.*-€0.21/);
     expect(await auditOf(context, "2027-Q2")).toEqual(["close_period"]);
 
     const insert = (at) =>
@@ -108,6 +108,8 @@ describe("a quarter", () => {
     const before = await exported({ from: "2027-Q2" });
     const files = await unzip(before);
     expect(String(files["README.txt"])).toContain("This period is closed");
+    for (const account of Object.keys(await readBalances(context.db)))
+      expect(String(files["README.txt"])).toContain(`\n${account} `);
     const register = rowsOf(files["documents.csv"]);
     expect(register).toMatchObject([
       { books: "owners", kind: "invoice", buyer: `'${hostile}`, base: "9.92", vat: "2.08", total: "12.00" },

@@ -22,12 +22,13 @@ export const closePeriod = defineAction({
       from: progress.lastClosed ? (progress.firstOpen ?? period.from) : period.from,
       to: period.to,
     };
-    const { due } = await sumVat(db, days);
+    const { due, outsideVat } = await sumVat(db, days);
     return {
       subjects: [period.name],
       effects: [
-        { kind: "period_closed", days },
+        { kind: "period_closed", days, values: { year: period.to.slice(0, 4) } },
         { kind: "period_vat", amount: due },
+        outsideVat !== 0 && { kind: "period_outside_vat", amount: outsideVat },
         { kind: "period_later_entries" },
         { kind: "period_final" },
       ],

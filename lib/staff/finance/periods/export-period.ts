@@ -96,6 +96,7 @@ function explain({ from, to, isClosed }: Snapshot, language: Language): string {
     t("periodExport.title", { from: day(from), to: day(to) }),
     t(isClosed ? "periodExport.closed" : "periodExport.open"),
     t("periodExport.contents"),
+    t("periodExport.accounts"),
   ];
   return `${paragraphs.join("\n\n")}\n`;
 }

@@ -42,7 +42,7 @@ async function PeriodsPage({ searchParams }: { searchParams: SearchParams }) {
   return (
     <Page>
       <PageHeading
-        title={t("tabs.periods")}
+        title={t("periods.title")}
         description={
           lastClosed
             ? t("periods.closedUntil", { day: formatDay(lastClosed, language, { dateStyle: "long" }) })
