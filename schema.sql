@@ -135,6 +135,58 @@ CREATE TABLE closed_periods (
 );
 CREATE TRIGGER ledger_append_only BEFORE DELETE OR UPDATE OR TRUNCATE ON closed_periods FOR EACH STATEMENT EXECUTE FUNCTION refuse_ledger_change();
 
+CREATE TABLE dac7_messages (
+  id text NOT NULL,
+  year integer NOT NULL,
+  sequence integer NOT NULL,
+  type text NOT NULL,
+  written_at timestamptz NOT NULL,
+  sha256 text,
+  filed_at timestamptz,
+  CONSTRAINT dac7_messages_pkey PRIMARY KEY (id),
+  CONSTRAINT dac7_messages_check CHECK (filed_at IS NULL OR sha256 IS NOT NULL),
+  CONSTRAINT dac7_messages_sequence_check CHECK (sequence > 0),
+  CONSTRAINT dac7_messages_type_check CHECK (type = ANY (ARRAY['DPI401', 'DPI402', 'DPI403']))
+);
+CREATE UNIQUE INDEX dac7_filed_once ON dac7_messages (year, sequence) WHERE filed_at IS NOT NULL;
+
+CREATE TABLE dac7_parts (
+  message_id text NOT NULL,
+  "position" integer NOT NULL,
+  owner_id text,
+  doc_type text,
+  xml text NOT NULL,
+  CONSTRAINT dac7_parts_pkey PRIMARY KEY (message_id, "position"),
+  CONSTRAINT dac7_parts_message_id_fkey FOREIGN KEY (message_id) REFERENCES dac7_messages(id) ON DELETE CASCADE,
+  CONSTRAINT dac7_parts_doc_type_check CHECK (doc_type = ANY (ARRAY['OECD1', 'OECD2', 'OECD3']))
+);
+CREATE INDEX dac7_parts_by_owner ON dac7_parts (owner_id);
+
+CREATE TABLE dac7_places (
+  owner_id text NOT NULL,
+  spot_id text NOT NULL,
+  street text NOT NULL,
+  postcode text NOT NULL,
+  house_number text,
+  land_register_number text,
+  year integer NOT NULL,
+  CONSTRAINT dac7_places_pkey PRIMARY KEY (owner_id, spot_id, street, postcode)
+);
+
+CREATE TABLE dac7_statements (
+  year integer NOT NULL,
+  owner_id text NOT NULL,
+  version integer NOT NULL,
+  digest text NOT NULL,
+  CONSTRAINT dac7_statements_pkey PRIMARY KEY (year, owner_id)
+);
+
+CREATE TABLE dac7_steps (
+  year integer NOT NULL,
+  step text NOT NULL,
+  CONSTRAINT dac7_steps_pkey PRIMARY KEY (year, step)
+);
+
 CREATE TABLE deliveries (
   document_id uuid NOT NULL,
   bundle uuid NOT NULL,

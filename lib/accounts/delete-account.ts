@@ -5,6 +5,7 @@ import { AppError } from "@/lib/core/app-error";
 import { emailInput } from "@/lib/core/input";
 import type { Cents } from "@/lib/core/money";
 import { toDecimal } from "@/lib/core/money";
+import { keepPlaces } from "@/lib/dac7/places";
 import { discardPhotos } from "@/lib/listings/photos/store-photo";
 import { spots } from "@/lib/listings/tables";
 import { discardRemovedPhotos } from "@/lib/owners/listing/change-photos";
@@ -46,6 +47,7 @@ export async function deleteAccount(
       throw new AppError("service_unavailable", "last_payout", { params: { amount: toDecimal(unpaid) } });
 
     await eraseDriverOnBookings(tx, email);
+    await keepPlaces(store, id);
     await eraseOwnerOnBookings(tx, id);
     await closeTaxProfile(store, account);
     for (const table of [spots, listingDrafts]) {

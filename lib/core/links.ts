@@ -92,6 +92,8 @@ export function ownerBookingPath(language: Language | undefined, bookingId: stri
 export const bookingFilePath = (reference: string) =>
   `/staff/support/bookings/${encodeURIComponent(reference)}`;
 export const listingFilePath = (spotId: string) => `/staff/listings/${encodeURIComponent(spotId)}`;
+export const dac7Path = (year?: number | string) =>
+  `/staff/finance/dac7${year ? `/${encodeURIComponent(year)}` : ""}`;
 export const problemsPath = "/staff/problems";
 export const periodsPath = "/staff/finance/periods";
 export const documentsPath = "/staff/finance/documents";

@@ -14,6 +14,9 @@ import { sendRefund, sweepRefunds } from "@/lib/bookings/money/send-refund";
 import { forgetMethod, forgetMethodJob } from "@/lib/bookings/monthly/forget-method";
 import { sweepRenewals } from "@/lib/bookings/monthly/sweep-renewals";
 import { sweepOverstays } from "@/lib/bookings/overstay/sweep-overstays";
+import { filedJob, mailStatement, queueFiledStatements, statementJob } from "@/lib/dac7/mail-statement";
+import { eraseOldReports } from "@/lib/dac7/stored-messages";
+import { sweepJanuary } from "@/lib/dac7/sweep-january";
 import { invoiceBooking } from "@/lib/invoices/invoice-booking";
 import { invoiceCommission } from "@/lib/invoices/invoice-commission";
 import { eraseOldDocuments } from "@/lib/invoices/issue-document";
@@ -86,6 +89,8 @@ const mail: Lane<"mailer"> = {
     onJob(turnoverMailJob, mailTurnover),
     onJob(documentMailJob, mailDocuments),
     onJob(verificationMailJob, mailVerification),
+    onJob(statementJob, mailStatement),
+    onSchedule("sweep-dac7", "25 7-16 * * *", sweepJanuary),
     onJob(clashMailJob, mailClashes),
     onJob(failureMailJob, mailCalendarFailure),
   ],
@@ -147,6 +152,8 @@ const database: Lane<never> = {
     onSchedule("forget-old-documents", "50 3 * * *", eraseOldDocuments),
     onSchedule("sweep-tax-details", "25 8 * * *", sweepTaxDetails),
     onSchedule("forget-old-tax-profiles", "52 3 * * *", eraseOldTaxProfiles),
+    onJob(filedJob, queueFiledStatements),
+    onSchedule("forget-old-reports", "52 3 * * *", eraseOldReports),
     onSchedule("sweep-overstays", "* * * * *", sweepOverstays),
     onSchedule("send-reminders", "*/5 * * * *", sendReminders),
     onSchedule("forget-abandoned-holds", "30 3 * * *", eraseAbandonedHolds),

@@ -1,4 +1,5 @@
 import { AppError } from "@/lib/core/app-error";
+import { recordFiling } from "./finance/dac7-report";
 import { resendDocument } from "./finance/documents";
 import { retryFailedJob } from "./finance/failed-jobs";
 import { closePeriod } from "./finance/periods/close-period";
@@ -44,6 +45,7 @@ export const staffActions = [
   dismissAlert,
   settleDifference,
   closePeriod,
+  recordFiling,
 ];
 
 export type ActionName = (typeof staffActions)[number]["name"];

@@ -16,6 +16,7 @@ import type { FormValues } from "@/lib/core/form-state";
 import type { Language } from "@/lib/core/language";
 import {
   bookingFilePath,
+  dac7Path,
   documentsPath,
   listingFilePath,
   pagePath,
@@ -42,6 +43,7 @@ const staffTabs: StaffTab[] = [
   { path: "/staff/finance/owners", label: "owners", roles: ["finance"] },
   { path: documentsPath, label: "documents", roles: ["finance"] },
   { path: "/staff/problems", label: "problems", roles: ["finance"] },
+  { path: dac7Path(), label: "dac7", roles: ["finance"] },
   { path: "/staff/exports", label: "exports", roles: ["finance"] },
   { path: "/staff/drafts", label: "drafts", roles: ["support", "finance"] },
   { path: "/staff/assistants", label: "assistants", roles: ["support", "finance"] },
@@ -97,7 +99,11 @@ export const tabTitle = (tab: keyof Messages["staff"]["tabs"]) => async (): Prom
 };
 
 /** The page of what an action is about, to which it goes back. */
-export function subjectPath(role: Role, { document_id, period, reference, spot_id }: FormValues): string {
+export function subjectPath(
+  role: Role,
+  { document_id, period, reference, spot_id, message_id, year }: FormValues,
+): string {
+  if (message_id && typeof year === "string") return dac7Path(year);
   if (role === "finance" && typeof period === "string") return pagePath(undefined, periodsPath, { period });
   if (document_id) return documentsPath;
   if (role === "finance") return problemsPath;

@@ -1,4 +1,4 @@
-import { and, eq, lte, sql } from "drizzle-orm";
+import { and, eq, lte, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { BookedPlace } from "@/lib/bookings/tables";
 import { bookings } from "@/lib/bookings/tables";
@@ -45,22 +45,30 @@ interface QuarterTotals {
  * quarter and spot. An owner reads her own; finance anyone's, or all.
  */
 export async function readYearlyTotals(
-  { db, clock }: Store,
+  store: Store,
   input: { actor: Actor } & RawInput<typeof totalsInput>,
 ): Promise<QuarterTotals[]> {
   const { actor } = input;
   const isOwn = actor.kind === "user" && actor.userId === input.owner_id;
   if (!isOwn && !isStaff(actor, "finance")) throw new AppError("forbidden", "general");
   const { year, owner_id } = parseInput(totalsInput, input);
+  const whose = owner_id === undefined ? undefined : eq(bookings.ownerId, owner_id);
+  const quarters = await readQuarters(store, year, whose);
+  return quarters.map(({ days, ...totals }) => ({ ...totals, daysLet: days.length }));
+}
 
+export type QuarterFigures = Omit<QuarterTotals, "daysLet"> & { days: Day[] };
+
+/** The same for the selected bookings, with the days themselves. The DAC7 report is made of these. */
+export async function readQuarters(
+  { db, clock }: Store,
+  year: number,
+  which: SQL | undefined,
+): Promise<QuarterFigures[]> {
   const figures = bookingFigures(
     db,
     "quarter",
-    and(
-      owner_id === undefined ? undefined : eq(bookings.ownerId, owner_id),
-      sql`extract(year from ${countedDay}) = ${year}`,
-      lte(earnedAt, clock.now()),
-    ),
+    and(which, sql`extract(year from ${countedDay}) = ${year}`, lte(earnedAt, clock.now())),
   );
   const quarter = sql`extract(quarter from ${figures.period})`;
   const endedThen = sql`${lastDayOf(figures.month)} >= ${figures.period}`;
@@ -71,7 +79,7 @@ export async function readYearlyTotals(
   const closed = sql`array(
     select unnest(${orderLines.days}) from ${orders} join ${orderLines} on ${orderLines.orderId} = ${orders.id}
     where ${figures.month} is not null and ${orders.bookingId} = ${bookings.id} and ${orderLines.kind} = 'closed_day')`;
-  const stayLet = sql`json_build_object(
+  const stayLet = sql`jsonb_build_object(
     'stay', ${bookings.stay}, 'month', ${figures.month}, 'lastDay', ${bookings.lastDay}, 'closed', ${closed})`;
   const rows = await db
     .select({
@@ -80,7 +88,7 @@ export async function readYearlyTotals(
       spotId: bookings.spotId,
       place: sql<BookedPlace>`(array_agg(${bookings.place} order by ${bookings.endsAt} desc))[1]`,
       bookings: sql`count(distinct ${bookings.id}) filter (where ${endedThen})`.mapWith(Number),
-      stays: sql<StayLet[]>`coalesce(json_agg(${stayLet}) filter (where ${wasLet}), '[]')`,
+      stays: sql<StayLet[]>`coalesce(jsonb_agg(distinct ${stayLet}) filter (where ${wasLet}), '[]')`,
       charged: sumOf(figures.charged),
       commission: sumOf(figures.commission),
       share: sumOf(figures.share),
@@ -93,7 +101,7 @@ export async function readYearlyTotals(
     .orderBy(bookings.ownerId, quarter, bookings.spotId);
   return rows.map(({ place: { name, street, houseNumber, postcode, city }, stays, ...row }) => ({
     ...row,
-    daysLet: new Set(stays.flatMap(daysLetBy)).size,
+    days: [...new Set(stays.flatMap(daysLetBy))],
     year,
     place: { name, street, houseNumber, postcode, city },
     refunded: row.charged - row.commission - row.share,
