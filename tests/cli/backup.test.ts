@@ -10,6 +10,7 @@ import { restore } from "@/cli/backup/restore";
 import { addMessage } from "@/lib/bookings/messages/add-message";
 import { bookings } from "@/lib/bookings/tables";
 import { createPhotoStore } from "@/lib/listings/photos/photo-store";
+import { closedPeriods } from "@/lib/payments/tables";
 import { claimDatabase } from "@/lib/platform/installation";
 import { appliedMigrations, applyMigrations, compareMigrations, migrateQueue } from "@/lib/platform/migrate";
 import { countInstances } from "@/lib/platform/server-database";
@@ -31,6 +32,8 @@ let file: string;
 beforeAll(async () => {
   used = await openInstallation({ dataDir: await createDataDir() }, testClock());
   await fill(used);
+  // A restore must bring back entries that nobody could book any more.
+  await used.db.insert(closedPeriods).values({ lastDay: "2099-12-31", closedAt: used.clock.now() });
   const [booking] = await used.db.select().from(bookings).limit(1);
   for (let sent = 0; sent < 11; sent++)
     await addMessage(used, booking, { author: "guest", photo: randomBytes(10_000), isSilent: true });
