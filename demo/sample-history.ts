@@ -23,9 +23,12 @@ import { priceStay } from "@/lib/core/price-stay";
 import type { Stay } from "@/lib/core/stay";
 import { daysOf, stayQuery, wholeDays } from "@/lib/core/stay";
 import { alwaysOpen } from "@/lib/core/weekly-hours";
+import { invoiceCommission } from "@/lib/invoices/invoice-commission";
+import { documentMailJob, peppolJob, releaseMailJob } from "@/lib/invoices/sending/deliveries";
 import type { SpotRow } from "@/lib/listings/tables";
 import { spots } from "@/lib/listings/tables";
 import type { PaymentContext } from "@/lib/payments/context";
+import { invoiceJob } from "@/lib/payments/ledger";
 import { refundJob } from "@/lib/payments/owe-refund";
 import { findPayment } from "@/lib/payments/payments";
 import { payments } from "@/lib/payments/tables";
@@ -39,6 +42,7 @@ import type { StaffAction } from "@/lib/staff/define-action";
 import { closeCase } from "@/lib/staff/support/cases";
 import { refundDriver } from "@/lib/staff/support/refund-driver";
 import { sampleCommuterEmail, sampleOwnerEmail, sampleStaffEmail } from "./sample-accounts";
+import { sampleCompany } from "./sample-businesses";
 
 interface Step {
   at: Date;
@@ -87,6 +91,9 @@ export async function writeHistory(db: Database, now: Date): Promise<Step[]> {
     for (const offset of [-95, -65, -35, -8])
       steps.push({ at: on(offset), play: (stage) => payOwner(stage, { ownerId }) });
   }
+
+  for (let offset = -120; offset < 0; offset++)
+    if (day(offset).endsWith("-01")) steps.push({ at: on(offset), play: invoiceCommission });
 
   function ratedBooking(pool: SpotRow[], first: number, days: number) {
     const later = booking(pool, first, days);
@@ -190,7 +197,7 @@ export async function writeHistory(db: Database, now: Date): Promise<Step[]> {
     {
       at: on(-24),
       async play(stage) {
-        commute = await bookAndPay(stage, commuter, carport, weekly);
+        commute = await bookAndPay(stage, { ...commuter, company: sampleCompany }, carport, weekly);
       },
     },
     {
@@ -292,12 +299,16 @@ function sampleDriver(number: number) {
       email: `driver${number}@example.com`,
       plate: `${between(1, 2)}-${letters}-${between(100, 999)}`,
       language,
+      company: number % 3 === 0 ? sampleCompany : undefined,
     },
     review: { rating: pick([3, 4, 4, 5, 5, 5]), comment: chance(0.7) ? pick(comments[language]) : undefined },
   };
 }
 
-const names = [bookingMailJob, alertMailJob, payoutMailJob, refundJob, transferJob].map(({ name }) => name);
+const names = [
+  ...[bookingMailJob, alertMailJob, payoutMailJob, refundJob, transferJob],
+  ...[invoiceJob, peppolJob, releaseMailJob, documentMailJob],
+].map(({ name }) => name);
 
 /** Takes back the mail and money jobs that this transaction queued, which the worker would run in the present. */
 export async function takeOwnJobs(tx: Database): Promise<{ name: string; payload: unknown }[]> {

@@ -12,14 +12,15 @@ import { listingChecks } from "@/lib/listings/checks/tables";
 import type { Listing } from "@/lib/listings/listing";
 import { listingSchema } from "@/lib/listings/listing";
 import type { StoredListing } from "@/lib/listings/stored-listings";
-import { setOwnerDetails } from "@/lib/owners/owner-details";
 import { saveListings } from "@/lib/owners/save-listings";
+import { setTaxDetails } from "@/lib/owners/tax/set-tax-details";
 import type { Platform } from "@/lib/platform/context";
 import { seededRandom } from "@/lib/platform/seeded-random";
 import { grantRole } from "@/lib/staff/change-role";
 import { sampleOwnerEmail, sampleStaffEmail } from "./sample-accounts";
 import type { SampleArea } from "./sample-areas";
 import { sampleAreas } from "./sample-areas";
+import { sampleTaxDetails } from "./sample-businesses";
 import { sampleTexts } from "./sample-texts";
 
 const areaOwnerEmail = ({ key }: SampleArea) => `samples-${key}@example.com`;
@@ -35,17 +36,18 @@ export async function seedSamples({ db, clock }: Pick<Platform, "db" | "clock">)
     const firstDay = today(clock.now());
     const listingsIn = (area: SampleArea) =>
       Array.from({ length: area.spots }, (_, index) => sampleListing(area, index, firstDay));
-    const save = async (email: string, listings: Listing[]) => {
+    const save = async (email: string, listings: Listing[], turn: number) => {
       const ownerId = await ensureUser({ db: tx }, email);
-      await setOwnerDetails({ db: tx }, { actor: { kind: "operator" }, owner: email, ...sampleOwnerDetails });
+      const details = { ...sampleOwnerDetails, ...sampleTaxDetails(turn) };
+      await setTaxDetails({ db: tx, clock }, { actor: { kind: "operator" }, owner: email, ...details });
       const { changes } = await saveListings({ db: tx, clock }, { ownerId, listings, publish: true });
       return changes.map(({ after }) => after);
     };
     const taken = [];
     const spotIds = [];
-    for (const area of sampleAreas) {
+    for (const [turn, area] of sampleAreas.entries()) {
       const listings = listingsIn(area).filter((listing) => !isSampleOwners(listing));
-      const saved = await save(areaOwnerEmail(area), listings);
+      const saved = await save(areaOwnerEmail(area), listings, turn + 3);
       spotIds.push(...saved.map(({ id }) => id));
       for (const spot of saved)
         taken.push(...sampleOccupancy(spot, firstDay), ...sampleDaysOff(spot, firstDay));
@@ -53,7 +55,7 @@ export async function seedSamples({ db, clock }: Pick<Platform, "db" | "clock">)
     await tx.insert(occupancies).values(taken);
     // Of the first listings, only the sample owner's is left for staff to check.
     await tx.delete(listingChecks).where(inArray(listingChecks.spotId, spotIds));
-    await save(sampleOwnerEmail, sampleAreas.flatMap(listingsIn).filter(isSampleOwners));
+    await save(sampleOwnerEmail, sampleAreas.flatMap(listingsIn).filter(isSampleOwners), 0);
     for (const role of roles)
       await grantRole(
         { db: tx, clock },

@@ -5,6 +5,7 @@ import { seedSamples } from "@/demo/seed-samples";
 import { reconcile } from "@/lib/bookings/money/reconcile";
 import { sweepRenewals } from "@/lib/bookings/monthly/sweep-renewals";
 import { bookings } from "@/lib/bookings/tables";
+import { documents } from "@/lib/invoices/tables";
 import { sweepBalance } from "@/lib/payments/balance/sweep-balance";
 import { reconciliationDifferences } from "@/lib/payments/tables";
 import { reconcileTransfers } from "@/lib/payouts/reconcile-transfers";
@@ -14,10 +15,11 @@ import { readFigures } from "@/lib/staff/finance/read-figures";
 import { listCases } from "@/lib/staff/support/cases";
 import { lookUp } from "@/lib/staff/support/look-up";
 import { viewBooking } from "@/lib/staff/support/view-booking";
+import { operator } from "../support/invoices";
 import { runJobs } from "../support/jobs";
 import { sandboxContext } from "../support/sandbox";
 
-const context = sandboxContext();
+const context = sandboxContext({ settings: operator });
 const actor = { kind: "operator" };
 
 test("the sample history agrees with the sandbox, sends no mail, and leaves work for both roles", async () => {
@@ -48,6 +50,11 @@ test("the sample history agrees with the sandbox, sends no mail, and leaves work
     ({ endsAt }) => endsAt > context.clock.now(),
   );
   expect(new Set(ahead.map(({ place }) => place.postcode))).toEqual(new Set(["9000"]));
+
+  const issued = await context.db.select().from(documents);
+  expect(new Set(issued.map(({ kind, month }) => (month ? "commission" : kind)))).toEqual(
+    new Set(["invoice", "credit_note", "commission"]),
+  );
 
   const hers = await lookUp(context, { actor, query: sampleCommuterEmail });
   const [weekly, monthly] = await Promise.all(
