@@ -4,10 +4,11 @@ import { startOprit } from "./demo";
 
 /** The built `oprit start`, paying in `sandbox` and mailing to its inbox. */
 export function startInstance({ port, dataDir, sandbox, env }) {
-  const { STRIPE_SECRET_KEY, STRIPE_WEBHOOK_SECRET, SMTP_URL, sandboxUrl } = sandbox.settings;
+  const { sandboxUrl, inboxUrl: _, ...services } = sandbox.settings;
   const server = startOprit(["start", "--host", "127.0.0.1", "--port", String(port), "--data-dir", dataDir], {
     env: {
-      ...{ STRIPE_SECRET_KEY, STRIPE_WEBHOOK_SECRET, SMTP_URL, TEST_SANDBOX_URL: sandboxUrl },
+      ...services,
+      TEST_SANDBOX_URL: sandboxUrl,
       NODE_OPTIONS: `--import ${pathToFileURL(packageFile("tests/support/to-sandbox.mjs"))}`,
       PUBLIC_URL: "http://localhost",
       APP_SECRET: "the same secret on every instance",

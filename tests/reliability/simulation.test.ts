@@ -86,6 +86,8 @@ describe("after a run full of faults", () => {
       ({ documents }) => documents.map((row) => Object.assign(row, { kind: "invoice" })),
     ],
     ["commissionInvoiced", ({ commission }) => commission[0].amount++],
+    ["everyDocumentDelivered", ({ peppol }) => peppol.push(peppol[0])],
+    ["everyDocumentDelivered", ({ mails }) => mails.splice(0)],
     ["everyAnswerKept", ({ bookings }) => bookings.splice(0, 10)],
   ])("%s notices records that were tampered with", (check, tamper) => {
     const records = structuredClone(run.records);

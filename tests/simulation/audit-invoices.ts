@@ -55,3 +55,14 @@ export function* commissionInvoiced({ documents, commission, lines }) {
   if (due !== net(monthly, "vat"))
     yield `The ledger owes ${due} of VAT, and the invoices ${net(monthly, "vat")}`;
 }
+
+export function* everyDocumentDelivered({ documents, peppol, mails }) {
+  const sent = groupedBy(peppol, ({ sender, number }) => `${sender.split(":").at(-1)} ${number}`);
+  const attached = new Set(mails.flatMap(({ attachments }) => attachments.map(({ filename }) => filename)));
+  for (const { issuer, number, content } of documents) {
+    const times = sent(`${issuer} ${number}`).length;
+    if (times !== (content.buyer.country === "BE" && content.buyer.number ? 1 : 0))
+      yield `${number} of ${issuer} went by Peppol ${times} times`;
+    if (!attached.has(`${number}-${issuer}.pdf`)) yield `${number} of ${issuer} was never mailed`;
+  }
+}

@@ -1,6 +1,11 @@
 import { addDays, hourMs, instantOf } from "@/lib/core/brussels-time";
 import { translator } from "@/lib/platform/translator";
-import { commissionInvoiced, everySeriesWhole, invoicesEqualPayments } from "./audit-invoices";
+import {
+  commissionInvoiced,
+  everyDocumentDelivered,
+  everySeriesWhole,
+  invoicesEqualPayments,
+} from "./audit-invoices";
 import { auditMonths } from "./audit-months";
 import { chargesByBooking, groupedBy, sum } from "./charges";
 import { everyMoveFair } from "./moves";
@@ -243,6 +248,7 @@ const checks = [
   everySeriesWhole,
   invoicesEqualPayments,
   commissionInvoiced,
+  everyDocumentDelivered,
 ];
 
 /**

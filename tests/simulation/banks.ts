@@ -108,12 +108,14 @@ export async function sendWebhooks(world, dice) {
 
 /** An outage or a bad spell starts with small odds, and lasts a few rounds. */
 export function changeWeather({ context, weather, witness }, dice, oddsToLast = 0.7) {
-  for (const [name, odds] of Object.entries({ stripe: 0.06, mail: 0.06, balance: 0.06 })) {
+  for (const [name, odds] of Object.entries({ stripe: 0.06, mail: 0.06, peppol: 0.06, balance: 0.06 })) {
     const starts = !weather[name] && dice.chance(odds);
     if (starts) witness.count(name === "balance" ? "empty balances" : `outages of ${name}`);
     weather[name] = starts || (weather[name] && dice.chance(oddsToLast));
   }
   context.sandbox.setOutage(weather.stripe);
+  context.sandbox.setPeppolOutage(weather.peppol);
+  if (dice.chance(0.1)) context.sandbox.dropPeppolReply();
   context.sandbox.setConditions({
     emptyBalance: weather.balance,
     transactionDelay: dice.pick([0, 0, 0, 600, 5 * 3600]),

@@ -3,9 +3,11 @@ import { z } from "zod";
 import { defineJob, enqueue, releaseAbandonedJobs } from "@/lib/platform/queue";
 import { unfinishedJobs } from "./read-records";
 
-/** The server mends itself. This only spares it the wait for its next sweep, and for dead workers' locks to age. */
+/** The server mends itself. This only spares it the wait for its next sweep or try, and for dead workers' locks to age. */
 export async function letRecover({ db, pool }, server) {
   await releaseAbandonedJobs({ db, clock: { now: () => new Date(Date.now() + 11 * 60_000) } });
+  await pool.query("update deliveries set sending_since = sending_since - interval '5 minutes'");
+  await pool.query("update graphile_worker._private_jobs set run_at = now() where locked_at is null");
   const sweep = defineJob("sweep-payments", z.object({}));
   for (let look = 0; look < 360 && server.child.exitCode === null; look++) {
     const unsettled = await pool.query(

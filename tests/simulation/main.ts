@@ -1,5 +1,7 @@
 // `npm run simulate`. docs/measure-it.md describes it.
 import { Command, InvalidArgumentError, Option } from "commander";
+import { documentFile } from "@/lib/invoices/files/document-file";
+import { fatalFindings, hasPeppolRules } from "../support/peppol-rules";
 import { servers, startPostgres } from "../support/servers";
 
 function wholeNumber(text) {
@@ -35,7 +37,18 @@ async function simulate() {
   return (await import("./simulate-faults")).simulateFaults(options);
 }
 
-const { counts, breaches } = await simulate().finally(() => postgres?.stop());
+const { counts, breaches, records } = await simulate().finally(() => postgres?.stop());
+if (hasPeppolRules) {
+  const { documents } = records;
+  const files = await Promise.all(
+    documents.map((row) => documentFile({ ...row, issuedOn: row.issued_on }, "ubl")),
+  );
+  const findings = await fatalFindings(files.map(({ content }) => content));
+  counts["documents held to Peppol's rules"] = findings.length;
+  breaches.push(
+    ...findings.flatMap((found, index) => found.map((rule) => `${documents[index].number}: ${rule}`)),
+  );
+}
 for (const [name, count] of Object.entries(counts)) console.log(`${String(count).padStart(7)}  ${name}`);
 for (const breach of breaches) console.error(breach);
 console.log(`${breaches.length} breaches with seed ${options.seed} on ${options.engine}`);

@@ -1,6 +1,6 @@
 /** Mail, refunds, invoices and payouts that wait or run. A job that was replaced while it ran stays behind, spent. */
 export const unfinishedJobs = `
-  select task_identifier, last_error from graphile_worker.jobs where task_identifier ~ '^(send|mail|pay|invoice)-'
+  select task_identifier, last_error from graphile_worker.jobs where task_identifier ~ '^(send-|mail-|pay-|invoice-|release-document)'
   and task_identifier <> 'send-reminders' and (attempts < max_attempts or locked_at is not null)`;
 
 /** Plain rows, the sandbox's objects and the inbox: nothing that the app has added up or summarised. */
@@ -29,6 +29,7 @@ export async function readRecords({ pool, sandbox, inbox }) {
     accounts: await all("select * from payout_accounts"),
     lines: await all("select * from ledger_lines"),
     documents: await all("select *, month::text, issued_on::text from documents order by position"),
+    peppol: sandbox.peppolDocuments(),
     commission: await all(
       `select owner_id, done.month::text, -sum(amount)::integer as amount
       from ledger_lines join ledger_entries entry on entry.id = entry_id

@@ -7,7 +7,7 @@ import { runJobs } from "../support/jobs";
 import { createSandboxContext } from "../support/sandbox";
 import { addSpots, createWitness } from "./town";
 
-const staged = /pretending to be unreachable/;
+const staged = /pretending to be unreachable|^Recommand answers 50[34]|^An earlier try to send/;
 
 /** The app on a database, a sandbox and a clock of its own, with a small town to park in. */
 export async function createWorld({ engine, seed, spotCount, spotColumns = undefined }) {
