@@ -10,13 +10,13 @@ import { readBalances } from "@/lib/payments/ledger";
 import { viewEarnings } from "@/lib/payouts/earnings/view-earnings";
 import { exportStatement } from "@/lib/payouts/earnings/yearly-statement";
 import { staffAlerts } from "@/lib/platform/tables";
-import { createStripeClient } from "@/lib/stripe/stripe-client";
 import { compareOwnerTotals } from "@/lib/staff/finance/compare-owner-totals";
 import { listProblems } from "@/lib/staff/finance/list-problems";
 import { listLosingPayments } from "@/lib/staff/finance/margin";
 import { readFigures } from "@/lib/staff/finance/read-figures";
 import { dismissAlert } from "@/lib/staff/finance/resolve-problems";
 import { viewBooking } from "@/lib/staff/support/view-booking";
+import { createStripeClient } from "@/lib/stripe/stripe-client";
 import { finance, ownerOf, support } from "../bookings/support";
 import { refund } from "../payouts/support";
 import { act, staff } from "../staff/support";
@@ -69,7 +69,11 @@ describe("the sweep of Stripe's balance", () => {
     await cancelBooking(context, card);
     await runJobs(context);
     expect(await sweep()).toEqual({});
-    expect((await figures()).stripe).toMatchObject({ theirs: 1122, difference: 0, agreedAt: context.clock.now() });
+    expect((await figures()).stripe).toMatchObject({
+      theirs: 1122,
+      difference: 0,
+      agreedAt: context.clock.now(),
+    });
   });
 
   test("books a dispute's fee and its return, Stripe's own fees, payouts and top-ups", async () => {
@@ -125,7 +129,9 @@ describe("the sweep of Stripe's balance", () => {
     await sweepBalance(context);
     context.clock.advance({ hours: 51 });
     expect(await sweep()).toEqual({ unexplained: 500 });
-    expect(await alerts()).toMatchObject([{ kind: "unexplained_money", bookingId: booking.id, details: { amount: -500 } }]);
+    expect(await alerts()).toMatchObject([
+      { kind: "unexplained_money", bookingId: booking.id, details: { amount: -500 } },
+    ]);
 
     await deliverWebhooks(context);
     expect(await sweep()).toEqual({ unexplained: -500 });
@@ -138,7 +144,10 @@ describe("a transaction", () => {
   const { books, figures, alerts, paid, sweep } = helpersFor(context);
 
   test("that is listed long after its charge is still found, though a usual sweep reads only the latest", async () => {
-    for (const [days, sweeps] of [[1, 1], [20, 2]]) {
+    for (const [days, sweeps] of [
+      [1, 1],
+      [20, 2],
+    ]) {
       context.sandbox.setConditions({ transactionDelay: days * 86_400 });
       const booking = await paid("bancontact", { from: "2027-06-01", to: "2027-06-01" });
       context.clock.advance({ days, minutes: -10 });
@@ -173,7 +182,8 @@ describe("a debit", () => {
   const { books, alerts, paid, sweep } = helpersFor(context);
 
   test("is under way until the bank answers, and costs a fee either way", async () => {
-    const monthly = async () => paid("bancontact", { spot: await addSpot(context, { monthPrice: 15000 }), monthly: true });
+    const monthly = async () =>
+      paid("bancontact", { spot: await addSpot(context, { monthPrice: 15000 }), monthly: true });
     const [good, bad] = [await monthly(), await monthly()];
     context.sandbox.setBank(bad.url, { answer: "lacks_funds" });
     await sweep();
@@ -227,10 +237,20 @@ describe("finance", () => {
     const losses = await listLosingPayments(context, { actor: finance, page: "7" });
     expect(losses).toMatchObject({ count: 2, lost: 43 + 86, page: 1, pages: 1 });
     expect(losses.payments.sort((a, b) => a.margin - b.margin)).toMatchObject([
-      { reference: goodwill.reference, commission: 180, vat: 31, goodwill: 200, fees: 35, margin: -86, at: goodwill.createdAt },
+      {
+        reference: goodwill.reference,
+        commission: 180,
+        vat: 31,
+        goodwill: 200,
+        fees: 35,
+        margin: -86,
+        at: goodwill.createdAt,
+      },
       { reference: cancelled.reference, paid: 1200, commission: 0, vat: 0, fees: 43, margin: -43 },
     ]);
-    await expect(listLosingPayments(context, { actor: support })).rejects.toMatchObject({ code: "forbidden" });
+    await expect(listLosingPayments(context, { actor: support })).rejects.toMatchObject({
+      code: "forbidden",
+    });
 
     const helper = await staff(context, "support");
     const feesFor = async (actor) => (await viewBooking(context, { actor, reference: kept.reference })).fees;
@@ -261,6 +281,10 @@ describeWith("PostgreSQL", "a long history", () => {
     expect(list.mock.calls[2][0].after).toBe(list.mock.calls[1][0].after);
     context.clock.advance({ days: 3 });
     await together();
-    expect(await books()).toMatchObject({ stripe: context.sandbox.balance(), stripe_fees: 163, unexplained: 500 });
+    expect(await books()).toMatchObject({
+      stripe: context.sandbox.balance(),
+      stripe_fees: 163,
+      unexplained: 500,
+    });
   });
 });

@@ -181,12 +181,15 @@ describe.each(servers)("%s", (_, connect) => {
     const { id } = await (await saveCard("pm_card_visa")).charge();
     await stripe.v1.refunds.create({ payment_intent: id, amount: 500 });
     // A charge's transaction can come after the charge.
-    const [charge, refund] = await vi.waitFor(async () => {
-      const { transactions } = await listBalanceTransactions(stripe, { since });
-      const own = transactions.filter(({ paymentIntentId }) => paymentIntentId === id);
-      expect(own).toHaveLength(2);
-      return own.sort((a, b) => b.amount - a.amount);
-    }, { timeout: 20_000, interval: 1000 });
+    const [charge, refund] = await vi.waitFor(
+      async () => {
+        const { transactions } = await listBalanceTransactions(stripe, { since });
+        const own = transactions.filter(({ paymentIntentId }) => paymentIntentId === id);
+        expect(own).toHaveLength(2);
+        return own.sort((a, b) => b.amount - a.amount);
+      },
+      { timeout: 20_000, interval: 1000 },
+    );
     expect(charge).toMatchObject({ type: "charge", purpose: "payment", amount: 1250, awaitsBank: false });
     expect(charge.fee).toBeGreaterThan(0);
     expect(refund).toMatchObject({ type: "refund", purpose: "payment", amount: -500, fee: 0 });
@@ -249,7 +252,8 @@ describe("when a balance is short or a bank steps in, the sandbox", () => {
       await expect(debit(charge.payment_method)).rejects.toMatchObject({ type: "StripeInvalidRequestError" });
       expect((await debit(generated_sepa_debit)).status).toBe("processing");
       // The balance counts it at once, and gives it up again with a fee if it fails.
-      const latest = async () => (await listBalanceTransactions(stripe, { since: new Date(0) })).transactions[0];
+      const latest = async () =>
+        (await listBalanceTransactions(stripe, { since: new Date(0) })).transactions[0];
       const pending = await latest();
       expect(pending).toMatchObject({ type: "payment", amount: 1250, awaitsBank: true });
       control.settleDebit(pending.paymentIntentId, "failed");

@@ -48,7 +48,9 @@ describe.each(engines)("on %s", (engine) => {
     expect(balances.stripe_fees).toBeGreaterThan(0);
     // Their entries name no payment, and still count for it: only one that went back or was disputed can lose.
     const { payments } = await listLosingPayments(context, { actor: { kind: "operator" } });
-    const { rows } = await context.pool.query("select payment_id from refunds union select payment_id from disputes");
+    const { rows } = await context.pool.query(
+      "select payment_id from refunds union select payment_id from disputes",
+    );
     expect(payments).not.toEqual([]);
     for (const { id } of payments.filter(({ commission }) => commission === 0))
       expect(rows).toContainEqual({ payment_id: id });
