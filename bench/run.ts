@@ -1,62 +1,40 @@
-import { writeFile } from "node:fs/promises";
-import { loadavg } from "node:os";
-import { parseArgs } from "node:util";
+// `npm run bench`. Each file in cases/ exports `measure`, which gives its results as Markdown.
+import { readdirSync } from "node:fs";
+import path from "node:path";
+import { Argument, Command, InvalidArgumentError } from "commander";
 import { withCleanup } from "@/cli/cleanup";
-import { packageFile } from "@/lib/platform/package-files";
-import { servers, startMeilisearch, startPostgres } from "@/tests/support/servers";
-import { postgresVersion, writeResults } from "./markdown";
-import { chart, report } from "./report";
-import { contextOn, timePatterns, timeSearches } from "./searches";
-import { seededPglite, seededPostgres } from "./seed";
-import { timeToolCalls } from "./tool-calls";
-import { createWorld } from "./world";
+import { servers, startPostgres } from "@/tests/support/servers";
+import { buildOf, presentBuild } from "./builds";
+import { writeResults } from "./markdown";
 
-const sizes = [10_000, 100_000];
+const names = readdirSync(new URL("cases", import.meta.url)).map((file) => path.parse(file).name);
 
-const { values: options } = parseArgs({
-  options: { rounds: { type: "string", default: "100" }, write: { type: "boolean" } },
-});
-const rounds = Number(options.rounds);
-if (!Number.isInteger(rounds) || rounds < 1) throw new Error("Give --rounds a whole number above zero.");
-const missing = ["PostgreSQL", "Meilisearch"].filter((name) => !servers[name]);
-if (missing.length > 0)
-  throw new Error(`The benchmark needs ${missing.join(" and ")}: see docs/measure-it.md.`);
+function wholeNumber(text) {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("Give a whole number above 0.");
+  return Number(text);
+}
 
+const command = new Command("npm run bench --")
+  .addArgument(new Argument("[cases...]", "all by default").choices(names))
+  .option("--against <commit>", "also build this commit, and measure it beside the present one")
+  .option("--rounds <count>", "how often each thing is timed", wholeNumber, 100)
+  .option("--write", "put the results in docs/measure-it.md")
+  .parse();
+const { against, rounds, write } = command.opts();
+if (!servers.PostgreSQL) throw new Error("The benchmark needs PostgreSQL: see docs/measure-it.md.");
+
+const earlier = against && buildOf(against);
 await withCleanup(async (defer) => {
   const ownServer = process.env.TEST_DATABASE_URL ? undefined : await startPostgres();
   defer(async () => ownServer?.stop());
-  const meilisearch = await startMeilisearch();
-  defer(meilisearch.stop);
-
-  const sites = [];
-  for (const size of sizes) {
-    console.error(`Preparing ${size} spots`);
-    const world = createWorld(size);
-    const [postgres, pglite] = await Promise.all([
-      seededPostgres(ownServer?.url ?? process.env.TEST_DATABASE_URL, world),
-      seededPglite(world),
-    ]);
-    defer(postgres.close);
-    defer(pglite.close);
-    sites.push({ world, postgres, pglite });
+  const serverUrl = ownServer?.url ?? process.env.TEST_DATABASE_URL;
+  for (const name of command.args.length > 0 ? command.args : names) {
+    const { measure } = await import(`./cases/${name}`);
+    const results = await withCleanup((defer) =>
+      measure({ serverUrl, present: presentBuild, earlier, rounds, write, defer }),
+    );
+    console.log(`${results}\n`);
+    if (write) await writeResults(name, results);
   }
-
-  const searches = await timeSearches(sites, meilisearch, rounds);
-  const patterns = await timePatterns(sites[1], rounds);
-  const requests = await timeToolCalls(sites[1], rounds * 3);
-  const versions = await versionsOf(sites[1], meilisearch);
-  const results = report({ searches, patterns, requests, sizes, rounds, versions, load: loadavg()[0] });
-  console.log(results);
-  if (options.write) await writeDocs(results, chart(searches.filter(({ size }) => size === sizes[1])));
 });
 process.exit();
-
-async function versionsOf({ postgres }, meilisearch) {
-  const { pkgVersion } = await contextOn(postgres, meilisearch.settings).meili.patient.getVersion();
-  return [await postgresVersion(postgres), `Meilisearch ${pkgVersion}`];
-}
-
-async function writeDocs(results, svg) {
-  await writeResults("search", results);
-  await writeFile(packageFile("docs/performance.svg"), svg);
-}

@@ -15,7 +15,8 @@ import { temporaryFolder } from "@/tests/support/processes";
 export const executable = process.env.OPRIT_EXECUTABLE ?? packageFile("dist/oprit.js");
 
 /** Starts the built `oprit` executable. */
-export const startOprit = (args, options = {}) => startNode([executable, ...args], options);
+export const startOprit = (args, options = {}) =>
+  startNode([options.executable ?? executable, ...args], options);
 
 /** The built demo on free ports, in a data directory of its own. Rate limits are off unless `env` says "on". */
 export async function launchDemo({ empty = false, env: given = {} } = {}) {
