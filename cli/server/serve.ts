@@ -44,12 +44,12 @@ export async function openDatabases(
   log: Logger,
   defer: Defer,
 ) {
-  const { db, pool, watch, close } = await openDatabase(settings, log, serverPoolSize);
+  const { db, pool, watch, isReadOnly, close } = await openDatabase(settings, log, serverPoolSize);
   defer(close);
   await claimDatabase({ db, pool }, settings.mode, log);
   const { DATABASE_URL, DATABASE_READ_URL } = settings;
   const replica =
     DATABASE_URL && DATABASE_READ_URL ? openReplica(DATABASE_READ_URL, db, log, serverPoolSize) : undefined;
   defer(() => replica?.close());
-  return { db, pool, replica, isDatabaseAway: watch() };
+  return { db, pool, replica, isDatabaseAway: watch(), isDatabaseReadOnly: isReadOnly };
 }

@@ -1,10 +1,13 @@
-import { sql } from "drizzle-orm";
 import type { Platform } from "./context";
 
-/** Rejects while a booking could not be stored. */
-export async function checkHealth({ db, isDiskFull }: Pick<Platform, "db" | "isDiskFull">): Promise<void> {
+/** Gives a row on a managed database whose own disk is full, and on an old primary after a failover. */
+export const whereReadOnly = "select where current_setting('transaction_read_only')::boolean";
+
+type Context = Pick<Platform, "db" | "isDiskFull" | "isDatabaseReadOnly">;
+
+/** Rejects while a booking could not be stored. A server need not ask, and so never waits for a connection. */
+export async function checkHealth({ db, isDiskFull, isDatabaseReadOnly }: Context): Promise<void> {
   if (isDiskFull?.()) throw new Error("The disk of the data directory is full");
-  // As a managed database is when its own disk is full, and an old primary after a failover.
-  const { rows } = await db.execute(sql`select where current_setting('transaction_read_only')::boolean`);
-  if (rows.length > 0) throw new Error("The database is read-only");
+  const isReadOnly = isDatabaseReadOnly?.() ?? (await db.execute(whereReadOnly)).rows.length > 0;
+  if (isReadOnly) throw new Error("The database is read-only");
 }

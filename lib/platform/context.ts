@@ -12,6 +12,8 @@ export interface Platform {
   replica?: Replica;
   /** Only in a server. */
   isDatabaseAway?(): boolean;
+  /** Only in a server on PostgreSQL, which knows this without a query. */
+  isDatabaseReadOnly?(): boolean | undefined;
   /** Only in the demo, which keeps everything on this machine. */
   isDiskFull?(): boolean;
   clock: Clock;

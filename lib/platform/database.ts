@@ -19,6 +19,8 @@ export interface Connection {
 export interface OpenDatabase extends Connection {
   /** Starts looking out for an outage, and gives the way to ask whether there is one. */
   watch(): () => boolean;
+  /** What the watcher of a server saw last, once it has looked. */
+  isReadOnly?(): boolean | undefined;
   close(): Promise<void>;
 }
 

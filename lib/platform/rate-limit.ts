@@ -24,6 +24,16 @@ type Context = Pick<Platform, "db" | "clock" | "settings">;
 /** The calls of one key in a window, which its first call opens. */
 type Count = typeof rateLimits.$inferSelect;
 
+/** Takes the count that a call would open, and gives the one that it belongs to. */
+export type CountCall = (ruleName: string, first: Count, now: Date) => Count | Promise<Count>;
+
+const elsewhere = singleton("rate-counter", (): { countCall?: CountCall } => ({}));
+
+/** The processes of an instance let their supervisor count, so that a limit does not grow with the cores. */
+export function countCallsWith(countCall: CountCall): void {
+  elsewhere.countCall = countCall;
+}
+
 /**
  * Counts one call by `key` (an address, an account) and refuses it past the rule's limit.
  * Call it outside a transaction, or a rollback would take the count back.
@@ -36,7 +46,7 @@ export async function limitRate(context: Context, rule: RateRule, key: string): 
   const first = { key: digest, points: 1, resetsAt: new Date(now.getTime() + rule.windowSeconds * 1000) };
   const { points, resetsAt } = rule.shared
     ? await countInDatabase(context, first, now)
-    : countInMemory(context, rule, first, now);
+    : await (elsewhere.countCall ?? countInMemory)(`${context.settings.dataDir}:${rule.name}`, first, now);
   if (points <= rule.limit) return;
   const seconds = Math.ceil((resetsAt.getTime() - now.getTime()) / 1000);
   throw new AppError("rate_limited", "general", { params: roundedUp(seconds), retryAfterSeconds: seconds });
@@ -56,11 +66,8 @@ export async function eraseRateCounts({ db, clock }: Pick<Platform, "db" | "cloc
 }
 
 /** Each rule keeps the callers that it saw last, so one that floods it is the last to go. */
-function countInMemory({ settings }: Context, rule: RateRule, first: Count, now: Date): Count {
-  const counts = singleton(
-    `rate-limit:${settings.dataDir}:${rule.name}`,
-    () => new LRUCache<string, Count>({ max: 20_000 }),
-  );
+export function countInMemory(ruleName: string, first: Count, now: Date): Count {
+  const counts = singleton(`rate-limit:${ruleName}`, () => new LRUCache<string, Count>({ max: 20_000 }));
   const earlier = counts.get(first.key);
   const count = earlier && earlier.resetsAt > now ? { ...earlier, points: earlier.points + 1 } : first;
   counts.set(first.key, count);

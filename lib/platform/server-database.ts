@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { Socket } from "node:net";
 import { sql } from "drizzle-orm";
 import pg from "pg";
+import { whereReadOnly } from "./check-health";
 import type { Database } from "./database";
 import { connect, type OpenDatabase } from "./database";
 import type { Logger } from "./log";
@@ -59,6 +60,7 @@ export function serverDatabase(address: string, log: Logger, poolSize?: number):
       watcher ??= watchDatabase(url, onChange);
       return () => isAway;
     },
+    isReadOnly: () => watcher?.isReadOnly(),
     async close() {
       await pool.end();
       await watcher?.stop();
@@ -68,6 +70,8 @@ export function serverDatabase(address: string, log: Logger, poolSize?: number):
 
 /** How a running instance shows in `pg_stat_activity`. */
 const watcherName = "oprit-server";
+/** An instance counts once, by its supervisor, however many processes serve for it. */
+const ownName = process.env.OPRIT_PROCESS ? "oprit-process" : watcherName;
 
 const patienceMs = 2000;
 const pauseMs = 500;
@@ -79,14 +83,18 @@ const pauseMs = 500;
 function watchDatabase(url: string, onChange: (failure?: Error) => void) {
   const probe = new pg.Pool({
     connectionString: url,
-    application_name: watcherName,
+    application_name: ownName,
     max: 1,
     connectionTimeoutMillis: patienceMs,
     query_timeout: patienceMs,
   });
+  let isReadOnly: boolean | undefined;
   const ask = () =>
-    probe.query("select").then(
-      () => undefined,
+    probe.query(whereReadOnly).then(
+      ({ rows }) => {
+        isReadOnly = rows.length > 0;
+        return undefined;
+      },
       (error: Error) => error,
     );
   async function keepAsking(): Promise<void> {
@@ -102,7 +110,7 @@ function watchDatabase(url: string, onChange: (failure?: Error) => void) {
   }
   probe.on("error", () => {});
   void keepAsking();
-  return { stop: () => probe.end() };
+  return { stop: () => probe.end(), isReadOnly: () => isReadOnly };
 }
 
 /** How many servers are running on this PostgreSQL database. */

@@ -28,6 +28,10 @@ const addressRanges = z
   );
 const withDefault = (schema: z.ZodNumber, value: number) =>
   optional(numeric(schema)).transform((given) => given ?? value);
+function wholeNumberUpTo(highest: number) {
+  const advice = `Give a whole number from 1 to ${highest}`;
+  return optional(numeric(z.number(advice).int(advice).min(1, advice).max(highest, advice)));
+}
 
 /** Every environment variable that Oprit reads, under its own name. */
 export const environmentSchema = z.object({
@@ -73,6 +77,9 @@ export const environmentSchema = z.object({
     z.number("Give a number of minutes above 0 and at most 30").positive().max(30),
     15,
   ),
+  PROCESSES: wholeNumberUpTo(256),
+  METRICS_PORT: wholeNumberUpTo(65_535),
+  METRICS_HOST: optional(z.union([z.ipv4(), z.ipv6()], { error: "Give an IP address of this machine" })),
   RATE_LIMITS: optional(z.enum(["on", "off"])),
   LOG_LEVEL: optional(z.enum(["debug", "info", "warn", "error", "silent"])),
 });

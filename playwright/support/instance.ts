@@ -2,7 +2,7 @@ import { pathToFileURL } from "node:url";
 import { packageFile } from "@/lib/platform/package-files";
 import { startOprit } from "./demo";
 
-/** The built `oprit start`, paying in `sandbox` and mailing to its inbox. */
+/** The built `oprit start`, paying in `sandbox` and mailing to its inbox. It is one process unless `env` says more. */
 export function startInstance({ port, dataDir, sandbox, env, args = [], executable = undefined }) {
   const { sandboxUrl, inboxUrl: _, ...services } = sandbox.settings;
   const server = startOprit(
@@ -19,6 +19,7 @@ export function startInstance({ port, dataDir, sandbox, env, args = [], executab
         OPERATOR_EMAIL: "operator@example.com",
         MAP_STYLE_URL: "http://localhost/style.json",
         RATE_LIMITS: "off",
+        PROCESSES: "1",
         ...env,
       },
     },

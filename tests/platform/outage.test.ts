@@ -3,6 +3,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 
 import { z } from "zod";
 import { serverPoolSize } from "@/lib/jobs/tasks";
 import { onJob, startWorker } from "@/lib/jobs/worker";
+import { checkHealth } from "@/lib/platform/check-health";
 import { createLogger } from "@/lib/platform/log";
 import { openDatabase } from "@/lib/platform/open-database";
 import { defineJob, enqueue } from "@/lib/platform/queue";
@@ -51,6 +52,21 @@ describeWith("PostgreSQL", "a database that goes away", () => {
     const { pool, isAway } = await openThroughRelay();
     await Promise.all(Array.from({ length: pool.options.max }, () => pool.query("select pg_sleep(5)")));
     expect(isAway()).toBe(false);
+  });
+
+  test("health is known while every connection is taken", async () => {
+    const { db, pool, isReadOnly } = await openThroughRelay();
+    const taken = await Promise.all(Array.from({ length: pool.options.max }, () => pool.connect()));
+    await eventually(() => expect(isReadOnly()).toBe(false));
+    await checkHealth({ db, isDatabaseReadOnly: isReadOnly });
+    for (const client of taken) client.release();
+
+    const url = `${server.url}?options=-c%20default_transaction_read_only%3Don`;
+    const readOnly = await openDatabase({ DATABASE_URL: url }, log);
+    onTestFinished(readOnly.close);
+    readOnly.watch();
+    await eventually(() => expect(readOnly.isReadOnly()).toBe(true));
+    await expect(checkHealth({ db, isDatabaseReadOnly: readOnly.isReadOnly })).rejects.toThrow("read-only");
   });
 
   test("a job that ends during the outage runs again, and so do later ones", async () => {
