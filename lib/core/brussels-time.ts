@@ -36,8 +36,10 @@ export function minutesOf(time: Time): number {
 }
 
 export function timeOf(minutes: number): Time {
-  return [Math.floor(minutes / 60), minutes % 60].map((part) => String(part).padStart(2, "0")).join(":");
+  return `${twoDigits(Math.floor(minutes / 60))}:${twoDigits(minutes % 60)}`;
 }
+
+const twoDigits = (number: number) => String(number).padStart(2, "0");
 
 /** What calendars and clocks in Brussels show at an instant. */
 export function wallClock(instant: Date): { day: Day; time: Time } {

@@ -34,11 +34,21 @@ const counted = (count: number, unit: Unit, language: Language) =>
 const dayOfMonth: Intl.DateTimeFormatOptions = { day: "numeric", month: "short" };
 const shortDay: Intl.DateTimeFormatOptions = { weekday: "short", day: "numeric", month: "long" };
 
+/** Every calendar names the same days. A plain map, because the widget has no room for lru-cache. */
+const writtenDays = new Map<string, string>();
+const maxWrittenDays = 5000;
+
 /** "jeu. 22 avril", or the parts that `options` names. */
 export function formatDay(day: Day, language: Language, options = shortDay): string {
-  const written = dateFormat(language, { ...options, timeZone }).format(new Date(`${day}T12:00Z`));
+  const key = language + day + (options === shortDay ? "" : JSON.stringify(options));
+  const known = writtenDays.get(key);
+  if (known) return known;
+  const format = dateFormat(language, { ...options, timeZone });
   // Node and browsers disagree on the comma after a weekday, and a page is rendered by both.
-  return written.replace(",", "");
+  const written = format.format(new Date(`${day}T12:00Z`)).replace(",", "");
+  if (writtenDays.size > maxWrittenDays) writtenDays.clear();
+  writtenDays.set(key, written);
+  return written;
 }
 
 /** "4 May, 11 May". */

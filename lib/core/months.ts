@@ -28,3 +28,17 @@ function startOfMonth(firstDay: Day, index: number): Day {
 }
 
 const monthNumber = (day: Day) => Number(day.slice(0, 4)) * 12 + Number(day.slice(5, 7)) - 1;
+
+/** The calendar months of some days, each as `YYYY-MM`. */
+export const monthsOf = (days: Day[]): string[] => [...new Set(days.map((day) => day.slice(0, 7)))];
+
+/** The two months that a calendar shows when it is opened at `wanted`, and those to which it can turn. */
+export function calendarPage(months: string[], wanted: string) {
+  const first = Math.max(0, months.indexOf(wanted));
+  return { shown: months.slice(first, first + 2), earlier: months[first - 1], later: months[first + 1] };
+}
+
+export function daysOfMonth(month: string): Day[] {
+  const count = Number(monthOf(`${month}-01`, 0).to.slice(8));
+  return Array.from({ length: count }, (_, index) => `${month}-${String(index + 1).padStart(2, "0")}`);
+}

@@ -12,7 +12,7 @@ export interface TimeRange {
 /** Minutes from the midnight at which its day begins. The end may lie in the next day. */
 export type Span = [start: number, end: number];
 
-const quartersPerDay = 96;
+export const quartersPerDay = 96;
 export const quartersPerWeek = 7 * quartersPerDay;
 const weekdayNames = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
 

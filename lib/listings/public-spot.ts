@@ -1,4 +1,4 @@
-import { and, eq } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { AppError } from "@/lib/core/app-error";
@@ -10,6 +10,7 @@ import { amountSchema } from "@/lib/core/public-price";
 import { spotFeatures, spotTypes } from "@/lib/core/spot";
 import type { Stay } from "@/lib/core/stay";
 import { type WeekMask, writeOpeningHours } from "@/lib/core/weekly-hours";
+import { builtOnce } from "@/lib/platform/built-once";
 import type { Database } from "@/lib/platform/database";
 import type { Settings } from "@/lib/platform/settings";
 import { isNearLowEmissionZone } from "./low-emission-zones";
@@ -139,14 +140,16 @@ export function publicAddress(spot: { street: string; postcode: string; city: st
   return `${spot.street}, ${spot.postcode} ${spot.city}`;
 }
 
+const publishedSpot = builtOnce((db) =>
+  db
+    .select()
+    .from(spots)
+    .where(and(eq(spots.id, sql.placeholder("id")), eq(spots.status, "published"))),
+);
+
 export async function findPublishedSpot(db: Database, id: unknown): Promise<SpotRow> {
-  const [spot] =
-    typeof id === "string" && /^[a-z0-9]{1,32}$/.test(id)
-      ? await db
-          .select()
-          .from(spots)
-          .where(and(eq(spots.id, id), eq(spots.status, "published")))
-      : [];
+  const isId = typeof id === "string" && /^[a-z0-9]{1,32}$/.test(id);
+  const [spot] = isId ? await publishedSpot(db).execute({ id }) : [];
   if (!spot) throw new AppError("not_found", "spot");
   return spot;
 }

@@ -13,6 +13,7 @@ import { findPublishedSpot, publicSpot, publicSpotSchema, type SpotLink } from "
 import type { SpotRow } from "@/lib/listings/tables";
 import type { Platform } from "@/lib/platform/context";
 import { lettingSchema, readLetting } from "@/lib/tax/letting";
+import { getCalendarPage } from "./get-spot-calendar";
 import { understoodStaySchema } from "./search-result";
 
 const listedSpotSchema = publicSpotSchema.extend({
@@ -60,6 +61,18 @@ export async function getSpot(context: SpotContext, input: SpotInput): Promise<S
   return { ...details, ...(await readLetting(context.db, spot.ownerId)) };
 }
 
+/** For a page that asks several things about a spot, and reads it only once. */
+export async function openSpot(context: SpotContext, spotId: string, language: Language) {
+  const spot = await findPublishedSpot(context.db, spotId);
+  return {
+    details: { ...detailsOf(context, spot, { language }), ...(await readLetting(context.db, spot.ownerId)) },
+    quote: (stay: StayInput) => quoteOf(context, spot, stay, language),
+    calendar: (month: string, own?: Stay) => getCalendarPage(context, spot, month, own),
+  };
+}
+
+export type OpenedSpot = Awaited<ReturnType<typeof openSpot>>;
+
 /** Leaves out who lets it, because a page may price several stays. */
 export async function quoteSpot(context: SpotContext, input: SpotInput): Promise<QuotedSpot> {
   const { language } = parseInput(languageOption, input);
@@ -84,7 +97,7 @@ async function quoteOf(
   const answer = { ...quote, available: free > 0, available_spaces: free };
   if (free > 0 || !isRecurring(stay)) return answer;
 
-  const days = await unavailableDays(context, spot, stay);
+  const days = (await unavailableDays(context, [spot], stay))(spot);
   const rest = restOfPattern(stay, days);
   return {
     ...answer,

@@ -21,8 +21,10 @@ export async function findNearlyFree(
 ): Promise<NearlyFree[]> {
   const area = { centre: search.place, radiusKm: search.radiusKm };
   const found: NearlyFree[] = [];
-  for (const candidate of await nearestLackingFew(context, search)) {
-    const days = await unavailableDays(context, candidate, search.stay);
+  const candidates = await nearestLackingFew(context, search);
+  const daysInTheWay = await unavailableDays(context, candidates, search.stay);
+  for (const candidate of candidates) {
+    const days = daysInTheWay(candidate);
     const stay = restOfPattern(search.stay, days);
     if (!stay) continue;
     const [match] = await find({

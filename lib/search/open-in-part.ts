@@ -27,22 +27,40 @@ export async function listOpenInPart(
   const filters = parseInput(filtersInput, result.filters);
   const find = spotFinder(context, filters);
   const [area, now] = [{ centre: place, radiusKm }, context.clock.now()];
+  const left = await openStays(context, { place, radiusKm, filters, stay: stayOf(result) });
   const found: PartDaySpot[] = [];
 
-  for await (const { id, stays } of openStays(context, { place, radiusKm, filters, stay: stayOf(result) })) {
-    const offers: { stay: Stay; match: Match }[] = [];
-    for (const stay of stays) {
-      const [match] = await find({ area, when: stayFilter(stay, now), wanted: 1, ids: [id] });
-      if (match) offers.push({ stay, match });
+  /** Many spots keep the same hours, so each stay is asked about once, for all that may offer it. */
+  async function offersAmong(candidates: Candidate[]) {
+    const offers = new Map<string, Match[]>();
+    for (const stay of candidates.flatMap(({ stays }) => stays)) {
+      if (offers.has(hoursKey(stay))) continue;
+      const ids = candidates
+        .filter(({ stays }) => stays.some((other) => hoursKey(other) === hoursKey(stay)))
+        .map(({ id }) => id);
+      offers.set(hoursKey(stay), await find({ area, when: stayFilter(stay, now), wanted: ids.length, ids }));
     }
-    const [best, ...others] = offers;
-    if (!best) continue;
-    const spot = foundSpot(context.settings, { language, stay: best.stay }, best.match);
-    found.push({ ...spot, hours: best.stay, otherHours: others.map(({ stay }) => stay) });
-    if (found.length === spotsShown) break;
+    return offers;
+  }
+
+  while (left.length > 0 && found.length < spotsShown) {
+    const candidates = left.splice(0, spotsShown - found.length);
+    const offers = await offersAmong(candidates);
+    for (const { id, stays } of candidates) {
+      const [best, ...others] = stays.flatMap((stay) => {
+        const match = offers.get(hoursKey(stay))?.find((offer) => offer.id === id);
+        return match ? [{ stay, match }] : [];
+      });
+      if (!best) continue;
+      const spot = foundSpot(context.settings, { language, stay: best.stay }, best.match);
+      found.push({ ...spot, hours: best.stay, otherHours: others.map(({ stay }) => stay) });
+    }
   }
   return found;
 }
+
+/** The stays of one search differ in nothing else. */
+const hoursKey = ({ start_time, end_time }: Stay) => `${start_time} ${end_time}`;
 
 /** Hours with which a search for whole days finds a spot that closes: the nearest one's longest that do. */
 export async function findOpenHours(
@@ -51,7 +69,7 @@ export async function findOpenHours(
   find: FindSpots,
 ): Promise<{ stay: Stay; match: Match } | undefined> {
   const area = { centre: search.place, radiusKm: search.radiusKm };
-  for await (const { stays } of openStays(context, search)) {
+  for (const { stays } of await openStays(context, search)) {
     for (const stay of stays) {
       const [match] = await find({ area, when: stayFilter(stay, context.clock.now()), wanted: 1 });
       if (match) return { stay, match };
@@ -62,27 +80,35 @@ export async function findOpenHours(
 
 const lengthOf = ({ start, end }: TimeRange) => minutesOf(end) - minutesOf(start);
 
+interface Candidate {
+  id: string;
+  stays: Stay[];
+}
+
 /** For each spot that closes on her days, nearest first, the stays that are worth trying, longest first. */
-async function* openStays(
+async function openStays(
   context: Pick<Platform, "db" | "clock">,
   { place, radiusKm, stay: days, filters }: Pick<Search, "place" | "radiusKm" | "stay" | "filters">,
-): AsyncGenerator<{ id: string; stays: Stay[] }> {
-  if (days.start_time) return;
+): Promise<Candidate[]> {
+  if (days.start_time) return [];
   const { availability } = stayFilter(days, context.clock.now());
   const scan = { area: { centre: place, radiusKm }, availability, sqlFilters: sqlFiltersOf(filters, days) };
   // What recurs has its hours on each day, and a first day that is under way does not show them all.
   const eachDay = days.monthly ? { ...days, weekdays: days.weekdays ?? [...weekdayCodes] } : days;
   const telling = isRecurring(days) ? daysOf(days).slice(-1) : [...new Set([days.from, days.to])];
-  for (const spot of await nearestOpenInPart(context.db, { ...scan, wanted: spotsTried })) {
-    const [first = [], last] = (await freeHoursByDay(context, spot, telling)).map(({ hours }) => hours);
+  const spots = await nearestOpenInPart(context.db, { ...scan, wanted: spotsTried });
+  const freeHoursOf = await freeHoursByDay(context, spots, telling);
+  const candidates = spots.map((spot) => {
+    const [first = [], last] = freeHoursOf(spot).map(({ hours }) => hours);
     const ranges = last ? joined(first.at(-1), last[0]) : first.toSorted((a, b) => lengthOf(b) - lengthOf(a));
-    yield {
+    return {
       id: spot.id,
       stays: ranges
         .map(({ start, end }) => ({ ...eachDay, start_time: start, end_time: end }))
         .map((stay) => (stay.weekdays ? fromNow(stay, context.clock.now()) : stay)),
     };
-  }
+  });
+  return candidates.filter(({ stays }) => stays.length > 0);
 }
 
 /** Over several days, only the first day's last stretch can join the last day's first. */

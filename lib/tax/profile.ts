@@ -1,10 +1,18 @@
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import type { Address, Seller } from "@/lib/core/company";
+import { builtOnce } from "@/lib/platform/built-once";
 import type { Database } from "@/lib/platform/database";
 import { type TaxProfile, taxProfiles } from "./tables";
 
+const profileOfOwner = builtOnce((db) =>
+  db
+    .select()
+    .from(taxProfiles)
+    .where(eq(taxProfiles.ownerId, sql.placeholder("ownerId"))),
+);
+
 export async function findProfile(db: Database, ownerId: string): Promise<TaxProfile | undefined> {
-  const [profile] = await db.select().from(taxProfiles).where(eq(taxProfiles.ownerId, ownerId));
+  const [profile] = await profileOfOwner(db).execute({ ownerId });
   return profile;
 }
 

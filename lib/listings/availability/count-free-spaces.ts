@@ -2,9 +2,15 @@ import { and, eq, sql } from "drizzle-orm";
 import type { Period } from "@/lib/core/stay";
 import { rangeLiteral } from "@/lib/platform/columns";
 import type { Platform } from "@/lib/platform/context";
-import type { Database } from "@/lib/platform/database";
+import { type Database, executePrepared } from "@/lib/platform/database";
 import { spots } from "../tables";
 import { availableDuring } from "./availability-filter";
+
+const needed = sql`${sql.placeholder("periods")}::tstzmultirange`;
+const freeStatement = sql`
+  select free_spaces(spots, ${needed}) as free from spots
+  where id = ${sql.placeholder("spotId")}
+    and is_offered(spots, ${needed}, ${sql.placeholder("hours")}::bit(672), ${sql.placeholder("noticeMinutes")}::integer)`;
 
 /** The spaces that a spot can offer for all of these periods: none if it is unpublished, closed or full. */
 export async function countFreeSpaces(
@@ -12,12 +18,7 @@ export async function countFreeSpaces(
   { spotId, periods }: { spotId: string; periods: Period[] },
 ): Promise<number> {
   const filter = availableDuring(periods, clock.now());
-  const within = sql`${filter.periods}::tstzmultirange`;
-  const isOffered = sql`is_offered(spots, ${within}, ${filter.hours}::bit(672), ${filter.noticeMinutes}::integer)`;
-  const [spot] = await db
-    .select({ free: sql<number>`free_spaces(spots, ${within})` })
-    .from(spots)
-    .where(and(eq(spots.id, spotId), isOffered));
+  const [spot] = await executePrepared<{ free: number }>(db, freeStatement, { spotId, ...filter });
   return spot?.free ?? 0;
 }
 

@@ -1,19 +1,9 @@
-import { type Day, minuteMs } from "@/lib/core/brussels-time";
-import { overlap } from "@/lib/core/periods";
-import {
-  fromThisQuarter,
-  type Period,
-  periodOf,
-  quarterMs,
-  stayDuring,
-  stayLimits,
-  wholeDays,
-} from "@/lib/core/stay";
-import { quarterOfWeek, type TimeRange } from "@/lib/core/weekly-hours";
+import { type Day, minuteMs, offsetMs, timeOf } from "@/lib/core/brussels-time";
+import { fromThisQuarter, type Period, periodOf, quarterMs, stayLimits, wholeDays } from "@/lib/core/stay";
+import { quarterOfWeek, quartersPerDay, type TimeRange } from "@/lib/core/weekly-hours";
 import type { Platform } from "@/lib/platform/context";
 import type { SpotRow } from "../tables";
-import { noticeGiven } from "./availability-filter";
-import { readFullPeriods } from "./occupancy";
+import { type PeriodMs, readFullPeriods } from "./occupancy";
 
 export interface FreeDay {
   day: Day;
@@ -21,43 +11,70 @@ export interface FreeDay {
   hours: TimeRange[];
 }
 
-/** When a spot is open, has a free space and gets its notice: `is_offered`, quarter hour by quarter hour. */
+type Schedule = Pick<SpotRow, "id" | "weeklyHours" | "noticeMinutes">;
+
+/**
+ * When a spot is open, has a free space and gets its notice: `is_offered`, quarter hour by quarter hour.
+ * One query serves all of `spots`, and the function that it gives works out one of them. `days` are in order.
+ */
 export async function freeHoursByDay(
   { db, clock }: Pick<Platform, "db" | "clock">,
-  spot: Pick<SpotRow, "id" | "weeklyHours" | "noticeMinutes">,
+  spots: Schedule[],
   days: Day[],
   /** What the reader holds herself, and so is free to her. */
   held: Period[] = [],
-): Promise<FreeDay[]> {
+): Promise<(spot: Schedule) => FreeDay[]> {
+  const [first, last] = [days[0], days.at(-1)];
+  if (!first || !last || spots.length === 0) return () => [];
   const now = clock.now();
-  const full = await readFullPeriods(db, spot.id, held);
+  const ids = spots.map(({ id }) => id);
+  const fullOf = await readFullPeriods(db, ids, periodOf(wholeDays(first, last)), held);
+  const quarters = days.map((day) => quartersOf(day, now));
 
-  return days.map((day) => {
-    const { start, end } = fromThisQuarter(periodOf(wholeDays(day)), now);
-    const [first, last] = [start.getTime(), end.getTime()];
-    const taken = full.filter((period) => overlap(period, { start, end }));
-    const runs: Period[] = [];
-    for (let at = first; at < last; at += quarterMs) {
-      const quarter = { start: new Date(at), end: new Date(at + quarterMs) };
-      const isFree =
-        spot.weeklyHours[quarterOfWeek(quarter.start)] === "1" &&
-        spot.noticeMinutes <= noticeGiven(quarter.start, now) &&
-        !taken.some((period) => overlap(period, quarter));
-      const run = runs.at(-1);
-      if (isFree && run?.end.getTime() === at) run.end = quarter.end;
-      else if (isFree) runs.push(quarter);
-    }
-    return {
-      day,
-      wholeDay: runs.some((run) => lengthMs(run) === last - first),
-      hours: runs.filter((run) => lengthMs(run) >= stayLimits.minMinutes * minuteMs).map(timeRangeOf),
-    };
-  });
+  return (spot) => {
+    const tooSoon = { startMs: -Infinity, endMs: now.getTime() + spot.noticeMinutes * minuteMs };
+    const taken = [...fullOf(spot.id), ...(spot.noticeMinutes > 0 ? [tooSoon] : [])];
+    return quarters.map((each) => freeDay(each, spot, taken));
+  };
 }
 
-const lengthMs = ({ start, end }: Period) => end.getTime() - start.getTime();
+/** What is left of a day, counted in quarter hours from `startMs`. */
+interface Quarters extends PeriodMs {
+  day: Day;
+  count: number;
+  placeInWeek(quarter: number): number;
+}
 
-function timeRangeOf(period: Period): TimeRange {
-  const { start_time, end_time } = stayDuring(period);
-  return { start: start_time ?? "00:00", end: end_time ?? "24:00" };
+function quartersOf(day: Day, now: Date): Quarters {
+  const { start, end } = fromThisQuarter(periodOf(wholeDays(day)), now);
+  const [startMs, endMs, first] = [start.getTime(), end.getTime(), quarterOfWeek(start)];
+  const placeInWeek =
+    offsetMs(start) === offsetMs(end)
+      ? (quarter: number) => first + quarter
+      : (quarter: number) => quarterOfWeek(new Date(startMs + quarter * quarterMs));
+  return { day, startMs, endMs, count: (endMs - startMs) / quarterMs, placeInWeek };
+}
+
+const fewestQuarters = stayLimits.minMinutes / stayLimits.stepMinutes;
+
+function freeDay(quarters: Quarters, { weeklyHours }: Schedule, taken: PeriodMs[]): FreeDay {
+  const { day, startMs, endMs, count, placeInWeek } = quarters;
+  const takenToday = taken.filter((period) => period.startMs < endMs && startMs < period.endMs);
+  const runs: { first: number; end: number }[] = [];
+  for (let quarter = 0, at = startMs; quarter < count; quarter++, at += quarterMs) {
+    if (weeklyHours[placeInWeek(quarter)] !== "1") continue;
+    if (takenToday.some((period) => period.startMs < at + quarterMs && at < period.endMs)) continue;
+    const run = runs.at(-1);
+    if (run?.end === quarter) run.end++;
+    else runs.push({ first: quarter, end: quarter + 1 });
+  }
+  const timeAt = (quarter: number) =>
+    quarter === count ? "24:00" : timeOf((placeInWeek(quarter) % quartersPerDay) * stayLimits.stepMinutes);
+  return {
+    day,
+    wholeDay: runs.some(({ first, end }) => end - first === count),
+    hours: runs
+      .filter(({ first, end }) => end - first >= fewestQuarters)
+      .map(({ first, end }) => ({ start: timeAt(first), end: timeAt(end) })),
+  };
 }

@@ -4,7 +4,7 @@ import { dayMs } from "@/lib/core/brussels-time";
 import type { Period } from "@/lib/core/stay";
 import { multirangeLiteral } from "@/lib/platform/columns";
 import type { Platform } from "@/lib/platform/context";
-import { type Database, violatedConstraint } from "@/lib/platform/database";
+import { type Database, executePrepared, violatedConstraint } from "@/lib/platform/database";
 import { occupancies } from "./tables";
 
 /**
@@ -34,13 +34,27 @@ export async function setPeriods(
   }
 }
 
-/** When a spot is closed or has no space left, apart from what the reader holds herself. */
-export async function readFullPeriods(db: Database, spotId: string, held: Period[] = []): Promise<Period[]> {
-  const { rows } = await db.execute<{ startMs: number; endMs: number }>(sql`
-    select date_part('epoch', lower(during)) * 1000 as "startMs", date_part('epoch', upper(during)) * 1000 as "endMs"
-    from spots, unnest(full_during - ${multirangeLiteral(held)}::tstzmultirange) as during
-    where id = ${spotId}`);
-  return rows.map(({ startMs, endMs }) => ({ start: new Date(startMs), end: new Date(endMs) }));
+/** A period in milliseconds since 1970. A calendar compares thousands, which would be slow as dates. */
+export interface PeriodMs {
+  startMs: number;
+  endMs: number;
+}
+
+const fullStatement = sql`
+  select id, date_part('epoch', lower(during)) * 1000 as "startMs", date_part('epoch', upper(during)) * 1000 as "endMs"
+  from spots, unnest(full_during * (${sql.placeholder("within")}::tstzmultirange - ${sql.placeholder("held")}::tstzmultirange)) as during
+  where id = any(${sql.placeholder("ids")}::text[])`;
+
+/** When, within a period, each of some spots is closed or has no space left, apart from what the reader holds herself. */
+export async function readFullPeriods(
+  db: Database,
+  ids: string[],
+  within: Period,
+  held: Period[] = [],
+): Promise<(id: string) => PeriodMs[]> {
+  const values = { ids, within: multirangeLiteral([within]), held: multirangeLiteral(held) };
+  const rows = await executePrepared<PeriodMs & { id: string }>(db, fullStatement, values);
+  return (id) => rows.filter((row) => row.id === id);
 }
 
 const keptDays = 35;
