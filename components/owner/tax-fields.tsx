@@ -72,8 +72,13 @@ export function TaxFields({ answers, countries, operator, errors }: TaxFieldsPro
             text={t(`form.means.${status}`, figures)}
           />
         ))}
-        <Notice role="note" className="group-has-[[data-business]:checked]/tax:hidden">
-          {t("form.liable")}
+        <Notice
+          role="note"
+          tone="warning"
+          title={t("form.liableTitle")}
+          className="group-has-[[data-business]:checked]/tax:hidden"
+        >
+          {t("form.liable", figures)}
         </Notice>
         {answers.tax_status && <p className="text-sm text-muted">{t("form.change")}</p>}
       </Group>

@@ -262,6 +262,10 @@ test("her VAT counts sales without an invoice too, and a refund in its own quart
   expect((await listOwnDocuments(context, { actor, list: "commission" })).documents).toEqual([]);
   expect(await findOwnDocument(context, { actor, id: note.id })).toEqual(note);
   const stranger = await userActor(context);
+  expect(await listOwnDocuments(context, { actor: stranger })).toMatchObject({
+    list: "commission",
+    documents: [],
+  });
   await expect(findOwnDocument(context, { actor: stranger, id: note.id })).rejects.toMatchObject({
     code: "not_found",
   });

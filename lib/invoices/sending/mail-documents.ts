@@ -53,7 +53,11 @@ async function findOwner(db: Database, ownerId: string, fallback: Language): Pro
   const user = await userContact(db, eq(users.id, ownerId));
   if (user) {
     const language = user.language ?? fallback;
-    return { email: user.email, language, path: pagePath(language, "/owner/invoices") };
+    return {
+      email: user.email,
+      language,
+      path: pagePath(language, "/owner/invoices", { list: "commission" }),
+    };
   }
   const profile = await findProfile(db, ownerId);
   return profile?.lastEmail

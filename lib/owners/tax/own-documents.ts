@@ -10,16 +10,23 @@ const pageSize = 20;
 
 export const documentLists = ["sales", "commission"] as const;
 
-/** Newest first: the documents written in her name, or those for the commission that she paid. */
+/**
+ * Newest first: the documents written in her name, or those for the commission that she paid. Without a `list`, an owner
+ * who has only the latter, as every private one, gets those.
+ */
 export async function listOwnDocuments(
   { db }: Store,
   input: { actor: Actor; list?: unknown; page?: unknown },
 ) {
-  const list = z.enum(documentLists).catch("sales").parse(input.list);
-  const which = and(
-    eq(documents.ownerId, userIdOf(input.actor)),
-    isNotNull(list === "sales" ? documents.bookingId : documents.month),
-  );
+  const hers = eq(documents.ownerId, userIdOf(input.actor));
+  const lists = {
+    sales: and(hers, isNotNull(documents.bookingId)),
+    commission: and(hers, isNotNull(documents.month)),
+  };
+  const list =
+    z.enum(documentLists).safeParse(input.list).data ??
+    ((await db.$count(documents, lists.sales)) > 0 ? "sales" : "commission");
+  const which = lists[list];
   const { page, pages, limit, offset } = pageOf(input.page, await db.$count(documents, which), pageSize);
   const rows = await db
     .select()

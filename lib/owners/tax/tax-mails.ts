@@ -17,7 +17,7 @@ import { type MailContext, sendMail } from "@/lib/platform/mail";
 import { defineJob, enqueue } from "@/lib/platform/queue";
 import { translator } from "@/lib/platform/translator";
 import { dueRequest, holdStartOf } from "@/lib/tax/payout-hold";
-import { findProfile, missingDetails } from "@/lib/tax/profile";
+import { findProfile, isBusiness, missingDetails } from "@/lib/tax/profile";
 import { saveProfile } from "@/lib/tax/save-profile";
 import { taxProfiles } from "@/lib/tax/tables";
 import { listHighTurnovers, readTurnoverWarning } from "./turnover";
@@ -128,7 +128,11 @@ export async function mailTurnover(context: Store & MailContext, { ownerId }: { 
     language,
     subject,
     heading: subject,
-    paragraphs: [t("tax.turnover.text", values), t("tax.turnover.advice")],
+    paragraphs: [
+      t("tax.turnover.text", values),
+      t("tax.turnover.advice"),
+      ...(isBusiness(profile.status) ? [] : [t("tax.form.liable", values)]),
+    ],
     button: { label: t("tax.title"), url: taxPageUrl(context, language) },
   });
   await saveProfile(

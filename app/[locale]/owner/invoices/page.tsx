@@ -56,7 +56,7 @@ export default async function InvoicesPage({ searchParams }: { searchParams: Sea
           <DocumentItem key={document.id} document={document} />
         ))}
       </List>
-      <Pager page={page} pages={pages} path={path} query={{ list }} />
+      <Pager page={page} pages={pages} path={path} query={{ list, year: query.year }} />
     </Page>
   );
 }
