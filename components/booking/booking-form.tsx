@@ -64,7 +64,14 @@ export function BookingForm({
   return (
     <ActionForm action={action} aria-label={t("title")} className="grid gap-4 border-t border-line pt-4">
       <HiddenFields
-        values={{ ...search, spot_id: quote.id, ...stayQuery(quote), expected_total: total, newBrowserId }}
+        values={{
+          ...search,
+          spot_id: quote.id,
+          ...stayQuery(quote),
+          expected_total: total,
+          expected_invoice: invoice,
+          newBrowserId,
+        }}
       />
       <RememberedFields>
         <TextField

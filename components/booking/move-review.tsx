@@ -1,5 +1,6 @@
 import { LockKeyhole } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
+import type { ReactNode } from "react";
 import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -19,10 +20,12 @@ interface MoveReviewProps {
   quote: MoveQuote;
   now: Date;
   action: FormAction;
+  /** What she must read before she pays. */
+  children?: ReactNode;
 }
 
 /** The old stay, the new one and the difference, above the button that moves. */
-export function MoveReview({ pass, path, view, quote, now, action }: MoveReviewProps) {
+export function MoveReview({ pass, path, view, quote, now, action, children }: MoveReviewProps) {
   const t = useTranslations();
   const language = useLocale();
   const { stay, total, due, refund, afterDispute, waived, refundedBefore } = quote;
@@ -53,6 +56,7 @@ export function MoveReview({ pass, path, view, quote, now, action }: MoveReviewP
       </Card>
       <ActionForm action={action} className="grid gap-3">
         <HiddenFields values={{ ...fields, ...stayQuery(stay) }} />
+        {children}
         <SubmitButton size="large" icon={due > 0 ? <LockKeyhole /> : undefined}>
           {t(`pass.move.confirm.${outcome}`, { amount })}
         </SubmitButton>

@@ -121,17 +121,17 @@ export async function getDocumentFile(
 }
 
 /**
- * What her next payment gives, if the owner's status has changed since her last. An overstay is billed before she
- * pays, so there its order decides.
+ * What her next payment gives, and whether that is news to her. An overstay is billed before she pays, so there its
+ * order decides.
  */
-export async function viewChangedInvoicing(
+export async function viewNextInvoicing(
   { db }: Pick<Context, "db">,
   input: { pass: unknown; isOverstay?: boolean },
-): Promise<Invoicing | undefined> {
+): Promise<{ invoice: Invoicing; isChanged: boolean }> {
   const booking = await findByPass(db, input.pass);
   const last = (await listInvoicing(db, booking)).at(-1) ?? "none";
   // She has neither asked for an invoice nor been promised one.
-  if (last === "none" && !booking.company) return undefined;
+  if (last === "none" && !booking.company) return { invoice: "none", isChanged: false };
   const [billed] = input.isOverstay
     ? await db
         .select({ seller: orders.seller })
@@ -140,6 +140,6 @@ export async function viewChangedInvoicing(
         .orderBy(desc(orders.createdAt))
         .limit(1)
     : [];
-  const next = billed ? invoicingBy(billed.seller) : (await readLetting(db, booking.ownerId)).invoice;
-  return next === last ? undefined : next;
+  const invoice = billed ? invoicingBy(billed.seller) : (await readLetting(db, booking.ownerId)).invoice;
+  return { invoice, isChanged: invoice !== last };
 }

@@ -1,18 +1,20 @@
 import { describe, expect, test } from "vitest";
 import { cancelBooking } from "@/lib/bookings/changes/cancel-booking";
+import { extendBooking } from "@/lib/bookings/changes/extend-booking";
+import { moveBooking } from "@/lib/bookings/changes/move-booking";
 import { checkoutFields } from "@/lib/bookings/checkout/start-checkout";
 import {
   companyFor,
   getDocumentFile,
   listInvoices,
-  viewChangedInvoicing,
   viewDocuments,
+  viewNextInvoicing,
 } from "@/lib/invoices/booking-documents";
 import { setCompany } from "@/lib/invoices/invoice-booking";
 import { addOrder } from "@/lib/payments/orders";
 import { getSpot } from "@/lib/search/get-spot";
 import { ignoredFields } from "@/lib/web/ignored-fields";
-import { paidBooking, thursday } from "../support/bookings";
+import { holdBooking, paidBooking, thursday } from "../support/bookings";
 import { company, giveTaxDetails, spotOf } from "../support/invoices";
 import { sandboxContext } from "../support/sandbox";
 import { addSpot } from "../support/spots";
@@ -85,14 +87,55 @@ describe("a booking's documents", () => {
 test("she is told when a further payment gives another document than her last", async () => {
   const booking = await book("vat");
   const { pass, ownerId, stay } = booking;
-  expect(await viewChangedInvoicing(context, { pass })).toBeUndefined();
+  expect(await viewNextInvoicing(context, { pass })).toEqual({ invoice: "with_vat", isChanged: false });
 
   await giveTaxDetails(context, ownerId, "small");
   const lines = [{ kind: "day", days: [], quantity: 1, unitPrice: 1200 }];
   await addOrder(context, booking, { kind: "overstay", stay, total: 1200, lines });
   await giveTaxDetails(context, ownerId, "private");
-  expect(await viewChangedInvoicing(context, { pass })).toBe("none");
-  expect(await viewChangedInvoicing(context, { pass, isOverstay: true })).toBe("without_vat");
+  expect(await viewNextInvoicing(context, { pass })).toEqual({ invoice: "none", isChanged: true });
+  expect(await viewNextInvoicing(context, { pass, isOverstay: true })).toEqual({
+    invoice: "without_vat",
+    isChanged: true,
+  });
+});
+
+describe("an invoice that she was promised", () => {
+  const refusal = (reason) => ({ code: "price_changed", reason, details: { field: "expected_invoice" } });
+
+  test("stops a checkout once the owner no longer gives it, and nothing is held", async () => {
+    const spot = await spotOf(context, "small", { spaces: 1 });
+    await expect(holdBooking(context, { spot, company, expected_invoice: "with_vat" })).rejects.toMatchObject(
+      refusal("invoice_without_vat"),
+    );
+    await holdBooking(context, { spot, company, expected_invoice: "without_vat" });
+    await holdBooking(context, { spot, company, from: "2027-04-26", expected_invoice: "none" });
+  });
+
+  test.each([
+    ["an extension", extendBooking, "12.00"],
+    ["a move", moveBooking, "24.00"],
+  ])("stops %s too, and a hold that gives another is replaced", async (_, change, expected_total) => {
+    const { pass, ownerId } = await book("vat");
+    const ask = async (expected_invoice) => {
+      const answer = await change(context, {
+        pass,
+        from: thursday,
+        to: "2027-04-23",
+        expected_total,
+        expected_invoice,
+      });
+      return answer.checkoutUrl ?? answer.checkout_url;
+    };
+    await giveTaxDetails(context, ownerId, "private");
+    await expect(ask("with_vat")).rejects.toMatchObject(refusal("invoice_none"));
+    const withoutInvoice = await ask("none");
+    await giveTaxDetails(context, ownerId, "vat");
+    const withInvoice = await ask("with_vat");
+    expect(withInvoice).not.toBe(withoutInvoice);
+    // The pass's own button for a pending change promises nothing anew.
+    expect(await ask(undefined)).toBe(withInvoice);
+  });
 });
 
 test("a checkout names the fields that it does not read, also in the company", () => {

@@ -11,6 +11,8 @@ import { findHoldingPayment } from "@/lib/payments/payments";
 import type { Store } from "@/lib/platform/context";
 import { takeTurn } from "@/lib/platform/database";
 import { keyedHash } from "@/lib/platform/ids-and-secrets";
+import { givesPromised, type Invoicing, requirePromisedInvoice } from "@/lib/tax/letting";
+import { findSeller } from "@/lib/tax/profile";
 import { addPayment, openSession } from "../checkout/collect-order";
 import { requireRoomForHold } from "../checkout/holds";
 import { closeHold, giveUpMove } from "../checkout/settle-payment";
@@ -27,6 +29,7 @@ interface Change extends StayChange {
   kind: "extension" | "move";
   /** What the driver was shown: the difference for an extension, the new stay's whole price for a move. */
   expectedTotal: Cents;
+  expectedInvoice?: Invoicing;
   /** Of the payment page, which leads back to the pass in it. */
   language: Language;
   /** Refuses what this kind of change does not allow. */
@@ -40,16 +43,20 @@ interface Change extends StayChange {
 export async function changeStay(
   context: PaymentContext,
   present: BookingRow,
-  { kind, stay, expectedTotal, language, check }: Change,
+  { kind, stay, expectedTotal, expectedInvoice, language, check }: Change,
 ): Promise<string | undefined> {
   const { db, clock, settings } = context;
   const fingerprint = keyedHash(settings, JSON.stringify([kind, periodsOf(stay), expectedTotal, language]));
   const billAsShown = async (store: Store, booking: BookingRow) => {
     const { price, ...bill } = await billChange(store.db, booking, { kind, stay });
     requireExpectedTotal({ ...bill, total: kind === "move" ? price : bill.total }, expectedTotal);
+    if (bill.total > 0) requirePromisedInvoice(await findSeller(store.db, booking.ownerId), expectedInvoice);
     return bill;
   };
-  const isSame = (hold: Payment) => hold.fingerprint === fingerprint && clock.now() < hold.checkAt;
+  const isSame = (hold: Payment) =>
+    hold.fingerprint === fingerprint &&
+    clock.now() < hold.checkAt &&
+    givesPromised(hold.order.seller, expectedInvoice);
 
   const earlier = await findHoldingPayment(db, present.id);
   if (earlier && !isSame(earlier)) {

@@ -9,6 +9,7 @@ import { amountInput } from "@/lib/core/public-price";
 import { isRecurring, periodOf, type Stay } from "@/lib/core/stay";
 import type { PaymentContext } from "@/lib/payments/context";
 import type { Store } from "@/lib/platform/context";
+import { expectedInvoiceInput } from "@/lib/tax/letting";
 import { findByPass } from "../find-booking";
 import type { BookingRow } from "../tables";
 import { lastRefundableDay, requireAccess } from "../terms";
@@ -42,12 +43,14 @@ export async function quoteExtension(context: Store, input: NewEnd): Promise<Ext
   return { stay, amount: (await billChange(context.db, booking, { kind: "extension", stay })).total };
 }
 
+const shownInput = z.object({ expected_total: amountInput, expected_invoice: expectedInvoiceInput });
+
 /** Holds the extra time and says where to pay, or extends at once when there is nothing to pay. */
 export async function extendBooking(
   context: PaymentContext,
-  input: NewEnd & { expected_total: unknown },
+  input: NewEnd & { expected_total: unknown; expected_invoice?: unknown },
 ): Promise<Extension> {
-  const { expected_total } = parseInput(z.object({ expected_total: amountInput }), input);
+  const { expected_total, expected_invoice } = parseInput(shownInput, input);
   const present = await findByPass(context.db, input.pass);
   const stay = stayUntil(present.stay, input, context.clock.now());
   const language = languageOf(input.language) ?? present.language;
@@ -55,6 +58,7 @@ export async function extendBooking(
     kind: "extension",
     stay,
     expectedTotal: expected_total,
+    expectedInvoice: expected_invoice,
     language,
     check: (store, booking) => checkExtension(store, booking, stay, language),
   });

@@ -11,6 +11,7 @@ import { findPayment } from "@/lib/payments/payments";
 import { payments } from "@/lib/payments/tables";
 import type { Store } from "@/lib/platform/context";
 import { understoodStaySchema } from "@/lib/search/search-result";
+import { expectedInvoiceInput } from "@/lib/tax/letting";
 import { findById, findByPass } from "../find-booking";
 import { type PublicBooking, publicBooking } from "../get-booking";
 import { type CreditQuote, quoteCredit } from "../money/credit-order";
@@ -24,6 +25,7 @@ const requestInput = z.object({
   expected_refund: optional(amountInput).describe(
     "The refund that the driver was shown. If it has since become less, nothing is moved.",
   ),
+  expected_invoice: expectedInvoiceInput,
   language: optional(languageInput).describe("For the payment page."),
 });
 
@@ -47,12 +49,13 @@ export async function moveBooking(
 ): Promise<PublicBooking | UnpaidMove> {
   const { db } = context;
   const present = await findByPass(db, input.pass);
-  const { expected_total, expected_refund = 0, language } = parseInput(requestInput, input);
+  const { expected_total, expected_refund = 0, expected_invoice, language } = parseInput(requestInput, input);
   const stay = await readNewStay(context, present, input);
   const checkoutUrl = await changeStay(context, present, {
     kind: "move",
     stay,
     expectedTotal: expected_total,
+    expectedInvoice: expected_invoice,
     language: language ?? present.language,
     async check(store, booking) {
       await checkMove(store, booking, stay);

@@ -28,6 +28,7 @@ import { keyedHash, randomId, randomSecret } from "@/lib/platform/ids-and-secret
 import type { RateRule } from "@/lib/platform/rate-limit";
 import { limitRate } from "@/lib/platform/rate-limit";
 import { carriedNames, carriedSearch, filtersInput } from "@/lib/search/search-input";
+import { expectedInvoiceInput, requirePromisedInvoice } from "@/lib/tax/letting";
 import { readAccess } from "../booked-place";
 import { findById, withBooking } from "../find-booking";
 import { occupy, requireRoom } from "../periods";
@@ -47,6 +48,7 @@ const requestInput = z.object({
   ),
   language: optional(languageInput).describe("For the payment page, the pass and the mail."),
   expected_total: amountInput.describe('The total that the driver was shown, such as "12.50".'),
+  expected_invoice: expectedInvoiceInput,
 });
 
 /** The body of `POST /api/v1/checkouts`. Its filters only choose what is offered if the spot falls through. */
@@ -131,6 +133,7 @@ export async function startCheckout(
     await tx.insert(bookings).values(booking);
     const store = { db: tx, clock, settings };
     const order = await addOrder(store, booking, { kind: "stay", stay: booking.stay, ...draft.bill });
+    requirePromisedInvoice(order.seller, request.expected_invoice);
     const added = await addPayment(store, booking, order, { idempotencyKey, fingerprint });
     // Last, because this locks the spot against every other buyer until the commit.
     await occupy(store, booking, [booking.stay]);

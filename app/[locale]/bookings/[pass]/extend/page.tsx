@@ -78,7 +78,7 @@ async function ExtendPage(props: PassPageProps) {
               {repriced && <Notice tone="warning">{t("extend.repriced")}</Notice>}
               <HiddenFields values={{ priced: extendPath(language, pass, quote.stay) }} />
               <StaySummary title={t("extend.difference")} stay={quote.stay} amount={quote.amount} />
-              {quote.amount > 0 && <ChangedInvoicing pass={pass} />}
+              {quote.amount > 0 && <ChangedInvoicing pass={pass} inForm />}
               <SubmitButton size="large" name="expected_total" value={toDecimal(quote.amount)}>
                 {t(quote.amount > 0 ? "extend.pay" : "extend.free", {
                   amount: formatMoney(quote.amount, language),

@@ -89,8 +89,11 @@ async function MovePage(props: PassPageProps) {
           {quote && stayNoteOf(query, now) === "startsNow" && (
             <p className="text-sm text-muted">{t("results.startsNow")}</p>
           )}
-          {quote && quote.due > 0 && <ChangedInvoicing pass={pass} />}
-          {quote && <MoveReview pass={pass} path={path} view={view} quote={quote} now={now} action={move} />}
+          {quote && (
+            <MoveReview pass={pass} path={path} view={view} quote={quote} now={now} action={move}>
+              {quote.due > 0 && <ChangedInvoicing pass={pass} inForm />}
+            </MoveReview>
+          )}
           {!quote && !error && (
             <p className="text-muted">
               {t("pass.move.choose", { deadline: formatInstant(view.startsAt, language) })}
