@@ -46,6 +46,11 @@ export function connect(config: pg.PoolConfig, log: Logger): Connection {
   return { db, pool };
 }
 
+/** The most connections that `db` opens. A transaction is one. */
+export function poolSizeOf(db: Database): number {
+  return (db as { $client?: pg.Pool }).$client?.options.max ?? 1;
+}
+
 const written = new WeakMap<SQL, { query: Query; name: string }>();
 
 /**

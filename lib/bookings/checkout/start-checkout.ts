@@ -38,6 +38,7 @@ import { bookings } from "../tables";
 import { addPayment, openSession } from "./collect-order";
 import { findBrowserHolds, requireRoomForHold } from "./holds";
 import { closeHold } from "./settle-payment";
+import { inLine, transactInLine } from "./wait-in-line";
 
 const requestInput = z.object({
   spot_id: text(32),
@@ -103,20 +104,24 @@ export async function startCheckout(
     fingerprint: keyed(JSON.stringify([{ ...request, company }, language, readStay(input, clock.now())])),
   };
   const { idempotencyKey, browserKey, fingerprint } = identity;
+  const spotId = request.spot_id;
 
   // A repeat gets its first answer, even if the price has changed or the start has passed since.
-  const repeated = await findRepeated(db, identity, clock.now());
+  const repeated = await inLine(db, spotId, () => findRepeated(db, identity, clock.now()));
   if (repeated) return answer(context, repeated);
 
   if (caller.address) await limitRate(context, perAddress, caller.address);
   const addressKey = caller.address ? keyed(caller.address) : null;
-  const draft = await draftBooking(context, { ...request, language }, input);
+  const { draft, holds } = await inLine(db, spotId, async () => ({
+    draft: await draftBooking(context, { ...request, language }, input),
+    holds: browserKey ? await findBrowserHolds(db, browserKey) : [],
+  }));
   const booking = { ...draft.booking, company: company ?? null, browserKey, addressKey };
-  for (const earlier of browserKey ? await findBrowserHolds(db, browserKey) : []) {
+  for (const earlier of holds) {
     if (!isSame(earlier, identity, clock.now())) await closeHold(context, earlier);
   }
 
-  const payment = await db.transaction(async (tx) => {
+  const payment = await transactInLine(db, spotId, async (tx) => {
     if (idempotencyKey) await takeTurn(tx, "request", idempotencyKey);
     if (browserKey) await takeTurn(tx, "browser", browserKey);
     const twin = await findRepeated(tx, identity, clock.now());
