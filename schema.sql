@@ -427,6 +427,18 @@ CREATE TABLE listing_uploads (
   CONSTRAINT listing_uploads_owner_id_fkey FOREIGN KEY (owner_id) REFERENCES users(id) ON DELETE CASCADE
 );
 
+CREATE TABLE lot_days (
+  spot_id text NOT NULL,
+  starts_at timestamptz NOT NULL,
+  ends_at timestamptz NOT NULL,
+  all_day integer NOT NULL,
+  peak integer NOT NULL,
+  moments timestamptz[] NOT NULL,
+  levels integer[] NOT NULL,
+  CONSTRAINT lot_days_pkey PRIMARY KEY (spot_id, starts_at),
+  CONSTRAINT lot_days_spot_id_fkey FOREIGN KEY (spot_id) REFERENCES spots(id) ON DELETE CASCADE
+);
+
 CREATE TABLE mcp_calls (
   id bigint NOT NULL GENERATED ALWAYS AS IDENTITY,
   at timestamptz NOT NULL,
@@ -618,16 +630,20 @@ CREATE TABLE occupancies (
   CONSTRAINT occupancies_check CHECK (booking_id IS NULL OR kind = 'booking'),
   CONSTRAINT occupancies_check1 CHECK (source IS NULL OR kind = 'closure' AND (source = ANY (ARRAY['calendar', 'holidays']))),
   CONSTRAINT occupancies_during_check CHECK (NOT isempty(during)),
+  CONSTRAINT occupancies_finite_check CHECK (kind = 'closure' OR (isfinite(lower(during)) AND isfinite(upper(during))) IS TRUE),
   CONSTRAINT occupancies_kind_check CHECK (kind = ANY (ARRAY['booking', 'closure']))
 );
+CREATE INDEX closures_by_spot ON occupancies (spot_id) WHERE kind = 'closure';
 CREATE INDEX occupancies_by_booking ON occupancies (booking_id) WHERE booking_id IS NOT NULL;
 CREATE INDEX occupancies_by_calendar ON occupancies (calendar_id) WHERE calendar_id IS NOT NULL;
 CREATE INDEX occupancies_by_spot ON occupancies (spot_id);
 CREATE UNIQUE INDEX one_space_per_overstay ON occupancies (overstay_id) WHERE overstay_id IS NOT NULL;
-CREATE TRIGGER guard_occupancy BEFORE INSERT OR DELETE OR UPDATE ON occupancies FOR EACH ROW EXECUTE FUNCTION guard_occupancy();
-CREATE TRIGGER summarise_added AFTER INSERT ON occupancies REFERENCING NEW TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION summarise_occupancy();
-CREATE TRIGGER summarise_changed AFTER UPDATE ON occupancies REFERENCING NEW TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION summarise_occupancy();
-CREATE TRIGGER summarise_removed AFTER DELETE ON occupancies REFERENCING OLD TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION summarise_occupancy();
+CREATE TRIGGER count_added AFTER INSERT ON occupancies REFERENCING NEW TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION count_occupancy('1');
+CREATE TRIGGER count_changed_from AFTER UPDATE ON occupancies REFERENCING OLD TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION count_occupancy('-1');
+CREATE TRIGGER count_changed_to AFTER UPDATE ON occupancies REFERENCING NEW TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION count_occupancy('1');
+CREATE TRIGGER count_removed AFTER DELETE ON occupancies REFERENCING OLD TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION count_occupancy('-1');
+CREATE TRIGGER guard_occupancy AFTER INSERT ON occupancies REFERENCING NEW TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION guard_occupancy();
+CREATE TRIGGER guard_occupancy_change AFTER UPDATE ON occupancies REFERENCING NEW TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION guard_occupancy();
 
 CREATE TABLE order_lines (
   order_id uuid NOT NULL,
@@ -1418,6 +1434,91 @@ BEGIN
   RETURN NULL;
 END $function$;
 
+CREATE FUNCTION count_occupancy()
+ RETURNS trigger
+ LANGUAGE plpgsql
+AS $function$
+DECLARE
+  sign integer := TG_ARGV[0];
+  change record;
+  spot record;
+  now_full tstzmultirange;
+  now_booked tstzmultirange;
+BEGIN
+  FOR change IN
+    SELECT spot_id, range_merge(range_agg(during)) AS within,
+      array_agg(during) FILTER (WHERE kind = 'booking') AS cars,
+      range_agg(during) FILTER (WHERE kind = 'booking') AS booked
+    FROM changed GROUP BY spot_id ORDER BY spot_id
+  LOOP
+    SELECT id, spaces, full_during, booked_during INTO spot FROM spots WHERE id = change.spot_id FOR NO KEY UPDATE;
+    CONTINUE WHEN NOT FOUND;
+    IF is_lot(spot.spaces) AND change.cars IS NOT NULL THEN PERFORM count_on_lot(spot.id, change.cars, sign); END IF;
+    now_full := spot.full_during - multirange(change.within) + full_periods(spot.id, spot.spaces, change.within);
+    IF spot.spaces = 1 OR change.cars IS NULL THEN
+      now_booked := spot.booked_during;
+    ELSIF sign > 0 THEN
+      now_booked := spot.booked_during + change.booked;
+    ELSE
+      now_booked := spot.booked_during - change.booked + periods_with_cars(spot.id, spot.spaces, 1, change.within);
+    END IF;
+    IF now_full <> spot.full_during OR now_booked <> spot.booked_during THEN
+      UPDATE spots SET full_during = now_full, booked_during = now_booked WHERE id = spot.id;
+    END IF;
+  END LOOP;
+  RETURN NULL;
+END $function$;
+
+CREATE FUNCTION count_on_lot(spot text, periods tstzrange[], sign integer)
+ RETURNS void
+ LANGUAGE plpgsql
+ SET jit TO 'off'
+ SET plan_cache_mode TO 'force_generic_plan'
+ SET enable_seqscan TO 'off'
+AS $function$
+BEGIN
+  WITH days AS (
+    SELECT day, coalesce(sum(cars) FILTER (WHERE period @> day), 0) AS all_day,
+      array_agg(period * day) FILTER (WHERE NOT period @> day) AS parts,
+      array_agg(cars) FILTER (WHERE NOT period @> day) AS part_cars
+    FROM (SELECT period, sign * count(*)::integer AS cars FROM unnest(periods) AS period GROUP BY period) AS alike,
+      generate_series(
+        date_trunc('day', lower(period) AT TIME ZONE 'Europe/Brussels'),
+        upper(period) AT TIME ZONE 'Europe/Brussels',
+        '1 day'
+      ) AS midnight,
+      tstzrange(
+        midnight AT TIME ZONE 'Europe/Brussels', (midnight + interval '1 day') AT TIME ZONE 'Europe/Brussels'
+      ) AS day
+    WHERE period && day
+    GROUP BY day
+  )
+  INSERT INTO lot_days
+  SELECT spot, lower(day), upper(day), coalesce(stored.all_day, 0) + days.all_day,
+    coalesce(merged.peak, 0), coalesce(merged.moments, '{}'), coalesce(merged.levels, '{}')
+  FROM days
+  LEFT JOIN LATERAL (SELECT * FROM lot_days WHERE spot_id = spot AND starts_at = lower(day) LIMIT 1) AS stored ON true
+  LEFT JOIN LATERAL (
+    SELECT stored.peak, stored.moments, stored.levels WHERE parts IS NULL
+    UNION ALL
+    SELECT max(level), array_agg(moment ORDER BY moment), array_agg(level ORDER BY moment) FROM (
+      SELECT moment, (sum(sum(step)) OVER (ORDER BY moment))::integer AS level FROM (
+        SELECT moment, level - before AS step
+        FROM unnest(stored.moments, stored.levels, 0 || stored.levels) AS kept (moment, level, before)
+        WHERE moment IS NOT NULL
+        UNION ALL
+        SELECT moment, step FROM unnest(parts, part_cars) AS added (part, cars),
+          LATERAL (VALUES (lower(part), cars), (upper(part), -cars)) AS change (moment, step)
+      ) AS steps
+      GROUP BY moment HAVING sum(step) <> 0
+    ) AS walked
+    HAVING parts IS NOT NULL
+  ) AS merged ON true
+  ON CONFLICT (spot_id, starts_at) DO UPDATE
+  SET (all_day, peak, moments, levels) = (excluded.all_day, excluded.peak, excluded.moments, excluded.levels);
+  IF sign < 0 THEN DELETE FROM lot_days WHERE spot_id = spot AND all_day = 0 AND peak = 0; END IF;
+END $function$;
+
 CREATE FUNCTION free_spaces(spot text, spaces integer, needed tstzmultirange)
  RETURNS integer
  LANGUAGE plpgsql
@@ -1427,6 +1528,7 @@ DECLARE
   touching integer;
 BEGIN
   IF spaces = 1 THEN RETURN 1; END IF;
+  IF is_lot(spaces) THEN RETURN spaces - most_cars_on_lot(spot, needed); END IF;
   -- Counting is far cheaper than walking through time, and is enough unless two bookings may overlap.
   SELECT count(*) INTO touching FROM occupancies WHERE spot_id = spot AND kind = 'booking' AND during && needed;
   IF touching <= 1 THEN RETURN spaces - touching; END IF;
@@ -1453,12 +1555,9 @@ CREATE FUNCTION full_periods(spot text, spaces integer, within tstzrange)
  STABLE
 AS $function$
 BEGIN
-  RETURN (
-    SELECT coalesce(range_agg(during), '{}') FROM (
-      SELECT during FROM booked_levels(spot, within) WHERE taken >= spaces
-      UNION ALL
-      SELECT during FROM occupancies WHERE spot_id = spot AND kind = 'closure' AND during && within
-    ) AS periods
+  RETURN periods_with_cars(spot, spaces, spaces, within) + (
+    SELECT coalesce(range_agg(during * within), '{}') FROM occupancies
+    WHERE spot_id = spot AND kind = 'closure' AND during && within
   );
 END $function$;
 
@@ -1478,21 +1577,25 @@ CREATE FUNCTION guard_occupancy()
  LANGUAGE plpgsql
 AS $function$
 DECLARE
+  claim record;
   capacity integer;
   gained tstzmultirange;
 BEGIN
-  SELECT spaces INTO capacity FROM spots WHERE id = coalesce(NEW.spot_id, OLD.spot_id) FOR NO KEY UPDATE;
-  IF TG_OP = 'DELETE' THEN RETURN OLD; END IF;
-  IF NEW.kind <> 'booking' OR NEW.overstay_id IS NOT NULL THEN RETURN NEW; END IF;
-  SELECT multirange(NEW.during) - coalesce(range_agg(during), '{}') INTO gained
-  FROM occupancies WHERE booking_id = NEW.booking_id AND spot_id = NEW.spot_id AND during && NEW.during;
-  IF full_periods(NEW.spot_id, capacity, NEW.during) && gained AND (
-    NOT EXISTS (SELECT FROM bookings WHERE id = NEW.booking_id AND status = 'confirmed' AND stay ? 'monthly')
-    OR EXISTS (SELECT FROM booked_levels(NEW.spot_id, NEW.during) WHERE taken >= capacity AND during && gained)
-  ) THEN
-    RAISE exclusion_violation USING MESSAGE = 'no free space', CONSTRAINT = 'occupancy_within_capacity';
-  END IF;
-  RETURN NEW;
+  FOR claim IN
+    SELECT spot_id, booking_id, array_agg(id) AS ids, range_agg(during) AS wanted
+    FROM changed WHERE kind = 'booking' AND overstay_id IS NULL GROUP BY spot_id, booking_id
+  LOOP
+    SELECT spaces INTO capacity FROM spots WHERE id = claim.spot_id;
+    SELECT claim.wanted - coalesce(range_agg(during) FILTER (WHERE spot_id = claim.spot_id), '{}') INTO gained
+    FROM occupancies WHERE booking_id = claim.booking_id AND id <> ALL (claim.ids);
+    IF periods_with_cars(claim.spot_id, capacity, capacity + 1, range_merge(claim.wanted)) && gained OR (
+      EXISTS (SELECT FROM occupancies WHERE spot_id = claim.spot_id AND kind = 'closure' AND during && gained)
+      AND NOT EXISTS (SELECT FROM bookings WHERE id = claim.booking_id AND status = 'confirmed' AND stay ? 'monthly')
+    ) THEN
+      RAISE exclusion_violation USING MESSAGE = 'no free space', CONSTRAINT = 'occupancy_within_capacity';
+    END IF;
+  END LOOP;
+  RETURN NULL;
 END $function$;
 
 CREATE FUNCTION has_spots_open_in_part(origin point, radius_m double precision, needed_hours bit)
@@ -1517,6 +1620,14 @@ CREATE FUNCTION is_closed(instant timestamptz)
  STABLE
 AS $function$
   SELECT EXISTS (SELECT FROM closed_periods WHERE last_day >= (instant AT TIME ZONE 'Europe/Brussels')::date)
+$function$;
+
+CREATE FUNCTION is_lot(spaces integer)
+ RETURNS boolean
+ LANGUAGE sql
+ IMMUTABLE
+AS $function$
+  SELECT spaces > 20
 $function$;
 
 CREATE FUNCTION is_offered(spot spots, needed tstzmultirange, needed_hours bit, notice_given integer)
@@ -1557,6 +1668,36 @@ BEGIN
     ) AS listed
     ORDER BY similarity(without_accents(concat_ws(' ', listed.street, listed.postcode, listed.city)), whole) DESC, 1, 2
     LIMIT wanted;
+END $function$;
+
+CREATE FUNCTION lot_days_within(spot text, within tstzrange)
+ RETURNS SETOF lot_days
+ LANGUAGE sql
+ STABLE
+AS $function$
+  SELECT * FROM lot_days
+  WHERE spot_id = spot AND tstzrange(starts_at, ends_at) && within
+    AND starts_at > coalesce(lower(within), '-infinity') - interval '25 hours'
+    AND starts_at < coalesce(upper(within), 'infinity')
+$function$;
+
+CREATE FUNCTION most_cars_on_lot(spot text, needed tstzmultirange)
+ RETURNS integer
+ LANGUAGE plpgsql
+ STABLE
+ SET jit TO 'off'
+ SET plan_cache_mode TO 'force_generic_plan'
+ SET enable_seqscan TO 'off'
+AS $function$
+BEGIN
+  RETURN (
+    SELECT coalesce(max(all_day + CASE WHEN period @> tstzrange(starts_at, ends_at) THEN peak ELSE (
+      SELECT coalesce(max(level), 0) FROM unnest(
+        levels[width_bucket(lower(period), moments) : width_bucket(upper(period) - interval '1 microsecond', moments)]
+      ) AS level
+    ) END), 0)
+    FROM unnest(needed) AS period, LATERAL (SELECT * FROM lot_days_within(spot, period) OFFSET 0) AS day
+  );
 END $function$;
 
 CREATE FUNCTION nearest_offered_spots(origin point, radius_m double precision, from_m integer, wanted integer, needed tstzmultirange, needed_hours bit, notice_given integer, types text[], needed_features text[], sizes_cm integer[], by_month boolean, rate_ceilings integer[], ask_about_hours boolean)
@@ -1606,6 +1747,29 @@ AS $function$
       OR spot.month_price <= rate_ceilings[5])
 $function$;
 
+CREATE FUNCTION periods_with_cars(spot text, spaces integer, cars integer, within tstzrange)
+ RETURNS tstzmultirange
+ LANGUAGE plpgsql
+ STABLE
+ SET jit TO 'off'
+ SET plan_cache_mode TO 'force_generic_plan'
+AS $function$
+BEGIN
+  IF NOT is_lot(spaces) THEN
+    RETURN multirange(within)
+      * (SELECT coalesce(range_agg(during), '{}') FROM booked_levels(spot, within) WHERE taken >= cars);
+  END IF;
+  RETURN multirange(within) * (
+    SELECT coalesce(range_agg(during), '{}') FROM lot_days_within(spot, within), LATERAL (
+      SELECT tstzrange(starts_at, ends_at) WHERE all_day >= cars
+      UNION ALL
+      SELECT tstzrange(since, until) FROM unnest(moments, moments[2:], levels) AS step (since, until, level)
+      WHERE all_day < cars AND all_day + level >= cars
+    ) AS crowded (during)
+    WHERE all_day + peak >= cars
+  );
+END $function$;
+
 CREATE FUNCTION place_terms(search_text text, kind text, latitude double precision, longitude double precision)
  RETURNS tsvector
  LANGUAGE sql
@@ -1644,6 +1808,17 @@ AS $function$
 BEGIN
   PERFORM graphile_worker.add_job('update-spot-index', '{}', queue_name => 'spot-index');
   RETURN NULL;
+END $function$;
+
+CREATE FUNCTION recount_lot(spot text, spaces integer)
+ RETURNS void
+ LANGUAGE plpgsql
+AS $function$
+BEGIN
+  DELETE FROM lot_days WHERE spot_id = spot;
+  IF is_lot(spaces) THEN
+    PERFORM count_on_lot(spot, ARRAY(SELECT during FROM occupancies WHERE spot_id = spot AND kind = 'booking'), 1);
+  END IF;
 END $function$;
 
 CREATE FUNCTION refuse_audit_change()
@@ -1734,23 +1909,10 @@ CREATE FUNCTION summarise_new_capacity()
  LANGUAGE plpgsql
 AS $function$
 BEGIN
+  IF is_lot(NEW.spaces) <> is_lot(OLD.spaces) THEN PERFORM recount_lot(NEW.id, NEW.spaces); END IF;
   NEW.full_during := full_periods(NEW.id, NEW.spaces, '(,)');
   NEW.booked_during := booked_periods(NEW.id, NEW.spaces);
   RETURN NEW;
-END $function$;
-
-CREATE FUNCTION summarise_occupancy()
- RETURNS trigger
- LANGUAGE plpgsql
-AS $function$
-DECLARE
-  spot text;
-BEGIN
-  FOR spot IN SELECT DISTINCT spot_id FROM changed LOOP
-    UPDATE spots SET full_during = full_periods(id, spaces, '(,)'), booked_during = booked_periods(id, spaces)
-    WHERE id = spot;
-  END LOOP;
-  RETURN NULL;
 END $function$;
 
 CREATE FUNCTION summarise_places()

@@ -33,17 +33,30 @@ export interface BrokenBooking {
 export async function findBrokenBookings({ db, clock }: Store, offers: NewOffer[]): Promise<BrokenBooking[]> {
   if (offers.length === 0) return [];
   const now = startOfQuarter(clock.now());
-  const remaining = sql`(occupancies.during * tstzrange(${now}, null))`;
   const offerOf = new Map(offers.map((offer) => [offer.spotId, offer]));
+  const given = offers.map(({ spotId, spaces, opening_hours }) => ({
+    id: spotId,
+    spaces,
+    has_hours: Boolean(opening_hours),
+  }));
+  // The offset keeps the planner from working out a spot's crowded periods again for each of its bookings.
+  const narrowed = sql`(
+    select id, has_hours, case when offer.spaces is null then '{}'
+      else periods_with_cars(id, spots.spaces, offer.spaces + 1, tstzrange(${now}, null)) end as crowded
+    from json_to_recordset(${JSON.stringify(given)}) as offer (id text, spaces integer, has_hours boolean)
+    join spots using (id) offset 0
+  ) as narrowed`;
+  const isCrowded = sql<boolean>`narrowed.crowded && ${occupancies.during}`;
   const taken = await db
     .select({
       id: occupancies.bookingId,
       spotId: occupancies.spotId,
       during: occupancies.during,
       stay: bookings.stay,
-      peak: sql<number>`(select max(taken)::integer from booked_levels(occupancies.spot_id, ${remaining}))`,
+      isCrowded,
     })
     .from(occupancies)
+    .innerJoin(narrowed, sql`narrowed.id = ${occupancies.spotId} and (narrowed.has_hours or ${isCrowded})`)
     .leftJoin(bookings, eq(bookings.id, occupancies.bookingId))
     .where(
       and(
@@ -54,12 +67,12 @@ export async function findBrokenBookings({ db, clock }: Store, offers: NewOffer[
       ),
     )
     .orderBy(occupancies.during);
-  const periods = taken.flatMap(({ peak, ...booking }): BrokenBooking[] => {
-    const { spaces = peak, opening_hours } = offerOf.get(booking.spotId) ?? {};
+  const periods = taken.flatMap(({ isCrowded, ...booking }): BrokenBooking[] => {
+    const { opening_hours } = offerOf.get(booking.spotId) ?? {};
     const ahead = booking.during.start < now ? { ...booking.during, start: now } : booking.during;
     if (opening_hours && !isOpenDuring(opening_hours, [ahead]))
       return [{ ...booking, field: "opening_hours" }];
-    return peak > spaces ? [{ ...booking, field: "spaces" }] : [];
+    return isCrowded ? [{ ...booking, field: "spaces" }] : [];
   });
   const named = new Set<string>();
   return periods.filter(({ id }) => !id || (!named.has(id) && named.add(id)));

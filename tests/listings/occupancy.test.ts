@@ -112,13 +112,13 @@ describe.each(engines)("occupancy on %s", (engine) => {
     expect(await free(spot, hours("12:00", "13:00"))).toBe(0);
   });
 
-  test("of 40 simultaneous claims on 3 spaces, 3 succeed", async () => {
-    const spot = await addSpot(context, { spaces: 3 });
+  test.each([3, 25])("of 40 simultaneous claims on %i spaces, as many succeed", async (spaces) => {
+    const spot = await addSpot(context, { spaces });
     const claims = await Promise.allSettled(
       Array.from({ length: 40 }, () => take(spot, hours("08:00", "12:00"))),
     );
     expect(claims.map((claim) => claim.reason?.code).filter(Boolean)).toEqual(
-      Array(37).fill("spot_unavailable"),
+      Array(40 - spaces).fill("spot_unavailable"),
     );
   });
 

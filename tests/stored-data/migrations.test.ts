@@ -34,7 +34,7 @@ describe.each(engines)("on %s", (engine) => {
     const period = periodOf(wholeDays("2027-04-22"));
     await storeBefore("0190_booked_during", async (db) => {
       await db.execute(sql`insert into users (id, email) values ('owner', 'owner@example.com')`);
-      for (const spaces of [2, 5]) {
+      for (const spaces of [2, 5, 500]) {
         const id = `lot${spaces}`;
         await db.execute(sql`
           insert into spots (id, owner_id, reference, status, name, type, street, postcode, city, latitude, longitude,
@@ -47,6 +47,7 @@ describe.each(engines)("on %s", (engine) => {
     });
     expect(await countFreeSpaces(context, { spotId: "lot2", periods: [period] })).toBe(1);
     expect(await countFreeSpaces(context, { spotId: "lot5", periods: [period] })).toBe(4);
+    expect(await countFreeSpaces(context, { spotId: "lot500", periods: [period] })).toBe(499);
   });
 
   test("of stored listings, only the later claim to an address waits for staff", async () => {

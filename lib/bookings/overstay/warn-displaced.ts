@@ -2,6 +2,7 @@ import { and, asc, eq, isNull, sql } from "drizzle-orm";
 import { type Day, today } from "@/lib/core/brussels-time";
 import { daysOf, type Period, periodOf, wholeDays } from "@/lib/core/stay";
 import { terms } from "@/lib/core/terms";
+import { isFullyBooked } from "@/lib/listings/availability/count-free-spaces";
 import { occupancies } from "@/lib/listings/availability/tables";
 import { rangeLiteral } from "@/lib/platform/columns";
 import type { Store } from "@/lib/platform/context";
@@ -86,7 +87,9 @@ export const listOpenAt = (db: Database, spotId: string): Promise<OverstayRow[]>
 async function findDisplaced(db: Database, spotId: string, spaces: number, now: Date) {
   const cars = await listOpenAt(db, spotId);
   if (cars.length === 0) return [];
-  const soon = rangeLiteral({ start: now, end: hoursAfter(now, terms.displacedWarningHours) });
+  const soon = { start: now, end: hoursAfter(now, terms.displacedWarningHours) };
+  // Saves reading a lot's thousands of arrivals at each sale, while there is room for them all.
+  if (spaces >= cars.length && !(await isFullyBooked(db, spotId, soon, cars.length - 1))) return [];
   const arrivals = await db
     .select({ during: occupancies.during, booking: bookings })
     .from(occupancies)
@@ -96,7 +99,7 @@ async function findDisplaced(db: Database, spotId: string, spaces: number, now: 
         eq(occupancies.spotId, spotId),
         eq(occupancies.kind, "booking"),
         isNull(occupancies.overstayId),
-        sql`${occupancies.during} && ${soon}::tstzrange`,
+        sql`${occupancies.during} && ${rangeLiteral(soon)}::tstzrange`,
       ),
     )
     .orderBy(sql`lower(${occupancies.during})`, asc(bookings.createdAt), asc(bookings.id));

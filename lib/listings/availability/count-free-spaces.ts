@@ -22,10 +22,14 @@ export async function countFreeSpaces(
   return spot?.free ?? 0;
 }
 
-/** Whether bookings take every space at some moment of the period. */
-export async function isFullyBooked(db: Database, spotId: string, period: Period): Promise<boolean> {
-  const within = sql`${rangeLiteral(period)}::tstzrange`;
-  const isFull = sql`exists (select from booked_levels(${spotId}, ${within})
-    where taken >= ${spots.spaces} and during && ${within})`;
+/** Whether bookings take every space, or all but `spare`, at some moment of the period. */
+export async function isFullyBooked(
+  db: Database,
+  spotId: string,
+  period: Period,
+  spare = 0,
+): Promise<boolean> {
+  const cars = sql`spaces - ${spare}::integer`;
+  const isFull = sql`not isempty(periods_with_cars(id, spaces, ${cars}, ${rangeLiteral(period)}::tstzrange))`;
   return (await db.$count(spots, and(eq(spots.id, spotId), isFull))) > 0;
 }
