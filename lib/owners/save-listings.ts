@@ -41,6 +41,11 @@ export interface ListingChange {
   fields: (ListingField | "status")[];
 }
 
+interface SaveOutcome {
+  changes: ListingChange[];
+  broken: BrokenBooking[];
+}
+
 const addressFields: ListingField[] = ["street", "house_number", "postcode", "city", "latitude", "longitude"];
 const passFields: ListingField[] = [...addressFields, "directions", "access_code"];
 
@@ -51,25 +56,25 @@ const publishable: ListingStatus[] = ["draft", "paused"];
  * Saves listings' fields, for the form and the import alike; the caller has checked the actor. If
  * bookings would break, nothing is saved and they come back as `broken`.
  */
-export function saveListings(
-  context: Store,
-  request: SaveRequest,
-): Promise<{ changes: ListingChange[]; broken: BrokenBooking[] }> {
-  return withOwnerLock(context, request.ownerId, async (store) => {
-    const changes = await compare(store, request);
-    const broken = await findBrokenBookings(store, await lockNarrowedOffers(store, changes));
-    if (request.dryRun || broken.length > 0) return { changes, broken };
-    const listings = changes
-      .filter(({ before, fields }) => !before || fields.length > 0)
-      .map(({ after }) => after);
-    const onPasses = changes.filter(({ fields }) => passFields.some((field) => fields.includes(field)));
-    const first = await findFirstListing(store, request.ownerId, changes);
-    await changeBookedPlaces(store, idsOf(onPasses), () => writeListings(store, request, listings));
-    if (first) await queueFirstListing(store, first);
-    await queueAddresses(store.db, idsOf(changes.filter(claimsAnAddress)));
-    if (request.declared) await recordDeclaration(store, changes);
-    return { changes, broken };
-  });
+export function saveListings(context: Store, request: SaveRequest): Promise<SaveOutcome> {
+  return withOwnerLock(context, request.ownerId, (store) => saveUnderOwnerLock(store, request));
+}
+
+/** For the batches of an import. A savepoint for each would slow PostgreSQL down for everyone, from the 65th. */
+export async function saveUnderOwnerLock(store: Store, request: SaveRequest): Promise<SaveOutcome> {
+  const changes = await compare(store, request);
+  const broken = await findBrokenBookings(store, await lockNarrowedOffers(store, changes));
+  if (request.dryRun || broken.length > 0) return { changes, broken };
+  const listings = changes
+    .filter(({ before, fields }) => !before || fields.length > 0)
+    .map(({ after }) => after);
+  const onPasses = changes.filter(({ fields }) => passFields.some((field) => fields.includes(field)));
+  const first = await findFirstListing(store, request.ownerId, changes);
+  await changeBookedPlaces(store, idsOf(onPasses), () => writeListings(store, request, listings));
+  if (first) await queueFirstListing(store, first);
+  await queueAddresses(store.db, idsOf(changes.filter(claimsAnAddress)));
+  if (request.declared) await recordDeclaration(store, changes);
+  return { changes, broken };
 }
 
 /** An owner publishes only on her declaration that she may let the spot. The operator needs none. */

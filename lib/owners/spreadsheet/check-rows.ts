@@ -2,6 +2,7 @@ import { AppError } from "@/lib/core/app-error";
 import { choiceKey } from "@/lib/listings/field-types";
 import { checkListing, type ListingField, listingFields, requiredFields } from "@/lib/listings/listing";
 import { looksLikeDatePrice } from "@/lib/listings/typed-date-prices";
+import { givingWay } from "@/lib/platform/giving-way";
 import { isFormulaError, speaksOfTotals } from "@/lib/platform/spreadsheet/converted-text";
 import type { Table, TableRow } from "@/lib/platform/spreadsheet/read-table";
 import { messages } from "@/lib/platform/translator";
@@ -69,7 +70,7 @@ export async function* checkRows({ columns, rows }: Table): AsyncGenerator<Check
   const fields = listingFields.filter((field) => columns.includes(field));
   const afterDatePrices = columns[columns.indexOf("date_prices") + 1];
   const rowOfReference = new Map<string, number>();
-  for await (const { number: row, cell, isGuarded, overflows } of rows) {
+  for await (const { number: row, cell, isGuarded, overflows } of givingWay(rows)) {
     const cells = Object.fromEntries(
       fields.map((field) => [
         field,

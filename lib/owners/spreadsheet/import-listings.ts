@@ -7,6 +7,7 @@ import { fallbackLanguage } from "@/lib/core/language";
 import { listingFields, listingSchema } from "@/lib/listings/listing";
 import { guessedPinsAmong } from "@/lib/places/is-guessed-pin";
 import type { Store } from "@/lib/platform/context";
+import { givingWay } from "@/lib/platform/giving-way";
 import type { Bytes } from "@/lib/platform/spreadsheet/read-records";
 import type { Table, TableRow } from "@/lib/platform/spreadsheet/read-table";
 import { readTable } from "@/lib/platform/spreadsheet/read-table";
@@ -14,7 +15,7 @@ import { brokenBookingError } from "../broken-bookings";
 import type { OwnerChoice } from "../own-spots";
 import { chosenOwner, findOwnerId, withOwnerLock } from "../own-spots";
 import type { ListingUpdate } from "../save-listings";
-import { saveListings } from "../save-listings";
+import { saveUnderOwnerLock } from "../save-listings";
 import type { CodeField } from "./check-changes";
 import { checkCodesSurvived, checkPinFollowed, pinWarnings, referenceChecker } from "./check-changes";
 import type { RowAddress } from "./check-rows";
@@ -35,7 +36,7 @@ import { placeRows, rowsNeedingPin } from "./place-rows";
 export const importLimits = { maxRows: 200_000, maxMegabytes: 100 };
 
 export const maxImportBytes = importLimits.maxMegabytes * 1024 * 1024;
-const sliceBytes = 64 * 1024;
+const sliceBytes = 16 * 1024;
 
 export interface ImportInput extends OwnerChoice {
   file: Bytes;
@@ -54,8 +55,8 @@ export interface ImportInput extends OwnerChoice {
   onProgress?: (rowsDone: number, rowCount: number) => void;
 }
 
-/** Each batch is a savepoint, and PostgreSQL slows down for everyone past 64 in one transaction. */
-const batchSize = 3200;
+/** Other requests wait while a batch is compared and written out. */
+const batchSize = 400;
 
 /** Not `tx.rollback()`: in a route, its error is of the launcher's copy of a class that `instanceof` does not know. */
 const undo = new Error("The import is rolled back");
@@ -124,12 +125,18 @@ async function importRows(
     // After a problem the rest is only checked, so that one run names all that is wrong.
     const dryRun = job.dryRun || report.counts.problems > 0;
     const listings = rows.map(({ listing }) => listing);
-    const { changes, broken } = await saveListings(context, { ownerId, listings, publish, declared, dryRun });
+    const { changes, broken } = await saveUnderOwnerLock(context, {
+      ownerId,
+      listings,
+      publish,
+      declared,
+      dryRun,
+    });
     const guessedPins = await guessedPinsAmong(
       context.db,
       changes.map(({ after }) => after),
     );
-    for (const [index, change] of changes.entries()) {
+    for await (const [index, change] of givingWay(changes.entries())) {
       const { row = 0, guarded = [], pin, listing } = rows[index] ?? {};
       for (const booking of broken.filter(({ spotId }) => spotId === change.after.id))
         noteProblem(report, language, brokenBookingError(booking, language), row, booking.id ?? undefined);
@@ -188,7 +195,7 @@ async function receiveListingFile(source: Bytes, declaredSize = 0) {
   const first = await read();
   const workbookRows: TableRow[] = [];
   let [rowCount, lacksPins] = [0, false];
-  for await (const row of first.rows) {
+  for await (const row of givingWay(first.rows)) {
     if (++rowCount > importLimits.maxRows)
       throw new AppError("too_large", "listing_rows", { params: importLimits });
     lacksPins ||= hasNoPin(row);

@@ -47,7 +47,7 @@ interface PlaceRequest {
 
 /** Gentle on a geocoder, and on the pool. */
 const lookupsAtOnce = 4;
-const pageSize = 3200;
+const pageSize = 400;
 
 /** Looks up the rows that have no coordinates and no pin to keep, each address once. */
 export async function placeRows(

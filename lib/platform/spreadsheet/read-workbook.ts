@@ -3,6 +3,7 @@ import { Worker } from "node:worker_threads";
 import { unzipSync } from "fflate";
 import pLimit from "p-limit";
 import { AppError } from "@/lib/core/app-error";
+import { givingWay } from "../giving-way";
 import { packageFile } from "../package-files";
 import { singleton } from "../singleton";
 import type { Bytes, RawRecord } from "./read-records";
@@ -10,6 +11,12 @@ import type { Bytes, RawRecord } from "./read-records";
 export interface Sheet {
   name: string;
   records: RawRecord[];
+}
+
+/** As the thread sends it, with its records in pieces of JSON: to receive them all at once would stall the server. */
+export interface PackedSheet {
+  name: string;
+  pieces: string[];
 }
 
 /** Of the file, and of what it unpacks to. */
@@ -32,7 +39,13 @@ export async function readWorkbook(source: Bytes): Promise<Sheet[]> {
   // One at a time, so that the thread's limit is also the server's.
   const oneAtATime = singleton("workbook-reader", () => pLimit(1));
   const sheets = await oneAtATime(() => readSheets(bytes));
-  return sheets.filter(({ records }) => records.length > 0);
+  return Promise.all(sheets.filter(({ pieces }) => pieces.length > 0).map(unpack));
+}
+
+async function unpack({ name, pieces }: PackedSheet): Promise<Sheet> {
+  const records: RawRecord[] = [];
+  for await (const piece of givingWay(pieces)) records.push(...JSON.parse(piece));
+  return { name, records };
 }
 
 /** As its directory states it. No part is unpacked beyond its stated size. */
@@ -55,7 +68,7 @@ function unpackedSize(bytes: Uint8Array): number {
  * The reader is synchronous, and fills in every cell up to the furthest one, however small the file. In a
  * thread it can neither stall the server nor take its memory.
  */
-async function readSheets(bytes: Uint8Array): Promise<Sheet[]> {
+async function readSheets(bytes: Uint8Array): Promise<PackedSheet[]> {
   const thread = new Worker(packageFile("lib", "platform", "spreadsheet", "workbook-thread.mjs"), {
     execArgv: [],
     workerData: bytes,

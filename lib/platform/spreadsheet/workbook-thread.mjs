@@ -4,15 +4,22 @@ import { parentPort, workerData } from "node:worker_threads";
 import { unzipSync, zipSync } from "fflate";
 import readExcelFile from "read-excel-file/node";
 
-/** @import { Sheet } from "./read-workbook" */
+/** @import { PackedSheet } from "./read-workbook" */
 
 const workbook = zipSync(withCellsAsShown(workerData), { level: 0 });
-/** @type {Sheet[]} */
+/** @type {PackedSheet[]} */
 const sheets = (await readExcelFile(Buffer.from(workbook.buffer))).map(({ sheet, data }) => ({
   name: sheet,
-  records: data.flatMap(recordOf),
+  pieces: inPieces(data.flatMap(recordOf)),
 }));
 parentPort?.postMessage(sheets);
+
+/** @param {unknown[]} records */
+function inPieces(records, size = 200) {
+  return Array.from({ length: Math.ceil(records.length / size) }, (_, index) =>
+    JSON.stringify(records.slice(index * size, (index + 1) * size)),
+  );
+}
 
 /**
  * The reader would take `#N/A` for an empty cell, and a code in the format `0000` without its zeros, so
