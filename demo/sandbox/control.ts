@@ -42,7 +42,12 @@ export function createControl(
 ) {
   const act = <Changed extends Row>(change: () => Changed) => shown(transact(change));
   const idOf = (reference: string) => reference.slice(reference.lastIndexOf("/") + 1);
-  const all = <Kind extends Row["object"]>(kind: Kind) => transact(() => state.rows.all(kind).map(shown));
+  const listOf =
+    <Kind extends Row["object"]>(kind: Kind) =>
+    ({ where, last = Infinity }: { where?: [field: string, value: unknown]; last?: number } = {}) =>
+      transact(() =>
+        (where ? state.rows.where(kind, ...where) : state.rows.all(kind)).slice(-last).map(shown),
+      );
   const handedOver = new Map<string, string>();
   return {
     ...faults.control,
@@ -101,14 +106,14 @@ export function createControl(
     },
     adopt: (rows: Row[]) => transact(() => rows.map((row) => state.rows.add(row))),
     // Copies, oldest first.
-    sessions: () => all("checkout.session"),
-    charges: () => all("charge"),
-    savedMethods: () => all("payment_method"),
-    refunds: () => all("refund"),
-    disputes: () => all("dispute"),
-    accounts: () => all("v2.core.account"),
-    transfers: () => all("transfer"),
-    payouts: () => all("payout"),
-    balanceTransactions: () => all("balance_transaction"),
+    sessions: listOf("checkout.session"),
+    charges: listOf("charge"),
+    savedMethods: listOf("payment_method"),
+    refunds: listOf("refund"),
+    disputes: listOf("dispute"),
+    accounts: listOf("v2.core.account"),
+    transfers: listOf("transfer"),
+    payouts: listOf("payout"),
+    balanceTransactions: listOf("balance_transaction"),
   };
 }

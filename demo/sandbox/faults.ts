@@ -16,15 +16,16 @@ export function createFaults() {
 
   function plan(fault: Fault): void {
     if (!(fault.route in endpoints)) throw new Error(`The sandbox has no route "${fault.route}".`);
-    planned.push(fault);
+    if (fault.times > 0) planned.push(fault);
   }
 
   async function apply(call: Call, answer: () => Reply): Promise<Reply | undefined> {
     if (down) return unavailable(503);
     const name = findRoute(endpoints, call)?.name;
-    const fault = planned.find(({ route, times }) => route === name && times > 0);
+    const fault = planned.find(({ route }) => route === name);
     if (!fault) return answer();
     fault.times -= 1;
+    planned = planned.filter(({ times }) => times > 0);
     return fault.intercept(answer);
   }
 

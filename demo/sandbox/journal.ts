@@ -9,6 +9,33 @@ interface Entry {
 
 type OfKind<Row, Kind> = Extract<Row, { object: Kind }>;
 
+/** The rows of one kind by the value of one field. */
+class Index<Row extends Entry> {
+  readonly #field: string;
+  readonly #groups = new Map<unknown, Set<string>>();
+  readonly #entries = new Map<string, { row: Row; value: unknown; position: number }>();
+
+  constructor(field: string, rows: Row[]) {
+    this.#field = field;
+    for (const row of rows) this.file(row);
+  }
+
+  file(row: Row): void {
+    const before = this.#entries.get(row.id);
+    const value = Reflect.get(row, this.#field);
+    if (before) this.#groups.get(before.value)?.delete(row.id);
+    this.#groups.set(value, (this.#groups.get(value) ?? new Set<string>()).add(row.id));
+    this.#entries.set(row.id, { row, value, position: before?.position ?? this.#entries.size });
+  }
+
+  find(value: unknown): Row[] {
+    return [...(this.#groups.get(value) ?? [])]
+      .flatMap((id) => this.#entries.get(id) ?? [])
+      .sort((a, b) => a.position - b.position)
+      .map(({ row }) => row);
+  }
+}
+
 /**
  * Rows in memory, backed by a file with one line for each commit. A commit costs the same however
  * many rows there are. A crash or a full disk can only tear one that was never acknowledged.
@@ -16,6 +43,7 @@ type OfKind<Row, Kind> = Extract<Row, { object: Kind }>;
 export class Journal<Row extends Entry> {
   readonly #file: string;
   readonly #kinds = new Map<string, Map<string, Row>>();
+  readonly #indexes = new Map<string, Map<string, Index<Row>>>();
   readonly #changed = new Set<Row>();
 
   /** Rows that `keep` rejects are dropped as the file is opened. */
@@ -41,14 +69,29 @@ export class Journal<Row extends Entry> {
     return [...this.#rows(kind).values()] as OfKind<Row, Kind>[];
   }
 
+  /** Oldest first. Only the first question about a field reads every row. */
+  where<Kind extends Row["object"]>(kind: Kind, field: string, value: unknown) {
+    const indexes = this.#indexes.get(kind) ?? new Map<string, Index<Row>>();
+    const index = indexes.get(field) ?? new Index<Row>(field, this.all(kind));
+    this.#indexes.set(kind, indexes.set(field, index));
+    return index.find(value) as OfKind<Row, Kind>[];
+  }
+
   add<Added extends Row>(row: Added): Added {
     this.#rows(row.object).set(row.id, row);
+    for (const index of this.#indexes.get(row.object)?.values() ?? []) index.file(row);
     this.#changed.add(row);
     return row;
   }
 
   update<Updated extends Row>(row: Updated, changes: Partial<NoInfer<Updated>>): Updated {
     return this.add(Object.assign(row, changes));
+  }
+
+  /** Frees the memory of a row that `keep` rejects. Its last change is still committed. */
+  forget({ object, id }: Row): void {
+    this.#rows(object).delete(id);
+    this.#indexes.delete(object);
   }
 
   commit(): void {

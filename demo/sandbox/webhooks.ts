@@ -15,12 +15,12 @@ export function createWebhooks(state: State, secret: string, receiver?: Receiver
   let withheld = false;
   let stopped = false;
 
-  const waiting = () => state.rows.all("event").filter((event) => event.hidden.waiting);
+  const waiting = () => state.rows.all("event");
 
   function finish({ id }: SentEvent): void {
     const event = state.rows.find("event", id);
     if (!event || stopped) return;
-    state.rows.update(event, { hidden: { waiting: false } });
+    state.rows.forget(state.rows.update(event, { hidden: { waiting: false } }));
     state.rows.commit();
     retries.delete(id);
   }

@@ -22,6 +22,7 @@ describe("after a run full of faults", () => {
       "moves refunded",
       "patterns confirmed",
       "days dropped",
+      "monthly stays confirmed",
       "refunds",
       "invoices",
       "credit notes",

@@ -2,6 +2,7 @@
 import { addDays, daysBetween, instantOf, today } from "@/lib/core/brussels-time";
 import { translator } from "@/lib/platform/translator";
 import { chargesByBooking, groupedBy, sum } from "./charges";
+import { mailsAbout } from "./mails";
 import { monthsSold, periodsSold } from "./periods-sold";
 
 const earliest = (days) => days.toSorted()[0];
@@ -20,6 +21,11 @@ export function readStays(records, { plans, closures }) {
     (refund) => refund.payment_id,
   );
   const closuresAt = groupedBy(closures, (closure) => closure.spot_id);
+  const declined = new Set(records.stripe.failedCharges.map(({ metadata }) => metadata.booking));
+  const inDebt = new Set(
+    records.alerts.filter(({ kind }) => kind === "month_unpaid").map(({ booking_id }) => booking_id),
+  );
+  const losers = ownersWithLosses(records);
 
   function readStay(booking) {
     const { id, reference, stay, spot_id } = booking;
@@ -42,15 +48,36 @@ export function readStays(records, { plans, closures }) {
         price: plan.prices.findLast((price) => price.from <= from).amount,
         isUsed: periodsSold({ ...stay, from }, earliest([lastDay, to])).length > 0,
         closed,
+        wasDisplaced: plan.daysGivenUp.some((day) => from <= day && day <= to),
         charges: charges.filter((charge) => charge.to === to),
         orders: ordersOf(id).filter((order) => order.paid_at && order.stay.to === to),
       };
     });
-    return { ...booking, plan, charges, months };
+    const [hasFailed, isDebtKnown] = [declined.has(reference), inDebt.has(id)];
+    return {
+      ...booking,
+      plan,
+      charges,
+      months,
+      hasFailed,
+      isDebtKnown,
+      hasLosses: losers.has(booking.owner_id),
+    };
   }
   return records.bookings
     .filter(({ reference, status }) => plans.has(reference) && status === "confirmed")
     .map(readStay);
+}
+
+function ownersWithLosses({ bookings, refunds, stripe }) {
+  const refunded = new Set(
+    refunds.filter(({ reason }) => reason !== "credit").map(({ booking_id }) => booking_id),
+  );
+  const disputed = new Set(
+    stripe.charges.filter((charge) => charge.disputed).map(({ metadata }) => metadata.booking),
+  );
+  const lost = bookings.filter(({ id, reference }) => refunded.has(id) || disputed.has(reference));
+  return new Set(lost.map(({ owner_id }) => owner_id));
 }
 
 function* noMonthChargedTwice({ reference, months, charges }) {
@@ -76,9 +103,8 @@ function* noMonthChargedAfterAStop({ months, last_day, plan: { stoppedAt } }) {
   }
 }
 
-function* noMonthUnbilled({ id, months }, { alerts }) {
+function* noMonthUnbilled({ months, isDebtKnown }) {
   const used = months.filter(({ isUsed }) => isUsed);
-  const isDebtKnown = alerts.some(({ kind, booking_id }) => kind === "month_unpaid" && booking_id === id);
   for (const month of used) {
     const { name, charges, closed, orders } = month;
     const isFree = closed.length > 0 && orders.some(({ kind, total }) => kind === "month" && total === 0);
@@ -94,9 +120,9 @@ function* onlyAgreedPricesCharged({ months }) {
         yield `${name} cost ${amount}, and she agreed to ${price}`;
 }
 
-function* everyRenewalAnnounced({ reference, email, language, months }, _, mailsTo) {
+function* everyRenewalAnnounced({ reference, email, language, months }, mailsTo) {
   const [heading] = translator(language)("monthlyMail.month_announced.heading", { from: "|" }).split("|");
-  const told = mailsTo(email).filter(({ text }) => text.startsWith(heading) && text.includes(reference));
+  const told = mailsTo(email, reference).filter(({ text }) => text.startsWith(heading));
   for (const { name, from, charges } of months)
     for (const { created } of charges.filter(({ offSession }) => offSession)) {
       if (daysBetween(today(created), from) > 10) yield `${name} was collected on ${today(created)}`;
@@ -106,8 +132,7 @@ function* everyRenewalAnnounced({ reference, email, language, months }, _, mails
     }
 }
 
-function* noStayEndedWithoutCause({ reference, last_day, plan }, { stripe }) {
-  const hasFailed = stripe.failedCharges.some(({ metadata }) => metadata.booking === reference);
+function* noStayEndedWithoutCause({ reference, last_day, plan, hasFailed }) {
   const promised = earliest(plan.mayEndFrom);
   if (!last_day) yield `${reference} still renews after her stop`;
   else if (last_day < promised && !hasFailed && !plan.lostItsMethod)
@@ -115,8 +140,10 @@ function* noStayEndedWithoutCause({ reference, last_day, plan }, { stripe }) {
 }
 
 function* closuresCredited({ months, last_day }) {
-  for (const { name, price, closed, charges, orders } of months.filter(({ to }) => to <= last_day)) {
-    if (closed.length === 0 && orders.some(({ total }) => total < 0))
+  for (const { name, price, closed, wasDisplaced, charges, orders } of months.filter(
+    ({ to }) => to <= last_day,
+  )) {
+    if (closed.length === 0 && !wasDisplaced && orders.some(({ total }) => total < 0))
       yield `${name} was credited without a closure`;
     if (closed.some(({ reopened }) => !reopened) && charges.some(({ kept }) => kept >= price))
       yield `${name} was closed on her days, and cost the full price`;
@@ -124,14 +151,7 @@ function* closuresCredited({ months, last_day }) {
 }
 
 /** An outage or an empty balance can delay it, but not for another month. A loss is set off, and small sums wait. */
-function* ownersPaidEachMonth({ owner_id, months }, { bookings, refunds, stripe }) {
-  const hers = new Set(bookings.filter((booking) => booking.owner_id === owner_id).map(({ id }) => id));
-  const disputed = new Set(
-    stripe.charges.filter((charge) => charge.disputed).map(({ metadata }) => metadata.booking),
-  );
-  const hasLosses =
-    refunds.some(({ booking_id, reason }) => hers.has(booking_id) && reason !== "credit") ||
-    bookings.some(({ id, reference }) => hers.has(id) && disputed.has(reference));
+function* ownersPaidEachMonth({ months, hasLosses }) {
   for (const { name, to, charges } of hasLosses ? [] : months)
     for (const { transfers } of charges.filter(({ kept }) => kept >= 2400))
       if (!transfers.some(({ created }) => created * 1000 < instantOf(addDays(to, 28), "00:00")))
@@ -151,8 +171,8 @@ const checks = [
 
 export function auditMonths(records, witness) {
   const stays = readStays(records, witness);
-  const mailsTo = groupedBy(records.mails, (mail) => mail.to);
+  const mailsTo = mailsAbout(records.mails);
   return checks.flatMap((check) =>
-    stays.flatMap((stay) => [...check(stay, records, mailsTo)].map((breach) => `${check.name}: ${breach}`)),
+    stays.flatMap((stay) => [...check(stay, mailsTo)].map((breach) => `${check.name}: ${breach}`)),
   );
 }

@@ -8,6 +8,7 @@ import {
 } from "./audit-invoices";
 import { auditMonths } from "./audit-months";
 import { chargesByBooking, groupedBy, sum } from "./charges";
+import { mailsAbout } from "./mails";
 import { everyMoveFair } from "./moves";
 import { everyOverstayFair } from "./overstays";
 import { periodsSold } from "./periods-sold";
@@ -107,9 +108,15 @@ function* everyOwnerPaid(records) {
       if (created * 1000 < earnedAt + 48 * hourMs) yield `${reference} was paid out early`;
       if (cancelled_by === "owner") yield `${reference} was cancelled, and paid out`;
     }
+  const linesOf = groupedBy(lines, (line) => line.account === "owed_to_owners" && line.owner_id);
   for (const owner of accountOf.keys()) {
-    const owed = -sum(lines.filter((line) => line.owner_id === owner && line.account === "owed_to_owners"));
-    if (owed > 0) yield `Owner ${owner} is still owed ${owed}`;
+    const owed = -sum(linesOf(owner));
+    if (owed <= 0) continue;
+    const linesFor = groupedBy(linesOf(owner), (line) => line.booking_id);
+    const unsettled = bookings
+      .filter(({ id }) => sum(linesFor(id)) !== 0)
+      .map(({ id, reference }) => `${reference} (${linesFor(id).map(({ amount }) => -amount)})`);
+    yield `Owner ${owner} is still owed ${owed}, over ${unsettled.join(", ")}`;
   }
   if (stripe.accounts.length > accounts.length) yield "An owner has a second account";
 }
@@ -134,9 +141,9 @@ function* noHoldStuck({ bookings, payments, occupancies, jobs, stripe }, { erase
 }
 
 function* everyMailSent({ bookings, mails }) {
-  const mailsTo = groupedBy(mails, (mail) => mail.to);
+  const mailsTo = mailsAbout(mails);
   for (const { reference, status, email, owner_email, pass, language, confirmed_at } of bookings) {
-    const about = (address) => mailsTo(address).filter(({ text }) => text.includes(reference));
+    const about = (address) => mailsTo(address, reference);
     const kind = status === "confirmed" ? "confirmation" : "cancellation";
     const heading = translator(language)(`bookingMail.${kind}.heading`);
     const mail = about(email).find(({ text }) => text.startsWith(heading));
@@ -152,11 +159,11 @@ function* everyMailSent({ bookings, mails }) {
 
 function* everyLossMailed(records) {
   const { chargesOf } = chargesByBooking(records);
-  const mailsTo = groupedBy(records.mails, (mail) => mail.to);
+  const mailsTo = mailsAbout(records.mails);
   for (const { reference, email, language, confirmed_at } of records.bookings) {
     if (!confirmed_at || !chargesOf(reference).some(({ disputed }) => disputed > 0)) continue;
     const heading = translator(language)("bookingMail.dispute_outcome.heading");
-    if (!mailsTo(email).some(({ text }) => text.startsWith(heading) && text.includes(reference)))
+    if (!mailsTo(email, reference).some(({ text }) => text.startsWith(heading)))
       yield `${reference} never heard how its dispute ended`;
   }
 }

@@ -1,12 +1,13 @@
 // What banks, Stripe and the network do. Each action takes the world and its own dice.
+import { findAccount } from "@/lib/payouts/payout-account";
 import { deliverWebhooks } from "../support/bookings";
 import { grant } from "./people";
 
 const chargeOf = ({ context }, dice, { reference }) =>
   dice.pick(
     context.sandbox
-      .charges()
-      .filter(({ metadata, paid }) => paid && metadata.booking === reference)
+      .charges({ where: ["transfer_group", reference] })
+      .filter(({ paid }) => paid)
       .slice(-3),
   );
 
@@ -27,27 +28,22 @@ export function dispute(world, dice, booking) {
 }
 
 export function appeal({ context: { sandbox }, witness }, dice) {
-  const lost = dice.pick(
-    sandbox
-      .disputes()
-      .filter(({ status }) => status === "lost")
-      .slice(-5),
-  );
+  const lost = dice.pick(sandbox.disputes({ where: ["status", "lost"], last: 5 }));
   if (!lost || dice.chance(0.7)) return;
   sandbox.appealDispute(lost.id);
   witness.count("disputes appealed");
 }
 
 export function failRefundLate({ context: { sandbox }, witness }, dice) {
-  const refund = dice.pick(sandbox.refunds().slice(-10));
+  const refund = dice.pick(sandbox.refunds({ last: 10 }));
   if (!refund) return;
   sandbox.settleRefund(refund.id, "failed");
   witness.count("refunds failed late");
 }
 
-export function restrictAccount({ context: { sandbox } }, dice) {
-  const account = dice.pick(sandbox.accounts());
-  if (account) sandbox.restrictAccount(account.id);
+export async function restrictAccount({ context: { db, sandbox }, spots }, dice) {
+  const account = await findAccount(db, dice.pick(spots).ownerId);
+  if (account?.stripeAccountId) sandbox.restrictAccount(account.stripeAccountId);
 }
 
 /** The operator takes some of the balance, which her bank may send back. Stripe bills Connect with it. */
@@ -60,16 +56,16 @@ export function payOutToPlatform({ context: { sandbox }, witness }, dice) {
 
 /** Each payment, refund and dispute that waits for a bank gets its answer, with these odds. */
 export function giveVerdicts({ context: { sandbox } }, dice, odds) {
-  const waiting = (rows, status) => rows.filter((row) => row.status === status && dice.chance(odds));
+  const waiting = (list, status) => list({ where: ["status", status] }).filter(() => dice.chance(odds));
   const outcome = () => (dice.chance(0.75) ? "succeeded" : "failed");
-  for (const { payment_intent } of waiting(sandbox.charges(), "pending")) {
-    const session = sandbox.sessions().find((row) => row.payment_intent === payment_intent);
+  for (const { payment_intent } of waiting(sandbox.charges, "pending")) {
+    const [session] = sandbox.sessions({ where: ["payment_intent", payment_intent] });
     // A debit has no session, and settles on its own day.
     if (session) sandbox.settlePayment(session.id, outcome());
   }
-  for (const { id } of waiting(sandbox.refunds(), "pending")) sandbox.settleRefund(id, outcome());
+  for (const { id } of waiting(sandbox.refunds, "pending")) sandbox.settleRefund(id, outcome());
   for (const status of ["needs_response", "appeal_under_review"])
-    for (const { id } of waiting(sandbox.disputes(), status))
+    for (const { id } of waiting(sandbox.disputes, status))
       sandbox.closeDispute(id, dice.pick(["won", "lost"]));
 }
 
@@ -101,7 +97,8 @@ export async function sendWebhooks(world, dice) {
       sentEvents.push(event);
       deliveries.push(event);
     }
-    if (fate === "repeated") deliveries.push(event, dice.pick(sentEvents.slice(-100)));
+    if (sentEvents.length > 100) sentEvents.shift();
+    if (fate === "repeated") deliveries.push(event, dice.pick(sentEvents));
   }
   await Promise.all(deliveries.map((event) => world.attempt(() => deliverWebhooks(context, [event]))));
 }

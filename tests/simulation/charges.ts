@@ -2,7 +2,11 @@ export const sum = (rows) => rows.reduce((total, { amount }) => total + amount, 
 
 export function groupedBy(rows, keyOf) {
   const groups = new Map();
-  for (const row of rows) groups.set(keyOf(row), [...(groups.get(keyOf(row)) ?? []), row]);
+  for (const row of rows) {
+    const key = keyOf(row);
+    if (groups.has(key)) groups.get(key).push(row);
+    else groups.set(key, [row]);
+  }
   return (key) => groups.get(key) ?? [];
 }
 

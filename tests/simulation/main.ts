@@ -37,7 +37,12 @@ async function simulate() {
   return (await import("./simulate-faults")).simulateFaults(options);
 }
 
+const [startedAt, cpuAtStart] = [performance.now(), process.cpuUsage()];
 const { counts, breaches, records } = await simulate().finally(() => postgres?.stop());
+counts["milliseconds a booking"] = Math.round((performance.now() - startedAt) / counts["bookings confirmed"]);
+const { user, system } = process.cpuUsage(cpuAtStart);
+counts["of which Node's CPU"] = Math.round((user + system) / 1000 / counts["bookings confirmed"]);
+counts["MB of memory at most"] = Math.round(process.resourceUsage().maxRSS / 1024);
 if (hasPeppolRules) {
   const { documents } = records;
   const files = await Promise.all(

@@ -94,6 +94,7 @@ export async function parkElsewhere(world, dice) {
     day: warning.day,
     expected_refund: toDecimal(warning.refund),
   });
+  world.witness.plans.get(booking.reference)?.daysGivenUp.push(warning.day);
 }
 
 /** Extra time was paid by link, at a price that she saw and never above the spot's, and each report has ended. */
@@ -102,9 +103,10 @@ export function* everyOverstayFair(records, { extraTimeShown }) {
   const { charges } = chargesByBooking(records);
   const chargesOf = groupedBy(charges, ({ paymentId }) => paymentId);
   const paymentsOf = groupedBy(payments, ({ overstay_id }) => overstay_id);
+  const bookingOf = new Map(bookings.map((booking) => [booking.id, booking]));
   for (const overstay of overstays) {
     const { id, booking_id, ended_at, closed_at, price, verdict, disputed_at, order_id } = overstay;
-    const { reference, rates, overstay_until } = bookings.find((booking) => booking.id === booking_id);
+    const { reference, rates, overstay_until } = bookingOf.get(booking_id);
     if (!closed_at || overstay_until || overstay.takes_space) yield `${reference} is still reported`;
     const owners = overstay.gone_at ?? overstay.seen_at;
     const extraMs = Math.max(0, (verdict ? owners : (overstay.left_at ?? owners)) - ended_at);

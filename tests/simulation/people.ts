@@ -39,13 +39,13 @@ async function pay({ context }, dice, url) {
 }
 
 export async function book(world, dice, daysAhead = [0, 3]) {
-  const { context, spots, witness } = world;
-  const wish = randomOrder(dice, { spots, now: context.clock.now(), daysAhead });
+  const { context, spots, witness, size } = world;
+  const wish = randomOrder(dice, { spots, now: context.clock.now(), daysAhead, size });
   const order = await orderFor(context, { id: wish.spot_id }, wish);
   const caller = dice.pick([
-    { browserId: `browser-${dice.between(1, 20)}` },
+    { browserId: `browser-${dice.between(1, Math.ceil(20 * size))}` },
     { idempotencyKey: `key-${dice.between(0, 2 ** 31)}` },
-    { address: "192.0.2.1" },
+    { address: `2001:db8:${dice.between(1, Math.ceil(size))}::1` },
   ]);
   // A double click, or a rival who wants the same space at the same instant.
   const second = dice.pick([[], [], [order, caller], [{ ...order, email: "rival@example.com" }]]);

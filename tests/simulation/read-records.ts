@@ -6,6 +6,7 @@ export const unfinishedJobs = `
 /** Plain rows, the sandbox's objects and the inbox: nothing that the app has added up or summarised. */
 export async function readRecords({ pool, sandbox, inbox }) {
   const all = async (query) => (await pool.query(query)).rows;
+  const charges = sandbox.charges();
   return {
     spots: await all("select id, spaces from spots"),
     occupancies: await all(
@@ -39,14 +40,14 @@ export async function readRecords({ pool, sandbox, inbox }) {
     jobs: await all(unfinishedJobs),
     stripe: {
       sessions: sandbox.sessions(),
-      charges: sandbox.charges().filter(({ paid }) => paid),
-      failedCharges: sandbox.charges().filter(({ status }) => status === "failed"),
+      charges: charges.filter(({ paid }) => paid),
+      failedCharges: charges.filter(({ status }) => status === "failed"),
       refunds: sandbox.refunds().filter(({ status }) => status !== "failed"),
       disputes: sandbox.disputes().filter(({ status }) => status !== "won"),
       transfers: sandbox.transfers(),
       accounts: sandbox.accounts(),
       payouts: sandbox.payouts().filter(({ status }) => status !== "failed"),
-      transactions: transactionsOf(sandbox),
+      transactions: transactionsOf(sandbox, charges),
       balance: sandbox.balance(),
     },
     mails: inbox.mails(),
@@ -54,8 +55,8 @@ export async function readRecords({ pool, sandbox, inbox }) {
 }
 
 /** Those of charges and disputes, which carry the fees, get their booking's `reference`. */
-function transactionsOf(sandbox) {
-  const references = new Map(sandbox.charges().map(({ id, metadata }) => [id, metadata.booking]));
+function transactionsOf(sandbox, charges) {
+  const references = new Map(charges.map(({ id, metadata }) => [id, metadata.booking]));
   for (const { id, charge } of sandbox.disputes()) references.set(id, references.get(charge));
   return sandbox.balanceTransactions().map((row) => ({ ...row, reference: references.get(row.source) }));
 }

@@ -9,8 +9,8 @@ import { languages } from "@/lib/core/language";
 import { toDecimal } from "@/lib/core/money";
 import { deliverWebhooks, orderFor } from "../support/bookings";
 import * as banks from "./banks";
-import { goToPay, ownerActor } from "./people";
-import { randomCompany, randomRecurringStay, randomStay } from "./town";
+import { closeSpot, goToPay, ownerActor, refundAsStaff } from "./people";
+import { randomCompany, randomRecurringStay, randomStay, weighted } from "./town";
 
 export async function moveIn({ context, witness }, dice, { spot, from }) {
   const stay = randomRecurringStay(dice, from, { monthly: true });
@@ -27,7 +27,13 @@ export async function moveIn({ context, witness }, dice, { spot, from }) {
   await deliverWebhooks(context);
   const query = "select id, reference, pass, spot_id, owner_id, stay from bookings where token = $1";
   const [booking] = (await context.pool.query(query, [token])).rows;
-  const plan = { ...booking, total: amount_total, prices: [{ from, amount: amount_total }], mayEndFrom: [] };
+  const plan = {
+    ...booking,
+    total: amount_total,
+    prices: [{ from, amount: amount_total }],
+    mayEndFrom: [],
+    daysGivenUp: [],
+  };
   witness.plans.set(plan.reference, plan);
 }
 
@@ -84,7 +90,7 @@ export function dispute(world, dice, plan) {
 }
 
 const methodOf = ({ sandbox }, { reference }) =>
-  sandbox.charges().findLast(({ metadata, paid }) => paid && metadata.booking === reference).id;
+  sandbox.charges({ where: ["transfer_group", reference] }).findLast(({ paid }) => paid).id;
 
 export function endMandate({ context, witness }, _, plan) {
   if (!context.sandbox.endMandate(methodOf(context, plan)).type.startsWith("sepa")) return;
@@ -111,6 +117,57 @@ export async function visit(world, dice, { spot_id }) {
     : randomStay(dice, from);
   witness.count("strangers who tried");
   const { checkout_url } = await startCheckout(context, await orderFor(context, { id: spot_id }, stay), {});
-  world.visited.add(spot_id);
   await goToPay(world, dice, checkout_url);
+}
+
+const toAStay = weighted([
+  [visit, 16],
+  [troubleAtTheBank, 10],
+  [slowBank, 4],
+  [closeSpot, 4],
+  [changePrice, 4],
+  [refundAsStaff, 2],
+  [dispute, 2],
+  [endMandate, 2],
+  [stop, 1],
+  [endAsOwner, 1],
+]);
+
+/** The actions of a day, each with its plan. Something befalls a stay with these `odds`. */
+export async function planDay(world, dice, odds) {
+  const day = today(world.context.clock.now());
+  const each = (plans, chance, action) =>
+    plans.filter(() => dice.chance(chance)).map((plan) => [action(), plan]);
+  const troubled = (plans) => plans.filter(({ isSpared }) => !isSpared);
+  const renewing = await listRenewing(world);
+  const collected = await listPlans(world, "collect_on <= $1", [day]);
+  if (collected.length > 0 && dice.chance(0.3))
+    banks.dropReply(
+      world,
+      dice,
+      dice.pick(["POST /v1/payment_intents", "POST /v1/payment_intents", "GET /v1/payment_intents"]),
+    );
+  return [
+    ...each(troubled(renewing), odds, () => dice.pick(toAStay)),
+    ...each(troubled(collected), odds / 2, () => dice.pick([stop, stopAtTheLastMoment])),
+    ...each(await listPlans(world, "pay_by >= $1", [day]), 0.4, () => payByLink),
+    ...each(
+      renewing.filter(({ proposal }) => proposal?.willAgree),
+      0.1,
+      () => agreeToPrice,
+    ),
+  ];
+}
+
+async function listPlans({ context, witness }, condition, values = []) {
+  const query = `select reference from bookings join plans on booking_id = id where status = 'confirmed' and ${condition}`;
+  const { rows } = await context.pool.query(query, values);
+  const found = new Set(rows.map(({ reference }) => reference));
+  return [...witness.plans.values()].filter(({ reference }) => found.has(reference));
+}
+
+export const listRenewing = (world) => listPlans(world, "last_day is null");
+
+export async function stopAll(world) {
+  for (const plan of world.witness.plans.values()) await world.attempt(() => stop(world, null, plan));
 }

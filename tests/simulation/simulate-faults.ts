@@ -1,20 +1,26 @@
+import { addDays, today } from "@/lib/core/brussels-time";
 import { seededRandom } from "@/lib/platform/seeded-random";
-import { deliverWebhooks } from "../support/bookings";
-import { audit, noSpaceOversold } from "./audit";
+import { audit } from "./audit";
 import * as banks from "./banks";
 import { move } from "./moves";
 import * as overstays from "./overstays";
 import * as people from "./people";
 import { readRecords } from "./read-records";
-import { countRecords } from "./town";
+import * as residents from "./residents";
+import { calmDown, findOversold } from "./rounds";
+import { countRecords, weighted } from "./town";
 import { createWorld } from "./world";
 
-export const weighted = (entries) => entries.flatMap(([action, weight]) => Array(weight).fill(action));
+/**
+ * A town of ten times the size plays ten rounds in the time of one, so a run of any length lasts about two weeks.
+ * What concerns the whole town then happens in a tenth of them.
+ */
+const isDue = ({ size }, dice, odds = 1) => dice.chance(odds / size);
 
 const anyTime = weighted([
   [people.book, 24],
   [people.payInAnOldTab, 6],
-  [people.workThroughTheQueue, 1],
+  [(world, dice) => isDue(world, dice) && people.workThroughTheQueue(world), 1],
   [banks.failRefundLate, 1],
   [banks.appeal, 1],
   [people.setUpPayouts, 2],
@@ -39,11 +45,11 @@ const toABooking = weighted([
   [banks.dispute, 2],
 ]);
 
-/** The odds that a sweep runs in a round. */
-const sweeps = {
-  "sweep-payments": 0.8,
+/** The odds that a sweep runs in a round. These take only what has fallen due, and so race in a town of any size. */
+const quickSweeps = { "sweep-payments": 0.8, "sweep-overstays": 0.5, "sweep-renewals": 0.3 };
+
+const townSweeps = {
   "sweep-refunds": 0.2,
-  "sweep-overstays": 0.5,
   "send-reminders": 0.1,
   "sweep-payouts": 0.1,
   "invoice-commission": 0.05,
@@ -57,20 +63,30 @@ const sweeps = {
  * fixes every throw of the dice. It does not fix who wins a race, so two runs differ a little.
  */
 export async function simulateFaults({ bookings, seed, engine = undefined, sabotage = undefined }) {
-  const world = await createWorld({ engine, seed, spotCount: Math.min(24, Math.ceil(bookings / 8)) });
+  const world = await createWorld({
+    engine,
+    seed,
+    spotCount: Math.ceil(Math.max(Math.min(24, bookings / 8), bookings / 20)),
+    spotColumns: (dice, number) =>
+      number % 4 === 0 && { spaces: dice.between(2, 3), monthPrice: dice.between(6000, 19_000) },
+  });
   const { context, witness } = world;
   try {
+    await context.pool.query(
+      "create index on bookings (created_at desc, email) where confirmed_at is not null",
+    );
+    await letResidentsIn(world, seededRandom(`${seed}:residents`));
     await sabotage?.(context);
     const oversold = new Set();
     for (let round = 0, confirmed = 0; confirmed < bookings; round++) {
       await playRound(world, `${seed}:${round}`);
-      for (const breach of await findOversold(world, world.spots)) oversold.add(breach);
-      confirmed = Number(
-        (await context.pool.query("select count(confirmed_at) from bookings")).rows[0].count,
-      );
+      for (const breach of await findOversold(world)) oversold.add(breach);
+      if (round % Math.floor(world.size) === 0) confirmed = await countConfirmed(context);
       if (round > 50 + bookings * 5) throw new Error(`Only ${confirmed} bookings in ${round} rounds`);
     }
-    await calmDown(world, seededRandom(`${seed}:calm`), Object.keys(sweeps), [3, 3, 3, 30, 92, 1]);
+    await residents.stopAll(world);
+    const sweeps = Object.keys({ ...quickSweeps, ...townSweeps });
+    await calmDown(world, seededRandom(`${seed}:calm`), sweeps, [3, 3, 3, 9, 9, 9, 95, 1]);
     const records = await readRecords(context);
     return {
       records,
@@ -83,21 +99,34 @@ export async function simulateFaults({ bookings, seed, engine = undefined, sabot
   }
 }
 
-/** A later cancellation or stop would hide it from the last audit. */
-export async function findOversold({ context }, spots) {
-  const { rows: bookings } = await context.pool.query(
-    `select reference, status, spot_id, created_at, moved_at, stay, last_day::text from bookings
-     where status in ('held', 'confirmed') and (ends_at > $1 or stay ? 'monthly') and spot_id = any($2)`,
-    [context.clock.now(), spots.map(({ id }) => id)],
-  );
-  return [...noSpaceOversold({ spots, bookings })].map((breach) => `noSpaceOversold: ${breach}`);
+const countConfirmed = async ({ pool }) =>
+  Number((await pool.query("select count(confirmed_at) from bookings")).rows[0].count);
+
+/** In the month before the faults begin, so that their next months fall due among them. */
+async function letResidentsIn(world, dice) {
+  const { context } = world;
+  const arrivals = world.spots
+    .filter(({ monthPrice }) => monthPrice)
+    .map((spot) => ({ spot, day: dice.between(0, 12) }));
+  context.clock.advance({ days: -30 });
+  for (let day = 0; day < 30; day++) {
+    const from = addDays(today(context.clock.now()), 1);
+    for (const { spot } of arrivals.filter((arrival) => arrival.day === day))
+      await residents.moveIn(world, dice, { spot, from });
+    await world.sweep("sweep-renewals");
+    await world.work();
+    context.clock.advance({ days: 1 });
+  }
 }
 
 /** Everything in a round happens at once, on a clock that stands still. */
 async function playRound(world, name) {
   const { context, attempt } = world;
   const dice = seededRandom(name);
-  context.clock.advance({ minutes: dice.chance(0.15) ? dice.between(60, 900) : dice.between(1, 12) });
+  const dayBefore = today(context.clock.now());
+  if (isDue(world, dice))
+    context.clock.advance({ minutes: dice.chance(0.15) ? dice.between(60, 900) : dice.between(1, 12) });
+  const isNewDay = today(context.clock.now()) !== dayBefore;
   banks.changeWeather(world, dice);
   banks.giveVerdicts(world, dice, 0.1);
 
@@ -105,9 +134,11 @@ async function playRound(world, name) {
   const { rows: troubled } = await context.pool.query(
     `select *, (select sum(total)::integer from orders where booking_id = paid.id and paid_at is not null) as total
      from (
-       select *, row_number() over (order by created_at desc, email) as age
-       from bookings where confirmed_at is not null
-     ) as paid where age = any($1)`,
+       select distinct booking.* from unnest($1::integer[]) as age, lateral (
+         select * from bookings where confirmed_at is not null and not stay ? 'monthly'
+         order by created_at desc, email offset age - 1 limit 1
+       ) as booking
+     ) as paid order by created_at desc, email`,
     [[dice.between(1, 12), dice.between(1, 12), dice.between(1, 100), dice.between(1, 1000)]],
   );
   const actions = [
@@ -117,30 +148,15 @@ async function playRound(world, name) {
     ...[overstays.reportCar, overstays.answerReport, overstays.parkElsewhere]
       .filter(() => dice.chance(0.5))
       .map((action) => [action]),
+    ...(isNewDay ? await residents.planDay(world, dice, 0.25) : []),
     [banks.sendWebhooks],
   ];
   await Promise.all([
     ...actions.map(([action, booking], turn) =>
       attempt(() => action(world, seededRandom(`${name}:${turn}`), booking)),
     ),
-    ...Object.keys(sweeps).map((sweep) => dice.chance(sweeps[sweep]) && world.sweep(sweep)),
-    dice.chance(0.6) && world.work({ retries: dice.chance(0.25) }),
+    ...Object.entries(quickSweeps).map(([sweep, odds]) => dice.chance(odds) && world.sweep(sweep)),
+    ...Object.entries(townSweeps).map(([sweep, odds]) => isDue(world, dice, odds) && world.sweep(sweep)),
+    dice.chance(0.6) && world.work({ retries: isDue(world, dice, 0.25) }),
   ]);
-}
-
-/** The faults end, the banks answer, and ordinary days pass until small sums are paid out too. What was lost stays lost. */
-export async function calmDown(world, dice, names, pauses) {
-  const { context } = world;
-  world.weather.mail = false;
-  context.sandbox.recover();
-  for (const { ownerId } of world.spots) await people.getPaid(world, ownerId);
-  for (const days of pauses) {
-    banks.giveVerdicts(world, dice, 1);
-    context.clock.advance({ days });
-    await deliverWebhooks(context);
-    for (const sweep of names) await world.sweep(sweep);
-    await people.workThroughTheQueue(world);
-    await world.work({ retries: true });
-  }
-  await world.sweep("sweep-balance");
 }

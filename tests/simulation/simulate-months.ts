@@ -8,26 +8,13 @@ import * as people from "./people";
 import { monthsSold } from "./periods-sold";
 import { readRecords } from "./read-records";
 import * as residents from "./residents";
-import { calmDown, findOversold, weighted } from "./simulate-faults";
+import { calmDown, findOversold } from "./rounds";
 import { countRecords } from "./town";
 import { createWorld } from "./world";
 
 /** The run passes the February of a common year and of a leap year. */
 const awkwardStarts = ["2027-01-29", "2027-01-30", "2027-01-31"];
 const openingDay = "2027-01-27";
-
-const toAStay = weighted([
-  [residents.visit, 16],
-  [residents.troubleAtTheBank, 10],
-  [residents.slowBank, 4],
-  [people.closeSpot, 4],
-  [residents.changePrice, 4],
-  [people.refundAsStaff, 2],
-  [residents.dispute, 2],
-  [residents.endMandate, 2],
-  [residents.stop, 1],
-  [residents.endAsOwner, 1],
-]);
 
 /** How much happens to a stay in a run, however long that is. */
 const eventsPerStay = 7;
@@ -82,11 +69,10 @@ export async function simulateMonths({
       if (round % 30 === 0) await world.sweep("reconcile");
       if (round % 10 === 0) await world.attempt(() => banks.payOutToPlatform(world, dice));
       onDay(today(context.clock.now()));
-      const visited = world.spots.filter(({ id }) => world.visited.delete(id));
-      for (const breach of await findOversold(world, visited)) oversold.add(breach);
+      for (const breach of await findOversold(world)) oversold.add(breach);
     }
 
-    const renewing = await listRenewing(world);
+    const renewing = await residents.listRenewing(world);
     const late = await context.pool.query(
       `select from booking_events where kind = 'month_failed' and (at at time zone 'Europe/Brussels')::date >= (details ->> 'from')::date`,
     );
@@ -95,7 +81,7 @@ export async function simulateMonths({
       "failures after the month began": late.rowCount,
       "stays still renewing at the end": renewing.length,
     };
-    for (const plan of witness.plans.values()) await world.attempt(() => residents.stop(world, null, plan));
+    await residents.stopAll(world);
     await calmDown(world, seededRandom(`${seed}:calm`), Object.keys(sweeps), [3, 3, 3, 9, 9, 9, 180, 92, 1]);
     const records = await readRecords(context);
     return {
@@ -131,46 +117,18 @@ const whenToKill = (dice, killed) => ({
   afterMs: killed % 2 === 0 ? 0 : dice.between(1, 40),
 });
 
-async function listPlans({ context, witness }, condition, values = []) {
-  const query = `select reference from bookings join plans on booking_id = id where status = 'confirmed' and ${condition}`;
-  const { rows } = await context.pool.query(query, values);
-  const found = new Set(rows.map(({ reference }) => reference));
-  return [...witness.plans.values()].filter(({ reference }) => found.has(reference));
-}
-
-const listRenewing = (world) => listPlans(world, "last_day is null");
-
 const isCollecting = async ({ pool, clock }) =>
   (await pool.query("select from plans where collect_on <= $1", [today(clock.now())])).rowCount > 0;
 
 /** Everything of a day happens at once, on a clock that stands still. */
 async function playDay(world, name, odds) {
-  const { context, attempt } = world;
+  const { attempt } = world;
   const dice = seededRandom(name);
-  const day = today(context.clock.now());
   banks.changeWeather(world, dice, 0.2);
   banks.giveVerdicts(world, dice, 0.3);
 
-  const each = (plans, chance, action) =>
-    plans.filter(() => dice.chance(chance)).map((plan) => [action(), plan]);
-  const troubled = (plans) => plans.filter(({ isSpared }) => !isSpared);
-  const renewing = await listRenewing(world);
-  const collected = await listPlans(world, "collect_on <= $1", [day]);
-  if (collected.length > 0 && dice.chance(0.3))
-    banks.dropReply(
-      world,
-      dice,
-      dice.pick(["POST /v1/payment_intents", "POST /v1/payment_intents", "GET /v1/payment_intents"]),
-    );
   const actions = [
-    ...each(troubled(renewing), odds, () => dice.pick(toAStay)),
-    ...each(troubled(collected), odds / 2, () => dice.pick([residents.stop, residents.stopAtTheLastMoment])),
-    ...each(await listPlans(world, "pay_by >= $1", [day]), 0.4, () => residents.payByLink),
-    ...each(
-      renewing.filter(({ proposal }) => proposal?.willAgree),
-      0.1,
-      () => residents.agreeToPrice,
-    ),
+    ...(await residents.planDay(world, dice, odds)),
     ...[people.payInAnOldTab, banks.dropReply, banks.failRefundLate]
       .filter(() => dice.chance(0.1))
       .map((action) => [action]),

@@ -37,7 +37,7 @@ export async function addSpots(context, dice, count, columns = () => ({})) {
       dayPrice: dice.between(500, 2500),
       hourPrice: dice.pick([null, 45, 175, 333]),
       weekendPrice: dice.pick([null, 799]),
-      ...columns(dice),
+      ...columns(dice, number),
     });
     const status = statuses[Math.floor(number / 2) % statuses.length];
     if (status && number % 2 === 0) await giveTaxDetails(context, spot.ownerId, status, addressIn(dice));
@@ -71,12 +71,12 @@ export function randomRecurringStay(dice, from, { monthly }) {
 }
 
 /** An order without its price, for a stay that begins within `daysAhead`. One in five is a pattern. */
-export function randomOrder(dice, { spots, now, daysAhead }) {
+export function randomOrder(dice, { spots, now, daysAhead, size = 1 }) {
   const from = addDays(today(now), dice.between(...daysAhead));
   return {
     spot_id: dice.pick(spots).id,
     ...(dice.chance(0.2) ? randomRecurringStay(dice, from, { monthly: false }) : randomStay(dice, from)),
-    email: `driver-${dice.between(1, 400)}@example.com`,
+    email: `driver-${dice.between(1, Math.ceil(400 * size))}@example.com`,
     plate: `1-ABC-${dice.between(100, 999)}`,
     language: dice.pick(languages),
     company: dice.chance(0.4) ? randomCompany(dice) : undefined,
@@ -120,6 +120,8 @@ export function countRecords({
     holds: bookings.length,
     "bookings confirmed": count(bookings, (row) => row.confirmed_at),
     "patterns confirmed": count(bookings, ({ confirmed_at, stay }) => confirmed_at && stay.weekdays),
+    "monthly stays confirmed": count(bookings, ({ confirmed_at, stay }) => confirmed_at && stay.monthly),
+    "later months paid": count(payments, (row) => row.kind === "month" && row.status === "paid"),
     "holds abandoned": count(bookings, (row) => !row.confirmed_at),
     "extensions paid": count(payments, (row) => row.kind === "extension" && row.status === "paid"),
     "moves paid": count(payments, (row) => row.kind === "move" && row.status === "paid"),
@@ -149,3 +151,5 @@ export function countRecords({
     "ledger lines": lines.length,
   };
 }
+
+export const weighted = (entries) => entries.flatMap(([action, weight]) => Array(weight).fill(action));

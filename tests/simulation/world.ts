@@ -5,13 +5,14 @@ import { seededRandom } from "@/lib/platform/seeded-random";
 import { operator } from "../support/invoices";
 import { runJobs } from "../support/jobs";
 import { createSandboxContext } from "../support/sandbox";
+import { slimInbox } from "./mails";
 import { addSpots, createWitness } from "./town";
 
 const staged = /pretending to be unreachable|^Recommand answers 50[34]|^An earlier try to send/;
 
 /** The app on a database, a sandbox and a clock of its own, with a small town to park in. */
 export async function createWorld({ engine, seed, spotCount, spotColumns = undefined }) {
-  const context = await createSandboxContext({ engine, skipSmtp: true, settings: operator });
+  const context = await createSandboxContext({ engine, settings: operator });
   const witness = createWitness();
   const weather = { stripe: false, mail: false, balance: false };
 
@@ -31,11 +32,11 @@ export async function createWorld({ engine, seed, spotCount, spotColumns = undef
 
   // The app logs some failures and carries on. They count too.
   for (const level of ["warn", "error"]) context.log[level] = ({ err }) => err && judge(err);
-  const { send } = context.mailer;
+  context.inbox = slimInbox(context.clock);
   context.mailer.send = (message) =>
     weather.mail
       ? Promise.reject(new Error("The mail server is pretending to be unreachable."))
-      : send(message);
+      : context.inbox.receive(message);
 
   return {
     context,
@@ -44,8 +45,10 @@ export async function createWorld({ engine, seed, spotCount, spotColumns = undef
     attempt,
     spots: await addSpots(context, seededRandom(`${seed}:spots`), spotCount, spotColumns),
     openTabs: [],
-    /** The spots on which a stranger got time since the last look. */
-    visited: new Set(),
+    /** How many times the usual town of 24 spots this one is. It has as many times the drivers. */
+    size: Math.max(1, spotCount / 24),
+    /** The last event of any booking that `findOversold` has seen. */
+    lastEvent: 0,
     sentEvents: [],
     sweep: (name) => attempt(() => tasks.find((task) => task.name === name).run(context)),
     work: async (options) => (await runJobs(context, { ...options, mayFail: true })).forEach(judge),

@@ -87,8 +87,5 @@ function leaveWithBank(state: State, dispute: Dispute, taken: number): void {
 
 /** Whether the payer's bank holds the money. A charge stays marked `disputed` after a win. */
 export function isDisputed({ rows }: State, charge: Charge): boolean {
-  return (
-    charge.disputed &&
-    rows.all("dispute").some((dispute) => dispute.charge === charge.id && dispute.status !== "won")
-  );
+  return charge.disputed && rows.where("dispute", "charge", charge.id).some(({ status }) => status !== "won");
 }

@@ -81,15 +81,23 @@ export function list<Listed extends Kind>(
   });
   return endpoint(schema, (state, { created, limit, starting_after, ending_before, expand, ...wanted }) => {
     const { gt = -1, gte = 0, lt = Infinity, lte = Infinity } = created ?? {};
-    const rows: Resource[] = state.rows.all(kind);
-    if (!ending_before) rows.reverse();
     const cursor = ending_before ?? starting_after;
+    const conditions = Object.entries(wanted);
+    // A cursor need not match the filters, so it is looked for among all rows.
+    const [narrowest] = cursor ? [] : conditions;
+    const rows: Resource[] = narrowest ? state.rows.where(kind, ...narrowest) : state.rows.all(kind);
+    if (!ending_before) rows.reverse();
     const now = state.now();
-    const matches = rows
-      .slice(cursor ? rows.indexOf(get(state, kind, cursor)) + 1 : 0)
-      .filter((row) => row.created > gt && row.created >= gte && row.created < lt && row.created <= lte)
-      .filter((row) => isListed(row as OfKind<Listed>, now))
-      .filter((row) => Object.entries(wanted).every(([field, value]) => Reflect.get(row, field) === value));
+    const isMatch = (row: Resource) =>
+      row.created > gt &&
+      row.created >= gte &&
+      row.created < lt &&
+      row.created <= lte &&
+      isListed(row as OfKind<Listed>, now) &&
+      conditions.every(([field, value]) => Reflect.get(row, field) === value);
+    const matches: Resource[] = [];
+    for (const row of rows.slice(cursor ? rows.indexOf(get(state, kind, cursor)) + 1 : 0))
+      if (isMatch(row) && matches.push(row) > limit) break;
     const data = matches.slice(0, limit).map((row) => expanded(state, row, expand));
     return { object: "list", data: ending_before ? data.reverse() : data, has_more: matches.length > limit };
   });

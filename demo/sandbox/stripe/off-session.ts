@@ -99,7 +99,6 @@ export function settleDebit(state: State, charge: Charge, outcome: "succeeded" |
 
 export function settleDueDebits(state: State): void {
   const now = state.now();
-  for (const charge of state.rows.all("charge"))
-    if (charge.status === "pending" && charge.hidden && charge.hidden.settlesAt <= now)
-      settleDebit(state, charge, charge.hidden.outcome);
+  for (const charge of state.rows.where("charge", "status", "pending"))
+    if (charge.hidden && charge.hidden.settlesAt <= now) settleDebit(state, charge, charge.hidden.outcome);
 }

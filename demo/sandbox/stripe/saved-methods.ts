@@ -68,7 +68,7 @@ export function savedMethodOf(state: State, id: string): PaymentMethod {
   const intent = rows.find("payment_intent", rows.find("checkout.session", id)?.payment_intent ?? id);
   const customer = (intent ?? rows.find("charge", id))?.customer ?? id;
   const method = rows.find("customer", customer)
-    ? rows.all("payment_method").findLast((saved) => saved.customer === customer)?.id
+    ? rows.where("payment_method", "customer", customer).at(-1)?.id
     : rows.find("mandate", id)?.payment_method;
   return get(state, "payment_method", method ?? id);
 }

@@ -142,8 +142,8 @@ export function openSession(state: State, id: string): Session {
 
 export function expireOverdueSessions(state: State): void {
   const now = state.now();
-  for (const session of state.rows.all("checkout.session"))
-    if (session.status === "open" && session.expires_at <= now) expire(state, session);
+  for (const session of state.rows.where("checkout.session", "status", "open"))
+    if (session.expires_at <= now) expire(state, session);
 }
 
 function expire(state: State, session: Session): Session {

@@ -72,7 +72,7 @@ function checkSource({ rows }: State, source: Charge, { amount, transfer_group }
     throw new StripeError("The `source_transaction` already has another `transfer_group`.", {
       param: "transfer_group",
     });
-  const earlier = rows.all("transfer").filter((transfer) => transfer.source_transaction === source.id);
+  const earlier = rows.where("transfer", "source_transaction", source.id);
   if (earlier.reduce((sum, transfer) => sum + transfer.amount, amount) > source.amount_captured)
     throw new StripeError("Transfers from one charge must not add up to more than its amount.", {
       param: "amount",
