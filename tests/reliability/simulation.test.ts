@@ -8,20 +8,17 @@ import { engines } from "../support/database";
 const timeout = 900_000;
 
 describe("after a run full of faults", () => {
+  const wanted = ["extensions paid", "overstays", "moves paid", "moves refunded", "days dropped"];
   let run = null;
   beforeAll(async () => {
-    run = await simulateFaults({ bookings: 80, seed: "quick" });
+    run = await simulateFaults({ bookings: 80, seed: "quick", wanted });
   }, timeout);
 
   test("every promise holds", () => {
     expect(run.breaches).toEqual([]);
     for (const name of [
-      "extensions paid",
-      "overstays",
-      "moves paid",
-      "moves refunded",
+      ...wanted,
       "patterns confirmed",
-      "days dropped",
       "monthly stays confirmed",
       "refunds",
       "invoices",
@@ -89,7 +86,7 @@ describe("after a run full of faults", () => {
     ["commissionInvoiced", ({ commission }) => commission[0].amount++],
     ["everyDocumentDelivered", ({ peppol }) => peppol.push(peppol[0])],
     ["everyDocumentDelivered", ({ mails }) => mails.splice(0)],
-    ["everyAnswerKept", ({ bookings }) => bookings.splice(0, 10)],
+    ["everyAnswerKept", ({ bookings }) => bookings.map((row) => Object.assign(row, { token: "lost" }))],
   ])("%s notices records that were tampered with", (check, tamper) => {
     const records = structuredClone(run.records);
     tamper(records);

@@ -59,10 +59,16 @@ const townSweeps = {
 };
 
 /**
- * Plays rounds until `bookings` are confirmed, lets the faults end, and audits what is left. The seed
- * fixes every throw of the dice. It does not fix who wins a race, so two runs differ a little.
+ * Plays rounds until `bookings` are confirmed and each `wanted` count is above 0, lets the faults end, and audits
+ * what is left. The seed fixes every throw of the dice. It does not fix who wins a race, so two runs differ a little.
  */
-export async function simulateFaults({ bookings, seed, engine = undefined, sabotage = undefined }) {
+export async function simulateFaults({
+  bookings,
+  seed,
+  wanted = [],
+  engine = undefined,
+  sabotage = undefined,
+}) {
   const world = await createWorld({
     engine,
     seed,
@@ -78,7 +84,7 @@ export async function simulateFaults({ bookings, seed, engine = undefined, sabot
     await letResidentsIn(world, seededRandom(`${seed}:residents`));
     await sabotage?.(context);
     const oversold = new Set();
-    for (let round = 0, confirmed = 0; confirmed < bookings; round++) {
+    for (let round = 0, confirmed = 0; confirmed < bookings || (await isMissing(world, wanted)); round++) {
       await playRound(world, `${seed}:${round}`);
       for (const breach of await findOversold(world)) oversold.add(breach);
       if (round % Math.floor(world.size) === 0) confirmed = await countConfirmed(context);
@@ -97,6 +103,12 @@ export async function simulateFaults({ bookings, seed, engine = undefined, sabot
   } finally {
     await context.close();
   }
+}
+
+async function isMissing({ context, witness }, wanted) {
+  if (wanted.length === 0) return false;
+  const counts = { ...countRecords(await readRecords(context)), ...witness.counts };
+  return wanted.some((name) => !counts[name]);
 }
 
 const countConfirmed = async ({ pool }) =>
