@@ -30,7 +30,11 @@ const sampleOwnerDetails = { name: "Sample owner", phone: "0470 12 34 56" };
 const isSampleOwners = ({ reference }: Listing) => /^gent-sint-pieters-[1-5]$/.test(reference);
 
 /** Runs once for each database, so a restart neither repeats the samples nor undoes an edit. Says whether it ran. */
-export async function seedSamples({ db, clock }: Pick<Platform, "db" | "clock">): Promise<boolean> {
+export async function seedSamples({
+  db,
+  clock,
+  settings,
+}: Pick<Platform, "db" | "clock" | "settings">): Promise<boolean> {
   return db.transaction(async (tx) => {
     if ((await tx.$count(users, inArray(users.email, sampleAreas.map(areaOwnerEmail)))) > 0) return false;
     const firstDay = today(clock.now());
@@ -39,7 +43,10 @@ export async function seedSamples({ db, clock }: Pick<Platform, "db" | "clock">)
     const save = async (email: string, listings: Listing[], turn: number) => {
       const ownerId = await ensureUser({ db: tx }, email);
       const details = { ...sampleOwnerDetails, ...sampleTaxDetails(turn) };
-      await setTaxDetails({ db: tx, clock }, { actor: { kind: "operator" }, owner: email, ...details });
+      await setTaxDetails(
+        { db: tx, clock, settings },
+        { actor: { kind: "operator" }, owner: email, ...details },
+      );
       const { changes } = await saveListings({ db: tx, clock }, { ownerId, listings, publish: true });
       return changes.map(({ after }) => after);
     };

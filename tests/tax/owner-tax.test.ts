@@ -20,8 +20,9 @@ import { findProfile, findSeller } from "@/lib/tax/profile";
 import { finance, support } from "../bookings/support";
 import { newOwner, payday, refund } from "../payouts/support";
 import { userActor, visitor } from "../support/actors";
+import { paidBooking } from "../support/bookings";
 import { testStart } from "../support/clock";
-import { company, documentsOf, newEnterpriseNumber } from "../support/invoices";
+import { company, documentsOf, newEnterpriseNumber, operator } from "../support/invoices";
 import { runJobs } from "../support/jobs";
 import { runPayouts } from "../support/payouts";
 import { sandboxContext } from "../support/sandbox";
@@ -278,6 +279,29 @@ test("her VAT counts sales without an invoice too, and a refund in its own quart
   const { as_driver } = await exportAccount(context, { actor: await userActor(context, invoiced.email) });
   expect(as_driver.bookings).toContainEqual(expect.objectContaining({ company }));
   expect(JSON.stringify(as_driver)).not.toMatch(/85073003328|1985-07-30/);
+});
+
+test("only the operator can give an owner the enterprise number of another, or his own", async () => {
+  const [first, second] = [await userActor(context), await userActor(context)];
+  const details = business("vat");
+  const claim = (enterprise_number) =>
+    setTaxDetails({ ...context, settings: operator }, { actor: second, ...details, enterprise_number });
+  const taken = "enterprise_number enterprise_number_taken";
+  await give(first, details);
+  expect(await faultOf(claim(details.enterprise_number))).toBe(taken);
+  expect(await faultOf(claim(operator.OPERATOR_COMPANY_NUMBER))).toBe(taken);
+
+  // A number stays with whoever has invoiced under it.
+  await documentsOf(
+    context,
+    await paidBooking(context, { spot: await addSpot(context, { ownerId: first.userId }), company }),
+  );
+  await give(first, person);
+  expect(await faultOf(claim(details.enterprise_number))).toBe(taken);
+  expect(await faultOf(give(first, details))).toBe("none");
+
+  await operatorSets(second.email, details);
+  expect(await faultOf(claim(details.enterprise_number))).toBe("none");
 });
 
 test("a land-register number can go to her other spots at the address, and to nobody else's", async () => {

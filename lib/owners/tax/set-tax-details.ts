@@ -1,3 +1,4 @@
+import { and, eq, ne } from "drizzle-orm";
 import { z } from "zod";
 import { ensureUser } from "@/lib/auth/users";
 import { AppError } from "@/lib/core/app-error";
@@ -6,12 +7,14 @@ import { countryInput, lineInput, readEnterpriseNumber, readPostcode } from "@/l
 import { flagInput, optional, parseInput, type RawInput, text } from "@/lib/core/input";
 import { checkTaxNumber, readIban } from "@/lib/core/tax-numbers";
 import { taxStatuses } from "@/lib/core/vat";
+import { documents } from "@/lib/invoices/tables";
 import { queuePayOwner } from "@/lib/payouts/pay-owner";
-import type { Store } from "@/lib/platform/context";
+import type { Platform } from "@/lib/platform/context";
+import { takeTurn } from "@/lib/platform/database";
 import { isHeld } from "@/lib/tax/payout-hold";
 import { findProfile, isBusiness, legalNameOf, missingDetails, sellerOf } from "@/lib/tax/profile";
 import { saveProfile, splitName } from "@/lib/tax/save-profile";
-import { legalForms, type TaxProfile } from "@/lib/tax/tables";
+import { legalForms, type TaxProfile, taxProfiles } from "@/lib/tax/tables";
 import { chosenOwner, type OwnerChoice, withOwnerLock } from "../own-spots";
 import { type DetailsInput, setOwnerDetails } from "../owner-details";
 
@@ -57,7 +60,10 @@ const fieldErrors = {
  * Says who an owner is. What is left out stays, and a refusal changes nothing. She herself must leave nothing
  * missing. The operator may, creates an owner who is new, and his word counts as her agreement.
  */
-export async function setTaxDetails({ db, clock }: Store, input: TaxInput) {
+export async function setTaxDetails(
+  { db, clock, settings }: Pick<Platform, "db" | "clock" | "settings">,
+  input: TaxInput,
+) {
   const owner = chosenOwner(input);
   const byOperator = input.actor.kind === "operator";
   return db.transaction(async (tx) => {
@@ -81,9 +87,11 @@ export async function setTaxDetails({ db, clock }: Store, input: TaxInput) {
         ...checkedAddress(before, kind, given),
         iban: given.iban === undefined ? before.iban : given.iban,
       };
-      const standing = after.enterpriseNumber === before.enterpriseNumber ? before.agreedAt : null;
+      const isSameNumber = after.enterpriseNumber === before.enterpriseNumber;
+      const standing = isSameNumber ? before.agreedAt : null;
       after.agreedAt = isBusiness(kind.status) ? (standing ?? now) : null;
       if (!byOperator) requireWhole(after, given);
+      if (!byOperator && !isSameNumber) await requireFreeNumber({ db: store.db, settings }, after);
 
       const missing = missingDetails(after);
       const profile = await saveProfile(store.db, ownerId, { ...after, ...(!missing.length && neverAsked) });
@@ -156,6 +164,26 @@ function checkedAddress(before: TaxProfile, { status }: Kind, given: Given) {
   const postcode = typed && readPostcode(typed, country);
   if (postcode === undefined) throw refuse("belgian_postcode", "postcode");
   return { street, postcode, city, country };
+}
+
+/**
+ * Series and Peppol senders go by the enterprise number, and anyone can look one up. With another's number she would
+ * invoice as that business, so only the operator may give one number to two accounts.
+ */
+async function requireFreeNumber(
+  { db, settings }: Pick<Platform, "db" | "settings">,
+  { ownerId, enterpriseNumber: number }: TaxProfile,
+): Promise<void> {
+  if (!number) return;
+  await takeTurn(db, "enterprise-number", number);
+  const isTaken =
+    number === readEnterpriseNumber(settings.OPERATOR_COMPANY_NUMBER ?? "") ||
+    (await db.$count(
+      taxProfiles,
+      and(eq(taxProfiles.enterpriseNumber, number), ne(taxProfiles.ownerId, ownerId)),
+    )) > 0 ||
+    (await db.$count(documents, and(eq(documents.issuer, number), ne(documents.ownerId, ownerId)))) > 0;
+  if (isTaken) throw refuse("enterprise_number_taken", "enterprise_number");
 }
 
 function requireWhole(profile: TaxProfile, { agrees }: Given): void {

@@ -4,20 +4,24 @@ import { refresh } from "next/cache";
 import { getTranslations } from "next-intl/server";
 import { appContext } from "@/lib/app-context";
 import type { FormState } from "@/lib/core/form-state";
+import { standardVatPercent } from "@/lib/core/vat";
 import { setLandRegisterNumber } from "@/lib/owners/tax/land-register";
 import { setTaxDetails } from "@/lib/owners/tax/set-tax-details";
+import { isBusiness } from "@/lib/tax/profile";
 import { currentActor } from "@/lib/web/session";
 import { submitForm } from "@/lib/web/submit-form";
 
 export async function setTaxDetailsAction(_: FormState, form: FormData) {
   return submitForm(form, async (values) => {
-    const { givesInvoices, isReleased } = await setTaxDetails(appContext(), {
+    const { status, isReleased } = await setTaxDetails(appContext(), {
       ...values,
       actor: await currentActor(),
     });
     refresh();
     const t = await getTranslations("tax.saved");
-    const saved = t(givesInvoices ? "invoices" : "receipts");
+    const saved = isBusiness(status)
+      ? `${t("invoices")} ${t(status, { percent: standardVatPercent })}`
+      : t("receipts");
     return isReleased ? `${saved} ${t("released")}` : saved;
   });
 }
