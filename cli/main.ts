@@ -1,9 +1,6 @@
 import path from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { Command } from "commander";
-import { isAppError } from "@/lib/core/app-error";
-import { explainAppError } from "@/lib/platform/explain-error";
-import { OperatorError } from "@/lib/platform/operator-error";
 import { version } from "@/package.json";
 import { addBackupCommands } from "./commands/backup";
 import { addBooksCommand } from "./commands/books";
@@ -20,6 +17,7 @@ import { addSearchCommand } from "./commands/search";
 import { addStartCommand } from "./commands/start";
 import { addTokensCommand } from "./commands/tokens";
 import { addUsersCommand } from "./commands/users";
+import { sentenceFor } from "./sentence-for";
 
 // On a large machine V8 lets the heap grow to four times what is in use before it collects.
 setFlagsFromString("--heap-growing-percent=50");
@@ -63,12 +61,4 @@ function reportFailure(error: unknown): void {
   console.error(sentenceFor(error));
   if (process.env.LOG_LEVEL === "debug") console.error(error);
   process.exitCode = 1;
-}
-
-function sentenceFor(error: unknown): string {
-  if (isAppError(error)) return explainAppError(error, "en").detail;
-  if (error instanceof OperatorError) return error.message;
-  // A wrapper such as Drizzle's repeats the query and its values, where the cause says what happened.
-  if (error instanceof Error) return error.cause ? sentenceFor(error.cause) : error.message;
-  return String(error);
 }

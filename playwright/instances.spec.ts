@@ -1,18 +1,20 @@
 import { once } from "node:events";
-import { readFile, rm } from "node:fs/promises";
+import { rm } from "node:fs/promises";
 import { request as send } from "node:http";
 import { text } from "node:stream/consumers";
+import { setTimeout as pause } from "node:timers/promises";
 import { expect, test } from "@playwright/test";
 import { withCleanup } from "@/cli/cleanup";
 import { startSandbox } from "@/demo/sandbox/start-sandbox";
 import { connect } from "@/lib/platform/database";
 import { createLogger } from "@/lib/platform/log";
+import { countInstances } from "@/lib/platform/server-database";
 import { pressPay } from "@/tests/support/bookings";
 import { createServerDatabase } from "@/tests/support/database";
 import { freePorts } from "@/tests/support/ports";
-import { temporaryFolder } from "@/tests/support/processes";
+import { childrenOf, isRunning, temporaryFolder } from "@/tests/support/processes";
 import { startRelay } from "@/tests/support/relay";
-import { servers, startNginx } from "@/tests/support/servers";
+import { servers, startExampleNginx, startNginx } from "@/tests/support/servers";
 import { addSpot } from "@/tests/support/spots";
 import { inDays } from "./support/bookings";
 import { startOprit } from "./support/demo";
@@ -95,14 +97,86 @@ test("two instances of start live through a booking, an outage, a failing page a
     });
   }));
 
+test("an instance of two processes counts as one, replaces one that dies, and leaves none behind", () =>
+  withCleanup(async (defer) => {
+    const [site, metricsPort] = await Promise.all([prepareSite(defer), freePorts()]);
+    const instance = await site.start({ PROCESSES: "2", RATE_LIMITS: "on", METRICS_PORT: metricsPort });
+    const doomed = await site.start({ PROCESSES: "2" });
+    await Promise.all([instance.ready(), doomed.ready()]);
+    const linesOf = ({ output }) =>
+      output.stderr
+        .split("\n")
+        .slice(0, -1)
+        .map((line) => JSON.parse(line));
+    const servedBy = (path) =>
+      new Set(linesOf(instance).flatMap((line) => (line.path === path ? line.process : [])));
+    const metrics = async () => (await fetch(`http://127.0.0.1:${metricsPort}/metrics`)).text();
+    /** Each on a new connection, since a connection stays with its process. */
+    async function statusOf(path, method = "GET") {
+      const [response] = await once(send(instance.url + path, { method, agent: false }).end(), "response");
+      return response.resume().statusCode;
+    }
+
+    await test.step("no process outlives a kill of the first", async () => {
+      await expect.poll(() => countInstances(site.db)).toBe(2);
+      const processes = childrenOf(doomed.child.pid);
+      expect(processes).toHaveLength(2);
+      await doomed.stop("SIGKILL");
+      await expect.poll(() => processes.filter(isRunning)).toEqual([]);
+    });
+
+    await test.step("a booking is made, and mailed by the one process that runs jobs", async () => {
+      const pass = await book(site, instance, instance);
+      expect(await statusOf(`/en/bookings/${pass}`)).toBe(200);
+      const waiting = "select from graphile_worker.jobs where task_identifier like '%mail%'";
+      await expect.poll(async () => (await site.pool.query(waiting)).rowCount).toBe(0);
+      const ranJobs = linesOf(instance).filter(({ task, msg }) => task || /^Completed task/.test(msg));
+      expect([...new Set(ranJobs.map((line) => line.process))]).toEqual([1]);
+    });
+
+    await test.step("both serve, and share one rate limit and one count", async () => {
+      // The booking took three of this address's 600. A wrong method is counted, and needs no page.
+      const statuses = await Promise.all(
+        Array.from({ length: 600 }, () => statusOf("/api/v1/search", "PUT")),
+      );
+      expect(statuses.filter((status) => status === 429)).toHaveLength(3);
+      await expect.poll(() => servedBy("/api/v1/search")).toEqual(new Set([1, 2]));
+      await expect.poll(metrics).toContain('oprit_requests_total{route="api",status="405"} 597');
+    });
+
+    await test.step("one answers while the other is replaced, and no count is lost", async () => {
+      const [victim] = childrenOf(instance.child.pid);
+      process.kill(victim, "SIGKILL");
+      await instance.until(() => instance.output.stderr.includes("will be replaced"));
+      while (servedBy("/api/health/live").size < 2) {
+        expect(await statusOf("/api/health/live")).toBe(200);
+        await pause(50);
+      }
+      expect(await metrics()).toMatch(/status="405"} 597\n.*oprit_process_replacements_total 1\n/s);
+    });
+
+    await test.step("SIGTERM lets the request in hand finish", async () => {
+      const request = send(`${instance.url}/api/stripe/webhook`, {
+        method: "POST",
+        headers: { "content-length": 2, expect: "100-continue" },
+      });
+      await once(request, "continue");
+      instance.stop();
+      await instance.until(() => instance.output.stderr.split("Finishing").length === 3);
+      const [response] = await once(request.end("{}"), "response");
+      expect(response.resume().statusCode).toBe(403);
+      expect((await instance.exited).code).toBe(0);
+      expect(linesOf(instance).filter(({ msg }) => msg === "Oprit is ready")).toHaveLength(1);
+    });
+  }));
+
 test("behind the manual's nginx, with no proxy setting, each driver has a limit of her own", () =>
   withCleanup(async (defer) => {
     test.skip(!servers.nginx, "needs nginx");
     const site = await prepareSite(defer);
     const instance = await site.start({ RATE_LIMITS: "on" });
     await instance.ready();
-    const [, locations] = (await readFile("docs/run-it.md", "utf8")).match(/```nginx(.*?)```/s);
-    const proxy = await startNginx(locations.replace("http://127.0.0.1:3000", instance.url));
+    const proxy = await startExampleNginx(instance.url);
     defer(proxy.stop);
     const spot = await addSpot(site, { spaces: 50 });
     async function holdFrom(localAddress, email) {

@@ -9,6 +9,10 @@ import { type Defer, withCleanup } from "../cleanup";
 import { neededInProduction, readEnvironment } from "../environment";
 import { portOption } from "../port-option";
 import { listen } from "../server/listen";
+import { reportRegularly, serveMetrics } from "../server/metrics";
+import { countProcesses, supervisorPoolSize } from "../server/processes/count-processes";
+import { serveSupervised } from "../server/processes/serve-supervised";
+import { supervise } from "../server/processes/supervise";
 import { openDatabases, serve } from "../server/serve";
 import type { GlobalOptions } from "../with-context";
 
@@ -23,23 +27,39 @@ export function addStartCommand(program: Command): void {
     .description("run in production, on PostgreSQL and with real payments")
     .addOption(portOption("the port to listen on").env("PORT"))
     .option("--host <host>", "the address to listen on", "0.0.0.0")
-    .action((options: StartOptions) => withCleanup((defer) => runProduction(options, defer)));
+    .action((options: StartOptions) => {
+      const number = Number(process.env.OPRIT_PROCESS);
+      return number ? serveSupervised(number) : withCleanup((defer) => runProduction(options, defer));
+    });
 }
 
 async function runProduction({ dataDir, host, port }: StartOptions, defer: Defer): Promise<void> {
   const environment = readEnvironment(neededInProduction);
   const settings: Settings = { ...environment, mode: "production", dataDir };
   const log = createLogger(settings.LOG_LEVEL ?? "info");
-  const listener = await listen({ host, port });
+  const address = { host, port };
+  const listener = await listen(address);
   defer(listener.close);
+  const processes = await countProcesses(settings, log);
+
+  function onReady() {
+    if (!settings.S3_BUCKET)
+      log.warn({ dataDir }, "Photos stay on this machine. Several instances need S3_BUCKET");
+    if (!allowsPasskeys(settings.PUBLIC_URL))
+      log.warn("Staff cannot open the console. Their passkeys need a PUBLIC_URL with https and a host name");
+    log.info({ host, port, processes }, "Oprit is ready");
+  }
+
+  if (processes > 1) {
+    const withoutReplica = { ...settings, DATABASE_READ_URL: undefined };
+    const { db } = await openDatabases(withoutReplica, log, defer, { poolSize: supervisorPoolSize });
+    const metrics = await serveMetrics({ db, log, settings }, defer);
+    return supervise({ settings, address, processes }, { listener, log, metrics, onReady });
+  }
 
   const { pool, ...databases } = await openDatabases(settings, log, defer);
-  if (!settings.S3_BUCKET)
-    log.warn({ dataDir }, "Photos stay on this machine. Several instances need S3_BUCKET");
-  if (!allowsPasskeys(settings.PUBLIC_URL))
-    log.warn("Staff cannot open the console. Their passkeys need a PUBLIC_URL with https and a host name");
+  const metrics = await serveMetrics({ db: databases.db, log, settings }, defer);
+  if (metrics) reportRegularly((...report) => metrics.report(1, ...report));
   sharePlatform({ ...databases, clock: systemClock, settings, log });
-  const context = appContext();
-
-  await serve(context, { listener, pool, onReady: () => log.info({ host, port }, "Oprit is ready") });
+  await serve(appContext(), { listener, pool, onReady });
 }

@@ -1,7 +1,6 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { and, count, isNull, lt, sql } from "drizzle-orm";
 import { minuteMs } from "@/lib/core/brussels-time";
-import { serverPoolSize } from "@/lib/jobs/tasks";
 import type { Database } from "@/lib/platform/database";
 import { hasEmbeddedDatabase } from "@/lib/platform/embedded/embedded-database";
 import { databaseMode } from "@/lib/platform/installation";
@@ -10,6 +9,7 @@ import { openDatabase } from "@/lib/platform/open-database";
 import { hasReplayed, longestLagMs, writtenPosition } from "@/lib/platform/replica";
 import { countInstances, serverDatabase } from "@/lib/platform/server-database";
 import { hasFailed, jobs } from "@/lib/staff/finance/failed-jobs";
+import { connectionsOf } from "../server/processes/count-processes";
 import { checkStreets } from "./check-places";
 import type { DoctorContext, Finding } from "./finding";
 import { type Diagnosis, fault, ok, orFault, reasonOf, warning } from "./finding";
@@ -65,7 +65,7 @@ function connectionFix(reason: string, setting: string): string {
   if (/timeout|ETIMEDOUT/i.test(reason))
     return "Nothing answers. Let this machine through the database's firewall, which DigitalOcean calls trusted sources.";
   if (/too many clients|connection slots/i.test(reason))
-    return `Raise max_connections: each instance needs ${serverPoolSize + 1}.`;
+    return `Raise max_connections: an instance needs ${connectionsOf(1)} with one process, and ${connectionsOf(4)} with four.`;
   return `Check that PostgreSQL runs, and the host, port, database, user and password in ${setting}.`;
 }
 

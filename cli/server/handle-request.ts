@@ -1,10 +1,13 @@
-import { randomUUID } from "node:crypto";
+import { randomInt, randomUUID } from "node:crypto";
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
+import type { Socket } from "node:net";
+import { setTimeout as pause } from "node:timers/promises";
 import proxyAddress from "proxy-addr";
-import { AppError } from "@/lib/core/app-error";
+import { AppError, isAppError } from "@/lib/core/app-error";
 import { acceptedLanguage, fallbackLanguage, type Language, languageOf } from "@/lib/core/language";
 import type { Platform } from "@/lib/platform/context";
 import { currentRequest, type Logger } from "@/lib/platform/log";
+import { type Observation, observe, secondsSince } from "@/lib/platform/observe";
 import { limitRate, type RateRule } from "@/lib/platform/rate-limit";
 import { maxBodyBytes, problemResponse } from "@/lib/web/api";
 import { clientAddressHeader } from "@/lib/web/client-address";
@@ -12,6 +15,8 @@ import { actionErrorType, actionHeader, currentResponse } from "@/lib/web/next-i
 import { operations } from "@/lib/web/openapi";
 import { isOwnOrigin } from "@/lib/web/own-origin";
 import { plainPage } from "@/lib/web/plain-page";
+import type { RequestQueue } from "./request-queue";
+import { type Route, routeOf } from "./routes";
 import { notPages, setSecurityHeaders } from "./security-headers";
 
 type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
@@ -22,7 +27,7 @@ const needsNoDatabase = /^\/(_next|photos|api\/health\/live)(\/|$)/;
 const nearbyProxies = ["loopback", "linklocal", "uniquelocal", "100.64.0.0/10"];
 
 /** What holds for every entry point, before Next sees the request: its address, limits, headers and line in the log. */
-export function requestHandler(platform: Platform, handle: Handler): RequestListener {
+export function requestHandler(platform: Platform, handle: Handler, queue: RequestQueue): RequestListener {
   const { settings, log } = platform;
   const trusted = proxyAddress.compile(settings.TRUSTED_PROXIES ?? nearbyProxies);
 
@@ -32,7 +37,12 @@ export function requestHandler(platform: Platform, handle: Handler): RequestList
     const address = proxyAddress(request, trusted);
     request.headers[clientAddressHeader] = address;
     response.setHeader("x-request-id", requestId);
-    logWhenAnswered(log, response, { requestId, method: request.method, path: withoutSecrets(pathname) });
+    const route = routeOf(request.method, pathname);
+    noteWhenAnswered(log, response, route, {
+      requestId,
+      method: request.method,
+      path: withoutSecrets(pathname),
+    });
     setSecurityHeaders(settings, pathname, request, response);
     try {
       if (platform.isDatabaseAway?.() && !needsNoDatabase.test(pathname))
@@ -44,7 +54,17 @@ export function requestHandler(platform: Platform, handle: Handler): RequestList
       if (await bodyIsTooLarge(request, pathname)) {
         throw new AppError("too_large", "body", { params: { maxKb: maxBodyBytes / 1024 } });
       }
+      const turn = route.urgency && (await queue.wait(route.urgency, response));
+      if (turn === "left") return;
+      if (turn === "refused") {
+        await slowDownRetries(request.socket);
+        const reason = route.urgency === "booked" ? "busy_booked" : "busy";
+        // Spread out, so that those who are refused together do not return together.
+        throw new AppError("service_unavailable", reason, { retryAfterSeconds: randomInt(3, 11) });
+      }
     } catch (error) {
+      const reason = refusalOf(error);
+      if (reason) observe({ of: "refusal", route: route.name, reason });
       return refuseRequest(error, url, request, response);
     }
     await currentResponse.run(response, handle, request, response);
@@ -69,13 +89,34 @@ function isDecodable(pathname: string): boolean {
   }
 }
 
-function logWhenAnswered(log: Logger, response: ServerResponse, request: object): void {
+const refusedAt = new WeakMap<Socket, number>();
+const betweenRefusalsMs = 500;
+
+/** Refusing a client that ignores `Retry-After` as fast as it asks would leave no time for anyone else. */
+async function slowDownRetries(socket: Socket): Promise<void> {
+  const tooSoonMs = (refusedAt.get(socket) ?? -Infinity) + betweenRefusalsMs - performance.now();
+  if (tooSoonMs > 0) await pause(tooSoonMs);
+  refusedAt.set(socket, performance.now());
+}
+
+function refusalOf(error: unknown): Extract<Observation, { of: "refusal" }>["reason"] | undefined {
+  if (!isAppError(error)) return undefined;
+  if (error.code === "rate_limited") return "rate_limit";
+  if (error.code === "service_unavailable") return error.reason === "general" ? "database_away" : "overload";
+}
+
+/** As nginx writes it. */
+const clientLeft = 499;
+
+function noteWhenAnswered(log: Logger, response: ServerResponse, route: Route, request: object): void {
   const started = performance.now();
   response.once("close", () => {
-    log.info(
-      { ...request, status: response.statusCode, ms: Math.round(performance.now() - started) },
-      "Request",
-    );
+    const [status, seconds] = [
+      response.headersSent ? response.statusCode : clientLeft,
+      secondsSince(started),
+    ];
+    log.info({ ...request, status, ms: Math.round(seconds * 1000) }, "Request");
+    observe({ of: "request", route: route.name, status, seconds });
   });
 }
 

@@ -13,26 +13,29 @@ import { stopSignal, withCleanup } from "../cleanup";
 import { requestHandler } from "./handle-request";
 import type { Listener } from "./listen";
 import { captureConsole, fromSource, startNextApp } from "./next-app";
+import { createRequestQueue } from "./request-queue";
 
 interface Serving {
   listener: Listener;
   pool: pg.Pool;
-  onReady(): void;
+  runsJobs?: boolean;
+  onReady(): unknown;
 }
 
 /** Answers requests and runs jobs until a signal, then finishes those in hand. */
-export function serve(context: AppContext, { listener, pool, onReady }: Serving): Promise<void> {
+export function serve(context: AppContext, serving: Serving): Promise<void> {
+  const { listener, pool, runsJobs = true, onReady } = serving;
   return withCleanup(async (defer) => {
     if (!fromSource) defer(captureConsole(context.log));
     defer(() => writeCalls(context));
     const app = await startNextApp(listener);
     defer(app.close);
-    const worker = await startWorker(context, pool, lanes);
-    defer(worker.stop);
-    listener.answerWith(requestHandler(context, app.handle));
+    if (runsJobs) defer((await startWorker(context, pool, lanes)).stop);
+    const queue = createRequestQueue(listener.server, () => pool.waitingCount > 0);
+    listener.answerWith(requestHandler(context, app.handle, queue));
     defer(listener.close);
     const stopped = stopSignal();
-    onReady();
+    await Promise.race([onReady(), stopped]);
     await stopped;
     context.log.info("Finishing the requests and jobs in hand");
   });
@@ -43,13 +46,14 @@ export async function openDatabases(
   settings: Pick<Settings, "DATABASE_URL" | "DATABASE_READ_URL" | "dataDir" | "mode">,
   log: Logger,
   defer: Defer,
+  { poolSize = serverPoolSize, isClaimed = false } = {},
 ) {
-  const { db, pool, watch, isReadOnly, close } = await openDatabase(settings, log, serverPoolSize);
+  const { db, pool, watch, isReadOnly, close } = await openDatabase(settings, log, poolSize);
   defer(close);
-  await claimDatabase({ db, pool }, settings.mode, log);
+  if (!isClaimed) await claimDatabase({ db, pool }, settings.mode, log);
   const { DATABASE_URL, DATABASE_READ_URL } = settings;
   const replica =
-    DATABASE_URL && DATABASE_READ_URL ? openReplica(DATABASE_READ_URL, db, log, serverPoolSize) : undefined;
+    DATABASE_URL && DATABASE_READ_URL ? openReplica(DATABASE_READ_URL, db, log, poolSize) : undefined;
   defer(() => replica?.close());
   return { db, pool, replica, isDatabaseAway: watch(), isDatabaseReadOnly: isReadOnly };
 }

@@ -4,6 +4,7 @@ import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { limitVisitor, perService, perVisitor, requestHandler } from "@/cli/server/handle-request";
 import { listen } from "@/cli/server/listen";
+import { createRequestQueue, limits } from "@/cli/server/request-queue";
 import { sharePlatform } from "@/lib/platform/context";
 import { randomSecret } from "@/lib/platform/ids-and-secrets";
 import { createLogger } from "@/lib/platform/log";
@@ -13,7 +14,7 @@ import { testClock } from "../support/clock";
 import { freePorts } from "../support/ports";
 
 /** The launcher's server before a route that reports what reached it. */
-async function startServer(env = {}, platform = {}) {
+async function startServer(env = {}, platform = {}, beforeAnswer = undefined) {
   const environment = environmentSchema.parse({
     PUBLIC_URL: "https://oprit.test",
     APP_SECRET: "s".repeat(32),
@@ -26,19 +27,25 @@ async function startServer(env = {}, platform = {}) {
   sharePlatform({ log });
   const listener = await listen({ host: "127.0.0.1", port: await freePorts() });
   onTestFinished(listener.close);
+  const queue = createRequestQueue(listener.server, () => true);
   listener.answerWith(
-    requestHandler({ settings, log, clock: testClock(), ...platform }, async (request, response) => {
-      log.info("Inside the route");
-      const address = clientAddress(new Headers(request.headers));
-      response.end(
-        JSON.stringify({
-          address,
-          host: request.headers["x-forwarded-host"],
-          policy: request.headers["content-security-policy"],
-          bytes: (await text(request)).length,
-        }),
-      );
-    }),
+    requestHandler(
+      { settings, log, clock: testClock(), ...platform },
+      async (request, response) => {
+        await beforeAnswer?.(request);
+        log.info("Inside the route");
+        const address = clientAddress(new Headers(request.headers));
+        response.end(
+          JSON.stringify({
+            address,
+            host: request.headers["x-forwarded-host"],
+            policy: request.headers["content-security-policy"],
+            bytes: (await text(request)).length,
+          }),
+        );
+      },
+      queue,
+    ),
   );
   return { url: `http://127.0.0.1:${listener.port}`, lines, listener, settings };
 }
@@ -266,6 +273,48 @@ test("while the database is away, only what does without it is served", async ()
   }
   for (const path of ["/_next/static/a.js", "/photos/k7m2p9/640.webp", "/api/health/live"])
     expect((await fetch(url + path)).status, path).toBe(200);
+});
+
+test("with browsing stuck, the rest is served, newcomers are refused, and those who left are dropped", async () => {
+  const started = [];
+  let goOn = () => {};
+  const stuck = new Promise((resolve) => {
+    goOn = resolve;
+  });
+  const { url, lines, listener } = await startServer({}, {}, (request) => {
+    started.push(request.url);
+    return request.url.startsWith("/nl/search") && stuck;
+  });
+  let arrived = 0;
+  listener.server.on("request", () => arrived++);
+  const { places, mostWaiting } = limits.browsing;
+  const inHand = Array.from({ length: places }, () => fetch(`${url}/nl/search?first`));
+  await vi.waitUntil(() => started.length === places, 10_000);
+  const waiting = Array.from({ length: mostWaiting }, () =>
+    send(`${url}/nl/search?later`, { agent: false }).end(),
+  );
+  await vi.waitUntil(() => arrived === places + mostWaiting, 10_000);
+
+  const page = await fetch(`${url}/fr/spots/garage-abc`, { headers: { accept: "text/html" } });
+  expect([page.status, Number(page.headers.get("retry-after")) >= 3]).toEqual([503, true]);
+  expect(await page.text()).toContain("<p>Le site est très sollicité");
+  expect(await (await fetch(`${url}/api/v1/search?language=de`)).json()).toMatchObject({
+    code: "service_unavailable",
+    detail: expect.stringContaining("sehr viel los"),
+  });
+  const call = await fetch(`${url}/mcp`, { method: "POST", headers: { "accept-language": "en" } });
+  expect((await call.json()).error.message).toContain("very busy");
+  for (const path of ["/api/health", "/fr/checkout/return", "/fr/bookings/abc", "/fr/owner"])
+    expect((await fetch(url + path)).status, path).toBe(200);
+  for (const path of ["/api/stripe/webhook", "/api/v1/checkouts", "/fr/spots/garage-abc"])
+    expect((await fetch(url + path, { method: "POST" })).status, path).toBe(200);
+
+  for (const request of waiting) request.on("error", () => {}).destroy();
+  await vi.waitUntil(() => lines.filter(({ status }) => status === 499).length === mostWaiting, 10_000);
+  goOn();
+  await Promise.all(inHand);
+  expect((await fetch(`${url}/nl/search`)).status).toBe(200);
+  expect(started).not.toContain("/nl/search?later");
 });
 
 test("until the app is ready, a health check is told to come back", async () => {

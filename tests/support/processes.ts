@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
@@ -45,5 +45,12 @@ export function startProcess(command, args, options = {}) {
     },
   };
 }
+
+const ps = (...args) => spawnSync("ps", args, { encoding: "utf8" }).stdout;
+
+export const childrenOf = (pid) => (ps("-o", "pid=", "--ppid", String(pid)).match(/\d+/g) ?? []).map(Number);
+
+/** One that has ended may linger as a zombie, where nothing adopts orphans. */
+export const isRunning = (pid) => /^[^Z]/.test(ps("-o", "stat=", "-p", String(pid)).trim());
 
 export const answers = async (url) => (await fetch(url)).ok;

@@ -1,5 +1,6 @@
-import { rm, writeFile } from "node:fs/promises";
+import { readFile, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
+import { packageFile } from "@/lib/platform/package-files";
 import { findPostgres, findProgram } from "@/scripts/find-program";
 import { startCluster } from "./cluster";
 import { freePorts } from "./ports";
@@ -60,14 +61,33 @@ export async function startMailpit({ port: given = undefined } = {}) {
 
 /** A proxy on loopback with these `location` blocks. */
 export async function startNginx(locations, atPort = undefined) {
-  const [folder, port] = await Promise.all([temporaryFolder(), atPort ?? freePorts()]);
+  const port = atPort ?? (await freePorts());
+  return runNginx(`access_log off; server { listen 127.0.0.1:${port}; ${locations} }`, port);
+}
+
+/** The manual's example before `upstream`, on loopback and without TLS. Its redirect is at `redirectUrl`. */
+export async function startExampleNginx(upstream) {
+  const port = await freePorts(2);
+  const example = (await readFile(packageFile("docs/nginx.conf"), "utf8"))
+    .replace("127.0.0.1:3000", new URL(upstream).host)
+    .replace("listen 443 ssl", `listen 127.0.0.1:${port}`)
+    .replace("listen 80", `listen 127.0.0.1:${port + 1}`)
+    .replace(/ssl_certificate.*/g, "")
+    .replaceAll("/var/log/nginx/", "");
+  // What a distribution sets for every site, and the example must override.
+  const proxy = await runNginx(`access_log all.log; error_log all.log info; ${example}`, port);
+  return { ...proxy, redirectUrl: `http://127.0.0.1:${port + 1}` };
+}
+
+async function runNginx(sites, port) {
+  const folder = await temporaryFolder();
   const scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(
     (kind) => `${kind}_temp_path ${kind};`,
   );
   await writeFile(
     path.join(folder, "nginx.conf"),
     `daemon off; master_process off; pid nginx.pid; events {}
-    http { access_log off; ${scratch.join(" ")} server { listen 127.0.0.1:${port}; ${locations} } }`,
+    http { ${scratch.join(" ")} ${sites} }`,
   );
   const url = `http://127.0.0.1:${port}`;
   const stop = await startServer(
@@ -76,5 +96,5 @@ export async function startNginx(locations, atPort = undefined) {
     ["-p", folder, "-c", "nginx.conf", "-e", "stderr"],
     () => answers(`${url}/api/health`),
   );
-  return { url, stop };
+  return { url, stop, readLog: (name) => readFile(path.join(folder, name), "utf8") };
 }
