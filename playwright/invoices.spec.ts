@@ -45,7 +45,11 @@ test("a driver books for her company, corrects it, and has her device forget it"
   await fillIn(page, "0123.456.748");
   const number = page.getByLabel("Enterprise or VAT number");
   await expect(number).toHaveAccessibleDescription(/not a Belgian enterprise number/);
+  await pay(page);
+  await expect(number).toBeFocused();
+  await expect(page.locator("[data-outcome]")).toBeAttached();
   await number.fill("btw be 0123 456 749");
+  await expect(main.getByRole("alert")).toBeHidden();
   await expect(number).toHaveAccessibleDescription(/BE 0123.456.749/);
   await expectAccessible(page);
   await pay(page);

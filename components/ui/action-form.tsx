@@ -64,7 +64,7 @@ export function ActionForm({
           data-outcome
           tabIndex={-1}
           autoFocus
-          className="group-has-aria-invalid/form:hidden"
+          className="group-has-aria-invalid/form:hidden group-has-data-corrected/form:hidden"
         >
           <p>{state.error.detail}</p>
           {state.error.links?.map(({ label, path }) => (

@@ -26,7 +26,8 @@ export function CheckedField({ check, digits = Number.POSITIVE_INFINITY, ...fiel
   const typed = String(field.value ?? (isEdited ? edit.text : (sent ?? field.defaultValue ?? "")));
   const { error, confirmation }: Verdict = typed.trim() ? check(typed) : {};
   const isUnfinished = isEdited && edit.isTyping && typed.replace(/\D/g, "").length < digits;
-  const isRefused = form.error?.field === field.name && !isEdited;
+  const wasRefused = form.error?.field === field.name;
+  const isRefused = wasRefused && !isEdited;
   return (
     <TextField
       autoComplete="off"
@@ -34,6 +35,8 @@ export function CheckedField({ check, digits = Number.POSITIVE_INFINITY, ...fiel
       {...field}
       // The server's refusal stands until she changes the number, and an empty text then hides it.
       error={field.error ?? (isRefused ? undefined : (!isUnfinished && error) || "")}
+      // Or the form would repeat the old refusal at its top.
+      data-corrected={(wasRefused && isEdited) || undefined}
       hint={
         confirmation && !isRefused ? (
           <span className="font-medium text-accent">{confirmation}</span>
