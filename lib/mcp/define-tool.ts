@@ -74,6 +74,7 @@ export function defineTool<
     outputSchema: publishOnly(output.extend({ ignored_arguments: ignoredArguments }), "output"),
   };
   const readArguments = createArgumentReader(input);
+  let compiledOutput: Output | undefined;
 
   async function call(context: Context, given: Arguments, caller: Caller): Promise<CallToolResult> {
     const language = caller.language ?? fallbackLanguage;
@@ -88,7 +89,8 @@ export function defineTool<
     }
     try {
       const whole = await run(context, declared as RawInput<Input>, caller);
-      const result = output.parse(whole);
+      compiledOutput ??= z.compile(output);
+      const result = compiledOutput.parse(whole);
       const structuredContent = { ...result, ...(notice && { ignored_arguments: ignored }) };
       const content = toText
         ? textContent(notice, toText(result, language))

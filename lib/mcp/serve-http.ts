@@ -27,28 +27,52 @@ export async function serveMcp(
     hostHeaderValidationResponse(request, [own, ...loopback]) ?? originValidationResponse(request, origins);
   if (foreign) return foreign;
 
-  const readsStreams = request.headers.get("accept")?.includes("text/event-stream");
-  const served = acceptingBoth(request);
-  if (!readsStreams && request.method === "POST" && (await isLegacyRequest(served, undefined, bodyLimit)))
-    return answerInJson(served, createServer());
+  const accept = request.headers.get("accept") ?? "";
+  const [takesJson, takesStreams] = [
+    accept.includes("application/json"),
+    accept.includes("text/event-stream"),
+  ];
+  const { parsedBody, body } = await readOnce(request);
+  const served =
+    takesJson && takesStreams && parsedBody !== undefined ? request : acceptingBoth(request, body);
+  const getsJson = request.method === "POST" && (takesJson || !takesStreams);
+  if (getsJson && (await isLegacyRequest(served, parsedBody, bodyLimit)))
+    return answerInJson(served, parsedBody, createServer());
 
   return createMcpHandler(createServer, {
     ...bodyLimit,
     onerror: (error) => log.debug({ err: error }, "An MCP request was rejected"),
-  }).fetch(served);
+  }).fetch(served, { parsedBody });
+}
+
+/**
+ * Given a stream, the SDK copies it for each look, which costs more than a search. What is not plainly JSON within
+ * the limit stays a body, for the SDK to judge.
+ */
+async function readOnce(
+  request: Request,
+): Promise<{ parsedBody?: unknown; body?: Request["body"] | string }> {
+  const length = Number(request.headers.get("content-length"));
+  if (request.method !== "POST" || !(length > 0 && length <= maxBodyBytes)) return { body: request.body };
+  const text = await request.text().catch(() => "");
+  try {
+    return { parsedBody: JSON.parse(text) };
+  } catch {
+    return { body: text };
+  }
 }
 
 /** The SDK refuses a 2025 client that does not name both types, though it uses only one. */
-function acceptingBoth({ url, method, headers, body, signal }: Request): Request {
+function acceptingBoth({ url, method, headers, signal }: Request, body?: Request["body"] | string): Request {
   const init = { method, headers, body, signal, duplex: "half" };
   const request = new Request(url, init);
   request.headers.set("accept", "application/json, text/event-stream");
   return request;
 }
 
-/** The SDK's own handler gives a 2025 client nothing but event streams. */
-async function answerInJson(request: Request, server: McpServer): Promise<Response> {
+/** The SDK's own handler gives a 2025 client nothing but event streams, though no answer here has several parts. */
+async function answerInJson(request: Request, parsedBody: unknown, server: McpServer): Promise<Response> {
   const transport = new WebStandardStreamableHTTPServerTransport({ ...bodyLimit, enableJsonResponse: true });
   await server.connect(transport);
-  return transport.handleRequest(request).finally(() => server.close());
+  return transport.handleRequest(request, { parsedBody }).finally(() => server.close());
 }
