@@ -996,6 +996,14 @@ CREATE TABLE sessions (
 );
 CREATE INDEX sessions_user_id_idx ON sessions (user_id);
 
+CREATE TABLE spot_changes (
+  spot_id text NOT NULL,
+  changed_in xid8 NOT NULL,
+  changed_at timestamptz NOT NULL,
+  CONSTRAINT spot_changes_pkey PRIMARY KEY (spot_id)
+);
+CREATE INDEX spot_changes_by_transaction ON spot_changes (changed_in);
+
 CREATE TABLE spot_secrets (
   spot_id text NOT NULL,
   house_number text,
@@ -1025,13 +1033,6 @@ CREATE TABLE spot_texts (
   words text[] NOT NULL,
   CONSTRAINT spot_texts_pkey PRIMARY KEY (spot_id)
 );
-CREATE INDEX spot_texts_by_words ON spot_texts USING gin (words);
-
-CREATE TABLE spot_words (
-  word text NOT NULL
-);
-CREATE INDEX spot_words_by_trigram ON spot_words USING gin (word gin_trgm_ops);
-CREATE INDEX spot_words_by_word ON spot_words (word);
 
 CREATE TABLE spots (
   id text NOT NULL,
@@ -1086,6 +1087,7 @@ CREATE INDEX spots_by_street ON spots USING gin (without_accents(street) gin_trg
 CREATE INDEX spots_with_hours_by_position ON spots USING gist ("position") WHERE status = 'published' AND weekly_hours <> (~ 0::bit(672));
 CREATE TRIGGER copy_new_spot_texts AFTER INSERT ON spots REFERENCING NEW TABLE AS added FOR EACH STATEMENT EXECUTE FUNCTION copy_new_spot_texts();
 CREATE TRIGGER copy_spot_text AFTER DELETE OR UPDATE OF status, name, type, features, street, postcode, city, description, "position" ON spots FOR EACH ROW EXECUTE FUNCTION copy_spot_text();
+CREATE TRIGGER note_spot_change AFTER INSERT OR DELETE OR UPDATE ON spots FOR EACH ROW EXECUTE FUNCTION note_spot_change();
 CREATE TRIGGER queue_spot_index_update AFTER INSERT OR DELETE OR UPDATE OF status, name, type, features, street, postcode, city, description, "position" ON spots FOR EACH STATEMENT EXECUTE FUNCTION queue_spot_index_update();
 CREATE TRIGGER summarise_new_capacity BEFORE UPDATE OF spaces ON spots FOR EACH ROW WHEN (new.spaces <> old.spaces) EXECUTE FUNCTION summarise_new_capacity();
 
@@ -1393,19 +1395,14 @@ END $function$;
 CREATE FUNCTION copy_new_spot_texts()
  RETURNS trigger
  LANGUAGE plpgsql
- SET enable_seqscan TO 'off'
 AS $function$
 BEGIN
   WITH copied AS (
     INSERT INTO spot_texts
     SELECT id, latitude, longitude, position, searchable_words(added) FROM added WHERE status = 'published'
-    RETURNING spot_id, words
-  ), announced AS (
-    INSERT INTO spot_text_changes (spot_id) SELECT spot_id FROM copied
+    RETURNING spot_id
   )
-  INSERT INTO spot_words
-  SELECT used FROM (SELECT DISTINCT unnest(words) AS used FROM copied OFFSET 0) AS all_words
-  WHERE NOT EXISTS (SELECT FROM spot_words WHERE word = used OFFSET 0);
+  INSERT INTO spot_text_changes (spot_id) SELECT spot_id FROM copied;
   RETURN NULL;
 END $function$;
 
@@ -1424,8 +1421,6 @@ BEGIN
     INSERT INTO spot_texts VALUES (NEW.id, NEW.latitude, NEW.longitude, NEW.position, new_words)
     ON CONFLICT (spot_id) DO UPDATE
     SET (latitude, longitude, position, words) = (NEW.latitude, NEW.longitude, NEW.position, new_words);
-    INSERT INTO spot_words
-    SELECT used FROM unnest(new_words) AS used WHERE NOT EXISTS (SELECT FROM spot_words WHERE word = used OFFSET 0);
   ELSE
     DELETE FROM spot_texts WHERE spot_id = OLD.id;
     IF NOT FOUND THEN RETURN NULL; END IF;
@@ -1700,7 +1695,7 @@ BEGIN
   );
 END $function$;
 
-CREATE FUNCTION nearest_offered_spots(origin point, radius_m double precision, from_m integer, wanted integer, needed tstzmultirange, needed_hours bit, notice_given integer, types text[], needed_features text[], sizes_cm integer[], by_month boolean, rate_ceilings integer[], ask_about_hours boolean)
+CREATE FUNCTION nearest_offered_spots(origin point, radius_m double precision, from_m integer, wanted integer, needed tstzmultirange, needed_hours bit, notice_given integer, types text[], needed_features text[], sizes_cm integer[], by_month boolean, ask_about_hours boolean)
  RETURNS TABLE(spot spots, distance_m integer, available_spaces integer, others_open_in_part boolean)
  LANGUAGE plpgsql
  STABLE
@@ -1716,7 +1711,7 @@ DECLARE
     WHERE s.position <@ circle(origin, radius_m)
       AND round(s.position <-> origin) >= from_m
       AND is_offered(s, needed, needed_hours, notice_given)
-      AND passes_filters(s, types, needed_features, sizes_cm, by_month, rate_ceilings)
+      AND passes_filters(s, types, needed_features, sizes_cm, by_month)
     ORDER BY s.position <-> origin;
 BEGIN
   -- Asked here to save the search a second round trip.
@@ -1731,7 +1726,20 @@ BEGIN
   END LOOP;
 END $function$;
 
-CREATE FUNCTION passes_filters(spot spots, types text[], features text[], sizes_cm integer[], by_month boolean, rate_ceilings integer[])
+CREATE FUNCTION note_spot_change()
+ RETURNS trigger
+ LANGUAGE plpgsql
+AS $function$
+BEGIN
+  IF 'published' IN (OLD.status, NEW.status) THEN
+    INSERT INTO spot_changes VALUES (coalesce(NEW.id, OLD.id), pg_current_xact_id(), now())
+    ON CONFLICT (spot_id) DO UPDATE SET changed_in = excluded.changed_in, changed_at = excluded.changed_at
+    WHERE (spot_changes.changed_in, spot_changes.changed_at) <> (excluded.changed_in, excluded.changed_at);
+  END IF;
+  RETURN NULL;
+END $function$;
+
+CREATE FUNCTION passes_filters(spot spots, types text[], features text[], sizes_cm integer[], by_month boolean)
  RETURNS boolean
  LANGUAGE sql
  IMMUTABLE
@@ -1741,10 +1749,6 @@ AS $function$
     AND (spot.max_length_cm < sizes_cm[1] OR spot.max_width_cm < sizes_cm[2] OR spot.max_height_cm < sizes_cm[3])
       IS NOT TRUE
     AND (NOT by_month OR spot.month_price IS NOT NULL)
-    AND (rate_ceilings IS NULL OR spot.date_prices IS NOT NULL
-      OR spot.day_price <= rate_ceilings[1] OR spot.weekend_price <= rate_ceilings[2]
-      OR spot.hour_price <= rate_ceilings[3] OR spot.week_price <= rate_ceilings[4]
-      OR spot.month_price <= rate_ceilings[5])
 $function$;
 
 CREATE FUNCTION periods_with_cars(spot text, spaces integer, cars integer, within tstzrange)
@@ -1889,19 +1893,6 @@ AS $function$
 BEGIN
   PERFORM pg_advisory_xact_lock_shared(hashtext('books'), hashtext('all'));
   RETURN NULL;
-END $function$;
-
-CREATE FUNCTION spot_texts_like(spellings text[], origin point, radius_m double precision)
- RETURNS SETOF spot_texts
- LANGUAGE plpgsql
- STABLE
- SET "pg_trgm.word_similarity_threshold" TO '0.33'
- SET enable_seqscan TO 'off'
-AS $function$
-DECLARE
-  alike text[] := ARRAY(SELECT word FROM spot_words WHERE word %> ANY (spellings));
-BEGIN
-  RETURN QUERY SELECT * FROM spot_texts WHERE words && alike AND position <-> origin <= radius_m;
 END $function$;
 
 CREATE FUNCTION summarise_new_capacity()

@@ -27,7 +27,7 @@ import { readDemoFiles, writeDemoFiles } from "./demo-files";
 import { loadDatabase } from "./load-database";
 
 /** A server fills these by merely running. */
-const housekeeping = ["installation", "rate_limits", "spot_text_changes", "mcp_calls"];
+const housekeeping = ["installation", "rate_limits", "spot_changes", "spot_text_changes", "mcp_calls"];
 
 /** Puts a backup in place, whole or not at all, and migrates it to this release. */
 export async function restore(

@@ -13,7 +13,6 @@ import { listingDrafts, removedPhotos } from "@/lib/owners/tables";
 import type { PaymentContext } from "@/lib/payments/context";
 import { payOffOwner } from "@/lib/payouts/pay-owner";
 import type { Store } from "@/lib/platform/context";
-import { eraseUnusedWords } from "@/lib/search/update-spot-index";
 import { getAccount } from "./account";
 import { deletionBlockers, readLastPayout } from "./deletion-blockers";
 import { eraseDriverOnBookings, eraseOwnerOnBookings } from "./erase-person";
@@ -61,7 +60,6 @@ export async function deleteAccount(
       );
     }
     await discardRemovedPhotos(tx, eq(removedPhotos.ownerId, id));
-    await eraseUnusedWords(tx);
     // Her sessions, her roles and whatever else refers to her go with the row.
     await tx.delete(users).where(eq(users.id, id));
   });

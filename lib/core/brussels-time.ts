@@ -56,31 +56,31 @@ export function today(now: Date): Day {
   return wallClock(now).day;
 }
 
-const offsetsByDay = new Map<number, number>();
+const offsetsByHour = new Map<number, number>();
 const maxRememberedOffsets = 2000;
 
 /**
  * The time zone rules are slow to ask, and a search asks about the same few days again and again.
  * A plain map, because the widget has no room for lru-cache.
  */
-function offsetAtStartOf(utcDay: number): number {
-  const known = offsetsByDay.get(utcDay);
+function offsetDuring(utcHour: number): number {
+  const known = offsetsByHour.get(utcHour);
   if (known !== undefined) return known;
-  if (offsetsByDay.size > maxRememberedOffsets) offsetsByDay.clear();
-  const offset = fromDate(new Date(utcDay * dayMs), timeZone).offset;
-  offsetsByDay.set(utcDay, offset);
+  if (offsetsByHour.size > maxRememberedOffsets) offsetsByHour.clear();
+  const offset = fromDate(new Date(utcHour * hourMs), timeZone).offset;
+  offsetsByHour.set(utcHour, offset);
   return offset;
 }
 
 /** The offset of a whole day in UTC, unless the clocks change during it. */
 function steadyOffset(instantMs: number): number | undefined {
   const utcDay = Math.floor(instantMs / dayMs);
-  const offset = offsetAtStartOf(utcDay);
-  return offset === offsetAtStartOf(utcDay + 1) ? offset : undefined;
+  const offset = offsetDuring(24 * utcDay);
+  return offset === offsetDuring(24 * (utcDay + 1)) ? offset : undefined;
 }
 
 export function offsetMs(instant: Date): number {
-  return steadyOffset(instant.getTime()) ?? fromDate(instant, timeZone).offset;
+  return steadyOffset(instant.getTime()) ?? offsetDuring(Math.floor(instant.getTime() / hourMs));
 }
 
 /** The instant of a wall-clock time. `occurrence` chooses within the hour that autumn repeats. */

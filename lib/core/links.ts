@@ -12,10 +12,14 @@ export type CarriedSearch = Record<string, string | undefined>;
 /** The parameter by which an offer of another spot knows its driver. */
 export const driverKeyName = "driver";
 
+function writeQuery(query: Query): string {
+  const given = Object.entries(query).filter(([, value]) => value != null && value !== "");
+  return new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
+}
+
 /** A path on the site. Without a language, the reader's browser chooses one. */
 export function pagePath(language: Language | undefined, path: string, query: Query = {}): string {
-  const given = Object.entries(query).filter(([, value]) => value != null && value !== "");
-  const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
+  const search = writeQuery(query);
   return (
     `${language ? `/${language}` : ""}${path}${search && (path.includes("?") ? "&" : "?")}${search}` || "/"
   );
@@ -46,7 +50,14 @@ export function spotPath(
   stay?: Stay,
   search?: CarriedSearch,
 ): string {
-  return pagePath(language, `/spots/${spotSlug(spot)}`, { ...(stay && stayQuery(stay)), ...search });
+  return spotPaths(language, stay, search)(spot);
+}
+
+/** For the spots of one result, which share their query. */
+export function spotPaths(language: Language | undefined, stay?: Stay, search?: CarriedSearch) {
+  const query = writeQuery({ ...(stay && stayQuery(stay)), ...search });
+  const [before, after] = [pagePath(language, "/spots/"), query && `?${query}`];
+  return (spot: { id: string; name: string }) => before + spotSlug(spot) + after;
 }
 
 export function placePath(language: Language | undefined, place: { slug: string }): string {

@@ -58,6 +58,61 @@ export function priceStay(rates: Rates, stay: Stay, parts: StayPart[] = partsOf(
   return { total, averagePerDay: Math.round(total / (stay.monthly ? countDays(stay) : parts.length)), lines };
 }
 
+/** The total of `priceStay` without its lines, for comparing thousands of spots. Infinite if it is not let so. */
+export function totalOfStay(rates: Rates, { monthly }: Stay, parts: StayPart[]): Cents {
+  if (!monthly) return Math.max(minimumTotal, totalOfParts(rates, parts));
+  if (!rates.monthPrice) return Infinity;
+  const byWeek = totalOfParts({ ...rates, datePrices: null }, parts);
+  return Math.max(minimumTotal, Math.min(rates.monthPrice, Math.round(byWeek * weeksPerMonth)));
+}
+
+/** The least that the parts before each one can cost, event days apart. It is reused, as it is filled so often. */
+const leastBefore: Cents[] = [0];
+
+function totalOfParts(rates: Rates, parts: StayPart[]): Cents {
+  const { weekPrice } = rates;
+  let least = 0;
+  let onTop = 0;
+  for (let index = 0, weekStart = 0; index < parts.length; index++) {
+    const part = parts[index] as StayPart;
+    const event = rates.datePrices ? eventPrice(rates, part) : undefined;
+    if (event === undefined) least += usualPrice(rates, part);
+    else onTop += event;
+    while (part.offset - (parts[weekStart] as StayPart).offset >= 7) weekStart++;
+    if (weekPrice !== null) least = Math.min(least, (leastBefore[weekStart] as Cents) + weekPrice);
+    leastBefore[index + 1] = least;
+  }
+  return least + onTop;
+}
+
+/**
+ * Gives a total that the stay cannot go below, in a few steps however long it is: each part at its own price, its
+ * share of a week or the lowest event price. Stays with the same `key` have the same floor.
+ */
+export function floorOfTotal(stay: Stay, parts: StayPart[]): { key: string; at: (rates: Rates) => Cents } {
+  const kinds: { part: StayPart; count: number }[] = [];
+  for (const part of parts) {
+    const kind = kinds.find(
+      ({ part: other }) => other.isWeekend === part.isWeekend && other.hours === part.hours,
+    );
+    if (kind) kind.count++;
+    else kinds.push({ part, count: 1 });
+  }
+  const weekdaysUsed = new Set(parts.map(({ offset }) => offset % 7)).size;
+  const described = kinds.map(({ part, count }) => `${count} ${part.isWeekend} ${part.hours}`);
+  return {
+    key: `${stay.monthly} ${weekdaysUsed} ${described.sort()}`,
+    at(rates) {
+      if (stay.monthly && !rates.monthPrice) return Infinity;
+      let most = (rates.weekPrice ?? Infinity) / weekdaysUsed;
+      if (rates.datePrices) for (const { price } of rates.datePrices) most = Math.min(most, price);
+      let sum = 0;
+      for (const { part, count } of kinds) sum += count * Math.min(most, usualPrice(rates, part));
+      return Math.floor(stay.monthly ? Math.min(rates.monthPrice ?? Infinity, sum * weeksPerMonth) : sum);
+    },
+  };
+}
+
 /** Only the rates, out of a row that carries them. */
 export function onlyRates({
   dayPrice,
@@ -86,17 +141,27 @@ function priceParts(rates: Rates, parts: StayPart[]): PriceLine[] {
   return mergeAlike(rates.weekPrice === null ? lines : capWeeks(lines, parts, rates.weekPrice));
 }
 
-function pricePart(rates: Rates, { day, isWeekend, hours }: StayPart): PriceLine {
-  const { dayPrice, hourPrice, weekendPrice, datePrices } = rates;
-  const event = datePrices?.find(({ from, to }) => from <= day && day <= to);
-  if (event) return one("event_day", [day], event.price);
-  const wholeDay =
-    weekendPrice !== null && isWeekend
-      ? one("weekend_day", [day], weekendPrice)
-      : one("day", [day], dayPrice);
-  return hours !== null && hourPrice !== null && hours * hourPrice < wholeDay.unitPrice
-    ? { kind: "hour", days: [day], quantity: hours, unitPrice: hourPrice }
-    : wholeDay;
+function pricePart(rates: Rates, part: StayPart): PriceLine {
+  const { day, isWeekend, hours } = part;
+  const event = eventPrice(rates, part);
+  if (event !== undefined) return one("event_day", [day], event);
+  const price = usualPrice(rates, part);
+  if (hours && price < wholeDayPrice(rates, part))
+    return { kind: "hour", days: [day], quantity: hours, unitPrice: price / hours };
+  return one(isWeekend && rates.weekendPrice !== null ? "weekend_day" : "day", [day], price);
+}
+
+const eventPrice = ({ datePrices }: Rates, { day }: StayPart) =>
+  datePrices?.find(({ from, to }) => from <= day && day <= to)?.price;
+
+const wholeDayPrice = ({ dayPrice, weekendPrice }: Rates, { isWeekend }: StayPart) =>
+  isWeekend ? (weekendPrice ?? dayPrice) : dayPrice;
+
+function usualPrice(rates: Rates, part: StayPart): Cents {
+  const wholeDay = wholeDayPrice(rates, part);
+  return part.hours === null || rates.hourPrice === null
+    ? wholeDay
+    : Math.min(wholeDay, part.hours * rates.hourPrice);
 }
 
 /** Puts weeks in the place of any seven days in a row, wherever that costs least. Event days come on top. */

@@ -4,8 +4,17 @@ import type { SpotFeature } from "@/lib/core/spot";
 /** Covers what the coarse outlines cut off, and the streets that are hard to reach without entering. */
 const marginM = 400;
 
-const outline = (corners: [latitude: number, longitude: number][]) =>
-  corners.map(([latitude, longitude]) => project({ latitude, longitude }));
+type Edge = [from: Position, to: Position];
+
+function outline(points: [latitude: number, longitude: number][]) {
+  const corners = points.map(([latitude, longitude]) => project({ latitude, longitude }));
+  const norths = corners.map(({ y }) => y);
+  return {
+    edges: corners.map((corner, index): Edge => [corner, corners.at(index - 1) ?? corner]),
+    south: Math.min(...norths) - marginM,
+    north: Math.max(...norths) + marginM,
+  };
+}
 
 /** Inside the ring road, and the built-up part of Linkeroever. */
 const antwerp = outline([
@@ -70,17 +79,14 @@ const brusselsPostcode = /^1[0-2]\d\d$/;
 export function isNearLowEmissionZone(
   spot: Coordinates & { postcode: string; features: SpotFeature[] },
 ): boolean {
-  return (
-    spot.features.includes("low_emission_zone") ||
-    brusselsPostcode.test(spot.postcode) ||
-    [antwerp, ghent, brussels].some((zone) => isNear(zone, project(spot)))
+  if (spot.features.includes("low_emission_zone") || brusselsPostcode.test(spot.postcode)) return true;
+  const point = project(spot);
+  return [antwerp, ghent, brussels].some(
+    ({ edges, south, north }) => south <= point.y && point.y <= north && isNear(edges, point),
   );
 }
 
-type Edge = [from: Position, to: Position];
-
-function isNear(corners: Position[], point: Position): boolean {
-  const edges = corners.map((corner, index): Edge => [corner, corners.at(index - 1) ?? corner]);
+function isNear(edges: Edge[], point: Position): boolean {
   // A line running east from a point inside crosses the outline an odd number of times.
   const isInside = edges.filter((edge) => liesEastOf(edge, point)).length % 2 === 1;
   return isInside || edges.some((edge) => distanceTo(edge, point) <= marginM);
@@ -94,5 +100,5 @@ function distanceTo([from, to]: Edge, { x, y }: Position): number {
   const [east, north] = [to.x - from.x, to.y - from.y];
   const along = ((x - from.x) * east + (y - from.y) * north) / (east ** 2 + north ** 2);
   const nearest = Math.min(1, Math.max(0, along));
-  return Math.hypot(from.x + nearest * east - x, from.y + nearest * north - y);
+  return Math.sqrt((from.x + nearest * east - x) ** 2 + (from.y + nearest * north - y) ** 2);
 }

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { AppError } from "@/lib/core/app-error";
 import { type Coordinates, type Position, project, publicPoint } from "@/lib/core/geo";
 import type { Language } from "@/lib/core/language";
-import { type CarriedSearch, spotPath } from "@/lib/core/links";
+import { type CarriedSearch, spotPaths } from "@/lib/core/links";
 import { type Cents, toDecimal } from "@/lib/core/money";
 import { amountSchema } from "@/lib/core/public-price";
 import { spotFeatures, spotTypes } from "@/lib/core/spot";
@@ -70,9 +70,9 @@ export type PublicSpotRow = Omit<
 
 /** What a spot's `url` carries. */
 export interface SpotLink {
-  language?: Language;
-  stay?: Stay;
-  search?: CarriedSearch;
+  readonly language?: Language;
+  readonly stay?: Stay;
+  readonly search?: CarriedSearch;
 }
 
 const optionalAmount = (amount: Cents | null) => (amount === null ? null : toDecimal(amount));
@@ -82,6 +82,14 @@ const notations = new LRUCache<WeekMask, string>({
   max: 1000,
   memoMethod: (hours) => writeOpeningHours(hours) ?? "",
 });
+
+const pathsByLink = new WeakMap<SpotLink, ReturnType<typeof spotPaths>>();
+
+function pathsOf(link: SpotLink) {
+  const paths = pathsByLink.get(link) ?? spotPaths(link.language, link.stay, link.search);
+  pathsByLink.set(link, paths);
+  return paths;
+}
 
 /** Names each field, so that a new column stays private until it is added here. */
 export function publicSpot(
@@ -125,7 +133,7 @@ export function publicSpot(
       large_url: photoUrl(settings, key, 1280),
       illustration,
     })),
-    url: settings.PUBLIC_URL + spotPath(link.language, spot, link.stay, link.search),
+    url: settings.PUBLIC_URL + pathsOf(link)(spot),
   };
 }
 

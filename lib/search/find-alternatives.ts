@@ -1,10 +1,10 @@
 import { isAppError } from "@/lib/core/app-error";
-import { addDays } from "@/lib/core/brussels-time";
+import { addDays, daysBetween } from "@/lib/core/brussels-time";
 import { parseStay } from "@/lib/core/parse-stay";
 import { countDays, isRecurring, type Stay, stayQuery } from "@/lib/core/stay";
 import { givenDimensions, sizeName } from "@/lib/core/vehicle";
 import type { Platform } from "@/lib/platform/context";
-import { anyStay, type FindSpots, type Match, spotFinder, stayFilter } from "./find-spots";
+import type { FindSpots, Match } from "./find-spots";
 import type { KeywordContext } from "./keyword-search";
 import { findOpenHours } from "./open-in-part";
 import { type Filters, hasFilters, searchLimits } from "./search-input";
@@ -30,12 +30,19 @@ export async function findAlternatives(
   const keptSizes = givenDimensions(filters).map(sizeName);
   const kept: Filters = Object.fromEntries(keptSizes.map((size) => [size, filters[size]]));
   const canDrop = droppableFilters.some((name) => filtersWithout(filters, name));
-  const findAny = spotFinder(context, kept);
-  const findAtAnyPrice = filters.max_total ? spotFinder(context, { ...filters, max_total: undefined }) : find;
+  const findAny = find.withFilters(kept);
 
-  async function attempt(search: Search, finder = find, when = stayFilter(search.stay, now)): Promise<Way[]> {
-    const area = { centre: search.place, radiusKm: search.radiusKm };
-    return (await finder({ area, when, wanted: 1 })).map((match) => ({ search, match }));
+  const areaOf = (search: Search) => ({ centre: search.place, radiusKm: search.radiusKm });
+
+  // A wider radius is tried only with what found nothing in her own.
+  const ringOf = (search: Search) => ({
+    ...areaOf(search),
+    emptyToKm: search.radiusKm > asked.radiusKm ? asked.radiusKm : 0,
+  });
+
+  async function attempt(search: Search, finder = find): Promise<Way[]> {
+    const found = await finder.firstOf(ringOf(search), [search.stay]);
+    return found ? [{ search, match: found.match }] : [];
   }
 
   async function otherHours(search: Search): Promise<Way[]> {
@@ -45,20 +52,14 @@ export async function findAlternatives(
 
   async function otherDays(search: Search): Promise<Way[]> {
     // What no day can change is tried once, instead of for each of them.
-    if ((await attempt(search, findAtAnyPrice, anyStay)).length === 0) return [];
+    if ((await find.sieve.nearest(areaOf(search), 1)).length === 0) return [];
     const ways: Way[] = [];
-    const directions = new Set([1, -1]);
-    const step = isRecurring(search.stay) ? 7 : 1;
-    for (let days = step; days <= furthestShiftDays; days += step) {
-      for (const direction of directions) {
-        const stay = shifted(search.stay, direction * days, now);
-        const [way] = stay ? await attempt({ ...search, stay }) : [];
-        if (!way) continue;
-        ways.push(way);
-        directions.delete(direction);
-      }
+    for (const direction of [1, -1]) {
+      const found = await find.firstOf(ringOf(search), shiftedStays(search.stay, direction, now));
+      if (found) ways.push({ search: { ...search, stay: found.stay }, match: found.match });
     }
-    return ways;
+    const daysOff = (way: Way) => Math.abs(daysBetween(search.stay.from, way.search.stay.from));
+    return ways.sort((a, b) => daysOff(a) - daysOff(b));
   }
 
   /** The same with the smallest whole radius that finds its spot, whose distance was rounded, perhaps down. */
@@ -90,7 +91,7 @@ export async function findAlternatives(
     for (const without of unfiltered ? droppableFilters : []) {
       const rest = filtersWithout(filters, without);
       if (!rest || !hasFilters(rest)) continue;
-      const [way] = await attempt({ ...asked, filters: rest }, spotFinder(context, rest));
+      const [way] = await attempt({ ...asked, filters: rest }, find.withFilters(rest));
       if (way) offers.push({ without, ...offer(way) });
     }
     return offers;
@@ -124,6 +125,14 @@ function filtersWithout(filters: Filters, name: (typeof droppableFilters)[number
   if (!filters.features?.includes(name)) return undefined;
   const features = filters.features.filter((feature) => feature !== name);
   return { ...filters, features: features.length > 0 ? features : undefined };
+}
+
+function* shiftedStays(stay: Stay, direction: number, now: Date): Generator<Stay> {
+  const step = isRecurring(stay) ? 7 : 1;
+  for (let days = step; days <= furthestShiftDays; days += step) {
+    const other = shifted(stay, direction * days, now);
+    if (other) yield other;
+  }
 }
 
 /** The same stay some days earlier or later, if a driver may ask for it and none of it has passed. */

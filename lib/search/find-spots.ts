@@ -1,34 +1,26 @@
 import type { Cents } from "@/lib/core/money";
-import { minimumTotal, type Price, priceStay } from "@/lib/core/price-stay";
-import { neededPeriods, partsOf, type Stay, type StayPart, wholeDays } from "@/lib/core/stay";
+import { type Price, priceStay } from "@/lib/core/price-stay";
+import { neededPeriods, partsOf, type Stay, wholeDays } from "@/lib/core/stay";
 import { vehicleSizes } from "@/lib/core/vehicle";
-import {
-  type AvailabilityFilter,
-  anyAvailability,
-  availableDuring,
-} from "@/lib/listings/availability/availability-filter";
+import { anyAvailability, availableDuring } from "@/lib/listings/availability/availability-filter";
 import { isNearLowEmissionZone } from "@/lib/listings/low-emission-zones";
 import type { PublicSpotRow } from "@/lib/listings/public-spot";
-import type { Database } from "@/lib/platform/database";
-import { compareRanks, type Rank } from "./cursor";
-import { type KeywordContext, type KeywordSearch, keywordSearch } from "./keyword-search";
+import type { Platform } from "@/lib/platform/context";
+import { compareRanks, type Rank, type SortOrder } from "./cursor";
+import { type KeywordContext, meiliCandidates } from "./keyword-search";
+import { holdsKeywords, readKeywords } from "./keywords";
 import {
   type Area,
   type NearbySpot,
   nearestOfferedSpots,
   offeredAmong,
-  rateCeilings,
-  type Scan,
   type SqlFilters,
 } from "./nearby-spots";
-import type { Filters } from "./search-input";
+import { type Filters, searchLimits } from "./search-input";
+import { createSieve, type Sieve, type StayFilter, staysAtOnce } from "./sketches/sieve";
+import { type LazySurvey, lazySurvey } from "./sketches/survey";
 
-/** What is asked of a spot, and what it is priced for. */
-export interface StayFilter {
-  availability: AvailabilityFilter;
-  stay: Stay;
-  parts: StayPart[];
-}
+export type FinderContext = KeywordContext & Pick<Platform, "clock">;
 
 export interface Match extends NearbySpot, Rank {
   price: Price;
@@ -38,30 +30,29 @@ export interface SpotQuery {
   area: Area;
   when: StayFilter;
   wanted: number;
+  sort?: SortOrder;
   /** Only what ranks after this. */
   after?: Rank;
   askAboutHours?: boolean;
-  /** Takes the place of the highest total among the filters. */
-  maxTotal?: Cents;
   /** A condition that no filter can state. */
   accepts?: (spot: PublicSpotRow) => boolean;
   /** Looks at these spots alone. */
   ids?: string[];
 }
 
-/** The nearest `wanted` spots that are free and pass every filter: then cheapest, then by id. */
-export type FindSpots = (query: SpotQuery) => Promise<Match[]>;
-
-/** Free spots, and the distance up to which none is still to come. */
-interface Batch {
-  spots: NearbySpot[];
-  completeToM: number;
+export interface FindSpots {
+  /** The first `wanted` spots that are free and pass every filter, in the order of `compareRanks`. */
+  (query: SpotQuery): Promise<Match[]>;
+  /** The first of these stays for which the area has a spot, with the nearest such spot. */
+  firstOf(area: Area, stays: Iterable<Stay>): Promise<{ stay: Stay; match: Match } | undefined>;
+  /** The same request with other filters. */
+  withFilters(filters: Filters): FindSpots;
+  sieve: Sieve;
 }
 
-const largestScan = 5000;
-
 export function stayFilter(stay: Stay, now: Date): StayFilter {
-  return { availability: availableDuring(neededPeriods(stay, now), now), stay, parts: partsOf(stay) };
+  const periods = neededPeriods(stay, now);
+  return { availability: availableDuring(periods, now), periods, stay, parts: partsOf(stay) };
 }
 
 const aWeekday = wholeDays("2024-01-01");
@@ -69,6 +60,7 @@ const aWeekday = wholeDays("2024-01-01");
 /** Every published spot passes it, and is then ranked by the price of a weekday. */
 export const anyStay: StayFilter = {
   availability: anyAvailability,
+  periods: [],
   stay: aWeekday,
   parts: partsOf(aWeekday),
 };
@@ -81,7 +73,7 @@ export function matchOf(
   return { spot, distanceM, availableSpaces, othersOpenInPart, price, total: price.total, id: spot.id };
 }
 
-export function sqlFiltersOf(filters: Filters, { monthly }: Stay): SqlFilters {
+function sqlFiltersOf(filters: Filters, { monthly }: Stay): SqlFilters {
   return {
     byMonth: monthly,
     types: filters.type,
@@ -91,63 +83,98 @@ export function sqlFiltersOf(filters: Filters, { monthly }: Stay): SqlFilters {
   };
 }
 
-/** Make one for each request: it remembers the keywords' candidates. */
-export function spotFinder(context: KeywordContext, filters: Filters): FindSpots {
-  const keywords = filters.keywords ? keywordSearch(context, filters.keywords) : undefined;
+/**
+ * Make one for each request. An index finds the nearest few faster than anything, but walks slowly past what it
+ * cannot use, so the sieve proposes whatever may lie further. The database has the last word on each spot.
+ * A finder that is given a `survey` shares it with the rest of its request, and keeps to the sieve.
+ */
+export function spotFinder(context: FinderContext, filters: Filters, survey?: LazySurvey): FindSpots {
+  const { db, clock } = context;
+  const ownSurvey = survey ?? lazySurvey(context);
+  const sieve = createSieve(ownSurvey, filters);
+  const keywords = filters.keywords ? readKeywords(filters.keywords) : [];
   const wantsZone = filters.features?.includes("low_emission_zone");
+  const maxTotal: Cents = filters.max_total ?? Infinity;
 
-  const passes = ({ spot, total }: Match, maxTotal = Infinity) =>
-    total <= maxTotal && (!wantsZone || isNearLowEmissionZone(spot)) && (!keywords || keywords.matches(spot));
+  const scanOf = ({ area, when, askAboutHours }: SpotQuery) => ({
+    area,
+    availability: when.availability,
+    sqlFilters: sqlFiltersOf(filters, when.stay),
+    askAboutHours,
+  });
 
-  return async ({ area, when, maxTotal = filters.max_total, ...query }) => {
-    const { availability, stay } = when;
-    const { wanted, after, askAboutHours, accepts, ids } = query;
-    if (maxTotal && maxTotal < minimumTotal) return [];
-    const sqlFilters = {
-      ...sqlFiltersOf(filters, stay),
-      rateCeilings: maxTotal ? rateCeilings(maxTotal, when) : undefined,
-    };
-    const [scan, fromM] = [{ area, availability, sqlFilters, askAboutHours }, after?.distanceM ?? 0];
-    const search = () =>
-      keywords
-        ? amongCandidates(context.db, scan, fromM, keywords)
-        : outward(context.db, scan, fromM, wanted);
-    const batches = ids
-      ? [{ spots: await offeredAmong(context.db, { ...scan, ids }), completeToM: 0 }]
-      : search();
+  function judge(found: NearbySpot[], { when, sort = "distance", after, accepts }: SpotQuery): Match[] {
+    const compare = compareRanks[sort];
+    return found
+      .filter(({ spot }) => accepts?.(spot) !== false && (!wantsZone || isNearLowEmissionZone(spot)))
+      .filter(({ spot }) => keywords.length === 0 || holdsKeywords(spot, keywords))
+      .map((spot) => matchOf(spot, when))
+      .filter((match) => match.total <= maxTotal && (!after || compare(match, after) > 0))
+      .sort(compare);
+  }
 
-    const matches: Match[] = [];
-    for await (const { spots, completeToM } of batches) {
-      for (const found of spots) {
-        if (accepts?.(found.spot) === false) continue;
-        const match = matchOf(found, when);
-        if (passes(match, maxTotal) && (!after || compareRanks.distance(match, after) > 0))
-          matches.push(match);
-      }
-      if (matches.filter(({ distanceM }) => distanceM <= completeToM).length >= wanted) break;
+  const among = async (ids: string[], query: SpotQuery) =>
+    ids.length === 0 ? [] : judge(await offeredAmong(db, { ...scanOf(query), ids }), query);
+
+  /** Undefined where no index can give the whole answer at once. */
+  async function byIndex(query: SpotQuery): Promise<Match[] | undefined> {
+    const { area, wanted, sort, after, accepts } = query;
+    const isNear = area.radiusKm <= searchLimits.defaultRadiusKm;
+    if (survey || !isNear || sort === "price" || accepts || wantsZone || filters.max_total) return undefined;
+    if (keywords.length === 0) {
+      const fromM = after?.distanceM ?? 0;
+      return judge(await nearestOfferedSpots(db, { ...scanOf(query), fromM, wanted }), query);
     }
-    return matches.sort(compareRanks.distance).slice(0, wanted);
-  };
-}
-
-/** One scan is enough, unless the price rule turns spots down. */
-async function* outward(db: Database, scan: Scan, startM: number, first: number): AsyncGenerator<Batch> {
-  for (let [fromM, wanted] = [startM, first]; ; wanted = Math.min(wanted * 4 + 50, largestScan)) {
-    const spots = await nearestOfferedSpots(db, { ...scan, fromM, wanted });
-    const completeToM = spots.at(-1)?.distanceM ?? fromM;
-    yield { spots, completeToM };
-    if (spots.length < wanted) return;
-    fromM = completeToM + 1;
+    const proposed = after ? undefined : await meiliCandidates(context, keywords, area);
+    if (!proposed) return undefined;
+    const matches = await among(proposed.ids, query);
+    return (matches[wanted - 1]?.distanceM ?? Infinity) <= proposed.completeToM ? matches : undefined;
   }
-}
 
-async function* amongCandidates(
-  db: Database,
-  scan: Scan,
-  fromM: number,
-  keywords: KeywordSearch,
-): AsyncGenerator<Batch> {
-  for await (const { ids, completeToM } of keywords.candidates(scan.area, fromM)) {
-    yield { spots: await offeredAmong(db, { ...scan, ids }), completeToM };
+  /** One round is enough, unless `accepts` turns spots down or one was taken this instant. */
+  async function bySieve(query: SpotQuery): Promise<Match[]> {
+    const matches = new Map<string, Match>();
+    for (let { wanted, after } = query; matches.size < query.wanted; wanted *= 4) {
+      const ranks = await sieve.ranked({ ...query, wanted, after });
+      const ids = ranks.map(({ id }) => id);
+      for (const match of await among(ids, query)) matches.set(match.id, match);
+      if (ranks.length < wanted) break;
+      after = ranks.at(-1);
+    }
+    return [...matches.values()].sort(compareRanks[query.sort ?? "distance"]);
   }
+
+  async function find(query: SpotQuery): Promise<Match[]> {
+    const matches = query.ids
+      ? await among(query.ids, query)
+      : ((await byIndex(query)) ?? (await bySieve(query)));
+    return matches.slice(0, query.wanted);
+  }
+
+  async function firstAmong(area: Area, whens: StayFilter[]) {
+    for (let left = whens; left.length > 0; ) {
+      const index = await sieve.firstOffered(area, left);
+      const when = left[index];
+      if (!when) return undefined;
+      const [match] = await bySieve({ area, when, wanted: 1 });
+      if (match) return { stay: when.stay, match };
+      left = left.slice(index + 1);
+    }
+    return undefined;
+  }
+
+  /** The first stay mostly works. The others share one pass over the area. */
+  async function firstOf(area: Area, stays: Iterable<Stay>) {
+    let [batch, size]: [StayFilter[], number] = [[], 1];
+    for (const stay of stays) {
+      if (batch.push(stayFilter(stay, clock.now())) < size) continue;
+      const found = await firstAmong(area, batch);
+      if (found) return found;
+      [batch, size] = [[], staysAtOnce];
+    }
+    return firstAmong(area, batch);
+  }
+
+  const withFilters = (others: Filters) => spotFinder(context, others, ownSurvey);
+  return Object.assign(find, { firstOf, withFilters, sieve });
 }

@@ -15,24 +15,37 @@ export function readKeywords(typed: string): string[] {
   return telling.length > 0 ? telling : words;
 }
 
-/** Whether a listing holds every keyword. The engines only propose, so both give the same answer. */
-export function holdsKeywords(spot: PublicSpotRow, keywords: string[]): boolean {
+/** The words of a listing's public text. */
+export function wordsOf(spot: Omit<PublicSpotRow, "weeklyHours">): string[] {
   const { name, type, features, street, postcode, city, description } = spot;
-  const words = plainWords([name, type, ...features, street, postcode, city, description].join(" "));
-  return keywords.every((keyword, index) =>
-    words.some(
-      (word) =>
-        word === keyword ||
-        word === synonyms.get(keyword) ||
-        // The last word may be unfinished.
-        (index === keywords.length - 1 && keyword.length > 1 && word.startsWith(keyword)) ||
-        isTypoOf(keyword, word),
-    ),
-  );
+  return plainWords([name, type, ...features, street, postcode, city, description].join(" "));
 }
 
-function isTypoOf(keyword: string, word: string): boolean {
-  if (keyword.length < typoLengths.oneTypo || keyword[0] !== word[0]) return false;
+/** Gives for a listing's word a bit for each keyword that it stands for. */
+export function keywordsMetBy(keywords: string[]): (word: string) => number {
+  const meanings = keywords.map((keyword) => synonyms.get(keyword));
+  return (word) => {
+    let bits = 0;
+    for (let index = 0; index < keywords.length; index++) {
+      const isLast = index === keywords.length - 1;
+      if (word === meanings[index] || isSpeltLike(keywords[index] as string, word, isLast))
+        bits |= 1 << index;
+    }
+    return bits;
+  };
+}
+
+/** Whether a listing holds every keyword. Meilisearch only proposes, so the answer is the same without it. */
+export function holdsKeywords(spot: PublicSpotRow, keywords: string[]): boolean {
+  const metBy = keywordsMetBy(keywords);
+  return wordsOf(spot).reduce((bits, word) => bits | metBy(word), 0) === 2 ** keywords.length - 1;
+}
+
+/** The last keyword may be unfinished. */
+function isSpeltLike(keyword: string, word: string, isLast: boolean): boolean {
+  if (keyword.charCodeAt(0) !== word.charCodeAt(0)) return false;
+  if (word === keyword || (isLast && keyword.length > 1 && word.startsWith(keyword))) return true;
+  if (keyword.length < typoLengths.oneTypo) return false;
   return (countTypos(keyword, word) ?? Infinity) <= (keyword.length < typoLengths.twoTypos ? 1 : 2);
 }
 

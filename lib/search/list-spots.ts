@@ -42,7 +42,7 @@ export type SpotList = z.output<typeof spotListSchema>;
 
 /** Published spots, free or not: nearest first around a destination, else in an order that stays the same. */
 export async function listSpots(
-  context: PlacesContext & KeywordContext & Pick<Platform, "settings">,
+  context: PlacesContext & KeywordContext & Pick<Platform, "clock" | "settings">,
   input: RawInput<typeof listInput>,
 ): Promise<SpotList> {
   const { destination, keywords, language, cursor, ...options } = parseInput(listInput, input, searchErrors);

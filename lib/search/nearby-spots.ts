@@ -1,10 +1,7 @@
 import { getTableColumns, sql } from "drizzle-orm";
 import { toSnakeCase } from "drizzle-orm/casing";
 import { type Coordinates, project } from "@/lib/core/geo";
-import type { Cents } from "@/lib/core/money";
-import { weeksPerMonth } from "@/lib/core/price-stay";
 import type { SpotFeature, SpotType } from "@/lib/core/spot";
-import type { Stay, StayPart } from "@/lib/core/stay";
 import { alwaysOpen, type WeekMask } from "@/lib/core/weekly-hours";
 import type { AvailabilityFilter } from "@/lib/listings/availability/availability-filter";
 import type { PublicSpotRow } from "@/lib/listings/public-spot";
@@ -14,6 +11,8 @@ import { type Database, executePrepared } from "@/lib/platform/database";
 export interface Area {
   centre: Coordinates;
   radiusKm: number;
+  /** Nothing that is sought lies this near, so a search may skip it. */
+  emptyToKm?: number;
 }
 
 /** The part of a driver's filters that the database applies. */
@@ -23,7 +22,6 @@ export interface SqlFilters {
   /** Length, width and height, each null if not given. */
   sizesCm?: (number | null)[];
   byMonth?: boolean;
-  rateCeilings?: RateCeilings;
 }
 
 export interface Scan {
@@ -37,7 +35,7 @@ export interface NearbySpot {
   spot: PublicSpotRow;
   distanceM: number;
   availableSpaces: number;
-  /** The answer of `hasSpotsOpenInPart`, if the scan was asked for it. */
+  /** Whether a spot in the area is open for only some of the hours, if the scan was asked. */
   othersOpenInPart?: boolean | null;
 }
 
@@ -66,13 +64,8 @@ function areaValues({ centre, radiusKm }: Area) {
   return { origin: `(${x},${y})`, radiusM: radiusKm * 1000 };
 }
 
-export function areaArguments(area: Area) {
-  const { origin, radiusM } = areaValues(area);
-  return sql`${origin}::point, ${radiusM}`;
-}
-
 function scanValues({ area, availability, sqlFilters = {}, askAboutHours = false }: Scan) {
-  const { types = null, features = null, sizesCm = null, byMonth = false, rateCeilings = null } = sqlFilters;
+  const { types = null, features = null, sizesCm = null, byMonth = false } = sqlFilters;
   return {
     ...areaValues(area),
     ...availability,
@@ -80,7 +73,6 @@ function scanValues({ area, availability, sqlFilters = {}, askAboutHours = false
     features,
     sizesCm,
     byMonth,
-    rateCeilings,
     askAboutHours,
   };
 }
@@ -91,7 +83,7 @@ const given = (...names: (keyof ReturnType<typeof scanValues> | "fromM" | "wante
     sql`, `,
   );
 const givenAvailability = given("periods", "hours", "noticeMinutes");
-const givenFilters = given("types", "features", "sizesCm", "byMonth", "rateCeilings");
+const givenFilters = given("types", "features", "sizesCm", "byMonth");
 
 // The statements are constants, because building one takes a tenth of a search's time.
 const nearestStatement = sql`
@@ -108,16 +100,6 @@ const amongStatement = sql`
   where id = any(${given("ids")}::text[]) and position <-> ${given("origin")}::point <= ${given("radiusM")}
     and is_offered(spot, ${givenAvailability}) and passes_filters(spot, ${givenFilters})`;
 
-const openInPartStatement = sql`
-  select id, weekly_hours as "weeklyHours", notice_minutes as "noticeMinutes"
-  from spots spot
-  where status = 'published' and weekly_hours <> ~0::bit(672)
-    and position <@ circle(${given("origin")}::point, ${given("radiusM")})
-    and (weekly_hours & ${given("hours")}::bit(672)) not in (${given("hours")}::bit(672), 0::bit(672))
-    and passes_filters(spot, ${givenFilters})
-  order by position <-> ${given("origin")}::point
-  limit ${given("wanted")}`;
-
 /** At least `wanted` free spots beyond `fromM` metres if the area has them, with all their ties in distance. */
 export async function nearestOfferedSpots(
   db: Database,
@@ -127,50 +109,8 @@ export async function nearestOfferedSpots(
   return (await executePrepared<Row>(db, nearestStatement, values)).map(nearbySpot);
 }
 
-/** Those of a text search's candidates that are in the area and free. */
+/** Those of the proposed spots that are in the area and free. */
 export async function offeredAmong(db: Database, scan: Scan & { ids: string[] }): Promise<NearbySpot[]> {
   const values = { ...scanValues(scan), ids: scan.ids };
   return (await executePrepared<Row>(db, amongStatement, values)).map(nearbySpot);
-}
-
-/** The nearest spots that pass the filters and are open for some of the needed hours, but not all. */
-export async function nearestOpenInPart(db: Database, scan: Scan & { wanted: number }) {
-  type Hours = Pick<PublicSpotRow, "id" | "weeklyHours" | "noticeMinutes">;
-  return executePrepared<Hours>(db, openInPartStatement, { ...scanValues(scan), wanted: scan.wanted });
-}
-
-export async function hasSpotsOpenInPart(
-  db: Database,
-  area: Area,
-  availability: AvailabilityFilter,
-): Promise<boolean> {
-  const { rows } = await db.execute<{ found: boolean }>(
-    sql`select has_spots_open_in_part(${areaArguments(area)}, ${availability.hours}::bit(672)) as found`,
-  );
-  return rows[0]?.found === true;
-}
-
-type RateCeilings = [day: Cents, weekend: Cents, hour: Cents, week: Cents, month: Cents];
-
-const highestInteger = 2 ** 31 - 1;
-
-/**
- * Lets the database skip spots that are plainly too dear, without knowing the price rule. A total
- * within `maxTotal` has a part or a week that costs at most its even share, so one of the spot's
- * rates is at or under its ceiling.
- */
-export function rateCeilings(
-  maxTotal: Cents,
-  { stay, parts }: { stay: Stay; parts: StayPart[] },
-): RateCeilings {
-  const forParts = stay.monthly ? Math.ceil((maxTotal + 1) / weeksPerMonth) : maxTotal;
-  const share = (count: number) => Math.min(Math.floor((forParts * count) / parts.length), highestInteger);
-  const fewestHours = parts.at(-1)?.hours;
-  return [
-    share(1),
-    parts.some(({ isWeekend }) => isWeekend) ? share(1) : 0,
-    fewestHours ? Math.floor(share(1) / fewestHours) : 0,
-    share(Math.min(parts.length, 7)),
-    stay.monthly ? Math.min(maxTotal, highestInteger) : 0,
-  ];
 }

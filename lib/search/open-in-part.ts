@@ -4,9 +4,8 @@ import { daysOf, fromNow, isRecurring, type Stay, stayOf, weekdayCodes } from "@
 import type { TimeRange } from "@/lib/core/weekly-hours";
 import { freeHoursByDay } from "@/lib/listings/availability/free-hours-by-day";
 import type { Platform } from "@/lib/platform/context";
-import { type FindSpots, type Match, spotFinder, sqlFiltersOf, stayFilter } from "./find-spots";
+import { type FindSpots, type Match, spotFinder, stayFilter } from "./find-spots";
 import type { KeywordContext } from "./keyword-search";
-import { nearestOpenInPart } from "./nearby-spots";
 import { filtersInput } from "./search-input";
 import type { FoundSpot, SearchResult } from "./search-result";
 import { foundSpot, type Search } from "./understood-search";
@@ -27,7 +26,7 @@ export async function listOpenInPart(
   const filters = parseInput(filtersInput, result.filters);
   const find = spotFinder(context, filters);
   const [area, now] = [{ centre: place, radiusKm }, context.clock.now()];
-  const left = await openStays(context, { place, radiusKm, filters, stay: stayOf(result) });
+  const left = await openStays(context, { place, radiusKm, stay: stayOf(result) }, find);
   const found: PartDaySpot[] = [];
 
   /** Many spots keep the same hours, so each stay is asked about once, for all that may offer it. */
@@ -68,14 +67,9 @@ export async function findOpenHours(
   search: Search,
   find: FindSpots,
 ): Promise<{ stay: Stay; match: Match } | undefined> {
-  const area = { centre: search.place, radiusKm: search.radiusKm };
-  for (const { stays } of await openStays(context, search)) {
-    for (const stay of stays) {
-      const [match] = await find({ area, when: stayFilter(stay, context.clock.now()), wanted: 1 });
-      if (match) return { stay, match };
-    }
-  }
-  return undefined;
+  const stays = (await openStays(context, search, find)).flatMap((candidate) => candidate.stays);
+  const different = new Map(stays.map((stay) => [hoursKey(stay), stay]));
+  return find.firstOf({ centre: search.place, radiusKm: search.radiusKm }, different.values());
 }
 
 const lengthOf = ({ start, end }: TimeRange) => minutesOf(end) - minutesOf(start);
@@ -88,15 +82,15 @@ interface Candidate {
 /** For each spot that closes on her days, nearest first, the stays that are worth trying, longest first. */
 async function openStays(
   context: Pick<Platform, "db" | "clock">,
-  { place, radiusKm, stay: days, filters }: Pick<Search, "place" | "radiusKm" | "stay" | "filters">,
+  { place, radiusKm, stay: days }: Pick<Search, "place" | "radiusKm" | "stay">,
+  { sieve }: FindSpots,
 ): Promise<Candidate[]> {
   if (days.start_time) return [];
-  const { availability } = stayFilter(days, context.clock.now());
-  const scan = { area: { centre: place, radiusKm }, availability, sqlFilters: sqlFiltersOf(filters, days) };
+  const when = stayFilter(days, context.clock.now());
   // What recurs has its hours on each day, and a first day that is under way does not show them all.
   const eachDay = days.monthly ? { ...days, weekdays: days.weekdays ?? [...weekdayCodes] } : days;
   const telling = isRecurring(days) ? daysOf(days).slice(-1) : [...new Set([days.from, days.to])];
-  const spots = await nearestOpenInPart(context.db, { ...scan, wanted: spotsTried });
+  const spots = await sieve.nearest({ centre: place, radiusKm }, spotsTried, { when, open: "in part" });
   const freeHoursOf = await freeHoursByDay(context, spots, telling);
   const candidates = spots.map((spot) => {
     const [first = [], last] = freeHoursOf(spot).map(({ hours }) => hours);

@@ -13,8 +13,6 @@ export const searchLimits = {
   maxRadiusKm: 100,
   defaultPageSize: 20,
   maxPageSize: 50,
-  /** Sorting by price skips what is dearer than a page of nearer spots, and compares at most this many others. */
-  sortedByPrice: 5000,
   /** Meilisearch ignores any further word. */
   maxKeywords: 10,
 };

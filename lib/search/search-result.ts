@@ -94,12 +94,7 @@ export const searchResultSchema = z.object({
     keywords: z.string().nullable(),
   }),
   sort: z.enum(sortOrders),
-  cheapest_of_nearest: z
-    .int()
-    .nullable()
-    .describe(
-      "Null when sorting by price covered the whole radius. Else it covered at least this many spots.",
-    ),
+  cheapest_of_nearest: z.int().nullable().describe("Always null: sorting by price covers the whole radius."),
   more_with_hours: z
     .boolean()
     .describe("Some spots nearby that pass the filters are open for only part of these days: give hours."),

@@ -8,11 +8,11 @@ import { fewDaysOf } from "@/lib/listings/availability/unavailable-days";
 import type { PlacesContext } from "@/lib/places/gazetteer";
 import { resolvePlace } from "@/lib/places/resolve-place";
 import type { Platform } from "@/lib/platform/context";
+import { observe, secondsSince } from "@/lib/platform/observe";
 import { compareRanks, nextCursor } from "./cursor";
 import { findAlternatives } from "./find-alternatives";
 import { type FindSpots, type Match, type SpotQuery, spotFinder, stayFilter } from "./find-spots";
 import type { KeywordContext } from "./keyword-search";
-import { hasSpotsOpenInPart } from "./nearby-spots";
 import { findNearlyFree } from "./nearly-free";
 import { findOpenHours } from "./open-in-part";
 import { hasFilters, searchErrors, searchLimits, searchOptionsInput, writeFilters } from "./search-input";
@@ -35,8 +35,16 @@ export async function searchSpots(
   heldSpotId?: string,
 ): Promise<SearchResult> {
   const searchOn = (db: Platform["db"]) => searchIn({ ...context, db }, input, heldSpotId);
-  // A replica may be seconds behind. Checkout asks the primary again, so that sells nothing twice.
-  return (await context.replica?.ask(searchOn)) ?? searchOn(context.db);
+  const started = performance.now();
+  let outcome: "found" | "empty" | "failed" = "failed";
+  try {
+    // A replica may be seconds behind. Checkout asks the primary again, so that sells nothing twice.
+    const result = (await context.replica?.ask(searchOn)) ?? (await searchOn(context.db));
+    outcome = result.spots.length > 0 ? "found" : "empty";
+    return result;
+  } finally {
+    observe({ of: "search", outcome, seconds: secondsSince(started) });
+  }
 }
 
 async function searchIn(
@@ -44,7 +52,7 @@ async function searchIn(
   input: SearchInput,
   heldSpotId?: string,
 ): Promise<SearchResult> {
-  const { db, settings } = context;
+  const { settings } = context;
   const now = context.clock.now();
   const {
     radius_km: radiusKm = searchLimits.defaultRadiusKm,
@@ -69,9 +77,9 @@ async function searchIn(
   const find = spotFinder(context, filters);
   const askAboutHours = stay.start_time === null;
   // One more than a page tells whether another page follows.
-  const query = { area, when, wanted: limit + 1, after: cursor, askAboutHours };
-  const findHers = heldSpotId ? withHeldSpot(find, heldSpotId) : find;
-  const { matches, cheapestOfNearest } = await (sort === "price" ? cheapest : nearest)(findHers, query);
+  const query = { area, when, wanted: limit + 1, sort, after: cursor, askAboutHours };
+  const free = await find(query);
+  const matches = heldSpotId ? await withHeldSpot(find, query, free, heldSpotId) : free;
   const alternatives =
     matches.length === 0 && !cursor ? await findAlternatives(context, { search, find, now }) : undefined;
   const needsMore = matches.length <= limit && !cursor && fewDaysOf(stay) > 0;
@@ -80,7 +88,8 @@ async function searchIn(
   async function hasMoreWithHours() {
     if (alternatives) return alternatives.other_hours !== null;
     if (!askAboutHours) return false;
-    const someClose = matches[0]?.othersOpenInPart ?? (await hasSpotsOpenInPart(db, area, when.availability));
+    const someClose =
+      free[0]?.othersOpenInPart ?? (await find.sieve.nearest(area, 1, { when, open: "in part" })).length > 0;
     return someClose && (!hasFilters(filters) || (await findOpenHours(context, search, find)) !== undefined);
   }
 
@@ -95,7 +104,7 @@ async function searchIn(
     days: countDays(stay),
     filters: writeFilters(filters),
     sort,
-    cheapest_of_nearest: cheapestOfNearest,
+    cheapest_of_nearest: null,
     more_with_hours: await hasMoreWithHours(),
     more_url: searchUrl(settings, search),
     spots: matches.slice(0, limit).map((match) => foundSpot(settings, link, match)),
@@ -106,34 +115,9 @@ async function searchIn(
 }
 
 /** A held spot needs no free space, but must lie in the area and pass the filters like any other. */
-function withHeldSpot(find: FindSpots, id: string): FindSpots {
-  return async (query) => {
-    const free = await find(query);
-    if (free.some((match) => match.id === id)) return free;
-    const held = await find({ ...query, when: { ...query.when, availability: anyAvailability }, ids: [id] });
-    const all = [...free, ...held.map((match) => ({ ...match, availableSpaces: 1 }))];
-    return all.sort(compareRanks.distance).slice(0, query.wanted);
-  };
-}
-
-async function nearest(find: FindSpots, query: SpotQuery) {
-  return { matches: await find(query), cheapestOfNearest: null };
-}
-
-const pricedAtOnce = 250;
-
-/** Walks outward. Once it has a page, it asks only for what is cheaper than that page's dearest. */
-async function cheapest(find: FindSpots, { after, wanted, ...query }: SpotQuery) {
-  let matches: Match[] = [];
-  let furthest: Match | undefined;
-  for (let priced = 0; priced < searchLimits.sortedByPrice; priced += pricedAtOnce) {
-    const dearest = matches[wanted - 1];
-    const maxTotal = dearest && dearest.total - 1;
-    const batch = await find({ ...query, wanted: pricedAtOnce, after: furthest, maxTotal });
-    const unseen = batch.filter((match) => !after || compareRanks.price(match, after) > 0);
-    matches = [...matches, ...unseen].sort(compareRanks.price).slice(0, wanted);
-    if (batch.length < pricedAtOnce) return { matches, cheapestOfNearest: null };
-    furthest = batch.at(-1);
-  }
-  return { matches, cheapestOfNearest: searchLimits.sortedByPrice };
+async function withHeldSpot(find: FindSpots, query: SpotQuery, free: Match[], id: string): Promise<Match[]> {
+  if (free.some((match) => match.id === id)) return free;
+  const held = await find({ ...query, when: { ...query.when, availability: anyAvailability }, ids: [id] });
+  const all = [...free, ...held.map((match) => ({ ...match, availableSpaces: 1 }))];
+  return all.sort(compareRanks[query.sort ?? "distance"]).slice(0, query.wanted);
 }

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseStay } from "@/lib/core/parse-stay";
-import { priceStay } from "@/lib/core/price-stay";
+import { floorOfTotal, priceStay, totalOfStay } from "@/lib/core/price-stay";
 import { priceDetails } from "@/lib/core/public-price";
-import { countDays, wholeDays } from "@/lib/core/stay";
+import { countDays, partsOf, wholeDays } from "@/lib/core/stay";
 import { plainPrice } from "../support/plain-price";
 import { anyMonthly, anyPattern, anyStay, dayAfter } from "../support/stays";
 
@@ -97,6 +97,8 @@ test("any price equals the plain model, and its lines add up", () => {
       const { lines, ...price } = priceStay(someRates, stay);
       expect(price).toEqual(plainPrice(someRates, stay));
       expect(lines.reduce((sum, line) => sum + line.quantity * line.unitPrice, 0)).toBe(price.total);
+      expect(totalOfStay(someRates, stay, partsOf(stay))).toBe(price.total);
+      expect(floorOfTotal(stay, partsOf(stay)).at(someRates)).toBeLessThanOrEqual(price.total);
     }),
     { seed: 2, numRuns: 2000 },
   );

@@ -50,8 +50,7 @@ describe.each(engines)("importing listings on %s", (engine) => {
     await newOwner(context).import(sheet({ ...at, description: "Onuitgegeven" }));
     const search = { destination: "50.1, 5.3", from: "tomorrow", keywords: "zonewijzerhof" };
     expect((await searchSpots(context, search)).spots).toHaveLength(2);
-    const { rows } = await context.pool.query("select word from spot_words where word ~ '^(zonnew|onuitg)'");
-    expect(rows).toEqual([{ word: "zonnewijzerhof" }]);
+    expect((await searchSpots(context, { ...search, keywords: "onuitgegeven" })).spots).toEqual([]);
   });
 
   test("drivers see each size limit that the owner gave", async () => {

@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { addDays } from "@/lib/core/brussels-time";
 import { distanceM } from "@/lib/core/geo";
+import { onlyRates } from "@/lib/core/price-stay";
 import { periodsOf } from "@/lib/core/stay";
 import { plainPrice } from "../support/plain-price";
 
@@ -26,9 +27,10 @@ export const schedules = {
 };
 
 /** Looks at every spot for every quarter hour. */
-export function bruteForceSearch(world, { centre, radiusKm, stay, now, filters = {}, sort = "distance" }) {
+export function bruteForceSearch(world, { centre, radiusKm, stay, now, filters = {}, ...more }) {
   // A monthly stay has no end. Nothing in the tests' worlds lies further ahead than this.
-  const periods = periodsOf(stay.monthly ? { ...stay, to: addDays(stay.from, 50) } : stay);
+  const { sort = "distance", monthlyDays = 50 } = more;
+  const periods = periodsOf(stay.monthly ? { ...stay, to: addDays(stay.from, monthlyDays) } : stay);
   const quarters = [];
   for (const { start, end } of periods) {
     for (let at = start.getTime(); at < end.getTime(); at += quarterMs) {
@@ -45,13 +47,11 @@ export function bruteForceSearch(world, { centre, radiusKm, stay, now, filters =
   const openQuarters = (spot) => openBySchedule[spot.openingHours];
 
   function freeSpaces(spot) {
-    const taken = spot.occupancies.map(({ kind, during }) => [
-      kind,
-      Number(during.start),
-      Number(during.end),
-    ]);
+    const taken = spot.occupancies
+      .map(({ kind, during }) => [kind, Number(during.start), Number(during.end)])
+      .filter(([, , until]) => until > quarters[0].at);
     let least = spot.spaces;
-    for (const { at } of quarters) {
+    for (const { at } of taken.length > 0 ? quarters : []) {
       let free = spot.spaces;
       for (const [kind, from, until] of taken) {
         if (from <= at && at < until) free -= kind === "closure" ? spot.spaces : 1;
@@ -60,6 +60,13 @@ export function bruteForceSearch(world, { centre, radiusKm, stay, now, filters =
       least = Math.min(least, free);
     }
     return least;
+  }
+
+  const totals = new Map();
+  function totalOf(spot) {
+    const key = JSON.stringify(onlyRates(spot));
+    if (!totals.has(key)) totals.set(key, plainPrice(spot, stay).total);
+    return totals.get(key);
   }
 
   const inRadius = world.filter(
@@ -74,13 +81,14 @@ export function bruteForceSearch(world, { centre, radiusKm, stay, now, filters =
     .filter((spot) => (spot.maxWidthCm ?? Infinity) >= (filters.vehicle_width_cm ?? 0))
     .filter((spot) => (spot.maxHeightCm ?? Infinity) >= (filters.vehicle_height_cm ?? 0))
     .filter((spot) => !filters.keywords || spot.description?.includes(filters.keywords))
+    .filter((spot) => totalOf(spot) <= (filters.max_total ?? Infinity) * 100)
     .map((spot) => ({
       id: spot.id,
       metres: Math.round(distanceM(centre, spot)),
-      total: plainPrice(spot, stay).total,
+      total: totalOf(spot),
       free: freeSpaces(spot),
     }))
-    .filter(({ free, total }) => free > 0 && total <= (filters.max_total ?? Infinity) * 100)
+    .filter(({ free }) => free > 0)
     .sort((a, b) => a.metres - b.metres || a.total - b.total || (a.id < b.id ? -1 : 1));
   if (sort === "price") spots.sort((a, b) => a.total - b.total);
   const openInPart = inRadius.filter((spot) => ![0, quarters.length].includes(openQuarters(spot)));

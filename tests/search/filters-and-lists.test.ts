@@ -4,7 +4,6 @@ import { occupancies } from "@/lib/listings/availability/tables";
 import { isNearLowEmissionZone } from "@/lib/listings/low-emission-zones";
 import { getSpotCalendar } from "@/lib/search/get-spot-calendar";
 import { listSpots, spotListSchema } from "@/lib/search/list-spots";
-import { searchLimits } from "@/lib/search/search-input";
 import { searchResultSchema } from "@/lib/search/search-result";
 import { searchSpots } from "@/lib/search/search-spots";
 import { hasOpenData, openDataFile, readRows } from "../places/open-data";
@@ -61,7 +60,6 @@ test.each([
 
 test("sorting by price and a highest total both reach the cheapest spot, though it is the furthest", async () => {
   const arlon = { latitude: 49.68, longitude: 5.81 };
-  // A cheap hour keeps the database from ruling the dear ones out.
   const row = await addRow(context, { prefix: "a", ...arlon, count: 520 }, (index) => ({
     dayPrice: 2000 - index,
     hourPrice: 100,
@@ -72,12 +70,6 @@ test("sorting by price and a highest total both reach the cheapest spot, though 
   expect(pages.flatMap(idsOf)).toEqual(row.toReversed());
   const dayAndAnHour = { to: "2027-04-23", start_time: "09:00", end_time: "10:00" };
   expect(idsOf(await search({ ...dayAndAnHour, max_total: "15.82" }))).toEqual([row[519], row[518]]);
-
-  const { sortedByPrice } = searchLimits;
-  onTestFinished(() => Object.assign(searchLimits, { sortedByPrice }));
-  searchLimits.sortedByPrice = 500;
-  const cutShort = await search({ sort: "price" });
-  expect([cutShort.cheapest_of_nearest, cutShort.spots[0].id]).toEqual([500, row[499]]);
 });
 
 test("a note on the destination is still there after following the search's link", async () => {

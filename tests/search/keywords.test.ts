@@ -1,7 +1,6 @@
 import { eq } from "drizzle-orm";
 import { beforeAll, describe, expect, test, vi } from "vitest";
 import { spots } from "@/lib/listings/tables";
-import { maxTotalHits } from "@/lib/search/keyword-search";
 import { listSpots } from "@/lib/search/list-spots";
 import { suiteContext } from "../support/context";
 import { describeWith } from "../support/describe-with";
@@ -49,7 +48,7 @@ function keywordTests(context) {
     await add("notice", 0, { name: "Binnenkoer", ...needsNotice });
     await add("draft", 0, { name: "Binnenkoer", status: "draft" });
     await add("far", 5000, { name: "Binnenkoer met zwembad" });
-    row = await addRow(context, { prefix: "n", ...namur, count: maxTotalHits + 100 }, (index) => ({
+    row = await addRow(context, { prefix: "n", ...namur, count: 1100 }, (index) => ({
       name: index % 2 === 0 ? "Citadelle atelier" : "Citadelle",
       ...(index < 450 && needsNotice),
     }));
@@ -65,6 +64,8 @@ function keywordTests(context) {
     ["dampoot", ["charge"]],
     ["dampoos", []],
     ["plak", []],
+    ["lpek", []],
+    ["grsose", ["secret"]],
     ["binnen", ["court"]],
     ["eglise", ["court"]],
     ["grosse", ["secret"]],
@@ -121,7 +122,7 @@ function keywordTests(context) {
   });
 }
 
-describe("with pg_trgm", () => keywordTests(suiteContext()));
+describe("without Meilisearch", () => keywordTests(suiteContext()));
 
 describeWith("Meilisearch", "with Meilisearch", () => {
   const context = meiliContext();
