@@ -53,6 +53,7 @@ export async function createBaseline(context, client, world) {
     }
     const matches = free.map((found) => matchOf(found, when));
     const page = matches.sort(compareRanks.distance).slice(0, defaultPageSize);
-    return { spots: page.map((match) => foundSpot(context.settings, { stay }, match)) };
+    const link = { stay };
+    return { spots: page.map((match) => foundSpot(context.settings, link, match)) };
   };
 }

@@ -17,7 +17,8 @@ export function report({
     searches.find((found) => found.case === name && found.size === size && found.design === design);
   const median = (...key) => row(...key).p50;
   const verdict = (ratio, holds) => `${ratio.toFixed(1)}×${holds(ratio) ? "" : " (missed)"}`;
-  const forEachCase = (ratioOf, holds) => cases.map((name) => verdict(ratioOf(name), holds));
+  const forEachCase = (ratioOf, holds) =>
+    cases.map((name) => verdict(ratioOf(name), (ratio) => holds(ratio, name)));
   const ours = (name) => median(name, large, "PostgreSQL");
   const [health] = requests;
 
@@ -27,10 +28,10 @@ export function report({
       [
         [
           "Faster than the baseline",
-          "at least 10×",
+          "at least 15× if ordinary, else 10×",
           ...forEachCase(
             (name) => median(name, large, "Baseline") / ours(name),
-            (ratio) => ratio >= 10,
+            (ratio, name) => ratio >= (name === "ordinary" ? 15 : 10),
           ),
         ],
         [
@@ -89,12 +90,12 @@ export function report({
       [
         `Whole request at ${count(large)} spots`,
         "Milliseconds",
-        "Against the first row; the target is at most 4×",
+        "Against the first row; the target is at most 2×",
       ],
       requests.map((timed) => [
         timed.request,
         times(timed),
-        verdict(timed.p50 / health.p50, (ratio) => ratio <= 4),
+        verdict(timed.p50 / health.p50, (ratio) => ratio <= 2),
       ]),
     ),
     machine({ load, versions }),

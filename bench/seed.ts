@@ -18,8 +18,9 @@ const prefix = "oprit_bench_";
 const edition = `${prefix}${sourceHash(sources).slice(0, 8)}_${firstDay.replaceAll("-", "")}`;
 const isStale = (name) => name.startsWith(prefix) && !name.startsWith(edition);
 
-export async function seededPostgres(serverUrl, world) {
-  const name = `${edition}_${world.length}`;
+/** A world that differs from the usual one of its size needs a `label`. */
+export async function seededPostgres(serverUrl, world, label = world.length) {
+  const name = `${edition}_${label}`;
   const server = new pg.Client(serverUrl);
   await server.connect();
   const names = (await server.query("select datname from pg_database")).rows.map(({ datname }) => datname);
@@ -84,15 +85,18 @@ function insertSpots(client, spots) {
   return client.query(
     `insert into spots (id, owner_id, reference, status, name, type, description, street, postcode, city,
       latitude, longitude, position, spaces, day_price, hour_price, weekend_price, week_price, weekly_hours,
-      features, booked_during, full_during)
-    select id, 'owner', id, 'published', 'Quiet ' || type || ' near the centre', type,
-      repeat('Easy to reach, with room to open both doors. ', 4), 'Stationsstraat', '3000', 'Leuven',
+      features, month_price, date_prices, max_height_cm, booked_during, full_during)
+    select id, 'owner', id, 'published', coalesce(name, 'Quiet ' || type || ' near the centre'), type,
+      coalesce(description, repeat('Easy to reach, with room to open both doors. ', 4)),
+      'Stationsstraat', '3000', 'Leuven',
       latitude, longitude, point(x, y), spaces, "dayPrice", "hourPrice", "weekendPrice", "weekPrice",
-      ($2::bit(672)[])[hours], '{covered,lit}', booked_periods(id, spaces),
+      ($2::bit(672)[])[hours], coalesce(features, '{covered,lit}'), "monthPrice", "datePrices", "maxHeightCm",
+      booked_periods(id, spaces),
       case spaces when 1 then (select range_agg(during) from occupancies where spot_id = spot.id)
         else full_periods(id, spaces, '(,)') end
     from json_to_recordset($1) as spot (id text, type text, latitude float8, longitude float8, x float8, y float8,
-      spaces int, "dayPrice" int, "hourPrice" int, "weekendPrice" int, "weekPrice" int, hours int)`,
+      spaces int, "dayPrice" int, "hourPrice" int, "weekendPrice" int, "weekPrice" int, hours int, name text,
+      description text, features text[], "monthPrice" int, "datePrices" jsonb, "maxHeightCm" int)`,
     [JSON.stringify(rows), notations.map(readOpeningHours)],
   );
 }

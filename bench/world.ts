@@ -24,7 +24,7 @@ const bookedDays = 60;
 /** The built app reads the real clock, so the data starts on the first Monday of next month. */
 const nextMonth = `${addDays(`${today(new Date()).slice(0, 7)}-01`, 31).slice(0, 7)}-01`;
 export const firstDay = addDays(nextMonth, (7 - weekdayOf(nextMonth)) % 7);
-const events = {
+export const events = {
   festival: { day: addDays(firstDay, 68), full: 0.95 },
   "sold out": { day: addDays(firstDay, 75), full: 1 },
 };
@@ -63,6 +63,34 @@ export function createWorld(size) {
       if (random.chance(full)) spot.occupancies.push(...Array(spot.spaces).fill(booking));
   }
   return spots;
+}
+
+const syllables = "ba de ki lo mu na pe ri so tu ve wi za ho ju".split(" ");
+const inventedWord = (number) =>
+  [...(number + 225).toString(15)].map((digit) => syllables[Number.parseInt(digit, 15)]).join("");
+
+/**
+ * The same spots, as unlike each other as real ones: texts from 30,000 words, thousands of different sets of rates,
+ * features, heights, and event prices. None is both `gated` and `step_free`, and none is called "gare".
+ */
+export function createVariedWorld(size) {
+  const random = seededRandom(size + 1);
+  const anyWord = () => inventedWord(Math.floor(30_000 ** random.uniform(0, 1)));
+  return createWorld(size).map((spot) => ({
+    ...spot,
+    name: `Garage ${anyWord()}`,
+    description: [random.pick(["north", "south"]), ...Array.from({ length: 20 }, anyWord)].join(" "),
+    features: ["covered", "charger", "lit", random.pick(["gated", "step_free"])].filter(() =>
+      random.chance(0.6),
+    ),
+    maxHeightCm: random.pick([null, 190, 210, 250]),
+    hourPrice: spot.hourPrice && 100 + 50 * random.between(0, 6),
+    weekPrice: spot.weekPrice && spot.dayPrice * random.between(4, 6),
+    monthPrice: random.pick([null, 6000 + 1000 * random.between(0, 9)]),
+    datePrices: random.chance(0.05)
+      ? [{ from: events.festival.day, to: events.festival.day, price: 2500 }]
+      : null,
+  }));
 }
 
 function anySpot(index, random) {

@@ -28,7 +28,7 @@ export async function measure({ serverUrl, rounds, write, defer }) {
 
   const searches = await timeSearches(sites, meilisearch, rounds);
   const patterns = await timePatterns(sites[1], rounds);
-  const requests = await timeToolCalls(sites[1], rounds * 3);
+  const requests = await timeToolCalls(sites[1], rounds * 3, defer);
   const versions = await versionsOf(sites[1], meilisearch);
   const largest = searches.filter(({ size }) => size === sizes[1]);
   if (write) await writeFile(packageFile("docs/performance.svg"), chart(largest));
