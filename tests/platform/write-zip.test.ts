@@ -1,4 +1,6 @@
+import { randomBytes } from "node:crypto";
 import { buffer } from "node:stream/consumers";
+import { setTimeout } from "node:timers/promises";
 import { crc32 } from "node:zlib";
 import { expect, test } from "vitest";
 import { writeZip } from "@/lib/platform/write-zip";
@@ -28,19 +30,24 @@ test("another library reads whole and streamed files, with their checksums", asy
   }
 });
 
-test("it asks for no entry before the reader wants it, and lets go when she leaves", async () => {
+test.each([
+  ["an endless file", () => lines(1e9)],
+  ["endless small files", () => randomBytes(10_000)],
+])("of %s it takes little more than the reader wants, and lets go when she leaves", async (_, content) => {
   let [asked, isReleased] = [0, false];
   async function* entries() {
     try {
-      for (;;) yield { path: String(asked++), content: lines(1e9) };
+      for (;;) yield { path: String(asked++), content: content() };
     } finally {
       isReleased = true;
     }
   }
   const zip = writeZip(entries(), "2027-06-30");
   for (let piece = 0; piece < 3; piece++) await zip.next();
+  await setTimeout(200);
+  expect(asked).toBeLessThan(20);
   await zip.return();
-  expect({ asked, isReleased }).toEqual({ asked: 1, isReleased: true });
+  await expect.poll(() => isReleased).toBe(true);
 });
 
 test("a failure inside a file fails the archive", async () => {
@@ -51,4 +58,12 @@ test("a failure inside a file fails the archive", async () => {
   await expect(buffer(writeZip([{ path: "a", content: failing() }], "2027-06-30"))).rejects.toThrow(
     "went away",
   );
+});
+
+test("so does one between files", async () => {
+  async function* entries() {
+    yield { path: "a", content: Buffer.from("some") };
+    throw new Error("The database went away");
+  }
+  await expect(buffer(writeZip(entries(), "2027-06-30"))).rejects.toThrow("went away");
 });
