@@ -108,11 +108,13 @@ test("support finds a driver by her plate, refunds a part, closes her case and c
   await press(page, "Confirm");
   await expectUsable(page, "No future bookings");
 
-  for (const tab of ["Listings", "Reviews", "Audit log"]) {
+  for (const tab of ["Listings", "Reviews"]) {
     // A tab may carry a count.
     await follow(page, new RegExp(`^${tab}( \\d+)?$`));
     await expectUsable(page, tab);
   }
+  await follow(page, "Logs");
+  await expectUsable(page, "Audit log");
   await expect(page.getByText("Suspended the listing").first()).toBeVisible();
   await expect(page.getByText("Owner and Oprit, in proportion").first()).toBeVisible();
   await expect(page.getByRole("main")).not.toContainText(/borne_by|plate_or_reference/);
@@ -142,10 +144,12 @@ test("finance reads the figures, retries a failed refund and exports the ledger"
   await expect
     .poll(() => demo.context().db.$count(mcpCalls), { timeout: 60_000 })
     .toBeGreaterThanOrEqual(150);
+  await follow(page, "Logs");
   await follow(page, "Assistant calls");
   await expect(page.getByRole("row", { name: "sample-travel-agent" }).first()).toBeVisible();
   await expectUsable(page, "What assistants really ask");
 
+  await follow(page, "Accounting");
   await follow(page, "VAT");
   await expectUsable(page, "Close and export");
   const books = page.waitForEvent("download");

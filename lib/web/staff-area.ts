@@ -31,6 +31,8 @@ interface StaffTab {
   path: string;
   label: keyof Messages["staff"]["tabs"];
   roles: Role[];
+  /** Pages of one group share a tab. */
+  group?: keyof Messages["staff"]["groups"];
 }
 
 const staffTabs: StaffTab[] = [
@@ -39,17 +41,17 @@ const staffTabs: StaffTab[] = [
   { path: "/staff/listings", label: "listings", roles: ["support"] },
   { path: "/staff/reviews", label: "reviews", roles: ["support"] },
   { path: "/staff/finance", label: "finance", roles: ["finance"] },
-  { path: periodsPath, label: "periods", roles: ["finance"] },
-  { path: "/staff/finance/owners", label: "owners", roles: ["finance"] },
-  { path: documentsPath, label: "documents", roles: ["finance"] },
   { path: "/staff/problems", label: "problems", roles: ["finance"] },
-  { path: dac7Path(), label: "dac7", roles: ["finance"] },
-  { path: "/staff/exports", label: "exports", roles: ["finance"] },
+  { path: documentsPath, label: "documents", roles: ["finance"], group: "accounting" },
+  { path: periodsPath, label: "periods", roles: ["finance"], group: "accounting" },
+  { path: dac7Path(), label: "dac7", roles: ["finance"], group: "accounting" },
+  { path: "/staff/finance/owners", label: "owners", roles: ["finance"], group: "accounting" },
+  { path: "/staff/exports", label: "exports", roles: ["finance"], group: "accounting" },
   { path: "/staff/drafts", label: "drafts", roles: ["support", "finance"] },
-  { path: "/staff/assistants", label: "assistants", roles: ["support", "finance"] },
-  { path: "/staff/calls", label: "calls", roles: ["support", "finance"] },
-  { path: "/staff/audit", label: "audit", roles: ["support", "finance"] },
-  { path: passkeysPath, label: "passkeys", roles: ["support", "finance"] },
+  { path: "/staff/audit", label: "audit", roles: ["support", "finance"], group: "logs" },
+  { path: "/staff/calls", label: "calls", roles: ["support", "finance"], group: "logs" },
+  { path: "/staff/assistants", label: "assistants", roles: ["support", "finance"], group: "access" },
+  { path: passkeysPath, label: "passkeys", roles: ["support", "finance"], group: "access" },
 ];
 
 export function staffTabsOf(actor: Actor): StaffTab[] {

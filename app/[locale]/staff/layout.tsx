@@ -14,9 +14,10 @@ export const metadata: Metadata = { robots: { index: false } };
 export default async function StaffLayout({ children }: { children: ReactNode }) {
   const [t, language, actor] = await Promise.all([getTranslations(), getLocale(), currentActor()]);
   const toCheck = isStaff(actor, "support") ? await countListingsToCheck(appContext(), { actor }) : 0;
-  const tabs = staffTabsOf(actor).map(({ path, label }) => ({
+  const tabs = staffTabsOf(actor).map(({ path, label, group }) => ({
     href: pagePath(language, path),
     label: t(`staff.tabs.${label}`),
+    group: group && t(`staff.groups.${group}`),
     count: label === "listings" ? toCheck : 0,
   }));
   const account = { href: pagePath(language, "/account"), label: t("navigation.account") };
