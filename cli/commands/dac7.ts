@@ -58,7 +58,7 @@ async function runFiled(path: string, options: GlobalOptions & { yes?: boolean }
   await withContext(options, async (context) => {
     const message = await receiveDac7(context, { actor, read: () => createReadStream(path, "utf8") });
     const { effects, confirmation } = await recordFiling.preview(context, { actor, ...message });
-    console.log(describeEffects(effects, "en").join("\n"));
+    console.log(["What will happen:", ...describeEffects(effects, "en")].join("\n  "));
     if (options.yes) await recordFiling.perform(context, { actor, ...message, confirmation });
     console.log(options.yes ? "Recorded." : "Nothing is recorded yet. Add --yes to do so.");
   });

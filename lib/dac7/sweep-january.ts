@@ -46,6 +46,9 @@ async function once(db: Database, year: number, step: string, work: () => Promis
 
 async function remindFinance(context: Store & MailContext, year: number, reminder: string): Promise<void> {
   const { db, settings } = context;
+  const { ledger, incomplete, isFiled, needsCorrection, pending } = await summarizeYear(context, year);
+  // A report from the year's last days may have proved complete.
+  if (isFiled && !needsCorrection && pending.added === 0) return;
   const { OPERATOR_EMAIL: operator } = settings;
   const finance = db.select({ id: userRoles.userId }).from(userRoles).where(eq(userRoles.role, "finance"));
   const readers = await db
@@ -54,7 +57,6 @@ async function remindFinance(context: Store & MailContext, year: number, reminde
     .where(or(inArray(users.id, finance), operator ? eq(users.email, operator) : undefined));
   if (operator && !readers.some(({ email }) => email === operator))
     readers.push({ email: operator, language: null });
-  const { ledger, incomplete } = await summarizeYear(context, year);
 
   for (const { email, language: chosen } of readers) {
     const language = chosen ?? fallbackLanguage;

@@ -192,6 +192,18 @@ export const messageEnd = "  </dpi:DPIBody>\n</dpi:DPI_OECD>\n";
 
 // The rest reads back what the functions above wrote, and no other XML: a file's fingerprint is checked first.
 
+/** Takes back what saving a file does to it, and XML ignores: a byte order mark, CRLF, and how its last line ends. */
+export async function* asWritten(text: AsyncIterable<string>): AsyncGenerator<string> {
+  let space = "";
+  for await (const chunk of text) {
+    const piece = space + chunk.replace(/[\r\uFEFF]/g, "");
+    const kept = piece.trimEnd();
+    space = piece.slice(kept.length);
+    yield kept;
+  }
+  yield "\n";
+}
+
 /** Cuts a file into the parts that it was written in. */
 export async function* splitParts(text: AsyncIterable<string>): AsyncGenerator<string> {
   let rest = "";

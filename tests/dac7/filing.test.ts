@@ -123,7 +123,8 @@ test("corrections refer to each owner's latest record, and new owners get a mess
   ]);
   expect(specOf(first.xml, sellerOf(gone))).toEqual(["OECD3", expect.any(String), idOf(report, gone)]);
   expect(read(first.xml, `sum(${sellerOf(mover)}//Consideration/*)`)).toBe("10");
-  await file(context, first);
+  // As an editor on Windows saves it.
+  await file(context, { xml: `\uFEFF${first.xml.trimEnd().replaceAll("\n", "\r\n")}` });
   const again = await downloadDac7(context, {
     actor: { kind: "operator" },
     year: 2027,
@@ -170,4 +171,17 @@ test("downloads go after 90 days, and all else after ten years", async () => {
   expect(await keptOn("2037-12-31")).toEqual([4, 15, 4, 1]);
   expect(await keptOn("2038-01-01")).toEqual([0, 0, 0, 1]);
   expect(await keptOn("2039-01-01")).toEqual([0, 0, 0, 0]);
+});
+
+test("a report that was filed early brings a reminder only once there is something to correct", async () => {
+  context.clock.set("2039-12-30T08:00:00Z");
+  await file(context, await exported(context, 2039));
+  const reminders = async () =>
+    (await mailsTo("finance@example.com")).filter(({ subject }) => subject.includes("2039"));
+  await sweepOn("2040-01-02");
+  expect(await reminders()).toEqual([]);
+
+  context.clock.set("2040-01-15T08:00:00Z");
+  await sweepJanuary({ ...context, settings: { ...context.settings, OPERATOR_NAME: "Example NV" } });
+  expect(await reminders()).toHaveLength(1);
 });

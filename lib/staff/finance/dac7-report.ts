@@ -19,7 +19,7 @@ import {
 import { dac7Messages, dac7Statements } from "@/lib/dac7/tables";
 import type { Message, ReportContext } from "@/lib/dac7/write-message";
 import { summarizeYear, writeCorrection, writeReport } from "@/lib/dac7/write-message";
-import { splitParts } from "@/lib/dac7/xml";
+import { asWritten, splitParts } from "@/lib/dac7/xml";
 import { keptYears } from "@/lib/invoices/issue-document";
 import { pageOf } from "@/lib/owners/page-of";
 import { ledgerEntries } from "@/lib/payments/tables";
@@ -128,14 +128,14 @@ export async function downloadDac7(context: Context, input: StaffInput<"year" | 
   return { filename: `oprit-dac7-${id}.xml`, content: content() };
 }
 
-/** Stores a file that was exported earlier, if not a byte of it has changed. Gives the input of `recordFiling`. */
+/** Stores a file that was exported earlier, if its text has not changed. Gives the input of `recordFiling`. */
 export async function receiveDac7(
   { db }: StaffContext,
   { actor, read }: StaffInput & { read(): AsyncIterable<string> },
 ): Promise<z.output<typeof messageInput>> {
   requireStaff(actor, "finance");
   const fingerprint = createHash("sha256");
-  for await (const chunk of read()) fingerprint.update(chunk);
+  for await (const chunk of asWritten(read())) fingerprint.update(chunk);
   const sha256 = fingerprint.digest("hex");
   const [entry] = await db
     .select({ subjects: auditLog.subjects })
@@ -143,7 +143,7 @@ export async function receiveDac7(
     .where(and(eq(auditLog.action, "finish_dac7"), sql`${auditLog.details}->>'sha256' = ${sha256}`));
   const [year, id] = entry?.subjects ?? [];
   if (!id) throw new AppError("invalid_input", "dac7_unknown_file");
-  if (!(await findMessage(db, Number(year), id))) await storeMessage(db, splitParts(read()));
+  if (!(await findMessage(db, Number(year), id))) await storeMessage(db, splitParts(asWritten(read())));
   return { year: Number(year), message_id: id };
 }
 

@@ -69,7 +69,7 @@ const totalsColumns = [
   "paid_out",
 ] as const;
 
-/** The figures that DAC7 reporting needs. An owner's identity is at Stripe, under `stripe_account`. */
+/** The figures behind the DAC7 report, to the cent and without anyone's tax details. */
 export async function exportOwnerTotals(
   context: StaffContext,
   input: StaffInput<"year" | "dialect">,
