@@ -127,9 +127,15 @@ describe("a quarter", () => {
     );
     expect(new Set(named)).toEqual(new Set(register.map(({ issuer, number }) => `${issuer} ${number}`)));
     expect(rowsOf(files["clients.csv"])).toEqual([
-      { vat_number: `BE${register[0].issuer}`, name: "Test Owner", base: "1.99", vat: "0.41" },
+      { vat_number: register[0].issuer, name: "Test Owner", base: "1.99", vat: "0.41" },
     ]);
     expect(rowsOf(files["vat.csv"]).map(({ amount }) => amount)).toEqual(["2.98", "0.62", "0.99", "0.21"]);
+
+    // In a spreadsheet, an apostrophe that guards digits would show.
+    const belgian = await unzip(await exported({ from: "2027-Q2", dialect: "belgian" }));
+    expect(String(belgian["documents.csv"])).toContain(`;BE${company.number};`);
+    for (const name of ["journal.csv", "vat.csv", "documents.csv"])
+      expect(String(belgian[name])).not.toMatch(/'0\d/);
 
     await setCompany(context, { pass: plain.pass, company });
     await refund(context, invoiced, 100);

@@ -24,6 +24,7 @@ import {
   ledgerColumns,
   type Snapshot,
   takeSnapshot,
+  withCountry,
 } from "./read-books";
 import { gridNames, sumGrids } from "./vat-figures";
 
@@ -68,7 +69,7 @@ async function* eachFile(
 ): AsyncGenerator<ZipEntry> {
   const commission = and(commissionDocumentsIn(snapshot), lte(documents.position, snapshot.lastDocument));
   const { grids } = await sumGrids(db, commission);
-  const vat = gridNames.map((grid) => ({ grid, amount: { cents: grids[grid] } }));
+  const vat = gridNames.map((grid) => ({ grid: `[${grid}]`, amount: { cents: grids[grid] } }));
   const tables = {
     journal: writeTable([...ledgerColumns, "issuer", "document"], eachLine(db, snapshot), dialect),
     balances: writeTable(
@@ -149,7 +150,7 @@ async function* eachClient(db: Database, commission: SQL | undefined) {
     .groupBy(number)
     .orderBy(number);
   for (const { number, name, base, vat } of rows)
-    yield { vat_number: `BE${number}`, name, base: { cents: base }, vat: { cents: vat } };
+    yield { vat_number: withCountry(number), name, base: { cents: base }, vat: { cents: vat } };
 }
 
 const registerColumns = [
@@ -180,7 +181,7 @@ async function* eachInRegister(db: Database, snapshot: Snapshot) {
     const { seller, buyer, reference, paidOn, corrects } = document.content;
     yield {
       books: booksOf(document),
-      issuer,
+      issuer: withCountry(issuer),
       number,
       kind,
       issued_on: document.issuedOn,
@@ -188,7 +189,7 @@ async function* eachInRegister(db: Database, snapshot: Snapshot) {
       seller: seller.name,
       seller_status: seller.status,
       buyer: buyer.name,
-      buyer_number: buyer.number ?? null,
+      buyer_number: buyer.number ? withCountry(buyer.number, buyer.country) : null,
       buyer_country: buyer.country,
       reference,
       corrects: corrects?.number ?? null,

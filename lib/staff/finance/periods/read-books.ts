@@ -70,6 +70,9 @@ export async function* eachDocument(db: Database, snapshot: Snapshot): AsyncGene
       .orderBy(position);
 }
 
+/** "BE0123456749", since a spreadsheet drops the zero of bare digits. A foreign number stays as it is. */
+export const withCountry = (number: string, country = "BE") => (country === "BE" ? `BE${number}` : number);
+
 export const ledgerColumns = [
   "entry",
   "date",
@@ -116,7 +119,7 @@ export async function* eachLine(db: Database, snapshot: Snapshot) {
         credit: line.amount < 0 ? { cents: -line.amount } : null,
         booking,
         owner_id: line.ownerId,
-        issuer: document?.[0] ?? null,
+        issuer: document ? withCountry(document[0]) : null,
         document: document?.[1] ?? null,
       };
     }
