@@ -172,7 +172,8 @@ describe("a failing access point", () => {
 
     for (const _ of [1, 2]) {
       context.clock.advance({ minutes: 1 });
-      await act(context, resendDocument, { document_id: documents[0].id });
+      const [named] = await act(context, resendDocument, { document_id: documents[0].id });
+      expect(named).toMatchObject({ amount: documents[0].total, values: { reference: booking.reference } });
       await runJobs(context);
     }
     expect([sentFor(booking), await alerts()]).toEqual([["invoice"], []]);

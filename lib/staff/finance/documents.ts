@@ -3,6 +3,7 @@ import { z } from "zod";
 import { bookings } from "@/lib/bookings/tables";
 import { requireStaff } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
+import { formatCompanyNumber } from "@/lib/core/company";
 import { numeric, optional, parseInput, text } from "@/lib/core/input";
 import { documentFile } from "@/lib/invoices/files/document-file";
 import { listDeliveries, peppolNumberOf, queueDelivery } from "@/lib/invoices/sending/deliveries";
@@ -105,9 +106,13 @@ export const resendDocument = defineAction({
     const isByMail = Boolean(await findReader(context.db, document));
     if (!isByPeppol && !isByMail) throw new AppError("invalid_input", "nowhere_to_send");
     const values = { number: document.number };
+    const { reference } = document.content;
+    const seller = formatCompanyNumber(document.content.seller);
     return {
       subjects: subjectsOf(document),
       effects: [
+        // Each seller has a document of this number.
+        { kind: "document_named", amount: document.total, values: { ...values, seller, reference } },
         isByPeppol && { kind: "document_by_peppol", values },
         isByMail && { kind: "document_mailed", values },
         delivery.peppol === "sent" && { kind: "document_not_twice" },
