@@ -21,6 +21,7 @@ import { addDraft, addPlainPhoto, drivewaySteps, saveStep } from "../support/own
 import { addSpot } from "../support/spots";
 import { linkCalendar, makePasskey, overstay } from "./change-plans";
 import { connectAssistants, connectPartner } from "./connect-others";
+import { keepBooks, withOperator } from "./keep-books";
 
 /** Uses the product as people would, through its use cases. Gives the keys that they would hold afterwards. */
 export async function fill(context) {
@@ -82,6 +83,7 @@ export async function fill(context) {
   };
   recordCall(context, { tool: "search_parking_spots", ...call, errorCode: "invalid_date" });
   await writeCalls(context);
+  const books = await keepBooks(withOperator(context));
 
   const cookie = await signInAs(context, actor.email);
   const tokens = await connectAssistants(context, { user: actor, cookie, spotId });
@@ -99,6 +101,7 @@ export async function fill(context) {
     passWithCode: extended.pass,
     unmailed: unmailed.reference,
     overstayed,
+    books,
   };
 }
 

@@ -10,6 +10,7 @@ import { getReceipt } from "@/lib/bookings/pass/get-receipt";
 import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";
 import { viewPass } from "@/lib/bookings/pass/view-pass";
 import { bookings } from "@/lib/bookings/tables";
+import { listInvoices } from "@/lib/invoices/booking-documents";
 import { readPhoto } from "@/lib/listings/photos/serve-photos";
 import { getFeed } from "@/lib/owners/calendar/calendar-feed";
 import { addressOf } from "@/lib/owners/linked-calendars/own-calendars";
@@ -24,9 +25,15 @@ import { getSpot } from "@/lib/search/get-spot";
 import { searchSpots } from "@/lib/search/search-spots";
 import { listAudit } from "@/lib/staff/audit-log";
 import { listDrafts, viewDraft } from "@/lib/staff/drafts/read-drafts";
+import { downloadDac7, viewDac7 } from "@/lib/staff/finance/dac7-report";
+import { listDocuments } from "@/lib/staff/finance/documents";
+import { viewOwnerFile } from "@/lib/staff/finance/owner-files";
+import { readVatReport } from "@/lib/staff/finance/periods/vat-figures";
 import { readFigures } from "@/lib/staff/finance/read-figures";
 import { viewBooking } from "@/lib/staff/support/view-booking";
 import { listSuspended } from "@/lib/staff/support/view-listing";
+import { textOf } from "../dac7/support";
+import { withOperator } from "./keep-books";
 
 const actor = { kind: "operator" };
 
@@ -63,6 +70,7 @@ export async function readFacts(context, keys) {
     ),
     overstay: keys.overstayed && (await readOverstay(context, keys.overstayed)),
     calendars: await each(context, linkedCalendars, linkedCalendars.id, addressOf),
+    tax: keys.books && (await readTax(withOperator(context), keys.books)),
   };
   return JSON.parse(JSON.stringify(facts));
 }
@@ -98,6 +106,27 @@ async function readOverstay(context, pass) {
   const [{ id, text }] = (await viewThread(context, { pass })).messages;
   const photo = await viewMessagePhoto(context, { pass, message_id: id });
   return [overstays.map(({ state }) => state), text, createHash("sha256").update(photo).digest("hex")];
+}
+
+async function readTax(context, { pass, ownerId, month, year, messageId }) {
+  const { invoices } = await listInvoices(context, { pass });
+  const { documents } = await listDocuments(context, { actor });
+  const { grids, dueInLedger, progress } = await readVatReport(context, { actor, period: month });
+  const { profile, properties } = await viewOwnerFile(context, { actor, owner_id: ownerId });
+  const { summary } = await viewDac7(context, { actor, year });
+  const { content } = await downloadDac7(context, { actor, year, message_id: messageId });
+  return {
+    invoices: invoices.map(({ kind, number, total, vat }) => `${kind} ${number} of ${total} with ${vat}`),
+    documents: documents.map(({ issuer, number, total, state }) => `${issuer} ${number} ${total} ${state}`),
+    closed: { until: progress.lastClosed, grids, dueInLedger },
+    owner: [profile.status, profile.enterpriseNumber, profile.taxNumber, profile.birthDate],
+    landRegister: properties.map(({ landRegisterNumber }) => landRegisterNumber),
+    // A release that words a record otherwise would call for a correction of every filed owner.
+    dac7: { reported: summary.reported, pending: summary.pending, needsCorrection: summary.needsCorrection },
+    filed: createHash("sha256")
+      .update(await textOf(content))
+      .digest("hex"),
+  };
 }
 
 async function readUser(context, { id }) {
