@@ -19,18 +19,18 @@ interface Line {
   length: number;
 }
 
-/** Runs a buyer's queries when it is her turn at this spot. They must not wait for another service. */
+/** Runs a buyer's queries when it is her turn in the line of that name. They must not wait for another service. */
 export async function inLine<Result>(
   db: Database,
-  spotId: string,
+  name: string,
   queries: () => Promise<Result>,
 ): Promise<Result> {
   const { lines, anySpot } = singleton("buyers", () => ({
     lines: new Map<string, Line>(),
     anySpot: pLimit(Math.max(atOnce, Math.floor(poolSizeOf(db) * shareOfPool))),
   }));
-  const line = lines.get(spotId) ?? { limit: pLimit(atOnce), length: 0 };
-  lines.set(spotId, line);
+  const line = lines.get(name) ?? { limit: pLimit(atOnce), length: 0 };
+  lines.set(name, line);
   line.length++;
   try {
     return await line.limit(async () => {
@@ -44,17 +44,20 @@ export async function inLine<Result>(
       }
     });
   } finally {
-    if (--line.length === 0) lines.delete(spotId);
+    if (--line.length === 0) lines.delete(name);
   }
 }
 
-/** The same for a transaction. Where a lock stays taken, it gives its connection back and starts again later. */
+/**
+ * The same for the transaction that takes a space. It has a line of its own, so that the first buyer need not wait
+ * for the last one's price. Where a lock stays taken, it gives its connection back and starts again later.
+ */
 export function transactInLine<Result>(
   db: Database,
   spotId: string,
   work: (tx: Database) => Promise<Result>,
 ): Promise<Result> {
-  return inLine(db, spotId, () =>
+  return inLine(db, `hold ${spotId}`, () =>
     db.transaction(async (tx) => {
       await tx.execute(sql`select set_config('lock_timeout', ${String(patienceMs)}, true)`);
       return work(tx);

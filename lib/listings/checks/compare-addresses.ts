@@ -6,7 +6,8 @@ import { spotSecrets, spots } from "../tables";
 import { addressKeysOf } from "./address-keys";
 import { addressClaims, addressesToCompare, listingChecks } from "./tables";
 
-const batchSize = 2000;
+/** Small, because this follows each import in a server that has requests to answer. */
+const batchSize = 100;
 /** Any number, the same in every instance. Two batches at once would miss each other's claims. */
 const comparisonLock = 6_770_761;
 
