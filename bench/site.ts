@@ -37,7 +37,7 @@ export async function startSite({ executable }, { serverUrl, defer, env: given =
   };
 }
 
-async function emptyDatabase(serverUrl, defer) {
+export async function emptyDatabase(serverUrl, defer) {
   const name = `oprit_site_${randomId(8).toLowerCase()}`;
   async function ask(query) {
     const server = new pg.Client(serverUrl);
