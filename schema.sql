@@ -102,6 +102,12 @@ CREATE TABLE bookings (
   overstay_until timestamptz,
   was_displaced boolean NOT NULL DEFAULT false,
   company jsonb,
+  lasts_until timestamptz GENERATED ALWAYS AS (
+CASE
+    WHEN stay ? 'monthly' THEN GREATEST(ends_at, (COALESCE(last_day + 1, '9999-01-01'::date)::timestamp without time zone AT TIME ZONE 'Europe/Brussels'))
+    ELSE ends_at
+END) STORED,
+  is_recurring boolean GENERATED ALWAYS AS (stay ? 'weekdays' OR stay ? 'monthly') STORED,
   CONSTRAINT bookings_pkey PRIMARY KEY (id),
   CONSTRAINT bookings_pass_key UNIQUE (pass),
   CONSTRAINT bookings_reference_key UNIQUE (reference),
@@ -115,8 +121,15 @@ CREATE INDEX bookings_by_end ON bookings (ends_at) WHERE status = 'confirmed';
 CREATE INDEX bookings_by_owner ON bookings (owner_id, ends_at);
 CREATE INDEX bookings_by_plate ON bookings (bare_plate(plate));
 CREATE INDEX bookings_by_spot ON bookings (spot_id, ends_at);
+CREATE INDEX cancelled_bookings ON bookings (owner_id, ends_at) WHERE status = 'cancelled';
 CREATE INDEX holds_by_address ON bookings (address_key) WHERE status = 'held';
 CREATE INDEX holds_by_browser ON bookings (browser_key) WHERE status = 'held';
+CREATE INDEX overstaying_bookings ON bookings (owner_id) WHERE overstay_until IS NOT NULL;
+CREATE INDEX paid_bookings_by_end ON bookings (owner_id, ends_at DESC, reference) WHERE confirmed_at IS NOT NULL;
+CREATE INDEX paid_bookings_by_start ON bookings (owner_id, starts_at) INCLUDE (id, spot_id, status, lasts_until) WHERE confirmed_at IS NOT NULL;
+CREATE INDEX recurring_bookings ON bookings (owner_id, lasts_until) WHERE is_recurring;
+CREATE INDEX standing_bookings ON bookings (owner_id, lasts_until, starts_at) INCLUDE (id, spot_id, status, is_recurring) WHERE status = ANY (ARRAY['held', 'confirmed']);
+CREATE TRIGGER note_unsummed AFTER UPDATE OF spot_id, place, stay, ends_at, last_day, confirmed_at, cancelled_at ON bookings FOR EACH ROW EXECUTE FUNCTION note_unsummed_booking();
 CREATE TRIGGER status_by_transition BEFORE UPDATE OF status ON bookings FOR EACH ROW WHEN (new.status <> old.status) EXECUTE FUNCTION guard_booking_status();
 
 CREATE TABLE calendar_feeds (
@@ -281,6 +294,24 @@ CREATE TRIGGER document_is_final BEFORE UPDATE OR TRUNCATE ON documents FOR EACH
 CREATE TRIGGER document_is_kept BEFORE DELETE ON documents FOR EACH ROW WHEN ((old.year + 10)::numeric >= EXTRACT(year FROM (now() AT TIME ZONE 'Europe/Brussels'))) EXECUTE FUNCTION refuse_document_change();
 CREATE TRIGGER share_books BEFORE INSERT ON documents FOR EACH STATEMENT EXECUTE FUNCTION share_books();
 
+CREATE TABLE earning_sums (
+  booking_id uuid,
+  owner_id text NOT NULL,
+  period date NOT NULL,
+  counts_at timestamptz NOT NULL,
+  parts integer NOT NULL,
+  booked_in integer NOT NULL,
+  is_of_stay boolean NOT NULL,
+  received bigint NOT NULL,
+  charged bigint NOT NULL,
+  commission bigint NOT NULL,
+  share bigint NOT NULL,
+  paid_out bigint NOT NULL
+);
+CREATE INDEX earning_parts_by_booking ON earning_sums (booking_id) WHERE booking_id IS NOT NULL;
+CREATE INDEX earning_parts_by_time ON earning_sums (counts_at, owner_id) WHERE booking_id IS NOT NULL;
+CREATE INDEX earning_sums_by_owner ON earning_sums (owner_id, period) WHERE booking_id IS NULL;
+
 CREATE TABLE holiday_spots (
   spot_id text NOT NULL,
   CONSTRAINT holiday_spots_pkey PRIMARY KEY (spot_id),
@@ -353,6 +384,18 @@ CREATE INDEX ledger_lines_by_entry ON ledger_lines (entry_id);
 CREATE INDEX ledger_lines_by_owner ON ledger_lines (owner_id, account);
 CREATE TRIGGER ledger_append_only BEFORE DELETE OR UPDATE OR TRUNCATE ON ledger_lines FOR EACH STATEMENT EXECUTE FUNCTION refuse_ledger_change();
 CREATE CONSTRAINT TRIGGER ledger_balances AFTER INSERT ON ledger_lines DEFERRABLE INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION check_entry_balances();
+CREATE TRIGGER note_unsummed AFTER INSERT ON ledger_lines REFERENCING NEW TABLE AS added FOR EACH STATEMENT EXECUTE FUNCTION note_unsummed_lines();
+
+CREATE TABLE ledger_sums (
+  owner_id text,
+  period date NOT NULL,
+  kind text NOT NULL,
+  account text NOT NULL,
+  is_taxed boolean NOT NULL,
+  amount bigint NOT NULL
+);
+CREATE INDEX ledger_sums_by_owner ON ledger_sums (owner_id);
+CREATE UNIQUE INDEX ledger_sums_once ON ledger_sums (COALESCE(owner_id, ''), period, kind, account, is_taxed);
 
 CREATE TABLE linked_calendars (
   id text NOT NULL,
@@ -426,6 +469,21 @@ CREATE TABLE listing_uploads (
   CONSTRAINT listing_uploads_pkey PRIMARY KEY (owner_id),
   CONSTRAINT listing_uploads_owner_id_fkey FOREIGN KEY (owner_id) REFERENCES users(id) ON DELETE CASCADE
 );
+
+CREATE TABLE losing_payments (
+  booking_id uuid NOT NULL,
+  owner_id text NOT NULL,
+  payment_id uuid NOT NULL,
+  reference text NOT NULL,
+  at timestamptz NOT NULL,
+  paid integer NOT NULL,
+  commission integer NOT NULL,
+  vat integer NOT NULL,
+  goodwill integer NOT NULL,
+  fees integer NOT NULL,
+  margin integer NOT NULL
+);
+CREATE INDEX losing_payments_by_booking ON losing_payments (booking_id);
 
 CREATE TABLE lot_days (
   spot_id text NOT NULL,
@@ -645,6 +703,23 @@ CREATE TRIGGER count_removed AFTER DELETE ON occupancies REFERENCING OLD TABLE A
 CREATE TRIGGER guard_occupancy AFTER INSERT ON occupancies REFERENCING NEW TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION guard_occupancy();
 CREATE TRIGGER guard_occupancy_change AFTER UPDATE ON occupancies REFERENCING NEW TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION guard_occupancy();
 
+CREATE TABLE open_shares (
+  booking_id uuid NOT NULL,
+  owner_id text NOT NULL,
+  month date,
+  later_stay jsonb,
+  ends_at timestamptz NOT NULL,
+  earned_at timestamptz NOT NULL,
+  owed integer NOT NULL,
+  amount integer NOT NULL,
+  netted integer NOT NULL,
+  is_overdue boolean NOT NULL,
+  is_stuck boolean NOT NULL,
+  is_payable boolean NOT NULL
+);
+CREATE INDEX open_shares_by_booking ON open_shares (booking_id);
+CREATE INDEX open_shares_by_owner ON open_shares (owner_id);
+
 CREATE TABLE order_lines (
   order_id uuid NOT NULL,
   "position" integer NOT NULL,
@@ -687,6 +762,7 @@ CASE
 END)
 );
 CREATE UNIQUE INDEX one_sale_per_month ON orders (booking_id, (stay ->> 'to')) WHERE kind = 'month';
+CREATE TRIGGER note_unsummed AFTER INSERT OR DELETE OR UPDATE ON orders FOR EACH ROW EXECUTE FUNCTION note_unsummed_booking();
 CREATE TRIGGER order_adds_up AFTER UPDATE ON orders FOR EACH ROW EXECUTE FUNCTION check_order_keeps_its_sum();
 CREATE TRIGGER order_is_final BEFORE DELETE OR UPDATE ON orders FOR EACH ROW WHEN (old.paid_at IS NOT NULL) EXECUTE FUNCTION refuse_order_change();
 
@@ -811,6 +887,7 @@ CREATE INDEX payments_by_booking ON payments (booking_id);
 CREATE INDEX payments_by_charge ON payments (charge_id);
 CREATE INDEX payments_by_order ON payments (order_id);
 CREATE INDEX payments_to_check ON payments (check_at) WHERE status = ANY (ARRAY['open', 'processing', 'lapsed']);
+CREATE TRIGGER note_unsummed AFTER UPDATE OF status, received, paid_at, order_id ON payments FOR EACH ROW EXECUTE FUNCTION note_unsummed_booking();
 
 CREATE TABLE payout_accounts (
   owner_id text NOT NULL,
@@ -902,6 +979,25 @@ CREATE TABLE plans (
 );
 CREATE INDEX plans_by_mandate ON plans ((method ->> 'mandateId'));
 CREATE INDEX plans_to_check ON plans (check_on) WHERE check_on IS NOT NULL;
+
+CREATE TABLE quarter_sums (
+  booking_id uuid,
+  owner_id text NOT NULL,
+  period date NOT NULL,
+  counts_at timestamptz NOT NULL,
+  parts integer NOT NULL,
+  spot_id text NOT NULL,
+  place jsonb NOT NULL,
+  stay_let jsonb,
+  stays integer NOT NULL,
+  charged bigint NOT NULL,
+  commission bigint NOT NULL,
+  share bigint NOT NULL,
+  paid_out bigint NOT NULL
+);
+CREATE INDEX quarter_parts_by_booking ON quarter_sums (booking_id) WHERE booking_id IS NOT NULL;
+CREATE INDEX quarter_parts_by_time ON quarter_sums (counts_at, owner_id) WHERE booking_id IS NOT NULL;
+CREATE INDEX quarter_sums_by_owner ON quarter_sums (owner_id, period) WHERE booking_id IS NULL;
 
 CREATE UNLOGGED TABLE rate_limits (
   key text NOT NULL,
@@ -1264,12 +1360,23 @@ CREATE INDEX transfers_by_owner ON transfers (owner_id);
 CREATE INDEX transfers_by_payout ON transfers (payout_id);
 CREATE INDEX transfers_by_stripe_id ON transfers (stripe_transfer_id);
 CREATE INDEX transfers_unfinished ON transfers (updated_at) WHERE status = ANY (ARRAY['queued', 'failed']);
+CREATE TRIGGER note_unsummed AFTER INSERT OR DELETE OR UPDATE ON transfers FOR EACH ROW EXECUTE FUNCTION note_unsummed_booking();
 
 CREATE TABLE unshared_phones (
   booking_id uuid NOT NULL,
   CONSTRAINT unshared_phones_pkey PRIMARY KEY (booking_id),
   CONSTRAINT unshared_phones_booking_id_fkey FOREIGN KEY (booking_id) REFERENCES bookings(id)
 );
+
+CREATE TABLE unsummed (
+  id bigint NOT NULL GENERATED ALWAYS AS IDENTITY,
+  owner_id text,
+  booking_id uuid,
+  line_id bigint,
+  CONSTRAINT unsummed_pkey PRIMARY KEY (id)
+);
+CREATE INDEX unsummed_by_booking ON unsummed (booking_id);
+CREATE INDEX unsummed_by_owner ON unsummed (owner_id);
 
 CREATE TABLE user_credentials (
   id text NOT NULL,
@@ -1310,6 +1417,20 @@ CREATE TABLE users (
   CONSTRAINT users_pkey PRIMARY KEY (id),
   CONSTRAINT users_email_key UNIQUE (email)
 );
+
+CREATE TABLE vat_sums (
+  booking_id uuid,
+  owner_id text NOT NULL,
+  period date NOT NULL,
+  counts_at timestamptz NOT NULL,
+  parts integer NOT NULL,
+  is_taxed boolean NOT NULL,
+  total bigint NOT NULL,
+  vat bigint NOT NULL
+);
+CREATE INDEX vat_parts_by_booking ON vat_sums (booking_id) WHERE booking_id IS NOT NULL;
+CREATE INDEX vat_parts_by_time ON vat_sums (counts_at, owner_id) WHERE booking_id IS NOT NULL;
+CREATE INDEX vat_sums_by_owner ON vat_sums (owner_id, period) WHERE booking_id IS NULL;
 
 CREATE TABLE verifications (
   id text NOT NULL,
@@ -1736,6 +1857,30 @@ BEGIN
     ON CONFLICT (spot_id) DO UPDATE SET changed_in = excluded.changed_in, changed_at = excluded.changed_at
     WHERE (spot_changes.changed_in, spot_changes.changed_at) <> (excluded.changed_in, excluded.changed_at);
   END IF;
+  RETURN NULL;
+END $function$;
+
+CREATE FUNCTION note_unsummed_booking()
+ RETURNS trigger
+ LANGUAGE plpgsql
+AS $function$
+BEGIN
+  IF TG_TABLE_NAME = 'bookings' THEN
+    INSERT INTO unsummed (owner_id, booking_id) VALUES (NEW.owner_id, NEW.id);
+  ELSE
+    INSERT INTO unsummed (owner_id, booking_id)
+    SELECT owner_id, id FROM bookings WHERE id = coalesce(NEW.booking_id, OLD.booking_id);
+  END IF;
+  RETURN NULL;
+END $function$;
+
+CREATE FUNCTION note_unsummed_lines()
+ RETURNS trigger
+ LANGUAGE plpgsql
+AS $function$
+BEGIN
+  INSERT INTO unsummed (owner_id, booking_id, line_id)
+  SELECT coalesce(owner_id, (SELECT owner_id FROM bookings WHERE id = added.booking_id)), booking_id, id FROM added;
   RETURN NULL;
 END $function$;
 

@@ -264,3 +264,24 @@ test("without JavaScript, she checks the pins of rows that have only an address,
   await expect(plain.getByText("This pin is on your street, not yet at your house.")).toBeVisible();
   await plain.context().close();
 });
+
+test("a full day comes in pages, and she finds one car by its plate", async ({ page, demo }) => {
+  const context = demo.context();
+  const owner = await userActor(context);
+  const spot = await addSpot(context, { ownerId: owner.userId, type: "lot", spaces: 30, ...remote });
+  for (let car = 1; car <= 26; car++)
+    await paidBooking(context, { spot, from: thursday, plate: `CAR-${car}` });
+  await startSession(page, demo, owner.email);
+  await page.goto(`/en/owner/calendar?day=${thursday}`);
+  const cars = page.getByRole("link", { name: /CAR-/ });
+  await expect(dayCell(page, thursday)).toHaveAccessibleName(/26 bookings$/);
+  await expect(cars).toHaveCount(25);
+  await page.getByRole("link", { name: "Next", exact: true }).click();
+  await expect(cars).toHaveCount(1);
+  await expectAccessible(page);
+  await page.getByLabel("Number plate or reference").fill("car 7");
+  await press(page, "Search");
+  await expect(page.getByRole("heading", { name: "Find a booking" })).toBeVisible();
+  await expect(cars).toHaveText([/CAR-7/]);
+  await expectAccessible(page);
+});

@@ -10,15 +10,17 @@ interface PagerProps {
   query?: Record<string, string | undefined>;
   /** The id of a list that stands far down its page. */
   anchor?: string;
+  /** The query's name for the number, on a page with two lists. */
+  name?: string;
 }
 
-export function Pager({ page, pages, path, query, anchor }: PagerProps) {
+export function Pager({ page, pages, path, query, anchor, name = "page" }: PagerProps) {
   const t = useTranslations("owner.pager");
   const language = useLocale();
   if (pages === 1) return null;
   const link = (to: number, label: string) => (
     <ButtonLink
-      href={pagePath(language, path, { ...query, page: to }) + (anchor ? `#${anchor}` : "")}
+      href={pagePath(language, path, { ...query, [name]: to }) + (anchor ? `#${anchor}` : "")}
       variant="secondary"
       size="small"
       className={to < 1 || to > pages ? "invisible" : undefined}

@@ -1,10 +1,9 @@
-import { and, eq, gt, gte, inArray, isNull, not, or, type SQL, sql } from "drizzle-orm";
+import { and, eq, gt, inArray, isNull, not, or, type SQL, sql } from "drizzle-orm";
 import { supportCases } from "@/lib/bookings/cases/tables";
 import { plans } from "@/lib/bookings/monthly/tables";
 import { overstays } from "@/lib/bookings/overstay/tables";
-import { bookings } from "@/lib/bookings/tables";
+import { bookings, isRecurringBooking, lastsUntil } from "@/lib/bookings/tables";
 import { type Actor, userIdOf } from "@/lib/core/actor";
-import { today } from "@/lib/core/brussels-time";
 import type { Cents } from "@/lib/core/money";
 import { totalOf } from "@/lib/core/money";
 import { readBalances } from "@/lib/payments/ledger";
@@ -37,7 +36,8 @@ export interface Blocker {
 }
 
 /** A monthly stay without a last day. It goes on even if `endsAt` has passed before a late renewal. */
-export const stillRenews = sql`(${bookings.status} = 'confirmed' and ${bookings.stay} ? 'monthly' and ${bookings.lastDay} is null)`;
+export const stillRenews = sql`(${bookings.status} = 'confirmed' and ${isRecurringBooking}
+  and ${bookings.stay} ? 'monthly' and ${bookings.lastDay} is null)`;
 
 /** What must be settled before an account can go, because someone would otherwise lose a space or money. */
 export async function deletionBlockers(context: Store, { actor }: { actor: Actor }): Promise<Blocker[]> {
@@ -56,7 +56,7 @@ export async function blockersOf(
 ): Promise<Blocker[]> {
   const [onHerSpots, own] = [eq(bookings.ownerId, id), eq(bookings.email, email)];
   const count = (...conditions: (SQL | undefined)[]) => db.$count(bookings, and(...conditions));
-  const having = (
+  const idsIn = (
     table:
       | typeof payments
       | typeof refunds
@@ -65,27 +65,27 @@ export async function blockersOf(
       | typeof plans
       | typeof overstays,
     state: SQL,
-  ) => inArray(bookings.id, db.select({ id: table.bookingId }).from(table).where(state));
-  const isAhead = or(
-    and(eq(bookings.status, "confirmed"), gt(bookings.endsAt, clock.now())),
-    and(eq(bookings.status, "confirmed"), gte(bookings.lastDay, today(clock.now()))),
-    having(payments, inArray(payments.status, ["open", "processing", "lapsed"])),
-  );
-  const isContested = or(
-    having(supportCases, isNull(supportCases.closedAt)),
-    having(disputes, eq(disputes.status, "open")),
-  );
+  ) => db.select({ id: table.bookingId }).from(table).where(state);
+  const having = (...among: Parameters<typeof idsIn>) => inArray(bookings.id, idsIn(...among));
+  const isComing = sql`(${eq(bookings.status, "confirmed")} and ${gt(lastsUntil, clock.now())})`;
+  const isPaying = having(payments, inArray(payments.status, ["open", "processing", "lapsed"]));
+  // Counted apart, so that each has an index.
+  const countAhead = async (whose: SQL) =>
+    (await count(whose, isComing)) + (await count(whose, isPaying, not(isComing)));
+  const isContested = sql`${bookings.id} in (
+    ${idsIn(supportCases, isNull(supportCases.closedAt))} union ${idsIn(disputes, eq(disputes.status, "open"))})`;
   const isUnsettled = sql`(${overstays.closedAt} is null or ${overstays.orderId} is not null)`;
   const { owed_to_owners: owed } = await readBalances(db, { ownerId: id });
   const canBePaid = (await findAccount(db, id))?.readiness === "ready";
   const { shares } = await readPosition({ db, clock }, id);
   const unreleased = shares.filter(({ endsAt }) => canBePaid && releaseOf(endsAt) > clock.now());
+  const [ownerMonthly, ownMonthly] = [await count(onHerSpots, stillRenews), await count(own, stillRenews)];
 
   const blockers: Blocker[] = [
-    { kind: "owner_monthly", count: await count(onHerSpots, stillRenews) },
-    { kind: "owner_bookings", count: await count(onHerSpots, isAhead, not(stillRenews)) },
-    { kind: "own_monthly", count: await count(own, stillRenews) },
-    { kind: "own_bookings", count: await count(own, isAhead, not(stillRenews)) },
+    { kind: "owner_monthly", count: ownerMonthly },
+    { kind: "owner_bookings", count: (await countAhead(onHerSpots)) - ownerMonthly },
+    { kind: "own_monthly", count: ownMonthly },
+    { kind: "own_bookings", count: (await countAhead(own)) - ownMonthly },
     { kind: "month_owed", count: await count(own, having(plans, gt(plans.owed, 0))) },
     { kind: "overstay", count: await count(own, having(overstays, isUnsettled)) },
     { kind: "owed_to_her", count: canBePaid ? 0 : owed },

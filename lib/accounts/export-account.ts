@@ -26,13 +26,18 @@ import { bookingTotal } from "@/lib/payments/orders";
 import { ledgerEntries, ledgerLines, payments, refunds } from "@/lib/payments/tables";
 import { exportPayouts } from "@/lib/payouts/export-payouts";
 import type { Platform, Store } from "@/lib/platform/context";
+import type { Database } from "@/lib/platform/database";
+import { inBatches } from "@/lib/platform/in-batches";
 import { limitRate, type RateRule } from "@/lib/platform/rate-limit";
 import { getAccount } from "./account";
 import { exportDriverDocuments, exportTaxRecords } from "./tax-records";
 
 const perUser: RateRule = { name: "account-export", limit: 10, windowSeconds: 3600, shared: true };
 
-/** Everything that Oprit holds about her, and of the people she dealt with only what her invoices say. */
+/**
+ * Everything that Oprit holds about her, and of the people she dealt with only what her invoices say. The long lists
+ * are read while `writeJson` writes them.
+ */
 export async function exportAccount(
   context: Pick<Platform, "db" | "clock" | "settings">,
   { actor }: { actor: Actor },
@@ -97,8 +102,8 @@ async function exportDriverData(store: Store, email: string) {
   for (const { booking } of rows) plans.set(booking.id, await readPlan(store, booking));
 
   return {
-    messages: await exportMessages(db, hers, "guest"),
-    invoices: await exportDriverDocuments(db, hers),
+    messages: exportMessages(db, hers, "guest"),
+    invoices: exportDriverDocuments(db, hers),
     bookings: rows.map(({ booking, total }) => {
       const { id, reference, status, stay, place, phone, plate, language, search, createdAt } = booking;
       const its = ({ bookingId }: { bookingId: string }) => bookingId === id;
@@ -206,30 +211,6 @@ export async function exportOwnerData({ db, settings }: Pick<Platform, "db" | "s
     .from(occupancies)
     .innerJoin(spots, eq(spots.id, occupancies.spotId))
     .where(and(eq(spots.ownerId, ownerId), eq(occupancies.kind, "closure")));
-  const onHerSpots = await db
-    .select({
-      reference: bookings.reference,
-      spot_id: bookings.spotId,
-      status: bookings.status,
-      stay: bookings.stay,
-      last_day: bookings.lastDay,
-      total: bookingTotal(sql`bookings.id`),
-    })
-    .from(bookings)
-    .where(and(eq(bookings.ownerId, ownerId), isNotNull(bookings.confirmedAt)))
-    .orderBy(bookings.startsAt);
-  const balanceChanges = await db
-    .select({
-      at: ledgerEntries.at,
-      kind: ledgerEntries.kind,
-      booking: bookings.reference,
-      debit: ledgerLines.amount,
-    })
-    .from(ledgerLines)
-    .innerJoin(ledgerEntries, eq(ledgerEntries.id, ledgerLines.entryId))
-    .leftJoin(bookings, eq(bookings.id, ledgerLines.bookingId))
-    .where(and(eq(ledgerLines.ownerId, ownerId), eq(ledgerLines.account, "owed_to_owners")))
-    .orderBy(ledgerLines.id);
 
   return {
     listings,
@@ -243,16 +224,59 @@ export async function exportOwnerData({ db, settings }: Pick<Platform, "db" | "s
     closures,
     ...(await exportAutomaticClosures(db, ownerId)),
     calendar_feed_url: (await feedLinkOf({ db, settings }, ownerId)) ?? null,
-    bookings: onHerSpots.map(({ stay, total, ...booking }) => ({
-      ...booking,
-      ...stay,
-      total: toDecimal(total),
-    })),
-    messages: await exportMessages(db, eq(bookings.ownerId, ownerId), "owner"),
-    balance_changes: balanceChanges.map(({ debit, ...change }) => ({ ...change, amount: toDecimal(-debit) })),
+    bookings: eachBookingAt(db, ownerId),
+    messages: exportMessages(db, eq(bookings.ownerId, ownerId), "owner"),
+    balance_changes: eachBalanceChange(db, ownerId),
     ...(await exportPayouts(db, ownerId)),
     ...(await exportTaxRecords(db, ownerId)),
   };
+}
+
+async function* eachBookingAt(db: Database, ownerId: string) {
+  const order = [bookings.startsAt, bookings.id];
+  const ids = db
+    .select({ key: bookings.id })
+    .from(bookings)
+    .where(and(eq(bookings.ownerId, ownerId), isNotNull(bookings.confirmedAt)))
+    .orderBy(...order);
+  const read = (some: string[]) =>
+    db
+      .select({
+        reference: bookings.reference,
+        spot_id: bookings.spotId,
+        status: bookings.status,
+        stay: bookings.stay,
+        last_day: bookings.lastDay,
+        total: bookingTotal(sql`bookings.id`),
+      })
+      .from(bookings)
+      .where(inArray(bookings.id, some))
+      .orderBy(...order);
+  for await (const { stay, total, ...booking } of inBatches(db, ids, read))
+    yield { ...booking, ...stay, total: toDecimal(total) };
+}
+
+async function* eachBalanceChange(db: Database, ownerId: string) {
+  const ids = db
+    .select({ key: ledgerLines.id })
+    .from(ledgerLines)
+    .where(and(eq(ledgerLines.ownerId, ownerId), eq(ledgerLines.account, "owed_to_owners")))
+    .orderBy(ledgerLines.id);
+  const read = (some: number[]) =>
+    db
+      .select({
+        at: ledgerEntries.at,
+        kind: ledgerEntries.kind,
+        booking: bookings.reference,
+        debit: ledgerLines.amount,
+      })
+      .from(ledgerLines)
+      .innerJoin(ledgerEntries, eq(ledgerEntries.id, ledgerLines.entryId))
+      .leftJoin(bookings, eq(bookings.id, ledgerLines.bookingId))
+      .where(inArray(ledgerLines.id, some))
+      .orderBy(ledgerLines.id);
+  for await (const { debit, ...change } of inBatches(db, ids, read))
+    yield { ...change, amount: toDecimal(-debit) };
 }
 
 function readable(listing: Partial<Listing>) {

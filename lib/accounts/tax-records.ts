@@ -7,6 +7,7 @@ import { documents } from "@/lib/invoices/tables";
 import { ledgerLines } from "@/lib/payments/tables";
 import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
+import { inBatches } from "@/lib/platform/in-batches";
 import { findProfile, legalNameOf } from "@/lib/tax/profile";
 import { saveProfile, splitName } from "@/lib/tax/save-profile";
 import { taxProfiles } from "@/lib/tax/tables";
@@ -69,7 +70,7 @@ export async function exportTaxRecords(db: Database, ownerId: string) {
           reminded_at: profile.remindedAt,
         }
       : null,
-    invoices: await exportDocuments(db, eq(documents.ownerId, ownerId)),
+    invoices: exportDocuments(db, eq(documents.ownerId, ownerId)),
   };
 }
 
@@ -79,22 +80,26 @@ export const exportDriverDocuments = (db: Database, hers: SQL) =>
     inArray(documents.bookingId, db.select({ id: bookings.id }).from(bookings).where(hers)),
   );
 
-async function exportDocuments(db: Database, which: SQL) {
-  const rows = await db.select().from(documents).where(which).orderBy(documents.position);
-  return rows.map(({ number, kind, issuedOn, total, vat, content }) => ({
-    number,
-    kind,
-    issued_on: issuedOn,
-    seller: content.seller,
-    buyer: content.buyer,
-    about: content.about,
-    reference: content.reference,
-    lines: content.lines.map((line) => ({
-      ...line,
-      amount: toDecimal(line.amount),
-      vat: toDecimal(line.vat),
-    })),
-    total: toDecimal(total),
-    vat: toDecimal(vat),
-  }));
+async function* exportDocuments(db: Database, which: SQL) {
+  const { position } = documents;
+  const positions = db.select({ key: position }).from(documents).where(which).orderBy(position);
+  const read = (some: number[]) =>
+    db.select().from(documents).where(inArray(position, some)).orderBy(position);
+  for await (const { number, kind, issuedOn, total, vat, content } of inBatches(db, positions, read))
+    yield {
+      number,
+      kind,
+      issued_on: issuedOn,
+      seller: content.seller,
+      buyer: content.buyer,
+      about: content.about,
+      reference: content.reference,
+      lines: content.lines.map((line) => ({
+        ...line,
+        amount: toDecimal(line.amount),
+        vat: toDecimal(line.vat),
+      })),
+      total: toDecimal(total),
+      vat: toDecimal(vat),
+    };
 }

@@ -1,5 +1,5 @@
 import { eq, inArray, sql } from "drizzle-orm";
-import ical, { type ICalCalendarData } from "ical-generator";
+import ical, { foldLines, type ICalCalendarData, ICalEvent, type ICalEventData } from "ical-generator";
 import { addDays, type Day } from "@/lib/core/brussels-time";
 import type { Language } from "@/lib/core/language";
 import { monthAround, monthOf } from "@/lib/core/months";
@@ -75,4 +75,22 @@ function eventTimes(stay: Stay): Period & { allDay?: boolean } {
 export function writeCalendar(language: Language, calendar: Omit<ICalCalendarData, "prodId">): string {
   const prodId = { company: "Oprit", product: "Oprit", language: language.toUpperCase() };
   return `${ical({ ...calendar, prodId }).toString()}\r\n`;
+}
+
+/** The same in pieces, for more events than should be in memory at once. */
+export async function* streamCalendar(
+  language: Language,
+  calendar: Omit<ICalCalendarData, "prodId" | "events">,
+  events: AsyncIterable<ICalEventData>,
+): AsyncGenerator<string> {
+  const end = "END:VCALENDAR\r\n";
+  const parent = ical();
+  let text = writeCalendar(language, calendar).slice(0, -end.length);
+  for await (const event of events) {
+    text += foldLines(new ICalEvent(event, parent).toString());
+    if (text.length < 64_000) continue;
+    yield text;
+    text = "";
+  }
+  yield text + end;
 }

@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import { bigint, boolean, date, doublePrecision, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import type { Day } from "@/lib/core/brussels-time";
 import type { Company } from "@/lib/core/company";
@@ -72,6 +73,12 @@ export const bookings = pgTable("bookings", {
   /** Set while the owner's report that her car is still there is open. */
   overstayUntil: instant(),
 });
+
+/** A generated column: `endsAt`, or for a monthly stay the end of its last day, which lies far off while it has none. */
+export const lastsUntil = sql`${bookings}.lasts_until`;
+
+/** Generated too: a pattern, or by the month. */
+export const isRecurringBooking = sql`${bookings}.is_recurring`;
 
 export type BookingEventKind =
   | "held"

@@ -62,8 +62,7 @@ async function ownersAfter(db: Database, after: string): Promise<string[]> {
 export async function readOwners(store: Store, year: number, ids: string[]): Promise<ReportableOwner[]> {
   const { db } = store;
   const quarters = new Map(ids.map((id) => [id, [] as QuarterFigures[]]));
-  for (const row of await readQuarters(store, year, inArray(bookings.ownerId, ids)))
-    quarters.get(row.ownerId)?.push(row);
+  for (const row of await readQuarters(store, year, ids)) quarters.get(row.ownerId)?.push(row);
   const profiles = byId(await db.select().from(taxProfiles).where(inArray(taxProfiles.ownerId, ids)));
   const accounts = byId(
     await db

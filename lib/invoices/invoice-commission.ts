@@ -1,4 +1,4 @@
-import { and, eq, gte, isNotNull, lt, max, min, type SQL, sql } from "drizzle-orm";
+import { and, eq, gte, isNotNull, lt, max, min, sql } from "drizzle-orm";
 import { users } from "@/lib/auth/tables";
 import { bookings } from "@/lib/bookings/tables";
 import { addDays, type Day, hourMs, instantOf, today } from "@/lib/core/brussels-time";
@@ -9,6 +9,7 @@ import { totalOf } from "@/lib/core/money";
 import { type Month, monthOf } from "@/lib/core/months";
 import { spreadVat } from "@/lib/core/vat";
 import { postEntry } from "@/lib/payments/ledger";
+import { isTaxedCommission } from "@/lib/payments/summaries/ledger-sums";
 import { ledgerEntries, ledgerLines } from "@/lib/payments/tables";
 import type { Platform, Store } from "@/lib/platform/context";
 import { type Database, takeTurn } from "@/lib/platform/database";
@@ -52,10 +53,6 @@ export async function findFirstOpenMonth(db: Database): Promise<Day | undefined>
     .where(and(eq(ledgerEntries.kind, "charge"), isNotNull(ledgerEntries.paymentId)));
   return sale?.at ? `${today(sale.at).slice(0, 7)}-01` : undefined;
 }
-
-/** Selects the ledger lines that carry VAT. What was charged before invoices existed has none, and nor has its refund. */
-export const isTaxedCommission: SQL = sql`${ledgerLines.account} = 'commission' and exists (
-  select from ledger_entries charge where charge.payment_id = ${ledgerEntries.paymentId} and charge.kind = 'charge')`;
 
 const commissionIn = ({ from, to }: Month) =>
   and(

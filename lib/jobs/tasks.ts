@@ -65,6 +65,7 @@ import { releaseAbandonedJobs } from "@/lib/platform/queue";
 import { eraseRateCounts } from "@/lib/platform/rate-limit";
 import { checkSpotIndex, updateSpotIndex, updateSpotIndexJob } from "@/lib/search/update-spot-index";
 import { eraseOldDrafts } from "@/lib/staff/drafts/draft";
+import { sumChanges } from "@/lib/staff/finance/sum-changes";
 import { mailAlert } from "@/lib/staff/mail-alert";
 import { mailPasskeyChange, passkeyMailJob } from "@/lib/staff/passkeys/passkey-mail";
 import { mailQueueNews } from "@/lib/staff/support/listing-checks";
@@ -154,6 +155,7 @@ const database: Lane<never> = {
     onSchedule("forget-old-tax-profiles", "52 3 * * *", eraseOldTaxProfiles),
     onJob(filedJob, queueFiledStatements),
     onSchedule("forget-old-reports", "52 3 * * *", eraseOldReports),
+    onSchedule("sum-changes", "* * * * *", sumChanges),
     onSchedule("sweep-overstays", "* * * * *", sweepOverstays),
     onSchedule("send-reminders", "*/5 * * * *", sendReminders),
     onSchedule("forget-abandoned-holds", "30 3 * * *", eraseAbandonedHolds),

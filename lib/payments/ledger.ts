@@ -1,4 +1,4 @@
-import { and, eq, ne, notInArray, sql, sum } from "drizzle-orm";
+import { and, eq, ne, notInArray, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Day } from "@/lib/core/brussels-time";
 import type { Company } from "@/lib/core/company";
@@ -6,6 +6,9 @@ import type { Cents } from "@/lib/core/money";
 import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import { defineJob, enqueue } from "@/lib/platform/queue";
+import { currentLedgerSums } from "./summaries/ledger-sums";
+import { sumOf } from "./summaries/summary";
+import { ledgerSums } from "./summaries/tables";
 import type { Account, Amounts, EntryKind, OrderRow } from "./tables";
 import { balanceKinds, ledgerEntries, ledgerLines } from "./tables";
 
@@ -89,23 +92,8 @@ interface Scope {
 }
 
 /** Each account as one would say it: money held, owed, earned or spent is positive. */
-export async function readBalances(
-  db: Database,
-  { bookingId, ownerId, month, beforeTransfers }: Scope = {},
-): Promise<Record<Account, Cents>> {
-  const rows = await db
-    .select({ account: ledgerLines.account, debit: sum(ledgerLines.amount).mapWith(Number) })
-    .from(ledgerLines)
-    .innerJoin(ledgerEntries, eq(ledgerEntries.id, ledgerLines.entryId))
-    .where(
-      and(
-        bookingId === undefined ? undefined : eq(ledgerLines.bookingId, bookingId),
-        ownerId === undefined ? undefined : eq(ledgerLines.ownerId, ownerId),
-        month ? eq(ledgerLines.month, month) : undefined,
-        beforeTransfers ? ne(ledgerEntries.kind, "transfer") : undefined,
-      ),
-    )
-    .groupBy(ledgerLines.account);
+export async function readBalances(db: Database, scope: Scope = {}): Promise<Record<Account, Cents>> {
+  const rows = await (scope.bookingId === undefined ? readSums(db, scope) : readLines(db, scope));
   const balances: Record<Account, Cents> = {
     stripe: 0,
     owed_to_owners: 0,
@@ -123,4 +111,28 @@ export async function readBalances(
   for (const { account, debit } of rows)
     balances[account] += creditAccounts.includes(account) ? -debit : debit;
   return balances;
+}
+
+function readSums(db: Database, { ownerId, beforeTransfers }: Scope) {
+  return db
+    .select({ account: sql<Account>`${ledgerSums.account}`, debit: sumOf(ledgerSums.amount) })
+    .from(currentLedgerSums(ownerId === undefined ? undefined : [ownerId]))
+    .where(beforeTransfers ? ne(ledgerSums.kind, "transfer") : undefined)
+    .groupBy(ledgerSums.account);
+}
+
+function readLines(db: Database, { bookingId = "", ownerId, month, beforeTransfers }: Scope) {
+  return db
+    .select({ account: ledgerLines.account, debit: sumOf(ledgerLines.amount) })
+    .from(ledgerLines)
+    .innerJoin(ledgerEntries, eq(ledgerEntries.id, ledgerLines.entryId))
+    .where(
+      and(
+        eq(ledgerLines.bookingId, bookingId),
+        ownerId === undefined ? undefined : eq(ledgerLines.ownerId, ownerId),
+        month ? eq(ledgerLines.month, month) : undefined,
+        beforeTransfers ? ne(ledgerEntries.kind, "transfer") : undefined,
+      ),
+    )
+    .groupBy(ledgerLines.account);
 }

@@ -10,8 +10,8 @@ import { defineJob, enqueue } from "@/lib/platform/queue";
 import { arePayoutsHeld } from "@/lib/tax/payout-hold";
 import { ensureAccountRow, findAccount, refreshReadiness, updateAccount, withOwner } from "./payout-account";
 import type { OpenShare } from "./read-position";
-import { readReleased } from "./read-position";
-import { schedulePayouts } from "./schedule";
+import { listReleased, readReleased } from "./read-position";
+import { type Share, schedulePayouts } from "./schedule";
 import { queueTransfer, sendTransfer } from "./send-transfer";
 import type { PayoutAccountRow, TransferRow } from "./tables";
 import { transfers } from "./tables";
@@ -28,9 +28,10 @@ export const reminderMailJob = defineJob(
 
 /** Releases what is due to an owner, or reminds her that it cannot reach her. */
 export async function payOwner(context: PaymentContext, { ownerId }: { ownerId: string }): Promise<void> {
-  const { owed, parts } = await readDue(context, ownerId);
-  if (owed <= 0) return;
-  if (parts.length === 0 && (await findAccount(context.db, ownerId))?.readiness === "ready") return;
+  const released = await readReleased(context, ownerId);
+  if (released.owed <= 0) return;
+  const due = await findDue(context, ownerId, released);
+  if (due.length === 0 && (await findAccount(context.db, ownerId))?.readiness === "ready") return;
 
   const readiness = await refreshReadiness(context, ownerId);
   if (readiness === "incomplete") await remindOwner(context, ownerId);
@@ -38,7 +39,8 @@ export async function payOwner(context: PaymentContext, { ownerId }: { ownerId: 
 
   await withOwner(context, ownerId, async (store, account) => {
     if (!account) return;
-    const { parts } = await readDue(store, ownerId);
+    const listed = await listReleased(store, ownerId);
+    const parts = dividePayout(await findDue(store, ownerId, listed), listed.debt);
     await planTransfers(store, account, parts);
     for (const { paymentId } of parts) await queueTransfer(store.db, paymentId);
   });
@@ -51,7 +53,7 @@ export async function payOwner(context: PaymentContext, { ownerId }: { ownerId: 
 export async function payOffOwner(context: PaymentContext, ownerId: string): Promise<void> {
   if ((await refreshReadiness(context, ownerId)) !== "ready") return;
   const unsent = await withOwner(context, ownerId, async (store, account) => {
-    const { shares, debt, owed } = await readReleased(store, ownerId);
+    const { shares, debt, owed } = await listReleased(store, ownerId);
     if (account && owed > 0) await planTransfers(store, account, dividePayout(shares, debt));
     return store.db
       .select({ paymentId: transfers.paymentId })
@@ -77,12 +79,14 @@ async function planTransfers(store: Store, account: PayoutAccountRow, parts: Par
   }
 }
 
-async function readDue(store: Store, ownerId: string) {
+async function findDue<Due extends Share>(
+  store: Store,
+  ownerId: string,
+  { shares, debt }: { shares: Due[]; debt: Cents },
+): Promise<Due[]> {
   const now = store.clock.now();
-  const { shares, debt, owed } = await readReleased(store, ownerId);
   const [payout] = schedulePayouts(shares, debt, now);
-  const isDue = payout && payout.at <= now && !(await arePayoutsHeld(store, ownerId));
-  return { owed, parts: isDue ? dividePayout(payout.shares, debt) : [] };
+  return payout && payout.at <= now && !(await arePayoutsHeld(store, ownerId)) ? payout.shares : [];
 }
 
 /** One transfer per charge. The oldest charges make up for the debt, so some may have nothing left to send. */

@@ -13,7 +13,7 @@ import { sendMail } from "@/lib/platform/mail";
 import { translator } from "@/lib/platform/translator";
 import { endOf } from "./earnings/booking-figures";
 import { findAccount } from "./payout-account";
-import { readReleased } from "./read-position";
+import { listReleased } from "./read-position";
 import { type TransferRow, transfers } from "./tables";
 
 const maxStaysListed = 10;
@@ -76,7 +76,7 @@ export async function mailReminder(
 ): Promise<void> {
   const { db } = context;
   const account = await findAccount(db, ownerId);
-  const { shares, owed } = await readReleased(context, ownerId);
+  const { shares, owed } = await listReleased(context, ownerId);
   if (account?.readiness !== "incomplete" || !shares[0] || owed <= 0) return;
   const owner = await ownerContact(db, await findById(db, shares[0].bookingId));
   if (!owner) return;

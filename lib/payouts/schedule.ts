@@ -24,6 +24,9 @@ export interface Payout<Paid extends Share> {
 
 export const releaseOf = (endsAt: Date) => new Date(endsAt.getTime() + payoutTerms.hoursAfterStay * hourMs);
 
+/** A stay that ended then is released now. */
+export const lastReleasedEnd = (now: Date) => new Date(now.getTime() - payoutTerms.hoursAfterStay * hourMs);
+
 /**
  * When each share is paid if nothing changes, for the sweep and the earnings page alike. What is due is
  * paid `now`. The first payout bears the `debt`, and shares that never outweigh it are left out.

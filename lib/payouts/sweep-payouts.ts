@@ -1,13 +1,13 @@
 import { and, eq, exists, isNotNull, lte, sql } from "drizzle-orm";
 import { users } from "@/lib/auth/tables";
-import { bookings } from "@/lib/bookings/tables";
-import { hourMs, minuteMs } from "@/lib/core/brussels-time";
+import { minuteMs } from "@/lib/core/brussels-time";
 import type { PaymentContext } from "@/lib/payments/context";
-import { ledgerLines } from "@/lib/payments/tables";
-import { earnedAt } from "./earnings/booking-figures";
+import { currentParts } from "@/lib/payments/summaries/summary";
+import { openShares } from "@/lib/payments/summaries/tables";
 import { sendAccountRequest } from "./onboarding";
 import { queuePayOwner } from "./pay-owner";
-import { payoutTerms } from "./schedule";
+import { shareSummary } from "./read-position";
+import { lastReleasedEnd } from "./schedule";
 import { queueTransfer } from "./send-transfer";
 import { payoutAccounts, transfers } from "./tables";
 
@@ -17,18 +17,16 @@ export async function sweepPayouts(context: PaymentContext): Promise<void> {
   const ago = (ms: number) => new Date(clock.now().getTime() - ms);
 
   const owners = await db
-    .select({ ownerId: bookings.ownerId })
-    .from(ledgerLines)
-    .innerJoin(bookings, eq(bookings.id, ledgerLines.bookingId))
+    .select({ ownerId: sql<string>`${openShares.ownerId}` })
+    .from(currentParts(db, shareSummary, undefined))
     .where(
       and(
-        eq(ledgerLines.account, "owed_to_owners"),
-        lte(earnedAt, ago(payoutTerms.hoursAfterStay * hourMs)),
-        exists(db.select({ id: users.id }).from(users).where(eq(users.id, bookings.ownerId))),
+        lte(openShares.earnedAt, lastReleasedEnd(clock.now())),
+        exists(db.select({ id: users.id }).from(users).where(eq(users.id, openShares.ownerId))),
       ),
     )
-    .groupBy(bookings.ownerId)
-    .having(sql`sum(${ledgerLines.amount}) < 0`);
+    .groupBy(openShares.ownerId)
+    .having(sql`sum(${openShares.owed}) > 0`);
   for (const { ownerId } of owners) await queuePayOwner(db, ownerId);
 
   const stalled = await db

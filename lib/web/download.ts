@@ -17,12 +17,15 @@ const contentTypes: Record<string, string> = {
   ".zip": "application/zip",
 };
 
+type Content = string | AsyncIterable<string | Buffer> | Buffer[];
+
+/** It is read only as fast as the client takes it. */
+export const streamOf = (content: Content) =>
+  Readable.toWeb(Readable.from(content, { objectMode: false })) as ReadableStream;
+
 /** A file to save, of the type that its name says. */
-export function download(
-  filename: string,
-  content: string | AsyncIterable<string | Buffer> | Buffer[],
-): Response {
-  return new Response(Readable.toWeb(Readable.from(content, { objectMode: false })) as ReadableStream, {
+export function download(filename: string, content: Content): Response {
+  return new Response(streamOf(content), {
     headers: {
       "content-type": contentTypes[extname(filename)] ?? "application/octet-stream",
       "content-disposition": `attachment; filename="${filename}"`,
@@ -35,7 +38,7 @@ export function download(
 export async function listingDownload(
   request: Request,
   name: string,
-  write: (format: ListingFormat) => Promise<Parameters<typeof download>[1]>,
+  write: (format: ListingFormat) => Promise<Content>,
 ): Promise<Response> {
   const isWorkbook = new URL(request.url).searchParams.get("format") === "xlsx";
   try {

@@ -1,6 +1,5 @@
 import { beforeEach, expect, test } from "vitest";
 import { deleteAccount } from "@/lib/accounts/delete-account";
-import { exportAccount } from "@/lib/accounts/export-account";
 import { allowsPasskeys } from "@/lib/auth/passkeys/passkeys";
 import { identify } from "@/lib/auth/sessions";
 import { signIn } from "@/lib/auth/sign-in";
@@ -16,6 +15,7 @@ import { colleague, operator, statusAt, tokenFor } from "../mcp/staff";
 import { userActor, visitor } from "../support/actors";
 import { runJobs } from "../support/jobs";
 import { passkeyDevice } from "../support/passkey-device";
+import { exportAccount } from "../support/streamed";
 
 const context = routeContext({ mode: "production", OPERATOR_EMAIL: "operator@example.com" });
 const withSettings = (settings) => ({ ...context, settings: { ...context.settings, ...settings } });

@@ -3,7 +3,6 @@ import { expect, test } from "vitest";
 import { deleteAccount } from "@/lib/accounts/delete-account";
 import { deletionBlockers } from "@/lib/accounts/deletion-blockers";
 import { erasePastDrivers } from "@/lib/accounts/erase-person";
-import { exportAccount } from "@/lib/accounts/export-account";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
 import { supportCases } from "@/lib/bookings/cases/tables";
 import { changePlate } from "@/lib/bookings/changes/change-plate";
@@ -21,6 +20,7 @@ import { runJobs } from "../support/jobs";
 import { addDraft, addPlainPhoto } from "../support/owner-listings";
 import { sandboxContext } from "../support/sandbox";
 import { addSpot } from "../support/spots";
+import { exportAccount } from "../support/streamed";
 
 const context = sandboxContext({ skipSmtp: true });
 

@@ -2,7 +2,6 @@ import { eq } from "drizzle-orm";
 import sharp from "sharp";
 import { beforeAll, describe, expect, test } from "vitest";
 import { eraseDriverOnBookings, eraseOwnerOnBookings, erasePastDrivers } from "@/lib/accounts/erase-person";
-import { exportAccount } from "@/lib/accounts/export-account";
 import { users } from "@/lib/auth/tables";
 import { reportCannotLeave } from "@/lib/bookings/cases/report-cannot-leave";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
@@ -30,6 +29,7 @@ import { holdBooking, paidBooking } from "../support/bookings";
 import { plainPhoto } from "../support/owner-listings";
 import { sandboxContext } from "../support/sandbox";
 import { addSpot } from "../support/spots";
+import { exportAccount } from "../support/streamed";
 import { alertsOf, mailsTo } from "./support";
 
 const settings = { OPERATOR_EMAIL: "desk@example.com", OPERATOR_PHONE: "02 000 00 00", RATE_LIMITS: "on" };

@@ -2,7 +2,6 @@ import { eq, sql } from "drizzle-orm";
 import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
 import { deleteAccount } from "@/lib/accounts/delete-account";
-import { exportAccount } from "@/lib/accounts/export-account";
 import { ensureUser } from "@/lib/auth/users";
 import { addressKeysOf } from "@/lib/listings/checks/address-keys";
 import { compareAddresses } from "@/lib/listings/checks/compare-addresses";
@@ -31,6 +30,7 @@ import { userActor, visitor } from "../support/actors";
 import { addDraft } from "../support/owner-listings";
 import { sandboxContext } from "../support/sandbox";
 import { addSpot } from "../support/spots";
+import { exportAccount } from "../support/streamed";
 import { newOwner, operator, sheet, upload } from "./support";
 
 const context = sandboxContext({ skipSmtp: true, settings: { OPERATOR_EMAIL: "desk@example.com" } });

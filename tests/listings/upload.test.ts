@@ -1,7 +1,6 @@
 import { gunzipSync } from "node:zlib";
 import { eq } from "drizzle-orm";
 import { expect, test } from "vitest";
-import { exportAccount } from "@/lib/accounts/export-account";
 import { languages } from "@/lib/core/language";
 import { spotSecrets, spots } from "@/lib/listings/tables";
 import { listingTemplate } from "@/lib/owners/spreadsheet/export-listings";
@@ -10,6 +9,7 @@ import { eraseOldUploads, viewUpload } from "@/lib/owners/spreadsheet/upload-lis
 import { listingUploads } from "@/lib/owners/tables";
 import { userActor, visitor } from "../support/actors";
 import { suiteContext } from "../support/context";
+import { exportAccount } from "../support/streamed";
 import { bytesOf, sheet, upload } from "./support";
 
 const context = suiteContext();

@@ -6,7 +6,7 @@ import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";
 import { viewPass } from "@/lib/bookings/pass/view-pass";
 import { addDays } from "@/lib/core/brussels-time";
 import { periodOf, wholeDays } from "@/lib/core/stay";
-import { findFeedLink, getFeed, removeFeedLink, renewFeedLink } from "@/lib/owners/calendar/calendar-feed";
+import { findFeedLink, removeFeedLink, renewFeedLink } from "@/lib/owners/calendar/calendar-feed";
 import { closeSpots, listClosures, reopenSpots } from "@/lib/owners/calendar/closed-days";
 import { listOwnerBookings, viewOwnerBooking } from "@/lib/owners/calendar/owner-bookings";
 import { setNotice } from "@/lib/owners/calendar/set-notice";
@@ -17,6 +17,7 @@ import { userActor, visitor } from "../support/actors";
 import { holdBooking, paidBooking, payAndSettle, thursday } from "../support/bookings";
 import { sandboxContext } from "../support/sandbox";
 import { addSpot } from "../support/spots";
+import { getFeed } from "../support/streamed";
 
 const context = sandboxContext({ skipSmtp: true });
 const [friday, saturday] = [addDays(thursday, 1), addDays(thursday, 2)];
@@ -84,7 +85,7 @@ test("a closure names the bookings, holds and unpaid extensions in its way, and 
   await paidBooking(context, { spot });
 
   const { affected } = await closeSpots(context, { ...hers, from: friday });
-  expect(affected.map(({ id, plate }) => [id, plate])).toEqual([
+  expect(affected.bookings.map(({ id, plate }) => [id, plate])).toEqual([
     [extended.id, "1-ABC-123"],
     [held.id, null],
     [paid.id, "1-ABC-123"],

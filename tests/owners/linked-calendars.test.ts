@@ -1,10 +1,9 @@
 import { eq, sql } from "drizzle-orm";
 import { afterAll, afterEach, expect, test } from "vitest";
 import { deleteAccount } from "@/lib/accounts/delete-account";
-import { exportAccount } from "@/lib/accounts/export-account";
 import { readPlan } from "@/lib/bookings/monthly/read-plan";
 import { addDays } from "@/lib/core/brussels-time";
-import { findFeedLink, getFeed, renewFeedLink } from "@/lib/owners/calendar/calendar-feed";
+import { findFeedLink, renewFeedLink } from "@/lib/owners/calendar/calendar-feed";
 import { closeSpots, reopenSpots } from "@/lib/owners/calendar/closed-days";
 import { listOwnerBookings } from "@/lib/owners/calendar/owner-bookings";
 import { viewCalendar } from "@/lib/owners/calendar/view-calendar";
@@ -25,6 +24,7 @@ import { allDay, calendarFile, event, startProvider } from "../support/calendar-
 import { runJobs } from "../support/jobs";
 import { sandboxContext } from "../support/sandbox";
 import { addSpot } from "../support/spots";
+import { exportAccount, getFeed } from "../support/streamed";
 
 const context = sandboxContext({ skipSmtp: true });
 const provider = await startProvider();

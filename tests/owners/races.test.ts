@@ -32,8 +32,8 @@ describeWith("PostgreSQL", "an owner's change that races another", () => {
       const { affected } = await closeSpots(context, { actor, spot_id: spot.id, from: thursday });
 
       const errors = (await Promise.all(checkouts)).filter((outcome) => outcome !== "held");
-      expect(errors).toEqual(Array(orders.length - affected.length).fill("spot_unavailable"));
-      expect((await listOwnerBookings(context, { actor })).bookings).toEqual(affected);
+      expect(errors).toEqual(Array(orders.length - affected.count).fill("spot_unavailable"));
+      expect((await listOwnerBookings(context, { actor })).bookings).toEqual(affected.bookings);
     },
   );
 

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { giveNotice } from "@/lib/bookings/monthly/give-notice";
 import { readOpeningHours } from "@/lib/core/typed-hours";
 import { brokenBookingsError } from "@/lib/owners/broken-bookings";
-import { findFeedLink, getFeed, renewFeedLink } from "@/lib/owners/calendar/calendar-feed";
+import { findFeedLink, renewFeedLink } from "@/lib/owners/calendar/calendar-feed";
 import { closeSpots, previewClosure } from "@/lib/owners/calendar/closed-days";
 import { viewDaysToCancel } from "@/lib/owners/calendar/days-to-cancel";
 import { countMonthlyStays, listOwnerBookings } from "@/lib/owners/calendar/owner-bookings";
@@ -19,6 +19,7 @@ import { paidBooking, reload, thursday } from "../support/bookings";
 import { saveStep } from "../support/owner-listings";
 import { sandboxContext } from "../support/sandbox";
 import { addSpot } from "../support/spots";
+import { getFeed } from "../support/streamed";
 
 const context = sandboxContext({ skipSmtp: true });
 const commuting = { weekdays: "tu,we,th", start_time: "08:00", end_time: "18:00" };
@@ -90,7 +91,7 @@ test("a closure credits a monthly driver what the owner saw, once, and never mor
   const { id: booking_id } = await paidBooking(context, { spot, monthly: true });
   const days = { ...hers, from: "2027-05-03", to: "2027-05-04" };
   const preview = await previewClosure(context, days);
-  expect(preview).toMatchObject({ credits: [{ credit: 1000, share: 850 }], affected: [] });
+  expect(preview).toMatchObject({ credits: [{ credit: 1000, share: 850 }], affected: { count: 0 } });
 
   await expect(closeSpots(context, { ...days, expected_credit: "0" })).rejects.toThrow(
     "price_changed.closure",
@@ -105,8 +106,10 @@ test("a closure credits a monthly driver what the owner saw, once, and never mor
 test("a closure over one day of a pattern offers to cancel that day alone", async () => {
   const { actor, spot, hers } = await ownSpot();
   const { id: booking_id } = await paidBooking(context, { spot, ...thirteenWeeks });
-  expect((await closeSpots(context, { ...hers, from: "2027-05-01", to: "2027-05-03" })).affected).toEqual([]);
-  expect((await closeSpots(context, { ...hers, from: "2027-05-05" })).affected).toHaveLength(1);
+  expect(
+    (await closeSpots(context, { ...hers, from: "2027-05-01", to: "2027-05-03" })).affected.bookings,
+  ).toEqual([]);
+  expect((await closeSpots(context, { ...hers, from: "2027-05-05" })).affected.bookings).toHaveLength(1);
   const { choices, quote } = await viewDaysToCancel(context, { actor, booking_id });
   expect(choices).toHaveLength(39);
   expect(quote).toMatchObject({ days: ["2027-05-05"], refund: 1200, share: 1020 });

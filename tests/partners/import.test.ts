@@ -2,7 +2,6 @@ import { gzipSync } from "node:zlib";
 import { eq } from "drizzle-orm";
 import sharp from "sharp";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { exportOwnerData } from "@/lib/accounts/export-account";
 import { maxPhotoBytes } from "@/lib/listings/photos/photo-limits";
 import { maxDrafts, startDraft } from "@/lib/owners/listing/drafts";
 import { importFromPartner } from "@/lib/owners/listing/import-from-partner";
@@ -16,6 +15,7 @@ import { userActor, visitor } from "../support/actors";
 import { suiteContext } from "../support/context";
 import { drivewaySteps, plainPhoto, saveStep } from "../support/owner-listings";
 import { listenOnLoopback } from "../support/partner-site";
+import { exportOwnerData } from "../support/streamed";
 import { addSite, unavailable } from "./support";
 
 const context = suiteContext();

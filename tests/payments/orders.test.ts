@@ -1,7 +1,6 @@
 import { eq, sql } from "drizzle-orm";
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { exportAccount } from "@/lib/accounts/export-account";
 import { extendBooking } from "@/lib/bookings/changes/extend-booking";
 import { getBooking } from "@/lib/bookings/get-booking";
 import { getReceipt } from "@/lib/bookings/pass/get-receipt";
@@ -16,6 +15,7 @@ import { userActor } from "../support/actors";
 import { holdBooking, paidBooking, payAndSettle, thursday } from "../support/bookings";
 import { sandboxContext } from "../support/sandbox";
 import { addSpot } from "../support/spots";
+import { exportAccount } from "../support/streamed";
 
 const context = sandboxContext({ skipSmtp: true });
 

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { deleteAccount } from "@/lib/accounts/delete-account";
 import { deletionBlockers } from "@/lib/accounts/deletion-blockers";
-import { exportAccount } from "@/lib/accounts/export-account";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
 import { cancelBooking, cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
 import { withBooking } from "@/lib/bookings/find-booking";
@@ -18,6 +17,7 @@ import { runJobs } from "../support/jobs";
 import { onboard, runPayouts } from "../support/payouts";
 import { sandboxContext } from "../support/sandbox";
 import { addSpot } from "../support/spots";
+import { exportAccount } from "../support/streamed";
 import { newOwner, payday, refund } from "./support";
 
 const context = sandboxContext({ skipSmtp: true });

@@ -1,5 +1,6 @@
 import { addDays, today } from "@/lib/core/brussels-time";
 import { seededRandom } from "@/lib/platform/seeded-random";
+import { summaryFaults } from "../support/summaries";
 import { audit } from "./audit";
 import * as banks from "./banks";
 import { move } from "./moves";
@@ -85,7 +86,10 @@ export async function simulateFaults({
     await sabotage?.(context);
     const oversold = new Set();
     for (let round = 0, confirmed = 0; confirmed < bookings || (await isMissing(world, wanted)); round++) {
-      await playRound(world, `${seed}:${round}`);
+      await Promise.all([
+        playRound(world, `${seed}:${round}`),
+        round % 5 === 0 && world.sweep("sum-changes"),
+      ]);
       for (const breach of await findOversold(world)) oversold.add(breach);
       if (round % Math.floor(world.size) === 0) confirmed = await countConfirmed(context);
       if (round > 50 + bookings * 5) throw new Error(`Only ${confirmed} bookings in ${round} rounds`);
@@ -98,7 +102,14 @@ export async function simulateFaults({
       records,
       witness,
       counts: { ...countRecords(records), ...witness.counts },
-      breaches: [...new Set([...oversold, ...audit(records, witness), ...witness.surprises])],
+      breaches: [
+        ...new Set([
+          ...oversold,
+          ...audit(records, witness),
+          ...witness.surprises,
+          ...(await summaryFaults(context)),
+        ]),
+      ],
     };
   } finally {
     await context.close();

@@ -1,5 +1,6 @@
 import { addDays, daysBetween, instantOf, today } from "@/lib/core/brussels-time";
 import { seededRandom } from "@/lib/platform/seeded-random";
+import { summaryFaults } from "../support/summaries";
 import { audit } from "./audit";
 import { readStays } from "./audit-months";
 import * as banks from "./banks";
@@ -67,6 +68,7 @@ export async function simulateMonths({
       await playDay(world, `${seed}:${round}:day`, eventsPerStay / days);
       // A server reconciles nightly, over 100 days. By chance alone, a lost webhook could fall out of that window.
       if (round % 30 === 0) await world.sweep("reconcile");
+      if (round % 7 === 0) await world.sweep("sum-changes");
       if (round % 10 === 0) await world.attempt(() => banks.payOutToPlatform(world, dice));
       onDay(today(context.clock.now()));
       for (const breach of await findOversold(world)) oversold.add(breach);
@@ -88,7 +90,14 @@ export async function simulateMonths({
       records,
       witness,
       counts: { ...countMonths(records, witness, months), ...countRecords(records), ...counts },
-      breaches: [...new Set([...oversold, ...audit(records, witness), ...witness.surprises])],
+      breaches: [
+        ...new Set([
+          ...oversold,
+          ...audit(records, witness),
+          ...witness.surprises,
+          ...(await summaryFaults(context)),
+        ]),
+      ],
     };
   } finally {
     await worker?.kill();

@@ -1,6 +1,5 @@
 import { beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { deletionBlockers } from "@/lib/accounts/deletion-blockers";
-import { exportAccount } from "@/lib/accounts/export-account";
 import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
 import { sweepPayments } from "@/lib/bookings/checkout/settle-payment";
 import { stopMonthly } from "@/lib/bookings/monthly/stop-monthly";
@@ -27,6 +26,7 @@ import { testStart } from "../support/clock";
 import { runJobs } from "../support/jobs";
 import { sandboxContext } from "../support/sandbox";
 import { addSpot } from "../support/spots";
+import { exportAccount } from "../support/streamed";
 import { act, amountsOf, prepare } from "./support";
 
 const context = sandboxContext({ skipSmtp: true });

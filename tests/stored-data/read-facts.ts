@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto";
-import { exportAccount } from "@/lib/accounts/export-account";
 import { identifyBearer } from "@/lib/auth/assistants/tokens";
 import { actorOf, identify } from "@/lib/auth/sessions";
 import { users } from "@/lib/auth/tables";
@@ -12,7 +11,6 @@ import { viewPass } from "@/lib/bookings/pass/view-pass";
 import { bookings } from "@/lib/bookings/tables";
 import { listInvoices } from "@/lib/invoices/booking-documents";
 import { readPhoto } from "@/lib/listings/photos/serve-photos";
-import { getFeed } from "@/lib/owners/calendar/calendar-feed";
 import { addressOf } from "@/lib/owners/linked-calendars/own-calendars";
 import { linkedCalendars } from "@/lib/owners/linked-calendars/tables";
 import { listOwnListings } from "@/lib/owners/listing/list-own-listings";
@@ -33,6 +31,7 @@ import { readFigures } from "@/lib/staff/finance/read-figures";
 import { viewBooking } from "@/lib/staff/support/view-booking";
 import { listSuspended } from "@/lib/staff/support/view-listing";
 import { textOf } from "../dac7/support";
+import { exportAccount, getFeed } from "../support/streamed";
 import { withOperator } from "./keep-books";
 
 const actor = { kind: "operator" };

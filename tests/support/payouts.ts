@@ -1,6 +1,7 @@
 import { returnFromOnboarding, startOnboarding } from "@/lib/payouts/onboarding";
 import { findAccount } from "@/lib/payouts/payout-account";
 import { sweepPayouts } from "@/lib/payouts/sweep-payouts";
+import { sumChanges } from "@/lib/staff/finance/sum-changes";
 import { runJobs } from "./jobs";
 
 /** Takes an owner through the sandbox's onboarding and back. Gives the id of her account at Stripe. */
@@ -12,8 +13,9 @@ export async function onboard(context, actor) {
   return (await findAccount(context.db, actor.userId)).stripeAccountId;
 }
 
-/** The hourly sweep and the jobs that it queues. */
+/** The hourly sweep, after that of the summaries, and the jobs that it queues. */
 export async function runPayouts(context, options = {}) {
+  await sumChanges(context);
   await sweepPayouts(context);
   return runJobs(context, options);
 }

@@ -2,7 +2,6 @@ import { eq } from "drizzle-orm";
 import { beforeEach, describe, expect, test } from "vitest";
 import { deleteAccount } from "@/lib/accounts/delete-account";
 import { deletionBlockers } from "@/lib/accounts/deletion-blockers";
-import { exportAccount } from "@/lib/accounts/export-account";
 import { eraseOldTaxProfiles } from "@/lib/accounts/tax-records";
 import { users } from "@/lib/auth/tables";
 import { signed } from "@/lib/invoices/issue-document";
@@ -27,6 +26,7 @@ import { runJobs } from "../support/jobs";
 import { runPayouts } from "../support/payouts";
 import { sandboxContext } from "../support/sandbox";
 import { addSpot } from "../support/spots";
+import { exportAccount } from "../support/streamed";
 
 const context = sandboxContext({ skipSmtp: true });
 beforeEach(() => context.clock.set(testStart));

@@ -16,6 +16,8 @@ import type { Stay } from "@/lib/core/stay";
 import { stayQuery, wholeDays } from "@/lib/core/stay";
 import type { CalendarView, SpotDay } from "@/lib/owners/calendar/view-calendar";
 import { BookingList } from "../booking-list";
+import { BookingSearch } from "../booking-search";
+import { Pager } from "../pager";
 import { DatePriceForm } from "./date-price-form";
 import { SpotFields } from "./spot-fields";
 
@@ -35,7 +37,7 @@ export function DayPanel({ view, setPeriod, changePeriod, changePrice }: DayPane
   const price = useTranslations("calendar.price");
   const linked = useTranslations("linkedCalendars");
   const language = useLocale();
-  const { day, spots, bookings } = view.chosen;
+  const { day, spots } = view.chosen;
   const isPast = day < view.today;
   const only = spots.length === 1 ? spots[0] : undefined;
   const closedCount = spots.filter(({ isClosed }) => isClosed).length;
@@ -72,9 +74,7 @@ export function DayPanel({ view, setPeriod, changePeriod, changePrice }: DayPane
         <Notice>
           {only && <ClosureSources spot={only} />}
           <p className="text-sm text-muted">{t("reopenAtSource")}</p>
-          {bookings.some(({ stay }) => stay.monthly) && (
-            <p className="text-sm text-muted">{linked("monthlyKeeps")}</p>
-          )}
+          {view.chosen.hasMonthly && <p className="text-sm text-muted">{linked("monthlyKeeps")}</p>}
         </Notice>
       )}
       {!isPast && (
@@ -107,7 +107,7 @@ export function DayPanel({ view, setPeriod, changePeriod, changePrice }: DayPane
               {t("reopenHours", { hours: hoursOf(closure) })}
             </ClosureButton>
           ))}
-      {bookings.length > 0 && <BookingList bookings={bookings} />}
+      <DayBookings view={view} />
       {!isPast && <PeriodForm key={day} action={changePeriod} view={view} />}
       {!isPast && <DatePriceForm action={changePrice} view={view} />}
       {!isPast && !only && (
@@ -137,6 +137,26 @@ export function DayPanel({ view, setPeriod, changePeriod, changePrice }: DayPane
         </Disclosure>
       )}
     </section>
+  );
+}
+
+function DayBookings({ view: { chosen, spotId: spot, choices } }: { view: CalendarView }) {
+  const { day, bookings, page, pages } = chosen;
+  if (bookings.length === 0) return null;
+  const query = { spot, day, page: choices.page > 1 ? String(choices.page) : undefined };
+  return (
+    <div id="bookings" className="scroll-mt-4 space-y-4">
+      {pages > 1 && <BookingSearch spot={spot} />}
+      <BookingList bookings={bookings} />
+      <Pager
+        page={page}
+        pages={pages}
+        path="/owner/calendar"
+        query={query}
+        name="bookings_page"
+        anchor="bookings"
+      />
+    </div>
   );
 }
 

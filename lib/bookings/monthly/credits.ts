@@ -13,7 +13,7 @@ import type { Database } from "@/lib/platform/database";
 import { queueMail } from "../mail/queue-mail";
 import { creditOrder, quoteCredit } from "../money/credit-order";
 import { recordEvent } from "../record-event";
-import { type BookingRow, bookings } from "../tables";
+import { type BookingRow, bookings, isRecurringBooking } from "../tables";
 import type { BilledMonth, PricedMonth, Standing } from "./standing";
 import { findStanding, unbilledMonth, worthOf } from "./standing";
 
@@ -181,7 +181,10 @@ async function withClosures(db: Database, booking: BookingRow, month: PricedMont
 async function listStandings({ db, clock }: Store, spotIds: string[]): Promise<Standing[]> {
   // The last day's period may run into the next.
   const isRunning = or(isNull(bookings.lastDay), gte(bookings.lastDay, addDays(today(clock.now()), -1)));
-  const isMonthly = and(eq(bookings.status, "confirmed"), sql`${bookings.stay} ? 'monthly'`);
+  const isMonthly = and(
+    eq(bookings.status, "confirmed"),
+    sql`${isRecurringBooking} and ${bookings.stay} ? 'monthly'`,
+  );
   const rows = await db
     .select()
     .from(bookings)

@@ -1,4 +1,4 @@
-import { and, eq, gt, isNotNull, lte, or } from "drizzle-orm";
+import { and, desc, eq, gt, isNotNull, lte, not, or, type SQL } from "drizzle-orm";
 import { type Actor, userIdOf } from "@/lib/core/actor";
 import { type Day, wallClock } from "@/lib/core/brussels-time";
 import { formatDay, formatInstant } from "@/lib/core/format-stay";
@@ -10,7 +10,7 @@ import type { Platform, Store } from "@/lib/platform/context";
 import { translator } from "@/lib/platform/translator";
 import { type Alternatives, findAlternatives } from "../cases/find-alternatives";
 import { isWholeStayLost } from "../changes/cancel-booking";
-import { type BookingRow, bookings } from "../tables";
+import { type BookingRow, bookings, isRecurringBooking, lastsUntil } from "../tables";
 import { describeTimes } from "./describe-times";
 import { offerFor } from "./give-up-day";
 import { findDue, findTry } from "./pay-overstay";
@@ -122,29 +122,48 @@ export async function viewOverstays(context: Store, input: (ByDriver | ByOwner) 
 export async function listJustEnded({ db, clock }: Store, { actor }: { actor: Actor }) {
   const now = clock.now();
   const since = hoursAfter(now, -terms.overstayReportHours);
-  const recent = await db
-    .select()
-    .from(bookings)
-    .where(
-      and(
-        eq(bookings.ownerId, userIdOf(actor)),
-        isNotNull(bookings.confirmedAt),
-        lte(bookings.startsAt, now),
-        or(gt(bookings.endsAt, since), isNotNull(bookings.overstayUntil)),
-      ),
-    );
+  const paid = (...conditions: (SQL | undefined)[]) =>
+    db
+      .select()
+      .from(bookings)
+      .where(
+        and(
+          eq(bookings.ownerId, userIdOf(actor)),
+          isNotNull(bookings.confirmedAt),
+          lte(bookings.startsAt, now),
+          ...conditions,
+        ),
+      );
+  const endsOtherwise = or(
+    isNotNull(bookings.overstayUntil),
+    and(eq(bookings.status, "cancelled"), gt(bookings.endsAt, since)),
+    and(isRecurringBooking, gt(lastsUntil, since), gt(bookings.endsAt, since)),
+  ) as SQL;
+  const recent = [
+    ...(await paid(endsOtherwise)),
+    ...(await paid(not(endsOtherwise), gt(bookings.endsAt, since), lte(bookings.endsAt, now))
+      .orderBy(desc(bookings.endsAt))
+      .limit(mostLookedAt)),
+  ];
+  const candidates = recent
+    .flatMap((booking) => {
+      const endedAt = lastEnd(booking, now);
+      return endedAt ? { booking, endedAt, isReported: booking.overstayUntil !== null } : [];
+    })
+    .sort((a, b) => Number(b.isReported) - Number(a.isReported) || b.endedAt.getTime() - a.endedAt.getTime());
   const ended = [];
-  for (const booking of recent) {
-    const { id, plate, place, overstayUntil } = booking;
-    const endedAt = lastEnd(booking, now);
-    const isReported = overstayUntil !== null;
-    if (endedAt && (isReported || (endedAt > since && (await findReportable({ db, clock }, booking)))))
+  for (const { booking, endedAt, isReported } of candidates.slice(0, mostLookedAt)) {
+    const { id, plate, place } = booking;
+    if (isReported || (endedAt > since && (await findReportable({ db, clock }, booking))))
       ended.push({ id, plate, spotName: place.name, endedAt, isReported });
+    if (ended.length === mostShown) break;
   }
-  return ended.sort(
-    (a, b) => Number(b.isReported) - Number(a.isReported) || b.endedAt.getTime() - a.endedAt.getTime(),
-  );
+  return ended;
 }
+
+/** More would push her spots off the page. The others are among her bookings. */
+const mostShown = 6;
+const mostLookedAt = 50;
 
 export interface Warning {
   day: Day;

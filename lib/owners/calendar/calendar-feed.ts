@@ -1,5 +1,5 @@
-import { and, eq } from "drizzle-orm";
-import { calendarEntries, writeCalendar } from "@/lib/bookings/calendar-events";
+import { and, eq, inArray, sql } from "drizzle-orm";
+import { calendarEntries, calendarSequence, streamCalendar } from "@/lib/bookings/calendar-events";
 import { isSecret } from "@/lib/bookings/find-booking";
 import { bookings } from "@/lib/bookings/tables";
 import { type Actor, userIdOf } from "@/lib/core/actor";
@@ -7,12 +7,14 @@ import { AppError } from "@/lib/core/app-error";
 import { dayMs } from "@/lib/core/brussels-time";
 import { formatStay } from "@/lib/core/format-stay";
 import type { Language } from "@/lib/core/language";
-import type { Platform } from "@/lib/platform/context";
+import { spots } from "@/lib/listings/tables";
+import type { Platform, Store } from "@/lib/platform/context";
 import { randomSecret } from "@/lib/platform/ids-and-secrets";
+import { inBatches } from "@/lib/platform/in-batches";
 import { limitRate } from "@/lib/platform/rate-limit";
 import { translator } from "@/lib/platform/translator";
 import { calendarFeeds } from "../tables";
-import { lastsBeyond, selectOwnerBookings } from "./owner-bookings";
+import { lastsBeyond, spotName } from "./owner-bookings";
 
 type Context = Pick<Platform, "db" | "settings">;
 
@@ -24,7 +26,7 @@ const daysBack = 35;
 export async function getFeed(
   context: Pick<Platform, "db" | "clock" | "settings">,
   input: { file: string },
-): Promise<string> {
+): Promise<AsyncIterable<string>> {
   const secret = input.file.replace(/\.ics$/, "");
   const [feed] = isSecret(secret)
     ? await context.db.select().from(calendarFeeds).where(eq(calendarFeeds.secret, secret))
@@ -33,28 +35,43 @@ export async function getFeed(
   const { ownerId, language } = feed;
   await limitRate(context, feedRate, ownerId);
 
-  const now = context.clock.now();
+  const calendar = { name: translator(language)("calendar.feed.name"), ttl: refreshSeconds };
+  return streamCalendar(language, calendar, eachEvent(context, ownerId, language));
+}
+
+async function* eachEvent({ db, clock }: Store, ownerId: string, language: Language) {
+  const now = clock.now();
   const since = new Date(now.getTime() - daysBack * dayMs);
-  const paid = await selectOwnerBookings(
-    context,
-    { kind: "user", userId: ownerId, roles: [] },
-    and(eq(bookings.status, "confirmed"), lastsBeyond(since)),
-  );
-  return writeCalendar(language, {
-    name: translator(language)("calendar.feed.name"),
-    ttl: refreshSeconds,
-    events: paid.flatMap(({ reference, spotName, plate, stay, lastDay, sequence }) => {
-      const event = {
-        stamp: now,
-        sequence,
-        summary: `${spotName} · ${plate}`,
-        description: `${formatStay(stay, language)}\n${reference}`,
-      };
-      return calendarEntries({ stay, lastDay })
-        .filter(({ times }) => times.end > since)
-        .map(({ idSuffix, times }) => ({ id: `owner-${reference}${idSuffix}@oprit`, ...event, ...times }));
-    }),
-  });
+  const { id, reference, plate, stay, lastDay, startsAt } = bookings;
+  const ids = db
+    .select({ key: id })
+    .from(bookings)
+    .where(and(eq(bookings.ownerId, ownerId), eq(bookings.status, "confirmed"), lastsBeyond(since)))
+    .orderBy(startsAt, id);
+  // The event bears the spot's name, so it changes with the listing too.
+  const sequence = sql<number>`${calendarSequence}
+    + greatest(0, ceil(extract(epoch from ${spots.updatedAt} - ${bookings.createdAt})))::integer`;
+  const read = (some: string[]) =>
+    db
+      .select({ reference, spotName, plate, stay, lastDay, sequence })
+      .from(bookings)
+      .leftJoin(spots, eq(spots.id, bookings.spotId))
+      .where(inArray(id, some))
+      .orderBy(startsAt, id);
+  // A lot's bookings share their stays, and writing one out is the slowest step.
+  const written = new Map<string, string>();
+  for await (const booking of inBatches(db, ids, read)) {
+    const key = JSON.stringify(booking.stay);
+    if (!written.has(key)) written.set(key, formatStay(booking.stay, language));
+    const event = {
+      stamp: now,
+      sequence: booking.sequence,
+      summary: `${booking.spotName} · ${booking.plate}`,
+      description: `${written.get(key)}\n${booking.reference}`,
+    };
+    for (const { idSuffix, times } of calendarEntries(booking))
+      if (times.end > since) yield { id: `owner-${booking.reference}${idSuffix}@oprit`, ...event, ...times };
+  }
 }
 
 /** Nothing, until she has asked for one. */

@@ -21,12 +21,12 @@ import type { Database } from "@/lib/platform/database";
 import { linkedCalendars } from "../linked-calendars/tables";
 import { chosenSpotIds, findOwnSpot, lockChosenSpots, type SpotChoice } from "../own-spots";
 import {
+  type BookingPage,
+  hersToDecide,
   isMonthly,
   isStanding,
   lastsBeyond,
-  needsDecision,
-  type OwnerBooking,
-  selectOwnerBookings,
+  pageOfBookings,
 } from "./owner-bookings";
 
 // An owner closes days, or hours of them, by storing a closure: an occupancy that takes all of a spot's
@@ -41,7 +41,7 @@ export interface Closing {
   /** What monthly drivers get back for their closed days. */
   credits: ClosureCredit[];
   /** The other bookings in the way, for the owner to keep or cancel. */
-  affected: OwnerBooking[];
+  affected: BookingPage;
 }
 
 const closingInput = z.object({ expected_credit: optional(amountInput) });
@@ -68,14 +68,17 @@ export function closeSpots(
 }
 
 /** What `closeSpots` would do. */
-export async function previewClosure(context: Store, input: SpotChoice & StayInput): Promise<Closing> {
+export async function previewClosure(
+  context: Store,
+  input: SpotChoice & StayInput & { page?: unknown },
+): Promise<Closing> {
   const spotIds = chosenSpotIds(input);
   for (const id of spotIds) await findOwnSpot(context, input.actor, id);
   const closure = parseClosure(input, context.clock.now());
   return {
     closure,
     credits: await previewClosureCredits(context, spotIds, periodOf(closure)),
-    affected: await listInTheWay(context, input.actor, spotIds, closure),
+    affected: await listInTheWay(context, input.actor, spotIds, closure, input.page),
   };
 }
 
@@ -99,11 +102,11 @@ async function lockMonthlyStays({ db, clock }: Store, choice: SpotChoice): Promi
 }
 
 /** Goes by the space, so that the time held by an unpaid extension counts too. */
-function listInTheWay(store: Store, actor: Actor, spotIds: string[], closure: Stay): Promise<OwnerBooking[]> {
+function listInTheWay(store: Store, actor: Actor, spotIds: string[], closure: Stay, page?: unknown) {
   const coming = fromThisQuarter(periodOf(closure), store.clock.now());
-  const inTheWay = sql`${bookings.id} in (select booking_id from ${occupancies}
-    where ${inArray(occupancies.spotId, spotIds)} and ${overlaps(coming)})`;
-  return selectOwnerBookings(store, actor, and(inTheWay, needsDecision));
+  const inTheWay = sql`${bookings.id} = any(array(select booking_id from ${occupancies}
+    where ${inArray(occupancies.spotId, spotIds)} and ${overlaps(coming)}))`;
+  return pageOfBookings(store, actor, and(inTheWay, hersToDecide(actor)), page);
 }
 
 /** Takes a period out of the closures made by hand. The others, and the weekly hours, still apply. */

@@ -1,20 +1,19 @@
 import type { SQL } from "drizzle-orm";
-import { and, asc, desc, eq, inArray, isNotNull, not, sql } from "drizzle-orm";
+import { and, asc, desc, eq, gt, inArray, isNotNull, not, sql } from "drizzle-orm";
 import { z } from "zod";
-import { calendarSequence } from "@/lib/bookings/calendar-events";
 import { describeCaseToOwner, readCases } from "@/lib/bookings/cases/read-cases";
 import { listMoves } from "@/lib/bookings/changes/read-moves";
 import { findById } from "@/lib/bookings/find-booking";
 import { unreadCount } from "@/lib/bookings/messages/read-messages";
 import { describeOwnerMoney, ownerRefundFacts } from "@/lib/bookings/money/describe-money";
 import { readMoney } from "@/lib/bookings/money/read-money";
+import { normalisePlate } from "@/lib/bookings/plate";
 import type { BookingStatus } from "@/lib/bookings/tables";
-import { bookings } from "@/lib/bookings/tables";
+import { bookings, isRecurringBooking, lastsUntil } from "@/lib/bookings/tables";
 import type { Actor } from "@/lib/core/actor";
 import { userIdOf } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
 import type { Day } from "@/lib/core/brussels-time";
-import { today } from "@/lib/core/brussels-time";
 import { fallbackLanguage, languageOf } from "@/lib/core/language";
 import type { Cents } from "@/lib/core/money";
 import type { Stay } from "@/lib/core/stay";
@@ -48,36 +47,91 @@ export interface OwnerBooking {
   /** The spot is closed during some of what is left of it. For a monthly stay, only by hand. */
   duringClosure: boolean;
   unreadMessages: number;
-  /** Of its event in a calendar. */
-  sequence: number;
 }
 
 const pageSize = 25;
-/** In a feed, a month or a closure. */
-const maxBookings = 5000;
 
 /**
  * The bookings and holds that have yet to end, of one spot or of all. With `closed`, only those in a
- * closure. With `past`, the paid ones that have ended or were cancelled, latest first.
+ * closure. With `past`, the paid ones that have ended or were cancelled, latest first. A `query`
+ * finds paid ones at any time by their plate or reference, however it is spaced.
  */
 export async function listOwnerBookings(
   context: Store,
-  input: { actor: Actor; spot_id?: unknown; page?: unknown; closed?: unknown; past?: unknown },
-): Promise<{ bookings: OwnerBooking[]; spotName?: string; page: number; pages: number }> {
+  input: {
+    actor: Actor;
+    spot_id?: unknown;
+    page?: unknown;
+    closed?: unknown;
+    past?: unknown;
+    query?: unknown;
+  },
+): Promise<BookingPage & { spotName?: string }> {
   const { actor } = input;
   const now = context.clock.now();
   const spot = input.spot_id ? await findOwnSpot(context, actor, input.spot_id) : undefined;
+  const query = typeof input.query === "string" ? normalisePlate(input.query) : "";
+  const atSpot = spot && eq(bookings.spotId, spot.id);
   const isComing = sql`(${isStanding} and ${lastsBeyond(now)})`;
-  const listed = and(
-    input.past ? and(isNotNull(bookings.confirmedAt), not(isComing)) : isComing,
-    spot && eq(bookings.spotId, spot.id),
-    input.closed ? and(duringClosure(now), needsDecision) : undefined,
-  );
-  const count = await context.db.$count(bookings, and(eq(bookings.ownerId, userIdOf(actor)), listed));
-  const { page, pages, ...rows } = pageOf(input.page, count, pageSize);
+  const isPaid = isNotNull(bookings.confirmedAt);
+  const listed = query
+    ? and(isPaid, matches(query))
+    : and(
+        input.past ? and(isPaid, not(isComing)) : isComing,
+        input.closed ? and(inClosure(actor, now), hersToDecide(actor)) : undefined,
+      );
+  const order = query || input.past ? desc : asc;
   return {
-    bookings: await selectOwnerBookings(context, actor, listed, { ...rows, order: input.past ? desc : asc }),
+    ...(await pageOfBookings(context, actor, and(atSpot, listed), input.page, order)),
     spotName: spot?.name,
+  };
+}
+
+function matches(query: string): SQL {
+  // An erased plate is empty, and so is a query of punctuation alone.
+  const bare = sql`nullif(bare_plate(${query}), '')`;
+  return sql`(${bookings.reference} = ${bare} or bare_plate(${bookings.plate}) = ${bare})`;
+}
+
+/** Starts from her closures, which are fewer than her bookings. */
+const inClosure = (actor: Actor, now: Date) => sql`${bookings.id} in (
+  select taken.booking_id from ${spots}
+  join occupancies closure on closure.spot_id = ${spots.id} and closure.kind = 'closure'
+  join occupancies taken on taken.spot_id = ${spots.id} and taken.during && closure.during * tstzrange(${now}, null)
+  where ${spots.ownerId} = ${userIdOf(actor)} and upper(closure.during) > ${now})`;
+
+export interface BookingPage {
+  bookings: OwnerBooking[];
+  /** On all pages together. */
+  count: number;
+  page: number;
+  pages: number;
+}
+
+/** A page of the actor's own bookings that meet a condition, earliest first unless `order` is `desc`. */
+export async function pageOfBookings(
+  context: Store,
+  actor: Actor,
+  condition: SQL | undefined,
+  asked?: unknown,
+  order = asc,
+): Promise<BookingPage> {
+  const { db } = context;
+  const hers = and(eq(bookings.ownerId, userIdOf(actor)), condition);
+  const count = await db.$count(bookings, hers);
+  const { page, pages, limit, offset } = pageOf(asked, count, pageSize);
+  // First only the ids, or each row that is skipped would have its details worked out too.
+  const ids = db
+    .select({ id: bookings.id })
+    .from(bookings)
+    .where(hers)
+    .orderBy(order(bookings.startsAt), bookings.id)
+    .limit(limit)
+    .offset(offset);
+  const shown = sql`${bookings.id} = any(array${ids})`;
+  return {
+    bookings: count > 0 ? await selectOwnerBookings(context, actor, shown, order) : [],
+    count,
     page,
     pages,
   };
@@ -124,14 +178,16 @@ export async function findOwnerBooking(
 
 export const isStanding = inArray(bookings.status, ["held", "confirmed"]);
 
-export const isMonthly = sql`${bookings.stay} ? 'monthly'`;
+export const isMonthly = sql`(${isRecurringBooking} and ${bookings.stay} ? 'monthly')`;
 
 /** Whether the owner has to keep or cancel it in a closure. A monthly driver is credited instead. */
-export const needsDecision = sql`not (${isMonthly} and ${bookings.status} = 'confirmed')`;
+const needsDecision = sql`not (${isMonthly} and ${bookings.status} = 'confirmed')`;
 
-/** A monthly stay's `endsAt` is only the end of its latest month. */
-export const lastsBeyond = (instant: Date) =>
-  sql`(${bookings.endsAt} > ${instant} or (${isMonthly} and coalesce(${bookings.lastDay} >= ${today(instant)}, true)))`;
+/** The same for a long list of her bookings, of which it reads only the monthly ones. */
+export const hersToDecide = (actor: Actor) => sql`${bookings.id} not in (
+  select id from ${bookings} where owner_id = ${userIdOf(actor)} and not ${needsDecision})`;
+
+export const lastsBeyond = (instant: Date) => gt(lastsUntil, instant);
 
 const duringClosure = (now: Date) => sql<boolean>`exists (
         select from occupancies taken join occupancies closure using (spot_id)
@@ -139,12 +195,14 @@ const duringClosure = (now: Date) => sql<boolean>`exists (
           and (closure.source is null or ${needsDecision})
           and closure.during && taken.during * tstzrange(${now}, null))`;
 
-/** The actor's own bookings that meet a condition, earliest first unless `order` is `desc`. */
-export async function selectOwnerBookings(
+/** With a left join on `spots`. */
+export const spotName = sql<string>`coalesce(${spots.name}, ${bookings.place} ->> 'name')`;
+
+async function selectOwnerBookings(
   { db, clock }: Store,
   actor: Actor,
   condition: SQL | undefined,
-  { limit = maxBookings, offset = 0, order = asc } = {},
+  order = asc,
 ): Promise<OwnerBooking[]> {
   const now = clock.now();
   const rows = await db
@@ -153,7 +211,7 @@ export async function selectOwnerBookings(
       reference: bookings.reference,
       status: bookings.status,
       spotId: bookings.spotId,
-      spotName: sql<string>`coalesce(${spots.name}, ${bookings.place} ->> 'name')`,
+      spotName,
       formerAddress: sql<
         string | null
       >`${keptAccess.street} || coalesce(' ' || ${keptAccess.houseNumber}, '') || ', ' || ${keptAccess.city}`,
@@ -169,17 +227,12 @@ export async function selectOwnerBookings(
         and (${needsDecision} or ${bookings.startsAt} > ${now})`,
       duringClosure: duringClosure(now),
       unreadMessages: unreadCount("owner"),
-      // The event bears the spot's name, so it changes with the listing too.
-      sequence: sql<number>`${calendarSequence}
-        + greatest(0, ceil(extract(epoch from ${spots.updatedAt} - ${bookings.createdAt})))::integer`,
     })
     .from(bookings)
     .leftJoin(spots, eq(spots.id, bookings.spotId))
     .leftJoin(keptAccess, eq(keptAccess.bookingId, bookings.id))
     .where(and(eq(bookings.ownerId, userIdOf(actor)), condition))
-    .orderBy(order(bookings.startsAt), bookings.id)
-    .limit(limit)
-    .offset(offset);
+    .orderBy(order(bookings.startsAt), bookings.id);
   return rows.map((row) => ({ ...row, next: row.status === "confirmed" ? nextPeriod(row, now) : undefined }));
 }
 

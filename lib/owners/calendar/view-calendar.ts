@@ -1,11 +1,10 @@
-import { and, eq, inArray, lt } from "drizzle-orm";
-import { bookings } from "@/lib/bookings/tables";
+import { eq } from "drizzle-orm";
 import { type Actor, userIdOf } from "@/lib/core/actor";
-import { addDays, type Day, dayMs, isDay, type Time, wallClock, weekdayOf } from "@/lib/core/brussels-time";
+import { addDays, type Day, isDay, type Time, wallClock, weekdayOf } from "@/lib/core/brussels-time";
 import type { Cents } from "@/lib/core/money";
 import { joined, overlap } from "@/lib/core/periods";
 import type { ListingStatus } from "@/lib/core/spot";
-import { isRecurring, type Period, periodOf, type Stay, stayDuring, wholeDays } from "@/lib/core/stay";
+import { type Period, periodOf, type Stay, stayDuring, wholeDays } from "@/lib/core/stay";
 import { rangesByWeekday, type TimeRange } from "@/lib/core/weekly-hours";
 import { type SpotRow, spots } from "@/lib/listings/tables";
 import type { Store } from "@/lib/platform/context";
@@ -13,7 +12,8 @@ import { findOwnSpot, maxChosenSpots } from "../own-spots";
 import { pageOf } from "../page-of";
 import { staysTouching } from "./booked-days";
 import { calendarDays, inWholeDays, listClosureSources } from "./closed-days";
-import { isStanding, lastsBeyond, type OwnerBooking, selectOwnerBookings } from "./owner-bookings";
+import { countBookings } from "./count-bookings";
+import { type BookingPage, type OwnerBooking, pageOfBookings } from "./owner-bookings";
 
 export interface CalendarSpot {
   id: string;
@@ -68,13 +68,18 @@ export interface CalendarView {
   firstDay: Day;
   lastDay: Day;
   month: CalendarDay[];
-  chosen: { day: Day; spots: SpotDay[]; bookings: DayBooking[] };
+  chosen: Omit<BookingPage, "bookings"> & {
+    day: Day;
+    spots: SpotDay[];
+    bookings: DayBooking[];
+    hasMonthly: boolean;
+  };
 }
 
 /** The month around `day`, for one spot or for a page of them. A day out of reach becomes the nearest within it. */
 export async function viewCalendar(
   context: Store,
-  input: { actor: Actor; spot_id?: unknown; day?: unknown; page?: unknown },
+  input: { actor: Actor; spot_id?: unknown; day?: unknown; page?: unknown; bookings_page?: unknown },
 ): Promise<CalendarView> {
   const { db, clock } = context;
   const { actor } = input;
@@ -90,19 +95,10 @@ export async function viewCalendar(
   const period = periodOf(wholeDays(days[0] ?? day, days.at(-1)));
 
   const closures = await listClosureSources(db, spotIds, period);
-  // The night of a monthly stay's last day ends on the next.
-  const dayBefore = new Date(period.start.getTime() - dayMs);
-  const inMonth = and(lastsBeyond(dayBefore), lt(bookings.startsAt, period.end));
-  const booked = await selectOwnerBookings(
-    context,
-    actor,
-    and(isStanding, inArray(bookings.spotId, spotIds), inMonth),
-  );
-  const bookedOn = (date: Day) =>
-    booked.flatMap((booking) => {
-      const periods = staysTouching(booking, date);
-      return periods.length > 0 ? [{ ...booking, periods }] : [];
-    });
+  const bookedOn = await countBookings(db, actor, spotIds, period);
+  const { which, hasMonthly } = bookedOn(day);
+  const listed = await pageOfBookings(context, actor, which, input.bookings_page);
+  const bookings = listed.bookings.map((booking) => ({ ...booking, periods: staysTouching(booking, day) }));
   const weeks = shown.map((spot) => ({ spot, week: rangesByWeekday(spot.weeklyHours) }));
 
   function spotsOn(date: Day): SpotDay[] {
@@ -131,7 +127,7 @@ export async function viewCalendar(
     firstDay,
     lastDay,
     month: days.map((date) => calendarDay(date, spotsOn(date), bookedOn(date))),
-    chosen: { day, spots: spotsOn(day), bookings: bookedOn(day) },
+    chosen: { day, spots: spotsOn(day), ...listed, bookings, hasMonthly },
   };
 }
 
@@ -184,12 +180,16 @@ function daysOfMonth(day: Day): Day[] {
   );
 }
 
-function calendarDay(day: Day, spotDays: SpotDay[], booked: DayBooking[]): CalendarDay {
+function calendarDay(
+  day: Day,
+  spotDays: SpotDay[],
+  { bookings, recurring }: Pick<CalendarDay, "bookings" | "recurring">,
+): CalendarDay {
   const prices = new Set(spotDays.map(({ datePrice }) => datePrice));
   return {
     day,
-    bookings: booked.length,
-    recurring: booked.filter(({ stay }) => isRecurring(stay)).length,
+    bookings,
+    recurring,
     datePrice: prices.size > 1 ? "mixed" : [...prices][0],
     state: stateOf(spotDays),
   };

@@ -1,9 +1,10 @@
 import { and, eq, inArray, sql } from "drizzle-orm";
 import { z } from "zod";
 import { bookings } from "@/lib/bookings/tables";
-import { overlap } from "@/lib/core/periods";
+import { joined, overlap } from "@/lib/core/periods";
 import type { Period } from "@/lib/core/stay";
 import { occupancies } from "@/lib/listings/availability/tables";
+import { multirangeLiteral } from "@/lib/platform/columns";
 import type { Store } from "@/lib/platform/context";
 import { defineJob, enqueue } from "@/lib/platform/queue";
 import { periodOfOccurrence } from "./automatic-closures";
@@ -35,21 +36,16 @@ export async function findClashes(
   occurrences: Occurrence[],
 ): Promise<Clash[]> {
   const now = clock.now();
+  const coming = occurrences
+    .map((occurrence) => ({ event: occurrence.event, during: periodOfOccurrence(occurrence) }))
+    .filter(({ during }) => during.end > now);
+  const periods = joined(coming.map(({ during }) => during));
   const booked = await db
     .select({ bookingId: bookings.id, taken: occupancies.during })
     .from(occupancies)
     .innerJoin(bookings, eq(bookings.id, occupancies.bookingId))
-    .where(
-      and(
-        inArray(occupancies.spotId, spotIds),
-        eq(bookings.status, "confirmed"),
-        sql`upper(${occupancies.during}) > ${now}`,
-      ),
-    )
+    .where(and(eq(bookings.status, "confirmed"), meets(spotIds, periods, now)))
     .orderBy(occupancies.during);
-  const coming = occurrences
-    .map((occurrence) => ({ event: occurrence.event, during: periodOfOccurrence(occurrence) }))
-    .filter(({ during }) => during.end > now);
 
   // Both lists are by their start, so each booking needs a look only at what has begun and not yet ended.
   const clashes = new Map<string, Clash>();
@@ -65,6 +61,13 @@ export async function findClashes(
   }
   return [...clashes.values()];
 }
+
+/** Selects the occupancies at these spots that are not over, and lie in one of the periods. */
+export const meets = (spotIds: string[], periods: Period[], now: Date) =>
+  and(
+    inArray(occupancies.spotId, spotIds),
+    sql`${occupancies.during} && ${multirangeLiteral(periods)}::tstzmultirange and upper(${occupancies.during}) > ${now}`,
+  );
 
 const rowsPerInsert = 5000;
 

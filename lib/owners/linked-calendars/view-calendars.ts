@@ -4,14 +4,15 @@ import { type Actor, userIdOf } from "@/lib/core/actor";
 import type { Day } from "@/lib/core/brussels-time";
 import { joined } from "@/lib/core/periods";
 import { type Stay, stayDuring } from "@/lib/core/stay";
+import { occupancies } from "@/lib/listings/availability/tables";
 import { spots } from "@/lib/listings/tables";
 import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
 import { inWholeDays } from "../calendar/closed-days";
-import { type OwnerBooking, selectOwnerBookings } from "../calendar/owner-bookings";
+import { type BookingPage, isMonthly, pageOfBookings } from "../calendar/owner-bookings";
 import { asId } from "../own-spots";
 import { periodOfOccurrence } from "./automatic-closures";
-import { findClashes } from "./clashes";
+import { meets } from "./clashes";
 import { type CalendarChoice, findOwnCalendar, listSavedCalendars } from "./own-calendars";
 import { comingHolidays, listHolidaySpots } from "./public-holidays";
 import { holidaySpots, type LinkedCalendarRow } from "./tables";
@@ -78,25 +79,37 @@ export interface CalendarPreview extends LinkedCalendar {
   /** Events that touch are one. */
   closures: Stay[];
   /** The bookings that it meets. */
-  affected: OwnerBooking[];
+  affected: BookingPage;
+  affectsMonthly: boolean;
 }
 
 /** Undefined once it is saved. */
 export async function viewPreview(
   store: Store,
-  choice: CalendarChoice,
+  choice: CalendarChoice & { page?: unknown },
 ): Promise<CalendarPreview | undefined> {
   const row = await findOwnCalendar(store.db, choice);
   if (!row.preview) return undefined;
-  const clashes = await findClashes(store, row.spotIds, row.preview);
-  const met = inArray(bookings.id, [...new Set(clashes.map(({ bookingId }) => bookingId))]);
+  const now = store.clock.now();
+  const coming = joined(row.preview.map(periodOfOccurrence)).filter(({ end }) => end > now);
+  const taken = store.db
+    .select({ id: occupancies.bookingId })
+    .from(occupancies)
+    .where(meets(row.spotIds, coming, now));
+  const isPaid = eq(bookings.status, "confirmed");
+  const met = and(isPaid, sql`${bookings.id} = any(array${taken})`);
+  const monthly = and(
+    eq(bookings.ownerId, userIdOf(choice.actor)),
+    isMonthly,
+    isPaid,
+    inArray(bookings.id, taken),
+  );
   return {
     ...(await describe(store.db, row)),
     isChange: row.replaces !== null,
-    closures: joined(row.preview.map(periodOfOccurrence))
-      .filter(({ end }) => end > store.clock.now())
-      .map((period) => inWholeDays(stayDuring(period))),
-    affected: await selectOwnerBookings(store, choice.actor, met),
+    closures: coming.map((period) => inWholeDays(stayDuring(period))),
+    affected: await pageOfBookings(store, choice.actor, met, choice.page),
+    affectsMonthly: (await store.db.$count(bookings, monthly)) > 0,
   };
 }
 

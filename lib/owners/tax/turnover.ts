@@ -1,9 +1,12 @@
-import { and, eq, gte, inArray, ne, type SQL, sql } from "drizzle-orm";
+import { and, type Column, eq, gte, inArray, isNotNull, min, ne, type SQL, sql } from "drizzle-orm";
 import { type Actor, userIdOf } from "@/lib/core/actor";
-import { instantOf, today } from "@/lib/core/brussels-time";
+import { today } from "@/lib/core/brussels-time";
 import type { Cents } from "@/lib/core/money";
 import { smallEnterpriseLimit, standardVatPercent } from "@/lib/core/vat";
 import { priceAccounts } from "@/lib/payments/ledger";
+import { currentLedgerSums } from "@/lib/payments/summaries/ledger-sums";
+import { currentSums, hasParts, type Owners, type Summary, sumOf } from "@/lib/payments/summaries/summary";
+import { ledgerSums, vatSums } from "@/lib/payments/summaries/tables";
 import { ledgerEntries, ledgerLines, orders, payments } from "@/lib/payments/tables";
 import { dayOf, yearInput } from "@/lib/payouts/earnings/booking-figures";
 import type { Store } from "@/lib/platform/context";
@@ -13,26 +16,24 @@ import type { TaxProfile } from "@/lib/tax/tables";
 export const warningTurnover: Cents = smallEnterpriseLimit * 0.8;
 
 /** The lines that together are what drivers paid, less what went back. */
-const isSale = and(inArray(ledgerLines.account, priceAccounts), ne(ledgerEntries.kind, "transfer"));
-const paid = sql`-sum(${ledgerLines.amount})`.mapWith(Number);
+const isSale = (account: Column, kind: Column) => and(inArray(account, priceAccounts), ne(kind, "transfer"));
 
 const yearOf = ({ clock }: Store) => Number(today(clock.now()).slice(0, 4));
 
 /** The owners whose turnover of this year, before commission, nears or has passed the limit. */
-export function listHighTurnovers(store: Store, which?: SQL) {
-  const newYear = instantOf(`${yearOf(store)}-01-01`, "00:00");
+export function listHighTurnovers(store: Store, owners?: Owners) {
+  const amount = sumOf(sql`-${ledgerSums.amount}`);
   return store.db
-    .select({ ownerId: sql<string>`${ledgerLines.ownerId}`, amount: paid })
-    .from(ledgerLines)
-    .innerJoin(ledgerEntries, eq(ledgerEntries.id, ledgerLines.entryId))
-    .where(and(isSale, gte(ledgerEntries.at, newYear), which))
-    .groupBy(ledgerLines.ownerId)
-    .having(gte(paid, warningTurnover));
+    .select({ ownerId: sql<string>`${ledgerSums.ownerId}`, amount })
+    .from(currentLedgerSums(owners))
+    .where(and(isSale(ledgerSums.account, ledgerSums.kind), gte(ledgerSums.period, `${yearOf(store)}-01-01`)))
+    .groupBy(ledgerSums.ownerId)
+    .having(gte(amount, warningTurnover));
 }
 
 export async function readTurnoverWarning(store: Store, { ownerId, status }: TaxProfile) {
   if (status === "vat") return undefined;
-  const [high] = await listHighTurnovers(store, eq(ledgerLines.ownerId, ownerId));
+  const [high] = await listHighTurnovers(store, [ownerId]);
   if (!high) return undefined;
   const stage = high.amount > smallEnterpriseLimit ? "passed" : "near";
   return { stage, amount: high.amount, year: yearOf(store) } as const;
@@ -63,43 +64,65 @@ export async function readOwnVat(store: Store, input: { actor: Actor; year?: unk
   };
 }
 
-function readQuarters({ db }: Store, ownerId: string) {
-  const period = sql`date_trunc('quarter', ${dayOf(ledgerEntries.at)}::timestamp)`;
-  const moves = db
-    .select({
-      paymentId: ledgerEntries.paymentId,
-      period: period.as("period"),
-      isTaxed: sql`coalesce(${orders.seller}->>'status' = 'vat', false)`.as("is_taxed"),
-      paid: paid.as("paid"),
-    })
-    .from(ledgerLines)
-    .innerJoin(ledgerEntries, eq(ledgerEntries.id, ledgerLines.entryId))
-    .leftJoin(payments, eq(payments.id, ledgerEntries.paymentId))
-    .leftJoin(orders, eq(orders.id, payments.orderId))
-    .where(and(isSale, eq(ledgerLines.ownerId, ownerId)))
-    .groupBy(sql`1, 2, 3`)
-    .as("moves");
-  // As on an invoice and its credit notes: the VAT in what a payment is worth now, less that in what it was worth.
-  const worth = sql`sum(${moves.paid}) over (partition by ${moves.paymentId} order by ${moves.period})`;
-  const [now, before] = [sql`greatest(0, ${worth})`, sql`greatest(0, ${worth} - ${moves.paid})`];
-  const vatIn = (total: SQL) => sql`(${total} - round(${total} * 100.0 / ${100 + standardVatPercent}))`;
-  const steps = db
-    .select({
-      period: moves.period,
-      isTaxed: moves.isTaxed,
-      total: sql`case when ${moves.isTaxed} then ${now} - ${before} else ${moves.paid} end`.as("total"),
-      vat: sql`${vatIn(now)} - ${vatIn(before)}`.as("vat"),
-    })
-    .from(moves)
-    .as("steps");
+function readQuarters({ db, clock }: Store, ownerId: string) {
   return db
     .select({
-      year: sql`extract(year from ${steps.period})`.mapWith(Number),
-      quarter: sql`extract(quarter from ${steps.period})`.mapWith(Number),
-      isTaxed: sql<boolean>`${steps.isTaxed}`,
-      total: sql`sum(${steps.total})`.mapWith(Number),
-      vat: sql`sum(${steps.vat})`.mapWith(Number),
+      year: sql`extract(year from ${vatSums.period})`.mapWith(Number),
+      quarter: sql`extract(quarter from ${vatSums.period})`.mapWith(Number),
+      isTaxed: sql<boolean>`${vatSums.isTaxed}`,
+      total: sumOf(vatSums.total),
+      vat: sumOf(vatSums.vat),
     })
-    .from(steps)
-    .groupBy(sql`1, 2, 3`);
+    .from(currentSums(db, vatSummary, [ownerId], clock.now()))
+    .groupBy(vatSums.period, vatSums.isTaxed)
+    .having(hasParts);
 }
+
+/** What each payment adds to each quarter's sales. */
+export const vatSummary: Summary = {
+  table: vatSums,
+  figures: [vatSums.total, vatSums.vat],
+  count(db, bookingIds) {
+    const moves = db
+      .select({
+        bookingId: ledgerLines.bookingId,
+        ownerId: ledgerLines.ownerId,
+        paymentId: ledgerEntries.paymentId,
+        period: sql`date_trunc('quarter', ${dayOf(ledgerEntries.at)}::timestamp)::date`.as("period"),
+        isTaxed: sql`coalesce(${orders.seller}->>'status' = 'vat', false)`.as("is_taxed"),
+        countsAt: min(ledgerEntries.at).as("counts_at"),
+        paid: sql`-sum(${ledgerLines.amount})`.as("paid"),
+      })
+      .from(ledgerLines)
+      .innerJoin(ledgerEntries, eq(ledgerEntries.id, ledgerLines.entryId))
+      .leftJoin(payments, eq(payments.id, ledgerEntries.paymentId))
+      .leftJoin(orders, eq(orders.id, payments.orderId))
+      .where(
+        and(
+          isSale(ledgerLines.account, ledgerEntries.kind),
+          isNotNull(ledgerLines.ownerId),
+          sql`${ledgerLines.bookingId} = any(${bookingIds})`,
+        ),
+      )
+      .groupBy(sql`1, 2, 3, 4, 5`)
+      .as("moves");
+    // As on an invoice and its credit notes: the VAT in what a payment is worth now, less that in what it was worth.
+    const worth = sql`sum(${moves.paid}) over (partition by ${moves.bookingId}, ${moves.paymentId} order by ${moves.period})`;
+    const [now, before] = [sql`greatest(0, ${worth})`, sql`greatest(0, ${worth} - ${moves.paid})`];
+    const vatIn = (total: SQL) => sql`(${total} - round(${total} * 100.0 / ${100 + standardVatPercent}))`;
+    return db
+      .select({
+        bookingId: moves.bookingId,
+        ownerId: moves.ownerId,
+        period: moves.period,
+        countsAt: moves.countsAt,
+        parts: sql`1`.as("parts"),
+        isTaxed: moves.isTaxed,
+        total: sql`(case when ${moves.isTaxed} then ${now} - ${before} else ${moves.paid} end)::bigint`.as(
+          "total",
+        ),
+        vat: sql`(${vatIn(now)} - ${vatIn(before)})::bigint`.as("vat"),
+      })
+      .from(moves);
+  },
+};

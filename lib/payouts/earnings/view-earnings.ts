@@ -1,4 +1,4 @@
-import { and, desc, eq, inArray, isNotNull, lte, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, isNotNull, lte, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Freeze } from "@/lib/bookings/is-share-frozen";
 import { listGivenUp } from "@/lib/bookings/money/read-money";
@@ -12,15 +12,17 @@ import type { Cents } from "@/lib/core/money";
 import { type Month, monthAround } from "@/lib/core/months";
 import { commissionOn } from "@/lib/core/price-stay";
 import type { Stay } from "@/lib/core/stay";
+import { counted, currentSums, hasParts, sumOf } from "@/lib/payments/summaries/summary";
+import { earningSums } from "@/lib/payments/summaries/tables";
 import type { Store } from "@/lib/platform/context";
 import { holdStartOf, isHeld } from "@/lib/tax/payout-hold";
 import { findProfile } from "@/lib/tax/profile";
 import { readAccountState } from "../payout-account";
-import { readPosition } from "../read-position";
+import { isItemised, readPosition } from "../read-position";
 import { releaseOf, schedulePayouts } from "../schedule";
 import type { TransferRow } from "../tables";
 import { transfers } from "../tables";
-import { bookingFigures, endOf, sumOf, yearInput } from "./booking-figures";
+import { bookingFigures, earningSummary, yearInput } from "./booking-figures";
 
 interface MonthEarnings {
   /** 1 for January. */
@@ -37,23 +39,22 @@ export async function viewEarnings(store: Store, input: { actor: Actor; year?: u
   const { clock } = store;
   const ownerId = userIdOf(input.actor);
   const account = await readAccountState(store, input);
-  const forecast = await forecastPayouts(store, ownerId, account === "ready");
+  const { shown, page, pages } = await pageOfBookings(store, ownerId, input.page);
+  const forecast = await forecastPayouts(store, ownerId, account === "ready", shown);
 
   const rows = await readMonths(store, ownerId, forecast.givenUp);
-  const kept = rows.filter(({ isGivenUp }) => !isGivenUp);
   const thisYear = Number(today(clock.now()).slice(0, 4));
   const years = [...new Set([thisYear, ...rows.map(({ year }) => year)])].sort((a, b) => a - b);
   const year = years.find((each) => each === yearInput.safeParse(input.year).data) ?? thisYear;
-  const total = (part: "share" | "paidOut", of = rows) => of.reduce((sum, row) => sum + row[part], 0);
+  const total = (part: "share" | "kept" | "paidOut", of = rows) =>
+    of.reduce((sum, row) => sum + row[part], 0);
   const months = Array.from({ length: 12 }, (_, index): MonthEarnings => {
     const month = index + 1;
     // What was earned stays in its month, and the verdict counts in its own.
     const sum = (isOver: boolean) =>
       total(
-        "share",
-        (isOver ? rows : kept).filter(
-          (row) => row.year === year && row.month === month && row.isOver === isOver,
-        ),
+        isOver ? "share" : "kept",
+        rows.filter((row) => row.year === year && row.month === month && row.isOver === isOver),
       );
     return { month, earned: sum(true), booked: sum(false) };
   });
@@ -62,31 +63,45 @@ export async function viewEarnings(store: Store, input: { actor: Actor; year?: u
     account,
     totals: {
       paidOut: total("paidOut"),
-      toCome: Math.max(0, total("share", kept) - total("paidOut")),
+      toCome: Math.max(0, total("kept") - total("paidOut")),
       debt: forecast.debt,
       next: forecast.next,
     },
     years,
     year,
     months,
-    ...(await listEarnings(store, ownerId, forecast, input.page)),
+    earnings: await listEarnings(store, shown, forecast),
+    page,
+    pages,
   };
 }
 
-function readMonths({ db, clock }: Store, ownerId: string, givenUp: string[]) {
-  const figures = bookingFigures(db, "month", eq(bookings.ownerId, ownerId));
-  return db
-    .select({
-      year: sql`extract(year from ${figures.period})`.mapWith(Number),
-      month: sql`extract(month from ${figures.period})`.mapWith(Number),
-      isOver: sql<boolean>`${lte(endOf(figures.month), clock.now())}`,
-      isGivenUp: sql<boolean>`${inArray(bookings.id, givenUp)}`,
-      share: sumOf(figures.share),
-      paidOut: sumOf(figures.paidOut),
-    })
-    .from(figures)
-    .innerJoin(bookings, eq(bookings.id, figures.bookingId))
-    .groupBy(sql`1, 2, 3, 4`);
+/** `kept` is the share without the bookings that are given up. */
+async function readMonths({ db, clock }: Store, ownerId: string, givenUp: string[]) {
+  const now = clock.now();
+  const { period, countsAt, share, paidOut, isOfStay } = earningSums;
+  const byMonth = (rows: SQL) =>
+    db
+      .select({
+        day: sql<Day>`${period}`,
+        isOver: sql<boolean>`${lte(countsAt, now)}`,
+        share: sumOf(share),
+        paidOut: sumOf(paidOut),
+      })
+      .from(rows)
+      .where(sql`${isOfStay}`)
+      .groupBy(sql`1, 2`)
+      .having(hasParts);
+  const all = await byMonth(currentSums(db, earningSummary, [ownerId], now));
+  const ids = sql`${sql.param(givenUp)}::uuid[]`;
+  const lost =
+    givenUp.length > 0 ? await byMonth(sql`(${counted(db, earningSummary, ids)}) as ${earningSums}`) : [];
+  return all.map(({ day, ...row }) => ({
+    ...row,
+    year: Number(day.slice(0, 4)),
+    month: Number(day.slice(5, 7)),
+    kept: row.share - (lost.find((one) => one.day === day && one.isOver === row.isOver)?.share ?? 0),
+  }));
 }
 
 /** When a share that is still owed will leave, or why it waits. */
@@ -105,9 +120,15 @@ interface Forecast {
   debt: Cents;
 }
 
-/** What the sweep will do if nothing changes. */
-async function forecastPayouts(store: Store, ownerId: string, isReady: boolean): Promise<Forecast> {
-  const { shares, debt } = await readPosition(store, ownerId);
+/** What the sweep will do if nothing changes, with an outlook for each booking that is shown. */
+async function forecastPayouts(
+  store: Store,
+  ownerId: string,
+  isReady: boolean,
+  shown: BookingRow[],
+): Promise<Forecast> {
+  const ids = sql`select unnest(${sql.param(shown.map(({ id }) => id))}::uuid[])`;
+  const { shares, debt } = await readPosition(store, ownerId, ids);
   const free = shares.filter(({ hold }) => !hold);
   const payouts = schedulePayouts(free, debt, store.clock.now());
   const profile = await findProfile(store.db, ownerId);
@@ -116,10 +137,10 @@ async function forecastPayouts(store: Store, ownerId: string, isReady: boolean):
     at > store.clock.now() ? holdStart !== undefined && holdStart <= at : isHeld(profile, at);
 
   const outlooks = new Map<string, Outlook>();
-  for (const { hold, ...share } of shares)
+  for (const { hold, ...share } of shares.filter(isItemised))
     outlooks.set(keyOf(share), { state: hold === "failed" ? "delayed" : (hold ?? "offset") });
   for (const { at, shares: paid } of payouts) {
-    for (const { endsAt, overdue, ...share } of paid) {
+    for (const { endsAt, overdue, ...share } of paid.filter(isItemised)) {
       const belowMinimum = at > releaseOf(endsAt) && at > store.clock.now();
       if (!isReady) outlooks.set(keyOf(share), { state: "no_account" });
       else if (waitsForDetails(at)) outlooks.set(keyOf(share), { state: "tax_details" });
@@ -160,8 +181,7 @@ const pageSize = 20;
 const pageInput = numeric(z.int().min(1).max(1_000_000)).catch(1);
 
 /** Her paid bookings, latest stay first and a page at a time. */
-async function listEarnings(store: Store, ownerId: string, forecast: Forecast, wanted: unknown) {
-  const { db } = store;
+async function pageOfBookings({ db }: Store, ownerId: string, wanted: unknown) {
   const hers = and(eq(bookings.ownerId, ownerId), isNotNull(bookings.confirmedAt));
   const pages = Math.max(1, Math.ceil((await db.$count(bookings, hers)) / pageSize));
   const page = Math.min(pageInput.parse(wanted), pages);
@@ -172,8 +192,13 @@ async function listEarnings(store: Store, ownerId: string, forecast: Forecast, w
     .orderBy(desc(bookings.endsAt), bookings.reference)
     .limit(pageSize)
     .offset((page - 1) * pageSize);
+  return { shown, page, pages };
+}
+
+async function listEarnings(store: Store, shown: BookingRow[], forecast: Forecast): Promise<Earning[]> {
+  const { db } = store;
   const ids = shown.map(({ id }) => id);
-  const figures = await db.select().from(bookingFigures(db, "quarter", inArray(bookings.id, ids)));
+  const figures = await db.select().from(bookingFigures(db, inArray(bookings.id, ids)));
   const sent = await db
     .select()
     .from(transfers)
@@ -199,7 +224,7 @@ async function listEarnings(store: Store, ownerId: string, forecast: Forecast, w
     const share = months.reduce((sum, month) => sum + month.share, 0);
     return { ...named, share, months, next: await readNextMonth(store, booking) };
   };
-  return { earnings: await Promise.all(shown.map(earningOf)), page, pages };
+  return Promise.all(shown.map(earningOf));
 }
 
 async function readNextMonth(store: Store, booking: BookingRow): Promise<MonthlyEarning["next"]> {

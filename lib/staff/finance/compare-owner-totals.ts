@@ -1,12 +1,11 @@
-import { eq, lte, sql } from "drizzle-orm";
-import { bookings } from "@/lib/bookings/tables";
+import { lte, sql } from "drizzle-orm";
 import { requireStaff } from "@/lib/core/actor";
 import { today } from "@/lib/core/brussels-time";
 import type { Cents } from "@/lib/core/money";
-import { isOwnEntry } from "@/lib/payments/ledger";
-import { ledgerEntries, ledgerLines } from "@/lib/payments/tables";
-import { countedDay, dayOf, earnedAt, lineTotals } from "@/lib/payouts/earnings/booking-figures";
-import { readYearlyTotals } from "@/lib/payouts/earnings/yearly-statement";
+import { currentSums, hasParts, sumOf } from "@/lib/payments/summaries/summary";
+import { earningSums, quarterSums } from "@/lib/payments/summaries/tables";
+import { earningSummary } from "@/lib/payouts/earnings/booking-figures";
+import { isOfYear, quarterSummary } from "@/lib/payouts/earnings/yearly-statement";
 import type { StaffContext, StaffInput } from "../context";
 
 export type ComparedAmounts = Record<"charged" | "share" | "commission", Cents>;
@@ -27,6 +26,12 @@ const each = (amountOf: (name: keyof ComparedAmounts) => Cents): ComparedAmounts
   commission: amountOf("commission"),
 });
 
+const sumsOf = ({ charged, share, commission }: typeof earningSums | typeof quarterSums) => ({
+  charged: sumOf(charged),
+  share: sumOf(share),
+  commission: sumOf(commission),
+});
+
 const total = (rows: ComparedAmounts[]) => each((name) => rows.reduce((sum, row) => sum + row[name], 0));
 
 /**
@@ -39,21 +44,19 @@ export async function compareOwnerTotals(
 ): Promise<Comparison[]> {
   requireStaff(actor, "finance");
   const now = context.clock.now();
-  const isCharge = sql`${ledgerLines.account} = 'stripe' and ${ledgerEntries.kind} = 'charge'`;
-  const rows = await context.db
+  const { db } = context;
+  const rows = await db
     .select({
-      bookedIn: sql<number>`extract(year from ${dayOf(ledgerEntries.at)})::integer`,
+      bookedIn: sql<number>`${earningSums.bookedIn}`,
       countsIn: sql<
         number | null
-      >`case when ${lte(earnedAt, now)} then extract(year from ${countedDay})::integer end`,
-      received: sql`coalesce(sum(${ledgerLines.amount}) filter (where ${isCharge}), 0)`.mapWith(Number),
-      ...lineTotals(),
+      >`case when ${lte(earningSums.countsAt, now)} then extract(year from ${earningSums.period})::integer end`,
+      received: sumOf(earningSums.received),
+      ...sumsOf(earningSums),
     })
-    .from(ledgerLines)
-    .innerJoin(ledgerEntries, eq(ledgerEntries.id, ledgerLines.entryId))
-    .innerJoin(bookings, eq(bookings.id, ledgerLines.bookingId))
-    .where(isOwnEntry)
-    .groupBy(sql`1, 2`);
+    .from(currentSums(db, earningSummary, undefined, now))
+    .groupBy(sql`1, 2`)
+    .having(hasParts);
 
   const thisYear = Number(today(now).slice(0, 4));
   const comparisons: Comparison[] = [];
@@ -65,7 +68,12 @@ export async function compareOwnerTotals(
       rows.filter(({ bookedIn, countsIn }) => bookedIn !== year && countsIn === year),
     );
     const later = total(own.filter(({ countsIn }) => countsIn !== year));
-    const ownerTotals = total(await readYearlyTotals(context, { actor, year }));
+    const ownerTotals = total(
+      await db
+        .select(sumsOf(quarterSums))
+        .from(currentSums(db, quarterSummary, undefined, now))
+        .where(isOfYear(year, now)),
+    );
     comparisons.push({
       year,
       booked,

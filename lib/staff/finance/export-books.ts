@@ -1,12 +1,14 @@
-import { eq, sql } from "drizzle-orm";
+import { eq, inArray } from "drizzle-orm";
 import { z } from "zod";
 import { users } from "@/lib/auth/tables";
+import { bookings } from "@/lib/bookings/tables";
 import { requireStaff } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
 import { optional, parseInput } from "@/lib/core/input";
 import { yearInput } from "@/lib/payouts/earnings/booking-figures";
-import { readYearlyTotals } from "@/lib/payouts/earnings/yearly-statement";
+import { readQuarters } from "@/lib/payouts/earnings/yearly-statement";
 import { payoutAccounts } from "@/lib/payouts/tables";
+import { inBatches } from "@/lib/platform/in-batches";
 import { writeTable } from "@/lib/platform/spreadsheet/write-table";
 import { recordAudit } from "../audit-log";
 import type { StaffContext, StaffInput } from "../context";
@@ -82,14 +84,25 @@ export async function exportOwnerTotals(
     area: "finance",
     subjects: [String(year)],
   });
-  const totals = await readYearlyTotals(context, { actor, year });
+  const lines = writeTable(totalsColumns, eachTotal(context, year), dialect);
+  return { filename: `oprit-owners-${year}.csv`, lines };
+}
+
+async function* eachTotal(context: StaffContext, year: number) {
+  const { db } = context;
+  const ids = db.selectDistinct({ key: bookings.ownerId }).from(bookings).orderBy(bookings.ownerId);
+  yield* inBatches(db, ids, (some: string[]) => readTotals(context, year, some));
+}
+
+async function readTotals(context: StaffContext, year: number, ownerIds: string[]) {
+  const totals = await readQuarters(context, year, ownerIds);
   const owners = await context.db
     .select({ id: users.id, email: users.email, account: payoutAccounts.stripeAccountId })
     .from(users)
     .leftJoin(payoutAccounts, eq(payoutAccounts.ownerId, users.id))
-    .where(sql`${users.id} = any(${sql.param(totals.map(({ ownerId }) => ownerId))}::text[])`);
+    .where(inArray(users.id, ownerIds));
   const ownerOf = new Map(owners.map((owner) => [owner.id, owner]));
-  const rows = totals.map(({ ownerId, place, ...row }) => ({
+  return totals.map(({ ownerId, place, ...row }) => ({
     year,
     quarter: row.quarter,
     owner_id: ownerId,
@@ -102,12 +115,11 @@ export async function exportOwnerTotals(
     postcode: place.postcode,
     city: place.city,
     bookings: row.bookings,
-    days_let: row.daysLet,
+    days_let: row.days.length,
     charged: { cents: row.charged },
     refunded: { cents: row.refunded },
     commission: { cents: row.commission },
     share: { cents: row.share },
     paid_out: { cents: row.paidOut },
   }));
-  return { filename: `oprit-owners-${year}.csv`, lines: writeTable(totalsColumns, rows, dialect) };
 }

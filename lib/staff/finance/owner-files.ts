@@ -9,7 +9,8 @@ import { asId } from "@/lib/owners/own-spots";
 import { pageOf } from "@/lib/owners/page-of";
 import { listProperties } from "@/lib/owners/tax/land-register";
 import { readBalances } from "@/lib/payments/ledger";
-import { ledgerLines } from "@/lib/payments/tables";
+import { currentLedgerSums } from "@/lib/payments/summaries/ledger-sums";
+import { ledgerSums } from "@/lib/payments/summaries/tables";
 import { holdStartOf, holdTerms, isHeld } from "@/lib/tax/payout-hold";
 import { findProfile, legalNameOf, missingDetails } from "@/lib/tax/profile";
 import { taxProfiles } from "@/lib/tax/tables";
@@ -47,14 +48,17 @@ export async function listHeldOwners({ db, clock }: StaffContext, input: StaffIn
     .select({
       profile: taxProfiles,
       email: users.email,
-      amount: sql`greatest(0, -sum(${ledgerLines.amount}))`.mapWith(Number),
+      amount: sql`greatest(0, -sum(${ledgerSums.amount}))`.mapWith(Number),
     })
     .from(taxProfiles)
     .innerJoin(users, eq(users.id, taxProfiles.ownerId))
-    .innerJoin(ledgerLines, and(eq(ledgerLines.ownerId, users.id), eq(ledgerLines.account, "owed_to_owners")))
+    .innerJoin(
+      currentLedgerSums(),
+      and(eq(ledgerSums.ownerId, users.id), eq(ledgerSums.account, "owed_to_owners")),
+    )
     .where(and(gte(taxProfiles.reminders, holdTerms.reminders), isNull(taxProfiles.leftAt)))
     .groupBy(taxProfiles.ownerId, users.id)
-    .orderBy(sql`sum(${ledgerLines.amount})`, users.email);
+    .orderBy(sql`sum(${ledgerSums.amount})`, users.email);
   const held = reminded
     .filter(({ profile }) => isHeld(profile, clock.now()))
     .map(({ profile, ...owner }) => ({ ...owner, id: profile.ownerId }));

@@ -1,13 +1,16 @@
-import { eq, sql, sum } from "drizzle-orm";
+import { sql } from "drizzle-orm";
 import { requireStaff } from "@/lib/core/actor";
-import { instantOf, today } from "@/lib/core/brussels-time";
+import { today } from "@/lib/core/brussels-time";
 import type { Cents } from "@/lib/core/money";
 import { findComparison } from "@/lib/payments/balance/sweep-balance";
 import { readBalances } from "@/lib/payments/ledger";
-import { type Account, type EntryKind, ledgerEntries, ledgerLines } from "@/lib/payments/tables";
+import { currentLedgerSums } from "@/lib/payments/summaries/ledger-sums";
+import { sumOf } from "@/lib/payments/summaries/summary";
+import { ledgerSums } from "@/lib/payments/summaries/tables";
+import type { Account, EntryKind } from "@/lib/payments/tables";
 import type { Database } from "@/lib/platform/database";
 import type { StaffContext, StaffInput } from "../context";
-import { type Margin, monthOfEntry, readCommissionVat } from "./margin";
+import { type Margin, monthOfSum, readCommissionVat } from "./margin";
 
 export interface MonthFigures extends Margin {
   /** `YYYY-MM` in Brussels. An amount counts in the month in which it was booked. */
@@ -48,17 +51,16 @@ export async function readFigures({ db, clock }: StaffContext, { actor }: StaffI
   requireStaff(actor, "finance");
   const rows = await db
     .select({
-      month: monthOfEntry,
-      kind: ledgerEntries.kind,
-      account: ledgerLines.account,
-      debit: sum(ledgerLines.amount).mapWith(Number),
+      month: monthOfSum,
+      kind: sql<EntryKind>`${ledgerSums.kind}`,
+      account: sql<Account>`${ledgerSums.account}`,
+      debit: sumOf(ledgerSums.amount),
     })
-    .from(ledgerLines)
-    .innerJoin(ledgerEntries, eq(ledgerEntries.id, ledgerLines.entryId))
-    .groupBy(sql`1, 2, 3`);
+    .from(currentLedgerSums())
+    .groupBy(ledgerSums.period, ledgerSums.kind, ledgerSums.account);
 
   const shown = lastMonths(today(clock.now()), 12);
-  const vatByMonth = await readCommissionVat(db, instantOf(`${shown[0]}-01`, "00:00"));
+  const vatByMonth = await readCommissionVat(db, `${shown[0]}-01`);
   const months = shown.map((month) => {
     const moved = (account: Account, kind?: EntryKind) =>
       rows

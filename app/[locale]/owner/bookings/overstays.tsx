@@ -38,9 +38,6 @@ export async function Overstays({ actor, bookingId }: { actor: Actor; bookingId:
   );
 }
 
-/** More would push her spots off the page. The others are among her bookings. */
-const mostShown = 6;
-
 /** On her dashboard. */
 export async function JustEnded({ actor }: { actor: Actor }) {
   const [t, language] = await Promise.all([getTranslations("overstay.owner"), getLocale()]);
@@ -49,7 +46,7 @@ export async function JustEnded({ actor }: { actor: Actor }) {
   return (
     <Section title={t("justEnded")}>
       <ul className="grid grid-cols-1 gap-3 sm:grid-cols-2">
-        {ended.slice(0, mostShown).map(({ id, plate, spotName, endedAt, isReported }) => (
+        {ended.map(({ id, plate, spotName, endedAt, isReported }) => (
           <li key={id} className="grid gap-3 rounded-2xl border border-line bg-surface p-4">
             <p>
               <strong>{plate}</strong> · {spotName}

@@ -2,9 +2,11 @@ import { CalendarCheck } from "lucide-react";
 import type { Metadata } from "next";
 import { getLocale, getTranslations } from "next-intl/server";
 import { BookingList } from "@/components/owner/booking-list";
+import { BookingSearch } from "@/components/owner/booking-search";
 import { Pager } from "@/components/owner/pager";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Notice } from "@/components/ui/notice";
 import { Page, PageHeading } from "@/components/ui/page";
 import { appContext } from "@/lib/app-context";
 import { pagePath } from "@/lib/core/links";
@@ -16,7 +18,8 @@ import { withNotFound } from "@/lib/web/with-not-found";
 const path = "/owner/bookings";
 
 export async function generateMetadata({ searchParams }: { searchParams: SearchParams }): Promise<Metadata> {
-  const [t, { past }] = await Promise.all([getTranslations("ownerBookings"), readQuery(searchParams)]);
+  const [t, { past, query }] = await Promise.all([getTranslations("ownerBookings"), readQuery(searchParams)]);
+  if (query?.trim()) return { title: t("search.title") };
   return { title: t(past ? "past.title" : "title") };
 }
 
@@ -28,12 +31,15 @@ async function OwnerBookingsPage({ searchParams }: { searchParams: SearchParams 
     readQuery(searchParams),
   ]);
   const { spot, closed, past } = query;
-  const actor = await requireUser(pagePath(undefined, path, { spot, closed, past }));
-  const { bookings, spotName, page, pages } = await listOwnerBookings(appContext(), {
+  const wanted = query.query?.trim() || undefined;
+  const kept = { spot, closed, past, query: wanted };
+  const actor = await requireUser(pagePath(undefined, path, kept));
+  const { bookings, count, spotName, page, pages } = await listOwnerBookings(appContext(), {
     actor,
     spot_id: spot,
     closed,
     past,
+    query: wanted,
     page: query.page,
   });
   const calendar = pagePath(language, "/owner/calendar", { spot, day: closed });
@@ -43,7 +49,22 @@ async function OwnerBookingsPage({ searchParams }: { searchParams: SearchParams 
     </ButtonLink>
   );
 
-  if (bookings.length === 0) {
+  const pager = <Pager page={page} pages={pages} path={path} query={kept} />;
+
+  if (wanted) {
+    return (
+      <Page width="medium">
+        <PageHeading title={t("search.title")} description={spotName} />
+        <BookingSearch spot={spot} query={wanted} />
+        {count > 0 ? <BookingList bookings={bookings} /> : <Notice>{t("search.none")}</Notice>}
+        {pager}
+        <ButtonLink href={pagePath(language, path, { spot })} variant="secondary">
+          {t("title")}
+        </ButtonLink>
+      </Page>
+    );
+  }
+  if (count === 0) {
     return (
       <Page>
         <EmptyState
@@ -67,11 +88,12 @@ async function OwnerBookingsPage({ searchParams }: { searchParams: SearchParams 
         description={closed ? t("closed.text") : spotName}
       />
       {otherList}
+      {pages > 1 && <BookingSearch spot={spot} />}
       <BookingList bookings={bookings} />
-      <Pager page={page} pages={pages} path={path} query={{ spot, closed, past }} />
+      {pager}
       {closed && (
         <ButtonLink href={calendar} className="max-sm:w-full">
-          {t("closed.keep", { count: bookings.length })}
+          {t("closed.keep", { count })}
         </ButtonLink>
       )}
     </Page>

@@ -48,7 +48,7 @@ async function closeOrReopen(values: FormValues, language: Language): Promise<st
       share: formatMoney(share, language),
     });
   }
-  if (affected.length === 0) return t("closed", { period });
+  if (affected.count === 0) return t("closed", { period });
   const spot = typeof values.spot_id === "string" ? values.spot_id : undefined;
   redirect(pagePath(language, "/owner/bookings", { closed: closure.from, spot }));
 }

@@ -37,13 +37,13 @@ export async function generateMetadata(): Promise<Metadata> {
 }
 
 async function CalendarPage({ searchParams }: { searchParams: SearchParams }) {
-  const [t, language, { spot, day, page }] = await Promise.all([
+  const [t, language, { spot, day, page, bookings_page }] = await Promise.all([
     getTranslations(),
     getLocale(),
     readQuery(searchParams),
   ]);
   const actor = await requireUser(pagePath(undefined, path, { spot, day }));
-  const view = await viewCalendar(appContext(), { actor, spot_id: spot, day, page });
+  const view = await viewCalendar(appContext(), { actor, spot_id: spot, day, page, bookings_page });
   const { choices, chosen } = view;
   const [first, second] = chosen.spots;
   if (!first) {

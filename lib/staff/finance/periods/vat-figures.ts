@@ -1,16 +1,18 @@
-import { and, eq, inArray, min, type SQL, sql } from "drizzle-orm";
+import { between, eq, min, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { requireStaff } from "@/lib/core/actor";
 import { type Days, monthOrQuarterInput, quarterOf } from "@/lib/core/book-periods";
 import { addDays, type Day, today } from "@/lib/core/brussels-time";
 import { optional, parseInput } from "@/lib/core/input";
 import type { Cents } from "@/lib/core/money";
-import { findFirstOpenMonth, isTaxedCommission } from "@/lib/invoices/invoice-commission";
+import { findFirstOpenMonth } from "@/lib/invoices/invoice-commission";
 import { type DocumentKind, documents } from "@/lib/invoices/tables";
-import { type Account, ledgerEntries, ledgerLines } from "@/lib/payments/tables";
+import { currentLedgerSums } from "@/lib/payments/summaries/ledger-sums";
+import { ledgerSums } from "@/lib/payments/summaries/tables";
+import { type Account, ledgerEntries } from "@/lib/payments/tables";
 import type { Database } from "@/lib/platform/database";
 import type { StaffContext, StaffInput } from "../../context";
-import { commissionDocumentsIn, entriesIn, findLastClosedDay } from "./read-books";
+import { commissionDocumentsIn, findLastClosedDay } from "./read-books";
 
 export const vatInput = z.object({ period: optional(monthOrQuarterInput) });
 
@@ -26,21 +28,21 @@ export async function readVatReport({ db, clock }: StaffContext, input: StaffInp
   );
 }
 
+/** For whole months. */
 export async function sumVat(db: Database, period: Days) {
   const { grids, invoiced } = await sumGrids(db, commissionDocumentsIn(period));
   const debit = (which: SQL) =>
-    sql`coalesce(sum(${ledgerLines.amount}) filter (where ${which}), 0)`.mapWith(Number);
-  const on = (account: Account) => debit(eq(ledgerLines.account, account));
+    sql`coalesce(sum(${ledgerSums.amount}) filter (where ${which}), 0)`.mapWith(Number);
+  const on = (account: Account) => debit(eq(ledgerSums.account, account));
   const [moved = { commission: 0, taxed: 0, vat: 0, fees: 0 }] = await db
     .select({
       commission: on("commission"),
-      taxed: debit(isTaxedCommission),
+      taxed: debit(eq(ledgerSums.isTaxed, true)),
       vat: on("vat_due"),
       fees: on("stripe_fees"),
     })
-    .from(ledgerLines)
-    .innerJoin(ledgerEntries, eq(ledgerEntries.id, ledgerLines.entryId))
-    .where(and(entriesIn(period), inArray(ledgerLines.account, ["commission", "vat_due", "stripe_fees"])));
+    .from(currentLedgerSums())
+    .where(between(ledgerSums.period, period.from, period.to));
   return {
     grids,
     /** Before the VAT on the operator's own costs, which Oprit does not know. */

@@ -6,6 +6,7 @@ import { Effects } from "@/components/owner/booking/effects";
 import { BookingList } from "@/components/owner/booking-list";
 import { SpotFields } from "@/components/owner/calendar/spot-fields";
 import { UntilDone } from "@/components/owner/calendar/until-done";
+import { Pager } from "@/components/owner/pager";
 import { ActionForm } from "@/components/ui/action-form";
 import { ButtonLink } from "@/components/ui/button";
 import { HiddenFields } from "@/components/ui/hidden-fields";
@@ -24,6 +25,8 @@ import { requireUser } from "@/lib/web/session";
 import { withNotFound } from "@/lib/web/with-not-found";
 import { changePeriodAction } from "../actions";
 
+const path = "/owner/calendar/close";
+
 export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations("calendar.credit"))("title") };
 }
@@ -31,7 +34,7 @@ export async function generateMetadata(): Promise<Metadata> {
 /** A closure over a monthly driver's days costs money, so she sees the amount before it is stored. */
 async function ClosePage({ searchParams }: { searchParams: SearchParams }) {
   const [t, language, query] = await Promise.all([getTranslations(), getLocale(), readQuery(searchParams)]);
-  const actor = await requireUser(pagePath(undefined, "/owner/calendar/close", query));
+  const actor = await requireUser(pagePath(undefined, path, query));
   const spotIds = query.spots?.split(",") ?? [];
   const calendar = pagePath(language, "/owner/calendar", {
     spot: spotIds.length === 1 ? spotIds[0] : undefined,
@@ -76,10 +79,11 @@ async function ClosePage({ searchParams }: { searchParams: SearchParams }) {
           </SubmitButton>
         </UntilDone>
       </ActionForm>
-      {affected.length > 0 && (
-        <section className="space-y-3">
+      {affected.count > 0 && (
+        <section id="others" className="space-y-3">
           <h2 className="font-bold">{t("calendar.credit.others")}</h2>
-          <BookingList bookings={affected} />
+          <BookingList bookings={affected.bookings} />
+          <Pager page={affected.page} pages={affected.pages} path={path} query={query} anchor="others" />
         </section>
       )}
       <ButtonLink href={calendar} prefetch={false} variant="secondary" className="w-full">

@@ -3,6 +3,7 @@ import { redirect } from "next/navigation";
 import { getLocale, getTranslations } from "next-intl/server";
 import { BookingList } from "@/components/owner/booking-list";
 import { CalendarChoices } from "@/components/owner/calendar/automatic-closures";
+import { Pager } from "@/components/owner/pager";
 import { ActionForm } from "@/components/ui/action-form";
 import { ButtonLink } from "@/components/ui/button";
 import { Disclosure } from "@/components/ui/disclosure";
@@ -15,6 +16,7 @@ import { appContext } from "@/lib/app-context";
 import { pagePath } from "@/lib/core/links";
 import type { Stay } from "@/lib/core/stay";
 import { viewPreview } from "@/lib/owners/linked-calendars/view-calendars";
+import { readQuery, type SearchParams } from "@/lib/web/page-query";
 import { currentActor, requireUser } from "@/lib/web/session";
 import { titleIfFound, withNotFound } from "@/lib/web/with-not-found";
 import { saveCalendarAction } from "../actions";
@@ -24,6 +26,7 @@ const maxListed = 400;
 
 interface Props {
   params: Promise<{ id: string }>;
+  searchParams: SearchParams;
 }
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
@@ -31,10 +34,11 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
   return titleIfFound(t("preview.title"), viewPreview(appContext(), { actor, calendar_id: id }));
 }
 
-async function CalendarPreviewPage({ params }: Props) {
+async function CalendarPreviewPage({ params, searchParams }: Props) {
   const [t, language, { id }] = await Promise.all([getTranslations("linkedCalendars"), getLocale(), params]);
-  const actor = await requireUser(`/owner/calendar/link/${encodeURIComponent(id)}`);
-  const preview = await viewPreview(appContext(), { actor, calendar_id: id });
+  const path = `/owner/calendar/link/${encodeURIComponent(id)}`;
+  const [actor, { page }] = await Promise.all([requireUser(path), readQuery(searchParams)]);
+  const preview = await viewPreview(appContext(), { actor, calendar_id: id, page });
   if (!preview) redirect(`${pagePath(language, "/owner/calendar")}#linked`);
   const { closures, affected, spots, isChange } = preview;
 
@@ -56,10 +60,11 @@ async function CalendarPreviewPage({ params }: Props) {
         </Section>
       )}
       {spots.some(({ isLetByMonth }) => isLetByMonth) && <Notice tone="warning">{t("noNewMonthly")}</Notice>}
-      {affected.length > 0 && (
+      {affected.count > 0 && (
         <Section title={t("preview.affected")}>
-          <BookingList bookings={affected} />
-          {affected.some(({ stay }) => stay.monthly) && <p className="text-muted">{t("monthlyKeeps")}</p>}
+          <BookingList bookings={affected.bookings} />
+          <Pager page={affected.page} pages={affected.pages} path={path} />
+          {preview.affectsMonthly && <p className="text-muted">{t("monthlyKeeps")}</p>}
         </Section>
       )}
       <ActionForm action={saveCalendarAction} className="grid gap-3">
