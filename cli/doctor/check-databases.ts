@@ -108,7 +108,7 @@ export async function checkReplica({ settings, log }: DoctorContext, primary: Da
   const { DATABASE_URL, DATABASE_READ_URL } = settings;
   if (!DATABASE_READ_URL) return [ok("None. Search reads the primary.")];
   if (!DATABASE_URL) return [warning("The embedded database has no replica.", "Unset DATABASE_READ_URL.")];
-  const replica = serverDatabase(DATABASE_READ_URL, log);
+  const replica = serverDatabase(DATABASE_READ_URL, log, 1, "replica");
   const fix = (reason: string) =>
     `${connectionFix(reason, "DATABASE_READ_URL")} Until then search reads the primary.`;
   return orFault(fix, async () => {

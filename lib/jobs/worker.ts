@@ -1,11 +1,14 @@
+import { EventEmitter } from "node:events";
 import { setTimeout as pause } from "node:timers/promises";
-import { parseCronItems, run } from "graphile-worker";
+import { parseCronItems, run, type WorkerEvents } from "graphile-worker";
 import type pg from "pg";
 import type { AppContext } from "@/lib/app-context";
 import { withoutQueryValues } from "@/lib/platform/log";
+import { isPooled } from "@/lib/platform/postgres/server-client";
 import type { Job } from "@/lib/platform/queue";
 import { releaseJobsOf } from "@/lib/platform/queue";
 import { queueOptions } from "@/lib/platform/queue-options";
+import { type Lookout, startLookout } from "./lookout";
 
 interface Task<Context = AppContext> {
   name: string;
@@ -40,16 +43,17 @@ export function onSchedule<Context>(
 
 /** Runs queued jobs and sweeps until `stop`, which waits for those in hand. */
 export async function startWorker(context: AppContext, pool: pg.Pool, lanes: Lane[]) {
-  const running = await Promise.all(lanes.map((lane) => startLane(context, pool, lane)));
-  return { stop: () => Promise.all(running.map((lane) => lane.stop())) };
+  const lookout = startLookout(context.db);
+  const running = await Promise.all(lanes.map((lane) => startLane(context, pool, lane, lookout)));
+  return { stop: () => Promise.all([lookout, ...running].map((each) => each.stop())) };
 }
 
 /**
  * The queue's runner gives up when it cannot store a job's outcome, so another takes its place, and
  * its jobs, once the database is back.
  */
-async function startLane(context: AppContext, pool: pg.Pool, lane: Lane) {
-  let runner = await startRunner(context, pool, lane);
+async function startLane(context: AppContext, pool: pg.Pool, lane: Lane, lookout: Lookout) {
+  let runner = await startRunner(context, pool, lane, lookout);
   let isStopping = false;
 
   async function keepRunning(): Promise<void> {
@@ -60,7 +64,7 @@ async function startLane(context: AppContext, pool: pg.Pool, lane: Lane) {
   }
   async function replaceRunner(): Promise<void> {
     await releaseJobsOf(context.db, [...runner.lockHolders]);
-    runner = await startRunner(context, pool, lane);
+    runner = await startRunner(context, pool, lane, lookout);
     context.log.warn("Jobs are running again");
   }
 
@@ -76,12 +80,17 @@ async function startLane(context: AppContext, pool: pg.Pool, lane: Lane) {
   };
 }
 
-async function startRunner(context: AppContext, pool: pg.Pool, { workers, tasks }: Lane) {
+async function startRunner(context: AppContext, pool: pg.Pool, { workers, tasks }: Lane, lookout: Lookout) {
   const handlerOf = (task: Task) => async (payload: unknown) => {
     // The queue logs and stores the message of whatever is thrown.
     await task.run(context, payload).catch((error) => Promise.reject(withoutQueryValues(error)));
   };
+  const events: WorkerEvents = new EventEmitter();
+  events.on("pool:listen:success", ({ client, workerPool }) => {
+    if (isPooled(client)) lookout.wake(tasks, (count) => workerPool.nudge(count));
+  });
   const runner = await run({
+    events,
     ...queueOptions(pool, context.log),
     concurrency: workers,
     noHandleSignals: true,

@@ -37,6 +37,14 @@ export async function enqueue<Payload>(
   );
 }
 
+/** The names of the last hundred jobs that wait for a worker. */
+export async function listNewestDueJobs(db: Database): Promise<string[]> {
+  const { rows } = await db.execute<{ name: string }>(sql`
+    select task_identifier as name from graphile_worker.jobs
+    where locked_at is null and run_at <= now() and attempts < max_attempts order by id desc limit 100`);
+  return rows.map(({ name }) => name);
+}
+
 const longestJobMinutes = 10;
 
 /** Frees the jobs of an instance that was killed. The queue itself would wait four hours. */

@@ -17,12 +17,14 @@ export const longestLagMs = 5000;
 /** A read-only copy of `primary`, for answers that nothing is sold on. */
 export function openReplica(url: string, primary: Database, parentLog: Logger, poolSize?: number): Replica {
   const log = parentLog.child({ database: "replica" });
-  const replica = serverDatabase(url, log, poolSize);
+  const replica = serverDatabase(url, log, poolSize, "replica");
   const isAway = replica.watch();
-  let goal: { position: string; at: number } | undefined;
+  let goal: { position: Position; at: number } | undefined;
   let completeAsOf = -Infinity;
 
   async function measureLag(): Promise<void> {
+    // An older one would prove nothing, and may be of a primary that has been replaced.
+    if (goal && performance.now() - goal.at > longestLagMs) goal = undefined;
     goal ??= { at: performance.now(), position: await writtenPosition(primary) };
     if (!(await hasReplayed(replica.db, goal.position))) return;
     completeAsOf = goal.at;
@@ -52,16 +54,22 @@ export function openReplica(url: string, primary: Database, parentLog: Logger, p
   };
 }
 
-/** How far the primary's write-ahead log has come. */
-export async function writtenPosition(primary: Database): Promise<string> {
-  const { rows } = await primary.execute(sql`select pg_current_wal_flush_lsn() as position`);
-  return String(rows[0]?.position);
+/** How far the write-ahead log of one primary has come. */
+type Position = { written: string; server: string };
+
+const thisServer = sql`extract(epoch from pg_postmaster_start_time())::text`;
+
+export async function writtenPosition(primary: Database): Promise<Position> {
+  const { rows } = await primary.execute(
+    sql`select pg_current_wal_flush_lsn() as written, ${thisServer} as server`,
+  );
+  return rows[0] as Position;
 }
 
-/** A server that is no standby has no position to compare, and counts as current. */
-export async function hasReplayed(replica: Database, position: string): Promise<boolean> {
-  const { rows } = await replica.execute(
-    sql`select not pg_is_in_recovery() or pg_last_wal_replay_lsn() >= ${position} as replayed`,
-  );
+/** A server that is no standby is current if it is that primary, as after its promotion. A former primary never is. */
+export async function hasReplayed(replica: Database, { written, server }: Position): Promise<boolean> {
+  const { rows } = await replica.execute(sql`
+    select case when pg_is_in_recovery() then pg_last_wal_replay_lsn() >= ${written}
+      else ${thisServer} = ${server} end as replayed`);
   return rows[0]?.replayed === true;
 }

@@ -1,51 +1,113 @@
-import { once } from "node:events";
-import { Socket } from "node:net";
-import { sql } from "drizzle-orm";
 import pg from "pg";
-import { whereReadOnly } from "./check-health";
-import type { Database } from "./database";
 import { connect, type OpenDatabase } from "./database";
 import type { Logger } from "./log";
+import { splitByHost } from "./postgres/hosts";
+import { type Choice, createRoster, type Role } from "./postgres/roster";
+import { ServerClient } from "./postgres/server-client";
+import { lookOnce, watchAddress } from "./postgres/watch-address";
 
-/** The pool has one limit for queueing and for connecting. A server that does not answer needs a shorter one. */
-class ImpatientClient extends pg.Client {
-  constructor(config?: pg.ClientConfig) {
-    super({ ...config, connectionTimeoutMillis: 5000 });
-  }
-}
+export { countInstances } from "./postgres/watch-address";
 
 /** To PostgreSQL these modes mean encryption. `pg` would also verify, and so refuse a host's own authority. */
 const withPostgresSslModes = (url: string) =>
   url.replace(/[?&]sslmode=(require|prefer)\b/, "$&&uselibpqcompat=true");
 
-/** A pool on a PostgreSQL server. While a watched server is away, every query fails at once, also those under way. */
-export function serverDatabase(address: string, log: Logger, poolSize?: number): OpenDatabase {
-  const url = withPostgresSslModes(address);
-  const sockets = new Set<Socket>();
-  let watcher: ReturnType<typeof watchDatabase> | undefined;
-  let isAway = false;
-  const cutOff = (socket: Socket) => socket.destroy(new Error("The database is away"));
+const away = () => new Error("The database is away");
 
-  function newSocket(): Socket {
-    const socket = new Socket().once("close", () => sockets.delete(socket));
-    sockets.add(socket);
-    if (isAway) process.nextTick(cutOff, socket);
-    return socket;
+/**
+ * A pool on whichever host of `address` has the `role`. While it is watched, it follows a promotion, and without a
+ * server every query fails at once, also those under way.
+ */
+export function serverDatabase(
+  address: string,
+  log: Logger,
+  poolSize?: number,
+  role: Role = "primary",
+): OpenDatabase {
+  const urls = splitByHost(withPostgresSslModes(address));
+  const [firstUrl = address] = urls;
+  const roster = createRoster(urls, role);
+  /** The pool's connections, each with its address. */
+  const clients = new Map<ServerClient, string>();
+  let watchers: ReturnType<typeof watchAddress>[] | undefined;
+  let watched: Choice | Error | undefined;
+  let lookingAround: Promise<unknown> | undefined;
+
+  async function findUrl(): Promise<string> {
+    if (watched instanceof Error) throw away();
+    if (watched || urls.length === 1) return watched?.url ?? firstUrl;
+    lookingAround ??= Promise.all(urls.map(async (url) => roster.note(url, await lookOnce(url))));
+    await lookingAround;
+    const choice = roster.choose() ?? away();
+    if (choice instanceof Error) throw choice;
+    return choice.url;
   }
 
-  function onChange(failure?: Error): void {
-    isAway = Boolean(failure);
-    if (failure) log.error({ err: failure }, "The database is away");
-    else log.warn("The database is back");
-    if (isAway) sockets.forEach(cutOff);
+  // Drizzle takes any class with "Pool" in its name for a pool.
+  class RosterClient extends ServerClient {
+    /** The pool has one limit for queueing and for connecting. A server that does not answer needs a shorter one. */
+    constructor(config?: pg.ClientConfig) {
+      super({ ...config, connectionTimeoutMillis: 5000 });
+    }
+
+    /** Only the pool calls it, and with a callback. */
+    override connect(done?: unknown): never {
+      const callback = done as (error?: Error) => void;
+      return this.#open().then(
+        () => callback(),
+        (error) => {
+          lookingAround = undefined;
+          callback(error);
+        },
+      ) as never;
+    }
+
+    async #open(): Promise<void> {
+      const url = await findUrl();
+      if (url !== firstUrl) {
+        const { host, port } = new pg.Client(url);
+        Object.assign(this, { host, port });
+      }
+      clients.set(this, url);
+      this.once("end", () => clients.delete(this));
+      try {
+        await super.connect();
+        const objection = roster.judge(await this.look());
+        if (objection) throw objection;
+      } catch (error) {
+        this.cutOff(error as Error);
+        throw error;
+      }
+    }
+  }
+
+  function followChoice(): void {
+    const [before, choice] = [watched, roster.choose()];
+    if (!choice) return;
+    watched = choice;
+    if (choice instanceof Error) {
+      if (!(before instanceof Error)) log.error({ err: choice }, "The database is away");
+    } else if (before instanceof Error) log.warn("The database is back");
+    else if (before && role === "primary" && before.server.startedAt !== choice.server.startedAt)
+      log.warn("Another server is the primary now");
+    for (const [client, url] of clients) if (isAstray(client, url, choice)) client.cutOff(away());
+  }
+
+  function isAstray({ server }: ServerClient, url: string, choice: Choice | Error): boolean {
+    if (choice instanceof Error || roster.hasFailed(url)) return true;
+    // A pooler moves its own connections, and any replica will do.
+    if (!server || (server.isPooled && url === choice.url) || role === "replica") return false;
+    if (server.startedAt === choice.server.startedAt)
+      return server.isReadOnly && !server.isStandby && !choice.server.isReadOnly;
+    // It may have reached the new primary before the watcher did.
+    return (server.history?.timeline ?? 0) <= (choice.server.history?.timeline ?? 0);
   }
 
   const { db, pool } = connect(
     {
-      connectionString: url,
+      connectionString: firstUrl,
       max: poolSize,
-      Client: ImpatientClient,
-      stream: newSocket,
+      Client: RosterClient,
       // In a rush, a request waits its turn for a connection rather than fail with its work half done.
       connectionTimeoutMillis: 60_000,
       keepAlive: true,
@@ -57,66 +119,23 @@ export function serverDatabase(address: string, log: Logger, poolSize?: number):
     db,
     pool,
     watch() {
-      watcher ??= watchDatabase(url, onChange);
-      return () => isAway;
+      watchers ??= urls.map((url) =>
+        watchAddress(url, {
+          // An instance counts once, by its supervisor, however many processes serve for it.
+          isCounted: role === "primary" && !process.env.OPRIT_PROCESS,
+          mayMoveTo: (server) => !roster.judge(server),
+          onSight(sight) {
+            roster.note(url, sight);
+            followChoice();
+          },
+        }),
+      );
+      return () => watched instanceof Error;
     },
-    isReadOnly: () => watcher?.isReadOnly(),
+    isReadOnly: () => (watched instanceof Error ? undefined : watched?.server.isReadOnly),
     async close() {
       await pool.end();
-      await watcher?.stop();
+      await Promise.all(watchers?.map((watcher) => watcher.stop()) ?? []);
     },
   };
-}
-
-/** How a running instance shows in `pg_stat_activity`. */
-const watcherName = "oprit-server";
-/** An instance counts once, by its supervisor, however many processes serve for it. */
-const ownName = process.env.OPRIT_PROCESS ? "oprit-process" : watcherName;
-
-const patienceMs = 2000;
-const pauseMs = 500;
-
-/**
- * Asks the server whether it is there, on a connection of its own, so that a busy pool or a slow
- * query never looks like an outage. `onChange` gets the failure, and nothing once the server is back.
- */
-function watchDatabase(url: string, onChange: (failure?: Error) => void) {
-  const probe = new pg.Pool({
-    connectionString: url,
-    application_name: ownName,
-    max: 1,
-    connectionTimeoutMillis: patienceMs,
-    query_timeout: patienceMs,
-  });
-  let isReadOnly: boolean | undefined;
-  const ask = () =>
-    probe.query(whereReadOnly).then(
-      ({ rows }) => {
-        isReadOnly = rows.length > 0;
-        return undefined;
-      },
-      (error: Error) => error,
-    );
-  async function keepAsking(): Promise<void> {
-    let isAway = false;
-    while (!probe.ending) {
-      // A lost connection or a stall of our own proves nothing. A new connection failing as well does.
-      const failure = (await ask()) && (await ask());
-      if (!probe.ending && isAway !== Boolean(failure)) onChange(failure);
-      isAway = Boolean(failure);
-      // A connection that drops cuts the pause short.
-      await once(probe, "error", { signal: AbortSignal.timeout(pauseMs) }).catch(() => {});
-    }
-  }
-  probe.on("error", () => {});
-  void keepAsking();
-  return { stop: () => probe.end(), isReadOnly: () => isReadOnly };
-}
-
-/** How many servers are running on this PostgreSQL database. */
-export async function countInstances(db: Database): Promise<number> {
-  const { rows } = await db.execute(
-    sql`select from pg_stat_activity where datname = current_database() and application_name = ${watcherName}`,
-  );
-  return rows.length;
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { emailInput, numeric, optional, phoneInput } from "@/lib/core/input";
+import { splitByHost } from "./postgres/hosts";
 
 const webUrl = z.url({ protocol: /^https?$/, error: "Give an address that starts with https:// or http://" });
 const webAddress = webUrl.transform((url) => url.replace(/\/+$/, ""));
@@ -12,7 +13,10 @@ const databaseAddress = z
   .string()
   .regex(/^postgres(ql)?:\/\//, { error: "Give an address that starts with postgres://", abort: true })
   // The address of a Unix socket has a user but no host.
-  .refine((url) => URL.canParse(url.replace("@/", "@localhost/")), encodePassword);
+  .refine(
+    (address) => splitByHost(address).every((url) => URL.canParse(url.replace("@/", "@localhost/"))),
+    encodePassword,
+  );
 const addressRanges = z
   .string()
   .transform((list) => list.split(/[\s,]+/).filter(Boolean))

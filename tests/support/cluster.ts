@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { realpathSync } from "node:fs";
 import { appendFile, chown, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
+import pg from "pg";
 import { findPostgres } from "@/scripts/find-program";
 import { freePorts } from "./ports";
 import { startProcess, temporaryFolder } from "./processes";
@@ -27,6 +28,7 @@ export async function startCluster({ settings = [], follows = undefined, tlsOnly
     await writeFile(path.join(folder, "pg_hba.conf"), "hostssl all all 127.0.0.1/32 trust\n");
   }
 
+  const url = `postgres://postgres@127.0.0.1:${port}/postgres`;
   const all = ["listen_addresses=127.0.0.1", "unix_socket_directories=", `port=${port}`, ...settings];
   let server: ReturnType<typeof startProcess>;
   async function start() {
@@ -35,12 +37,22 @@ export async function startCluster({ settings = [], follows = undefined, tlsOnly
   }
   /** Without a checkpoint, so the next start has to recover. */
   const crash = () => server.stop("SIGQUIT");
+  async function promote() {
+    const client = new pg.Client(url);
+    await client.connect();
+    await client.query("select pg_promote()").finally(() => client.end());
+  }
   await start();
   return {
-    url: `postgres://postgres@127.0.0.1:${port}/postgres`,
+    url,
     certificate: path.join(folder, "server.crt"),
     start,
     crash,
+    promote,
     remove: () => crash().then(() => rm(folder, { recursive: true, force: true })),
   };
 }
+
+/** The address of one database on several servers, as libpq writes it. */
+export const onHosts = (url, servers) =>
+  url.replace(new URL(url).host, servers.map((server) => new URL(server.url).host).join());

@@ -3,7 +3,7 @@ import { connect, createServer } from "node:net";
 
 /** Stands between the app and a database, and can be "open", "refusing" or "hanging". */
 export async function startRelay(databaseUrl) {
-  const { hostname, port } = new URL(databaseUrl);
+  let { hostname, port } = new URL(databaseUrl);
   const sockets = new Set();
   let state = "open";
   const server = createServer((client) => {
@@ -27,6 +27,10 @@ export async function startRelay(databaseUrl) {
   return {
     url: Object.assign(new URL(databaseUrl), { hostname: "127.0.0.1", port: server.address().port }).href,
     set,
+    /** Like a name that gets another address: the open connections stay where they are. */
+    moveTo(url) {
+      ({ hostname, port } = new URL(url));
+    },
     close() {
       set("refusing");
       server.close();

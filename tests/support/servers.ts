@@ -13,6 +13,7 @@ export const servers = {
   Mailpit: findProgram(["mailpit"]),
   SeaweedFS: findProgram(["weed"]),
   nginx: findProgram(["nginx"], ["/usr/sbin"]),
+  PgBouncer: findProgram(["pgbouncer"], ["/usr/sbin"]),
   pdftotext: findProgram(["pdftotext"]),
 };
 
