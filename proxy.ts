@@ -16,6 +16,9 @@ export default function proxy(request: NextRequest) {
 }
 
 export const config = {
-  // Everything but the entry points for programs, as whole segments, and files at the root such as robots.txt.
-  matcher: "/((?!(?:api|mcp|photos|_next|\\.well-known)(?:/|$)|(?!(?:nl|fr|de|en)/).*\\.).*)",
+  matcher: [
+    // Everything but pages that have their language, the entry points for programs, and files such as robots.txt.
+    "/((?!(?:nl|fr|de|en|api|mcp|photos|_next|\\.well-known)(?:/|$)|.*\\.).*)",
+    { source: "/:language(nl|fr|de|en)/:path*", has: [{ type: "query", key: "driver" }] },
+  ],
 };

@@ -14,6 +14,7 @@ import { requestHandler } from "./handle-request";
 import type { Listener } from "./listen";
 import { captureConsole, fromSource, startNextApp } from "./next-app";
 import { createRequestQueue } from "./request-queue";
+import { servePages } from "./serve-pages";
 
 interface Serving {
   listener: Listener;
@@ -32,7 +33,8 @@ export function serve(context: AppContext, serving: Serving): Promise<void> {
     defer(app.close);
     if (runsJobs) defer((await startWorker(context, pool, lanes)).stop);
     const queue = createRequestQueue(listener.server, () => pool.waitingCount > 0);
-    listener.answerWith(requestHandler(context, app.handle, queue));
+    const handle = servePages(context, app.handle, { keepsHome: !fromSource });
+    listener.answerWith(requestHandler(context, handle, queue));
     defer(listener.close);
     const stopped = stopSignal();
     await Promise.race([onReady(), stopped]);
