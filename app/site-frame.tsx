@@ -1,19 +1,13 @@
 import "@fontsource-variable/figtree";
 import "./globals.css";
-import { Menu } from "lucide-react";
-import Link from "next/link";
-import { useLocale, useTranslations } from "next-intl";
+import { useTranslations } from "next-intl";
 import { getLocale, getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
-import { ButtonLink, buttonClasses } from "@/components/ui/button";
+import { buttonClasses } from "@/components/ui/button";
 import { ConnectionNotice } from "@/components/ui/connection-notice";
-import { Dropdown } from "@/components/ui/dropdown";
 import { FreshOnReturn } from "@/components/ui/fresh-on-return";
-import { LanguageSwitch } from "@/components/ui/language-switch";
-import { Logo } from "@/components/ui/logo";
-import { Container } from "@/components/ui/page";
 import { usePageLinks } from "@/components/ui/page-links";
-import { pagePath } from "@/lib/core/links";
+import { SiteFooter, SiteHeader } from "@/components/ui/site-bars";
 import { publicContext } from "@/lib/public-context";
 import { ClientTexts } from "@/lib/web/client-texts";
 
@@ -50,12 +44,12 @@ export async function SiteFrame({ children }: { children: ReactNode }) {
             {t("site.skipToContent")}
           </a>
           {settings.mode === "demo" && <DemoBanner inboxUrl={settings.inboxUrl} />}
-          <SiteHeader />
+          <Header />
           <main id="content" className="flex-1">
             <ConnectionNotice />
             {children}
           </main>
-          <SiteFooter />
+          <Footer />
         </ClientTexts>
       </body>
     </html>
@@ -84,63 +78,13 @@ function DemoBanner({ inboxUrl }: { inboxUrl?: string }) {
   );
 }
 
-function SiteHeader() {
-  const links = usePageLinks(headerPages);
+function Header() {
   const t = useTranslations("site");
-  return (
-    <header className="border-b border-line print:hidden">
-      <Container className="flex h-16 items-center justify-between">
-        <Link href={pagePath(useLocale(), "")} prefetch={false} className="flex rounded-lg">
-          <Logo />
-        </Link>
-        <nav aria-label={t("mainNavigation")} className="-mr-3 flex items-center">
-          <div className="hidden lg:flex">
-            {links.map(({ href, label }) => (
-              <ButtonLink key={href} href={href} prefetch={false} variant="quiet" size="small">
-                {label}
-              </ButtonLink>
-            ))}
-          </div>
-          <LanguageSwitch />
-          <Dropdown
-            className="lg:hidden"
-            summary={<Menu role="img" aria-label={t("menu")} className="scale-125" />}
-          >
-            {links.map(({ href, label }) => (
-              <Link key={href} href={href} prefetch={false}>
-                {label}
-              </Link>
-            ))}
-          </Dropdown>
-        </nav>
-      </Container>
-    </header>
-  );
+  return <SiteHeader links={usePageLinks(headerPages)} label={t("mainNavigation")} menu={t("menu")} />;
 }
 
-function SiteFooter() {
-  const links = usePageLinks(footerPages);
+function Footer() {
   const t = useTranslations("site");
-  return (
-    <footer className="mt-8 border-t border-line bg-sunken print:hidden">
-      <Container className="flex flex-col justify-between gap-8 py-10 md:flex-row">
-        <div className="max-w-sm space-y-2">
-          <Logo />
-          <p className="text-sm text-muted">{t("description")}</p>
-          <p className="text-sm text-muted">{t("conventions")}</p>
-        </div>
-        <nav aria-label={t("footerNavigation")}>
-          <ul className="grid grid-cols-2 gap-x-10 text-sm font-medium">
-            {links.map(({ href, label }) => (
-              <li key={href}>
-                <Link href={href} prefetch={false} className="inline-block py-2 hover:underline">
-                  {label}
-                </Link>
-              </li>
-            ))}
-          </ul>
-        </nav>
-      </Container>
-    </footer>
-  );
+  const notes = [t("description"), t("conventions")];
+  return <SiteFooter links={usePageLinks(footerPages)} label={t("footerNavigation")} notes={notes} />;
 }

@@ -2,10 +2,19 @@ import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { Checkbox, TextField } from "@/components/ui/fields";
+import { type OptionList, optionList } from "@/components/ui/option-list";
 import { SubmitButton } from "@/components/ui/submit-button";
 import { type Company, formatAddress, formatCompanyNumber } from "@/lib/core/company";
 import { countryName, listCountries } from "@/lib/core/countries";
+import type { Language } from "@/lib/core/language";
 import { CountryAndNumber, KnownCompany } from "./company-inputs";
+
+const countryLists: Partial<Record<Language, OptionList>> = {};
+
+function countryOptions(language: Language): OptionList {
+  countryLists[language] ??= optionList(listCountries(language).map(({ code, name }) => [code, name]));
+  return countryLists[language];
+}
 
 interface CompanyFieldsProps {
   company?: Company;
@@ -34,13 +43,8 @@ export function CompanyFields({ company, children }: CompanyFieldsProps) {
           belgian: { label: t("enterpriseNumber"), error: fault("enterprise_number") },
           foreign: { label: t("vatNumber"), error: fault("company_number") },
         }}
-      >
-        {listCountries(language).map(({ code, name }) => (
-          <option key={code} value={code}>
-            {name}
-          </option>
-        ))}
-      </CountryAndNumber>
+        countries={countryOptions(language)}
+      />
       <TextField
         name="company.street"
         label={t("street")}

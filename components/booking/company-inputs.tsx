@@ -4,6 +4,7 @@ import { Pencil } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { CheckedField } from "@/components/ui/checked-field";
 import { SelectField, useTyped } from "@/components/ui/fields";
+import type { OptionList } from "@/components/ui/option-list";
 import { formatCompanyNumber, readCompanyNumber } from "@/lib/core/company-number";
 
 type NumberTexts = Record<"label" | "error", string>;
@@ -12,12 +13,11 @@ interface CountryAndNumberProps {
   country: string;
   number?: string;
   texts: { country: string; belgian: NumberTexts; foreign: NumberTexts };
-  /** The countries' `<option>`s. */
-  children: ReactNode;
+  countries: OptionList;
 }
 
 /** The country decides which number is asked for, and how it is checked. */
-export function CountryAndNumber({ country: given, number, texts, children }: CountryAndNumberProps) {
+export function CountryAndNumber({ country: given, number, texts, countries }: CountryAndNumberProps) {
   const sent = useTyped("company.country")?.[0];
   const [chosen, choose] = useState<string>();
   const country = chosen ?? sent ?? given;
@@ -38,9 +38,8 @@ export function CountryAndNumber({ country: given, number, texts, children }: Co
         defaultValue={given}
         autoComplete="billing country"
         onChange={(event) => choose(event.target.value)}
-      >
-        {children}
-      </SelectField>
+        options={countries}
+      />
       <CheckedField
         name="company.number"
         label={label}

@@ -1,4 +1,3 @@
-import { Building2, TrainFront } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { ChipLink } from "@/components/ui/chip-link";
@@ -7,8 +6,8 @@ import type { CarriedSearch } from "@/lib/core/links";
 import { placePath } from "@/lib/core/links";
 import type { Stay } from "@/lib/core/stay";
 import type { MainPlace } from "@/lib/places/built-in/main-places";
-import { PlaceIcon } from "./place-icon";
-import { SearchLink } from "./search-link";
+import { PlaceChips } from "./place-chips";
+import { SearchLinks } from "./search-links";
 
 interface PlaceLinksProps {
   label: string;
@@ -43,21 +42,15 @@ export function PlaceDirectory({ title, places, children }: PlaceDirectoryProps)
   const language = useLocale();
   return (
     <Section title={title}>
-      <ul className="flex flex-wrap items-center gap-2">
-        {places.map((place) => (
-          <li key={place.slug}>
-            <ChipLink href={placePath(language, place)}>
-              {place.kind === "town" ? (
-                <Building2 className="text-accent" />
-              ) : (
-                <TrainFront className="text-accent" />
-              )}
-              {place.names[language]}
-            </ChipLink>
-          </li>
-        ))}
-        {children && <li className="p-2">{children}</li>}
-      </ul>
+      <PlaceChips
+        chips={places.map((place) => [
+          placePath(language, place),
+          place.names[language],
+          place.kind === "town",
+        ])}
+      >
+        {children}
+      </PlaceChips>
     </Section>
   );
 }
@@ -78,20 +71,7 @@ export function PopularPlaces(search: { stay?: Stay; now: Date; options?: Carrie
   return (
     <section className="space-y-5">
       <h2 className="text-2xl font-bold tracking-tight">{t("title")}</h2>
-      <ul className="grid grid-cols-2 gap-3 lg:grid-cols-4">
-        {places.map(([key, kind]) => (
-          <li key={key} className="grid">
-            <SearchLink
-              {...search}
-              destination={t(`names.${key}`)}
-              className="flex gap-3 max-sm:flex-col max-sm:text-[0.9375rem] sm:items-center rounded-2xl border border-line bg-surface p-3 font-semibold transition hover:border-line-strong hover:shadow-card"
-            >
-              <PlaceIcon kind={kind} />
-              {t(`names.${key}`)}
-            </SearchLink>
-          </li>
-        ))}
-      </ul>
+      <SearchLinks {...search} places={places.map(([key, kind]) => [t(`names.${key}`), kind])} />
     </section>
   );
 }

@@ -1,5 +1,6 @@
 import { useTranslations } from "next-intl";
 import { SelectField } from "@/components/ui/fields";
+import { optionList } from "@/components/ui/option-list";
 import type { Day } from "@/lib/core/brussels-time";
 import { minutesOf, minutesPerDay, timeOf, wallClock, weekdayOf } from "@/lib/core/brussels-time";
 import type { Stay } from "@/lib/core/stay";
@@ -15,6 +16,15 @@ export const quarterHours = Array.from({ length: minutesPerDay / stepMinutes + 1
 );
 /** The times that a period can begin and end at. */
 export const timeChoices = { start_time: quarterHours.slice(0, -1), end_time: quarterHours.slice(1) };
+
+const optionsOf = (times: string[]) => ({
+  only: optionList(times),
+  orNone: optionList([["", "–"], ...times]),
+});
+const timeOptions = {
+  start_time: optionsOf(timeChoices.start_time),
+  end_time: optionsOf(timeChoices.end_time),
+};
 
 interface TimeFieldsProps {
   hours: Hours;
@@ -34,12 +44,10 @@ export function TimeFields({ hours, optional, onChange }: TimeFieldsProps) {
       {...(onChange
         ? { value: hours[name] ?? "", onChange: (event) => onChange({ [name]: event.target.value }) }
         : { defaultValue: hours[name] ?? "" })}
-    >
-      {(optional || !timeChoices[name].includes(hours[name] ?? "")) && <option value="">–</option>}
-      {timeChoices[name].map((time) => (
-        <option key={time}>{time}</option>
-      ))}
-    </SelectField>
+      options={
+        timeOptions[name][optional || !timeChoices[name].includes(hours[name] ?? "") ? "orNone" : "only"]
+      }
+    />
   ));
 }
 

@@ -1,11 +1,11 @@
-import { Car, Caravan, CarFront, ChevronDown, type LucideIcon, Ruler, Van } from "lucide-react";
+import { ChevronDown } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { TextField } from "@/components/ui/fields";
 import { HiddenFields } from "@/components/ui/hidden-fields";
 import { SubmitButton } from "@/components/ui/submit-button";
 import type { CarriedSearch } from "@/lib/core/links";
-import type { Vehicle, VehiclePreset } from "@/lib/core/vehicle";
+import type { Vehicle } from "@/lib/core/vehicle";
 import {
   dimensions,
   givenDimensions,
@@ -16,8 +16,8 @@ import {
 } from "@/lib/core/vehicle";
 import { vehicleQuery } from "@/lib/core/vehicle-query";
 import { ToolbarFold } from "./toolbar-fold";
-
-const presetIcons: Record<VehiclePreset, LucideIcon> = { car: Car, suv: CarFront, van: Van, camper: Caravan };
+import { VehicleIcon } from "./vehicle-icon";
+import { VehiclePresets } from "./vehicle-presets";
 
 /** "Camper", "2.90 m high" or "6.50 × 2.30 × 2.90 m". */
 export function useVehicleWords() {
@@ -35,12 +35,6 @@ export function useVehicleWords() {
     return preset ? t(`vehicle.presets.${preset}`) : sizesOf(vehicle);
   }
   return { nameOf, sizesOf };
-}
-
-function VehicleIcon({ vehicle }: { vehicle?: Vehicle }) {
-  const preset = vehicle ? presetOf(vehicle) : "car";
-  const Icon = preset ? presetIcons[preset] : Ruler;
-  return <Icon />;
 }
 
 /** What her device remembers, and the action that changes it. */
@@ -88,20 +82,14 @@ export function VehicleChoice({ memory, page, vehicle, invitation, refused }: Ve
         </div>
         <ActionForm action={memory.action} className="grid grid-cols-2 gap-2 @2xl:grid-cols-4">
           <HiddenFields values={{ page }} />
-          {presetNames.map((preset) => (
-            <SubmitButton
-              key={preset}
-              name="preset"
-              value={preset}
-              variant="secondary"
-              aria-current={(vehicle && presetOf(vehicle) === preset) || undefined}
-              icon={<VehicleIcon vehicle={vehiclePresets[preset]} />}
-              className="flex-col gap-0.5! px-1! py-3! aria-[current]:border-accent aria-[current]:bg-accent-soft [&_svg]:size-7! [&_svg]:text-accent"
-            >
-              {t(`vehicle.presets.${preset}`)}{" "}
-              <span className="text-xs font-normal text-muted">{sizesOf(vehiclePresets[preset])}</span>
-            </SubmitButton>
-          ))}
+          <VehiclePresets
+            presets={presetNames.map((preset) => [
+              preset,
+              t(`vehicle.presets.${preset}`),
+              sizesOf(vehiclePresets[preset]),
+            ])}
+            chosen={vehicle && presetOf(vehicle)}
+          />
         </ActionForm>
         <ActionForm
           action={memory.action}

@@ -19,14 +19,10 @@ export function WeekdayToggles({ chosen, onChange, className }: WeekdayTogglesPr
       <legend className="mb-1.5 text-sm font-semibold">{t("weekdays")}</legend>
       <div className="grid grid-cols-7 gap-1">
         {weekdayCodes.map((code) => (
-          <label
-            key={code}
-            className="relative grid min-h-12 place-items-center rounded-xl border border-line-strong text-sm font-semibold outline-offset-2 outline-accent has-checked:border-accent has-checked:bg-accent has-checked:text-on-accent has-focus-visible:outline-2"
-          >
+          <label key={code} className="weekday-toggle">
             <input
               type="checkbox"
               aria-label={formatWeekday(code, language, "long")}
-              className="absolute inset-0 size-full cursor-pointer opacity-0 forced-colors:opacity-100"
               {...(onChange
                 ? { form: "", checked: chosen.includes(code), onChange: () => onChange(toggled(code)) }
                 : { name: "weekdays", value: code, defaultChecked: chosen.includes(code) })}

@@ -1,49 +1,23 @@
 import { clsx } from "clsx";
 import { useTranslations } from "next-intl";
 import type { PublicSpot } from "@/lib/listings/public-spot";
+import { Picture, type PictureProps, type PictureSource } from "./picture";
 
-interface SpotPhotoProps {
-  photo: PublicSpot["photos"][number];
-  alt: string;
-  sizes: string;
-  /** Shown without scrolling. */
-  eager?: boolean;
-  /** Fills the left edge of a card. */
-  thumbnail?: boolean;
-}
+type Photo = PublicSpot["photos"][number];
 
 /** A drawing says that it is one. */
-export function SpotPhoto({ photo, alt, sizes, eager, thumbnail }: SpotPhotoProps) {
+export function SpotPhoto({ photo, ...shown }: { photo: Photo } & Omit<PictureProps, "source">) {
+  return <Picture source={usePictureSource()(photo)} {...shown} />;
+}
+
+export function usePictureSource() {
   const t = useTranslations("spot");
-  return (
-    <div
-      className={clsx(
-        "relative overflow-hidden bg-sunken",
-        thumbnail ? "-order-1 w-20 shrink-0 @md:w-30" : "aspect-3/2 rounded-2xl",
-      )}
-    >
-      <img
-        src={photo.url}
-        srcSet={`${photo.small_url} 320w, ${photo.url} 640w, ${photo.large_url} 1280w`}
-        sizes={sizes}
-        alt={alt}
-        loading={eager ? "eager" : "lazy"}
-        className="absolute size-full object-cover"
-      />
-      {photo.illustration && (
-        <span
-          className={clsx(
-            "absolute rounded-full bg-black/70 font-medium text-white",
-            thumbnail
-              ? "bottom-1.5 left-1.5 px-1.5 text-[0.625rem]/4"
-              : "right-2.5 bottom-2.5 px-2 py-0.5 text-xs",
-          )}
-        >
-          {t("illustration")}
-        </span>
-      )}
-    </div>
-  );
+  return (photo: Photo): PictureSource => [
+    photo.small_url,
+    photo.url,
+    photo.large_url,
+    photo.illustration ? t("illustration") : "",
+  ];
 }
 
 /** A strip to swipe on a phone; one large photo above the others on a wide screen. */

@@ -23,13 +23,7 @@ export interface ButtonLook {
 
 /** For an element that must look like a button and cannot be one of the components below. */
 export function buttonClasses({ variant = "primary", size = "medium", className }: ButtonLook = {}): string {
-  return clsx(
-    "inline-flex items-center justify-center gap-2 rounded-xl text-center font-semibold transition-colors",
-    "disabled:opacity-60 [&_svg]:size-[1.2em] [&_svg]:shrink-0",
-    variants[variant],
-    sizes[size],
-    className,
-  );
+  return clsx("button button-icons", variants[variant], sizes[size], className);
 }
 
 export function Button({ variant, size, className, ...props }: ButtonLook & ComponentProps<"button">) {

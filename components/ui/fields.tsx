@@ -3,8 +3,9 @@
 import { clsx } from "clsx";
 import { ChevronDown, CircleAlert } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
-import { use, useId } from "react";
+import { use, useId, useMemo } from "react";
 import { FormStateContext } from "./action-form";
+import { type OptionList, optionsHtml } from "./option-list";
 import { useHydrated } from "./use-hydrated";
 
 interface FieldProps {
@@ -85,17 +86,25 @@ export function TextArea(props: FieldProps & ComponentProps<"textarea">) {
   return frame(<textarea rows={4} className="control" {...control} {...kept} />);
 }
 
-/** Takes its `<option>`s as children. */
-export function SelectField(props: FieldProps & ComponentProps<"select">) {
+/** Takes its `<option>`s as children, or a long fixed list of them as `options`. */
+export function SelectField({
+  options,
+  ...props
+}: FieldProps & ComponentProps<"select"> & { options?: OptionList }) {
   const { control, frame, kept } = useField(props);
+  const selected = kept.value ?? props.value ?? kept.defaultValue ?? props.defaultValue;
+  const first = String(kept.defaultValue ?? props.defaultValue);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: React selects a later value itself, and new HTML would shut an open list.
+  const html = useMemo(() => options && { __html: optionsHtml(options, selected) }, [options, first]);
   return frame(
     <div className="relative">
       {/* React reads a select's default only when it mounts. */}
       <select
-        key={String(kept.defaultValue ?? props.defaultValue)}
+        key={first}
         className="control appearance-none pr-10"
         {...control}
         {...kept}
+        {...(html && { dangerouslySetInnerHTML: html })}
       />
       <ChevronDown className="pointer-events-none absolute top-1/2 right-3 size-5 -translate-y-1/2 text-muted" />
     </div>,

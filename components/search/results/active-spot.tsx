@@ -29,7 +29,7 @@ export function LinkedItem({ id, children }: { id: string; children: ReactNode }
       onPointerLeave={leave}
       onFocus={enter}
       onBlur={leave}
-      className="rounded-2xl outline-ink data-active:outline-2"
+      className="linked-card"
     >
       {children}
     </li>

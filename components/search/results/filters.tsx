@@ -21,6 +21,7 @@ import { searchLimits } from "@/lib/search/search-input";
 import type { SearchResult } from "@/lib/search/search-result";
 import { ToolbarFold } from "../toolbar-fold";
 import { useVehicleWords } from "../vehicle-choice";
+import { Choices } from "./choices";
 import { ClearFilters } from "./clear-filters";
 
 const usualRadiiKm = [0.5, 1, 3, 5, 10, 25, 50, 100];
@@ -107,40 +108,6 @@ export function FilterForm({ destination, stay, options, radiusKm, error }: Filt
         </div>
       </QueryForm>
     </ToolbarFold>
-  );
-}
-
-interface ChoicesProps {
-  name: string;
-  legend: string;
-  /** With commas between them. */
-  chosen?: string;
-  choices: [value: string, label: string][];
-}
-
-function Choices({ name, legend, chosen = "", choices }: ChoicesProps) {
-  const values = chosen.split(",").map((value) => value.trim().toLowerCase());
-  return (
-    <fieldset className="sm:col-span-2">
-      <legend className="mb-2 text-sm font-semibold">{legend}</legend>
-      <div className="flex flex-wrap gap-2">
-        {choices.map(([value, label]) => (
-          <label
-            key={value}
-            className="flex min-h-10 cursor-pointer items-center gap-2 rounded-full border border-line px-3.5 text-sm font-medium hover:border-ink has-checked:border-accent has-checked:bg-accent-soft"
-          >
-            <input
-              type="checkbox"
-              name={name}
-              value={value}
-              defaultChecked={values.includes(value)}
-              className="size-4"
-            />
-            {label}
-          </label>
-        ))}
-      </div>
-    </fieldset>
   );
 }
 

@@ -35,8 +35,7 @@ import type { PublicSpot } from "@/lib/listings/public-spot";
 import { listReviews } from "@/lib/listings/reviews";
 import { randomSecret } from "@/lib/platform/ids-and-secrets";
 import { publicContext } from "@/lib/public-context";
-import { getSpot, type QuotedSpot, quoteSpot } from "@/lib/search/get-spot";
-import { getSpotCalendar } from "@/lib/search/get-spot-calendar";
+import { type OpenedSpot, openSpot, type QuotedSpot } from "@/lib/search/get-spot";
 import { carriedSearch } from "@/lib/search/search-input";
 import {
   readBrowserId,
@@ -69,7 +68,7 @@ interface SpotPageProps {
 
 const loadSpot = cache(async (slug: string) => {
   try {
-    return await getSpot(publicContext(), { spot_id: spotIdOf(slug), language: await getLocale() });
+    return await openSpot(publicContext(), spotIdOf(slug), await getLocale());
   } catch (error) {
     if (isAppError(error, "not_found")) return undefined;
     throw error;
@@ -77,12 +76,13 @@ const loadSpot = cache(async (slug: string) => {
 });
 
 export async function generateMetadata({ params }: SpotPageProps): Promise<Metadata> {
-  const [language, t, spot] = await Promise.all([
+  const [language, t, opened] = await Promise.all([
     getLocale(),
     getTranslations(),
     loadSpot((await params).slug),
   ]);
-  if (!spot) return { title: t("site.notFound"), robots: { index: false } };
+  if (!opened) return { title: t("site.notFound"), robots: { index: false } };
+  const spot = opened.details;
   const price = formatMoney(spot.day_price, language);
   const summary = t("spot.summary", { type: t(`spotTypes.${spot.type}`), address: spot.address, price });
   return pageMetadata({
@@ -96,11 +96,12 @@ export async function generateMetadata({ params }: SpotPageProps): Promise<Metad
 export default async function SpotPage({ params, searchParams }: SpotPageProps) {
   const context = publicContext();
   const [language, query] = await Promise.all([getLocale(), readQuery(searchParams)]);
-  const spot = await loadSpot((await params).slug);
-  if (!spot) {
+  const opened = await loadSpot((await params).slug);
+  if (!opened) {
     setPageStatus(404);
     return <NotFound reason="spot" />;
   }
+  const spot = opened.details;
   const now = context.clock.now();
   const stay = shownStay(query, now);
   const lastCheckout = { token: await readCheckoutToken(), spotId: spot.id };
@@ -108,24 +109,20 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
   const ending = await viewEndedHold(appContext(), lastCheckout);
   const booked = await viewOwnBooking(context, lastCheckout);
   const search = carriedSearch(query);
-  const { answer: offer, error } = await attempt(
-    quoteSpot(context, { ...requestedStay(query), spot_id: spot.id, language }),
-    language,
-  );
+  const { answer: offer, error } = await attempt(opened.quote(requestedStay(query)), language);
 
   const hold =
     offer && (await viewOwnHold(context, { browserId: await readBrowserId(), spotId: spot.id, stay: offer }));
   const quote = offer && hold?.makesRoom ? { ...offer, available: true } : offer;
   const bookable = quote?.available && !hold?.isProcessing ? quote : undefined;
   const instead = await freeAmong(
-    spot,
+    opened,
     stay.monthly
       ? otherThanMonthly(stay, quote)
       : [spot.month_price ? monthlyInsteadOf(query, now) : undefined],
   );
-  const { days } = await getSpotCalendar(
-    context,
-    { spot_id: spot.id },
+  const calendar = await opened.calendar(
+    query.month ?? stay.from.slice(0, 7),
     hold?.checkoutUrl ? hold.stay : undefined,
   );
   const driver = await findKnownDriver(context, await readDriverKey());
@@ -205,8 +202,7 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
       </div>
       <SpotDetails spot={spot} reviews={reviews}>
         <AvailabilityCalendar
-          spot={spot}
-          days={days}
+          {...calendar}
           stay={stay}
           takenDays={quote?.available ? [] : (quote?.unavailable_days ?? [])}
           search={search}
@@ -245,12 +241,10 @@ function otherThanMonthly(stay: Stay, quote?: QuotedSpot): (Stay | undefined)[] 
 }
 
 /** Another stay is offered only once it has been priced and found free. */
-async function freeAmong(spot: PublicSpot, stays: (Stay | undefined)[]): Promise<QuotedSpot[]> {
+async function freeAmong(spot: OpenedSpot, stays: (Stay | undefined)[]): Promise<QuotedSpot[]> {
   const language = await getLocale();
   const quotes = await Promise.all(
-    stays
-      .filter((stay) => stay !== undefined)
-      .map((stay) => attempt(quoteSpot(publicContext(), { ...stayQuery(stay), spot_id: spot.id }), language)),
+    stays.filter((stay) => stay !== undefined).map((stay) => attempt(spot.quote(stayQuery(stay)), language)),
   );
   return quotes.flatMap(({ answer }) => (answer?.available ? [answer] : []));
 }
