@@ -1,0 +1,194 @@
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
+import { loadavg } from "node:os";
+import path from "node:path";
+import { gunzipSync } from "node:zlib";
+import { stringify } from "csv-stringify/sync";
+import pg from "pg";
+import { Client } from "undici";
+import { languages } from "@/lib/core/language";
+import { searchPath, spotPath } from "@/lib/core/links";
+import { toDecimal } from "@/lib/core/money";
+import { seededRandom } from "@/lib/platform/seeded-random";
+import { count, machine, postgresVersion, table } from "../markdown";
+import { cpuMsOf, startSite } from "../site";
+import { anyStay, cities, createWorld } from "../world";
+
+const size = 3000;
+/** Requests in a row, so that Linux's hundredths of a second are fine enough. */
+const turn = 25;
+
+const places = [
+  ...cities.map(({ name }) => name),
+  "Gent-Sint-Pieters",
+  "Bruxelles-Nord",
+  "Ixelles",
+  "Berchem",
+];
+
+/** `visit` gives a path, and what the page must hold. */
+export const pages = [
+  {
+    name: "Spot",
+    target: 5,
+    visit(random, spots) {
+      const spot = random.pick(spots);
+      return [spotPath(random.pick(languages), spot, anyStay(random)), 'id="availability"'];
+    },
+  },
+  {
+    name: "Results",
+    target: 2.5,
+    visit: (random) => [searchPath(random.pick(languages), random.pick(places), anyStay(random)), "<article"],
+  },
+  { name: "Home", target: 4, visit: (random) => [`/${random.pick(languages)}`, 'name="destination"'] },
+  {
+    name: "Home, never from memory",
+    target: 4,
+    // Any cookie of Oprit's makes a page the visitor's own.
+    headers: { cookie: "oprit_checkout=visitor" },
+    visit: (random) => [`/${random.pick(languages)}`, 'name="destination"'],
+  },
+];
+
+export async function measure({ serverUrl, present, earlier, rounds, defer }) {
+  const world = createWorld(size);
+  const sites = [];
+  for (const build of [earlier, present].filter(Boolean))
+    sites.push(await filledSite(build, world, { serverUrl, defer }));
+
+  for (const site of sites) for (const page of pages.slice(0, 3)) await browse(site, page, 5 * rounds);
+  const turns = Math.ceil((2 * rounds) / turn);
+  const totals = pages.map(() => sites.map(() => ({ server: 0, database: 0, html: 0, sent: 0 })));
+  for (let round = 0; round < turns; round++)
+    for (const [row, page] of pages.entries())
+      for (const [column, site] of sites.entries())
+        for (const [name, value] of Object.entries(await costOf(site, page)))
+          totals[row][column][name] += value / (turns * turn);
+
+  const versions = [await postgresVersion(sites[0])];
+  return [
+    report(sites, totals),
+    `Means of ${turns * turn} requests each, among ${count(size)} spots. ${machine({ load: loadavg()[0], versions })}`,
+  ].join("\n\n");
+}
+
+function report(sites, totals) {
+  const cpu = ({ server, database }) => server + database;
+  const columns = {
+    "CPU, ms": (cost) => cpu(cost).toFixed(1),
+    "Of which PostgreSQL": ({ database }) => database.toFixed(1),
+    "HTML, kB": ({ html }) => (html / 1000).toFixed(0),
+    "Sent, kB": ({ sent }) => (sent / 1000).toFixed(0),
+  };
+  const rows = pages.map(({ name, target }, row) => {
+    const [before, after] = totals[row];
+    const ratio = after && cpu(before) / cpu(after);
+    return [
+      name,
+      ...Object.values(columns).map((write) => totals[row].map(write).join(" → ")),
+      `${target}×`,
+      after ? `${ratio.toFixed(1)}×${ratio < target ? " (missed)" : ""}` : "needs `--against`",
+    ];
+  });
+  return table(
+    [sites.map(({ name }) => name).join(" → "), ...Object.keys(columns), "Target", "Less CPU"],
+    rows,
+  );
+}
+
+/** Listings come from the build's own import, so they suit its schema. Occupancy is the same in every schema. */
+export async function filledSite(build, world, options) {
+  const site = await startSite(build, options);
+  const file = path.join(site.dataDir, "listings.csv");
+  await writeFile(file, stringify(world.map(listingOf), { header: true }));
+  execFileSync(
+    process.execPath,
+    [build.executable, "listings", "import", file, "--owner", "owner@example.com", "--publish"].concat([
+      "--data-dir",
+      site.dataDir,
+    ]),
+    {
+      env: {
+        DATABASE_URL: site.databaseUrl,
+        PUBLIC_URL: "http://localhost",
+        APP_SECRET: "the same secret on every instance",
+      },
+      stdio: "pipe",
+    },
+  );
+
+  const pool = new pg.Client(site.databaseUrl);
+  await pool.connect();
+  options.defer(() => pool.end());
+  const taken = world.flatMap(({ id, occupancies }) => occupancies.map(({ during }) => ({ id, ...during })));
+  await pool.query(
+    `insert into occupancies (spot_id, kind, during)
+    select spots.id, 'booking', tstzrange(to_timestamp(start / 1000), to_timestamp("end" / 1000))
+    from json_to_recordset($1) as taken (id text, start bigint, "end" bigint) join spots on reference = taken.id`,
+    [JSON.stringify(taken)],
+  );
+  await pool.query("vacuum analyze");
+  const { rows: spots } = await pool.query("select id, name from spots order by reference");
+  const client = new Client(site.url);
+  options.defer(() => client.close());
+  // Each build draws the same visits.
+  return { ...site, name: build.name, pool, spots, client, random: seededRandom(1), nonces: new Set() };
+}
+
+function listingOf(spot) {
+  const euros = (cents) => cents && toDecimal(cents);
+  return {
+    reference: spot.id,
+    name: `Quiet ${spot.type} near the centre`,
+    street: "Stationsstraat",
+    postcode: "3000",
+    city: "Leuven",
+    latitude: spot.latitude,
+    longitude: spot.longitude,
+    type: spot.type,
+    spaces: spot.spaces,
+    day_price: euros(spot.dayPrice),
+    hour_price: euros(spot.hourPrice),
+    weekend_price: euros(spot.weekendPrice),
+    week_price: euros(spot.weekPrice),
+    opening_hours: spot.openingHours,
+    features: "covered,lit",
+    description: "Easy to reach, with room to open both doors. ".repeat(4),
+  };
+}
+
+async function costOf(site, page) {
+  const [backends, server] = [await backendTimes(site), site.cpuMs()];
+  const bytes = await browse(site, page, turn);
+  const spent = [...(await backendTimes(site))].map(([pid, ms]) => ms - (backends.get(pid) ?? 0));
+  return { ...bytes, server: site.cpuMs() - server, database: spent.reduce((sum, ms) => sum + ms, 0) };
+}
+
+/** Of the site's connections. A database on another machine counts for nothing. */
+async function backendTimes({ pool }) {
+  const { rows } = await pool.query(
+    `select pid from pg_stat_activity
+    where datname = current_database() and backend_type = 'client backend' and pid <> pg_backend_pid()`,
+  );
+  return new Map(rows.filter(({ pid }) => existsSync(`/proc/${pid}`)).map(({ pid }) => [pid, cpuMsOf(pid)]));
+}
+
+export async function browse({ client, random, spots, nonces }, page, requests) {
+  const bytes = { html: 0, sent: 0 };
+  for (let request = 0; request < requests; request++) {
+    const [path, expected] = page.visit(random, spots);
+    const headers = { accept: "text/html", "accept-encoding": "gzip", ...page.headers };
+    const answer = await client.request({ method: "GET", path, headers });
+    const sent = Buffer.from(await answer.body.arrayBuffer());
+    const html = gunzipSync(sent);
+    const nonce = /nonce-([^']+)/.exec(answer.headers["content-security-policy"])[1];
+    const isRight = html.includes(expected) && html.includes(`nonce="${nonce}"`) && !nonces.has(nonce);
+    if (answer.statusCode !== 200 || !isRight) throw new Error(`${path} gave the wrong page.`);
+    nonces.add(nonce);
+    bytes.html += html.length;
+    bytes.sent += sent.length;
+  }
+  return bytes;
+}
