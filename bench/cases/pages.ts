@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { loadavg } from "node:os";
 import path from "node:path";
-import { gunzipSync } from "node:zlib";
+import { brotliDecompressSync, gunzipSync } from "node:zlib";
 import { stringify } from "csv-stringify/sync";
 import pg from "pg";
 import { Client } from "undici";
@@ -179,10 +179,10 @@ export async function browse({ client, random, spots, nonces }, page, requests) 
   const bytes = { html: 0, sent: 0 };
   for (let request = 0; request < requests; request++) {
     const [path, expected] = page.visit(random, spots);
-    const headers = { accept: "text/html", "accept-encoding": "gzip", ...page.headers };
+    const headers = { accept: "text/html", "accept-encoding": "gzip, deflate, br", ...page.headers };
     const answer = await client.request({ method: "GET", path, headers });
     const sent = Buffer.from(await answer.body.arrayBuffer());
-    const html = gunzipSync(sent);
+    const html = (answer.headers["content-encoding"] === "br" ? brotliDecompressSync : gunzipSync)(sent);
     const nonce = /nonce-([^']+)/.exec(answer.headers["content-security-policy"])[1];
     const isRight = html.includes(expected) && html.includes(`nonce="${nonce}"`) && !nonces.has(nonce);
     if (answer.statusCode !== 200 || !isRight) throw new Error(`${path} gave the wrong page.`);

@@ -1,5 +1,5 @@
 import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from "node:http";
-import { constants, createGzip, gzipSync } from "node:zlib";
+import { brotliCompressSync, constants, createBrotliCompress, createGzip, gzipSync } from "node:zlib";
 import { minuteMs } from "@/lib/core/brussels-time";
 import { languages } from "@/lib/core/language";
 import type { Platform } from "@/lib/platform/context";
@@ -9,10 +9,39 @@ type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<v
 
 const withLanguage = new RegExp(`^/(${languages.join("|")})(?=[/?]|$)`);
 const busiestPages = /^\/\w+(\/search|\/spots\/[^/?]+)?(\?|$)/;
-const takesGzip = /\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))/;
 
-/** A tenth larger than at zlib's usual level, for less than half the work. */
-const packing = { level: 3, chunkSize: 32 * 1024 };
+const chunkSize = 32 * 1024;
+const quickBrotli = {
+  chunkSize,
+  params: { [constants.BROTLI_PARAM_QUALITY]: 2, [constants.BROTLI_PARAM_LGWIN]: 18 },
+};
+const quickGzip = { chunkSize, level: 3 };
+
+/** The better first. Each takes half the work of Next's gzip, and Brotli's pages are no larger. */
+const encodings = [
+  {
+    name: "br",
+    pack: (page: Buffer) => brotliCompressSync(page, quickBrotli),
+    stream: () => createBrotliCompress(quickBrotli),
+    flush: constants.BROTLI_OPERATION_FLUSH,
+  },
+  {
+    name: "gzip",
+    pack: (page: Buffer) => gzipSync(page, quickGzip),
+    stream: () => createGzip(quickGzip),
+    flush: constants.Z_SYNC_FLUSH,
+  },
+];
+
+type Encoding = (typeof encodings)[number];
+
+function encodingFor({ headers }: IncomingMessage): Encoding | undefined {
+  const accepted = String(headers["accept-encoding"])
+    .split(",")
+    .map((entry) => entry.trim().split(/\s*;\s*q=/))
+    .filter(([, weight = "1"]) => Number(weight) > 0);
+  return encodings.find((encoding) => accepted.some(([name]) => name === encoding.name));
+}
 
 /** Tells each page its language, and sends the busiest ones with less work than Next would. */
 export function servePages(
@@ -28,16 +57,19 @@ export function servePages(
     if (language) headers[pageLanguageHeader] = language;
     else delete headers[pageLanguageHeader];
     const isBusy = language && method === "GET" && busiestPages.test(url);
-    if (!isBusy || !takesGzip.test(String(headers["accept-encoding"]))) return handle(request, response);
+    const encoding = isBusy && encodingFor(request);
+    if (!encoding) return handle(request, response);
+    // Next leaves an answer alone that is already encoded.
+    response.setHeader("content-encoding", encoding.name);
 
     // The home page reads nothing from the database: only its address, the time and cookies can change it.
     const isSameForAll = keepsHome && url === `/${language}` && !Object.keys(headers).some(makesPageHers);
     const minute = Math.floor(clock.now().getTime() / minuteMs);
     const kept = homePages.get(language);
-    if (isSameForAll && kept?.minute === minute) return sendKept(kept, request, response);
+    if (isSameForAll && kept?.minute === minute) return sendKept(kept, encoding, request, response);
 
     const ownHeaders = response.getHeaderNames();
-    compressAtOnce(response, (body) => {
+    compressAtOnce(response, encoding, (body) => {
       const page = isSameForAll && keep(body, ownHeaders, request, response);
       if (page) homePages.set(language, { ...page, minute });
     });
@@ -74,9 +106,14 @@ function keep(
   };
 }
 
-function sendKept(page: KeptPage, request: IncomingMessage, response: ServerResponse): void {
+function sendKept(
+  page: KeptPage,
+  encoding: Encoding,
+  request: IncomingMessage,
+  response: ServerResponse,
+): void {
   const nonce = nonceOf(request);
-  const body = gzipSync(Buffer.from(page.html.join(nonce), "latin1"), packing);
+  const body = encoding.pack(Buffer.from(page.html.join(nonce), "latin1"));
   for (const [name, value] of page.headers) response.setHeader(name, value.join(nonce));
   response.setHeader("content-length", body.length).end(body);
 }
@@ -84,14 +121,14 @@ function sendKept(page: KeptPage, request: IncomingMessage, response: ServerResp
 /** How long a part of a page waits for the rest. Only a partner's spots take longer. */
 const patienceMs = 20;
 
-/** Next would compress, flush and send each of a page's dozens of pieces by itself. It leaves an encoded answer alone. */
-function compressAtOnce(response: ServerResponse, onEnd: (body: Buffer[]) => void): void {
+/** Next would compress, flush and send each of a page's dozens of pieces by itself. */
+function compressAtOnce(response: ServerResponse, encoding: Encoding, onEnd: (body: Buffer[]) => void): void {
   const [write, end, writeHead] = [
     response.write.bind(response),
     response.end.bind(response),
     response.writeHead.bind(response),
   ];
-  const gzip = createGzip(packing);
+  const packer = encoding.stream();
   const body: Buffer[] = [];
   let [sent, isEnded] = [0, false];
   let timer: NodeJS.Timeout | undefined;
@@ -109,19 +146,19 @@ function compressAtOnce(response: ServerResponse, onEnd: (body: Buffer[]) => voi
   }
 
   function sendSoFar(): void {
-    gzip.write(takeUnsent());
-    gzip.flush(constants.Z_SYNC_FLUSH);
+    packer.write(takeUnsent());
+    packer.flush(encoding.flush);
   }
 
-  gzip.on("data", (packed) => write(packed));
-  gzip.once("end", () => end());
-  gzip.once("error", (error) => response.destroy(error));
+  packer.on("data", (packed) => write(packed));
+  packer.once("end", () => end());
+  packer.once("error", (error) => response.destroy(error));
   response.once("close", () => {
     isEnded = true;
     clearTimeout(timer);
-    gzip.destroy();
+    packer.destroy();
   });
-  Object.assign(response.setHeader("content-encoding", "gzip"), {
+  Object.assign(response, {
     flushHeaders() {},
     writeHead(status: number, headers?: OutgoingHttpHeaders) {
       response.removeHeader("content-length");
@@ -137,7 +174,7 @@ function compressAtOnce(response: ServerResponse, onEnd: (body: Buffer[]) => voi
       if (isEnded) return response;
       isEnded = true;
       add(piece);
-      gzip.end(takeUnsent());
+      packer.end(takeUnsent());
       onEnd(body);
       return response;
     },

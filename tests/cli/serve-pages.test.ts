@@ -31,7 +31,8 @@ function writePage({ headers }, response, nonce) {
 test("the home page is rendered once a minute in each language, and each answer has its own nonce", async () => {
   const { state, get, read } = await site();
   expect(await read("/fr")).toBe("<html>Liège fr visitor n1n</html>");
-  const again = await get("/fr");
+  const again = await get("/fr", { "accept-encoding": "gzip, br" });
+  expect(again.headers.get("content-encoding")).toBe("br");
   expect(await again.text()).toBe("<html>Liège fr visitor n2n</html>");
   expect(again.headers.get("content-security-policy")).toBe("script-src 'nonce-n2n'");
   expect(again.headers.get("link")).toBe('</a.css>; nonce="n2n"');
@@ -73,15 +74,15 @@ test.each([
   expect(state.renders).toBe(2);
 });
 
-test("the start of a page does not wait for a slow end", async () => {
+test.each(["br", "gzip"])("the start of a page does not wait for a slow end, in %s", async (encoding) => {
   let finish = () => {};
   const { get } = await site((_request, response) => {
     response.write("first");
     finish = () => response.end("last");
   });
-  const answer = await get("/fr/search");
+  const answer = await get("/fr/search", { "accept-encoding": `deflate, ${encoding}` });
   const reader = answer.body.pipeThrough(new TextDecoderStream()).getReader();
-  expect(answer.headers.get("content-encoding")).toBe("gzip");
+  expect(answer.headers.get("content-encoding")).toBe(encoding);
   expect((await reader.read()).value).toBe("first");
   finish();
   expect((await reader.read()).value).toBe("last");
