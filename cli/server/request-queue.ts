@@ -13,25 +13,29 @@ interface Limits {
 export const limits: Record<Urgency, Limits> = {
   booked: { places: 128, mostWaiting: 4096, longWaitMs: Infinity },
   buying: { places: 128, mostWaiting: 4096, longWaitMs: Infinity },
-  working: { places: 32, mostWaiting: 1024, longWaitMs: 5000 },
-  browsing: { places: 32, mostWaiting: 256, longWaitMs: 1000 },
+  working: { places: 16, mostWaiting: 1024, longWaitMs: 5000 },
+  browsing: { places: 8, mostWaiting: 256, longWaitMs: 1000 },
 };
 
 /** No line this short is long, however slow the server. */
 const shortLine = 16;
 /** How long a line may stay long before newcomers are refused. */
 const patienceMs = 2000;
+/** Then those who joined before are refused too, if they would wait this many long waits. */
+const hopelessWaits = 5;
 /** A stall, such as a page's first load, counts for no more than this. */
 const longestStepMs = 100;
 /** What an overloaded line keeps while something more urgent is in hand. */
-const placesWhenGivingWay = 4;
-/** A request that takes longer waits for a client or another service, and so keeps nobody out. */
-const placeKeptMs = 1000;
+const placesWhenGivingWay = 2;
+/** A request that waits for a client or another service keeps nobody out. One that waits for the CPU does, for longer. */
+const placeKept = { leastMs: 100, mostMs: 2000, whileBusierThan: 0.9 };
 const connectionsPerStart = 32;
+
+type Answer = (turn: "started" | "refused") => void;
 
 /** A line of requests of one urgency, which knows whether it is overloaded. */
 function createLine({ places, mostWaiting, longWaitMs }: Limits) {
-  const waiting = new Set<() => void>();
+  const waiting = new Set<Answer>();
   let [stepMs, longForMs, lastStepAt] = [0, 0, 0];
   const isLong = () => waiting.size >= shortLine && waiting.size * stepMs > longWaitMs;
   const isOverloaded = () => longForMs > patienceMs;
@@ -40,20 +44,26 @@ function createLine({ places, mostWaiting, longWaitMs }: Limits) {
     inHand: 0,
     isFull: () => waiting.size >= mostWaiting || (isOverloaded() && isLong()),
     places: (mustGiveWay: boolean) => (mustGiveWay && isOverloaded() ? placesWhenGivingWay : places),
-    join(start: () => void) {
+    join(answer: Answer) {
       if (waiting.size === 0) [longForMs, lastStepAt] = [0, performance.now()];
-      waiting.add(start);
+      waiting.add(answer);
     },
     startFirst() {
-      const [start] = waiting;
-      if (!start) return;
-      waiting.delete(start);
+      const [answer] = waiting;
+      if (!answer) return;
+      waiting.delete(answer);
       const now = performance.now();
       const tookMs = Math.min(now - lastStepAt, longestStepMs);
       lastStepAt = now;
       stepMs += (tookMs - stepMs) / 16;
       if (isLong()) longForMs += tookMs;
-      start();
+      answer("started");
+      const room = (hopelessWaits * longWaitMs) / stepMs;
+      if (!isOverloaded() || waiting.size <= room) return;
+      for (const last of [...waiting].slice(room)) {
+        waiting.delete(last);
+        last("refused");
+      }
     },
   };
 }
@@ -79,7 +89,7 @@ function watchConnections(server: EventEmitter) {
       if (taken === 0 || taken >= connectionsPerStart) return false;
       // A supervisor needs a moment to hand over the next one, which is worth a little of a busy process's time.
       const { active, idle } = loopTimes(atLastStart);
-      return cameJustNow || performance.now() - lastAt < Math.min(2, (active - idle) / 8);
+      return cameJustNow || performance.now() - lastAt < Math.min(10, (active - idle) / 8);
     },
     noteStart() {
       [taken, takenBefore, atLastStart] = [0, 0, loopTimes()];
@@ -120,8 +130,14 @@ export function createRequestQueue(server: EventEmitter, isDatabaseBusy = () => 
 
   function takePlace(line: { inHand: number }, response: EventEmitter): void {
     line.inHand++;
-    // More requests would only lengthen the wait for a database connection.
-    const kept = setInterval(() => isDatabaseBusy() || leave(), placeKeptMs);
+    const [startedAt, atStart] = [performance.now(), loopTimes()];
+    const kept = setInterval(() => {
+      const waitsForCpu =
+        loopTimes(atStart).utilization > placeKept.whileBusierThan &&
+        performance.now() - startedAt < placeKept.mostMs;
+      // More requests would only lengthen the wait for a database connection.
+      if (!waitsForCpu && !isDatabaseBusy()) leave();
+    }, placeKept.leastMs);
     function leave() {
       clearInterval(kept);
       response.off("close", leave);
@@ -138,12 +154,12 @@ export function createRequestQueue(server: EventEmitter, isDatabaseBusy = () => 
         const line = lines.get(urgency);
         if (response.closed) return resolve("left");
         if (!line || line.isFull()) return resolve("refused");
-        const start = () => {
-          takePlace(line, response);
-          resolve("started");
+        const answer: Answer = (turn) => {
+          if (turn === "started") takePlace(line, response);
+          resolve(turn);
         };
-        line.join(start);
-        response.once("close", () => line.waiting.delete(start) && resolve("left"));
+        line.join(answer);
+        response.once("close", () => line.waiting.delete(answer) && resolve("left"));
         askForTurn();
       });
     },

@@ -74,9 +74,8 @@ test("at ten times the load, browsing is refused at once, what is let in waits a
     await work(20);
   }
   const refused = having("refused");
-  expect(new Set(refused.map(({ urgency, waitedMs }) => `${urgency} ${waitedMs}`))).toEqual(
-    new Set(["browsing 0"]),
-  );
+  expect(having("refused", "browsing")).toHaveLength(refused.length);
+  expect(refused.filter(({ at, waitedMs }) => at > 3000 && waitedMs > 0)).toEqual([]);
   expect(having("answered", "browsing").at(-1).waitedMs).toBeLessThan(1200);
 
   for (let count = 0; count < 150; count++) await work(20);
@@ -84,6 +83,17 @@ test("at ten times the load, browsing is refused at once, what is let in waits a
   ask("browsing", 200);
   await turn();
   expect(having("refused")).toHaveLength(refused.length);
+});
+
+test("of a crowd that came at once, those who would wait over five seconds are told so early", async () => {
+  const { ask, work, having } = startQueue();
+  ask("browsing", 250);
+  for (let count = 0; count < 250; count++) await work(50);
+  const longestMs = (state) => Math.max(...having(state).map(({ waitedMs }) => waitedMs));
+  expect(having("answered").length + having("refused").length).toBe(250);
+  expect(having("refused").length).toBeGreaterThan(50);
+  expect(longestMs("refused")).toBeLessThan(3000);
+  expect(longestMs("answered")).toBeLessThan(8000);
 });
 
 test("a rush of buyers is taken whole, and keeps neither a pass nor a search waiting", async () => {
@@ -108,7 +118,7 @@ test.each([false, true])(
     ask("browsing", 100);
     await settle();
     expect(having("started")).toHaveLength(places);
-    vi.advanceTimersByTime(1000);
+    vi.advanceTimersByTime(2000);
     await settle();
     expect(having("started")).toHaveLength(isBusy ? places : 2 * places);
   },
