@@ -26,10 +26,6 @@ export function Results({ result: given }: { result: ToolResult }) {
   const heading = useRef<HTMLHeadingElement>(null);
   const found = result.spots.length > 0;
   const Spots = isFullScreen(view) ? Overview : Carousel;
-  const notes = [
-    result.destination_note,
-    result.cheapest_of_nearest && t("cheapestOfNearest", { count: result.cheapest_of_nearest }),
-  ];
 
   // The chip that asked for this result may be gone, and the keyboard's place with it.
   useEffect(() => {
@@ -61,12 +57,12 @@ export function Results({ result: given }: { result: ToolResult }) {
         </p>
         <FullScreenButton hasSpots={found} />
       </header>
-      {notes.filter(Boolean).map((note) => (
-        <p key={note} className="note">
+      {result.destination_note && (
+        <p className="note">
           <Info />
-          {note}
+          {result.destination_note}
         </p>
-      ))}
+      )}
       <Chips result={result} />
       <Setback />
       <p className="unseen" role="status">

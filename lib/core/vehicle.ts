@@ -48,7 +48,7 @@ export interface Fit {
   dimensions: Dimension[];
 }
 
-/** Undefined if she gave no size. A search applies the same rule in `passes_filters` and its sieve. */
+/** Undefined if she gave no size. A search applies the same rule in `passes_filters` and on its sketches. */
 export function fitOf(vehicle: Vehicle, limits: SizeLimits): Fit | undefined {
   const given = givenDimensions(vehicle);
   if (given.length === 0) return undefined;

@@ -52,7 +52,7 @@ export async function findAlternatives(
 
   async function otherDays(search: Search): Promise<Way[]> {
     // What no day can change is tried once, instead of for each of them.
-    if ((await find.sieve.nearest(areaOf(search), 1)).length === 0) return [];
+    if ((await find.sketches.nearest(areaOf(search), 1)).length === 0) return [];
     const ways: Way[] = [];
     for (const direction of [1, -1]) {
       const found = await find.firstOf(ringOf(search), shiftedStays(search.stay, direction, now));

@@ -17,7 +17,7 @@ import {
   type SqlFilters,
 } from "./nearby-spots";
 import { type Filters, searchLimits } from "./search-input";
-import { createSieve, type Sieve, type StayFilter, staysAtOnce } from "./sketches/sieve";
+import { filterSketches, type SketchFilter, type StayFilter, staysAtOnce } from "./sketches/filter-sketches";
 import { type LazySurvey, lazySurvey } from "./sketches/survey";
 
 export type FinderContext = KeywordContext & Pick<Platform, "clock">;
@@ -47,7 +47,7 @@ export interface FindSpots {
   firstOf(area: Area, stays: Iterable<Stay>): Promise<{ stay: Stay; match: Match } | undefined>;
   /** The same request with other filters. */
   withFilters(filters: Filters): FindSpots;
-  sieve: Sieve;
+  sketches: SketchFilter;
 }
 
 export function stayFilter(stay: Stay, now: Date): StayFilter {
@@ -85,13 +85,13 @@ function sqlFiltersOf(filters: Filters, { monthly }: Stay): SqlFilters {
 
 /**
  * Make one for each request. An index finds the nearest few faster than anything, but walks slowly past what it
- * cannot use, so the sieve proposes whatever may lie further. The database has the last word on each spot.
- * A finder that is given a `survey` shares it with the rest of its request, and keeps to the sieve.
+ * cannot use, so the sketches propose whatever may lie further. The database has the last word on each spot.
+ * A finder that is given a `survey` shares it with the rest of its request, and keeps to the sketches.
  */
 export function spotFinder(context: FinderContext, filters: Filters, survey?: LazySurvey): FindSpots {
   const { db, clock } = context;
   const ownSurvey = survey ?? lazySurvey(context);
-  const sieve = createSieve(ownSurvey, filters);
+  const sketches = filterSketches(ownSurvey, filters);
   const keywords = filters.keywords ? readKeywords(filters.keywords) : [];
   const wantsZone = filters.features?.includes("low_emission_zone");
   const maxTotal: Cents = filters.max_total ?? Infinity;
@@ -132,10 +132,10 @@ export function spotFinder(context: FinderContext, filters: Filters, survey?: La
   }
 
   /** One round is enough, unless `accepts` turns spots down or one was taken this instant. */
-  async function bySieve(query: SpotQuery): Promise<Match[]> {
+  async function inMemory(query: SpotQuery): Promise<Match[]> {
     const matches = new Map<string, Match>();
     for (let { wanted, after } = query; matches.size < query.wanted; wanted *= 4) {
-      const ranks = await sieve.ranked({ ...query, wanted, after });
+      const ranks = await sketches.ranked({ ...query, wanted, after });
       const ids = ranks.map(({ id }) => id);
       for (const match of await among(ids, query)) matches.set(match.id, match);
       if (ranks.length < wanted) break;
@@ -147,16 +147,16 @@ export function spotFinder(context: FinderContext, filters: Filters, survey?: La
   async function find(query: SpotQuery): Promise<Match[]> {
     const matches = query.ids
       ? await among(query.ids, query)
-      : ((await byIndex(query)) ?? (await bySieve(query)));
+      : ((await byIndex(query)) ?? (await inMemory(query)));
     return matches.slice(0, query.wanted);
   }
 
   async function firstAmong(area: Area, whens: StayFilter[]) {
     for (let left = whens; left.length > 0; ) {
-      const index = await sieve.firstOffered(area, left);
+      const index = await sketches.firstOffered(area, left);
       const when = left[index];
       if (!when) return undefined;
-      const [match] = await bySieve({ area, when, wanted: 1 });
+      const [match] = await inMemory({ area, when, wanted: 1 });
       if (match) return { stay: when.stay, match };
       left = left.slice(index + 1);
     }
@@ -176,5 +176,5 @@ export function spotFinder(context: FinderContext, filters: Filters, survey?: La
   }
 
   const withFilters = (others: Filters) => spotFinder(context, others, ownSurvey);
-  return Object.assign(find, { firstOf, withFilters, sieve });
+  return Object.assign(find, { firstOf, withFilters, sketches });
 }

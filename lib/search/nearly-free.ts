@@ -26,7 +26,7 @@ export async function findNearlyFree(
   });
 
   const found: NearlyFree[] = [];
-  for (const candidate of await find.sieve.nearest(area, limits.looked, { when: whole, open: "wholly" })) {
+  for (const candidate of await find.sketches.nearest(area, limits.looked, { when: whole, open: "wholly" })) {
     const { id, isFullDuring, noticeMinutes, rates } = candidate;
     const lacks = visits.map(({ needed, notice }) => notice < noticeMinutes || isFullDuring(needed));
     const lacked = visits.filter((_, index) => lacks[index]);

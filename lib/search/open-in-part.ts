@@ -83,14 +83,14 @@ interface Candidate {
 async function openStays(
   context: Pick<Platform, "db" | "clock">,
   { place, radiusKm, stay: days }: Pick<Search, "place" | "radiusKm" | "stay">,
-  { sieve }: FindSpots,
+  { sketches }: FindSpots,
 ): Promise<Candidate[]> {
   if (days.start_time) return [];
   const when = stayFilter(days, context.clock.now());
   // What recurs has its hours on each day, and a first day that is under way does not show them all.
   const eachDay = days.monthly ? { ...days, weekdays: days.weekdays ?? [...weekdayCodes] } : days;
   const telling = isRecurring(days) ? daysOf(days).slice(-1) : [...new Set([days.from, days.to])];
-  const spots = await sieve.nearest({ centre: place, radiusKm }, spotsTried, { when, open: "in part" });
+  const spots = await sketches.nearest({ centre: place, radiusKm }, spotsTried, { when, open: "in part" });
   const freeHoursOf = await freeHoursByDay(context, spots, telling);
   const candidates = spots.map((spot) => {
     const [first = [], last] = freeHoursOf(spot).map(({ hours }) => hours);

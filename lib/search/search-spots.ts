@@ -89,7 +89,8 @@ async function searchIn(
     if (alternatives) return alternatives.other_hours !== null;
     if (!askAboutHours) return false;
     const someClose =
-      free[0]?.othersOpenInPart ?? (await find.sieve.nearest(area, 1, { when, open: "in part" })).length > 0;
+      free[0]?.othersOpenInPart ??
+      (await find.sketches.nearest(area, 1, { when, open: "in part" })).length > 0;
     return someClose && (!hasFilters(filters) || (await findOpenHours(context, search, find)) !== undefined);
   }
 

@@ -22,8 +22,8 @@ describeWith("PostgreSQL", "the sketches", () => {
 
   /** What the sketches alone propose, which the database would otherwise correct. */
   async function proposed(centre, { db = context.db, when = stayFilter(day, context.clock.now()) } = {}) {
-    const { sieve } = spotFinder({ ...context, db }, {});
-    const ranks = await sieve.ranked({ area: { centre, radiusKm: 15 }, when, wanted: 1000 });
+    const { sketches } = spotFinder({ ...context, db }, {});
+    const ranks = await sketches.ranked({ area: { centre, radiusKm: 15 }, when, wanted: 1000 });
     return ranks.map(({ id }) => id);
   }
 
@@ -112,7 +112,7 @@ describeWith("PostgreSQL", "the sketches", () => {
     };
     expect(await find(query)).toMatchObject([{ id: taken }]);
     await takeSpace(context.db, { spotId: taken, during: periodOf(day) });
-    expect(await find.sieve.ranked(query)).toMatchObject([{ id: taken }]);
+    expect(await find.sketches.ranked(query)).toMatchObject([{ id: taken }]);
     expect(await find(query)).toMatchObject([{ id: next }]);
   });
 });

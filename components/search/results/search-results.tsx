@@ -109,10 +109,7 @@ export function SearchResults({
   const pathFor = (other: Stay) => searchPath(language, destination, other, { ...options, max_total: null });
   const isWhole = !cursor && next_cursor === null;
   const isBarePoint = result.destination === writeCoordinates(result.place);
-  const notes = [
-    result.destination_note ?? (lookedFor && t("movedFrom", { destination: lookedFor })),
-    result.cheapest_of_nearest && t("cheapestOfNearest", { count: result.cheapest_of_nearest }),
-  ].filter(Boolean);
+  const note = result.destination_note ?? (lookedFor && t("movedFrom", { destination: lookedFor }));
 
   return (
     <div className="stale-while-busy space-y-2.5">
@@ -141,16 +138,12 @@ export function SearchResults({
         </div>
         <SortLinks sort={result.sort} pathWith={pathWith} />
       </div>
-      {notes.map((note) => (
-        <p
-          key={note}
-          role="status"
-          className="flex gap-2 rounded-xl bg-warning-soft px-3 py-1.5 text-sm text-warning"
-        >
+      {note && (
+        <p role="status" className="flex gap-2 rounded-xl bg-warning-soft px-3 py-1.5 text-sm text-warning">
           <Info className="mt-0.5 size-4 shrink-0" />
           <span className="min-w-0">{note}</span>
         </p>
-      ))}
+      )}
       <div className="flex flex-wrap items-center gap-2">
         <VehicleChoice
           memory={vehicleMemory}

@@ -48,12 +48,11 @@ function filtersText({ filters }: ToolResult, language: Language): string {
 
 function spotsText(result: ToolResult, language: Language): string {
   const t = translator(language);
-  const { cheapest_of_nearest: count, free_cancellation_until: until } = result;
+  const { free_cancellation_until: until } = result;
   const repeat = repeatOf(result);
   const terms = repeat === "once" ? "checkout.form" : (`checkout.form.${repeat}` as const);
   return joinParagraphs([
     numbered(result.spots.map((spot) => spotLine(spot, result, language))),
-    count !== null && t("results.cheapestOfNearest", { count }),
     t("mcp.onlyTheseFacts"),
     result.monthly && t("mcp.renews"),
     until

@@ -35,16 +35,14 @@ export async function sweepBalance(context: PaymentContext): Promise<void> {
   const wasSearched = unlisted !== 0 && isOld;
   const comparedAt = clock.now();
   await db.transaction(async (tx) => {
-    await tx
-      .update(stripeBalance)
-      .set({
-        comparedAt,
-        theirs,
-        ours,
-        unlisted,
-        wasSearched,
-        ...(ours === theirs && { agreedAt: comparedAt }),
-      });
+    await tx.update(stripeBalance).set({
+      comparedAt,
+      theirs,
+      ours,
+      unlisted,
+      wasSearched,
+      ...(ours === theirs && { agreedAt: comparedAt }),
+    });
     const alert = { kind: "balance_differs", key: "stripe", bookingId: null } as const;
     if (unlisted === 0) await resolveAlert({ db: tx, clock }, alert.kind, alert.key);
     else if (wasSearched && !last?.wasSearched)

@@ -45,7 +45,7 @@ export interface Candidate {
 }
 
 /** Looks through the sketches for what `is_offered`, `passes_filters` and the price rule will accept. */
-export interface Sieve {
+export interface SketchFilter {
   ranked(query: Page & { when: StayFilter }): Promise<Rank[]>;
   /** The index of the first stay for which the area has a spot, or -1. Give at most `staysAtOnce`. */
   firstOffered(area: Area, whens: StayFilter[]): Promise<number>;
@@ -64,13 +64,13 @@ export const staysAtOnce = 30;
 const unwanted: Cents = 2 ** 30 - 1;
 const anyTotal = unwanted - 1;
 
-interface Sifting extends Survey {
+interface FilteredSurvey extends Survey {
   rowsOf: RowsOf;
   maxTotal: Cents;
 }
 
-export function createSieve(lazySurvey: LazySurvey, filters: Filters): Sieve {
-  let begun: Promise<Sifting> | undefined;
+export function filterSketches(lazySurvey: LazySurvey, filters: Filters): SketchFilter {
+  let begun: Promise<FilteredSurvey> | undefined;
   const maxTotal = Math.min(filters.max_total ?? anyTotal, anyTotal);
   function begin() {
     begun ??= lazySurvey().then((survey) => ({ ...survey, rowsOf: passing(survey, filters), maxTotal }));
@@ -106,14 +106,14 @@ function passing(survey: Survey, filters: Filters): RowsOf {
   );
 }
 
-function ranked(sifting: Sifting, { when, ...page }: Page & { when: StayFilter }) {
-  const { lexicons } = sifting;
+function ranked(survey: FilteredSurvey, { when, ...page }: Page & { when: StayFilter }) {
+  const { lexicons } = survey;
   const { availability, stay, parts } = when;
   const [needed, floor] = [minutesOfPeriods(when.periods), floorOfTotal(stay, parts)];
   const openness = openOn(lexicons, [when]);
   // Zero until asked for. Then minus the floor, until that no longer rules the rates out. Then the total.
   const prices = lexicons.rates.answering(() => 0);
-  return best(sifting, page, (sheet) => {
+  return best(survey, page, (sheet) => {
     const [isOpen, known] = [openness(), prices()];
     return (row, ceiling) => {
       if (at(isOpen, at(sheet.hours, row)) === 0) return unwanted;
@@ -130,17 +130,17 @@ function ranked(sifting: Sifting, { when, ...page }: Page & { when: StayFilter }
 }
 
 async function nearest(
-  sifting: Sifting,
+  survey: FilteredSurvey,
   page: Page,
-  hours: Parameters<Sieve["nearest"]>[2],
+  hours: Parameters<SketchFilter["nearest"]>[2],
 ): Promise<Candidate[]> {
-  const { lexicons } = sifting;
+  const { lexicons } = survey;
   const [needed, byMonth] = [hours ? bitsOf(hours.when.availability.hours) : 0n, hours?.when.stay.monthly];
   const fitting = lexicons.hours.answering(({ bits }) =>
     Number(hours?.open === "in part" ? ![0n, needed].includes(bits & needed) : (bits & needed) === needed),
   );
   const ratesAt = (sheet: Sheet, row: number) => lexicons.rates.values[at(sheet.rates, row)] as Rates;
-  const found = await best(sifting, page, (sheet) => {
+  const found = await best(survey, page, (sheet) => {
     const fits = fitting();
     return (row) =>
       at(fits, at(sheet.hours, row)) && (!byMonth || ratesAt(sheet, row).monthPrice) ? 0 : unwanted;
@@ -156,7 +156,7 @@ async function nearest(
 
 /** A page of ranks. `totalsIn` gives a row's total, or `unwanted`, which it may also give for one over the ceiling. */
 async function best(
-  { walk, rowsOf, maxTotal }: Sifting,
+  { walk, rowsOf, maxTotal }: FilteredSurvey,
   { area, wanted, sort = "distance", after }: Page,
   totalsIn: (sheet: Sheet) => (row: number, ceiling: Cents) => Cents,
 ) {
@@ -192,7 +192,11 @@ async function best(
 }
 
 /** One pass for all the stays: each is a bit, which a spot's hours, rates and bookings may strike out. */
-async function firstOffered({ walk, rowsOf, maxTotal, lexicons }: Sifting, area: Area, whens: StayFilter[]) {
+async function firstOffered(
+  { walk, rowsOf, maxTotal, lexicons }: FilteredSurvey,
+  area: Area,
+  whens: StayFilter[],
+) {
   const [origin, radiusM] = [project(area.centre), area.radiusKm * 1000];
   const needs = whens.map(({ periods }) => minutesOfPeriods(periods));
   const [openness, affordability] = [openOn(lexicons, whens), affordableOn(lexicons, whens, maxTotal)];
