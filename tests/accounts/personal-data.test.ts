@@ -7,6 +7,7 @@ import { reportCannotPark } from "@/lib/bookings/cases/report-cannot-park";
 import { supportCases } from "@/lib/bookings/cases/tables";
 import { changePlate } from "@/lib/bookings/changes/change-plate";
 import { rateStay } from "@/lib/bookings/pass/rate-stay";
+import { dac7Places } from "@/lib/dac7/tables";
 import { readPhoto } from "@/lib/listings/photos/serve-photos";
 import { renewFeedLink } from "@/lib/owners/calendar/calendar-feed";
 import { postEntry, readBalances } from "@/lib/payments/ledger";
@@ -148,8 +149,16 @@ test("deleting waits for bookings, money and cases, and then leaves only money r
   await remove(her.email.toUpperCase());
 
   await runJobs(context);
-  // Only her e-mail address stays, for the tax office's sake.
-  expect(await tablesHolding("HERSY")).toEqual(["tax_profiles"]);
+  // Only her e-mail address and the house number of what she let stay, for the tax office's sake.
+  expect((await tablesHolding("HERSY")).sort()).toEqual(["dac7_places", "tax_profiles"]);
+  const [{ houseNumber, ...place }] = await context.db
+    .select()
+    .from(dac7Places)
+    .where(eq(dac7Places.ownerId, her.userId));
+  expect([houseNumber, JSON.stringify(place)]).toEqual([
+    expect.stringMatching(/HERSY/),
+    expect.not.stringMatching(/HERSY/i),
+  ]);
   expect(JSON.stringify(await findProfile(context.db, her.userId)).match(/[^"]*HERSY[^"]*/gi)).toEqual([
     her.email.toLowerCase(),
   ]);
