@@ -11,8 +11,9 @@ import { arePayoutsHeld } from "@/lib/tax/payout-hold";
 import { ensureAccountRow, findAccount, refreshReadiness, updateAccount, withOwner } from "./payout-account";
 import type { OpenShare } from "./read-position";
 import { listReleased, readReleased } from "./read-position";
+import { reopenCharges } from "./reopen-charges";
 import { type Share, schedulePayouts } from "./schedule";
-import { queueTransfer, sendTransfer } from "./send-transfer";
+import { findTransfer, queueTransfer, sendTransfer, updateTransfer } from "./send-transfer";
 import type { PayoutAccountRow, TransferRow } from "./tables";
 import { transfers } from "./tables";
 
@@ -28,7 +29,11 @@ export const reminderMailJob = defineJob(
 
 /** Releases what is due to an owner, or reminds her that it cannot reach her. */
 export async function payOwner(context: PaymentContext, { ownerId }: { ownerId: string }): Promise<void> {
-  const released = await readReleased(context, ownerId);
+  let released = await readReleased(context, ownerId);
+  if (released.surplus > 0) {
+    await withOwner(context, ownerId, (store) => reopenCharges(store, ownerId));
+    released = await readReleased(context, ownerId);
+  }
   if (released.owed <= 0) return;
   const due = await findDue(context, ownerId, released);
   if (due.length === 0 && (await findAccount(context.db, ownerId))?.readiness === "ready") return;
@@ -53,6 +58,7 @@ export async function payOwner(context: PaymentContext, { ownerId }: { ownerId: 
 export async function payOffOwner(context: PaymentContext, ownerId: string): Promise<void> {
   if ((await refreshReadiness(context, ownerId)) !== "ready") return;
   const unsent = await withOwner(context, ownerId, async (store, account) => {
+    await reopenCharges(store, ownerId);
     const { shares, debt, owed } = await listReleased(store, ownerId);
     if (account && owed > 0) await planTransfers(store, account, dividePayout(shares, debt));
     return store.db
@@ -72,10 +78,8 @@ async function planTransfers(store: Store, account: PayoutAccountRow, parts: Par
   const payout = { payoutId: randomUUID(), destination, ownerId };
   for (const part of parts) {
     const plan = { ...payout, ...part, status: "queued" as const, updatedAt: store.clock.now() };
-    await store.db
-      .insert(transfers)
-      .values(plan)
-      .onConflictDoUpdate({ target: transfers.paymentId, set: plan });
+    const unpaid = await findTransfer(store, part.paymentId);
+    await (unpaid ? updateTransfer(store, unpaid, plan) : store.db.insert(transfers).values(plan));
   }
 }
 

@@ -31,6 +31,8 @@ export interface Position {
   shares: Shares[];
   /** What refunds took from her beyond a booking's unpaid share, and no transfer has made up for. */
   debt: Cents;
+  /** What she is owed for charges that were settled, as when a lost dispute is won on appeal. */
+  surplus: Cents;
 }
 
 export const isItemised = (share: Shares): share is OpenShare => "bookingId" in share;
@@ -40,12 +42,17 @@ const passingFailures = ["balance_insufficient", "insufficient_capabilities_for_
 
 const isLive = sql`${transfers.status} in ('queued', 'paid')`;
 
-/** To select from: the charges of the booking, or of its month, that have no transfer yet. */
+/** To select from: the charges of the booking, or of its month, whose transfer is still to come. */
 const unsentCharges = (month: SQL) => sql`
   ${payments} join ${orders} on ${orders.id} = ${payments.orderId}
   where ${payments.bookingId} = ${bookings.id} and ${payments.status} = 'paid'
     and (${month} is null or ${month} = (${orders.stay}->>'to')::date)
-    and not exists (select from ${transfers} where ${transfers.paymentId} = ${payments.id} and ${isLive})`;
+    and not coalesce(
+      (select ${isLive} from ${transfers} where ${transfers.paymentId} = ${payments.id} order by round desc limit 1), false)`;
+
+/** What the charge in `payments` has yet to carry of its order's share. */
+const shareLeft = sql`${orders.total} - ${orders.commission} - (
+  select coalesce(sum(amount + netted), 0) from ${transfers} where ${transfers.paymentId} = ${payments.id} and ${isLive})`;
 
 export const shareSummary: Summary = {
   table: openShares,
@@ -103,7 +110,7 @@ export async function readPosition(
       select booking_id, month, later_stay, open.ends_at, amount, netted, is_payable, is_overdue,
         coalesce(${freezeOf(month)}, case when is_stuck then 'failed' end),
         (select json_agg(
-          json_build_object('paymentId', ${payments.id}, 'share', ${orders.total} - ${orders.commission})
+          json_build_object('paymentId', ${payments.id}, 'share', ${shareLeft})
           order by ${payments.createdAt}) from ${unsentCharges(month)})
       from (${counted(db, shareSummary, sql`array(table itemised)`)}) as open
       join ${bookings} on ${bookings.id} = open.booking_id
@@ -118,14 +125,14 @@ export async function readPosition(
     // Until a stay is over, an extension can still make up for it.
     else if (endsAt <= clock.now()) debt -= row.amount;
   }
-  return { shares, debt: Math.max(0, debt) };
+  return { shares, debt: Math.max(0, debt), surplus: Math.max(0, -debt) };
 }
 
 /** Only the shares that neither their date nor a hold keeps back, and what they come to after the debt. */
 export async function readReleased(store: Store, ownerId: string, itemise?: SQL) {
-  const { shares: open, debt } = await readPosition(store, ownerId, itemise);
+  const { shares: open, debt, surplus } = await readPosition(store, ownerId, itemise);
   const shares = open.filter(({ hold, endsAt }) => !hold && releaseOf(endsAt) <= store.clock.now());
-  return { shares, debt, owed: shares.reduce((sum, { amount }) => sum + amount, -debt) };
+  return { shares, debt, surplus, owed: shares.reduce((sum, { amount }) => sum + amount, -debt) };
 }
 
 /** The same with each share by itself, for when they are about to be paid. */

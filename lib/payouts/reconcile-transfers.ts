@@ -49,6 +49,6 @@ async function mend(context: PaymentContext, { stripeId, bookingId }: Difference
   if (bookingId) return;
   const theirs = await context.stripe.readTransfer(stripeId);
   const { data: paymentId } = z.uuid().safeParse(theirs.paymentId);
-  const transfer = paymentId && (await findTransfer(context, paymentId));
+  const transfer = paymentId && (await findTransfer(context, paymentId, theirs.round));
   if (transfer) await recordOutcome(context, transfer, theirs);
 }

@@ -1,4 +1,4 @@
-import { and, eq } from "drizzle-orm";
+import { and, desc, eq } from "drizzle-orm";
 import { z } from "zod";
 import { isShareFrozen } from "@/lib/bookings/is-share-frozen";
 import { recordEvent } from "@/lib/bookings/record-event";
@@ -35,14 +35,14 @@ export async function sendTransfer(
     .from(transfers)
     .innerJoin(payments, eq(payments.id, transfers.paymentId))
     .innerJoin(bookings, eq(bookings.id, transfers.bookingId))
-    .where(eq(transfers.paymentId, paymentId));
-  if (row?.transfer.status !== "queued") return;
+    .where(and(eq(transfers.paymentId, paymentId), eq(transfers.status, "queued")));
+  if (!row) return;
   const { transfer, chargeId, bookingReference } = row;
   if (!chargeId) throw new Error(`Payment ${paymentId} has no charge to transfer from`);
 
   // Stripe forgets an idempotency key after a day, so look for an earlier try before making another.
   const made = await context.stripe.listTransfers({ bookingReference });
-  const earlier = made.find((theirs) => theirs.paymentId === paymentId);
+  const earlier = made.find((theirs) => theirs.paymentId === paymentId && theirs.round === transfer.round);
   if (earlier) return recordOutcome(context, transfer, earlier);
   if (!(await stillHolds(context, transfer))) return recordOutcome(context, transfer, "postponed");
   if (transfer.amount === 0) return recordOutcome(context, transfer, { id: null, amount: 0 });
@@ -67,26 +67,35 @@ async function stillHolds(
 type Made = { id: string | null; amount: Cents };
 type Outcome = Made | Decline | "postponed";
 
-export async function findTransfer({ db }: Store, paymentId: string): Promise<TransferRow | undefined> {
-  const [transfer] = await db.select().from(transfers).where(eq(transfers.paymentId, paymentId));
+/** Without a `round`, the last. */
+export async function findTransfer(
+  { db }: Store,
+  paymentId: string,
+  round?: number,
+): Promise<TransferRow | undefined> {
+  const [transfer] = await db
+    .select()
+    .from(transfers)
+    .where(and(eq(transfers.paymentId, paymentId), round ? eq(transfers.round, round) : undefined))
+    .orderBy(desc(transfers.round));
   return transfer;
 }
 
 export async function updateTransfer(
   store: Store,
-  { paymentId }: TransferRow,
+  { paymentId, round }: TransferRow,
   changes: Partial<TransferRow>,
 ) {
   await store.db
     .update(transfers)
     .set({ ...changes, updatedAt: store.clock.now() })
-    .where(eq(transfers.paymentId, paymentId));
+    .where(and(eq(transfers.paymentId, paymentId), eq(transfers.round, round)));
 }
 
 /** Money that has moved is always booked. Any other outcome counts only for the plan that was `tried`. */
 export function recordOutcome(context: Store, tried: TransferRow, outcome: Outcome): Promise<void> {
   return withOwner(context, tried.ownerId, async (store) => {
-    const transfer = await findTransfer(store, tried.paymentId);
+    const transfer = await findTransfer(store, tried.paymentId, tried.round);
     if (!transfer || transfer.status === "paid") return;
 
     if (outcome !== "postponed" && "id" in outcome) await markPaid(store, transfer, outcome);
@@ -102,7 +111,7 @@ export function recordOutcome(context: Store, tried: TransferRow, outcome: Outco
 }
 
 async function markPaid(store: Store, transfer: TransferRow, { id, amount }: Made): Promise<void> {
-  const { paymentId, bookingId, ownerId, month } = transfer;
+  const { paymentId, round, bookingId, ownerId, month } = transfer;
   // Stripe may hold an earlier plan's amount. What it paid beyond this one was not kept back.
   const netted = Math.max(0, transfer.netted + transfer.amount - amount);
   await updateTransfer(store, transfer, {
@@ -114,7 +123,7 @@ async function markPaid(store: Store, transfer: TransferRow, { id, amount }: Mad
   });
   await postEntry(store, {
     kind: "transfer",
-    subject: paymentId,
+    subject: round === 1 ? paymentId : `${paymentId}:${round}`,
     bookingId,
     ownerId,
     month,

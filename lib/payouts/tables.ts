@@ -1,4 +1,4 @@
-import { date, integer, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import { date, integer, jsonb, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
 import type { Day } from "@/lib/core/brussels-time";
 import { instant } from "@/lib/platform/columns";
 import type { AccountRequest, Readiness } from "@/lib/stripe/connect-accounts";
@@ -23,26 +23,32 @@ export type TransferStatus =
   /** The money is still owed, and the next sweep works out the amount afresh. */
   | "postponed";
 
-export const transfers = pgTable("transfers", {
-  paymentId: uuid().primaryKey(),
-  bookingId: uuid().notNull(),
-  /** The last day of the month that it pays, if the stay is monthly. */
-  month: date().$type<Day>(),
-  ownerId: text().notNull(),
-  /** Shared by the transfers that were released together. */
-  payoutId: uuid().notNull(),
-  destination: text().notNull(),
-  amount: integer().notNull(),
-  /** What was kept back from this charge's share, for refunds after earlier transfers. */
-  netted: integer().notNull(),
-  status: text().$type<TransferStatus>().notNull(),
-  /** Part of the idempotency key. It rises only when Stripe has said no, which that key would replay. */
-  attempt: integer().notNull().default(1),
-  /** Absent from a paid transfer of which all was netted. */
-  stripeTransferId: text(),
-  failure: text(),
-  updatedAt: instant().notNull(),
-});
+export const transfers = pgTable(
+  "transfers",
+  {
+    paymentId: uuid().notNull(),
+    /** Above 1 where a charge that was settled owes her more after all. Only its last round can be unpaid. */
+    round: integer().notNull().default(1),
+    bookingId: uuid().notNull(),
+    /** The last day of the month that it pays, if the stay is monthly. */
+    month: date().$type<Day>(),
+    ownerId: text().notNull(),
+    /** Shared by the transfers that were released together. */
+    payoutId: uuid().notNull(),
+    destination: text().notNull(),
+    amount: integer().notNull(),
+    /** What was kept back from this charge's share, for refunds after earlier transfers. */
+    netted: integer().notNull(),
+    status: text().$type<TransferStatus>().notNull(),
+    /** Part of the idempotency key. It rises only when Stripe has said no, which that key would replay. */
+    attempt: integer().notNull().default(1),
+    /** Absent from a paid transfer of which all was netted. */
+    stripeTransferId: text(),
+    failure: text(),
+    updatedAt: instant().notNull(),
+  },
+  ({ paymentId, round }) => [primaryKey({ columns: [paymentId, round] })],
+);
 
 export type PayoutAccountRow = typeof payoutAccounts.$inferSelect;
 export type TransferRow = typeof transfers.$inferSelect;

@@ -5,6 +5,8 @@ import { asDecline, checked, type Decline, listAll, unixTime } from "./stripe-cl
 export interface TransferRequest {
   /** Our name for the charge, by which its transfer is found after Stripe has forgotten the idempotency key. */
   paymentId: string;
+  /** Which of the charge's transfers it is. */
+  round?: number;
   attempt: number;
   chargeId: string;
   bookingReference: string;
@@ -16,6 +18,7 @@ export interface StripeTransfer {
   id: string;
   /** Absent from a transfer that was made in Stripe's dashboard. */
   paymentId: string | undefined;
+  round: number;
   amount: Cents;
   reversed: Cents;
 }
@@ -23,7 +26,7 @@ export interface StripeTransfer {
 /** Throws when the outcome is unknown. */
 export async function createTransfer(
   stripe: Stripe,
-  { paymentId, attempt, chargeId, bookingReference, destination, amount }: TransferRequest,
+  { paymentId, round = 1, attempt, chargeId, bookingReference, destination, amount }: TransferRequest,
 ): Promise<StripeTransfer | Decline> {
   try {
     const transfer = await stripe.v1.transfers.create(
@@ -34,7 +37,7 @@ export async function createTransfer(
         source_transaction: chargeId,
         transfer_group: bookingReference,
         description: `Oprit ${bookingReference}`,
-        metadata: { payment_id: paymentId },
+        metadata: { payment_id: paymentId, ...(round > 1 && { round }) },
       },
       // The amount stays out of the key: an attempt whose amount has changed must clash, not pay again.
       { idempotencyKey: `transfer-${paymentId}-${attempt}` },
@@ -65,6 +68,7 @@ function toTransfer(reply: Stripe.Transfer): StripeTransfer {
   return {
     id: transfer.id,
     paymentId: transfer.metadata.payment_id,
+    round: Number(transfer.metadata.round ?? 1),
     amount: transfer.amount,
     reversed: transfer.amount_reversed,
   };

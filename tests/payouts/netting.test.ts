@@ -4,11 +4,11 @@ import { addDays } from "@/lib/core/brussels-time";
 import { readBalances } from "@/lib/payments/ledger";
 import { readRefundable } from "@/lib/payments/refundable";
 import { viewEarnings } from "@/lib/payouts/earnings/view-earnings";
-import { thursday } from "../support/bookings";
+import { deliverWebhooks, thursday } from "../support/bookings";
 import { testStart } from "../support/clock";
 import { runPayouts } from "../support/payouts";
 import { sandboxContext } from "../support/sandbox";
-import { newOwner, refund } from "./support";
+import { newOwner, payday, refund } from "./support";
 
 const context = sandboxContext({ skipSmtp: true });
 const sum = (amounts) => amounts.reduce((total, amount) => total + amount, 0);
@@ -69,3 +69,58 @@ test("whatever is refunded and when, no transfer overpays her, and in the end sh
   await fc.assert(property, { seed: 90, numRuns: 12 });
   expect(nettings).toBeGreaterThan(3);
 }, 180_000);
+
+async function decide(dispute, outcome) {
+  if (outcome === "won") context.sandbox.appealDispute(dispute.id);
+  context.sandbox.closeDispute(dispute.id, outcome);
+  await deliverWebhooks(context);
+}
+
+function sweepAt(instant, options = {}) {
+  context.clock.set(instant);
+  return runPayouts(context, options);
+}
+
+test.each([
+  [3000, [2550, 2550]],
+  [6000, [2550, 2550, 2550]],
+])(
+  "what a lost dispute kept from a stay of %i reaches her once the appeal is won",
+  async (dayPrice, received) => {
+    const owner = await newOwner(context);
+    const disputed = await owner.book();
+    const later = await owner.book({ dayPrice, from: addDays(thursday, 5) });
+    await sweepAt(payday);
+    const dispute = context.sandbox.openDispute(disputed.checkout.checkout_url);
+    await decide(dispute, "lost");
+    // A third stay lifts the payout over the minimum.
+    await owner.book({ dayPrice: 4000, from: addDays(thursday, 6) });
+    await sweepAt("2027-05-03T10:00:00Z");
+    expect(await owner.owed()).toBe(0);
+
+    await decide(dispute, "won");
+    context.sandbox.dropReply("POST /v1/transfers");
+    await sweepAt("2027-05-04T10:00:00Z", { mayFail: true });
+    await sweepAt("2027-05-06T10:00:00Z", { retries: true });
+    expect(await owner.received()).toEqual([...received, 3400]);
+    expect(await owner.owed()).toBe(0);
+    const { earnings } = await viewEarnings(context, owner);
+    expect(earnings.find(({ reference }) => reference === later.reference).payout).toMatchObject({
+      state: "paid",
+      netted: 0,
+      takenBack: 0,
+    });
+  },
+);
+
+test("a share that was paid less a lost dispute is made whole once the appeal is won", async () => {
+  const owner = await newOwner(context);
+  const booking = await owner.book({ dayPrice: 6000 });
+  const dispute = context.sandbox.openDispute(booking.checkout.checkout_url, 1000);
+  await decide(dispute, "lost");
+  await sweepAt(payday);
+  await decide(dispute, "won");
+  await sweepAt("2027-05-04T10:00:00Z");
+  expect(await owner.received()).toEqual([850, 4250]);
+  expect(await owner.owed()).toBe(0);
+});

@@ -87,8 +87,12 @@ function* nothingPaidTwice(records, { granted }) {
     if (status === "confirmed" && refunded > (granted.get(reference) ?? 0) + credits + sum(creditsOf(id)))
       yield `${reference} got ${refunded} back, which is more than anyone granted`;
   }
+  // A charge pays again only after a loss was undone, and then says so.
   for (const { id, amount, transfers } of charges)
-    if (transfers.length > 1 || sum(transfers) > amount - Math.round(amount * 0.15))
+    if (
+      new Set(transfers.map(({ metadata }) => metadata.round)).size < transfers.length ||
+      sum(transfers) > amount - Math.round(amount * 0.15)
+    )
       yield `Charge ${id} of ${amount} was transferred as ${transfers.map((transfer) => transfer.amount)}`;
 }
 
