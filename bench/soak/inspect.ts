@@ -1,11 +1,10 @@
-import pg from "pg";
 import { audit } from "@/tests/simulation/audit";
 import { letRecover } from "@/tests/simulation/let-recover";
 import { readRecords } from "@/tests/simulation/read-records";
 import { countRecords } from "@/tests/simulation/town";
 
 /** Lets the site finish its work, stops it, and holds the records and the logs against what the drivers saw. */
-export async function inspectSite({ database, sandbox, instances, survivor, replicaUrl }, witness) {
+export async function inspectSite({ sandbox, instances, survivor }, database, witness) {
   await letRecover(database, survivor);
   const surprises = [...witness.surprises];
   sandbox.control.withholdEvents();
@@ -23,7 +22,6 @@ export async function inspectSite({ database, sandbox, instances, survivor, repl
     ...secretsIn(log, records).map((reference) => `The log holds a key or a detail of ${reference}`),
   ];
   if (counts["bookings confirmed"] === 0) breaches.push("Nothing was booked");
-  if (!(await wasSearched(replicaUrl))) breaches.push("No search read the replica");
   for (const line of new Set(records.jobs.map((job) => linesAbout(log, job)))) console.error(line);
   return { counts, breaches };
 }
@@ -39,11 +37,4 @@ function secretsIn(log, { bookings }) {
   return bookings
     .filter(({ pass, token, email, plate }) => [pass, token, email, plate].some((one) => words.has(one)))
     .map(({ reference }) => reference);
-}
-
-async function wasSearched(url) {
-  const client = new pg.Client(url);
-  await client.connect();
-  const scanned = "select from pg_stat_user_tables where relname = 'spots' and idx_scan > 0";
-  return (await client.query(scanned).finally(() => client.end())).rowCount > 0;
 }

@@ -5,7 +5,8 @@ import { limitMb } from "./memory";
 import { outageSeconds, spotsToSearch } from "./site";
 
 /** The results as Markdown: each kind of request, the outcome and the machine. */
-export function report({ seconds, clients, answers, outage, memory, counts, breaches, versions, load }) {
+export function report(results) {
+  const { seconds, clients, answers, outage, promotion, memory, counts, breaches, versions, load } = results;
   const served = answers.filter(({ isServed }) => isServed);
   const refused = answers.filter(({ isServed }) => !isServed);
   const times = (some, ...shares) =>
@@ -30,12 +31,20 @@ export function report({ seconds, clients, answers, outage, memory, counts, brea
       [
         ["Holds, of which paid", `${count(counts.holds)}, ${count(counts["bookings confirmed"])}`],
         ["Breaches, such as a space oversold or a booking lost", count(breaches.length)],
-        [`Requests refused while the database was away for ${outageSeconds} s`, count(refused.length)],
+        [
+          `Requests refused while the database was away, for ${outageSeconds} s and for the promotion`,
+          count(refused.length),
+        ],
         ["Milliseconds to such a refusal: median / slowest", times(refused, 0.5, 1)],
         [
           "From the database's return until both instances served",
           `${(outage.recoveryMs / 1000).toFixed(1)} s`,
         ],
+        [
+          "Bookings confirmed before the promotion, of which lost",
+          `${count(promotion.confirmed)}, ${count(promotion.lost)}`,
+        ],
+        ["From the promotion until both instances served", `${(promotion.recoveryMs / 1000).toFixed(1)} s`],
         [`Most resident memory of any instance; the limit is ${limitMb} MB`, `${Math.round(memory.peak)} MB`],
         [
           "Median memory in each fifth of the run, of the instance that lived",

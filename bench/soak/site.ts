@@ -1,10 +1,11 @@
 import { rm } from "node:fs/promises";
 import path from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
+import pg from "pg";
 import { startSandbox } from "@/demo/sandbox/start-sandbox";
 import { startInstance } from "@/playwright/support/instance";
 import { addSpots } from "@/tests/simulation/town";
-import { startCluster } from "@/tests/support/cluster";
+import { onHosts, startCluster } from "@/tests/support/cluster";
 import { freePorts } from "@/tests/support/ports";
 import { temporaryFolder } from "@/tests/support/processes";
 import { seededPostgres } from "../seed";
@@ -12,7 +13,7 @@ import { createWorld } from "../world";
 
 export const spotsToSearch = 10_000;
 
-/** Two instances behind `balancer`, a primary, its replica and the sandbox: all on loopback, and all new. */
+/** Two instances behind `balancer`, a primary, its synchronous standby and the sandbox: all on loopback, and all new. */
 export async function startSite({ balancer, dice, spotsToBook }, defer) {
   const folder = await temporaryFolder();
   defer(() => rm(folder, { recursive: true }));
@@ -21,9 +22,12 @@ export async function startSite({ balancer, dice, spotsToBook }, defer) {
   const database = await seededPostgres(primary.url, createWorld(spotsToSearch));
   defer(database.close);
   const spots = await addSpots(database, dice, spotsToBook);
-  const replica = await startCluster({ follows: primary });
-  defer(replica.remove);
-  const replicaUrl = Object.assign(new URL(database.url), { port: new URL(replica.url).port }).href;
+  const standby = await startCluster({ follows: primary, settings: ["wal_retrieve_retry_interval=200ms"] });
+  defer(standby.remove);
+  const standbyUrl = onHosts(database.url, [standby]);
+  await database.pool.query("alter system set synchronous_standby_names = '*'");
+  await database.pool.query("select pg_reload_conf()");
+  await untilRow(database.url, "select from pg_stat_replication where sync_state = 'sync'");
 
   const sandbox = await startSandbox({
     port: 0,
@@ -37,7 +41,11 @@ export async function startSite({ balancer, dice, spotsToBook }, defer) {
   });
   defer(sandbox.close);
 
-  const env = { DATABASE_URL: database.url, DATABASE_READ_URL: replicaUrl, HOLD_MINUTES: "0.1" };
+  const env = {
+    DATABASE_URL: onHosts(database.url, [primary, standby]),
+    DATABASE_READ_URL: standbyUrl,
+    HOLD_MINUTES: "0.1",
+  };
   const instances = [];
   async function addInstance() {
     const port = await freePorts();
@@ -49,7 +57,7 @@ export async function startSite({ balancer, dice, spotsToBook }, defer) {
     return instance;
   }
   const [survivor, victim] = await Promise.all([addInstance(), addInstance()]);
-  return { primary, replicaUrl, database, sandbox, spots, instances, survivor, victim, addInstance };
+  return { primary, standby, standbyUrl, database, sandbox, spots, instances, survivor, victim, addInstance };
 }
 
 export const outageSeconds = 5;
@@ -66,8 +74,55 @@ export function restartDatabase({ primary, instances }, balancer) {
     await primary.crash();
     await pause(outageSeconds * 1000);
     await primary.start();
-    const back = performance.now();
-    await Promise.all(instances.filter(({ child }) => !child.killed).map(({ ready }) => ready()));
-    return { recoveryMs: performance.now() - back };
+    return { recoveryMs: await timeUntilServing(instances) };
   });
+}
+
+/**
+ * The primary crashes for good, and its standby is promoted. What drivers were told is looked for before that, since
+ * a server would mend some losses by asking Stripe.
+ */
+export function promoteStandby({ primary, standby, standbyUrl, instances }, balancer, { told }) {
+  return balancer.during(async () => {
+    await primary.crash();
+    await pause(1000);
+    // It asks for more only once it has replayed all that it received.
+    await untilRow(
+      standbyUrl,
+      "select from pg_stat_activity where wait_event = 'RecoveryRetrieveRetryInterval'",
+    );
+    const confirmed = [...told].filter(([, status]) => status !== "held").map(([token]) => token);
+    const kept = await rowsOf(
+      standbyUrl,
+      "select from bookings where confirmed_at is not null and token = any($1)",
+      [confirmed],
+    );
+    const scans = await rowsOf(
+      standbyUrl,
+      "select from pg_stat_user_tables where relname = 'spots' and idx_scan > 0",
+    );
+    await standby.promote();
+    return {
+      confirmed: confirmed.length,
+      lost: confirmed.length - kept.length,
+      wasSearched: scans.length > 0,
+      recoveryMs: await timeUntilServing(instances),
+    };
+  });
+}
+
+async function timeUntilServing(instances) {
+  const started = performance.now();
+  await Promise.all(instances.filter(({ child }) => !child.killed).map(({ ready }) => ready()));
+  return performance.now() - started;
+}
+
+async function rowsOf(url, query, values = []) {
+  const client = new pg.Client(url);
+  await client.connect();
+  return (await client.query(query, values).finally(() => client.end())).rows;
+}
+
+async function untilRow(url, query) {
+  while ((await rowsOf(url, query)).length === 0) await pause(50);
 }
