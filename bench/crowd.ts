@@ -16,7 +16,7 @@ export async function addGarages(site, defer) {
     spots.push(await addSpot({ db }, { latitude: 50.83 + index / 5000, spaces: 20 }));
   const page = await (await fetch(site.url + resultsPath(0))).text();
   if (spots.filter(({ id }) => page.includes(`-${id}?`)).length < 10)
-    throw new Error("The results page does not show the garages.");
+    throw new Error(`The results page does not show the garages.\n${site.output.stderr}`);
   return { pool, spots };
 }
 
