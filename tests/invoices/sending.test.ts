@@ -245,7 +245,7 @@ test("a business gets its commission invoice by Peppol, and a private owner who 
   await runJobs(context);
   expect(sentTo(enterpriseNumber)).toMatchObject([{ sender: "0999999922" }]);
   expect(mailsTo(business.owner)).toMatchObject([
-    { files: "pdf", links: [expect.stringMatching(/\/owner\/invoices$/)] },
+    { files: "pdf", links: [expect.stringMatching(/\/owner\/invoices\?list=commission$/)] },
   ]);
   expect(mailsTo({ email: last.lastEmail })).toMatchObject([
     { files: "pdf,xml", links: [], text: expect.stringContaining("Il ne reste rien à payer") },
