@@ -69,6 +69,12 @@ test("a new owner lists her driveway and onboards, and after the stay she is pai
     owed_to_guests: 0,
     goodwill: 0,
     disputed: 0,
+    vat_in_commission: 0,
+    vat_due: 0,
+    stripe_fees: 0,
+    bank: 0,
+    under_way: 0,
+    unexplained: 0,
   });
 
   const download = page.waitForEvent("download");

@@ -303,13 +303,12 @@ test.describe("without JavaScript", () => {
     expect(queryOf(page).from).toBe(thursday);
   });
 
-  test("sorting by price says when it did not cover every spot", async ({ demo, page }) => {
+  test("sorting by price finds the cheapest beyond thousands of nearer spots", async ({ demo, page }) => {
     const crowd = { latitude: 50.1, longitude: 4.45 };
     const model = await addSpot(demo.context(), crowd);
     const path = `/en/search?destination=50.1,4.45&from=${thursday}&sort=price`;
-    const note = page.getByText(/the cheapest of the 5000 nearest/);
     await page.goto(path);
-    await expect(note).toBeHidden();
+    await expect(names(page)).toHaveText([model.name]);
     // Each step further out is cheaper, so that none can be skipped.
     for (let step = 1; step <= 20; step++) {
       const further = publicLocation({ ...crowd, latitude: crowd.latitude + step / 1000 });
@@ -317,7 +316,13 @@ test.describe("without JavaScript", () => {
       const rows = ids.map((id) => ({ ...model, ...further, id, reference: id, dayPrice: 1200 - step }));
       await demo.context().db.insert(spots).values(rows);
     }
+    await addSpot(demo.context(), {
+      ...crowd,
+      latitude: crowd.latitude + 0.022,
+      name: "Cheapest",
+      dayPrice: 1100,
+    });
     await page.goto(path);
-    await expect(note).toBeVisible();
+    await expect(names(page).first()).toHaveText("Cheapest");
   });
 });
