@@ -23,13 +23,14 @@ export async function findOversold(world) {
 }
 
 /** The faults end, the banks answer, and ordinary days pass until small sums are paid out too. What was lost stays lost. */
-export async function calmDown(world, dice, names, pauses) {
+export async function calmDown(world, dice, names) {
   const { context } = world;
   world.weather.mail = false;
   context.sandbox.recover();
   for (const ownerId of new Set(world.spots.map((spot) => spot.ownerId)))
     await people.getPaid(world, ownerId);
-  for (const days of pauses) {
+  // A stranger books up to 170 days ahead, and her small sum then waits for the next quarter.
+  for (const days of [3, 3, 3, 9, 9, 9, 180, 92, 1]) {
     banks.giveVerdicts(world, dice, 1);
     context.clock.advance({ days });
     await deliverWebhooks(context);

@@ -96,7 +96,7 @@ export async function simulateFaults({
     }
     await residents.stopAll(world);
     const sweeps = Object.keys({ ...quickSweeps, ...townSweeps });
-    await calmDown(world, seededRandom(`${seed}:calm`), sweeps, [3, 3, 3, 9, 9, 9, 95, 1]);
+    await calmDown(world, seededRandom(`${seed}:calm`), sweeps);
     const records = await readRecords(context);
     return {
       records,

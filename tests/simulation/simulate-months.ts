@@ -84,7 +84,7 @@ export async function simulateMonths({
       "stays still renewing at the end": renewing.length,
     };
     await residents.stopAll(world);
-    await calmDown(world, seededRandom(`${seed}:calm`), Object.keys(sweeps), [3, 3, 3, 9, 9, 9, 180, 92, 1]);
+    await calmDown(world, seededRandom(`${seed}:calm`), Object.keys(sweeps));
     const records = await readRecords(context);
     return {
       records,
