@@ -3,8 +3,11 @@ import { groupedBy } from "./charges";
 
 const composer = createTransport({ streamTransport: true, buffer: true });
 
-/** Keeps only what the audit reads of each mail, since a long run sends a gigabyte of them. */
-export function slimInbox(clock) {
+/**
+ * Keeps only what the audit reads of each mail, since a long run sends a gigabyte of them. What another process
+ * sends arrives in `overSmtp`.
+ */
+export function slimInbox(clock, overSmtp) {
   const mails = [];
   return {
     async receive(mail) {
@@ -17,7 +20,7 @@ export function slimInbox(clock) {
         attachments: attachments.map(({ filename }) => ({ filename })),
       });
     },
-    mails: () => mails.toReversed(),
+    mails: () => [...mails.toReversed(), ...overSmtp.mails()],
   };
 }
 

@@ -32,7 +32,7 @@ export async function createWorld({ engine, seed, spotCount, spotColumns = undef
 
   // The app logs some failures and carries on. They count too.
   for (const level of ["warn", "error"]) context.log[level] = ({ err }) => err && judge(err);
-  context.inbox = slimInbox(context.clock);
+  context.inbox = slimInbox(context.clock, context.inbox);
   context.mailer.send = (message) =>
     weather.mail
       ? Promise.reject(new Error("The mail server is pretending to be unreachable."))
