@@ -11,12 +11,10 @@ import {
   euros,
   moment,
   type Quote,
+  quoted,
   quoting,
   type StaffToolContext,
-  untrusted,
 } from "./staff-tool";
-
-const quoted = untrusted.nullable();
 
 const reasonsSchema = z
   .array(z.enum(["report", "shared_address", "first_listing"]))

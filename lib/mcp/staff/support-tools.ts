@@ -19,12 +19,10 @@ import {
   euros,
   moment,
   type Quote,
+  quoted,
   quoting,
   type StaffToolContext,
-  untrusted,
 } from "./staff-tool";
-
-const quoted = untrusted.nullable();
 
 /** For the texts about these spots, their names too, in which their access codes may stand. */
 async function quoterFor({ db }: StaffToolContext, spotIds: string[]) {
