@@ -6,6 +6,7 @@ import { invoiceBooking } from "@/lib/invoices/invoice-booking";
 import { documents } from "@/lib/invoices/tables";
 import { previewCalendar } from "@/lib/owners/linked-calendars/link-calendar";
 import { messages } from "@/lib/platform/translator";
+import { sumChanges } from "@/lib/staff/finance/sum-changes";
 import { sheet, upload } from "@/tests/listings/support";
 import { userActor } from "@/tests/support/actors";
 import { paidBooking } from "@/tests/support/bookings";
@@ -113,6 +114,8 @@ test("a visitor and another owner get nothing and change nothing, where the owne
 
   /** Every row, in whatever table, that names her or her spot. */
   async function herRows() {
+    // The server does so each minute, which would otherwise look like a change.
+    await sumChanges(context);
     const tables = await context.db.execute(
       sql`select tablename from pg_tables where schemaname = 'public' order by 1`,
     );

@@ -31,10 +31,11 @@ const postgres =
 if (postgres) process.env.TEST_DATABASE_URL = postgres.url;
 // Loaded only now, because the database helpers read that variable as they load.
 async function simulate() {
-  const onDay = (day) => day.endsWith("-01") && console.error(`Reached ${day}`);
+  const onProgress = (news) => console.error(`${Math.round(process.uptime())} s: ${news}`);
+  const onDay = (day) => day.endsWith("-01") && onProgress(`Reached ${day}`);
   if (options.stays) return (await import("./simulate-months")).simulateMonths({ ...options, onDay });
   if (options.kills) return (await import("./simulate-crashes")).simulateCrashes(options);
-  return (await import("./simulate-faults")).simulateFaults(options);
+  return (await import("./simulate-faults")).simulateFaults({ ...options, onProgress });
 }
 
 const [startedAt, cpuAtStart] = [performance.now(), process.cpuUsage()];

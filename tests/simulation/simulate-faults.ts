@@ -69,6 +69,7 @@ export async function simulateFaults({
   wanted = [],
   engine = undefined,
   sabotage = undefined,
+  onProgress = () => {},
 }) {
   const world = await createWorld({
     engine,
@@ -92,8 +93,10 @@ export async function simulateFaults({
       ]);
       for (const breach of await findOversold(world)) oversold.add(breach);
       if (round % Math.floor(world.size) === 0) confirmed = await countConfirmed(context);
+      if (round % 250 === 0) onProgress(`${confirmed} bookings are confirmed`);
       if (round > 50 + bookings * 5) throw new Error(`Only ${confirmed} bookings in ${round} rounds`);
     }
+    onProgress("The faults have ended");
     await residents.stopAll(world);
     const sweeps = Object.keys({ ...quickSweeps, ...townSweeps });
     await calmDown(world, seededRandom(`${seed}:calm`), sweeps);
