@@ -13,20 +13,25 @@ export function startWorker() {
 
 /**
  * Lets a worker run the `sweeps` and their jobs, and kills it with SIGKILL: as Stripe takes a request on `route`,
- * which is then carried out for nobody, or `afterMs` later. Says whether it was killed before it was done.
+ * which is then carried out for nobody, or `afterMs` later. Says whether it was killed. If not, it can serve again.
  */
 export async function killAtWork({ context }, { child, exited, kill, ready }, { sweeps, route, afterMs }) {
   await ready;
   if (child.exitCode !== null) throw new Error("The worker did not start.");
+  let isAtWork = true;
+  const killIfAtWork = () => isAtWork && kill();
   context.sandbox.beforeNext(route, async () => {
-    if (afterMs) pause(afterMs).then(kill);
-    else await kill();
+    if (afterMs) pause(afterMs).then(killIfAtWork);
+    else await killIfAtWork();
   });
   const url = context.pool.options.connectionString;
   child.send({ url, settings: context.settings, now: context.clock.now(), sweeps });
-  const [outcome] = await Promise.race([once(child, "message"), exited]);
-  await kill();
+  await Promise.race([once(child, "message"), exited]);
+  isAtWork = false;
+  if (child.exitCode !== null) throw new Error("The worker failed.");
+  if (!child.killed) return false;
+  await exited;
   // The queue keeps real time. This spares the wait for the dead worker's locks to age.
   await releaseAbandonedJobs({ db: context.db, clock: { now: () => new Date(Date.now() + 11 * 60_000) } });
-  return outcome !== "done";
+  return true;
 }

@@ -61,9 +61,10 @@ export async function simulateMonths({
         instantOf(addDays(openingDay, round), dice.pick(["00:00", "06:00", "13:00", "23:45"])),
       );
       const killed = witness.counts.kills ?? 0;
-      if (killed < Math.min(kills, (1.5 * kills * round) / days) && (await isCollecting(context))) {
-        if (await killAtWork(world, worker, whenToKill(dice, killed))) witness.count("kills");
-        worker = (witness.counts.kills ?? 0) < kills ? startWorker() : undefined;
+      const isDue = killed < Math.min(kills, (1.5 * kills * round) / days) && (await isCollecting(context));
+      if (isDue && (await killAtWork(world, worker, whenToKill(dice, killed)))) {
+        witness.count("kills");
+        worker = killed + 1 < kills ? startWorker() : undefined;
       }
       await playDay(world, `${seed}:${round}:day`, eventsPerStay / days);
       // A server reconciles nightly, over 100 days. By chance alone, a lost webhook could fall out of that window.
