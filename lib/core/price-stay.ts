@@ -50,13 +50,16 @@ export interface Price {
 export const minimumTotal: Cents = 300;
 export const weeksPerMonth = 52 / 12;
 
-/** The one price rule, for previews and orders alike. A search passes `parts`, to cut the stay only once. */
+/** The one price rule, for previews and orders alike. */
 export function priceStay(rates: Rates, stay: Stay, parts: StayPart[] = partsOf(stay)): Price {
   const lines = stay.monthly ? [priceMonth(rates, stay, parts)] : priceParts(rates, parts);
   if (sumOfLines(lines) < minimumTotal) lines.push(one("minimum", [], minimumTotal - sumOfLines(lines)));
   const total = sumOfLines(lines);
-  return { total, averagePerDay: Math.round(total / (stay.monthly ? countDays(stay) : parts.length)), lines };
+  return { total, averagePerDay: averagePerDay(total, stay, parts), lines };
 }
+
+export const averagePerDay = (total: Cents, stay: Stay, parts: StayPart[]): Cents =>
+  Math.round(total / (stay.monthly ? countDays(stay) : parts.length));
 
 /** The total of `priceStay` without its lines, for comparing thousands of spots. Infinite if it is not let so. */
 export function totalOfStay(rates: Rates, { monthly }: Stay, parts: StayPart[]): Cents {
@@ -83,34 +86,6 @@ function totalOfParts(rates: Rates, parts: StayPart[]): Cents {
     leastBefore[index + 1] = least;
   }
   return least + onTop;
-}
-
-/**
- * Gives a total that the stay cannot go below, in a few steps however long it is: each part at its own price, its
- * share of a week or the lowest event price. Stays with the same `key` have the same floor.
- */
-export function floorOfTotal(stay: Stay, parts: StayPart[]): { key: string; at: (rates: Rates) => Cents } {
-  const kinds: { part: StayPart; count: number }[] = [];
-  for (const part of parts) {
-    const kind = kinds.find(
-      ({ part: other }) => other.isWeekend === part.isWeekend && other.hours === part.hours,
-    );
-    if (kind) kind.count++;
-    else kinds.push({ part, count: 1 });
-  }
-  const weekdaysUsed = new Set(parts.map(({ offset }) => offset % 7)).size;
-  const described = kinds.map(({ part, count }) => `${count} ${part.isWeekend} ${part.hours}`);
-  return {
-    key: `${stay.monthly} ${weekdaysUsed} ${described.sort()}`,
-    at(rates) {
-      if (stay.monthly && !rates.monthPrice) return Infinity;
-      let most = (rates.weekPrice ?? Infinity) / weekdaysUsed;
-      if (rates.datePrices) for (const { price } of rates.datePrices) most = Math.min(most, price);
-      let sum = 0;
-      for (const { part, count } of kinds) sum += count * Math.min(most, usualPrice(rates, part));
-      return Math.floor(stay.monthly ? Math.min(rates.monthPrice ?? Infinity, sum * weeksPerMonth) : sum);
-    },
-  };
 }
 
 /** Only the rates, out of a row that carries them. */
@@ -154,10 +129,13 @@ function pricePart(rates: Rates, part: StayPart): PriceLine {
 const eventPrice = ({ datePrices }: Rates, { day }: StayPart) =>
   datePrices?.find(({ from, to }) => from <= day && day <= to)?.price;
 
-const wholeDayPrice = ({ dayPrice, weekendPrice }: Rates, { isWeekend }: StayPart) =>
+type KindOfPart = Pick<StayPart, "isWeekend" | "hours">;
+
+const wholeDayPrice = ({ dayPrice, weekendPrice }: Rates, { isWeekend }: KindOfPart) =>
   isWeekend ? (weekendPrice ?? dayPrice) : dayPrice;
 
-function usualPrice(rates: Rates, part: StayPart): Cents {
+/** What a part costs by itself, if no event has a price for its day. */
+export function usualPrice(rates: Rates, part: KindOfPart): Cents {
   const wholeDay = wholeDayPrice(rates, part);
   return part.hours === null || rates.hourPrice === null
     ? wholeDay

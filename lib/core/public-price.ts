@@ -28,7 +28,7 @@ export const priceDetailsSchema = priceSummarySchema.extend({
 export type PriceSummary = z.output<typeof priceSummarySchema>;
 export type PriceDetails = z.output<typeof priceDetailsSchema>;
 
-export function priceSummary({ total, averagePerDay }: Price): PriceSummary {
+export function priceSummary({ total, averagePerDay }: Omit<Price, "lines">): PriceSummary {
   return { total: toDecimal(total), average_per_day: toDecimal(averagePerDay), currency };
 }
 

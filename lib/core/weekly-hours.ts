@@ -27,17 +27,20 @@ export function quarterOfWeek(instant: Date): number {
 
 /** The quarter hours of the week that these periods touch. */
 export function maskOf(periods: Period[]): WeekMask {
-  const mask = new Array<string>(quartersPerWeek).fill("0");
+  const mask = new Uint8Array(quartersPerWeek).fill(closedCode);
   for (const { start, end } of periods) {
     // Two weeks touch every quarter hour, even when spring skips four of them once.
     const stop = new Date(Math.min(end.getTime(), start.getTime() + 15 * dayMs));
     const [first, isSteady] = [quarterOfWeek(start), offsetMs(start) === offsetMs(stop)];
     for (let count = 0, at = start.getTime(); at < stop.getTime(); count++, at += quarterMs) {
-      mask[isSteady ? (first + count) % quartersPerWeek : quarterOfWeek(new Date(at))] = "1";
+      mask[isSteady ? (first + count) % quartersPerWeek : quarterOfWeek(new Date(at))] = openCode;
     }
   }
-  return mask.join("");
+  return ascii.decode(mask);
 }
+
+// Joining 672 strings takes ten times as long, and an empty search makes dozens of masks.
+const [closedCode, openCode, ascii] = ["0".charCodeAt(0), "1".charCodeAt(0), new TextDecoder()];
 
 export function isOpenDuring(hours: WeekMask, periods: Period[]): boolean {
   return (

@@ -8,9 +8,11 @@ type Edge = [from: Position, to: Position];
 
 function outline(points: [latitude: number, longitude: number][]) {
   const corners = points.map(([latitude, longitude]) => project({ latitude, longitude }));
-  const norths = corners.map(({ y }) => y);
+  const [easts, norths] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
   return {
     edges: corners.map((corner, index): Edge => [corner, corners.at(index - 1) ?? corner]),
+    west: Math.min(...easts) - marginM,
+    east: Math.max(...easts) + marginM,
     south: Math.min(...norths) - marginM,
     north: Math.max(...norths) + marginM,
   };
@@ -82,7 +84,8 @@ export function isNearLowEmissionZone(
   if (spot.features.includes("low_emission_zone") || brusselsPostcode.test(spot.postcode)) return true;
   const point = project(spot);
   return [antwerp, ghent, brussels].some(
-    ({ edges, south, north }) => south <= point.y && point.y <= north && isNear(edges, point),
+    ({ edges, west, east, south, north }) =>
+      west <= point.x && point.x <= east && south <= point.y && point.y <= north && isNear(edges, point),
   );
 }
 

@@ -1,5 +1,5 @@
 import type { Cents } from "@/lib/core/money";
-import { type Price, priceStay } from "@/lib/core/price-stay";
+import { averagePerDay, totalOfStay } from "@/lib/core/price-stay";
 import { neededPeriods, partsOf, type Stay, wholeDays } from "@/lib/core/stay";
 import { vehicleSizes } from "@/lib/core/vehicle";
 import { anyAvailability, availableDuring } from "@/lib/listings/availability/availability-filter";
@@ -23,7 +23,7 @@ import { type LazySurvey, lazySurvey } from "./sketches/survey";
 export type FinderContext = KeywordContext & Pick<Platform, "clock">;
 
 export interface Match extends NearbySpot, Rank {
-  price: Price;
+  averagePerDay: Cents;
 }
 
 export interface SpotQuery {
@@ -69,8 +69,9 @@ export function matchOf(
   { spot, distanceM, availableSpaces, othersOpenInPart }: NearbySpot,
   { stay, parts }: StayFilter,
 ): Match {
-  const price = priceStay(spot, stay, parts);
-  return { spot, distanceM, availableSpaces, othersOpenInPart, price, total: price.total, id: spot.id };
+  const total = totalOfStay(spot, stay, parts);
+  const average = averagePerDay(total, stay, parts);
+  return { spot, distanceM, availableSpaces, othersOpenInPart, total, averagePerDay: average, id: spot.id };
 }
 
 function sqlFiltersOf(filters: Filters, { monthly }: Stay): SqlFilters {

@@ -48,7 +48,7 @@ export function spotLinkOf(search: Search): SpotLink {
 export function foundSpot(settings: Settings, link: SpotLink, match: Match): FoundSpot {
   return Object.assign(publicSpot(settings, match.spot, link), {
     distance_m: match.distanceM,
-    price: priceSummary(match.price),
+    price: priceSummary(match),
     available_spaces: match.availableSpaces,
   });
 }

@@ -1,13 +1,15 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseStay } from "@/lib/core/parse-stay";
-import { floorOfTotal, priceStay, totalOfStay } from "@/lib/core/price-stay";
+import { floorOfAny, floorOfTotal } from "@/lib/core/price-floor";
+import { priceStay, totalOfStay } from "@/lib/core/price-stay";
 import { priceDetails } from "@/lib/core/public-price";
 import { countDays, partsOf, wholeDays } from "@/lib/core/stay";
 import { plainPrice } from "../support/plain-price";
 import { anyMonthly, anyPattern, anyStay, dayAfter } from "../support/stays";
 
 const rates = { dayPrice: 1200, hourPrice: 250, weekendPrice: null, weekPrice: 6000, monthPrice: 15_000 };
+const cut = (stay) => ({ stay, parts: partsOf(stay) });
 const thursday = "2027-04-22";
 const timed = (start_time, to, end_time) => ({ from: thursday, to, start_time, end_time });
 
@@ -98,8 +100,20 @@ test("any price equals the plain model, and its lines add up", () => {
       expect(price).toEqual(plainPrice(someRates, stay));
       expect(lines.reduce((sum, line) => sum + line.quantity * line.unitPrice, 0)).toBe(price.total);
       expect(totalOfStay(someRates, stay, partsOf(stay))).toBe(price.total);
-      expect(floorOfTotal(stay, partsOf(stay)).at(someRates)).toBeLessThanOrEqual(price.total);
+      expect(floorOfTotal(cut(stay)).at(someRates)).toBeLessThanOrEqual(price.total);
     }),
     { seed: 2, numRuns: 2000 },
+  );
+  const several = fc.array(fc.oneof(anyStay("2027-10-20", { maxDays: 69 }), recurring), {
+    minLength: 1,
+    maxLength: 3,
+  });
+  fc.assert(
+    fc.property(anyRates, several, (someRates, all) => {
+      const stays = all.filter(({ monthly }) => monthly === all[0].monthly);
+      const cheapest = Math.min(...stays.map((stay) => priceStay(someRates, stay).total));
+      expect(floorOfAny(stays.map(cut)).at(someRates)).toBeLessThanOrEqual(cheapest);
+    }),
+    { seed: 3, numRuns: 1000 },
   );
 });

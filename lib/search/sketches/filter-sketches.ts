@@ -1,6 +1,7 @@
 import { type Position, project } from "@/lib/core/geo";
 import type { Cents } from "@/lib/core/money";
-import { floorOfTotal, minimumTotal, type Rates, totalOfStay } from "@/lib/core/price-stay";
+import { type Floor, floorOfAny, floorOfTotal } from "@/lib/core/price-floor";
+import { minimumTotal, type Rates, totalOfStay } from "@/lib/core/price-stay";
 import { spotTypes } from "@/lib/core/spot";
 import type { Period, Stay, StayPart } from "@/lib/core/stay";
 import { givenDimensions } from "@/lib/core/vehicle";
@@ -19,7 +20,7 @@ import {
   type Sheet,
   traitsOf,
 } from "./sketch";
-import { keeping, type LazySurvey, type RowsOf, type Survey } from "./survey";
+import { keeping, type LazySurvey, type RowsOf, type Survey, unwanted } from "./survey";
 
 /** What is asked of a spot, and what it is priced for. */
 export interface StayFilter {
@@ -59,9 +60,9 @@ export interface SketchFilter {
 
 /** Each has a bit in a small integer. */
 export const staysAtOnce = 30;
+/** The one bit that is no stay's. */
+const asked = 1 << staysAtOnce;
 
-/** Above any real total, and still a small integer. */
-const unwanted: Cents = 2 ** 30 - 1;
 const anyTotal = unwanted - 1;
 
 interface FilteredSurvey extends Survey {
@@ -76,10 +77,23 @@ export function filterSketches(lazySurvey: LazySurvey, filters: Filters): Sketch
     begun ??= lazySurvey().then((survey) => ({ ...survey, rowsOf: passing(survey, filters), maxTotal }));
     return begun;
   }
+
+  const byFloor = new Map<string, RowsOf>();
+  /** Without what is too dear on any dates, which the alternatives would otherwise meet again and again. */
+  async function beginFor(whens: StayFilter[]): Promise<FilteredSurvey> {
+    const survey = await begin();
+    if (maxTotal === anyTotal) return survey;
+    const floor = floorOfAny(whens);
+    const rowsOf = byFloor.get(floor.key) ?? withinReach(survey, floor);
+    byFloor.set(floor.key, rowsOf);
+    return { ...survey, rowsOf };
+  }
+
   const isTooLow = maxTotal < minimumTotal;
   return {
-    ranked: async (query) => (isTooLow ? [] : ranked(await begin(), query)),
-    firstOffered: async (area, whens) => (isTooLow ? -1 : firstOffered(await begin(), area, whens)),
+    ranked: async (query) => (isTooLow ? [] : ranked(await beginFor([query.when]), query)),
+    firstOffered: async (area, whens) =>
+      isTooLow || whens.length === 0 ? -1 : firstOffered(await beginFor(whens), area, whens),
     nearest: async (area, wanted, hours) => nearest(await begin(), { area, wanted }, hours),
   };
 }
@@ -106,13 +120,21 @@ function passing(survey: Survey, filters: Filters): RowsOf {
   );
 }
 
+function withinReach({ rowsOf, floorsOf, maxTotal }: FilteredSurvey, floor: Floor): RowsOf {
+  const answers = floorsOf(floor);
+  return keeping(rowsOf, ({ rates }) => {
+    const floors = answers();
+    return (row) => at(floors, at(rates, row)) <= maxTotal;
+  });
+}
+
 function ranked(survey: FilteredSurvey, { when, ...page }: Page & { when: StayFilter }) {
   const { lexicons } = survey;
   const { availability, stay, parts } = when;
-  const [needed, floor] = [minutesOfPeriods(when.periods), floorOfTotal(stay, parts)];
+  const [needed, floor] = [minutesOfPeriods(when.periods), floorOfTotal(when)];
   const openness = openOn(lexicons, [when]);
   // Zero until asked for. Then minus the floor, until that no longer rules the rates out. Then the total.
-  const prices = lexicons.rates.answering(() => 0);
+  const prices = lexicons.rates.notes();
   return best(survey, page, (sheet) => {
     const [isOpen, known] = [openness(), prices()];
     return (row, ceiling) => {
@@ -175,8 +197,7 @@ async function best(
 
   await walk(area, (sheet) => {
     const [rows, totalAt, before] = [rowsOf(sheet), totalsIn(sheet), found.length];
-    for (let index = 0; index < rows.length; index++) {
-      const row = at(rows, index);
+    for (const row of rows) {
       const metres = metresTo(origin, sheet, row);
       if (metres > radiusM || metres < fromM - 0.5 || metres > toM + 0.5) continue;
       const total = totalAt(row, ceiling);
@@ -199,17 +220,19 @@ async function firstOffered(
 ) {
   const [origin, radiusM] = [project(area.centre), area.radiusKm * 1000];
   const needs = whens.map(({ periods }) => minutesOfPeriods(periods));
-  const [openness, affordability] = [openOn(lexicons, whens), affordableOn(lexicons, whens, maxTotal)];
+  const [openness, affordableAt] = [openOn(lexicons, whens), affordableOn(whens, maxTotal)];
+  // For each set of rates, zero until asked for. Then the stays that may be within the highest total.
+  const affordability = lexicons.rates.notes();
   let [first, earlier] = [-1, 2 ** whens.length - 1];
 
   await walk(area, (sheet) => {
     const [rows, open, affordable] = [rowsOf(sheet), openness(), affordability()];
-    for (let place = 0; place < rows.length; place++) {
-      const row = at(rows, place);
+    for (const row of rows) {
       const rates = at(sheet.rates, row);
-      let left = earlier & at(open, at(sheet.hours, row)) & at(affordable, rates);
-      if (left === 0 || metresTo(origin, sheet, row) > radiusM) continue;
-      for (; left !== 0; left &= left - 1) {
+      const openFor = earlier & at(open, at(sheet.hours, row));
+      if (openFor === 0 || metresTo(origin, sheet, row) > radiusM) continue;
+      affordable[rates] ||= asked | affordableAt(lexicons.rates.values[rates] as Rates);
+      for (let left = openFor & at(affordable, rates); left !== 0; left &= left - 1) {
         const bit = left & -left;
         const index = 31 - Math.clz32(bit);
         if (isFullDuring(sheet, row, needs[index] as Minutes)) continue;
@@ -236,20 +259,20 @@ function openOn({ hours }: Lexicons, whens: StayFilter[]) {
   );
 }
 
-/** For each set of rates, a bit for each stay whose floor is within the highest total. */
-function affordableOn({ rates }: Lexicons, whens: StayFilter[], maxTotal: Cents) {
-  if (maxTotal === anyTotal) return rates.answering(() => -1);
-  const alike = new Map<string, { at: (rates: Rates) => Cents; stays: number }>();
-  for (const [index, { stay, parts }] of whens.entries()) {
-    const { key, at } = floorOfTotal(stay, parts);
-    alike.set(key, { at, stays: (alike.get(key)?.stays ?? 0) | (1 << index) });
+/** Gives for a set of rates a bit for each stay whose floor is within the highest total. */
+function affordableOn(whens: StayFilter[], maxTotal: Cents): (rates: Rates) => number {
+  if (maxTotal === anyTotal) return () => -1;
+  const alike = new Map<string, { floor: Floor; stays: number }>();
+  for (const [index, when] of whens.entries()) {
+    const floor = floorOfTotal(when);
+    alike.set(floor.key, { floor, stays: (alike.get(floor.key)?.stays ?? 0) | (1 << index) });
   }
   const floors = [...alike.values()];
-  return rates.answering((value) => {
+  return (rates) => {
     let affordable = 0;
-    for (const floor of floors) if (floor.at(value) <= maxTotal) affordable |= floor.stays;
+    for (const { floor, stays } of floors) if (floor.at(rates) <= maxTotal) affordable |= stays;
     return affordable;
-  });
+  };
 }
 
 function metresTo(origin: Position, { x, y }: Sheet, row: number): number {

@@ -12,16 +12,25 @@ export class Lexicon<Value> {
     return this.values.push(create(copy)) - 1;
   }
 
-  /** Gives a function that gives a column of answers, which it first extends to any values that are new. */
-  answering(ask: (value: Value) => number): () => Int32Array {
-    let [answers, count] = [new Int32Array(0), 0];
+  /** Gives a function that gives a column of zeros to write in, which it first extends to any values that are new. */
+  notes(): () => Int32Array {
+    let column = new Int32Array(this.values.length);
     return () => {
-      const { values } = this;
-      if (values.length > answers.length) {
-        const earlier = answers;
-        answers = new Int32Array(count === 0 ? values.length : 2 * values.length);
-        answers.set(earlier);
+      if (this.values.length > column.length) {
+        const earlier = column;
+        column = new Int32Array(2 * this.values.length);
+        column.set(earlier);
       }
+      return column;
+    };
+  }
+
+  /** The same, filled with an answer for each value. */
+  answering(ask: (value: Value) => number): () => Int32Array {
+    const [notes, { values }] = [this.notes(), this];
+    let count = 0;
+    return () => {
+      const answers = notes();
       for (; count < values.length; count++) answers[count] = ask(values[count] as Value);
       return answers;
     };

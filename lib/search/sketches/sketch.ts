@@ -54,7 +54,8 @@ interface Lists {
 /** Sketches as columns. A pass over objects would spend most of its time waiting for memory. */
 export interface Sheet extends Record<WholeNumber, Int32Array> {
   ids: string[];
-  rows: Int32Array;
+  /** Not typed, as a search makes thousands of shorter ones. */
+  rows: number[];
   x: Float64Array;
   y: Float64Array;
   words: Lists;
@@ -102,7 +103,7 @@ export function sheetOf(sketches: Sketch[]): Sheet {
   const columns = wholeNumbers.map((name) => [name, new Int32Array(sketches.map((sketch) => sketch[name]))]);
   return {
     ids: sketches.map(({ id }) => id),
-    rows: new Int32Array(sketches.map((_, row) => row)),
+    rows: sketches.map((_, row) => row),
     x: new Float64Array(sketches.map(({ x }) => x)),
     y: new Float64Array(sketches.map(({ y }) => y)),
     words: endToEnd(sketches.map(({ words }) => words)),

@@ -1,12 +1,17 @@
 import { type Position, project } from "@/lib/core/geo";
+import type { Cents } from "@/lib/core/money";
+import type { Floor } from "@/lib/core/price-floor";
 import type { Platform } from "@/lib/platform/context";
 import { keywordsMetBy, readKeywords } from "../keywords";
 import type { Area } from "../nearby-spots";
 import { at, type Lexicons, type Sheet } from "./sketch";
 import { currentSketches, type Sketches, type Tile, tileM } from "./sketch-store";
 
+/** Above any real total, and still a small integer. */
+export const unwanted: Cents = 2 ** 30 - 1;
+
 /** The rows of a sheet that are still of interest. */
-export type RowsOf = (sheet: Sheet) => Int32Array;
+export type RowsOf = (sheet: Sheet) => number[];
 
 /** One request's use of the sketches. What it works out serves all the searches that the request tries. */
 export interface Survey {
@@ -14,6 +19,8 @@ export interface Survey {
   /** Shows each tile's sheet, the nearest first, until the next lies beyond the metres that `look` returns. */
   walk(area: Area, look: (sheet: Sheet) => number): Promise<void>;
   holding(typed: string): RowsOf;
+  /** Gives a column with the floor for each set of rates. */
+  floorsOf(floor: Floor): () => Int32Array;
 }
 
 /** Most requests never need their survey. */
@@ -29,6 +36,7 @@ export function lazySurvey({ db, clock }: Pick<Platform, "db" | "clock">): LazyS
 
 function surveyOf({ tiles, lexicons, sheetIn }: Sketches): Survey {
   const byKeywords = new Map<string, RowsOf>();
+  const byFloor = new Map<string, () => Int32Array>();
   let route: { area: Area; stops: { tile: Tile; metres: number }[] } | undefined;
 
   function stopsIn(area: Area) {
@@ -58,6 +66,11 @@ function surveyOf({ tiles, lexicons, sheetIn }: Sketches): Survey {
       byKeywords.set(typed, rowsOf);
       return rowsOf;
     },
+    floorsOf({ key, at }) {
+      const floors = byFloor.get(key) ?? lexicons.rates.answering((rates) => Math.min(at(rates), unwanted));
+      byFloor.set(key, floors);
+      return floors;
+    },
   };
 }
 
@@ -85,14 +98,13 @@ function holdingAll(lexicons: Lexicons, keywords: string[]): RowsOf {
 
 /** Narrows the rows further, once for each sheet. */
 export function keeping(rowsOf: RowsOf, testFor: (sheet: Sheet) => (row: number) => boolean): RowsOf {
-  const kept = new WeakMap<Sheet, Int32Array>();
+  const kept = new Map<Sheet, number[]>();
   return (sheet) => {
     const known = kept.get(sheet);
     if (known) return known;
-    const [rows, passes, passing] = [rowsOf(sheet), testFor(sheet), [] as number[]];
-    for (let index = 0; index < rows.length; index++)
-      if (passes(at(rows, index))) passing.push(at(rows, index));
-    const narrowed = passing.length === rows.length ? rows : new Int32Array(passing);
+    const rows = rowsOf(sheet);
+    if (rows.length === 0) return rows;
+    const narrowed = rows.filter(testFor(sheet));
     kept.set(sheet, narrowed);
     return narrowed;
   };
