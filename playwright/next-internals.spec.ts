@@ -29,15 +29,3 @@ test("proxy.ts runs in the launcher's process, and so can read its settings", as
   expect(answer.status()).toBe(307);
   expect(answer.headers()["set-cookie"]).toMatch(/^oprit_driver=key;/);
 });
-
-test("a home page from memory holds no nonce but its own", async ({ request }) => {
-  const nonces = new Set();
-  for (let visit = 0; visit < 3; visit++) {
-    const answer = await request.get("/de");
-    const nonce = /'nonce-([^']+)'/.exec(answer.headers()["content-security-policy"])[1];
-    const inPage = (await answer.text()).matchAll(/nonce\\?"?[=:]\\?"([\w-]+)/g);
-    expect(new Set([...inPage].map(([, found]) => found))).toEqual(new Set([nonce]));
-    nonces.add(nonce);
-  }
-  expect(nonces.size).toBe(3);
-});

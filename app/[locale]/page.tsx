@@ -15,6 +15,7 @@ import { vehicleQuery } from "@/lib/core/vehicle-query";
 import { publicContext } from "@/lib/public-context";
 import { guidedPlaces } from "@/lib/search/get-place-guide";
 import { ClientTexts } from "@/lib/web/client-texts";
+import { keepPageWhileSame, readsNothing } from "@/lib/web/keep-page";
 import { pageMetadata, sitePictureUrl } from "@/lib/web/page-metadata";
 import { readRememberedVehicle } from "@/lib/web/remembered-vehicle";
 import { setVehicle } from "./search/actions";
@@ -41,6 +42,7 @@ export default async function HomePage() {
   const options = vehicleQuery(remembered);
   const { clock, settings } = publicContext();
   const now = clock.now();
+  keepPageWhileSame(readsNothing);
 
   return (
     <>

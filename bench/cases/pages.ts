@@ -7,13 +7,15 @@ import { brotliDecompressSync, gunzipSync } from "node:zlib";
 import { stringify } from "csv-stringify/sync";
 import pg from "pg";
 import { Client } from "undici";
+import { addDays } from "@/lib/core/brussels-time";
 import { languages } from "@/lib/core/language";
 import { searchPath, spotPath } from "@/lib/core/links";
 import { toDecimal } from "@/lib/core/money";
+import { wholeDays } from "@/lib/core/stay";
 import { seededRandom } from "@/lib/platform/seeded-random";
 import { count, machine, postgresVersion, table } from "../markdown";
 import { cpuMsOf, startSite } from "../site";
-import { anyStay, cities, createWorld } from "../world";
+import { anyStay, cities, createWorld, firstDay } from "../world";
 
 const size = 3000;
 /** Requests in a row, so that Linux's hundredths of a second are fine enough. */
@@ -27,26 +29,45 @@ const places = [
   "Berchem",
 ];
 
+/** A crowd goes to one place on one evening, and from there to the same few spots. */
+const festival = { place: cities[0].name, stay: wholeDays(addDays(firstDay, 61)), spots: 18 };
+const spotMark = 'id="availability"';
+
 /** `visit` gives a path, and what the page must hold. */
 export const pages = [
   {
-    name: "Spot",
+    name: "Spot, in a crowd",
     target: 5,
     visit(random, spots) {
-      const spot = random.pick(spots);
-      return [spotPath(random.pick(languages), spot, anyStay(random)), 'id="availability"'];
+      const spot = spots[random.between(0, festival.spots - 1)];
+      return [
+        spotPath(random.pick(["nl", "fr"]), spot, festival.stay, { destination: festival.place }),
+        spotMark,
+      ];
     },
   },
   {
-    name: "Results",
+    name: "Results, in a crowd",
     target: 2.5,
-    visit: (random) => [searchPath(random.pick(languages), random.pick(places), anyStay(random)), "<article"],
+    visit: (random) => [searchPath(random.pick(languages), festival.place, festival.stay), "<article"],
   },
   { name: "Home", target: 4, visit: (random) => [`/${random.pick(languages)}`, 'name="destination"'] },
   {
-    name: "Home, never from memory",
+    name: "Spot, each one new",
+    target: 5,
+    visit: (random, spots) => [
+      spotPath(random.pick(languages), random.pick(spots), anyStay(random)),
+      spotMark,
+    ],
+  },
+  {
+    name: "Results, each one new",
+    target: 2.5,
+    visit: (random) => [searchPath(random.pick(languages), random.pick(places), anyStay(random)), "<article"],
+  },
+  {
+    name: "Home, with a cookie",
     target: 4,
-    // Any cookie of Oprit's makes a page the visitor's own.
     headers: { cookie: "oprit_checkout=visitor" },
     visit: (random) => [`/${random.pick(languages)}`, 'name="destination"'],
   },

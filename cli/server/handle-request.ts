@@ -19,7 +19,7 @@ import type { RequestQueue } from "./request-queue";
 import { type Route, routeOf } from "./routes";
 import { notPages, setSecurityHeaders } from "./security-headers";
 
-type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
+export type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
 const needsNoDatabase = /^\/(_next|photos|api\/health\/live)(\/|$)/;
 

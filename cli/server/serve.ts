@@ -15,6 +15,7 @@ import type { Listener } from "./listen";
 import { captureConsole, fromSource, startNextApp } from "./next-app";
 import { createRequestQueue } from "./request-queue";
 import { servePages } from "./serve-pages";
+import { serveTools } from "./serve-tools";
 
 interface Serving {
   listener: Listener;
@@ -33,7 +34,9 @@ export function serve(context: AppContext, serving: Serving): Promise<void> {
     defer(app.close);
     if (runsJobs) defer((await startWorker(context, pool, lanes)).stop);
     const queue = createRequestQueue(listener.server, () => pool.waitingCount > 0);
-    const handle = servePages(context, app.handle, { keepsHome: !fromSource });
+    const pages = servePages(context, app.handle, { keepsPages: !fromSource });
+    // From source, only Next takes up changes to the code.
+    const handle = fromSource ? pages : serveTools(pages);
     listener.answerWith(requestHandler(context, handle, queue));
     defer(listener.close);
     const stopped = stopSignal();

@@ -21,22 +21,35 @@ export interface PartnerSearch {
 
 type Search = Stay & Pick<SearchResult, "place" | "radius_km" | "language">;
 
+type OwnSearch = Search & Pick<SearchResult, "spots">;
+
 /** Starts a search at each partner when our own found few spots. It waits for none of them, and never fails. */
 export async function searchPartners(
   context: Platform,
-  own: Search & Pick<SearchResult, "spots">,
+  own: OwnSearch,
   visitor: string,
 ): Promise<PartnerSearch[]> {
-  // A mapping has no word for weekdays or months, so a partner would answer about another stay.
-  if (own.spots.length >= limits.enoughOfOurOwn || isRecurring(own)) return [];
   try {
-    const partners = (await listPartners(context)).filter((partner) => mappingOf(partner).search);
+    const partners = await partnersFor(context, own);
     if (partners.length > 0) await limitRate(context, searchesPerVisitor, visitor);
     return partners.map((partner) => ({ partner: partner.name, spots: spotsOf(context, partner, own) }));
   } catch (error) {
     if (!isAppError(error)) context.log.error({ err: error }, "The partners could not be listed");
     return [];
   }
+}
+
+/** False only if it is certain that `searchPartners` would ask nobody. */
+export const mayAskPartners = (context: Platform, own: OwnSearch): Promise<boolean> =>
+  partnersFor(context, own).then(
+    (partners) => partners.length > 0,
+    () => true,
+  );
+
+async function partnersFor(context: Platform, own: OwnSearch): Promise<Partner[]> {
+  // A mapping has no word for weekdays or months, so a partner would answer about another stay.
+  if (own.spots.length >= limits.enoughOfOurOwn || isRecurring(own)) return [];
+  return (await listPartners(context)).filter((partner) => mappingOf(partner).search);
 }
 
 /** All that a partner learns of a search. What the driver typed is not in it. */

@@ -2,19 +2,28 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
 import { servePages } from "@/cli/server/serve-pages";
+import { keepPageWhileSame, readsNothing, secretOfThisAnswer } from "@/lib/web/keep-page";
+import { currentResponse } from "@/lib/web/next-internals";
 import { pageLanguageHeader } from "@/lib/web/page-language";
+
+const nonceOf = (number) => `nonce${number}-${number}ecnon`;
 
 /** `render` stands for Next, behind a launcher that gives each request a nonce. */
 async function site(render = writePage) {
   const state = { now: new Date("2027-04-22T10:00:10Z"), renders: 0, requests: 0 };
   const handle = servePages({ clock: { now: () => state.now } }, async (request, response) => {
     state.renders++;
-    await render(request, response, `n${state.requests}n`);
+    await render(request, response, nonceOf(state.requests));
   });
   const server = createServer((request, response) => {
-    const policy = `script-src 'nonce-n${++state.requests}n'`;
+    const policy = `script-src 'nonce-${nonceOf(++state.requests)}'`;
     request.headers["content-security-policy"] = policy;
-    void handle(request, response.setHeader("content-security-policy", policy));
+    void currentResponse.run(
+      response,
+      handle,
+      request,
+      response.setHeader("content-security-policy", policy),
+    );
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
   onTestFinished(() => void server.close().closeAllConnections());
@@ -22,26 +31,77 @@ async function site(render = writePage) {
   return { state, get, read: async (path, headers = {}) => (await get(path, headers)).text() };
 }
 
-function writePage({ headers }, response, nonce) {
+function writePage({ url, headers }, response, nonce) {
+  if (!url.includes("unkept")) keepPageWhileSame(readsNothing);
   response.setHeader("link", `</a.css>; nonce="${nonce}"`);
   response.write(`<html>Liège ${headers[pageLanguageHeader]} ${headers.cookie ?? "visitor"} `);
   response.end(`${nonce}</html>`);
 }
 
-test("the home page is rendered once a minute in each language, and each answer has its own nonce", async () => {
+test("a page that reads nothing is rendered once a minute in each language, and each answer has its own nonce", async () => {
   const { state, get, read } = await site();
-  expect(await read("/fr")).toBe("<html>Liège fr visitor n1n</html>");
+  expect(await read("/fr")).toBe("<html>Liège fr visitor nonce1-1ecnon</html>");
   const again = await get("/fr", { "accept-encoding": "gzip, br" });
   expect(again.headers.get("content-encoding")).toBe("br");
-  expect(await again.text()).toBe("<html>Liège fr visitor n2n</html>");
-  expect(again.headers.get("content-security-policy")).toBe("script-src 'nonce-n2n'");
-  expect(again.headers.get("link")).toBe('</a.css>; nonce="n2n"');
+  expect(await again.text()).toBe("<html>Liège fr visitor nonce2-2ecnon</html>");
+  expect(again.headers.get("content-security-policy")).toBe("script-src 'nonce-nonce2-2ecnon'");
+  expect(again.headers.get("link")).toBe('</a.css>; nonce="nonce2-2ecnon"');
   expect(state.renders).toBe(1);
 
   expect(await read("/nl")).toContain(" nl ");
   state.now = new Date("2027-04-22T10:01:00Z");
   await read("/fr");
   expect(state.renders).toBe(3);
+});
+
+test("a kept page is sent only while each visitor's own reading gives the same data", async () => {
+  let readSpaces = async () => ({ a: 2, b: 5 });
+  const read = async (spot) => (await readSpaces())[spot];
+  const { state, ...pages } = await site(async ({ url }, response) => {
+    const input = url.at(-1);
+    const data = await read(input).catch(() => "failed");
+    keepPageWhileSame({ read, input, data });
+    response.end(`<html>${data}</html>`);
+  });
+  const both = async () => [await pages.read("/fr/spots/a"), await pages.read("/fr/spots/b"), state.renders];
+  expect(await both()).toEqual(["<html>2</html>", "<html>5</html>", 2]);
+  expect(await both()).toEqual(["<html>2</html>", "<html>5</html>", 2]);
+  readSpaces = async () => ({ a: 0, b: 5 });
+  expect(await both()).toEqual(["<html>0</html>", "<html>5</html>", 3]);
+  readSpaces = async () => ({ a: 0 });
+  expect(await both()).toEqual(["<html>0</html>", "<html>undefined</html>", 4]);
+  readSpaces = () => Promise.reject(new Error("The database is away"));
+  expect(await both()).toEqual(["<html>failed</html>", "<html>failed</html>", 6]);
+});
+
+test("a page that was begun in an earlier minute is not kept", async () => {
+  const { state, read } = await site(async (request, response, nonce) => {
+    if (state.renders === 1) {
+      state.now = new Date("2027-04-22T10:01:00Z");
+      await read("/nl");
+    }
+    writePage(request, response, nonce);
+  });
+  await read("/fr");
+  await read("/fr");
+  expect(state.renders).toBe(3);
+});
+
+test.each([
+  ["whole", (secret) => secret, 1],
+  ["cut early", (secret) => `${secret.slice(0, 3)}</script><script>${secret.slice(3)}`, 3],
+  ["cut late", (secret) => `${secret.slice(0, 29)}</script><script>${secret.slice(29)}`, 3],
+])("no two answers share a secret that is written %s", async (_, write, renders) => {
+  const { state, read } = await site((_request, response) => {
+    keepPageWhileSame(readsNothing);
+    const secret = secretOfThisAnswer();
+    response.end(`<html>${secret} ${write(secret)}</html>`);
+  });
+  const pages = [await read("/fr"), await read("/fr"), await read("/fr")];
+  const secrets = pages.map((page) => page.replace(/<\/?\w+>/g, "").split(" "));
+  for (const [first, second] of secrets) expect([first.length, second]).toEqual([32, first]);
+  expect(new Set(secrets.flat()).size).toBe(3);
+  expect(state.renders).toBe(renders);
 });
 
 test("a page for a cookie is neither kept nor taken from memory", async () => {
@@ -52,14 +112,14 @@ test("a page for a cookie is neither kept nor taken from memory", async () => {
 });
 
 test.each([
-  ["/fr/search?destination=Gent", {}],
-  ["/fr/spots/garage-abc", {}],
-  ["/fr?from=today", {}],
+  ["/fr/search?destination=unkept", {}],
+  ["/fr/owner", {}],
   ["/fr", { rsc: "1" }],
+  ["/fr", { authorization: "Bearer hers" }],
 ])("%s with %o is rendered each time", async (path, headers) => {
   const { state, read } = await site();
   await read(path, headers);
-  expect(await read(path, headers)).toBe("<html>Liège fr visitor n2n</html>");
+  expect(await read(path, headers)).toBe("<html>Liège fr visitor nonce2-2ecnon</html>");
   expect(state.renders).toBe(2);
 });
 
@@ -67,8 +127,11 @@ test.each([
   ["failed", (response) => response.writeHead(500).end("<html></html>")],
   ["was cut short", (response) => response.end("<html>")],
   ["sets a cookie", (response) => response.setHeader("set-cookie", "a=b").end("<html></html>")],
-])("a home page that %s is not kept", async (_, answer) => {
-  const { state, read } = await site((_request, response) => answer(response));
+])("a page that %s is not kept", async (_, answer) => {
+  const { state, read } = await site((_request, response) => {
+    keepPageWhileSame(readsNothing);
+    answer(response);
+  });
   await read("/fr");
   await read("/fr");
   expect(state.renders).toBe(2);

@@ -12,33 +12,21 @@ import { VehicleChoice } from "@/components/search/vehicle-choice";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Container } from "@/components/ui/page";
-import { viewOwnHold } from "@/lib/bookings/checkout/own-checkouts";
 import { type CarriedSearch, searchPath } from "@/lib/core/links";
 import { anyVehicle, nextSearch } from "@/lib/core/vehicle-query";
 import { searchPartners } from "@/lib/partners/search-partners";
 import { publicContext } from "@/lib/public-context";
-import { listOpenInPart } from "@/lib/search/open-in-part";
 import { carriedSearch } from "@/lib/search/search-input";
-import { searchSpots } from "@/lib/search/search-spots";
 import { readBrowserId } from "@/lib/web/checkout-cookies";
 import { clientAddress } from "@/lib/web/client-address";
 import { ClientTexts } from "@/lib/web/client-texts";
-import { attempt } from "@/lib/web/explain-on-page";
+import { keepPageWhileSame } from "@/lib/web/keep-page";
 import { pageMetadata } from "@/lib/web/page-metadata";
 import type { SearchParams } from "@/lib/web/page-query";
-import {
-  monthlyInsteadOf,
-  readQuery,
-  requestedStay,
-  restOfStay,
-  shownStay,
-  stayNoteOf,
-  understoodStay,
-} from "@/lib/web/page-query";
+import { monthlyInsteadOf, readQuery, restOfStay, shownStay, stayNoteOf } from "@/lib/web/page-query";
 import { readRememberedVehicle } from "@/lib/web/remembered-vehicle";
 import { setVehicle } from "./actions";
-
-const pageSize = 18;
+import { readResults } from "./read-results";
 
 export async function generateMetadata({ searchParams }: { searchParams: SearchParams }): Promise<Metadata> {
   const [t, { destination }] = await Promise.all([getTranslations(), readQuery(searchParams)]);
@@ -59,27 +47,14 @@ export default async function SearchPage({ searchParams }: { searchParams: Searc
     ...(query.vehicle === anyVehicle.vehicle && anyVehicle),
   };
   const [note, rest] = [stayNoteOf(query, now), restOfStay(query, now)];
-  const hold =
-    understoodStay(query, now) && (await viewOwnHold(context, { browserId: await readBrowserId(), stay }));
-  const holdForStay = hold?.makesRoom || hold?.isProcessing ? hold : undefined;
-  const { answer: result, error } = await attempt(
-    searchSpots(
-      context,
-      {
-        ...query,
-        ...requestedStay(query),
-        language,
-        limit: pageSize,
-      },
-      holdForStay?.spotId,
-    ),
-    language,
-  );
+  const input = { query, language, browserId: await readBrowserId() };
+  const data = await readResults(input);
+  const { result, error, hold, partDaySpots, asksPartners } = data;
+  if (result && !asksPartners) keepPageWhileSame({ read: readResults, input, data });
   const errors = errorsByField(error);
   const monthly = error?.field === "to" && monthlyInsteadOf(query, now);
   const partners =
-    result && !cursor ? await searchPartners(context, result, clientAddress(await headers())) : [];
-  const partDaySpots = result && !cursor ? await listOpenInPart(context, result) : [];
+    result && asksPartners ? await searchPartners(context, result, clientAddress(await headers())) : [];
   const vehicleMemory = { remembered: await readRememberedVehicle(), action: setVehicle };
   // An option that was refused has no field in the search form, so it must not come along again.
   const isRefused = errors.other || errors.filter || errors.vehicle;
@@ -108,7 +83,7 @@ export default async function SearchPage({ searchParams }: { searchParams: Searc
             now={now}
             stayNote={note && t(`results.${note}`)}
             cursor={cursor}
-            hold={holdForStay}
+            hold={hold}
             asksPartners={partners.length > 0}
             mapStyleUrl={context.settings.MAP_STYLE_URL}
           >

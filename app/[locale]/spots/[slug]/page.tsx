@@ -2,7 +2,6 @@ import { Flag, MapPin } from "lucide-react";
 import type { Metadata } from "next";
 import { useTranslations } from "next-intl";
 import { getLocale, getTranslations } from "next-intl/server";
-import { cache } from "react";
 import { BookingBar } from "@/components/booking/booking-bar";
 import { BookingForm } from "@/components/booking/booking-form";
 import { EndedHoldNotice, OwnBookingNotice, OwnHoldNotice } from "@/components/booking/checkout-notices";
@@ -23,19 +22,13 @@ import { NotFound } from "@/components/ui/not-found";
 import { Container, Section } from "@/components/ui/page";
 import { StayText } from "@/components/ui/stay-text";
 import { appContext } from "@/lib/app-context";
-import { viewEndedHold, viewOwnBooking, viewOwnHold } from "@/lib/bookings/checkout/own-checkouts";
+import { viewEndedHold, viewOwnBooking } from "@/lib/bookings/checkout/own-checkouts";
 import { findKnownDriver } from "@/lib/bookings/known-driver";
-import { isAppError } from "@/lib/core/app-error";
 import { spotIdOf, spotPath } from "@/lib/core/links";
 import { formatMoney } from "@/lib/core/money";
-import { firstMonthOnly, startingAfter } from "@/lib/core/repeat";
-import { type Stay, stayQuery } from "@/lib/core/stay";
 import { withVehicle } from "@/lib/core/vehicle-query";
 import type { PublicSpot } from "@/lib/listings/public-spot";
-import { listReviews } from "@/lib/listings/reviews";
-import { randomSecret } from "@/lib/platform/ids-and-secrets";
 import { publicContext } from "@/lib/public-context";
-import { type OpenedSpot, openSpot, type QuotedSpot } from "@/lib/search/get-spot";
 import { carriedSearch } from "@/lib/search/search-input";
 import {
   readBrowserId,
@@ -44,43 +37,25 @@ import {
   readTypedDetails,
 } from "@/lib/web/checkout-cookies";
 import { ClientTexts } from "@/lib/web/client-texts";
-import { attempt } from "@/lib/web/explain-on-page";
+import { keepPageWhileSame, secretOfThisAnswer } from "@/lib/web/keep-page";
 import { setPageStatus } from "@/lib/web/next-internals";
 import { pageMetadata, spotData } from "@/lib/web/page-metadata";
 import type { SearchParams } from "@/lib/web/page-query";
-import {
-  monthlyInsteadOf,
-  readQuery,
-  requestedStay,
-  restOfStay,
-  shownStay,
-  stayNoteOf,
-} from "@/lib/web/page-query";
+import { readQuery, restOfStay, shownStay, stayNoteOf } from "@/lib/web/page-query";
 import { isCompanyLeftOff, readRememberedCompany } from "@/lib/web/remembered-company";
 import { readRememberedVehicle, vehicleIn } from "@/lib/web/remembered-vehicle";
 import { checkOut, forgetMyCompany } from "../../checkout/actions";
 import { setVehicle } from "../../search/actions";
+import { loadSpot, readOffer } from "./read-offer";
 
 interface SpotPageProps {
   params: Promise<{ slug: string }>;
   searchParams: SearchParams;
 }
 
-const loadSpot = cache(async (slug: string) => {
-  try {
-    return await openSpot(publicContext(), spotIdOf(slug), await getLocale());
-  } catch (error) {
-    if (isAppError(error, "not_found")) return undefined;
-    throw error;
-  }
-});
-
 export async function generateMetadata({ params }: SpotPageProps): Promise<Metadata> {
-  const [language, t, opened] = await Promise.all([
-    getLocale(),
-    getTranslations(),
-    loadSpot((await params).slug),
-  ]);
+  const [language, t, { slug }] = await Promise.all([getLocale(), getTranslations(), params]);
+  const opened = await loadSpot(spotIdOf(slug), language);
   if (!opened) return { title: t("site.notFound"), robots: { index: false } };
   const spot = opened.details;
   const price = formatMoney(spot.day_price, language);
@@ -96,37 +71,23 @@ export async function generateMetadata({ params }: SpotPageProps): Promise<Metad
 export default async function SpotPage({ params, searchParams }: SpotPageProps) {
   const context = publicContext();
   const [language, query] = await Promise.all([getLocale(), readQuery(searchParams)]);
-  const opened = await loadSpot((await params).slug);
-  if (!opened) {
+  const spotId = spotIdOf((await params).slug);
+  const lastCheckout = { token: await readCheckoutToken(), spotId };
+  // First, because it may give back the space.
+  const ending = await viewEndedHold(appContext(), lastCheckout);
+  const input = { spotId, query, language, browserId: await readBrowserId() };
+  const data = await readOffer(input);
+  if (!data) {
     setPageStatus(404);
     return <NotFound reason="spot" />;
   }
-  const spot = opened.details;
-  const now = context.clock.now();
-  const stay = shownStay(query, now);
-  const lastCheckout = { token: await readCheckoutToken(), spotId: spot.id };
-  // First, because it may give back the space.
-  const ending = await viewEndedHold(appContext(), lastCheckout);
-  const booked = await viewOwnBooking(context, lastCheckout);
-  const search = carriedSearch(query);
-  const { answer: offer, error } = await attempt(opened.quote(requestedStay(query)), language);
-
-  const hold =
-    offer && (await viewOwnHold(context, { browserId: await readBrowserId(), spotId: spot.id, stay: offer }));
-  const quote = offer && hold?.makesRoom ? { ...offer, available: true } : offer;
+  keepPageWhileSame({ read: readOffer, input, data });
+  const { spot, quote, error, hold, instead, calendar, reviews } = data;
   const bookable = quote?.available && !hold?.isProcessing ? quote : undefined;
-  const instead = await freeAmong(
-    opened,
-    stay.monthly
-      ? otherThanMonthly(stay, quote)
-      : [spot.month_price ? monthlyInsteadOf(query, now) : undefined],
-  );
-  const calendar = await opened.calendar(
-    query.month ?? stay.from.slice(0, 7),
-    hold?.checkoutUrl ? hold.stay : undefined,
-  );
+  const now = context.clock.now();
+  const [stay, search] = [shownStay(query, now), carriedSearch(query)];
+  const booked = await viewOwnBooking(context, lastCheckout);
   const driver = await findKnownDriver(context, await readDriverKey());
-  const reviews = spot.rating ? await listReviews(context, { spot_id: spot.id }) : [];
   const remembered = await readRememberedVehicle();
   const vehicle = vehicleIn(query) ?? remembered;
   const company = await readRememberedCompany();
@@ -181,7 +142,7 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
                 action={checkOut}
                 quote={bookable}
                 now={now}
-                newBrowserId={randomSecret()}
+                newBrowserId={secretOfThisAnswer()}
                 holdMinutes={context.settings.HOLD_MINUTES}
                 details={{ ...driver, ...(await readTypedDetails()) }}
                 company={company}
@@ -233,20 +194,6 @@ export default async function SpotPage({ params, searchParams }: SpotPageProps) 
       )}
     </Container>
   );
-}
-
-function otherThanMonthly(stay: Stay, quote?: QuotedSpot): (Stay | undefined)[] {
-  if (quote?.available) return [];
-  return [quote?.unavailable_days && startingAfter(stay, quote.unavailable_days), firstMonthOnly(stay)];
-}
-
-/** Another stay is offered only once it has been priced and found free. */
-async function freeAmong(spot: OpenedSpot, stays: (Stay | undefined)[]): Promise<QuotedSpot[]> {
-  const language = await getLocale();
-  const quotes = await Promise.all(
-    stays.filter((stay) => stay !== undefined).map((stay) => attempt(spot.quote(stayQuery(stay)), language)),
-  );
-  return quotes.flatMap(({ answer }) => (answer?.available ? [answer] : []));
 }
 
 /** Needs the `map` texts in the browser. */

@@ -1,0 +1,126 @@
+import { hash } from "node:crypto";
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { LRUCache } from "lru-cache";
+import { minuteMs } from "@/lib/core/brussels-time";
+import type { Clock } from "@/lib/platform/clock";
+import { randomSecret } from "@/lib/platform/ids-and-secrets";
+import { type PageNotes, type PageSource, pageNotes } from "@/lib/web/keep-page";
+
+/** About 200 pages. */
+const maxBytes = 24_000_000;
+
+/** A page without its nonce and other secrets. A number stands where one stood, and 0 is the nonce. */
+type Template = (Buffer | number)[];
+
+interface KeptPage extends Omit<PageSource, "data"> {
+  digest: string;
+  html: Template;
+  secrets: number;
+  /** Each value is cut at the nonce. */
+  headers: [name: string, value: string[]][];
+}
+
+const makesPageHers = (header: string) => /^(cookie|authorization|rsc)$|^(x-)?next/.test(header);
+
+const digestOf = (data: unknown) => hash("sha1", JSON.stringify([data]));
+
+const nonceOf = ({ headers }: IncomingMessage) =>
+  /'nonce-([^']+)'/.exec(String(headers["content-security-policy"]))?.[1] ?? "";
+
+/**
+ * Spares the rendering of a page that many ask for, but never its reading: each visitor's own request reads the
+ * data again, so no change has to be announced and no page can be stale.
+ */
+export function keepPages(clock: Clock) {
+  const pages = new LRUCache<string, KeptPage>({ maxSize: maxBytes });
+  let minute = 0;
+
+  /** Gives the HTML of a kept page and sets its headers, or else the function that may keep the page to come. */
+  return async (request: IncomingMessage, response: ServerResponse) => {
+    if (Object.keys(request.headers).some(makesPageHers)) return {};
+    const [address, asked] = [request.url ?? "", Math.floor(clock.now().getTime() / minuteMs)];
+    if (asked !== minute) pages.clear();
+    minute = asked;
+
+    const page = pages.get(address);
+    if (page && (await isCurrent(page))) return { html: fillIn(page, request, response) };
+    pages.delete(address);
+
+    const notes: PageNotes = { secrets: [] };
+    pageNotes.set(response, notes);
+    // The launcher sets these anew on each answer.
+    const ownHeaders = response.getHeaderNames().concat("content-encoding");
+    function keep(html: Buffer): void {
+      const kept = asked === minute && pageOf(html, notes, ownHeaders, response);
+      if (kept) pages.set(address, kept, { size: html.length });
+    }
+    return { keep };
+  };
+}
+
+/** A failure is left for the page to meet and to word. */
+const isCurrent = ({ read, input, digest }: KeptPage) =>
+  read(input).then(
+    (data) => digestOf(data) === digest,
+    () => false,
+  );
+
+function pageOf(
+  html: Buffer,
+  { source, secrets }: PageNotes,
+  ownHeaders: string[],
+  response: ServerResponse,
+): KeptPage | undefined {
+  const nonce = nonceOf(response.req);
+  const isWhole = response.statusCode === 200 && html.toString("latin1", html.length - 7) === "</html>";
+  if (!source || !nonce || !isWhole || response.hasHeader("set-cookie")) return undefined;
+  const template = cutOut([nonce, ...secrets], html);
+  if (!template) return undefined;
+  return {
+    read: source.read,
+    input: source.input,
+    digest: digestOf(source.data),
+    html: template,
+    secrets: secrets.length,
+    headers: Object.entries(response.getHeaders())
+      .filter(([name]) => !ownHeaders.includes(name))
+      .map(([name, value]) => [name, [value].flat().join(", ").split(nonce)]),
+  };
+}
+
+/** Undefined if a part of a secret would stay behind, as when Next has spread one over two scripts. */
+function cutOut(secrets: string[], html: Buffer): Template | undefined {
+  let template: Template = [html];
+  for (const [number, secret] of secrets.entries())
+    template = template.flatMap((piece) =>
+      typeof piece === "number" ? piece : cutAt(secret, number, piece),
+    );
+  const halves = secrets.flatMap((secret) => [
+    secret.slice(0, secret.length / 2),
+    secret.slice(secret.length / 2),
+  ]);
+  const leaks = (piece: Template[number]) =>
+    typeof piece !== "number" && halves.some((half) => piece.includes(half));
+  return template.some(leaks) ? undefined : template;
+}
+
+function cutAt(secret: string, number: number, text: Buffer): Template {
+  const pieces: Template = [];
+  let start = 0;
+  for (let found = text.indexOf(secret); found >= 0; found = text.indexOf(secret, start)) {
+    pieces.push(text.subarray(start, found), number);
+    start = found + secret.length;
+  }
+  return [...pieces, text.subarray(start)];
+}
+
+function fillIn(page: KeptPage, request: IncomingMessage, response: ServerResponse): Buffer {
+  const nonce = nonceOf(request);
+  const secrets = [nonce, ...Array.from({ length: page.secrets }, randomSecret)].map((text) =>
+    Buffer.from(text),
+  );
+  for (const [name, value] of page.headers) response.setHeader(name, value.join(nonce));
+  return Buffer.concat(
+    page.html.map((piece) => (typeof piece === "number" ? (secrets[piece] as Buffer) : piece)),
+  );
+}
