@@ -247,6 +247,16 @@ describe("a month that is not collected", () => {
     ]);
   });
 
+  test("leaves nothing owed if its owner had closed all the days that she had of it", async () => {
+    const booking = await monthly({ method: "bancontact", bank: { answer: "lacks_funds", days: 12 } });
+    await on("05-09", "05-12", "05-21");
+    const { actor } = asOwner(booking);
+    await closeSpots(context, { actor, spot_id: booking.spotId, from: "2027-05-22", to: "2027-05-28" });
+    await on("05-25", "05-28", "05-29");
+    expect(await planOf(booking)).toMatchObject({ lastDay: "2027-05-28", ending: { by: "unpaid" }, owed: 0 });
+    expect(await alertsOf(context, booking)).toEqual([]);
+  });
+
   test("is asked of her by link once her mandate has ended", async () => {
     const booking = await monthly({ method: "ideal" });
     context.sandbox.endMandate(booking.url);

@@ -3,7 +3,7 @@ import { addDays, daysBetween, instantOf, today } from "@/lib/core/brussels-time
 import { translator } from "@/lib/platform/translator";
 import { chargesByBooking, groupedBy, sum } from "./charges";
 import { mailsAbout } from "./mails";
-import { monthsSold, periodsSold } from "./periods-sold";
+import { monthsSold, periodsSold, weekdays } from "./periods-sold";
 
 const earliest = (days) => days.toSorted()[0];
 
@@ -41,12 +41,17 @@ export function readStays(records, { plans, closures }) {
     const months = monthsSold(stay, latest).map(({ from, to }) => {
       const hers = periodsSold({ ...stay, from }, to);
       const closed = closuresAt(spot_id).filter((closure) => meet(hers, periodsSold(closure)));
+      const used = periodsSold(
+        { ...stay, from, weekdays: stay.weekdays ?? weekdays },
+        earliest([lastDay, to]),
+      );
       return {
         from,
         to,
         name: `${reference}'s month from ${from}`,
         price: plan.prices.findLast((price) => price.from <= from).amount,
-        isUsed: periodsSold({ ...stay, from }, earliest([lastDay, to])).length > 0,
+        isUsed: used.length > 0,
+        couldPark: used.some((period) => !closed.some((closure) => meet([period], periodsSold(closure)))),
         closed,
         wasDisplaced: plan.daysGivenUp.some((day) => from <= day && day <= to),
         charges: charges.filter((charge) => charge.to === to),
@@ -103,13 +108,15 @@ function* noMonthChargedAfterAStop({ months, last_day, plan: { stoppedAt } }) {
   }
 }
 
-function* noMonthUnbilled({ months, isDebtKnown }) {
+function* noMonthUnbilled({ months, isDebtKnown, stay, last_day }) {
   const used = months.filter(({ isUsed }) => isUsed);
   for (const month of used) {
     const { name, charges, closed, orders } = month;
     const isFree = closed.length > 0 && orders.some(({ kind, total }) => kind === "month" && total === 0);
-    if (!charges.some(({ isBought }) => isBought) && !isFree && !(month === used.at(-1) && isDebtKnown))
-      yield `${name} was neither paid nor shown to staff as owed`;
+    // She owes nothing for the last few days of a stay if its owner had closed them all.
+    const isSettled = month === used.at(-1) && (isDebtKnown || !month.couldPark);
+    if (!charges.some(({ isBought }) => isBought) && !isFree && !isSettled)
+      yield `${name} was neither paid nor shown to staff as owed: ${JSON.stringify({ stay, last_day, closed })}`;
   }
 }
 
