@@ -72,6 +72,11 @@ const loadingRules: IForbiddenRuleType[] = [
     to: { path: lib(["bookings", "payments", "stripe", "auth"]), reachable: true },
   },
   {
+    name: "public-mcp-runs-without-next",
+    from: { path: "^app/mcp/(catalog/)?route" },
+    to: { path: "^next(/|$)", reachable: true },
+  },
+  {
     name: "components-have-no-data-access",
     from: { path: "^(components|widget)/" },
     to: { path: [contexts, "^lib/platform/(context|database)", "/tables\\.ts$"], reachable: true },

@@ -2,6 +2,7 @@ import { createWriteStream } from "node:fs";
 import { rename, rm } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import type { Command } from "commander";
+import { OperatorError } from "@/lib/platform/operator-error";
 import { exportPeriod } from "@/lib/staff/finance/periods/export-period";
 import { actor, type GlobalOptions, withContext } from "../with-context";
 
@@ -32,6 +33,9 @@ export function addBooksCommand(program: Command): void {
         try {
           await pipeline(books.content, createWriteStream(partial, { mode: 0o600 }));
           await rename(partial, file);
+        } catch (error) {
+          const { path, code } = error as NodeJS.ErrnoException;
+          throw path === partial ? new OperatorError(`Cannot write ${file}: ${code}`) : error;
         } finally {
           await rm(partial, { force: true });
         }

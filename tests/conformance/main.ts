@@ -19,18 +19,24 @@ if (
 
 const demo = await launchDemo({ empty: true });
 const client = await startClientUnderTest(demo.context());
-const runs = [
-  ...serverScenarios.map((run) => ({ ...run, args: ["server", "--url", demo.url + run.subject] })),
-  ...clientScenarios.map((run) => ({ ...run, args: ["client", "--command", client.command] })),
-].filter(({ subject, revision, scenario }) => `${subject} ${revision} ${scenario}`.includes(filter));
+const sides = [
+  serverScenarios.map((run) => ({ ...run, args: ["server", "--url", demo.url + run.subject] })),
+  clientScenarios.map((run) => ({ ...run, args: ["client", "--command", client.command] })),
+];
+const isWanted = ({ subject, revision, scenario }) => `${subject} ${revision} ${scenario}`.includes(filter);
 
-const results = [];
-for (const run of runs) {
-  const { ok, output, ...checks } = await runScenario(run);
-  console.log(`${ok ? "ok  " : "FAIL"} ${run.subject} ${run.revision} ${run.scenario}`);
-  if (!ok) console.log(output);
-  results.push({ group: `${run.subject} ${run.revision}`, ok, ...checks });
+async function runInTurn(runs) {
+  const outcomes = [];
+  for (const run of runs.filter(isWanted)) {
+    const { ok, output, ...checks } = await runScenario(run);
+    console.log(`${ok ? "ok  " : "FAIL"} ${run.subject} ${run.revision} ${run.scenario}`);
+    if (!ok) console.log(output);
+    outcomes.push({ group: `${run.subject} ${run.revision}`, ok, ...checks });
+  }
+  return outcomes;
 }
+
+const results = (await Promise.all(sides.map(runInTurn))).flat();
 await demo.stop();
 
 const totals = Object.entries(Object.groupBy(results, ({ group }) => group)).map(([group, members]) => {

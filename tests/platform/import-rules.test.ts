@@ -46,6 +46,10 @@ test.each([
       "lib/listings/tables.ts": "",
     },
   ],
+  [
+    "public-mcp-runs-without-next",
+    { "app/mcp/route.ts": value("@/lib/web/b"), "lib/web/b.ts": value("next/headers") },
+  ],
   ["no-entry-point-holds-sql", { "app/api/route.ts": value("drizzle-orm") }],
 ])("a planted breach of %s is found", async (rule, sources) => {
   const found = (await findImportBreaches(sources)).map((breach) => breach.split(":")[0]);

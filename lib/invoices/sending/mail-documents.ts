@@ -91,6 +91,7 @@ async function compose(parcels: [Parcel, ...Parcel[]], reader: Reader, site: str
       ...ways.map(([way, those]) =>
         t(`documentMail.ways.${way}`, {
           numbers: listOf(those.map(({ document }) => document.number)),
+          count: those.length,
           buyer: listOf(those.map(({ document }) => document.content.buyer.name)),
         }),
       ),
