@@ -1,10 +1,10 @@
 import { strictEqual } from "node:assert";
 import { resolvePlace } from "@/lib/places/resolve-place";
 import { seededRandom } from "@/lib/platform/seeded-random";
-import { launchDemo } from "@/playwright/support/demo";
 import { checkAnswer, rightAnswer } from "./check";
 import { clientOf, toolResultOf } from "./client";
 import { contextOn } from "./searches";
+import { startSite } from "./site";
 import { interleave } from "./timing";
 import { anyStay, cities } from "./world";
 
@@ -12,7 +12,7 @@ const name = "search_parking_spots";
 const spotsPerCall = 10;
 
 /** The whole request to the built app. */
-export async function timeToolCalls({ world, postgres }, rounds, defer) {
+export async function timeToolCalls({ world, postgres }, rounds, { present, serverUrl, defer }) {
   console.error("Timing tools/call");
   const random = seededRandom(6);
   const context = contextOn(postgres);
@@ -26,8 +26,8 @@ export async function timeToolCalls({ world, postgres }, rounds, defer) {
     });
   }
 
-  const demo = await launchDemo({ empty: true, env: { DATABASE_URL: postgres.url } });
-  const client = clientOf(`http://127.0.0.1:${demo.port}`, defer);
+  const env = { DATABASE_URL: postgres.url, LOG_LEVEL: "warn" };
+  const client = clientOf((await startSite(present, { serverUrl, defer, env })).url, defer);
   const toolCall = (revision) => ({
     request: `\`tools/call\`, MCP ${revision}`,
     prepare: (round) => calls[round],
@@ -45,5 +45,5 @@ export async function timeToolCalls({ world, postgres }, rounds, defer) {
     toolCall("2026-07-28"),
     toolCall("2025-11-25"),
   ];
-  return interleave(contenders, { warmUp: rounds * 3, rounds }).finally(demo.stop);
+  return interleave(contenders, { warmUp: rounds * 3, rounds });
 }

@@ -11,7 +11,7 @@ import { createWorld } from "../world";
 
 const sizes = [10_000, 100_000];
 
-export async function measure({ serverUrl, rounds, write, defer }) {
+export async function measure({ serverUrl, present, rounds, write, defer }) {
   if (!servers.Meilisearch) throw new Error("This case needs Meilisearch: see docs/measure-it.md.");
   const meilisearch = await startMeilisearch();
   defer(meilisearch.stop);
@@ -28,7 +28,7 @@ export async function measure({ serverUrl, rounds, write, defer }) {
 
   const searches = await timeSearches(sites, meilisearch, rounds);
   const patterns = await timePatterns(sites[1], rounds);
-  const requests = await timeToolCalls(sites[1], rounds * 3, defer);
+  const requests = await timeToolCalls(sites[1], rounds * 3, { present, serverUrl, defer });
   const versions = await versionsOf(sites[1], meilisearch);
   const largest = searches.filter(({ size }) => size === sizes[1]);
   if (write) await writeFile(packageFile("docs/performance.svg"), chart(largest));
