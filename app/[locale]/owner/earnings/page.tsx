@@ -59,14 +59,20 @@ export default async function EarningsPage({ searchParams }: { searchParams: Sea
           <EarningsTotals totals={view.totals} />
           <div className="grid grid-cols-1 items-start gap-8 lg:grid-cols-2 lg:gap-10">
             <EarningsYear year={view.year} years={view.years} months={view.months} />
-            <Section title={t("earnings.bookings")}>
+            <Section id="bookings" title={t("earnings.bookings")} className="scroll-mt-4">
               <p className="text-sm text-muted">{rule}</p>
               <ul className="divide-y divide-line pt-2">
                 {earnings.map((earning) => (
                   <EarningRow key={earning.reference} earning={earning} minimum={minimum} year={thisYear} />
                 ))}
               </ul>
-              <Pager page={view.page} pages={view.pages} path="/owner/earnings" />
+              <Pager
+                page={view.page}
+                pages={view.pages}
+                path="/owner/earnings"
+                query={{ year: query.year }}
+                anchor="bookings"
+              />
             </Section>
           </div>
         </>

@@ -49,14 +49,16 @@ export default async function InvoicesPage({ searchParams }: { searchParams: Sea
       {documents.length === 0 ? (
         <EmptyState icon={FileText} title={t("ownerInvoices.empty.title")} description={about} />
       ) : (
-        <p className="text-sm text-muted">{about}</p>
+        <p id="documents" className="scroll-mt-20 text-sm text-muted">
+          {about}
+        </p>
       )}
       <List>
         {documents.map((document) => (
           <DocumentItem key={document.id} document={document} />
         ))}
       </List>
-      <Pager page={page} pages={pages} path={path} query={{ list, year: query.year }} />
+      <Pager page={page} pages={pages} path={path} query={{ list, year: query.year }} anchor="documents" />
     </Page>
   );
 }
