@@ -326,3 +326,9 @@ test.describe("without JavaScript", () => {
     await expect(names(page).first()).toHaveText("Cheapest");
   });
 });
+
+test("a big lot's free spaces are written as her language writes numbers", async ({ page, demo }) => {
+  await addSpot(demo.context(), { latitude: 50.42, longitude: 6.3, type: "lot", spaces: 5000 });
+  await page.goto(`/nl/search?destination=50.42,6.3&from=${thursday}`);
+  await expect(page.getByRole("article").first()).toContainText("5.000 vrij");
+});
