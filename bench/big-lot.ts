@@ -91,6 +91,7 @@ export async function seedBigLot(context, pool, bookings) {
     select id, id, issued_on, 'sent', issued_on from documents;
     insert into tax_profiles (owner_id, status, first_name, last_name) values ('${spot.ownerId}', 'small', 'Example', 'Owner');
     insert into payout_accounts (owner_id, stripe_account_id, readiness) values ('${spot.ownerId}', 'acct_example', 'ready');
+    select recount_lot('${spot.id}', ${spot.spaces});
     commit;`);
   return spot;
 }

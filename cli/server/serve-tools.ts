@@ -4,6 +4,7 @@ import { pipeline } from "node:stream/promises";
 import type { ReadableStream } from "node:stream/web";
 import { POST as catalog } from "@/app/mcp/catalog/route";
 import { POST as search } from "@/app/mcp/route";
+import type { Platform } from "@/lib/platform/context";
 import { encodingFor, sendWhole } from "./compress";
 import type { Handler } from "./handle-request";
 
@@ -13,14 +14,17 @@ const routes = new Map([
 ]);
 
 /** Calls the routes of the public MCP servers without Next, whose own work on a request takes as long as a search. */
-export function serveTools(handle: Handler): Handler {
+export function serveTools({ log }: Pick<Platform, "log">, handle: Handler): Handler {
   return async (request, response) => {
     const route = request.method === "POST" && routes.get(request.url ?? "");
     if (!route) return handle(request, response);
     const body = await bodyOf(request);
     if (!body) return;
     const init = { method: "POST", headers: request.headers as Record<string, string>, body };
-    const answer = await route(new Request(`http://localhost${request.url}`, init));
+    const answer = await route(new Request(`http://localhost${request.url}`, init)).catch((err) => {
+      log.error({ err }, "An MCP request failed");
+      return new Response(null, { status: 500 });
+    });
     response.statusCode = answer.status;
     response.setHeaders(answer.headers);
     if (!answer.body) return void response.end();

@@ -36,7 +36,7 @@ export function serve(context: AppContext, serving: Serving): Promise<void> {
     const queue = createRequestQueue(listener.server, () => pool.waitingCount > 0);
     const pages = servePages(context, app.handle, { keepsPages: !fromSource });
     // From source, only Next takes up changes to the code.
-    const handle = fromSource ? pages : serveTools(pages);
+    const handle = fromSource ? pages : serveTools(context, pages);
     listener.answerWith(requestHandler(context, handle, queue));
     defer(listener.close);
     const stopped = stopSignal();

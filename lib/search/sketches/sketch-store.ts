@@ -192,6 +192,7 @@ async function startSketches(db: Database, start: Date, inTurn: InTurn) {
     sheetIn: (tile: Tile) => sheets.get(tile) ?? inTurn(async () => sheets.get(tile) ?? readTile(tile)),
     readAgain,
     serveAt: (now: Date) =>
-      since <= now && lexicons.words.values.length + lexicons.rates.values.length <= sketchLimits.lexicon,
+      since <= now &&
+      Object.values(lexicons).reduce((sum, { values }) => sum + values.length, 0) <= sketchLimits.lexicon,
   };
 }

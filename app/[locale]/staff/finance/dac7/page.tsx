@@ -51,9 +51,9 @@ async function Dac7Page({ params, searchParams }: Props) {
       <Section title={t("files.title")}>
         <Messages {...view} />
       </Section>
-      <Section title={t("incomplete.title")}>
+      <Section id="incomplete" title={t("incomplete.title")}>
         <IncompleteOwners {...view} />
-        <Pager page={view.page} pages={view.pages} path={dac7Path(year)} />
+        <Pager page={view.page} pages={view.pages} path={dac7Path(year)} anchor="incomplete" />
       </Section>
     </Page>
   );

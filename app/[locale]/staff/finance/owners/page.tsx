@@ -42,7 +42,7 @@ async function OwnersPage({ searchParams }: { searchParams: SearchParams }) {
       {held.count === 0 ? (
         <EmptyState icon={CircleCheck} title={t("ownerFile.noneHeld")} />
       ) : (
-        <Section title={t("ownerFile.held")}>
+        <Section id="held" title={t("ownerFile.held")}>
           <p className="text-muted">
             {t("ownerFile.heldText", { count: held.count, amount: formatMoney(held.total, language) })}
           </p>
@@ -54,7 +54,7 @@ async function OwnersPage({ searchParams }: { searchParams: SearchParams }) {
               </li>
             ))}
           </List>
-          <Pager page={held.page} pages={held.pages} path={path} />
+          <Pager page={held.page} pages={held.pages} path={path} anchor="held" />
         </Section>
       )}
     </Page>

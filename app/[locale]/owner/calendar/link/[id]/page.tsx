@@ -61,9 +61,9 @@ async function CalendarPreviewPage({ params, searchParams }: Props) {
       )}
       {spots.some(({ isLetByMonth }) => isLetByMonth) && <Notice tone="warning">{t("noNewMonthly")}</Notice>}
       {affected.count > 0 && (
-        <Section title={t("preview.affected")}>
+        <Section id="affected" title={t("preview.affected")}>
           <BookingList bookings={affected.bookings} />
-          <Pager page={affected.page} pages={affected.pages} path={path} />
+          <Pager page={affected.page} pages={affected.pages} path={path} anchor="affected" />
           {preview.affectsMonthly && <p className="text-muted">{t("monthlyKeeps")}</p>}
         </Section>
       )}

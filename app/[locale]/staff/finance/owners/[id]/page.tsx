@@ -87,7 +87,7 @@ async function OwnerFilePage(props: { params: Promise<{ id: string }>; searchPar
         />
       </Panel>
       {properties.length > 0 && (
-        <Section title={t("tax.landRegister.title")}>
+        <Section id="properties" title={t("tax.landRegister.title")}>
           <List>
             {properties.map((spot) => (
               <li key={spot.id} className="flex flex-wrap justify-between gap-x-4">
@@ -98,7 +98,7 @@ async function OwnerFilePage(props: { params: Promise<{ id: string }>; searchPar
               </li>
             ))}
           </List>
-          <Pager page={file.page} pages={file.pages} path={path} />
+          <Pager page={file.page} pages={file.pages} path={path} anchor="properties" />
         </Section>
       )}
     </Page>
