@@ -82,6 +82,17 @@ export async function takeTurn(tx: Database, name: string, value: string): Promi
   await tx.execute(sql`select pg_advisory_xact_lock(hashtext(${name}), hashtext(${value}))`);
 }
 
+/**
+ * For a preview that reads several times, and must add up although others commit meanwhile. It makes nobody wait.
+ * Inside a transaction, that transaction's own locks must see to this.
+ */
+export function atOneMoment<Context extends { db: Database }, Result>(
+  context: Context,
+  read: (context: Context) => Promise<Result>,
+): Promise<Result> {
+  return context.db.transaction((db) => read({ ...context, db }), { isolationLevel: "repeatable read" });
+}
+
 /** The constraint that made a query fail. Drizzle wraps the driver's error. */
 export function violatedConstraint(error: unknown): string | undefined {
   if (!(error instanceof Error)) return undefined;

@@ -5,6 +5,7 @@ import { type Actor, type Role, requireStaff } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/app-error";
 import { parseInput } from "@/lib/core/input";
 import type { Cents } from "@/lib/core/money";
+import { atOneMoment } from "@/lib/platform/database";
 import { type AuditEntry, recordAudit } from "./audit-log";
 import type { StaffContext } from "./context";
 import { type AuditAction, auditLog } from "./tables";
@@ -85,7 +86,7 @@ export function defineAction<Name extends AuditAction, Schema extends z.ZodObjec
     input: schema,
     async preview(context, input) {
       const order = admit(input);
-      const plan = await makePlan(context, order);
+      const plan = await atOneMoment(context, (still) => makePlan(still, order));
       const amount = plan.details?.amount;
       return {
         amount: typeof amount === "number" ? amount : undefined,

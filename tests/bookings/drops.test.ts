@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
 import fc from "fast-check";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { cancelBooking } from "@/lib/bookings/changes/cancel-booking";
 import { cancelDays, dropDay, quoteDrop, quoteOwnerDrop } from "@/lib/bookings/changes/drop-days";
 import { extendBooking, quoteExtension } from "@/lib/bookings/changes/extend-booking";
@@ -12,12 +12,15 @@ import * as prices from "@/lib/core/price-stay";
 import { daysOf, withoutDays } from "@/lib/core/stay";
 import { spots } from "@/lib/listings/tables";
 import { listPaidOrders } from "@/lib/payments/orders";
+import * as refundable from "@/lib/payments/refundable";
+import { cancelPatternDays } from "@/lib/staff/support/cancel-days";
 import { refund } from "../payouts/support";
 import { deliverWebhooks, paidBooking, payAndSettle, reload } from "../support/bookings";
+import { engines } from "../support/database";
 import { runJobs } from "../support/jobs";
 import { sandboxContext } from "../support/sandbox";
 import { addSpot } from "../support/spots";
-import { booksOf, freeSpaces, mailsTo, ownerOf, refundsOf, stripeRefundsOf } from "./support";
+import { booksOf, freeSpaces, mailsTo, ownerOf, refundsOf, stripeRefundsOf, support } from "./support";
 
 const context = sandboxContext({ skipSmtp: true });
 
@@ -128,6 +131,37 @@ describe("dropping a day", () => {
     await deliverWebhooks(context);
     await runJobs(context);
     expect(await booksOf(context, booking)).toEqual(books);
+  });
+
+  // The embedded database has one backend, so nothing can come between.
+  test.runIf(engines.includes("postgres")).each([
+    ["owner", async (request) => (await quoteOwnerDrop(context, request)).refund],
+    [
+      "staff",
+      async ({ day }, { reference }) =>
+        (
+          await cancelPatternDays.preview(context, {
+            actor: support,
+            reference,
+            days: [day],
+            reason: "Works",
+          })
+        ).amount,
+    ],
+  ])("is previewed for %s as things stood, though all is refunded meanwhile", async (who, preview) => {
+    const booking = await commuter();
+    const { listRefundable } = refundable;
+    let readsLeft = who === "owner" ? 1 : 2;
+    const spy = vi.spyOn(refundable, "listRefundable").mockImplementation(async (...asked) => {
+      const listed = await listRefundable(...asked);
+      if (--readsLeft === 0) await refund(context, booking, 7200);
+      return listed;
+    });
+    onTestFinished(() => spy.mockRestore());
+    expect(await preview({ actor: ownerOf(booking), booking_id: booking.id, day: days[0] }, booking)).toBe(
+      1200,
+    );
+    expect(await refundable.readRefundable(context.db, booking.id)).toBe(0);
   });
 
   test("by the owner gives at least that day's part, also under a week price", async () => {

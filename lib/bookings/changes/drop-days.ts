@@ -11,6 +11,7 @@ import { splitOverPayments } from "@/lib/payments/refund-split";
 import { readHeldBack, readRefundable } from "@/lib/payments/refundable";
 import { listRefunds } from "@/lib/payments/refunds";
 import type { Store } from "@/lib/platform/context";
+import { atOneMoment } from "@/lib/platform/database";
 import { bookingNotFound, findById, findByPass, withBooking } from "../find-booking";
 import { type CreditQuote, quoteCredit } from "../money/credit-order";
 import type { BookingRow } from "../tables";
@@ -55,12 +56,14 @@ export async function dropDay(
 }
 
 /** What the driver gets back if the owner or support cancels days, and the `share` that this costs the owner. */
-export async function quoteOwnerDrop(store: Store, input: ByOwner): Promise<DropQuote & { share: Cents }> {
-  const { booking, by } = await findForOwner(store, input);
-  const quoted = await quote(store, booking, { days: readDays(input), by });
-  const debt = { amount: quoted.refund, borneBy: "shared" } as const;
-  const parts = await splitOverPayments(store.db, booking.id, debt, { awaitsDisputes: true });
-  return { ...quoted, share: parts.reduce((sum, { debits }) => sum + (debits.owed_to_owners ?? 0), 0) };
+export function quoteOwnerDrop(context: Store, input: ByOwner): Promise<DropQuote & { share: Cents }> {
+  return atOneMoment(context, async (store) => {
+    const { booking, by } = await findForOwner(store, input);
+    const quoted = await quote(store, booking, { days: readDays(input), by });
+    const debt = { amount: quoted.refund, borneBy: "shared" } as const;
+    const parts = await splitOverPayments(store.db, booking.id, debt, { awaitsDisputes: true });
+    return { ...quoted, share: parts.reduce((sum, { debits }) => sum + (debits.owed_to_owners ?? 0), 0) };
+  });
 }
 
 /** The owner or support cancels days of a pattern. The driver gets at least their part of what she paid. */
