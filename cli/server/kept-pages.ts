@@ -1,13 +1,12 @@
 import { hash } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { LRUCache } from "lru-cache";
 import { minuteMs } from "@/lib/core/brussels-time";
 import type { Clock } from "@/lib/platform/clock";
 import { randomSecret } from "@/lib/platform/ids-and-secrets";
 import { type PageNotes, type PageSource, pageNotes } from "@/lib/web/keep-page";
 
-/** About 200 pages. */
-const maxBytes = 24_000_000;
+/** About 130 pages. When it is full, all are dropped, and those that many ask for come back first. */
+export const shelfBytes = 16_000_000;
 
 /** A page without its nonce and other secrets. A number stands where one stood, and 0 is the nonce. */
 type Template = (Buffer | number)[];
@@ -32,27 +31,43 @@ const nonceOf = ({ headers }: IncomingMessage) =>
  * data again, so no change has to be announced and no page can be stale.
  */
 export function keepPages(clock: Clock) {
-  const pages = new LRUCache<string, KeptPage>({ maxSize: maxBytes });
-  let minute = 0;
+  const pages = new Map<string, KeptPage>();
+  // Written over again and again. A buffer for each page would linger until the next full collection.
+  const shelf = Buffer.allocUnsafeSlow(shelfBytes);
+  let [minute, used] = [0, 0];
+
+  function dropAll(): void {
+    pages.clear();
+    used = 0;
+  }
+
+  function shelve(html: Buffer): Buffer {
+    if (used + html.length > shelfBytes) dropAll();
+    const start = used;
+    used += html.copy(shelf, start);
+    return shelf.subarray(start, used);
+  }
 
   /** Gives the HTML of a kept page and sets its headers, or else the function that may keep the page to come. */
   return async (request: IncomingMessage, response: ServerResponse) => {
     if (Object.keys(request.headers).some(makesPageHers)) return {};
     const [address, asked] = [request.url ?? "", Math.floor(clock.now().getTime() / minuteMs)];
-    if (asked !== minute) pages.clear();
+    if (asked !== minute) dropAll();
     minute = asked;
 
     const page = pages.get(address);
-    if (page && (await isCurrent(page))) return { html: fillIn(page, request, response) };
-    pages.delete(address);
+    // While its data was read, it may have been dropped and written over.
+    if (page && (await isCurrent(page)) && pages.get(address) === page)
+      return { html: fillIn(page, request, response) };
+    if (pages.get(address) === page) pages.delete(address);
 
     const notes: PageNotes = { secrets: [] };
     pageNotes.set(response, notes);
     // The launcher sets these anew on each answer.
     const ownHeaders = response.getHeaderNames().concat("content-encoding");
     function keep(html: Buffer): void {
-      const kept = asked === minute && pageOf(html, notes, ownHeaders, response);
-      if (kept) pages.set(address, kept, { size: html.length });
+      const kept = asked === minute && notes.source && pageOf(shelve(html), notes, ownHeaders, response);
+      if (kept) pages.set(address, kept);
     }
     return { keep };
   };

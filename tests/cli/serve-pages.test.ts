@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
+import { shelfBytes } from "@/cli/server/kept-pages";
 import { servePages } from "@/cli/server/serve-pages";
 import { keepPageWhileSame, readsNothing, secretOfThisAnswer } from "@/lib/web/keep-page";
 import { currentResponse } from "@/lib/web/next-internals";
@@ -72,6 +73,19 @@ test("a kept page is sent only while each visitor's own reading gives the same d
   expect(await both()).toEqual(["<html>0</html>", "<html>undefined</html>", 4]);
   readSpaces = () => Promise.reject(new Error("The database is away"));
   expect(await both()).toEqual(["<html>failed</html>", "<html>failed</html>", 6]);
+});
+
+test("a page that others push out while its data is read is rendered anew", async () => {
+  let meanwhile = async () => {};
+  const { state, read } = await site(({ url }, response) => {
+    keepPageWhileSame({ read: () => meanwhile().then(() => 1), input: null, data: 1 });
+    response.end(`<html>${url.at(-1).repeat(0.4 * shelfBytes)}</html>`);
+  });
+  await read("/fr/spots/a");
+  meanwhile = async () => {
+    for (const other of "bc") await read(`/fr/spots/${other}`);
+  };
+  expect([(await read("/fr/spots/a")).slice(0, 9), state.renders]).toEqual(["<html>aaa", 4]);
 });
 
 test("a page that was begun in an earlier minute is not kept", async () => {

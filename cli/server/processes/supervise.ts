@@ -28,8 +28,14 @@ export function nextPauseMs(lastPauseMs: number, livedMs: number): number {
 
 /** Keeps the serving processes running until a signal. If one of them cannot start at first, none does. */
 export async function supervise(assignment: Assignment, { listener, log, metrics, onReady }: Supervising) {
-  // Not the script that was started, which under `npm start` would install and build again.
-  cluster.setupPrimary({ exec: packageFile("dist", "oprit.js"), args: ["start"], serialization: "advanced" });
+  cluster.setupPrimary({
+    // Not the script that was started, which under `npm start` would install and build again.
+    exec: packageFile("dist", "oprit.js"),
+    args: ["start"],
+    // With a process on each core, the collector's helper threads find none free and only cost time.
+    execArgv: [...process.execArgv, "--single-threaded-gc"],
+    serialization: "advanced",
+  });
   const stopping = new AbortController();
   setMaxListeners(assignment.processes, stopping.signal);
   const portIsFree = signalled();
