@@ -29,29 +29,11 @@ const places = [
   "Berchem",
 ];
 
-/** A crowd goes to one place on one evening, and from there to the same few spots. */
-const festival = { place: cities[0].name, stay: wholeDays(addDays(firstDay, 61)), spots: 18 };
-const spotMark = 'id="availability"';
+const [spotMark, resultsMark, homeMark] = ['id="availability"', "<article", 'name="destination"'];
+const home = (random) => [`/${random.pick(languages)}`, homeMark];
 
-/** `visit` gives a path, and what the page must hold. */
+/** None of these is answered from memory. `visit` gives a path, and what the page must hold. */
 export const pages = [
-  {
-    name: "Spot, in a crowd",
-    target: 5,
-    visit(random, spots) {
-      const spot = spots[random.between(0, festival.spots - 1)];
-      return [
-        spotPath(random.pick(["nl", "fr"]), spot, festival.stay, { destination: festival.place }),
-        spotMark,
-      ];
-    },
-  },
-  {
-    name: "Results, in a crowd",
-    target: 2.5,
-    visit: (random) => [searchPath(random.pick(languages), festival.place, festival.stay), "<article"],
-  },
-  { name: "Home", target: 4, visit: (random) => [`/${random.pick(languages)}`, 'name="destination"'] },
   {
     name: "Spot, each one new",
     target: 5,
@@ -63,14 +45,36 @@ export const pages = [
   {
     name: "Results, each one new",
     target: 2.5,
-    visit: (random) => [searchPath(random.pick(languages), random.pick(places), anyStay(random)), "<article"],
+    visit: (random) => [
+      searchPath(random.pick(languages), random.pick(places), anyStay(random)),
+      resultsMark,
+    ],
+  },
+  { name: "Home, with a cookie", target: 4, headers: { cookie: "oprit_checkout=visitor" }, visit: home },
+];
+
+/** A festival's crowd asks for 36 pages of a kind, each ten times. Nobody has asked for them before. */
+const crowdSize = 360;
+const destination = cities[0].name;
+const festivalDay = (number) => wholeDays(addDays(firstDay, 61 + number));
+const crowds = [
+  {
+    name: "Spot, in a crowd",
+    target: 5,
+    visit: (random, spots) => [
+      spotPath(random.pick(languages), spots[random.between(0, 8)], festivalDay(0), { destination }),
+      spotMark,
+    ],
   },
   {
-    name: "Home, with a cookie",
-    target: 4,
-    headers: { cookie: "oprit_checkout=visitor" },
-    visit: (random) => [`/${random.pick(languages)}`, 'name="destination"'],
+    name: "Results, in a crowd",
+    target: 2.5,
+    visit: (random) => [
+      searchPath(random.pick(languages), destination, festivalDay(random.between(0, 8))),
+      resultsMark,
+    ],
   },
+  { name: "Home, in a crowd", target: 4, visit: home },
 ];
 
 export async function measure({ serverUrl, present, earlier, rounds, defer }) {
@@ -79,19 +83,27 @@ export async function measure({ serverUrl, present, earlier, rounds, defer }) {
   for (const build of [earlier, present].filter(Boolean))
     sites.push(await filledSite(build, world, { serverUrl, defer }));
 
-  for (const site of sites) for (const page of pages.slice(0, 3)) await browse(site, page, 5 * rounds);
+  for (const site of sites) for (const page of pages) await browse(site, page, 5 * rounds);
   const turns = Math.ceil((2 * rounds) / turn);
-  const totals = pages.map(() => sites.map(() => ({ server: 0, database: 0, html: 0, sent: 0 })));
+  const totals = new Map(
+    [...crowds, ...pages].map((page) => [
+      page,
+      sites.map(() => ({ server: 0, database: 0, html: 0, sent: 0 })),
+    ]),
+  );
+  async function addTurn(page, requests, ofAll) {
+    for (const [column, site] of sites.entries())
+      for (const [name, value] of Object.entries(await costOf(site, page, requests)))
+        totals.get(page)[column][name] += value / ofAll;
+  }
   for (let round = 0; round < turns; round++)
-    for (const [row, page] of pages.entries())
-      for (const [column, site] of sites.entries())
-        for (const [name, value] of Object.entries(await costOf(site, page)))
-          totals[row][column][name] += value / (turns * turn);
+    for (const page of pages) await addTurn(page, turn, turns * turn);
+  for (const crowd of crowds) await addTurn(crowd, crowdSize, crowdSize);
 
   const versions = [await postgresVersion(sites[0])];
   return [
     report(sites, totals),
-    `Means of ${turns * turn} requests each, among ${count(size)} spots. ${machine({ load: loadavg()[0], versions })}`,
+    `Means of ${crowdSize} requests for a crowd and else ${turns * turn}, among ${count(size)} spots. ${machine({ load: loadavg()[0], versions })}`,
   ].join("\n\n");
 }
 
@@ -103,12 +115,12 @@ function report(sites, totals) {
     "HTML, kB": ({ html }) => (html / 1000).toFixed(0),
     "Sent, kB": ({ sent }) => (sent / 1000).toFixed(0),
   };
-  const rows = pages.map(({ name, target }, row) => {
-    const [before, after] = totals[row];
+  const rows = [...totals].map(([{ name, target }, costs]) => {
+    const [before, after] = costs;
     const ratio = after && cpu(before) / cpu(after);
     return [
       name,
-      ...Object.values(columns).map((write) => totals[row].map(write).join(" → ")),
+      ...Object.values(columns).map((write) => costs.map(write).join(" → ")),
       `${target}×`,
       after ? `${ratio.toFixed(1)}×${ratio < target ? " (missed)" : ""}` : "needs `--against`",
     ];
@@ -180,9 +192,9 @@ function listingOf(spot) {
   };
 }
 
-async function costOf(site, page) {
+async function costOf(site, page, requests) {
   const [backends, server] = [await backendTimes(site), site.cpuMs()];
-  const bytes = await browse(site, page, turn);
+  const bytes = await browse(site, page, requests);
   const spent = [...(await backendTimes(site))].map(([pid, ms]) => ms - (backends.get(pid) ?? 0));
   return { ...bytes, server: site.cpuMs() - server, database: spent.reduce((sum, ms) => sum + ms, 0) };
 }
