@@ -1,4 +1,5 @@
 import { rm } from "node:fs/promises";
+import { setTimeout as pause } from "node:timers/promises";
 import { demoSettings } from "@/cli/demo-settings";
 import { createAppContext } from "@/lib/app-context";
 import { systemClock } from "@/lib/platform/clock";
@@ -48,6 +49,13 @@ export async function launchDemo({ empty = false, env: given = {} } = {}) {
     /** The app's services on this demo's database, to add spots or to run a use case at another time. */
     context: ({ clock = systemClock } = {}) =>
       createAppContext(createPublicContext({ db: database.db, clock, settings, log })),
+    /** A new demo makes its sample bookings and then its sample calls in the background, which slows every page. */
+    untilHistoryIsPlayed: () =>
+      server.until(async () => {
+        await pause(500);
+        const hasFailed = (server.output.stdout + server.output.stderr).includes("history is incomplete");
+        return hasFailed || (await database.pool.query("select from mcp_calls limit 1")).rowCount > 0;
+      }),
     stop() {
       stopped ??= stop();
       return stopped;

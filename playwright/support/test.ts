@@ -9,6 +9,7 @@ export const test = base.extend({
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
       const demo = await launchDemo({ env: { LOG_LEVEL: "info" } });
+      await demo.untilHistoryIsPlayed();
       await use(demo);
       await demo.stop();
     },
