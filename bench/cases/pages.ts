@@ -33,7 +33,7 @@ const [spotMark, resultsMark, homeMark] = ['id="availability"', "<article", 'nam
 const home = (random) => [`/${random.pick(languages)}`, homeMark];
 
 /** None of these is answered from memory. `visit` gives a path, and what the page must hold. */
-export const pages = [
+const pages = [
   {
     name: "Spot, each one new",
     target: 5,
@@ -132,7 +132,7 @@ function report(sites, totals) {
 }
 
 /** Listings come from the build's own import, so they suit its schema. Occupancy is the same in every schema. */
-export async function filledSite(build, world, options) {
+async function filledSite(build, world, options) {
   const site = await startSite(build, options);
   const file = path.join(site.dataDir, "listings.csv");
   await writeFile(file, stringify(world.map(listingOf), { header: true }));
@@ -208,7 +208,7 @@ async function backendTimes({ pool }) {
   return new Map(rows.filter(({ pid }) => existsSync(`/proc/${pid}`)).map(({ pid }) => [pid, cpuMsOf(pid)]));
 }
 
-export async function browse({ client, random, spots, nonces }, page, requests) {
+async function browse({ client, random, spots, nonces }, page, requests) {
   const bytes = { html: 0, sent: 0 };
   for (let request = 0; request < requests; request++) {
     const [path, expected] = page.visit(random, spots);

@@ -51,7 +51,8 @@ export const minimumTotal: Cents = 300;
 export const weeksPerMonth = 52 / 12;
 
 /** The one price rule, for previews and orders alike. */
-export function priceStay(rates: Rates, stay: Stay, parts: StayPart[] = partsOf(stay)): Price {
+export function priceStay(rates: Rates, stay: Stay): Price {
+  const parts = partsOf(stay);
   const lines = stay.monthly ? [priceMonth(rates, stay, parts)] : priceParts(rates, parts);
   if (sumOfLines(lines) < minimumTotal) lines.push(one("minimum", [], minimumTotal - sumOfLines(lines)));
   const total = sumOfLines(lines);
