@@ -39,7 +39,7 @@ export function maskOf(periods: Period[]): WeekMask {
   return ascii.decode(mask);
 }
 
-// Joining 672 strings takes ten times as long, and an empty search makes dozens of masks.
+// Bytes spare joining 672 strings for each of the dozens of masks that an empty search makes.
 const [closedCode, openCode, ascii] = ["0".charCodeAt(0), "1".charCodeAt(0), new TextDecoder()];
 
 export function isOpenDuring(hours: WeekMask, periods: Period[]): boolean {
