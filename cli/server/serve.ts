@@ -8,6 +8,7 @@ import type { Logger } from "@/lib/platform/log";
 import { openDatabase } from "@/lib/platform/open-database";
 import { openReplica } from "@/lib/platform/replica";
 import type { Settings } from "@/lib/platform/settings";
+import { keepReadingAhead } from "@/lib/search/sketches/read-ahead";
 import type { Defer } from "../cleanup";
 import { stopSignal, withCleanup } from "../cleanup";
 import { requestHandler } from "./handle-request";
@@ -33,6 +34,7 @@ export function serve(context: AppContext, serving: Serving): Promise<void> {
     const app = await startNextApp(listener);
     defer(app.close);
     if (runsJobs) defer((await startWorker(context, pool, lanes)).stop);
+    defer(keepReadingAhead(context));
     const queue = createRequestQueue(listener.server, () => pool.waitingCount > 0);
     const pages = servePages(context, app.handle, { keepsPages: !fromSource });
     // From source, only Next takes up changes to the code.

@@ -14,6 +14,14 @@ export interface Replica {
 /** How old an answer from the replica can be. */
 export const longestLagMs = 5000;
 
+/** For an answer that may be seconds old, because nothing is sold on it. */
+export async function onReplicaIfAny<
+  Context extends { db: Database; replica?: Replica },
+  Answer extends object,
+>(context: Context, read: (context: Context) => Promise<Answer>): Promise<Answer> {
+  return (await context.replica?.ask((db) => read({ ...context, db }))) ?? read(context);
+}
+
 /** A read-only copy of `primary`, for answers that nothing is sold on. */
 export function openReplica(url: string, primary: Database, parentLog: Logger, poolSize?: number): Replica {
   const log = parentLog.child({ database: "replica" });

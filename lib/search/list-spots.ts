@@ -9,6 +9,7 @@ import { placeSchema } from "@/lib/places/place";
 import { resolvePlace } from "@/lib/places/resolve-place";
 import type { Platform } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
+import { onReplicaIfAny } from "@/lib/platform/replica";
 import { cursorInput, nextCursor, type Rank } from "./cursor";
 import { anyStay, spotFinder } from "./find-spots";
 import type { KeywordContext } from "./keyword-search";
@@ -42,7 +43,7 @@ export type SpotList = z.output<typeof spotListSchema>;
 
 /** Published spots, free or not: nearest first around a destination, else in an order that stays the same. */
 export async function listSpots(
-  context: PlacesContext & KeywordContext & Pick<Platform, "clock" | "settings">,
+  context: PlacesContext & KeywordContext & Pick<Platform, "clock" | "settings" | "replica">,
   input: RawInput<typeof listInput>,
 ): Promise<SpotList> {
   const { destination, keywords, language, cursor, ...options } = parseInput(listInput, input, searchErrors);
@@ -54,10 +55,11 @@ export async function listSpots(
 
   const area = place ? { centre: place, radiusKm: radius_km } : allOfBelgium;
   const page = { wanted: limit + 1, after: cursor };
-  const found =
+  const found = await onReplicaIfAny(context, (copy) =>
     place || keywords
-      ? await spotFinder(context, { keywords })({ area, when: anyStay, ...page })
-      : await inOrderOfId(context.db, page);
+      ? spotFinder(copy, { keywords })({ area, when: anyStay, ...page })
+      : inOrderOfId(copy.db, page),
+  );
 
   return {
     destination: place?.name ?? null,

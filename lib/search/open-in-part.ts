@@ -4,6 +4,7 @@ import { daysOf, fromNow, isRecurring, type Stay, stayOf, weekdayCodes } from "@
 import type { TimeRange } from "@/lib/core/weekly-hours";
 import { freeHoursByDay } from "@/lib/listings/availability/free-hours-by-day";
 import type { Platform } from "@/lib/platform/context";
+import { onReplicaIfAny } from "@/lib/platform/replica";
 import { type FindSpots, type Match, spotFinder, stayFilter } from "./find-spots";
 import type { KeywordContext } from "./keyword-search";
 import { filtersInput } from "./search-input";
@@ -13,15 +14,17 @@ import { foundSpot, type Search } from "./understood-search";
 /** Priced for `hours`, the longest stretch for which it is free and passes her filters. */
 export type PartDaySpot = FoundSpot & { hours: Stay; otherHours: Stay[] };
 
+type Context = KeywordContext & Pick<Platform, "clock" | "settings" | "replica">;
+
 const spotsTried = 20;
 const spotsShown = 6;
 
 /** The nearest spots that a search for whole days leaves out only because they close. */
-export async function listOpenInPart(
-  context: KeywordContext & Pick<Platform, "clock" | "settings">,
-  result: SearchResult,
-): Promise<PartDaySpot[]> {
-  if (!result.more_with_hours) return [];
+export async function listOpenInPart(context: Context, result: SearchResult): Promise<PartDaySpot[]> {
+  return result.more_with_hours ? onReplicaIfAny(context, (copy) => listIn(copy, result)) : [];
+}
+
+async function listIn(context: Context, result: SearchResult): Promise<PartDaySpot[]> {
   const { place, radius_km: radiusKm, language } = result;
   const filters = parseInput(filtersInput, result.filters);
   const find = spotFinder(context, filters);

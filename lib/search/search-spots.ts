@@ -9,6 +9,7 @@ import type { PlacesContext } from "@/lib/places/gazetteer";
 import { resolvePlace } from "@/lib/places/resolve-place";
 import type { Platform } from "@/lib/platform/context";
 import { observe, secondsSince } from "@/lib/platform/observe";
+import { onReplicaIfAny } from "@/lib/platform/replica";
 import { compareRanks, nextCursor } from "./cursor";
 import { findAlternatives } from "./find-alternatives";
 import { type FindSpots, type Match, type SpotQuery, spotFinder, stayFilter } from "./find-spots";
@@ -34,12 +35,10 @@ export async function searchSpots(
   input: SearchInput,
   heldSpotId?: string,
 ): Promise<SearchResult> {
-  const searchOn = (db: Platform["db"]) => searchIn({ ...context, db }, input, heldSpotId);
   const started = performance.now();
   let outcome: "found" | "empty" | "failed" = "failed";
   try {
-    // A replica may be seconds behind. Checkout asks the primary again, so that sells nothing twice.
-    const result = (await context.replica?.ask(searchOn)) ?? (await searchOn(context.db));
+    const result = await onReplicaIfAny(context, (copy) => searchIn(copy, input, heldSpotId));
     outcome = result.spots.length > 0 ? "found" : "empty";
     return result;
   } finally {

@@ -5,6 +5,7 @@ import { createAppContext } from "@/lib/app-context";
 import { openReplica } from "@/lib/platform/replica";
 import { createPublicContext } from "@/lib/public-context";
 import { quoteSpot } from "@/lib/search/get-spot";
+import { listSpots } from "@/lib/search/list-spots";
 import { searchSpots } from "@/lib/search/search-spots";
 import { findPostgres } from "@/scripts/find-program";
 import { holdBooking, thursday } from "../support/bookings";
@@ -55,6 +56,9 @@ describe.skipIf(!findPostgres() && !process.env.CI)(
       await onStandby("select pg_wal_replay_pause()");
       await holdBooking(context, { spot });
       expect(await found()).toEqual([spot.id]);
+      const { id: newer } = await addSpot(context, { latitude: 49.7, longitude: 5.6 });
+      const listed = async () => (await listSpots(context, { destination: "49.7, 5.6" })).spots;
+      expect(await listed()).toEqual([]);
       expect(await quoteSpot(context, { spot_id: spot.id, from: thursday })).toMatchObject({
         available: false,
       });
@@ -62,6 +66,7 @@ describe.skipIf(!findPostgres() && !process.env.CI)(
 
       expect(await diagnosis()).toBe("fault");
       await eventually(async () => expect(await found()).toEqual([]));
+      expect(await listed()).toMatchObject([{ id: newer }]);
       await onStandby("select pg_wal_replay_resume()");
       await eventually(async () => expect(await isInUse()).toBe(true));
     });

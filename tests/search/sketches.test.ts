@@ -1,11 +1,12 @@
 import { eq, inArray } from "drizzle-orm";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { periodOf, wholeDays } from "@/lib/core/stay";
 import { occupancies } from "@/lib/listings/availability/tables";
 import { publicLocation } from "@/lib/listings/public-spot";
 import { spots } from "@/lib/listings/tables";
 import { connect } from "@/lib/platform/database";
 import { anyStay, spotFinder, stayFilter } from "@/lib/search/find-spots";
+import { readAhead } from "@/lib/search/sketches/read-ahead";
 import { sketchLimits } from "@/lib/search/sketches/sketch-store";
 import { spotChanges } from "@/lib/search/tables";
 import { suiteContext } from "../support/context";
@@ -99,6 +100,37 @@ describeWith("PostgreSQL", "the sketches", () => {
     expect(await proposed(here, { db, when: anyStay })).toEqual(
       rows.filter((_, at) => ![0, 10, 35].includes(at)),
     );
+  });
+
+  /** A process of its own, which counts the tiles that it reads. */
+  function newProcess() {
+    const { db, pool } = connect(context.pool.options, context.log);
+    onTestFinished(() => pool.end());
+    const queries = vi.spyOn(pool, "query");
+    return { db, tilesRead: () => queries.mock.calls.filter(([{ text }]) => text.includes("::box")).length };
+  }
+
+  test("are read ahead once, and again after very many changes, so that no search reads a tile", async () => {
+    lowerLimits({ changes: 5 });
+    const { db, tilesRead } = newProcess();
+    const here = { latitude: 50.7, longitude: 3.3 };
+    const found = [];
+    for (const [step, prefix] of ["a", "b"].entries()) {
+      found.push(...(await addRow(context, { ...here, prefix, latitude: 50.7 + step / 20, count: 8 })));
+      await readAhead({ ...context, db });
+      const ahead = tilesRead();
+      expect(ahead).toBeGreaterThan(0);
+      await readAhead({ ...context, db });
+      expect([await proposed(here, { db }), tilesRead()]).toEqual([found, ahead]);
+    }
+  });
+
+  test("are not read ahead when they would push each other out", async () => {
+    lowerLimits({ spots: 3 });
+    await addRow(context, { prefix: "o", latitude: 51.3, longitude: 4.9, count: 4 });
+    const { db, tilesRead } = newProcess();
+    await readAhead({ ...context, db });
+    expect(tilesRead()).toBe(0);
   });
 
   test("never sell a spot that was taken since, and offer the next instead", async () => {

@@ -3,11 +3,13 @@ import { LRUCache } from "lru-cache";
 import { dayMs } from "@/lib/core/brussels-time";
 import type { Position } from "@/lib/core/geo";
 import { type Database, executePrepared } from "@/lib/platform/database";
+import { givingWay } from "@/lib/platform/giving-way";
 import { singleton } from "@/lib/platform/singleton";
 import {
   createLexicons,
   type Lexicons,
   type Sheet,
+  type Sketch,
   type SketchRow,
   sheetOf,
   sketchAt,
@@ -34,11 +36,13 @@ export interface Sketches {
   lexicons: Lexicons;
   /** A sheet never changes: a tile with a changed spot gets a new one. */
   sheetIn(tile: Tile): Sheet | Promise<Sheet>;
+  /** The tiles that are worth reading before a search asks: all that are unread, if there is room for all. */
+  unread: Set<Tile>;
 }
 
 /**
  * This process's sketches of a database, true to all that it has committed by now. They are read a tile at a time,
- * when a search first reaches it.
+ * when first asked for.
  */
 export function currentSketches(db: Database, now: Date): Promise<Sketches> {
   const followers = singleton("sketches", () => new WeakMap<Database, (now: Date) => Promise<Sketches>>());
@@ -120,8 +124,9 @@ function follow(db: Database): (now: Date) => Promise<Sketches> {
 const side = sql.raw(String(tileM));
 
 const tilesStatement = sql`
-  select distinct floor(position[0] / ${side}) * ${side} as x, floor(position[1] / ${side}) * ${side} as y
-  from spots where status = 'published'`;
+  select floor(position[0] / ${side}) * ${side} as x, floor(position[1] / ${side}) * ${side} as y,
+    count(*)::integer as spots
+  from spots where status = 'published' group by 1, 2 order by spots desc`;
 
 const inTileStatement = sql`
   select ${sketchColumns} from spots where status = 'published' and position <@ ${sql.placeholder("box")}::box`;
@@ -157,8 +162,11 @@ async function startSketches(db: Database, start: Date, inTurn: InTurn) {
     const box = `(${tile.x},${tile.y}),(${tile.x + tileM},${tile.y + tileM})`;
     const rows = await executePrepared<SketchRow>(db, inTileStatement, { box, since });
     const own = rows.filter(({ x, y }) => cornerOf(x) === tile.x && cornerOf(y) === tile.y);
-    const sheet = sheetOf(own.map((row) => sketchOf(row, lexicons)));
+    const sketches: Sketch[] = [];
+    for await (const row of givingWay(own)) sketches.push(sketchOf(row, lexicons));
+    const sheet = sheetOf(sketches);
     sheets.set(tile, sheet);
+    unread.delete(tile);
     if (sheets.has(tile)) for (const id of sheet.ids) homes.set(id, tile);
     return sheet;
   }
@@ -185,9 +193,12 @@ async function startSketches(db: Database, start: Date, inTurn: InTurn) {
     }
   }
 
-  for (const corner of await executePrepared<Position>(db, tilesStatement)) tileAt(corner);
+  const corners = await executePrepared<Position & { spots: number }>(db, tilesStatement);
+  const unread = new Set(corners.map(tileAt));
+  if (corners.reduce((sum, { spots }) => sum + spots, 0) > sketchLimits.spots) unread.clear();
   return {
     tiles,
+    unread,
     lexicons,
     sheetIn: (tile: Tile) => sheets.get(tile) ?? inTurn(async () => sheets.get(tile) ?? readTile(tile)),
     readAgain,
