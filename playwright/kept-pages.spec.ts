@@ -5,6 +5,7 @@ import { spots } from "@/lib/listings/tables";
 import { paidBooking } from "@/tests/support/bookings";
 import { addSpot } from "@/tests/support/spots";
 import { inDays } from "./support/bookings";
+import { hydrated } from "./support/forms";
 import { expect, test } from "./support/test";
 
 const stay = wholeDays(inDays(40));
@@ -78,4 +79,29 @@ test("a page from memory comes alive, and books", async ({ demo, page }) => {
   await page.goto(path);
   await expect(page.locator("[name=expected_total]")).toHaveCount(1);
   expect((await visit(demo, path)).html).not.toContain('name="expected_total"');
+});
+
+test("a click is answered from memory too, with a browser's id of its own and the newest price", async ({
+  demo,
+  page,
+}) => {
+  const context = demo.context();
+  const spot = await addSpot(context, { name: "Clicked garage", latitude: 49.83, longitude: 5.61 });
+  async function click() {
+    await page.goto(searchPath("en", "49.83, 5.61", stay));
+    await hydrated(page);
+    const asked = page.waitForRequest((request) => request.url().includes(`${spot.id}?`));
+    await page.getByRole("link", { name: "Clicked garage" }).first().click();
+    expect((await asked).headers().rsc).toBe("1");
+    const valueIn = (name) => page.locator(`[name=${name}]`).inputValue();
+    const [total, browserId] = [await valueIn("expected_total"), await valueIn("newBrowserId")];
+    const again = await page.request.fetch(await asked);
+    return { total, browserId, renderedAt: /"\$D([^"]+)/.exec(await again.text())[1] };
+  }
+  const clicks = [await click(), await click(), await click()];
+  // The minute may turn once.
+  expect(new Set(clicks.map(({ renderedAt }) => renderedAt)).size).toBeLessThanOrEqual(2);
+  expect(new Set(clicks.map(({ browserId }) => browserId)).size).toBe(3);
+  await context.db.update(spots).set({ dayPrice: 1789 }).where(eq(spots.id, spot.id));
+  expect((await click()).total).toBe("17.89");
 });

@@ -1,4 +1,5 @@
 // One test for each assumption in lib/web/next-internals.ts.
+import { failureMark, routerHeaders } from "@/lib/web/next-internals";
 import { hydrated } from "./support/forms";
 import { expect, test } from "./support/test";
 
@@ -28,4 +29,17 @@ test("proxy.ts runs in the launcher's process, and so can read its settings", as
   const answer = await request.get("/en?driver=key", { maxRedirects: 0 });
   expect(answer.status()).toBe(307);
   expect(answer.headers()["set-cookie"]).toMatch(/^oprit_driver=key;/);
+});
+
+test("a page that redirects or throws tells the router so in its data, which a sound page never does", async ({
+  request,
+}) => {
+  async function click(path) {
+    const answer = await request.get(path, { headers: { rsc: "1" } });
+    for (const header of answer.headers().vary.toLowerCase().split(/,\s*/))
+      if (header !== "accept-encoding") expect(header).toMatch(routerHeaders);
+    return [answer.status(), (await answer.text()).includes(failureMark)];
+  }
+  expect(await click("/en/account")).toEqual([200, true]);
+  expect(await click("/en")).toEqual([200, false]);
 });

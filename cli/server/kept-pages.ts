@@ -2,8 +2,10 @@ import { hash } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { minuteMs } from "@/lib/core/brussels-time";
 import type { Clock } from "@/lib/platform/clock";
+import { cookiePrefix } from "@/lib/platform/cookie-name";
 import { randomSecret } from "@/lib/platform/ids-and-secrets";
 import { type PageNotes, type PageSource, pageNotes } from "@/lib/web/keep-page";
+import { failureMark, isClick, routerHeaders } from "@/lib/web/next-internals";
 
 /** About 130 pages. When it is full, all are dropped, and those that many ask for come back first. */
 export const shelfBytes = 16_000_000;
@@ -19,7 +21,11 @@ interface KeptPage extends Omit<PageSource, "data"> {
   headers: [name: string, value: string[]][];
 }
 
-const makesPageHers = (header: string) => /^(cookie|authorization|rsc)$|^(x-)?next/.test(header);
+/** A click within the site gets only the part that differs from the page that it leaves, so those headers count. */
+function keyOf({ url, headers }: IncomingMessage): string {
+  const ofRouter = Object.entries(headers).filter(([name]) => routerHeaders.test(name));
+  return hash("sha256", JSON.stringify([url, ofRouter]));
+}
 
 const digestOf = (data: unknown) => hash("sha1", JSON.stringify([data]));
 
@@ -50,24 +56,29 @@ export function keepPages(clock: Clock) {
 
   /** Gives the HTML of a kept page and sets its headers, or else the function that may keep the page to come. */
   return async (request: IncomingMessage, response: ServerResponse) => {
-    if (Object.keys(request.headers).some(makesPageHers)) return {};
-    const [address, asked] = [request.url ?? "", Math.floor(clock.now().getTime() / minuteMs)];
+    const { cookie, authorization } = request.headers;
+    if (authorization || cookie?.includes(cookiePrefix)) return {};
+    // Others' cookies, such as a CDN's, are hidden, so that no kept page can hold them.
+    delete request.headers.cookie;
+    const [key, asked] = [keyOf(request), Math.floor(clock.now().getTime() / minuteMs)];
     if (asked !== minute) dropAll();
     minute = asked;
 
-    const page = pages.get(address);
+    const page = pages.get(key);
     // While its data was read, it may have been dropped and written over.
-    if (page && (await isCurrent(page)) && pages.get(address) === page)
+    if (page && (await isCurrent(page)) && pages.get(key) === page)
       return { html: fillIn(page, request, response) };
-    if (pages.get(address) === page) pages.delete(address);
+    if (pages.get(key) === page) pages.delete(key);
 
     const notes: PageNotes = { secrets: [] };
     pageNotes.set(response, notes);
     // The launcher sets these anew on each answer.
     const ownHeaders = response.getHeaderNames().concat("content-encoding");
     function keep(html: Buffer): void {
-      const kept = asked === minute && notes.source && pageOf(shelve(html), notes, ownHeaders, response);
-      if (kept) pages.set(address, kept);
+      const { source, secrets } = notes;
+      if (!source || asked !== minute || !isWhole(html, response) || response.hasHeader("set-cookie")) return;
+      const kept = pageOf(shelve(html), source, secrets, ownHeaders, response);
+      if (kept) pages.set(key, kept);
     }
     return { keep };
   };
@@ -80,16 +91,20 @@ const isCurrent = ({ read, input, digest }: KeptPage) =>
     () => false,
   );
 
+function isWhole(html: Buffer, { statusCode, req }: ServerResponse): boolean {
+  const hasEnded = isClick(req) || html.toString("latin1", html.length - 7) === "</html>";
+  return statusCode === 200 && hasEnded && !html.includes(failureMark);
+}
+
 function pageOf(
   html: Buffer,
-  { source, secrets }: PageNotes,
+  source: PageSource,
+  secrets: string[],
   ownHeaders: string[],
   response: ServerResponse,
 ): KeptPage | undefined {
   const nonce = nonceOf(response.req);
-  const isWhole = response.statusCode === 200 && html.toString("latin1", html.length - 7) === "</html>";
-  if (!source || !nonce || !isWhole || response.hasHeader("set-cookie")) return undefined;
-  const template = cutOut([nonce, ...secrets], html);
+  const template = nonce && cutOut([nonce, ...secrets], html);
   if (!template) return undefined;
   return {
     read: source.read,

@@ -3,6 +3,7 @@ import { drizzleAdapter } from "better-auth/adapters/drizzle";
 import { betterAuth } from "better-auth/minimal";
 import { emailOTP } from "better-auth/plugins/email-otp";
 import type { Platform } from "@/lib/platform/context";
+import { cookiePrefix } from "@/lib/platform/cookie-name";
 import { sessions, userCredentials, users, verifications } from "./tables";
 
 export const signInCode = { digits: 6, minutes: 15, attempts: 3 };
@@ -29,7 +30,7 @@ export function authOptions({ db, settings, log }: AuthContext, moreTables = {})
     }),
     // A page cannot renew a cookie while it renders, so a session has a fixed length.
     session: { expiresIn: sessionDays * 24 * 3600, disableSessionRefresh: true },
-    advanced: { cookiePrefix: "oprit", useSecureCookies: settings.PUBLIC_URL.startsWith("https:") },
+    advanced: { cookiePrefix, useSecureCookies: settings.PUBLIC_URL.startsWith("https:") },
     telemetry: { enabled: false },
     logger: { level: "warn", log: (level, message) => log[level](message) },
   } satisfies BetterAuthOptions;

@@ -1,4 +1,4 @@
-// A page may let the launcher keep its HTML, which cli/server/kept-pages.ts then sends to visitors without cookies.
+// A page may let the launcher keep its HTML, which cli/server/kept-pages.ts then sends to visitors without our cookies.
 import type { ServerResponse } from "node:http";
 import { randomSecret } from "@/lib/platform/ids-and-secrets";
 import { singleton } from "@/lib/platform/singleton";

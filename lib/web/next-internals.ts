@@ -2,7 +2,7 @@
 // test in playwright/next-internals.spec.ts, so an upgrade that breaks one fails there. The first is that
 // Next runs pages, routes and proxy.ts in its custom server's process, where `singleton` reaches them all.
 import { AsyncLocalStorage } from "node:async_hooks";
-import type { ServerResponse } from "node:http";
+import type { IncomingMessage, ServerResponse } from "node:http";
 import { singleton } from "@/lib/platform/singleton";
 
 /** Marks a server action that a script sent. No API tells it from the post of a plain form. */
@@ -10,6 +10,15 @@ export const actionHeader = "next-action";
 
 /** When the launcher refuses such a request, Next hands the form the body only if it has exactly this type. */
 export const actionErrorType = "text/plain";
+
+/** The browser's router asks for the next page as data, not as a document. */
+export const isClick = ({ headers }: IncomingMessage) => headers.rsc !== undefined;
+
+/** Every header of its own by which Next varies a page. */
+export const routerHeaders = /^rsc$|^(x-)?next/;
+
+/** Stands in a page's data where a part threw or redirected, although the status is 200. */
+export const failureMark = ":E{";
 
 /** The answer that Next is writing, which the launcher shares for `setPageStatus`. */
 export const currentResponse = singleton("current-response", () => new AsyncLocalStorage<ServerResponse>());
@@ -21,6 +30,5 @@ export const currentResponse = singleton("current-response", () => new AsyncLoca
  */
 export function setPageStatus(status: number): void {
   const response = currentResponse.getStore();
-  if (response && !response.req.headers.rsc && !response.req.headers[actionHeader])
-    response.statusCode = status;
+  if (response && !isClick(response.req) && !response.req.headers[actionHeader]) response.statusCode = status;
 }

@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { shelfBytes } from "@/cli/server/kept-pages";
 import { servePages } from "@/cli/server/serve-pages";
 import { keepPageWhileSame, readsNothing, secretOfThisAnswer } from "@/lib/web/keep-page";
-import { currentResponse } from "@/lib/web/next-internals";
+import { currentResponse, failureMark } from "@/lib/web/next-internals";
 import { pageLanguageHeader } from "@/lib/web/page-language";
 
 const nonceOf = (number) => `nonce${number}-${number}ecnon`;
@@ -118,17 +118,33 @@ test.each([
   expect(state.renders).toBe(renders);
 });
 
-test("a page for a cookie is neither kept nor taken from memory", async () => {
+test("a page for a cookie of ours is neither kept nor taken from memory", async () => {
   const { read } = await site();
-  expect(await read("/fr", { cookie: "a=hers" })).toContain("hers");
+  expect(await read("/fr", { cookie: "oprit_checkout=hers" })).toContain("hers");
   expect(await read("/fr")).toContain("visitor");
-  expect(await read("/fr", { cookie: "a=his" })).toContain("his");
+  expect(await read("/fr", { cookie: "cdn=1; __Secure-oprit.session_token=his" })).toContain("his");
+});
+
+test("a page never sees another's cookie, and so is kept despite it", async () => {
+  const { state, read } = await site();
+  for (const cookie of ["cdn=hers", "cdn=his"]) expect(await read("/fr", { cookie })).toContain("visitor");
+  expect(state.renders).toBe(1);
+});
+
+test("a click is kept apart from the document, and from a click on another page", async () => {
+  const { state, read } = await site(({ headers }, response) => {
+    keepPageWhileSame(readsNothing);
+    response.end(headers.rsc ? `from ${headers["next-router-state-tree"]}` : "<html></html>");
+  });
+  const clickOn = (page) => read("/fr", { rsc: "1", "next-router-state-tree": page });
+  const all = async () => [await clickOn("a"), await read("/fr"), await clickOn("b"), state.renders];
+  expect(await all()).toEqual(["from a", "<html></html>", "from b", 3]);
+  expect(await all()).toEqual(["from a", "<html></html>", "from b", 3]);
 });
 
 test.each([
   ["/fr/search?destination=unkept", {}],
   ["/fr/owner", {}],
-  ["/fr", { rsc: "1" }],
   ["/fr", { authorization: "Bearer hers" }],
 ])("%s with %o is rendered each time", async (path, headers) => {
   const { state, read } = await site();
@@ -140,6 +156,7 @@ test.each([
 test.each([
   ["failed", (response) => response.writeHead(500).end("<html></html>")],
   ["was cut short", (response) => response.end("<html>")],
+  ["holds a part that failed", (response) => response.end(`<html>4${failureMark}}</html>`)],
   ["sets a cookie", (response) => response.setHeader("set-cookie", "a=b").end("<html></html>")],
 ])("a page that %s is not kept", async (_, answer) => {
   const { state, read } = await site((_request, response) => {
