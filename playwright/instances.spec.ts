@@ -170,6 +170,19 @@ test("an instance of two processes counts as one, replaces one that dies, and le
     });
   }));
 
+test("a process that hangs is replaced, and one that is only idle is not", () =>
+  withCleanup(async (defer) => {
+    const instance = await (await prepareSite(defer)).start({ PROCESSES: "2" });
+    await instance.ready();
+    const processes = () => childrenOf(instance.child.pid);
+    const [hung, idle] = processes();
+    process.kill(hung, "SIGSTOP");
+    defer(() => isRunning(hung) && process.kill(hung, "SIGKILL"));
+    await expect.poll(() => instance.output.stderr, { timeout: 60_000 }).toContain("hung for 30 seconds");
+    await expect.poll(processes).toHaveLength(2);
+    expect([isRunning(hung), isRunning(idle)]).toEqual([false, true]);
+  }));
+
 test("behind the manual's nginx, with no proxy setting, each driver has a limit of her own", () =>
   withCleanup(async (defer) => {
     test.skip(!servers.nginx, "needs nginx");

@@ -17,6 +17,8 @@ export interface Supervisor {
   /** Resolves when the port is free to take. */
   prepared(): Promise<void>;
   failed(sentence: string): void;
+  /** Says only that the process has not hung. */
+  beat(): void;
   countCall: CountCall;
   report(observations: Observation[], residentBytes: number): void;
 }

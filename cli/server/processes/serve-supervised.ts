@@ -10,12 +10,14 @@ import { reportRegularly } from "../metrics";
 import { openDatabases, serve } from "../serve";
 import { connectToSupervisor } from "./calls";
 import { poolSizeOf, runsJobs } from "./count-processes";
+import { beatRegularly } from "./pulse";
 
 /** One of an instance's serving processes. It takes no connection until it can answer. */
 export async function serveSupervised(number: number): Promise<void> {
   const ask = connectToSupervisor();
   const { settings, address, processes } = await ask("assignment");
   const log = createLogger(settings.LOG_LEVEL ?? "info").child({ process: number });
+  beatRegularly(() => ask("beat"));
   countCallsWith((...call) => ask("countCall", ...call));
   if (settings.METRICS_PORT) reportRegularly((...report) => ask("report", ...report));
 

@@ -9,6 +9,7 @@ import { stopSignal } from "../../cleanup";
 import type { Listener } from "../listen";
 import type { Metrics } from "../metrics";
 import { type Assignment, answerCalls } from "./calls";
+import { longestSilenceSeconds, whenSilent } from "./pulse";
 
 interface Supervising {
   /** Holds the port until every process is prepared. */
@@ -53,8 +54,13 @@ export async function supervise(assignment: Assignment, { listener, log, metrics
       failed(sentence) {
         failure = sentence;
       },
+      beat() {},
       countCall: countInMemory,
       report: (observations, residentBytes) => metrics?.report(number, observations, residentBytes),
+    });
+    whenSilent(worker, () => {
+      failure = `Process ${number} hung for ${longestSilenceSeconds} seconds.`;
+      worker.process.kill("SIGKILL");
     });
     const stop = () => worker.process.kill("SIGTERM");
     stopping.signal.addEventListener("abort", stop);
