@@ -108,6 +108,7 @@ CASE
     ELSE ends_at
 END) STORED,
   is_recurring boolean GENERATED ALWAYS AS (stay ? 'weekdays' OR stay ? 'monthly') STORED,
+  private_orders integer NOT NULL DEFAULT 0,
   CONSTRAINT bookings_pkey PRIMARY KEY (id),
   CONSTRAINT bookings_pass_key UNIQUE (pass),
   CONSTRAINT bookings_reference_key UNIQUE (reference),

@@ -112,7 +112,7 @@ test("with the network cut, every form says so and keeps what was typed", async 
   const closed = await addDriverSpot(demo, { ownerId: her.userId, openingHours: "Mo-Su 08:00-18:00" });
   const [coming, ended] = [await bookPass(demo, { spot, ...laterToday() }), await bookPass(demo, { spot })];
   await endStay(demo, ended);
-  const extended = await bookPass(demo, { spot });
+  const extended = await bookPass(demo, { spot, company });
   await extendBooking(context, { pass: extended.pass, to: inDays(8), expected_total: "12.00" });
 
   const remembered = Buffer.from(JSON.stringify(company)).toString("base64url");
@@ -128,6 +128,7 @@ test("with the network cut, every form says so and keeps what was typed", async 
     ...["", "/cancel", "/extend", "/plate", "/cannot-park", "/invoices"].map((step) => coming.path + step),
     ended.path,
     extended.path,
+    `${extended.path}/invoices`,
     "/en/sign-in",
     `/en/sign-in/code?email=${her.email}`,
   );

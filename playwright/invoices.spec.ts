@@ -26,7 +26,7 @@ async function fillIn(page, number) {
 
 const pay = (page) => page.getByRole("button", { name: /^(Book and pay|Pay)/ }).click();
 
-test("a driver books for her company, corrects it, and has her device forget it", async ({
+test("a driver books for her company, corrects it, takes it off, and has her device forget it", async ({
   demo,
   page,
   request,
@@ -78,6 +78,11 @@ test("a driver books for her company, corrects it, and has her device forget it"
   expect(demo.server.output.stdout + demo.server.output.stderr).not.toContain(pass);
   await page.getByRole("link", { name: "Receipt" }).click();
   await expect(main).toContainText(/Ωμέγα.*BE 0123.456.749.*not a VAT invoice.*use the invoices/);
+
+  await page.goBack();
+  await page.getByRole("button", { name: "Take the company off this booking" }).dblclick();
+  await expect(main.getByText("This booking no longer names a company")).toBeInViewport();
+  await expect(main.getByRole("listitem")).toHaveCount(3);
 
   await page.goto(spotPath("en", spot, wholeDays(inDays(9))));
   await expect(page.getByText("<b>Ωμέγα</b> NV", { exact: true })).toBeVisible();

@@ -57,7 +57,12 @@ export async function withPass<Result>(
 export async function updateBooking(
   db: Database,
   booking: BookingRow,
-  changes: Partial<Pick<BookingRow, "plate" | "company" | "email" | "pass" | "codeShownAt" | "wasDisplaced">>,
+  changes: Partial<
+    Pick<
+      BookingRow,
+      "plate" | "company" | "privateOrders" | "email" | "pass" | "codeShownAt" | "wasDisplaced"
+    >
+  >,
 ): Promise<BookingRow> {
   await db.update(bookings).set(changes).where(eq(bookings.id, booking.id));
   return { ...booking, ...changes };

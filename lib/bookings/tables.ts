@@ -1,5 +1,15 @@
 import { sql } from "drizzle-orm";
-import { bigint, boolean, date, doublePrecision, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import {
+  bigint,
+  boolean,
+  date,
+  doublePrecision,
+  integer,
+  jsonb,
+  pgTable,
+  text,
+  uuid,
+} from "drizzle-orm/pg-core";
 import type { Day } from "@/lib/core/brussels-time";
 import type { Company } from "@/lib/core/company";
 import type { Coordinates } from "@/lib/core/geo";
@@ -55,6 +65,8 @@ export const bookings = pgTable("bookings", {
   plate: text().notNull(),
   /** Who her invoices are for. */
   company: jsonb().$type<Company>(),
+  /** How many orders were paid before she named it for what follows. Those of them without an invoice get none. */
+  privateOrders: integer().notNull().default(0),
   language: text().$type<Language>().notNull(),
   /** What she had searched for. Spots that are offered in place of this one pass the same filters. */
   search: jsonb().$type<CarriedSearch>().notNull().default({}),

@@ -25,6 +25,8 @@ export interface BookingDocuments {
   documents: DocumentRow[];
   /** What each of her payments gives, oldest first. */
   paid: Invoicing[];
+  /** She paid something without a company that could have had an invoice. */
+  isPartlyPrivate: boolean;
   /** A monthly stay that is still to be paid again. */
   renews: boolean;
 }
@@ -35,15 +37,18 @@ export async function viewDocuments(context: Context, input: { pass: unknown }):
   const booking = await findByPass(db, input.pass);
   const { id, company } = booking;
   const paid = await listInvoicing(db, booking);
-  if (company && paid.some((each) => each !== "none")) await invoiceBooking(context, { bookingId: id });
+  const invoiceable = paid.filter((each) => each !== "none").length;
+  if (invoiceable > 0) await invoiceBooking(context, { bookingId: id });
+  const issued = await db
+    .select()
+    .from(documents)
+    .where(eq(documents.bookingId, id))
+    .orderBy(documents.position);
   return {
     company,
-    documents: await db
-      .select()
-      .from(documents)
-      .where(eq(documents.bookingId, id))
-      .orderBy(documents.position),
+    documents: issued,
     paid,
+    isPartlyPrivate: new Set(issued.map(({ paymentId }) => paymentId)).size < invoiceable,
     renews: Boolean(booking.stay.monthly) && booking.status === "confirmed" && !booking.lastDay,
   };
 }
@@ -58,11 +63,13 @@ async function listInvoicing(db: Database, { id }: BookingRow): Promise<Invoicin
 }
 
 /** Who a receipt names. A month that was invoiced keeps its company when she changes employer. */
-export function companyFor({ company, documents }: BookingDocuments, month?: Month): Company | null {
-  const invoice = documents.findLast(
+export function companyFor(view: BookingDocuments, month?: Month): Company | null {
+  const invoice = view.documents.findLast(
     ({ kind, content }) => kind === "invoice" && content.period.from === month?.from,
   );
-  return company && { ...company, ...invoice?.content.buyer };
+  // The buyer of parking is always a company.
+  if (invoice) return invoice.content.buyer as Company;
+  return view.isPartlyPrivate ? null : view.company;
 }
 
 export const invoiceListSchema = z.object({

@@ -35,27 +35,32 @@ export const maxCorrections = 3;
 
 const scopeInput = z.object({
   only_future: optional(flagInput).describe(
-    "Leaves the invoices that exist as they are, as for a new employer.",
+    "Leaves what is already paid as it is, with or without an invoice, as for a new employer.",
   ),
 });
 
 /** The body of `POST /api/v1/bookings/{pass}/company`. */
-export const setCompanyInput = z.object({ company: companyInput, ...scopeInput.shape });
+export const setCompanyInput = z.object({
+  company: companyInput.nullable().describe("Null ends the invoices. Those that exist stay."),
+  ...scopeInput.shape,
+});
 
 /**
  * Says who a booking's invoices are for. Those that name another company are credited and written anew, unless
- * `only_future` leaves them as they are.
+ * `only_future` leaves them as they are. Without a company they stay too, and their refunds are still credited.
  */
 export async function setCompany(
   context: Context,
   input: { pass: unknown; company: unknown; only_future?: unknown },
 ): Promise<void> {
-  const company = parseCompany(input.company ?? {});
+  const company = input.company === null ? null : parseCompany(input.company || {});
   const { only_future } = parseInput(scopeInput, input);
   await withPass(context, input.pass, async (store, before) => {
     const locked = { ...context, ...store };
     await catchUp(locked, before);
-    const booking = await updateBooking(store.db, before, { company });
+    const paidSoFar = (await listSales(store.db, before)).map(({ payment }) => payment.order.position ?? 0);
+    const privateOrders = only_future ? Math.max(0, ...paidSoFar) : 0;
+    const booking = await updateBooking(store.db, before, { company, privateOrders });
     await catchUp(locked, booking);
     if (!company || only_future) return;
 
@@ -97,6 +102,9 @@ async function listSales(db: Database, { id }: BookingRow): Promise<Sale[]> {
 const billedOn = ({ issued }: Sale): Cents =>
   issued.reduce((total, each) => total + signed(each, each.total), 0);
 
+const isPrivate = ({ payment: { order } }: Sale, { privateOrders }: BookingRow) =>
+  order.position !== null && order.position <= privateOrders;
+
 async function catchUp(context: Context, booking: BookingRow): Promise<void> {
   const sales = await listSales(context.db, booking);
   const paidSoFar = new Map<Sale, Cents>();
@@ -106,7 +114,7 @@ async function catchUp(context: Context, booking: BookingRow): Promise<void> {
     const worth = (paidSoFar.get(sale) ?? 0) + paid;
     paidSoFar.set(sale, worth);
     // A credit note goes to whoever got the invoice, also after the driver has been erased.
-    const buyer = sale.issued.at(-1)?.content.buyer ?? booking.company;
+    const buyer = sale.issued.at(-1)?.content.buyer ?? (isPrivate(sale, booking) ? null : booking.company);
     if (!buyer || sale.issued.some(({ entryId }) => (entryId ?? 0) >= entry.entryId)) continue;
     // A bank can take back more than is left, and that credits nothing.
     await bill(context, booking, sale, { ...entry, buyer, target: Math.max(0, worth) });

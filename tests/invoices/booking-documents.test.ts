@@ -81,6 +81,9 @@ describe("a booking's documents", () => {
     const view = await viewDocuments(context, { pass });
     expect(view.renews).toBe(true);
     expect([companyFor(view, { from: thursday }), companyFor(view)]).toEqual([company, next]);
+    await setCompany(context, { pass, company: null });
+    const without = await viewDocuments(context, { pass });
+    expect([companyFor(without, { from: thursday }), companyFor(without)]).toEqual([company, null]);
   });
 });
 

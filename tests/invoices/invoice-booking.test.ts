@@ -175,6 +175,34 @@ describe("another company", () => {
     expect(await buyers(booking)).toEqual([`invoice 1200 ${company.name}`, "invoice 1200 Other NV"]);
   });
 
+  test("can be taken off, and the next employer gets what was paid meanwhile only if she says so", async () => {
+    const booking = await book("vat");
+    const { pass } = booking;
+    const extendTo = async (to) =>
+      payAndSettle(
+        context,
+        (await extendBooking(context, { pass, to, expected_total: "12.00" })).checkoutUrl,
+      );
+    await expect(setCompany(context, { pass })).rejects.toMatchObject({ details: { field: "company.name" } });
+    await setCompany(context, { pass, company: null });
+    await refund(context, booking, 300);
+    await extendTo("2027-04-23");
+    const ofFirst = [`invoice 1200 ${company.name}`, `credit_note 300 ${company.name}`];
+    expect(await buyers(booking)).toEqual(ofFirst);
+
+    await setCompany(context, { pass, company: other, only_future: true });
+    expect(await buyers(booking)).toEqual(ofFirst);
+    await extendTo("2027-04-24");
+    expect(await buyers(booking)).toEqual([...ofFirst, "invoice 1200 Other NV"]);
+
+    await setCompany(context, { pass, company: other });
+    expect((await buyers(booking)).slice(3)).toEqual([
+      "invoice 1200 Other NV",
+      `credit_note 900 ${company.name}`,
+      "invoice 900 Other NV",
+    ]);
+  });
+
   test("is refused after three corrections", async () => {
     const booking = await book("vat");
     const rename = (name) => setCompany(context, { pass: booking.pass, company: { ...company, name } });

@@ -210,6 +210,7 @@ async function draftBooking(
     phone: request.phone ?? null,
     plate: request.plate,
     company: null,
+    privateOrders: 0,
     language: request.language,
     search: carriedSearch(input),
     browserKey: null,

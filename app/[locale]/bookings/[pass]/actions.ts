@@ -18,7 +18,7 @@ import { rateStay } from "@/lib/bookings/pass/rate-stay";
 import { revealAccessCode } from "@/lib/bookings/pass/reveal-access-code";
 import type { FormState, FormValues } from "@/lib/core/form-state";
 import type { Language } from "@/lib/core/language";
-import { extendPath, passPath } from "@/lib/core/links";
+import { extendPath, invoicesPath, passPath } from "@/lib/core/links";
 import { setCompany } from "@/lib/invoices/invoice-booking";
 import { companyIn, rememberCompany } from "@/lib/web/remembered-company";
 import { submitForm } from "@/lib/web/submit-form";
@@ -118,6 +118,13 @@ export async function saveCompany(_: FormState, form: FormData) {
     await setCompany(appContext(), { pass, company, only_future });
     await rememberCompany(company);
     return (await getTranslations("pass.invoices"))("saved");
+  });
+}
+
+export async function removeCompany(_: FormState, form: FormData) {
+  return submit(form, async ({ pass, language }) => {
+    await setCompany(appContext(), { pass, company: null });
+    redirect(invoicesPath(language, pass, { done: "removed" }));
   });
 }
 

@@ -21,7 +21,7 @@ import { readQuery } from "@/lib/web/page-query";
 import { readRememberedCompany } from "@/lib/web/remembered-company";
 import { withNotFound } from "@/lib/web/with-not-found";
 import { forgetMyCompany } from "../../../checkout/actions";
-import { saveCompany } from "../actions";
+import { removeCompany, saveCompany } from "../actions";
 import { ChangedInvoicing } from "../changed-invoicing";
 import { type PassPageProps, titled } from "../load-pass";
 
@@ -47,6 +47,7 @@ async function InvoicesPage({ params, searchParams }: PassPageProps) {
 
   return (
     <PassStep pass={pass} title={t("menu.invoices")}>
+      {query.done === "removed" && !company && <Notice tone="success">{t("invoices.removed")}</Notice>}
       {shown.length > 0 ? (
         <InvoiceList pass={pass} documents={shown} />
       ) : (
@@ -87,6 +88,7 @@ async function InvoicesPage({ params, searchParams }: PassPageProps) {
             </>
           )}
         </ActionForm>
+        {company && <Remove pass={pass} hasInvoices={documents.length > 0} />}
         {remembered && <ForgetCompany company={remembered} action={forgetMyCompany} />}
       </Section>
     </PassStep>
@@ -95,12 +97,26 @@ async function InvoicesPage({ params, searchParams }: PassPageProps) {
 
 export default withNotFound(InvoicesPage, <UnknownPass />);
 
+function Remove({ pass, hasInvoices }: { pass: string; hasInvoices: boolean }) {
+  const t = useTranslations("pass.invoices");
+  return (
+    <ActionForm action={removeCompany} className="grid justify-items-center gap-1 text-center">
+      <HiddenFields values={{ pass }} />
+      <SubmitButton variant="quiet" size="small" className="underline underline-offset-4">
+        {t("remove")}
+      </SubmitButton>
+      {hasInvoices && <p className="text-sm text-muted">{t("removeHint")}</p>}
+    </ActionForm>
+  );
+}
+
 /** Says what saving does, above the button that does it. */
-function Save({ view: { documents, paid, renews } }: { view: BookingDocuments }) {
+function Save({ view: { documents, paid, isPartlyPrivate, renews } }: { view: BookingDocuments }) {
   const t = useTranslations("pass.invoices");
   const first = paid.every((each) => each === "none") ? "receipt" : "issue";
   const effect = documents.length > 0 ? "correct" : first;
-  const correction = t("effect.correct", { max: maxCorrections });
+  const rewriting = t("effect.correct", { max: maxCorrections });
+  const correction = isPartlyPrivate ? `${t("effect.alsoPrivate")} ${rewriting}` : rewriting;
   return (
     <>
       {effect === "correct" && renews ? (

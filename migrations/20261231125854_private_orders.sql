@@ -1,0 +1,1 @@
+ALTER TABLE bookings ADD COLUMN private_orders integer NOT NULL DEFAULT 0;
