@@ -37,12 +37,18 @@ export async function serveMcp(
     takesJson && takesStreams && parsedBody !== undefined ? request : acceptingBoth(request, body);
   const getsJson = request.method === "POST" && (takesJson || !takesStreams);
   if (getsJson && (await isLegacyRequest(served, parsedBody, bodyLimit)))
-    return answerInJson(served, parsedBody, createServer());
+    return answerInJson(served, parsedBody, deafToCancelling(createServer()));
 
-  return createMcpHandler(createServer, {
+  return createMcpHandler(() => deafToCancelling(createServer()), {
     ...bodyLimit,
     onerror: (error) => log.debug({ err: error }, "An MCP request was rejected"),
   }).fetch(served, { parsedBody });
+}
+
+/** Only a batch could cancel a call here, its own, and the transport would then wait for that answer for ever. */
+function deafToCancelling(server: McpServer): McpServer {
+  server.server.removeNotificationHandler("notifications/cancelled");
+  return server;
 }
 
 /**

@@ -57,6 +57,20 @@ test("a 2025 client that accepts only a stream is served one", async () => {
   expect(await greeting.text()).toMatch(/^data: .*"protocolVersion":"2025-06-18"/m);
 });
 
+test.each(["application/json", "text/event-stream"])(
+  "a batch that cancels its own call comes to an end, as %s",
+  async (accept) => {
+    const params = { name: "search_parking_spots", arguments: { destination: "Gent", from: "tomorrow" } };
+    const batch = [
+      { jsonrpc: "2.0", id: 1, method: "tools/call", params },
+      { jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId: 1 } },
+    ];
+    const headers = { "content-type": "application/json", accept };
+    const answer = await fetchMcp(mcpUrl, { method: "POST", headers, body: JSON.stringify(batch) });
+    expect(await answer.text()).toContain("Ghent");
+  },
+);
+
 test("no stream stays open, in either era", async () => {
   const _meta = {
     "io.modelcontextprotocol/protocolVersion": "2026-07-28",
