@@ -83,3 +83,11 @@ test("a demo shows the operator's settings, and Ctrl-C ends it cleanly and frees
   for (const port of [demo.port, demo.port + 1])
     await expect(fetch(`http://127.0.0.1:${port}`)).rejects.toThrow();
 });
+
+test("books export names a file that it cannot write", async ({ demo }) => {
+  const { code, stderr } = await demo.run("books", "export", "2026", "--output", "no-such-folder/books.zip");
+  expect([code, stderr]).toEqual([
+    1,
+    expect.stringContaining("Cannot write no-such-folder/books.zip: ENOENT"),
+  ]);
+});

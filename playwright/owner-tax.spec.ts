@@ -98,5 +98,7 @@ test.describe("without scripts", () => {
     const { stdout } = await demo.run("owners", "set", "plain-tax@example.com", "--birth-date", "1985-07-30");
     expect(stdout).toMatch(/small, as a person.*\nStill missing: --tax-number\.\nHer spots give invoices/);
     expect(stdout).not.toContain("1985");
+    const refused = await demo.run("owners", "set", "plain-tax@example.com", "--tax-status", "firm");
+    expect(refused).toMatchObject({ code: 1, stderr: expect.stringContaining("--tax-status") });
   });
 });

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { isAppError } from "@/lib/core/app-error";
 import { setTaxDetails } from "@/lib/owners/tax/set-tax-details";
 import { OperatorError } from "@/lib/platform/operator-error";
 import { actor, type GlobalOptions, withContext } from "../with-context";
@@ -45,11 +46,19 @@ export function addOwnersCommand(program: Command): void {
     if (given.length === 0)
       throw new OperatorError("Give at least one detail, such as --name or --tax-status.");
     return withContext(options, async (context) => {
-      const now = await setTaxDetails(context, { ...Object.fromEntries(given), actor, owner: email });
+      const details = { ...Object.fromEntries(given), actor, owner: email };
+      const now = await setTaxDetails(context, details).catch(refuseByFlag);
       console.log(`${email}: ${now.name || "no name yet"}, ${now.phone ?? "no phone yet"}`);
       console.log(describeTax(now).join("\n"));
     });
   });
+}
+
+/** The use case names a detail as a form does, and she typed a flag. */
+function refuseByFlag(error: unknown): never {
+  const { field, params } = isAppError(error) ? error.details : {};
+  if (field && params && field in flags) params.field = flagOf(field);
+  throw error;
 }
 
 const flagsFor: Record<string, string> = { status: "--tax-status", address: "--street, --postcode, --city" };
