@@ -15,8 +15,8 @@ export async function addGarages(site, defer) {
   for (let index = 0; index < 60; index++)
     spots.push(await addSpot({ db }, { latitude: 50.83 + index / 5000, spaces: 20 }));
   const page = await (await fetch(site.url + resultsPath(0))).text();
-  if (spots.filter(({ id }) => page.includes(`-${id}?`)).length < 10)
-    throw new Error(`The results page does not show the garages.\n${site.output.stderr}`);
+  if (page.split("<article").length <= 10)
+    throw new Error(`The results page shows too few spots.\n${site.output.stderr}`);
   return { pool, spots };
 }
 

@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
+import { setTimeout as pause } from "node:timers/promises";
 import pg from "pg";
 import { startSandbox } from "@/demo/sandbox/start-sandbox";
 import { randomId } from "@/lib/platform/ids-and-secrets";
@@ -38,15 +39,24 @@ export async function startSite({ executable }, { serverUrl, defer, env: given =
 }
 
 export async function emptyDatabase(serverUrl, defer) {
+  return copyDatabase(serverUrl, "template0", defer);
+}
+
+export async function copyDatabase(serverUrl, template, defer) {
   const name = `oprit_site_${randomId(8).toLowerCase()}`;
   async function ask(query) {
     const server = new pg.Client(serverUrl);
     await server.connect();
     await server.query(query).finally(() => server.end());
   }
-  await ask(`create database ${name} template template0`);
+  await ask(`create database ${name} template ${template}`);
   defer(() => ask(`drop database ${name} with (force)`));
   return Object.assign(new URL(serverUrl), { pathname: name }).href;
+}
+
+/** Waits until a server has read its spots ahead, which shows as a second in which it does almost nothing. */
+export async function untilIdle(site) {
+  for (let before = -Infinity; site.cpuMs() - before > 50; await pause(1000)) before = site.cpuMs();
 }
 
 function family(pid) {

@@ -5,16 +5,22 @@ import { inDays } from "@/playwright/support/bookings";
 import { pressPay } from "@/tests/support/bookings";
 import { addGarages, keepArriving, keepAsking } from "../crowd";
 import { count, machine, postgresVersion, table } from "../markdown";
-import { startSite } from "../site";
+import { seededPostgres } from "../seed";
+import { copyDatabase, startSite, untilIdle } from "../site";
 import { limitMb } from "../soak/memory";
 import { percentile } from "../timing";
+import { createVariedWorld } from "../world";
 
 /** Like a first visit or a probe, none of these has a connection open. */
 const fresh = { connection: "close" };
 
 /** Drivers pay, and health is asked, while a crowd wants far more results pages than there can be. */
 export async function measure({ serverUrl, present, rounds, defer }) {
-  const site = await startSite(present, { serverUrl, defer, env: { PROCESSES: "2" } });
+  const seeded = await seededPostgres(serverUrl, createVariedWorld(100_000), "varied");
+  await seeded.close();
+  const DATABASE_URL = await copyDatabase(serverUrl, new URL(seeded.url).pathname.slice(1), defer);
+  const site = await startSite(present, { serverUrl, defer, env: { DATABASE_URL, PROCESSES: "2" } });
+  await untilIdle(site);
   const garages = await addGarages(site, defer);
   const seconds = rounds / 5;
   for (const spot of garages.spots.slice(0, 4)) await buy(site, spot);

@@ -5,6 +5,7 @@ import { loadavg } from "node:os";
 import path from "node:path";
 import { brotliDecompressSync, gunzipSync } from "node:zlib";
 import { stringify } from "csv-stringify/sync";
+import { computeCacheBustingSearchParam } from "next/dist/shared/lib/router/utils/cache-busting-search-param.js";
 import pg from "pg";
 import { Client } from "undici";
 import { addDays } from "@/lib/core/brussels-time";
@@ -75,7 +76,36 @@ const crowds = [
     ],
   },
   { name: "Home, in a crowd", target: 4, visit: home },
+  {
+    name: "Spot, clicked by a crowd",
+    target: 5,
+    isClick: true,
+    visit: (random, spots) => [
+      spotPath(random.pick(languages), spots[random.between(9, 17)], festivalDay(0), { destination }),
+      "availability",
+    ],
+  },
+  {
+    name: "Results, clicked by a crowd",
+    target: 2.5,
+    isClick: true,
+    visit: (random) => [
+      searchPath(random.pick(languages), destination, festivalDay(random.between(0, 8))),
+      "/spots/quiet-",
+    ],
+  },
 ];
+
+/** What Next's router sends for a link on the home page. */
+async function clickOn(path) {
+  const language = path.slice(1, 3);
+  const page = ["", { children: [["locale", language, "d", null], { children: ["__PAGE__", {}] }] }];
+  const tree = encodeURIComponent(JSON.stringify(page));
+  return {
+    path: `${path}&_rsc=${await computeCacheBustingSearchParam(undefined, undefined, tree, `/${language}`)}`,
+    headers: { accept: "*/*", rsc: "1", "next-router-state-tree": tree, "next-url": `/${language}` },
+  };
+}
 
 export async function measure({ serverUrl, present, earlier, rounds, defer }) {
   const world = createWorld(size);
@@ -211,13 +241,15 @@ async function backendTimes({ pool }) {
 async function browse({ client, random, spots, nonces }, page, requests) {
   const bytes = { html: 0, sent: 0 };
   for (let request = 0; request < requests; request++) {
-    const [path, expected] = page.visit(random, spots);
-    const headers = { accept: "text/html", "accept-encoding": "gzip, deflate, br", ...page.headers };
+    const [address, expected] = page.visit(random, spots);
+    const { path, headers: own } = page.isClick ? await clickOn(address) : { ...page, path: address };
+    const headers = { accept: "text/html", "accept-encoding": "gzip, deflate, br", ...own };
     const answer = await client.request({ method: "GET", path, headers });
     const sent = Buffer.from(await answer.body.arrayBuffer());
     const html = (answer.headers["content-encoding"] === "br" ? brotliDecompressSync : gunzipSync)(sent);
     const nonce = /nonce-([^']+)/.exec(answer.headers["content-security-policy"])[1];
-    const isRight = html.includes(expected) && html.includes(`nonce="${nonce}"`) && !nonces.has(nonce);
+    const hasNonce = page.isClick || html.includes(`nonce="${nonce}"`);
+    const isRight = html.includes(expected) && hasNonce && !nonces.has(nonce);
     if (answer.statusCode !== 200 || !isRight) throw new Error(`${path} gave the wrong page.`);
     nonces.add(nonce);
     bytes.html += html.length;

@@ -12,7 +12,7 @@ import { clientOf, toolResultOf } from "../client";
 import { count, machine, postgresVersion, table } from "../markdown";
 import { contextOn } from "../searches";
 import { seededPostgres } from "../seed";
-import { startSite } from "../site";
+import { startSite, untilIdle } from "../site";
 import { interleave } from "../timing";
 import { cities, createVariedWorld, events, firstDay } from "../world";
 
@@ -125,8 +125,9 @@ export async function measure({ serverUrl, present, rounds, defer }) {
   const meilisearch = await startMeilisearch();
   defer(meilisearch.stop);
   await indexTexts(postgres, meilisearch);
-  const { client } = await start(meilisearch.settings);
-  const byKeyword = await timeEntryPoints(world, client, (input) => input.keywords, turns);
+  const withEngine = await start(meilisearch.settings);
+  await untilIdle(withEngine);
+  const byKeyword = await timeEntryPoints(world, withEngine.client, (input) => input.keywords, turns);
 
   const columns = [
     ...everySearch,
@@ -134,19 +135,23 @@ export async function measure({ serverUrl, present, rounds, defer }) {
   ];
   return [
     ...report(columns),
-    `A process's first search of all Belgium, which reads every sketch, took ${first.seconds.toFixed(1)} s. Its memory went from ${first.beforeMb} to ${first.afterMb} MB.`,
+    `The server was idle ${first.idleAfterSeconds} s after it was ready, in ${first.residentMb} MB. Its first search of all Belgium then took ${first.ms} ms.`,
     machine({ load: loadavg()[0], versions: [await postgresVersion(postgres)] }),
   ].join("\n\n");
 }
 
-async function timeFirst({ client, child }) {
-  const residentMb = () =>
-    Math.round(readFileSync(`/proc/${child.pid}/status`, "utf8").match(/VmRSS:\s*(\d+)/)[1] / 1024);
+async function timeFirst(site) {
+  const { client, child } = site;
+  const readyAt = performance.now();
+  await untilIdle(site);
+  const idleAfterSeconds = Math.round((performance.now() - readyAt) / 1000 - 1);
+  const residentKb = readFileSync(`/proc/${child.pid}/status`, "utf8").match(/VmRSS:\s*(\d+)/)[1];
   for (let count = 0; count < 100; count++)
     await client.callTool("/mcp/catalog", "list_spots", { destination });
-  const [beforeMb, started] = [residentMb(), performance.now()];
+  const started = performance.now();
   await client.callTool("/mcp/catalog", "list_spots", { keywords: "gare" });
-  return { seconds: (performance.now() - started) / 1000, beforeMb, afterMb: residentMb() };
+  const ms = Math.round(performance.now() - started);
+  return { idleAfterSeconds, residentMb: Math.round(residentKb / 1024), ms };
 }
 
 /** The seed leaves the triggers out, which would have copied the texts. */
