@@ -4,7 +4,7 @@ import { wholeDays } from "@/lib/core/stay";
 import { orderFor } from "@/tests/support/bookings";
 import { company, spotOf } from "@/tests/support/invoices";
 import { expectAccessible } from "./support/accessibility";
-import { inDays, phone } from "./support/bookings";
+import { bookPass, inDays, phone } from "./support/bookings";
 import { hydrated } from "./support/forms";
 import { expect, test } from "./support/test";
 
@@ -94,6 +94,29 @@ test("a driver books for her company, corrects it, takes it off, and has her dev
   expect((await (await request.post("/api/v1/checkouts", { data })).json()).ignored_fields).toEqual([
     "company.vat",
   ]);
+});
+
+test("a monthly driver who paid privately chooses whether her first employer gets those months", async ({
+  demo,
+  page,
+}) => {
+  const spot = await spotOf(demo.context(), "vat", { latitude: 50.12, longitude: 4.2, monthPrice: 15_000 });
+  const { path } = await bookPass(demo, { spot, monthly: true });
+  const main = page.getByRole("main");
+  async function saveFor(invoices) {
+    await page.getByRole("radio", { name: invoices }).check();
+    await page.getByRole("button", { name: "Save", exact: true }).click();
+  }
+  await page.goto(`${path}/invoices`);
+  for (const [field, value] of Object.entries(company))
+    if (field !== "country") await page.locator(`[name="company.${field}"]`).fill(value);
+  await saveFor("Only the next ones");
+  await expect(main).toContainText("You named your company only for later payments");
+  await expect(main.getByRole("listitem")).toHaveCount(0);
+
+  await main.getByText(company.name, { exact: true }).click();
+  await saveFor("Also all earlier ones");
+  await expect(main.getByRole("listitem")).toHaveText([/Invoice.*Example Consulting BV/]);
 });
 
 test.describe("without JavaScript", () => {

@@ -52,7 +52,11 @@ async function InvoicesPage({ params, searchParams }: PassPageProps) {
         <InvoiceList pass={pass} documents={shown} />
       ) : (
         <Notice role="note" title={t(invoiced ? "invoices.notYet" : "invoices.onlyReceipt")}>
-          <p>{t(`invoices.empty.${invoiced ?? "none"}`, { percent: standardVatPercent })}</p>
+          <p>
+            {invoiced && company
+              ? t("invoices.empty.onlyLater")
+              : t(`invoices.empty.${invoiced ?? "none"}`, { percent: standardVatPercent })}
+          </p>
         </Notice>
       )}
       {invoiced && paid.includes("none") && <Notice role="note">{t("invoices.partly")}</Notice>}
@@ -115,11 +119,13 @@ function Save({ view: { documents, paid, isPartlyPrivate, renews } }: { view: Bo
   const t = useTranslations("pass.invoices");
   const first = paid.every((each) => each === "none") ? "receipt" : "issue";
   const effect = documents.length > 0 ? "correct" : first;
-  const rewriting = t("effect.correct", { max: maxCorrections });
-  const correction = isPartlyPrivate ? `${t("effect.alsoPrivate")} ${rewriting}` : rewriting;
+  const hasChoice = renews && effect !== "receipt";
+  const itself = t(`effect.${effect}`, { max: maxCorrections });
+  const saysMore = isPartlyPrivate && (hasChoice || effect === "correct");
+  const consequence = saysMore ? `${t("effect.alsoPrivate")} ${itself}` : itself;
   return (
     <>
-      {effect === "correct" && renews ? (
+      {hasChoice ? (
         <fieldset className="grid gap-2">
           <legend className="mb-1 text-sm font-semibold">{t("scope.title")}</legend>
           <Checkbox
@@ -136,15 +142,13 @@ function Save({ view: { documents, paid, isPartlyPrivate, renews } }: { view: Bo
             name="only_future"
             value="false"
             label={t("scope.all")}
-            hint={correction}
+            hint={consequence}
           />
         </fieldset>
       ) : (
-        <p className="rounded-xl bg-sunken p-3.5 text-sm">
-          {effect === "correct" ? correction : t(`effect.${effect}`)}
-        </p>
+        <p className="rounded-xl bg-sunken p-3.5 text-sm">{consequence}</p>
       )}
-      <SubmitButton size="large">{t(effect === "issue" ? "issue" : "save")}</SubmitButton>
+      <SubmitButton size="large">{t(effect === "issue" && !hasChoice ? "issue" : "save")}</SubmitButton>
     </>
   );
 }
