@@ -34,7 +34,11 @@ function watchReturns(): () => void {
     (event) => {
       if (!event.state || !isPrivate()) return;
       event.stopImmediatePropagation();
-      location.reload();
+      // A reload keeps the position, which the browser restores after this event, on the page that is still drawn.
+      // So that page must be long enough, and empty: a browser would look for the same element, such as the footer.
+      document.documentElement.style.minHeight = "1000000px";
+      document.body.hidden = true;
+      setTimeout(() => location.reload());
     },
     options,
   );
