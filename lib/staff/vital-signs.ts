@@ -17,7 +17,7 @@ export async function readBacklog(db: Database) {
   return { holds, dueJobs: due, failingJobs: failing, oldestJobSeconds: oldest_seconds };
 }
 
-/** In cents. It reads the whole ledger. */
+/** In cents. It adds up every owner's sums. */
 export async function readMoneyOwed(db: Database) {
   const balances = await readBalances(db);
   return { owners: balances.owed_to_owners, drivers: balances.owed_to_guests };
