@@ -72,6 +72,12 @@ export async function findDispute({ db }: Store, id: string): Promise<DisputeRow
   return dispute;
 }
 
+/** A payment's disputes whose loss stands in the books, also during an appeal. */
+export async function listWrittenOff({ db }: Store, { id, bookingId }: Payment): Promise<DisputeRow[]> {
+  const ofBooking = await db.select().from(disputes).where(eq(disputes.bookingId, bookingId));
+  return ofBooking.filter((dispute) => dispute.paymentId === id && lostTo(dispute) > 0);
+}
+
 const subjectOf = ({ id, revision }: DisputeRow) => `${id}.${revision}`;
 
 /** Takes an earlier verdict's loss out of the books, and writes off all that the dispute has cost by now. */

@@ -127,6 +127,27 @@ describe("a dispute", () => {
     ).toHaveLength(2);
   });
 
+  test.each(["lost", "appealed"])(
+    "that is won unheard while it stands as %s owes her only what the dashboard has not refunded since",
+    async (known) => {
+      const { sandbox } = context;
+      const booking = await paidBooking(context);
+      const dispute = sandbox.openDispute(booking.checkout.checkout_url);
+      await cancelBooking(context, booking);
+      await close(dispute, "lost");
+      sandbox.appealDispute(dispute.id);
+      if (known === "appealed") await deliverWebhooks(context);
+      sandbox.closeDispute(dispute.id, "won");
+      sandbox.loseEvents(sandbox.waitingEvents());
+      sandbox.refundFromDashboard(dispute.charge, 1027);
+      await deliverWebhooks(context);
+      await reconcile(context);
+      await runJobs(context);
+      expect(stripeRefundsOf(context, booking)).toMatchObject([{ amount: 1027 }, { amount: 173 }]);
+      expect(await booksOf(context, booking)).toEqual({});
+    },
+  );
+
   test("that is won on appeal sends the refund that its loss had settled", async () => {
     const booking = await paidBooking(context);
     const dispute = context.sandbox.openDispute(booking.checkout.checkout_url);

@@ -1,18 +1,19 @@
-import { randomUUID } from "node:crypto";
-import { eq, inArray } from "drizzle-orm";
-import { totalOf } from "@/lib/core/money";
+import { eq } from "drizzle-orm";
 import { advanceRefund, type RefundAnswer, tagOf } from "@/lib/payments/advance-refund";
 import type { PaymentContext } from "@/lib/payments/context";
+import { listWrittenOff } from "@/lib/payments/disputes";
 import { oweDashboardRefund } from "@/lib/payments/owe-refund";
-import { findPayment } from "@/lib/payments/payments";
-import { listRefunds, refundsOf, stateOf } from "@/lib/payments/refunds";
-import { payments, type RefundRow, refunds } from "@/lib/payments/tables";
+import { findPayment, type Payment } from "@/lib/payments/payments";
+import { refundsOf } from "@/lib/payments/refunds";
+import { payments, type RefundRow } from "@/lib/payments/tables";
 import type { Store } from "@/lib/platform/context";
 import type { StripeRefund } from "@/lib/stripe/refunds";
 import { withBooking } from "../find-booking";
 import { queueMail } from "../mail/queue-mail";
 import { recordEvent } from "../record-event";
 import type { BookingRow } from "../tables";
+import { announceRefunds } from "./announce-refunds";
+import { recordDispute } from "./record-dispute";
 import { recordRefundsOwed } from "./refund-booking";
 
 /** Brings all refunds of one payment into line with Stripe, whoever made them. */
@@ -21,6 +22,7 @@ export async function syncRefunds(context: PaymentContext, paymentIntentId: stri
   const payment = await findPayment(context.db, eq(payments.paymentIntentId, paymentIntentId));
   if (!payment?.received) return;
   const atStripe = await context.stripe.listRefunds({ paymentIntentId });
+  if (atStripe.some(({ tag }) => !tag)) await recordWonAppeals(context, payment);
 
   await withBooking(context, payment.bookingId, async (store, booking) => {
     const ours = await refundsOf(store, payment);
@@ -41,6 +43,15 @@ export async function syncRefunds(context: PaymentContext, paymentIntentId: stri
   });
 }
 
+/** A won appeal brings back the debts that its loss had settled, and a refund from the dashboard must find them. */
+async function recordWonAppeals(context: PaymentContext, payment: Payment): Promise<void> {
+  for (const before of await listWrittenOff(context, payment)) {
+    const theirs = await context.stripe.readDispute(before.id);
+    if (theirs.state === "won" && !(await recordDispute(context, payment, { before, theirs })))
+      return recordWonAppeals(context, payment);
+  }
+}
+
 /** Call it under the booking's lock. */
 export async function recordRefundAnswer(
   store: Store,
@@ -52,24 +63,4 @@ export async function recordRefundAnswer(
   if (!news) return;
   if (answer.state !== "pending") await recordEvent(store, booking.id, `refund_${answer.state}`, news);
   await announceRefunds(store, booking.id);
-}
-
-/**
- * Mails the driver what has become of her refunds. Each payment has its own, so the mail waits until none
- * is under way, and she gets one for them all. Call it under the booking's lock.
- */
-export async function announceRefunds(store: Store, bookingId: string): Promise<void> {
-  const all = await listRefunds(store.db, bookingId);
-  if (all.some((refund) => stateOf(refund) === "pending")) return;
-
-  const announce = async (announced: "refunded" | "delayed") => {
-    const news = all.filter((refund) => stateOf(refund) === announced && refund.announced !== announced);
-    const ids = news.map(({ id }) => id);
-    if (ids.length > 0) await store.db.update(refunds).set({ announced }).where(inArray(refunds.id, ids));
-    return totalOf(news);
-  };
-  const [amount, delayed] = [await announce("refunded"), await announce("delayed")];
-  if (amount + delayed === 0) return;
-  const kind = amount ? "refund" : "refund_delayed";
-  await queueMail(store, { bookingId, kind, about: randomUUID(), amount });
 }
