@@ -1,8 +1,12 @@
 // `npm run simulate`. docs/measure-it.md describes it.
+import { writeFile } from "node:fs/promises";
+import path from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { documentFile } from "@/lib/invoices/files/document-file";
 import { fatalFindings, hasPeppolRules } from "../support/peppol-rules";
+import { temporaryFolder } from "../support/processes";
 import { servers, startPostgres } from "../support/servers";
+import { tellStories } from "./tell-story";
 
 function wholeNumber(text) {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("Give a whole number above 0.");
@@ -57,5 +61,11 @@ if (hasPeppolRules) {
 }
 for (const [name, count] of Object.entries(counts)) console.log(`${String(count).padStart(7)}  ${name}`);
 for (const breach of breaches) console.error(breach);
+const stories = breaches.slice(0, 100).flatMap((breach) => tellStories(breach, records));
+if (stories.length > 0) {
+  const file = path.join(await temporaryFolder(), "breaches.json");
+  await writeFile(file, JSON.stringify(stories, null, 2));
+  console.error(`The records of these bookings are in ${file}`);
+}
 console.log(`${breaches.length} breaches with seed ${options.seed} on ${options.engine}`);
 process.exitCode = breaches.length > 0 ? 1 : 0;
