@@ -20,7 +20,7 @@ import { addUsersCommand } from "./commands/users";
 import { sentenceFor } from "./sentence-for";
 
 // On a large machine V8 lets the heap grow to four times what is in use before it collects.
-setFlagsFromString("--heap-growing-percent=50");
+setFlagsFromString("--heap-growing-percent=20");
 
 const program = new Command("oprit")
   .description("A marketplace for driveways and garages, on the web and in ChatGPT.")
