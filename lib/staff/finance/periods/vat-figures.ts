@@ -10,7 +10,7 @@ import { type DocumentKind, documents } from "@/lib/invoices/tables";
 import { currentLedgerSums } from "@/lib/payments/summaries/ledger-sums";
 import { ledgerSums } from "@/lib/payments/summaries/tables";
 import { type Account, ledgerEntries } from "@/lib/payments/tables";
-import { atOneMoment, type Database } from "@/lib/platform/database";
+import type { Database } from "@/lib/platform/database";
 import type { StaffContext, StaffInput } from "../../context";
 import { commissionDocumentsIn, findLastClosedDay } from "./read-books";
 
@@ -19,15 +19,13 @@ export const vatInput = z.object({ period: optional(monthOrQuarterInput) });
 export type VatReport = Awaited<ReturnType<typeof readVatReport>>;
 
 /** The operator's VAT on her commission in a month or quarter, by default the running quarter. */
-export async function readVatReport(context: StaffContext, input: StaffInput<"period">) {
+export async function readVatReport({ db, clock }: StaffContext, input: StaffInput<"period">) {
   requireStaff(input.actor, "finance");
-  const running = quarterOf(today(context.clock.now()));
-  const { period = monthOrQuarterInput.parse(running) } = parseInput(vatInput, input);
-  return atOneMoment(context, async ({ db }) => ({
-    period,
-    ...(await sumVat(db, period)),
-    progress: await readProgress(db),
-  }));
+  const { period = monthOrQuarterInput.parse(quarterOf(today(clock.now()))) } = parseInput(vatInput, input);
+  return db.transaction(
+    async (tx) => ({ period, ...(await sumVat(tx, period)), progress: await readProgress(tx) }),
+    { isolationLevel: "repeatable read", accessMode: "read only" },
+  );
 }
 
 /** For whole months. */
