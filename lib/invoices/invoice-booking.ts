@@ -58,8 +58,8 @@ export async function setCompany(
   await withPass(context, input.pass, async (store, before) => {
     const locked = { ...context, ...store };
     await catchUp(locked, before);
-    const paidSoFar = (await listSales(store.db, before)).map(({ payment }) => payment.order.position ?? 0);
-    const privateOrders = only_future ? Math.max(0, ...paidSoFar) : 0;
+    const leftAlone = only_future ? await listSales(store.db, before) : [];
+    const privateOrders = Math.max(0, ...leftAlone.map(({ payment }) => payment.order.position ?? 0));
     const booking = await updateBooking(store.db, before, { company, privateOrders });
     await catchUp(locked, booking);
     if (!company || only_future) return;
