@@ -14,6 +14,7 @@ import {
   type NearbySpot,
   nearestOfferedSpots,
   offeredAmong,
+  offeredEach,
   type SqlFilters,
 } from "./nearby-spots";
 import { type Filters, searchLimits } from "./search-input";
@@ -36,13 +37,21 @@ export interface SpotQuery {
   askAboutHours?: boolean;
   /** A condition that no filter can state. */
   accepts?: (spot: PublicSpotRow) => boolean;
-  /** Looks at these spots alone. */
-  ids?: string[];
+}
+
+type Scope = Omit<SpotQuery, "when" | "wanted">;
+
+/** One spot, for a stay of its own. */
+export interface Question {
+  id: string;
+  when: StayFilter;
 }
 
 export interface FindSpots {
   /** The first `wanted` spots that are free and pass every filter, in the order of `compareRanks`. */
   (query: SpotQuery): Promise<Match[]>;
+  /** For each question its match, if the spot is free and passes every filter. All are monthly, or none is. */
+  each(scope: Scope, questions: Question[]): Promise<(Match | undefined)[]>;
   /** The first of these stays for which the area has a spot, with the nearest such spot. */
   firstOf(area: Area, stays: Iterable<Stay>): Promise<{ stay: Stay; match: Match } | undefined>;
   /** The same request with other filters. */
@@ -104,7 +113,8 @@ export function spotFinder(context: FinderContext, filters: Filters, survey?: La
     askAboutHours,
   });
 
-  function judge(found: NearbySpot[], { when, sort = "distance", after, accepts }: SpotQuery): Match[] {
+  function judge(found: NearbySpot[], query: Scope & Pick<SpotQuery, "when">): Match[] {
+    const { when, sort = "distance", after, accepts } = query;
     const compare = compareRanks[sort];
     return found
       .filter(({ spot }) => accepts?.(spot) !== false && (!wantsZone || isNearLowEmissionZone(spot)))
@@ -146,10 +156,17 @@ export function spotFinder(context: FinderContext, filters: Filters, survey?: La
   }
 
   async function find(query: SpotQuery): Promise<Match[]> {
-    const matches = query.ids
-      ? await among(query.ids, query)
-      : ((await byIndex(query)) ?? (await inMemory(query)));
-    return matches.slice(0, query.wanted);
+    return ((await byIndex(query)) ?? (await inMemory(query))).slice(0, query.wanted);
+  }
+
+  async function each(scope: Scope, questions: Question[]) {
+    if (!questions[0]) return [];
+    const scan = { area: scope.area, sqlFilters: sqlFiltersOf(filters, questions[0].when.stay) };
+    const asked = questions.map(({ id, when }) => ({ id, ...when.availability }));
+    const offered = await offeredEach(db, scan, asked);
+    return questions.map(
+      ({ when }, index) => offered[index] && judge([offered[index]], { ...scope, when })[0],
+    );
   }
 
   async function firstAmong(area: Area, whens: StayFilter[]) {
@@ -177,5 +194,5 @@ export function spotFinder(context: FinderContext, filters: Filters, survey?: La
   }
 
   const withFilters = (others: Filters) => spotFinder(context, others, ownSurvey);
-  return Object.assign(find, { firstOf, withFilters, sketches });
+  return Object.assign(find, { each, firstOf, withFilters, sketches });
 }

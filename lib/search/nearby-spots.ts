@@ -64,17 +64,12 @@ function areaValues({ centre, radiusKm }: Area) {
   return { origin: `(${x},${y})`, radiusM: radiusKm * 1000 };
 }
 
-function scanValues({ area, availability, sqlFilters = {}, askAboutHours = false }: Scan) {
-  const { types = null, features = null, sizesCm = null, byMonth = false } = sqlFilters;
-  return {
-    ...areaValues(area),
-    ...availability,
-    types,
-    features,
-    sizesCm,
-    byMonth,
-    askAboutHours,
-  };
+function filterValues({ types, features, sizesCm, byMonth = false }: SqlFilters = {}) {
+  return { types: types ?? null, features: features ?? null, sizesCm: sizesCm ?? null, byMonth };
+}
+
+function scanValues({ area, availability, sqlFilters, askAboutHours = false }: Scan) {
+  return { ...areaValues(area), ...availability, ...filterValues(sqlFilters), askAboutHours };
 }
 
 const given = (...names: (keyof ReturnType<typeof scanValues> | "fromM" | "wanted" | "ids")[]) =>
@@ -93,12 +88,24 @@ const nearestStatement = sql`
     ${given("origin", "radiusM", "fromM", "wanted")}, ${givenAvailability}, ${givenFilters}, ${given("askAboutHours")}
   )`;
 
+const distance = sql`position <-> ${given("origin")}::point`;
+const isWanted = sql`${distance} <= ${given("radiusM")} and passes_filters(spot, ${givenFilters})`;
+
 const amongStatement = sql`
-  select ${spotColumns}, round(position <-> ${given("origin")}::point)::integer as "distanceM",
+  select ${spotColumns}, round(${distance})::integer as "distanceM",
     free_spaces(spot, ${given("periods")}) as "availableSpaces"
   from spots spot
-  where id = any(${given("ids")}::text[]) and position <-> ${given("origin")}::point <= ${given("radiusM")}
-    and is_offered(spot, ${givenAvailability}) and passes_filters(spot, ${givenFilters})`;
+  where id = any(${given("ids")}::text[]) and is_offered(spot, ${givenAvailability}) and ${isWanted}`;
+
+const eachStatement = sql`
+  select ${spotColumns}, round(${distance})::integer as "distanceM",
+    free_spaces(spot, asked.periods) as "availableSpaces", asked.number::integer - 1 as index
+  from unnest(
+    ${given("ids")}::text[], ${given("periods")}::tstzmultirange[], ${given("hours")}::bit(672)[],
+    ${given("noticeMinutes")}::integer[]
+  ) with ordinality as asked (id, periods, hours, notice, number)
+  join spots spot on spot.id = asked.id
+  where is_offered(spot, asked.periods, asked.hours, asked.notice) and ${isWanted}`;
 
 /** At least `wanted` free spots beyond `fromM` metres if the area has them, with all their ties in distance. */
 export async function nearestOfferedSpots(
@@ -113,4 +120,22 @@ export async function nearestOfferedSpots(
 export async function offeredAmong(db: Database, scan: Scan & { ids: string[] }): Promise<NearbySpot[]> {
   const values = { ...scanValues(scan), ids: scan.ids };
   return (await executePrepared<Row>(db, amongStatement, values)).map(nearbySpot);
+}
+
+/** The same where each spot is asked about a time of its own. The answers keep the places of their questions. */
+export async function offeredEach(
+  db: Database,
+  { area, sqlFilters }: Pick<Scan, "area" | "sqlFilters">,
+  asked: ({ id: string } & AvailabilityFilter)[],
+): Promise<(NearbySpot | undefined)[]> {
+  const rows = await executePrepared<Row & { index: number }>(db, eachStatement, {
+    ...areaValues(area),
+    ...filterValues(sqlFilters),
+    ids: asked.map(({ id }) => id),
+    periods: asked.map(({ periods }) => periods),
+    hours: asked.map(({ hours }) => hours),
+    noticeMinutes: asked.map(({ noticeMinutes }) => noticeMinutes),
+  });
+  const found = new Map(rows.map((row) => [row.index, nearbySpot(row)]));
+  return asked.map((_, index) => found.get(index));
 }

@@ -36,7 +36,7 @@ export async function findNearlyFree(
 
     const days = lacked.map(({ day }) => day);
     const stay = withoutDays(search.stay, days);
-    const [match] = await find({ area, when: stayFilter(stay, now), wanted: 1, ids: [id] });
+    const [match] = await find.each({ area }, [{ id, when: stayFilter(stay, now) }]);
     if (!match) continue;
     const spot = foundSpot(settings, spotLinkOf({ ...search, stay }), match);
     found.push({ unavailable_days: days, days: countDays(stay), spot });

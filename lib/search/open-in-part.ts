@@ -32,27 +32,17 @@ async function listIn(context: Context, result: SearchResult): Promise<PartDaySp
   const left = await openStays(context, { place, radiusKm, stay: stayOf(result) }, find);
   const found: PartDaySpot[] = [];
 
-  /** Many spots keep the same hours, so each stay is asked about once, for all that may offer it. */
-  async function offersAmong(candidates: Candidate[]) {
-    const offers = new Map<string, Match[]>();
-    for (const stay of candidates.flatMap(({ stays }) => stays)) {
-      if (offers.has(hoursKey(stay))) continue;
-      const ids = candidates
-        .filter(({ stays }) => stays.some((other) => hoursKey(other) === hoursKey(stay)))
-        .map(({ id }) => id);
-      offers.set(hoursKey(stay), await find({ area, when: stayFilter(stay, now), wanted: ids.length, ids }));
-    }
-    return offers;
-  }
-
   while (left.length > 0 && found.length < spotsShown) {
     const candidates = left.splice(0, spotsShown - found.length);
-    const offers = await offersAmong(candidates);
-    for (const { id, stays } of candidates) {
-      const [best, ...others] = stays.flatMap((stay) => {
-        const match = offers.get(hoursKey(stay))?.find((offer) => offer.id === id);
-        return match ? [{ stay, match }] : [];
-      });
+    const questions = candidates.flatMap(({ id, stays }) =>
+      stays.map((stay) => ({ id, when: stayFilter(stay, now) })),
+    );
+    const matches = await find.each({ area }, questions);
+    const offers = questions.flatMap(({ when: { stay } }, index) =>
+      matches[index] ? { stay, match: matches[index] } : [],
+    );
+    for (const { id } of candidates) {
+      const [best, ...others] = offers.filter(({ match }) => match.id === id);
       if (!best) continue;
       const spot = foundSpot(context.settings, { language, stay: best.stay }, best.match);
       found.push({ ...spot, hours: best.stay, otherHours: others.map(({ stay }) => stay) });

@@ -117,7 +117,7 @@ async function searchIn(
 /** A held spot needs no free space, but must lie in the area and pass the filters like any other. */
 async function withHeldSpot(find: FindSpots, query: SpotQuery, free: Match[], id: string): Promise<Match[]> {
   if (free.some((match) => match.id === id)) return free;
-  const held = await find({ ...query, when: { ...query.when, availability: anyAvailability }, ids: [id] });
-  const all = [...free, ...held.map((match) => ({ ...match, availableSpaces: 1 }))];
+  const [held] = await find.each(query, [{ id, when: { ...query.when, availability: anyAvailability } }]);
+  const all = held ? [...free, { ...held, availableSpaces: 1 }] : free;
   return all.sort(compareRanks[query.sort ?? "distance"]).slice(0, query.wanted);
 }
