@@ -12,7 +12,7 @@ import { findHoldingPayment } from "@/lib/payments/payments";
 import { readHeldBack, readRefundable } from "@/lib/payments/refundable";
 import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
-import { closePayment } from "../checkout/settle-payment";
+import { closePayment } from "../checkout/end-hold";
 import { bookingNotFound, findById, updateBooking, withBooking, withPass } from "../find-booking";
 import type { PublicBooking } from "../get-booking";
 import { publicBooking } from "../get-booking";

@@ -3,7 +3,7 @@ import { formatInstant } from "@/lib/core/format-stay";
 import { languageOf } from "@/lib/core/language";
 import type { Store } from "@/lib/platform/context";
 import { currentAccess } from "../booked-place";
-import { giveUpMove } from "../checkout/settle-payment";
+import { giveUpMove } from "../checkout/end-hold";
 import { updateBooking, withPass } from "../find-booking";
 import { recordEvent } from "../record-event";
 import { requireAccess } from "../terms";
