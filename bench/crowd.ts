@@ -8,14 +8,15 @@ import { inDays } from "@/playwright/support/bookings";
 import { addSpot } from "@/tests/support/spots";
 
 /** Sixty garages around the Gare du Midi. Gives them, and a connection to their database. */
-export async function addGarages(site, defer) {
+export async function addGarages(site, defer, { amongOthers = false } = {}) {
   const { db, pool } = connect({ connectionString: site.databaseUrl, max: 2 }, createLogger("silent"));
   defer(() => pool.end());
   const spots = [];
   for (let index = 0; index < 60; index++)
     spots.push(await addSpot({ db }, { latitude: 50.83 + index / 5000, spaces: 20 }));
   const page = await (await fetch(site.url + resultsPath(0))).text();
-  if (page.split("<article").length <= 10)
+  const shown = amongOthers ? page.match(/<article/g) : spots.filter(({ id }) => page.includes(`-${id}?`));
+  if (!shown || shown.length < 10)
     throw new Error(`The results page shows too few spots.\n${site.output.stderr}`);
   return { pool, spots };
 }

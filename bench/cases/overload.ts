@@ -21,7 +21,7 @@ export async function measure({ serverUrl, present, rounds, defer }) {
   const DATABASE_URL = await copyDatabase(serverUrl, new URL(seeded.url).pathname.slice(1), defer);
   const site = await startSite(present, { serverUrl, defer, env: { DATABASE_URL, PROCESSES: "2" } });
   await untilIdle(site);
-  const garages = await addGarages(site, defer);
+  const garages = await addGarages(site, defer, { amongOthers: true });
   const seconds = rounds / 5;
   for (const spot of garages.spots.slice(0, 4)) await buy(site, spot);
   await keepAsking(site, { connections: 16, seconds });

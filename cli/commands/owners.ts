@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { isAppError } from "@/lib/core/app-error";
+import { AppError, isAppError, type Reason } from "@/lib/core/app-error";
 import { setTaxDetails } from "@/lib/owners/tax/set-tax-details";
 import { OperatorError } from "@/lib/platform/operator-error";
 import { actor, type GlobalOptions, withContext } from "../with-context";
@@ -56,9 +56,11 @@ export function addOwnersCommand(program: Command): void {
 
 /** The use case names a detail as a form does, and she typed a flag. */
 function refuseByFlag(error: unknown): never {
-  const { field, params } = isAppError(error) ? error.details : {};
-  if (field && params && field in flags) params.field = flagOf(field);
-  throw error;
+  if (!isAppError(error)) throw error;
+  const { code, reason, details } = error;
+  if (!details.field || !(details.field in flags)) throw error;
+  const params = { ...details.params, field: flagOf(details.field) };
+  throw new AppError(code, reason as Reason<typeof code>, { ...details, params });
 }
 
 const flagsFor: Record<string, string> = { status: "--tax-status", address: "--street, --postcode, --city" };
