@@ -4,9 +4,9 @@ import { raiseAlert, resolveAlert } from "@/lib/platform/alerts";
 import type { Store } from "@/lib/platform/context";
 import type { Details } from "@/lib/platform/tables";
 import type { StripeDispute } from "@/lib/stripe/disputes";
-import { startNextAttempt } from "./advance-refund";
+import { startNextAttempt, tagOf } from "./advance-refund";
 import { type BookingRef, postEntry, postToOrder } from "./ledger";
-import { addBlockedRefund, payOffDebts } from "./owe-refund";
+import { addBlockedRefund, alertStillOwed, payOffDebts } from "./owe-refund";
 import type { Payment } from "./payments";
 import { splitLoss } from "./refund-split";
 import { lostTo, readKept } from "./refundable";
@@ -78,6 +78,36 @@ export async function listWrittenOff({ db }: Store, { id, bookingId }: Payment):
   return ofBooking.filter((dispute) => dispute.paymentId === id && lostTo(dispute) > 0);
 }
 
+/**
+ * A bank can take back a whole payment while a refund of it is under way. If that refund then fails, she has
+ * its money all the same. Call it under the booking's lock.
+ */
+export async function setOffAgainstLosses(
+  store: Store,
+  booking: BookingRef,
+  payment: Payment,
+  failed: RefundRow,
+): Promise<void> {
+  for (const { id, loss } of await listWrittenOff(store, payment)) {
+    const { goodwill = 0, owed_to_guests = 0 } = loss;
+    const covered = await payOffDebts(store, payment, { amount: goodwill, available: goodwill });
+    if (covered === 0) continue;
+    await postToOrder(store, booking, payment, {
+      kind: "dispute_lost",
+      subject: `${id}.${tagOf(failed)}`,
+      amounts: { owed_to_guests: covered, goodwill: -covered },
+    });
+    await rememberLoss(store, id, {
+      ...loss,
+      owed_to_guests: owed_to_guests + covered,
+      goodwill: goodwill - covered,
+    });
+  }
+}
+
+const rememberLoss = ({ db }: Store, id: string, loss: Amounts) =>
+  db.update(disputes).set({ loss }).where(eq(disputes.id, id));
+
 const subjectOf = ({ id, revision }: DisputeRow) => `${id}.${revision}`;
 
 /** Takes an earlier verdict's loss out of the books, and writes off all that the dispute has cost by now. */
@@ -90,12 +120,10 @@ async function replaceLoss(
 ): Promise<RefundRow[]> {
   const post = (kind: EntryKind, amounts: Amounts) =>
     postToOrder(store, booking, payment, { kind, subject: subjectOf(dispute), amounts });
-  const remember = (loss: Amounts) =>
-    store.db.update(disputes).set({ loss }).where(eq(disputes.id, dispute.id));
 
   const reversed = Object.entries(dispute.loss).map(([account, cents]) => [account, -cents]);
   await post("dispute_overturned", Object.fromEntries(reversed));
-  await remember({});
+  await rememberLoss(store, dispute.id, {});
   const { owed_to_guests: owed } = dispute.loss;
   const owedAgain = owed
     ? [await addBlockedRefund(store, payment, { amount: owed, reason: "overturned", borneBy: "shared" })]
@@ -103,7 +131,7 @@ async function replaceLoss(
 
   const loss = await divideLoss(store, payment, amount);
   await post("dispute_lost", loss);
-  await remember(loss);
+  await rememberLoss(store, dispute.id, loss);
   return owedAgain;
 }
 
@@ -128,10 +156,6 @@ async function resumeRefunds(store: Store, payment: Payment, verdict: "won" | "l
   const stopped = (await refundsOf(store, payment)).filter(
     ({ status, failure }) => status === "failed" && failuresByDispute.includes(failure ?? ""),
   );
-  for (const refund of stopped) {
-    const { id: key, bookingId, amount, failure: cause } = refund;
-    if (verdict === "won") await startNextAttempt(store, refund);
-    else await raiseAlert(store, { kind: "refund_failed", key, bookingId, details: { amount, cause } });
-  }
+  for (const refund of stopped) await (verdict === "won" ? startNextAttempt : alertStillOwed)(store, refund);
   return verdict === "won" ? stopped : [];
 }

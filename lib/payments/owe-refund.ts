@@ -130,11 +130,22 @@ export async function payOffDebts(
       if (covered <= 0) continue;
       const rest = debt.amount - covered;
       await updateRefund(store, debt, { amount: rest, status: rest === 0 ? "replaced" : debt.status });
-      if (rest === 0) await resolveAlert(store, "refund_failed", debt.id);
+      // An alert that stands names the earlier amount.
+      await resolveAlert(store, "refund_failed", debt.id);
+      if (rest > 0 && status === "failed") await alertStillOwed(store, { ...debt, amount: rest });
       left -= covered;
     }
   }
   return amount - left;
+}
+
+export function alertStillOwed(store: Store, { id, bookingId, amount, failure }: RefundRow): Promise<void> {
+  return raiseAlert(store, {
+    kind: "refund_failed",
+    key: id,
+    bookingId,
+    details: { amount, cause: failure },
+  });
 }
 
 function postDebt(

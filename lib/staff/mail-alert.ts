@@ -27,6 +27,8 @@ export async function mailAlert(
     .leftJoin(bookings, eq(bookings.id, staffAlerts.bookingId))
     .where(eq(staffAlerts.id, alertId));
   if (!to || !row) return;
+  // This mail asks staff to pay, so it must not outlive the debt.
+  if (row.alert.kind === "refund_failed" && row.alert.resolvedAt) return;
 
   const language = (await userContact(context.db, eq(users.email, to)))?.language ?? fallbackLanguage;
   const t = translator(language);

@@ -24,7 +24,17 @@ import { deliverWebhooks, holdBooking, payAndSettle, reload } from "../support/b
 import { runJobs } from "../support/jobs";
 import { sandboxContext } from "../support/sandbox";
 import { addSpot } from "../support/spots";
-import { alertsOf, comeBack, freeSpaces, mailsTo, ownerOf, refundsOf, sessionAt, support } from "./support";
+import {
+  alertsOf,
+  booksOf,
+  comeBack,
+  freeSpaces,
+  mailsTo,
+  ownerOf,
+  refundsOf,
+  sessionAt,
+  support,
+} from "./support";
 
 // Every stay here starts on 22 April. Its second month is announced on 9 May, collected on the 12th, and begins on the 22nd.
 
@@ -281,6 +291,24 @@ describe("a month that is not collected", () => {
       owed: 3500,
     });
     expect(await refunded(booking)).toEqual([]);
+  });
+
+  test("a debit that her bank takes back whole stands in for its refund that fails afterwards", async () => {
+    const { sandbox } = context;
+    const booking = await monthly({ method: "bancontact" });
+    await on("05-09", "05-12", "05-21");
+    const debit = sandbox.charges().findLast(({ metadata }) => metadata.booking === booking.reference);
+    const refund = sandbox.refundFromDashboard(debit.id, 5000);
+    sandbox.openDispute(debit.id, 15000);
+    await deliverWebhooks(context);
+    const firstMonth = { owed_to_owners: 12750, commission: 2250 };
+    expect(await booksOf(context, booking)).toEqual({ ...firstMonth, stripe: 10000, goodwill: 5000 });
+
+    sandbox.settleRefund(refund.id, "failed");
+    await deliverWebhooks(context);
+    expect(await booksOf(context, booking)).toEqual({ ...firstMonth, stripe: 15000 });
+    const standing = (await alertsOf(context, booking)).filter(({ resolvedAt }) => !resolvedAt);
+    expect(standing.map(({ kind }) => kind)).not.toContain("refund_failed");
   });
 });
 

@@ -179,6 +179,32 @@ describe("a dispute", () => {
     expect(await booksOf(context, booking)).toEqual(untouched);
   });
 
+  test("that is appealed and won unheard, months after its loss, still gets a cancelled driver her money", async () => {
+    const { sandbox } = context;
+    const booking = await paidBooking(context);
+    const dispute = sandbox.openDispute(booking.checkout.checkout_url);
+    await cancelBooking(context, booking);
+    await close(dispute, "lost");
+    context.clock.advance({ days: 130 });
+    sandbox.appealDispute(dispute.id);
+    sandbox.closeDispute(dispute.id, "won");
+    sandbox.loseEvents();
+    await reconcile(context);
+    await runJobs(context);
+    expect(stripeRefundsOf(context, booking)).toMatchObject([{ amount: 1200, status: "succeeded" }]);
+    expect(await booksOf(context, booking)).toEqual({});
+  });
+
+  test("that is lost in part tells staff what is left to pay", async () => {
+    const booking = await paidBooking(context);
+    const dispute = context.sandbox.openDispute(booking.checkout.checkout_url, 700);
+    await cancelBooking(context, booking);
+    await runJobs(context);
+    context.clock.advance({ days: 30 });
+    await close(dispute, "lost");
+    expect(await textOf(context, staffAddress, /refund has failed/)).toContain("€5.00");
+  });
+
   test("is not opened again by an older answer from Stripe that arrives last", async () => {
     const booking = await paidBooking(context);
     const { id } = context.sandbox.openDispute(booking.checkout.checkout_url);

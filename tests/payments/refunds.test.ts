@@ -1,11 +1,12 @@
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { ownerContact } from "@/lib/auth/users";
 import { cancelBooking, cancelWithFullRefund } from "@/lib/bookings/changes/cancel-booking";
 import { extendBooking } from "@/lib/bookings/changes/extend-booking";
 import { getBooking } from "@/lib/bookings/get-booking";
 import { refundBooking } from "@/lib/bookings/money/refund-booking";
 import { retryRefund, sweepRefunds } from "@/lib/bookings/money/send-refund";
+import { syncRefunds } from "@/lib/bookings/money/sync-refunds";
 import { viewPass } from "@/lib/bookings/pass/view-pass";
 import { toDecimal } from "@/lib/core/money";
 import { refundBearers } from "@/lib/payments/tables";
@@ -119,6 +120,24 @@ describe("a refund", () => {
     expect(await refundStatus(context, booking)).toBe("delayed");
     expect(await booksOf(context, booking)).toEqual(stillOwed);
     expect(await staffMails(context, booking)).toHaveLength(1);
+  });
+
+  test("from the dashboard is booked once, although it fails and is retried while Stripe's list is on its way", async () => {
+    const booking = await paidBooking(context);
+    const { id } = context.sandbox.refundFromDashboard(booking.checkout.checkout_url, 400);
+    await deliverWebhooks(context);
+    const listRefunds = vi.fn(context.stripe.listRefunds).mockImplementationOnce(async (which) => {
+      const stale = await context.stripe.listRefunds(which);
+      context.sandbox.settleRefund(id, "failed");
+      await deliverWebhooks(context);
+      await retryRefund(context, { actor: finance, refund_id: (await refundsOf(context, booking))[0].id });
+      return stale;
+    });
+    const slow = { ...context, stripe: { ...context.stripe, listRefunds } };
+    await syncRefunds(slow, booking.payment.paymentIntentId);
+    await runJobs(context);
+    expect(await refundsOf(context, booking)).toMatchObject([{ amount: 400, status: "succeeded" }]);
+    expect(await booksOf(context, booking)).toEqual({ stripe: 800, owed_to_owners: 680, commission: 120 });
   });
 
   test("that fails on an empty balance is tried again without staff", async () => {

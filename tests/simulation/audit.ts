@@ -59,7 +59,8 @@ function* everyPaymentBookedOrRefunded(records) {
       const owed = refundsOf(charge.paymentId).filter(
         (row) => row.status === "failed" && alerted.has(row.id),
       );
-      if (charge.kept !== (charge.disputed ? sum(owed) : 0))
+      // A bank can take back all of a debit, although some of it was refunded.
+      if (charge.disputed ? Math.max(0, charge.kept) !== sum(owed) : charge.kept !== 0)
         yield `${reference} is ${status}, and ${charge.kept} of ${charge.id} was not given back`;
     }
   }

@@ -1,8 +1,15 @@
-import { and, eq, lt } from "drizzle-orm";
+import { and, eq, gte, lt, or } from "drizzle-orm";
 import { z } from "zod";
+import { dayMs } from "@/lib/core/brussels-time";
 import type { PaymentContext } from "@/lib/payments/context";
 import { findPayment } from "@/lib/payments/payments";
-import { comparePayments, type Difference, recordDifferences, windowOf } from "@/lib/payments/reconciliation";
+import {
+  comparePayments,
+  type Difference,
+  recordDifferences,
+  type Window,
+  windowOf,
+} from "@/lib/payments/reconciliation";
 import { disputes, payments } from "@/lib/payments/tables";
 import { settlePayment } from "../checkout/settle-payment";
 import { syncDispute } from "./sync-dispute";
@@ -14,17 +21,24 @@ import { syncRefunds } from "./sync-refunds";
  */
 export async function reconcile(context: PaymentContext): Promise<Difference[]> {
   const window = windowOf(context);
-  // With an appeal, a dispute can outlast the window.
-  const overdue = await context.db
-    .select({ id: disputes.id })
-    .from(disputes)
-    .where(and(eq(disputes.status, "open"), lt(disputes.openedAt, window.since)));
-  for (const { id } of overdue) await syncDispute(context, id);
+  for (const { id } of await listOutlasting(context, window)) await syncDispute(context, id);
 
   const found = await comparePayments(context, window);
   if (found.length === 0) return [];
   for (const difference of found) await mend(context, difference);
   return recordDifferences(context, { found, remaining: await comparePayments(context, window) });
+}
+
+const appealDays = 365;
+
+/** Disputes from before the window that may still change: an appeal can follow a loss by months. */
+function listOutlasting({ db, clock }: PaymentContext, { since }: Window) {
+  const lostSince = new Date(clock.now().getTime() - appealDays * dayMs);
+  const mayBeAppealed = and(eq(disputes.status, "lost"), gte(disputes.closedAt, lostSince));
+  return db
+    .select({ id: disputes.id })
+    .from(disputes)
+    .where(and(lt(disputes.openedAt, since), or(eq(disputes.status, "open"), mayBeAppealed)));
 }
 
 async function mend(context: PaymentContext, { kind, stripeId, paymentIntentId }: Difference): Promise<void> {

@@ -1,9 +1,9 @@
 import { eq } from "drizzle-orm";
 import { advanceRefund, type RefundAnswer, tagOf } from "@/lib/payments/advance-refund";
 import type { PaymentContext } from "@/lib/payments/context";
-import { listWrittenOff } from "@/lib/payments/disputes";
+import { listWrittenOff, setOffAgainstLosses } from "@/lib/payments/disputes";
 import { oweDashboardRefund } from "@/lib/payments/owe-refund";
-import { findPayment, type Payment } from "@/lib/payments/payments";
+import { findPayment, type Payment, reloadPayment } from "@/lib/payments/payments";
 import { refundsOf } from "@/lib/payments/refunds";
 import { payments, type RefundRow } from "@/lib/payments/tables";
 import type { Store } from "@/lib/platform/context";
@@ -21,11 +21,14 @@ export async function syncRefunds(context: PaymentContext, paymentIntentId: stri
   if (!paymentIntentId) return;
   const payment = await findPayment(context.db, eq(payments.paymentIntentId, paymentIntentId));
   if (!payment?.received) return;
+  const retries = countRetries(await refundsOf(context, payment));
   const atStripe = await context.stripe.listRefunds({ paymentIntentId });
   if (atStripe.some(({ tag }) => !tag)) await recordWonAppeals(context, payment);
 
-  await withBooking(context, payment.bookingId, async (store, booking) => {
+  const isDone = await withBooking(context, payment.bookingId, async (store, booking) => {
     const ours = await refundsOf(store, payment);
+    // A retry forgets Stripe's id, so in an older list a refund from the dashboard would pass for a new one.
+    if (countRetries(ours) !== retries) return false;
     const fromDashboard: StripeRefund[] = [];
     for (const theirs of atStripe) {
       const refund = ours.find((row) => row.stripeRefundId === theirs.id || tagOf(row) === theirs.tag);
@@ -40,8 +43,12 @@ export async function syncRefunds(context: PaymentContext, paymentIntentId: stri
       if (fromOwner)
         await queueMail(store, { bookingId: booking.id, kind: "owner_refund", about: theirs.id });
     }
+    return true;
   });
+  if (!isDone) await syncRefunds(context, paymentIntentId);
 }
+
+const countRetries = (refunds: RefundRow[]) => refunds.reduce((sum, { attempt }) => sum + attempt - 1, 0);
 
 /** A won appeal brings back the debts that its loss had settled, and a refund from the dashboard must find them. */
 async function recordWonAppeals(context: PaymentContext, payment: Payment): Promise<void> {
@@ -62,5 +69,12 @@ export async function recordRefundAnswer(
   const news = await advanceRefund(store, booking, refund, answer);
   if (!news) return;
   if (answer.state !== "pending") await recordEvent(store, booking.id, `refund_${answer.state}`, news);
+  if (answer.state === "failed")
+    await setOffAgainstLosses(
+      store,
+      booking,
+      await reloadPayment(store.db, { id: refund.paymentId }),
+      refund,
+    );
   await announceRefunds(store, booking.id);
 }
