@@ -39,10 +39,10 @@ export interface SpotQuery {
   accepts?: (spot: PublicSpotRow) => boolean;
 }
 
-type Scope = Omit<SpotQuery, "when" | "wanted">;
+type Scope = Pick<SpotQuery, "area" | "sort" | "after" | "accepts">;
 
 /** One spot, for a stay of its own. */
-export interface Question {
+interface Question {
   id: string;
   when: StayFilter;
 }

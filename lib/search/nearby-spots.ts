@@ -122,7 +122,7 @@ export async function offeredAmong(db: Database, scan: Scan & { ids: string[] })
   return (await executePrepared<Row>(db, amongStatement, values)).map(nearbySpot);
 }
 
-/** The same where each spot is asked about a time of its own. The answers keep the places of their questions. */
+/** Asks about each spot for a time of its own. An answer has its question's place, and is missing if it is not free. */
 export async function offeredEach(
   db: Database,
   { area, sqlFilters }: Pick<Scan, "area" | "sqlFilters">,

@@ -65,6 +65,17 @@ test("over two days, only a spot that stays open through the night is offered", 
   ]);
 });
 
+test("a pattern is offered the hours of each of its days, and a month only where it is sold", async () => {
+  const here = { latitude: 50.3, longitude: 5.9 };
+  const byTheDay = await addSpot(context, { ...here, ...office });
+  const byTheMonth = await addSpot(context, { ...here, ...office, latitude: 50.31, monthPrice: 9000 });
+  const offers = async (stay) =>
+    (await partDayAt(here, { weekdays: "th,fr", ...stay })).map((spot) => [spot.id, hoursOf(spot)]);
+  const [near, far] = [byTheDay, byTheMonth].map(({ id }) => [id, ["08:00-18:00"]]);
+  expect(await offers({ to: "2027-04-30" })).toEqual([near, far]);
+  expect(await offers({ to: undefined, monthly: true })).toEqual([far]);
+});
+
 test("whatever is offered can be booked, at the price on its card", async () => {
   const here = { latitude: 50.3, longitude: 5.7 };
   const { between } = seededRandom("open in part");

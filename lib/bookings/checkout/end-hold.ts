@@ -8,7 +8,7 @@ import { transition } from "../transitions";
 
 type Unpaid = "lapsed" | "expired" | "declined" | "rejected";
 
-/** Gives back whatever time the payment still holds, and closes it. */
+/** Gives back whatever time the payment still holds, and closes it. Call it under the booking's lock. */
 export async function endHold(
   store: Store,
   booking: BookingRow,

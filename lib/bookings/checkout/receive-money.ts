@@ -23,7 +23,6 @@ import { holdChange, occupy, requireRoom } from "../periods";
 import { recordEvent } from "../record-event";
 import type { BookingRow } from "../tables";
 import { fulfilOrder } from "../transitions";
-
 import { endHold } from "./end-hold";
 
 export type MailBySale = Partial<Record<SaleKind, MailRequest["kind"]>>;
@@ -38,7 +37,7 @@ type Money = Pick<
   "paymentId" | "amount" | "currency" | "live" | "paymentIntentId" | "chargeId" | "savedMethod"
 >;
 
-/** Money ends as a booked space or as a refund, never as neither. */
+/** Money ends as a booked space or as a refund, never as neither. Call it under the booking's lock. */
 export async function receiveMoney(
   store: Store,
   booking: BookingRow,
