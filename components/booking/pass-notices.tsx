@@ -15,6 +15,7 @@ import { stayQuery } from "@/lib/core/stay";
 
 const moneyTones = {
   refunded: "success",
+  byHand: "success",
   returnedByBank: "success",
   pending: "neutral",
   delayed: "warning",

@@ -30,6 +30,7 @@ export function ProblemLists({ refunds, transfers, jobs, differences, alerts, di
             at={at}
           >
             <ActionLink name="retry_refund" on={{ refund_id: id }} />
+            <ActionLink name="mark_refund_paid" on={{ refund_id: id }} />
           </Problem>
         ))}
       </Group>

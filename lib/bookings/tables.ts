@@ -138,6 +138,7 @@ export type BookingEventKind =
   | "refund_succeeded"
   | "refund_failed"
   | "refund_retried"
+  | "refund_by_hand"
   | "dispute_open"
   | "dispute_won"
   | "dispute_lost"

@@ -20,6 +20,10 @@ export function stateOf({ status, failure }: RefundRow): RefundState {
   return failure ? "delayed" : "pending";
 }
 
+/** Staff paid it from the platform's own bank. */
+export const wentByHand = ({ status, stripeRefundId }: RefundRow) =>
+  status === "succeeded" && !stripeRefundId;
+
 export function listRefunds(db: Database, bookingId: string): Promise<RefundRow[]> {
   return db
     .select()

@@ -5,6 +5,7 @@ import { retryFailedJob } from "./finance/failed-jobs";
 import { closePeriod } from "./finance/periods/close-period";
 import {
   dismissAlert,
+  markRefundPaid,
   retryFailedRefund,
   retryFailedTransfer,
   settleDifference,
@@ -39,6 +40,7 @@ export const staffActions = [
   showReview,
   eraseDriver,
   retryFailedRefund,
+  markRefundPaid,
   retryFailedTransfer,
   retryFailedJob,
   resendDocument,

@@ -10,6 +10,7 @@ import { syncDispute } from "@/lib/bookings/money/sync-dispute";
 import { getReceipt } from "@/lib/bookings/pass/get-receipt";
 import { viewPass } from "@/lib/bookings/pass/view-pass";
 import { viewOwnerBooking } from "@/lib/owners/calendar/owner-bookings";
+import { markRefundPaid } from "@/lib/staff/finance/resolve-problems";
 import { cancelForDriver } from "@/lib/staff/support/refund-driver";
 import { suspendListing } from "@/lib/staff/support/suspend-listing";
 import { viewBooking } from "@/lib/staff/support/view-booking";
@@ -195,7 +196,7 @@ describe("a dispute", () => {
     expect(await booksOf(context, booking)).toEqual({});
   });
 
-  test("that is lost in part tells staff what is left to pay", async () => {
+  test("that is lost in part leaves a rest that staff pay by transfer, and that an appeal does not send again", async () => {
     const booking = await paidBooking(context);
     const dispute = context.sandbox.openDispute(booking.checkout.checkout_url, 700);
     await cancelBooking(context, booking);
@@ -203,6 +204,24 @@ describe("a dispute", () => {
     context.clock.advance({ days: 30 });
     await close(dispute, "lost");
     expect(await textOf(context, staffAddress, /refund has failed/)).toContain("€5.00");
+
+    const [{ id: refund_id }] = await refundsOf(context, booking);
+    expect(amountsOf(await act(context, markRefundPaid, { refund_id }))).toEqual({
+      refund_paid_by_hand: 500,
+    });
+    await runJobs(context);
+    await expect(prepare(context, markRefundPaid, { refund_id })).rejects.toThrow("not_found");
+    expect(await booksOf(context, booking)).toEqual({ stripe: 500, bank: -500 });
+    expect(await textOf(context, booking.email, /transferred €5\.00/)).toContain("to your bank account");
+    expect((await viewPass(context, booking)).money.map(({ title }) => title)).toEqual([
+      "€5.00 refunded by bank transfer",
+      "Your bank has given you €7.00 back",
+    ]);
+
+    context.sandbox.appealDispute(dispute.id);
+    await close(dispute, "won");
+    expect(stripeRefundsOf(context, booking)).toMatchObject([{ amount: 700, status: "succeeded" }]);
+    expect(await booksOf(context, booking)).toEqual({ stripe: 500, bank: -500 });
   });
 
   test("is not opened again by an older answer from Stripe that arrives last", async () => {

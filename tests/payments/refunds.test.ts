@@ -11,6 +11,7 @@ import { viewPass } from "@/lib/bookings/pass/view-pass";
 import { toDecimal } from "@/lib/core/money";
 import { refundBearers } from "@/lib/payments/tables";
 import { listProblems } from "@/lib/staff/finance/list-problems";
+import { markRefundPaid } from "@/lib/staff/finance/resolve-problems";
 import {
   alertsOf,
   booksOf,
@@ -23,6 +24,7 @@ import {
   subjectsTo,
   support,
 } from "../bookings/support";
+import { act } from "../staff/support";
 import { deliverWebhooks, holdBooking, paidBooking, payAndSettle, reload } from "../support/bookings";
 import { runJobs } from "../support/jobs";
 import { sandboxContext } from "../support/sandbox";
@@ -138,6 +140,18 @@ describe("a refund", () => {
     await runJobs(context);
     expect(await refundsOf(context, booking)).toMatchObject([{ amount: 400, status: "succeeded" }]);
     expect(await booksOf(context, booking)).toEqual({ stripe: 800, owed_to_owners: 680, commission: 120 });
+  });
+
+  test("that staff paid by transfer stays paid, although Stripe still lists it as failed", async () => {
+    const booking = await cancelled(context, { newRefunds: "failed" });
+    context.sandbox.recover();
+    await act(context, markRefundPaid, { refund_id: (await refundsOf(context, booking))[0].id });
+    await syncRefunds(context, booking.payment.paymentIntentId);
+    await sweepLater();
+    expect(await refundStatus(context, booking)).toBe("refunded");
+    expect(await booksOf(context, booking)).toEqual({ stripe: 1200, bank: -1200 });
+    expect(await alertsOf(context, booking)).toMatchObject([{ resolvedAt: expect.any(Date) }]);
+    expect(await subjectsTo(context, booking.email)).not.toContain("We have refunded €12.00");
   });
 
   test("that fails on an empty balance is tried again without staff", async () => {

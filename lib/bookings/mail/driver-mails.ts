@@ -154,6 +154,8 @@ export async function composeDriverMail(
       const money = await moneyParagraphs(db, booking, { kind, amount });
       return money.length > 0 ? { ...mail, paragraphs: [...mail.paragraphs, ...money] } : undefined;
     }
+    case "refund_by_hand":
+      return mail;
     case "case_received":
     case "case_closed": {
       const report = (await readCases(db, booking)).find(({ id }) => id === about);

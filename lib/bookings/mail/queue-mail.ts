@@ -16,6 +16,7 @@ const driverMailKinds = [
   "extension_declined",
   "refund",
   "refund_delayed",
+  "refund_by_hand",
   "dispute_outcome",
   "case_received",
   "case_closed",

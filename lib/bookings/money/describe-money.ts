@@ -9,7 +9,7 @@ import { wasCancelledWithRefund } from "../terms";
 import type { BookingMoney } from "./read-money";
 import { readMoney } from "./read-money";
 
-const driverParts = ["refunded", "returnedByBank", "pending", "delayed", "afterDispute"] as const;
+const driverParts = ["refunded", "byHand", "returnedByBank", "pending", "delayed", "afterDispute"] as const;
 
 type DriverMoney = Partial<Pick<BookingMoney, (typeof driverParts)[number]>>;
 
@@ -22,8 +22,9 @@ export interface MoneyNotice {
 /** What the driver has got back, gets back or waits for. Empty if nothing goes back. */
 export function describeDriverMoney(money: DriverMoney, language: Language): MoneyNotice[] {
   const t = translator(language);
+  const { refunded = 0, byHand = 0 } = money;
   return driverParts.flatMap((kind) => {
-    const amount = money[kind];
+    const amount = kind === "refunded" ? refunded - byHand : money[kind];
     if (!amount) return [];
     const title = t(`money.driver.${kind}`, { amount: formatMoney(amount, language) });
     const hasLeft = kind === "refunded" || kind === "pending";
@@ -72,7 +73,7 @@ export async function moneyParagraphs(
       if (!wasCancelledWithRefund(booking) && amount + money.afterDispute === 0)
         return [t("bookingMail.noRefund")];
       // That it has been sent is for the refund's own mail to say.
-      const justSent = Math.min(Math.max(0, amount - money.pending), money.refunded);
+      const justSent = Math.min(Math.max(0, amount - money.pending), money.refunded - money.byHand);
       const promised = { pending: money.pending + justSent, refunded: money.refunded - justSent };
       return driverMoneyParagraphs({ ...money, ...promised }, language);
     }

@@ -2,7 +2,7 @@ import { and, eq, sql } from "drizzle-orm";
 import type { Cents } from "@/lib/core/money";
 import { totalOf } from "@/lib/core/money";
 import { lostTo, readHeldBack } from "@/lib/payments/refundable";
-import { listRefunds, type RefundState, stateOf } from "@/lib/payments/refunds";
+import { listRefunds, type RefundState, stateOf, wentByHand } from "@/lib/payments/refunds";
 import { disputes, ledgerEntries, ledgerLines } from "@/lib/payments/tables";
 import type { Database } from "@/lib/platform/database";
 import { freezeOf, hasOpenCase } from "../is-share-frozen";
@@ -12,6 +12,8 @@ import { wasCancelledWithRefund } from "../terms";
 
 /** Where a booking's money stands. Pages, previews and mails all speak from this. */
 export interface BookingMoney extends Record<RefundState, Cents> {
+  /** The part of `refunded` that went by bank transfer, and not back to her payment method. */
+  byHand: Cents;
   /** Promised to the driver, and held by her bank until it has decided a dispute. */
   afterDispute: Cents;
   /** What her bank gave her after a dispute. */
@@ -52,6 +54,7 @@ export async function readMoney(db: Database, booking: BookingRow): Promise<Book
   const keptOf = ({ earned }: { earned: Cents }) => (isGivenUp ? 0 : Math.max(0, earned));
   return {
     refunded: inState("refunded"),
+    byHand: totalOf(refunds.filter(wentByHand)),
     pending: inState("pending"),
     delayed: inState("delayed"),
     afterDispute: totalOf(blocked) + (isGivenUp ? await readHeldBack(db, bookingId) : 0),

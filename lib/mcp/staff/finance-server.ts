@@ -2,6 +2,7 @@ import { resendDocument } from "@/lib/staff/finance/documents";
 import { retryFailedJob } from "@/lib/staff/finance/failed-jobs";
 import {
   dismissAlert,
+  markRefundPaid,
   retryFailedRefund,
   retryFailedTransfer,
   settleDifference,
@@ -23,6 +24,12 @@ const tools = [
     name: "draft_refund_retry",
     title: "Draft retrying a refund",
     description: "Proposes to ask Stripe again for one of the `failed_refunds` of list_problems.",
+  }),
+  defineDraftTool(markRefundPaid, {
+    name: "draft_refund_paid",
+    title: "Draft marking a refund as paid",
+    description:
+      "Proposes to record that one of the `failed_refunds` of list_problems has already been paid by bank transfer. It sends no money.",
   }),
   defineDraftTool(retryFailedTransfer, {
     name: "draft_transfer_retry",

@@ -1,6 +1,7 @@
 import { and, eq, inArray, isNull } from "drizzle-orm";
 import { z } from "zod";
 import { findById, withBooking } from "@/lib/bookings/find-booking";
+import { recordRefundByHand } from "@/lib/bookings/money/refund-by-hand";
 import { retryRefund } from "@/lib/bookings/money/send-refund";
 import { readStanding, updatePlan } from "@/lib/bookings/monthly/standing";
 import type { BookingRow } from "@/lib/bookings/tables";
@@ -16,25 +17,49 @@ import type { Store } from "@/lib/platform/context";
 import { peppolProblems, staffAlerts } from "@/lib/platform/tables";
 import { defineAction, type Plan } from "../define-action";
 
-export const retryFailedRefund = defineAction({
-  name: "retry_refund",
+const onFailedRefund = {
   role: "finance",
   input: z.object({ refund_id: z.uuid() }),
-  async lock(context, { refund_id }) {
+  async lock(context: Store, { refund_id }: { refund_id: string }) {
     const refund = await findRefund(context, refund_id);
     if (refund) await withBooking(context, refund.bookingId, async () => {});
   },
+} as const;
+
+async function readFailedRefund(context: Store, id: string) {
+  const refund = await findRefund(context, id);
+  if (refund?.status !== "failed") throw new AppError("not_found", "problem");
+  const { reference } = await findById(context.db, refund.bookingId);
+  return { refund, reference };
+}
+
+export const retryFailedRefund = defineAction({
+  name: "retry_refund",
+  ...onFailedRefund,
   async plan(context, { refund_id }) {
-    const refund = await findRefund(context, refund_id);
-    if (refund?.status !== "failed") throw new AppError("not_found", "problem");
+    const { refund, reference } = await readFailedRefund(context, refund_id);
     const { amount, attempt } = refund;
-    const { reference } = await findById(context.db, refund.bookingId);
     return {
       subjects: [reference],
       details: { amount },
       effects: [{ kind: "refund_retried", amount, values: { reference } }],
       basis: attempt,
       apply: (actor) => retryRefund(context, { actor, refund_id }),
+    };
+  },
+});
+
+export const markRefundPaid = defineAction({
+  name: "mark_refund_paid",
+  ...onFailedRefund,
+  async plan(context, { refund_id }) {
+    const { refund, reference } = await readFailedRefund(context, refund_id);
+    const { amount } = refund;
+    return {
+      subjects: [reference],
+      details: { amount },
+      effects: [{ kind: "refund_paid_by_hand", amount, values: { reference } }, { kind: "nothing_sent" }],
+      apply: () => recordRefundByHand(context, refund),
     };
   },
 });
