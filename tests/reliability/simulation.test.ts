@@ -8,7 +8,14 @@ import { engines } from "../support/database";
 const timeout = 900_000;
 
 describe("after a run full of faults", () => {
-  const wanted = ["extensions paid", "overstays", "moves paid", "moves refunded", "days dropped"];
+  const wanted = [
+    "extensions paid",
+    "overstays",
+    "moves paid",
+    "moves refunded",
+    "days dropped",
+    "answers overtaken",
+  ];
   let run = null;
   beforeAll(async () => {
     run = await simulateFaults({ bookings: 80, seed: "quick", wanted });

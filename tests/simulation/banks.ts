@@ -85,6 +85,39 @@ export function dropReply({ context, witness }, dice, route = dice.pick(routes))
   witness.count("replies to drop");
 }
 
+/**
+ * Now and then a refund fails or a dispute moves on while Stripe's answer about it is on its way, and the app hears
+ * that news first. Gives the function that ends this.
+ */
+export function overtakeAnswers(world, dice) {
+  const { stripe, sandbox } = world.context;
+  const { listRefunds, readDispute } = stripe;
+  async function overtake(change) {
+    if (!dice.chance(0.05)) return;
+    await world.attempt(async () => {
+      change();
+      world.witness.count("answers overtaken");
+      await sendWebhooks(world, dice);
+    });
+  }
+  stripe.listRefunds = async (which) => {
+    const answer = await listRefunds(which);
+    const refund = which.paymentIntentId && dice.pick(answer);
+    if (refund) await overtake(() => sandbox.settleRefund(refund.id, "failed"));
+    return answer;
+  };
+  stripe.readDispute = async (id) => {
+    const answer = await readDispute(id);
+    await overtake(() =>
+      answer.state === "lost"
+        ? sandbox.appealDispute(id)
+        : sandbox.closeDispute(id, dice.pick(["won", "lost"])),
+    );
+    return answer;
+  };
+  return () => Object.assign(stripe, { listRefunds, readDispute });
+}
+
 /** All at once, so in no order. Some are lost, some wait for a later round, and some come again. */
 export async function sendWebhooks(world, dice) {
   const { context, witness, sentEvents } = world;

@@ -86,6 +86,7 @@ export async function simulateFaults({
     await letResidentsIn(world, seededRandom(`${seed}:residents`));
     await sabotage?.(context);
     const oversold = new Set();
+    const endOvertaking = banks.overtakeAnswers(world, seededRandom(`${seed}:overtaking`));
     for (let round = 0, confirmed = 0; confirmed < bookings || (await isMissing(world, wanted)); round++) {
       await Promise.all([
         playRound(world, `${seed}:${round}`),
@@ -96,6 +97,7 @@ export async function simulateFaults({
       if (round % 250 === 0) onProgress(`${confirmed} bookings are confirmed`);
       if (round > 50 + bookings * 5) throw new Error(`Only ${confirmed} bookings in ${round} rounds`);
     }
+    endOvertaking();
     onProgress("The faults have ended");
     await residents.stopAll(world);
     const sweeps = Object.keys({ ...quickSweeps, ...townSweeps });
