@@ -38,7 +38,7 @@ export const orders = pgTable("orders", {
 
 /** What is taken off a stay's price: what earlier orders paid, a rest too small to charge, or time that she does not get. */
 export type Deduction =
-  "as_sold" | "paid_before" | "refunded_before" | "waived" | "closed_day" | "unused_month";
+  "as_sold" | "paid_before" | "refunded_before" | "after_appeal" | "waived" | "closed_day" | "unused_month";
 
 export const orderLines = pgTable("order_lines", {
   orderId: uuid().notNull(),

@@ -293,6 +293,31 @@ describe("a month that is not collected", () => {
     expect(await refunded(booking)).toEqual([]);
   });
 
+  test.each([
+    ["has not begun", ["05-09", "05-12"], 15000],
+    // She had 22 to 28 May, of 31 days.
+    ["has begun", ["05-09", "05-12", "05-25"], 11613],
+  ])("a month that %s and is won on appeal gives back the days after the end", async (_, days, back) => {
+    const { sandbox } = context;
+    const booking = await monthly();
+    await on(...days);
+    const month = sandbox.charges().findLast(({ metadata }) => metadata.booking === booking.reference);
+    const dispute = sandbox.openDispute(month.id);
+    sandbox.closeDispute(dispute.id, "lost");
+    await deliverWebhooks(context);
+    expect(await planOf(booking)).toMatchObject({ ending: { by: "dispute" }, owed: 15000 - back });
+
+    sandbox.appealDispute(dispute.id);
+    sandbox.closeDispute(dispute.id, "won");
+    await deliverWebhooks(context);
+    await runJobs(context);
+    expect(await refundsOf(context, booking)).toMatchObject([{ amount: back, status: "succeeded" }]);
+    const { stripe, owed_to_owners, commission, ...others } = await booksOf(context, booking);
+    expect([stripe, owed_to_owners + commission, others]).toEqual([30000 - back, 30000 - back, {}]);
+    expect(await planOf(booking)).toMatchObject({ owed: 0 });
+    expect((await alertsOf(context, booking)).filter(({ resolvedAt }) => !resolvedAt)).toEqual([]);
+  });
+
   test("a debit that her bank takes back whole stands in for its refund that fails afterwards", async () => {
     const { sandbox } = context;
     const booking = await monthly({ method: "bancontact" });

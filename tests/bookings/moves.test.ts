@@ -168,6 +168,26 @@ describe("a move", () => {
     expect(await readMoney(context.db, booking)).toMatchObject({ afterDispute: 1200 });
   });
 
+  test("to a cheaper stay after a lost dispute refunds once if the appeal is won", async () => {
+    const { sandbox } = context;
+    const booking = await book({}, { from: thursday, to: saturday });
+    const dispute = sandbox.openDispute(booking.checkout.checkout_url);
+    sandbox.closeDispute(dispute.id, "lost");
+    await deliverWebhooks(context);
+    await move(booking, { from: thursday, to: friday }, "24.00");
+    await move(booking, { from: monday }, "12.00");
+    expect(await refundsOf(context, booking)).toEqual([]);
+
+    sandbox.appealDispute(dispute.id);
+    sandbox.closeDispute(dispute.id, "won");
+    await deliverWebhooks(context);
+    await move(booking, { from: friday }, "12.00");
+    await runJobs(context);
+    expect(stripeRefundsOf(context, booking)).toMatchObject([{ amount: 2400, status: "succeeded" }]);
+    expect(await booksOf(context, booking)).toEqual({ stripe: 1200, owed_to_owners: 1020, commission: 180 });
+    expect(await getReceipt(context, booking)).toMatchObject({ price: { total: "12.00" }, net: 1200 });
+  });
+
   test("to today needs the spot only from now on", async () => {
     context.clock.set("2027-04-19T08:05:00Z");
     const booking = await book();

@@ -27,7 +27,14 @@ import { decideOverstay } from "@/lib/staff/support/decide-overstay";
 import { viewBooking } from "@/lib/staff/support/view-booking";
 import { act, amountsOf, staff } from "../staff/support";
 import { userActor } from "../support/actors";
-import { holdBooking, paidBooking, payAndSettle, reload, thursday } from "../support/bookings";
+import {
+  deliverWebhooks,
+  holdBooking,
+  paidBooking,
+  payAndSettle,
+  reload,
+  thursday,
+} from "../support/bookings";
 import { testStart } from "../support/clock";
 import { onboard, runPayouts } from "../support/payouts";
 import { sandboxContext } from "../support/sandbox";
@@ -487,5 +494,20 @@ describe("a dispute", () => {
     }
     expect((await alertsOf(context, car)).map(({ resolvedAt }) => !!resolvedAt)).toEqual([true]);
     await expect(car.dispute(car.driver)).rejects.toMatchObject({ reason: "overstay_settled" });
+  });
+
+  test("that is waived after a lost dispute refunds the extra time if the appeal is won", async () => {
+    const { sandbox } = context;
+    const car = await disagreed();
+    await car.pay();
+    const dispute = sandbox.openDispute(sandbox.charges().at(-1).id);
+    sandbox.closeDispute(dispute.id, "lost");
+    await deliverWebhooks(context);
+    await car.decide({ verdict: "waive" });
+    expect(await refunded(car)).toEqual([]);
+    sandbox.appealDispute(dispute.id);
+    sandbox.closeDispute(dispute.id, "won");
+    await deliverWebhooks(context);
+    expect(await refunded(car)).toEqual([250]);
   });
 });

@@ -77,7 +77,7 @@ function* nothingPaidTwice(records, { granted }) {
     (refund) => refund.booking_id,
   );
   const movesOf = groupedBy(
-    records.orders.filter(({ kind, total }) => kind === "move" && total < 0),
+    records.orders.filter(({ kind, total }) => (kind === "move" || kind === "credit") && total < 0),
     (order) => order.booking_id,
   );
   for (const { id, reference, status, stay, credited } of records.bookings) {

@@ -4,6 +4,7 @@ import { terms } from "@/lib/core/terms";
 import type { PaymentContext } from "@/lib/payments/context";
 import type { Payment } from "@/lib/payments/payments";
 import { readKept } from "@/lib/payments/refundable";
+import { resolveAlert } from "@/lib/platform/alerts";
 import type { Store } from "@/lib/platform/context";
 import { withBooking } from "../find-booking";
 import { queueMail } from "../mail/queue-mail";
@@ -51,6 +52,17 @@ export async function answerDispute(store: Store, booking: BookingRow, payment: 
       ? addDays(month.from, -1)
       : earlier(addDays(today(now), terms.daysToPayFailedDebit), month.to);
   await endPlan(store, standing, { by: "dispute", lastDay, reversed: month });
+}
+
+/** A month that ended the stay is paid after all, once its dispute is won. Call it under the booking's lock. */
+export async function dropDebtOfDispute(store: Store, booking: BookingRow, payment: Payment): Promise<void> {
+  const standing = await findStanding(store.db, booking);
+  const month = standing?.billed.find(({ sale }) => sale.id === payment.orderId);
+  const { lastDay } = booking;
+  if (standing?.plan.endedBy !== "dispute" || !month || !lastDay) return;
+  if (lastDay < month.from || month.to < lastDay) return;
+  await updatePlan(store, booking.id, { owed: 0 });
+  await resolveAlert(store, "month_unpaid", booking.id);
 }
 
 async function dropMethod(store: Store, { booking, plan: { method } }: Standing): Promise<void> {

@@ -92,7 +92,7 @@ async function rebill(store: Store, booking: BookingRow, overstay: OverstayRow, 
   if (!closedAt || (isDisputed(overstay) && !isVoid(overstay))) return settled;
 
   const paid = await readPaid(db, overstay);
-  if (paid > price.total) await giveBack(store, booking, overstay, paid - price.total);
+  await giveBackExcess(store, booking, overstay, price.total);
   const bill = billFor(price, paid);
   if (bill.total === 0) return settled;
   const order = await addOrder(store, booking, {
@@ -132,9 +132,11 @@ async function listPaid(db: Database, { id, bookingId }: OverstayRow) {
 export const readPaid = async (db: Database, overstay: OverstayRow): Promise<Cents> =>
   totalOf(await listPaid(db, overstay));
 
-async function giveBack(store: Store, booking: BookingRow, overstay: OverstayRow, total: Cents) {
-  let left = total;
-  for (const { order: from, amount: kept } of await listPaid(store.db, overstay)) {
+export async function giveBackExcess(store: Store, booking: BookingRow, overstay: OverstayRow, price: Cents) {
+  const paid = await listPaid(store.db, overstay);
+  let left = totalOf(paid) - price;
+  for (const { order: from, amount: kept } of paid) {
+    if (left <= 0) return;
     const debt = { amount: Math.min(left, kept), reason: "credit", borneBy: "shared" } as const;
     await recordRefundsOwed(
       store,

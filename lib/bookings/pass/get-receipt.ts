@@ -109,12 +109,13 @@ function droppedItems(paid: OrderRow[]): ReceiptItem[] | undefined {
   return paid.map(({ kind, stay: { except = [] }, total: amount }, index) => {
     const days = except.filter((day) => !paid[index - 1]?.stay.except?.includes(day));
     if (kind === "drop") return { kind: "dropped", days, amount };
+    if (kind === "credit") return { kind: "after_appeal", days: [], amount };
     const change = kind === "move" ? "moved" : "extended";
     return { kind: kind === "stay" ? "booked" : change, days: [], amount };
   });
 }
 
-const monthDeductions = ["closed_day", "unused_month", "refunded_before", "waived"] as const;
+const monthDeductions = ["closed_day", "unused_month", "refunded_before", "after_appeal", "waived"] as const;
 
 async function priceOfMonths(db: Database, paid: OrderRow[]) {
   const items: ReceiptItem[] = [];
