@@ -149,13 +149,19 @@ async function divideLoss(store: Store, payment: Payment, amount: Cents): Promis
   };
 }
 
-const failuresByDispute = ["charge_disputed", "charge_for_pending_refund_disputed"];
+const wasStopped = ({ status, failure }: RefundRow) =>
+  status === "failed" && (failure === "charge_disputed" || failure === "charge_for_pending_refund_disputed");
+
+/** Its payment has a dispute that is open, or of which only the refund's failure has told so far. */
+export async function awaitsVerdict({ db }: Store, refund: RefundRow): Promise<boolean> {
+  const ofBooking = await db.select().from(disputes).where(eq(disputes.bookingId, refund.bookingId));
+  const known = ofBooking.filter(({ paymentId }) => paymentId === refund.paymentId);
+  return known.length === 0 ? wasStopped(refund) : known.some(({ status }) => status === "open");
+}
 
 /** The refunds that the dispute stopped go out again if it is won, and are left to staff if it is lost. */
 async function resumeRefunds(store: Store, payment: Payment, verdict: "won" | "lost") {
-  const stopped = (await refundsOf(store, payment)).filter(
-    ({ status, failure }) => status === "failed" && failuresByDispute.includes(failure ?? ""),
-  );
+  const stopped = (await refundsOf(store, payment)).filter(wasStopped);
   for (const refund of stopped) await (verdict === "won" ? startNextAttempt : alertStillOwed)(store, refund);
   return verdict === "won" ? stopped : [];
 }

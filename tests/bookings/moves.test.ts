@@ -188,6 +188,24 @@ describe("a move", () => {
     expect(await getReceipt(context, booking)).toMatchObject({ price: { total: "12.00" }, net: 1200 });
   });
 
+  test("whose refund a won appeal brings does not let an unpaid extension keep its old bill", async () => {
+    const { sandbox } = context;
+    const booking = await book({}, { to: saturday });
+    const dispute = sandbox.openDispute(booking.checkout.checkout_url);
+    sandbox.closeDispute(dispute.id, "lost");
+    await deliverWebhooks(context);
+    await move(booking, { from: monday }, "12.00");
+    const longer = { ...booking, to: addDays(monday, 3), expected_total: "12.00" };
+    const { checkoutUrl } = await extendBooking(context, longer);
+    sandbox.appealDispute(dispute.id);
+    sandbox.closeDispute(dispute.id, "won");
+    await deliverWebhooks(context);
+    await payAndSettle(context, checkoutUrl);
+    await runJobs(context);
+    expect(await stayOf(booking)).toMatchObject({ to: monday });
+    expect(await booksOf(context, booking)).toEqual({ stripe: 1200, owed_to_owners: 1020, commission: 180 });
+  });
+
   test("to today needs the spot only from now on", async () => {
     context.clock.set("2027-04-19T08:05:00Z");
     const booking = await book();

@@ -201,11 +201,12 @@ describe("a dispute", () => {
     const dispute = context.sandbox.openDispute(booking.checkout.checkout_url, 700);
     await cancelBooking(context, booking);
     await runJobs(context);
+    const [{ id: refund_id }] = await refundsOf(context, booking);
+    await expect(prepare(context, markRefundPaid, { refund_id })).rejects.toThrow("refund_awaits_verdict");
     context.clock.advance({ days: 30 });
     await close(dispute, "lost");
     expect(await textOf(context, staffAddress, /refund has failed/)).toContain("€5.00");
 
-    const [{ id: refund_id }] = await refundsOf(context, booking);
     expect(amountsOf(await act(context, markRefundPaid, { refund_id }))).toEqual({
       refund_paid_by_hand: 500,
     });

@@ -157,6 +157,8 @@ describe("a refund", () => {
   test("that fails on an empty balance is tried again without staff", async () => {
     const booking = await cancelled(context, { emptyBalance: true });
     expect(await refundStatus(context, booking)).toBe("delayed");
+    const [{ id: refund_id }] = await refundsOf(context, booking);
+    await expect(act(context, markRefundPaid, { refund_id })).rejects.toThrow("refund_retries_itself");
     context.sandbox.recover();
     await sweepLater();
     expect(await refundStatus(context, booking)).toBe("refunded");

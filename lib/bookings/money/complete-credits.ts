@@ -1,13 +1,13 @@
 import type { Cents } from "@/lib/core/money";
 import { sumOfLines } from "@/lib/core/price-stay";
 import { deduct, listPaidOrders, readBookingTotal, readLines, readSoldPrice } from "@/lib/payments/orders";
-import type { Payment } from "@/lib/payments/payments";
+import { findHoldingPayment, type Payment } from "@/lib/payments/payments";
 import { readKept } from "@/lib/payments/refundable";
 import type { OrderRow } from "@/lib/payments/tables";
 import type { Store } from "@/lib/platform/context";
 import type { Database } from "@/lib/platform/database";
-import { giveUpMove } from "../checkout/end-hold";
-import { isDisputed } from "../overstay/rules";
+import { endHold } from "../checkout/end-hold";
+import { hasFinalPrice } from "../overstay/rules";
 import { giveBackExcess, listOverstays } from "../overstay/settle-overstay";
 import type { BookingRow } from "../tables";
 import { creditOrder } from "./credit-order";
@@ -20,16 +20,16 @@ export async function completeCredits(store: Store, booking: BookingRow, payment
   const { db } = store;
   if (payment.overstayId) {
     const overstay = (await listOverstays(db, booking.id)).find(({ id }) => id === payment.overstayId);
-    // During a case its price is not final, and the verdict will settle it.
-    if (overstay?.closedAt && !isDisputed(overstay))
-      await giveBackExcess(store, booking, overstay, overstay.price);
+    if (overstay && hasFinalPrice(overstay)) await giveBackExcess(store, booking, overstay, overstay.price);
     return;
   }
   const { order: from } = payment;
   const due = Math.min(await readKept(db, payment), await readWithheld(db, booking, from));
   if (due <= 0) return;
-  // It was billed against a total that this changes.
-  await giveUpMove(store, booking);
+  // A change that awaits payment was billed against a total that this lowers.
+  const hold = await findHoldingPayment(db, booking.id);
+  if (hold?.order.kind === "move" || hold?.order.kind === "extension")
+    await endHold(store, booking, hold, "lapsed");
   const stay = booking.stay.monthly ? from.stay : booking.stay;
   await creditOrder(store, booking, { kind: "credit", stay, from, lines: deduct("after_appeal", due) });
 }

@@ -1,5 +1,6 @@
 import { AppError } from "@/lib/core/app-error";
-import { tagOf } from "@/lib/payments/advance-refund";
+import { failedForNow, tagOf } from "@/lib/payments/advance-refund";
+import { awaitsVerdict } from "@/lib/payments/disputes";
 import { postEntry } from "@/lib/payments/ledger";
 import { findRefund, updateRefund } from "@/lib/payments/refunds";
 import type { RefundRow } from "@/lib/payments/tables";
@@ -8,6 +9,12 @@ import type { Store } from "@/lib/platform/context";
 import { withBooking } from "../find-booking";
 import { queueMail } from "../mail/queue-mail";
 import { recordEvent } from "../record-event";
+
+/** She would be paid twice if the refund then went out by itself, or her bank gave her the money. */
+export async function requireLeftToStaff(store: Store, refund: RefundRow): Promise<void> {
+  if (await awaitsVerdict(store, refund)) throw new AppError("invalid_input", "refund_awaits_verdict");
+  if (failedForNow(refund)) throw new AppError("invalid_input", "refund_retries_itself");
+}
 
 /** Books a failed refund that staff have paid from the platform's own bank, because Stripe would not send it. */
 export function recordRefundByHand(context: Store, { id, bookingId }: RefundRow): Promise<void> {

@@ -16,6 +16,10 @@ export const chargesExtraTime = ({ termsVersion }: BookingRow) => termsVersion !
 
 export const isDisputed = ({ disputedAt, verdict }: OverstayRow) => disputedAt !== null && !verdict;
 
+/** Not while the car is there, or a case about its time is open. */
+export const hasFinalPrice = (overstay: OverstayRow) =>
+  overstay.closedAt !== null && (!isDisputed(overstay) || isVoid(overstay));
+
 /** The latest that the owner vouches for. */
 export const ownersTime = ({ goneAt, seenAt }: OverstayRow) => goneAt ?? seenAt;
 

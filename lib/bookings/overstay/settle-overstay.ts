@@ -18,7 +18,7 @@ import { type BookingRow, bookings } from "../tables";
 import { visitsOf } from "../visits";
 import { placeCar } from "./car-space";
 import { nothing, priceExtraTime } from "./price-extra-time";
-import { hoursAfter, isDisputed, isUnconfirmed, isVoid, ownersTime } from "./rules";
+import { hasFinalPrice, hoursAfter, isDisputed, isUnconfirmed, isVoid, ownersTime } from "./rules";
 import { type Ending, type OverstayRow, overstays } from "./tables";
 import { listOpenAt, warnDisplaced } from "./warn-displaced";
 
@@ -89,7 +89,7 @@ async function rebill(store: Store, booking: BookingRow, overstay: OverstayRow, 
   const { closedAt } = overstay;
   await stopCollecting(store, overstay);
   const settled = { price: price.total, orderId: null, billedAt: null, checkAt: closedAt ? null : now };
-  if (!closedAt || (isDisputed(overstay) && !isVoid(overstay))) return settled;
+  if (!hasFinalPrice(overstay)) return settled;
 
   const paid = await readPaid(db, overstay);
   await giveBackExcess(store, booking, overstay, price.total);

@@ -1,7 +1,7 @@
 import { and, eq, inArray, isNull } from "drizzle-orm";
 import { z } from "zod";
 import { findById, withBooking } from "@/lib/bookings/find-booking";
-import { recordRefundByHand } from "@/lib/bookings/money/refund-by-hand";
+import { recordRefundByHand, requireLeftToStaff } from "@/lib/bookings/money/refund-by-hand";
 import { retryRefund } from "@/lib/bookings/money/send-refund";
 import { readStanding, updatePlan } from "@/lib/bookings/monthly/standing";
 import type { BookingRow } from "@/lib/bookings/tables";
@@ -54,6 +54,7 @@ export const markRefundPaid = defineAction({
   ...onFailedRefund,
   async plan(context, { refund_id }) {
     const { refund, reference } = await readFailedRefund(context, refund_id);
+    await requireLeftToStaff(context, refund);
     const { amount } = refund;
     return {
       subjects: [reference],
