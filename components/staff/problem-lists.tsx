@@ -29,8 +29,10 @@ export function ProblemLists({ refunds, transfers, jobs, differences, alerts, di
             facts={[reference]}
             at={at}
           >
-            <ActionLink name="retry_refund" on={{ refund_id: id }} />
-            <ActionLink name="mark_refund_paid" on={{ refund_id: id }} />
+            <div className="flex flex-wrap gap-3">
+              <ActionLink name="retry_refund" on={{ refund_id: id }} />
+              <ActionLink name="mark_refund_paid" on={{ refund_id: id }} />
+            </div>
           </Problem>
         ))}
       </Group>
