@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import type { Cents } from "@/lib/core/money";
 import { raiseAlert, resolveAlert } from "@/lib/platform/alerts";
 import type { Store } from "@/lib/platform/context";
@@ -72,10 +72,16 @@ export async function findDispute({ db }: Store, id: string): Promise<DisputeRow
   return dispute;
 }
 
+function disputesOf({ db }: Store, bookingId: string, paymentId: string): Promise<DisputeRow[]> {
+  return db
+    .select()
+    .from(disputes)
+    .where(and(eq(disputes.bookingId, bookingId), eq(disputes.paymentId, paymentId)));
+}
+
 /** A payment's disputes whose loss stands in the books, also during an appeal. */
-export async function listWrittenOff({ db }: Store, { id, bookingId }: Payment): Promise<DisputeRow[]> {
-  const ofBooking = await db.select().from(disputes).where(eq(disputes.bookingId, bookingId));
-  return ofBooking.filter((dispute) => dispute.paymentId === id && lostTo(dispute) > 0);
+export async function listWrittenOff(store: Store, { id, bookingId }: Payment): Promise<DisputeRow[]> {
+  return (await disputesOf(store, bookingId, id)).filter((dispute) => lostTo(dispute) > 0);
 }
 
 /**
@@ -153,9 +159,8 @@ const wasStopped = ({ status, failure }: RefundRow) =>
   status === "failed" && (failure === "charge_disputed" || failure === "charge_for_pending_refund_disputed");
 
 /** Its payment has a dispute that is open, or of which only the refund's failure has told so far. */
-export async function awaitsVerdict({ db }: Store, refund: RefundRow): Promise<boolean> {
-  const ofBooking = await db.select().from(disputes).where(eq(disputes.bookingId, refund.bookingId));
-  const known = ofBooking.filter(({ paymentId }) => paymentId === refund.paymentId);
+export async function awaitsVerdict(store: Store, refund: RefundRow): Promise<boolean> {
+  const known = await disputesOf(store, refund.bookingId, refund.paymentId);
   return known.length === 0 ? wasStopped(refund) : known.some(({ status }) => status === "open");
 }
 

@@ -92,7 +92,7 @@ async function rebill(store: Store, booking: BookingRow, overstay: OverstayRow, 
   if (!hasFinalPrice(overstay)) return settled;
 
   const paid = await readPaid(db, overstay);
-  await giveBackExcess(store, booking, overstay, price.total);
+  if (paid > price.total) await giveBackExcess(store, booking, overstay, price.total);
   const bill = billFor(price, paid);
   if (bill.total === 0) return settled;
   const order = await addOrder(store, booking, {
